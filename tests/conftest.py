@@ -11,6 +11,7 @@ os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 os.environ["LANGUAGE"] = "en"
 
 from chalkgrid.language import set_language
+from tests.support import threads_left
 
 settings.register_profile(
     "seeded",
@@ -29,8 +30,7 @@ def _isolated(tmp_path_factory, monkeypatch):
     before = set(threading.enumerate())
     yield
     set_language("en")
-    started = set(threading.enumerate()) - before
-    assert not [thread for thread in started if "pytest" not in thread.name], "leaked threads"
+    assert not threads_left(before), "leaked threads"
     assert not multiprocessing.active_children(), "leaked worker processes"
 
 

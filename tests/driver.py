@@ -5,21 +5,32 @@ from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from chalkgrid.playback.moment import Status
+from chalkgrid.tabs.frame.topic import Example
+from tests.support import view_of
+
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
 
 
+_LONG_RUN = 50_000
+
+
 class Driver:
+    """After each action it waits for the solver, so that no test depends on how quick that is."""
+
+    waits = True
+
     def __init__(self, window):
         self.window = window
 
     @property
-    def desk(self):
-        return self.window.room.desk
+    def tab(self):
+        return self.window.tabs.tab
 
     @property
     def page(self):
-        return self.window.room.page
+        return self.window.tabs.page
 
     @property
     def board(self):
@@ -30,7 +41,7 @@ class Driver:
         return self.text("result")
 
     def show(self, tab):
-        self.window.room.show_tab(tab)
+        self.window.tabs.show_tab(tab)
         self.settle()
         return self
 
@@ -40,10 +51,24 @@ class Driver:
         return found
 
     def text(self, name):
+        self.catch_up()
         return self.find(name, QLabel).text()
 
     def act(self, name):
         self.find(name, QAction).trigger()
+        self.catch_up()
+
+    def lay(self, problem, position=None, **settings):
+        self.tab.switch_to(Example("", lambda: problem, settings or None, position))
+        self.catch_up()
+
+    def look(self, **options):
+        """Take the view that a file with these options has."""
+        self.tab.set_view(view_of(self.tab.topic, options))
+
+    def preload(self):
+        self.window.tabs.preloader.start()
+        self.wait(lambda: not self.window.tabs.preloader.is_alive())
 
     def panel(self, name):
         self.press(self.find(f"panel_{name}"))
@@ -54,7 +79,7 @@ class Driver:
         for chord in chords:
             combination = QKeySequence(chord)[0]
             QTest.keyClick(self._focused(), combination.key(), combination.keyboardModifiers())
-            QApplication.processEvents()
+            self.catch_up()
 
     def type(self, text):
         for letter in text:
@@ -64,7 +89,7 @@ class Driver:
 
     def press(self, widget, at=None):
         QTest.mouseClick(widget, LEFT, PLAIN, widget.rect().center() if at is None else at)
-        QApplication.processEvents()
+        self.catch_up()
 
     def point(self, cell):
         """The middle of a cell; fractions reach its edges."""
@@ -73,6 +98,7 @@ class Driver:
     def click(self, cell, button=LEFT, modifiers=PLAIN):
         self.board.setFocus()
         QTest.mouseClick(self.board.viewport(), button, modifiers, self.point(cell))
+        self.catch_up()
 
     def hover(self, widget, at, buttons=Qt.MouseButton.NoButton):
         place = QPointF(at)
@@ -85,12 +111,14 @@ class Driver:
         for cell in cells[1:]:
             self.hover(viewport, self.point(cell), button)
         QTest.mouseRelease(viewport, button, PLAIN, self.point(cells[-1]))
+        self.catch_up()
 
     def cell(self, cell, role=Qt.ItemDataRole.DisplayRole):
+        self.catch_up()
         return self.board.model().index(*cell).data(role)
 
     def open(self, path):
-        self.window.filing.open(path)
+        self.window.opener.open(path)
         self.settle()
 
     def wait(self, condition, seconds=60):
@@ -105,15 +133,32 @@ class Driver:
         QTimer.singleShot(milliseconds, loop.quit)
         loop.exec()
 
-    def settle(self):
-        """Wait for every job and every journey of the player."""
-        desks = self.window.room.desks
+    def catch_up(self):
+        """Wait for the player to arrive, unless its run is a long one, and to know where it is."""
+
+        def arrived():
+            player = self.tab.player
+            if player.destination is not None:
+                return player.moment.position > _LONG_RUN
+            stopped = player.moment.status == Status.INTERRUPTED
+            return player.running or player.at_end or stopped or player.reach > 0
+
         QApplication.processEvents()
-        self.wait(lambda: all(d.jobs.idle and d.player.destination is None for d in desks.values()))
+        if self.waits and self.window.isVisible():
+            self.wait(arrived)
+
+    def settle(self):
+        """Wait for every job and every seek of the player."""
+        opened = self.window.tabs.opened
+        QApplication.processEvents()
+        self.wait(
+            lambda: all(d.jobs.idle and d.player.destination is None for d in opened.values())
+        )
+        self.catch_up()
 
     def finish(self):
         self.act("to_end")
-        self.wait(lambda: self.desk.player.at_end)
+        self.wait(lambda: self.tab.player.at_end)
         return self.result
 
     def _focused(self):

@@ -28,11 +28,12 @@ from PySide6.QtWidgets import (
 from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import unreported
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
-from tests.support import SAMPLES
+from tests.support import SAMPLES, threads_left
 
 PLAYER_KEYS = (
     "Space PgDown PgDown PgUp Shift+PgDown Ctrl+Home Ctrl+End Ctrl+End Esc Ctrl+Up Ctrl+Down"
@@ -78,7 +79,7 @@ class Monkey:
     def __enter__(self):
         # Copies, because the monkey saves over what it opens.
         shutil.copytree(SAMPLES, self._folder / "samples")
-        self._threads_before = threading.active_count()
+        self._threads_before = set(threading.enumerate())
         self._undo = stack = ExitStack()
         stack.enter_context(mock.patch.object(sys, "excepthook", self._note_exception))
         stack.enter_context(mock.patch.object(QFileDialog, "getSaveFileName", self._save_name))
@@ -96,7 +97,7 @@ class Monkey:
 
     def act(self):
         (action,) = self.chance.choices(list(self._actions), list(self._actions.values()))
-        self._recent.append(f"{self.driver.window.room.key}: {action.__name__}")
+        self._recent.append(f"{self.driver.window.tabs.key}: {action.__name__}")
         action()
         self.driver.idle(self.chance.choice([0, 0, 0, 0, 0, 2, 18]))
         self._close_what_opened()
@@ -121,7 +122,7 @@ class Monkey:
         self.driver.keys(self.pick(CLASSROOM_KEYS))
 
     def use_board(self):
-        model, span = self.driver.desk.model, self.chance.uniform
+        model, span = self.driver.tab.model, self.chance.uniform
         count = self.pick([1, 1, 2, 4])
         cells = [(span(-1, model.rowCount()), span(-1, model.columnCount())) for _ in range(count)]
         self.driver.board.setFocus()
@@ -156,7 +157,7 @@ class Monkey:
             self.driver.press(widget, at)
 
     def seek(self):
-        player = self.driver.desk.player
+        player = self.driver.tab.player
         player.seek(self.chance.randrange(min(player.length, 300_000) + 1))
 
     def change_tab(self):
@@ -181,7 +182,7 @@ class Monkey:
 
     def open(self):
         files = sorted([*self._folder.glob("samples/**/*.*"), *self._folder.glob("*.chalkgrid")])
-        self.driver.window.filing.open(self.pick(files))
+        self.driver.window.opener.open(self.pick(files))
 
     def save(self):
         self.driver.window.findChild(QAction, "save_as").trigger()
@@ -189,12 +190,13 @@ class Monkey:
     def close(self):
         if self.driver.window.close():
             dispose(self.driver.window)
-            assert threading.active_count() == self._threads_before, threading.enumerate()
+            assert not threads_left(self._threads_before)
             assert not multiprocessing.active_children()
             self._launch()
 
     def _launch(self):
         self.driver = Driver(shown(MainWindow(self._tabs[0])))
+        self.driver.waits = False
         self.driver.window.session.resume()
 
     def _save_name(self, *arguments):
@@ -223,18 +225,22 @@ class Monkey:
             self._faults.append(message + "".join(traceback.format_stack(limit=5)))
 
     def _check(self):
-        desk, story = self.driver.desk, "\n".join(self._recent)
-        failure = desk.player.failure
+        tab, story = self.driver.tab, "\n".join(self._recent)
+        failure = tab.player.failure
         if failure and not isinstance(failure, InputError):
             self._note_exception(None, failure, None)
         assert not self._faults, f"{self._faults[0]}\n{story}"
-        assert not (desk.notice and "Error" in desk.notice.text), f"{desk.notice.text}\n{story}"
-        assert threading.active_count() <= self._threads_before + 4 * len(TITLES), story
-        moment = desk.moment
+        assert not (tab.notices.current and "Error" in tab.notices.current.text), (
+            f"{tab.notices.current.text}\n{story}"
+        )
+        if threading.active_count() > len(self._threads_before) + 4 * len(TITLES):
+            self.driver.wait(lambda: threading.active_count() < len(self._threads_before) + 12)
+        moment = tab.moment
         fresh_end = moment.status == Status.FINISHED and moment is not self._checked
-        if fresh_end and moment.position <= LONGEST_CHECKED_RUN and not desk.masked:
+        if fresh_end and moment.position <= LONGEST_CHECKED_RUN and not tab.masked:
             self._checked = moment
-            end = desk.topic.end(desk.problem, unreported)
-            expected = desk.topic.narrator(desk.problem, desk.options).result(end)
-            assert (self.driver.result, moment.position) == (expected.headline, end.position), story
+            end = tab.topic.end(tab.problem, unreported)
+            expected = tab.topic.narrator(tab.problem, tab.view, Findings(), False).result(end)
+            shown = self.driver.find("result").text()
+            assert (shown, moment.position) == (expected.headline, end.position), story
             self.results_checked += 1

@@ -11,8 +11,8 @@ from pathlib import Path
 import psutil
 
 from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.window.allocator import return_freed_memory
 from chalkgrid.window.application import make_application
-from chalkgrid.window.launch import settle
 from tests.monkey import Monkey
 
 READINGS = 40
@@ -29,7 +29,7 @@ def main():
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["LANGUAGE"] = "en"
     make_application()
-    settle()
+    return_freed_memory()
     megabytes, each = [], chosen.actions // READINGS
     with tempfile.TemporaryDirectory() as folder:
         os.environ["CHALKGRID_HOME"] = folder

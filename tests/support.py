@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import threading
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,22 @@ def run_listing(text, language, folder):
         done = subprocess.run(command, capture_output=True, text=True, check=False, cwd=folder)
         assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
+
+
+def view_of(topic, options):
+    """The view that a file with these options opens with."""
+    return topic.default_view.opened(topic.format.settings(options))
+
+
+def narrator_of(topic, problem, options=None):
+    from chalkgrid.tabs.frame.findings import Findings
+
+    return topic.narrator(problem, view_of(topic, options or {}), Findings(), False)
+
+
+def threads_left(before):
+    """Those that were started since, and do not end. A closed solver ends in its own time."""
+    started = [each for each in set(threading.enumerate()) - before if "pytest" not in each.name]
+    for thread in started:
+        thread.join(30)
+    return [thread for thread in started if thread.is_alive()]

@@ -21,7 +21,7 @@ def capture(driver: Driver, name: str) -> None:
 
 
 def go_to(driver: Driver, tab: str, position: int, panel: str = "code") -> None:
-    driver.show(tab).desk.player.seek(position)
+    driver.show(tab).tab.player.seek(position)
     driver.panel(panel)
 
 
@@ -39,7 +39,7 @@ def main() -> None:
         go_to(driver, "kings", 47, "formula")
         capture(driver, "kings")
         driver.show("circuit")
-        driver.desk.open_example(driver.desk.topic.examples()[_MIXED_CIRCUIT])
+        driver.tab.open_example(driver.tab.topic.examples()[_MIXED_CIRCUIT])
         driver.finish()
         capture(driver, "circuit")
         animation = SAMPLES / "lecture-matrix.txt", PICTURES / "waves.gif"
@@ -50,7 +50,7 @@ def main() -> None:
         driver.act("language_en")
         driver.act("theme_dark")
         driver.act("lesson_queens")
-        driver.window.course.go_to(2)
+        driver.window.lesson.go_to(2)
         driver.keys("F5")
         driver.window.resize(*SIZE)
         capture(driver, "presenting")

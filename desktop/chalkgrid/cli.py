@@ -10,9 +10,10 @@ from typing import NoReturn, cast
 
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
-from chalkgrid.language import LANGUAGES, set_language, tr
+from chalkgrid.language import set_language, tr
+from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
-from chalkgrid.tabs.frame.answer import Command
+from chalkgrid.tabs.frame.answer import SolveCommand
 from chalkgrid.tabs.frame.topics import TITLES, topic_module
 
 BAD_INPUT = 2
@@ -42,14 +43,14 @@ def main(argv: Sequence[str] | None = None) -> int:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0
     except Exception as error:
-        print(f"chalkgrid: {tr('Unexpected error: {error}', error=repr(error))}", file=sys.stderr)
+        print("chalkgrid:", tr("Unexpected error: {error}", error=repr(error)), file=sys.stderr)
         return 1
 
 
 def _dispatch(argv: Sequence[str]) -> int:
     set_language(system_language())
     early = _Parser(add_help=False, allow_abbrev=False)
-    early.add_argument("--lang", choices=LANGUAGES)
+    early.add_argument("--lang", choices=LOCALES)
     chosen, rest = early.parse_known_args(argv)
     if chosen.lang:
         set_language(chosen.lang)
@@ -62,7 +63,7 @@ def _dispatch(argv: Sequence[str]) -> int:
 
 def _parser(name: str, description: str) -> _Parser:
     parser = _Parser(prog=name, description=description, allow_abbrev=False)
-    parser.add_argument("--lang", choices=LANGUAGES, help=tr("the language to use"))
+    parser.add_argument("--lang", choices=LOCALES, help=tr("the language to use"))
     return parser
 
 
@@ -77,7 +78,7 @@ def _solve(argv: list[str]) -> int:
         arguments = topics.add_parser(key, help=tr(title), allow_abbrev=False)
         arguments.add_argument("--json", action="store_true", help=tr("print one JSON object"))
         if argv[:1] == [key]:
-            command = cast(Command, topic_module(key, "command"))
+            command = cast(SolveCommand, topic_module(key, "command"))
             command.add_arguments(arguments)
     chosen = parser.parse_args(argv)
     answer = command.answer(chosen)
@@ -128,9 +129,6 @@ def _open_window(argv: list[str], language: str | None) -> int:
 
         return run_self_check(chosen.self_check)
 
-    from chalkgrid.window.launch import hurry
-
-    hurry()
     from chalkgrid.window.application import run_window
 
     return run_window(chosen.file, chosen.tab, chosen.present, language)

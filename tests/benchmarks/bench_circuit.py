@@ -79,7 +79,7 @@ def transient_rows():
     for steps in (20_000, 2000):
         integrator = Integrator(TWENTY_PARTS, 1e-4)
         for number in range(1, steps + 1):
-            integrator.advance(number * 1e-4, 5000)
+            list(integrator.advance(number * 1e-4, 5000))
         counts.append(integrator.factorisations)
     yield Row("Circuit: factorisations in 20,000 steps", counts[0], "", "2,000 steps", counts[1])
     long, short = (
@@ -95,32 +95,32 @@ def window_rows():
     from tests.driver import Driver, dispose, shown
 
     app = QApplication([])
-    tab = Driver(shown(MainWindow("circuit", "en"), (1920, 1080)))
+    driver = Driver(shown(MainWindow("circuit", "en"), (1920, 1080)))
     board = lattice(12, 20, lambda sides: part("resistor", sides, ohms=100))
-    tab.desk.edit(with_part(board, (1, 0), examples.BATTERY), "")
-    tab.finish()
-    frame = milliseconds(tab.board.viewport().repaint, 61)
+    driver.tab.edit(with_part(board, (1, 0), examples.BATTERY))
+    driver.finish()
+    frame = milliseconds(driver.board.viewport().repaint, 61)
     yield Row(
         "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
     )
 
-    tab.show("queens").idle(500)
+    driver.show("queens").idle(500)
     began = time.process_time()
-    tab.idle(2000)
+    driver.idle(2000)
     spent = 1000 * (time.process_time() - began)
     yield Row("Circuit: processor time in 2 s while hidden", spent, "ms", "1% of a core", 20)
 
-    tab.show("circuit")
+    driver.show("circuit")
     largest, ohms = mesh(64), count(101)
 
     def edit_and_show():
-        tab.desk.edit(with_part(largest, (0, 1), part("resistor", "WE", ohms=next(ohms))), "")
-        tab.wait(lambda: tab.desk.player.at_end)
+        driver.tab.edit(with_part(largest, (0, 1), part("resistor", "WE", ohms=next(ohms))))
+        driver.wait(lambda: driver.tab.player.at_end)
         app.processEvents()
 
     spent = milliseconds(edit_and_show, 9)
     yield Row("Circuit: 64 × 64 mesh, edit to repainted window", spent, "ms", "budget", 50, None)
-    dispose(tab.window)
+    dispose(driver.window)
 
 
 def run():

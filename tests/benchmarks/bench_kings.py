@@ -32,42 +32,39 @@ def in_the_window():
     from tests.driver import Driver, dispose, shown
 
     app = QApplication([])
-    tab = Driver(shown(MainWindow("kings", "en"), (1920, 1080)))
+    driver = Driver(shown(MainWindow("kings", "en"), (1920, 1080)))
     for fill, steps in (("waves", "by diagonals"), ("squares", "square by square")):
         began = time.perf_counter()
-        tab.desk.edit(replace(LARGEST, fill=fill), "", position=0)
-        tab.finish()
+        driver.tab.edit(replace(LARGEST, fill=fill), position=0)
+        driver.finish()
         spent = 1000 * (time.perf_counter() - began)
         yield Row(f"Kings: fill the 500 × 500 queen live, {steps}", spent, "ms", "budget", 2000)
-    repaint = tab.board.viewport().repaint
+    repaint = driver.board.viewport().repaint
     for name, options in VIEWS.items():
-        tab.desk.options = options
-        tab.desk.redescribe()
+        driver.look(**options)
         app.processEvents()
         yield Row(
             f"Kings: repaint 500 × 500, {name}", milliseconds(repaint, 15), "ms", "budget", 16
         )
     for name in ("counts", "heat map"):
-        tab.desk.options = VIEWS[name]
-        tab.desk.redescribe()
+        driver.look(**VIEWS[name])
         slowest = 0
         for _ in range(16):
-            tab.board.zoom_by(1.25)
+            driver.board.zoom_by(1.25)
             slowest = max(slowest, milliseconds(repaint))
-        tab.board.zoom_to_fit()
+        driver.board.zoom_to_fit()
         yield Row(f"Kings: repaint 500 × 500, {name}, worst zoom", slowest, "ms", "budget", 16)
-    tab.desk.options = {}
-    tab.desk.redescribe()
-    tab.desk.player.seek(200_000)
+    driver.look()
+    driver.tab.player.seek(200_000)
 
     def step_and_repaint():
-        tab.desk.player.step_forward()
+        driver.tab.player.step_forward()
         repaint()
 
     spent = milliseconds(step_and_repaint, 15)
     yield Row("Kings: step and repaint 500 × 500 in mid-run", spent, "ms", "budget", 16)
     yield Row("Kings: memory with the 500 × 500 queen", peak_megabytes(), "MB", "budget", 400)
-    dispose(tab.window)
+    dispose(driver.window)
 
 
 def run():

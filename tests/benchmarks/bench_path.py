@@ -4,7 +4,7 @@ import numpy as np
 
 from chalkgrid.files.tables.text import read_text
 from chalkgrid.solvers.path.board import DOWN, RIGHT, START, UNIT, Board
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.waves import solve
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
 
@@ -42,10 +42,10 @@ def double_loop(prices, walls=None):
 def solving(walled):
     board = random_board(SIDE, walled)
     lists = (board.prices // UNIT).tolist(), board.obstacles.tolist() if walled else None
-    assert double_loop(*lists) * UNIT == solve(Problem(board))[START]
+    assert double_loop(*lists) * UNIT == solve(PathProblem(board))[START]
     return Row(
         f"Path: solve 2000 × 2000{' with walls' * walled}",
-        milliseconds(lambda: solve(Problem(board)).route(START)),
+        milliseconds(lambda: solve(PathProblem(board)).route(START)),
         "ms",
         "Python double loop",
         milliseconds(lambda: double_loop(*lists), 3),
@@ -62,5 +62,5 @@ def growth(what, work, small, big):
 def run():
     yield from map(solving, (False, True))
     boards = random_board(TENTH_SIDE), random_board(SIDE)
-    yield from growth("solving", solve, *map(Problem, boards))
+    yield from growth("solving", solve, *map(PathProblem, boards))
     yield from growth("reading text", read_text, *map(as_text, boards))

@@ -9,17 +9,14 @@ import numpy as np
 from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.bench_path import SIDE
-from tests.benchmarks.measure import Row, milliseconds, peak_megabytes
+from tests.benchmarks.measure import Row, Stalls, milliseconds, peak_megabytes
 from tests.driver import Driver, dispose, shown
 
 
 def longest_stall(driver, done):
-    longest = 0
-    while not done():
-        began = time.perf_counter()
-        driver.idle(1)
-        longest = max(longest, time.perf_counter() - began)
-    return 1000 * longest
+    with Stalls() as stalls:
+        driver.wait(done)
+    return stalls.longest
 
 
 def longest_stall_for(driver, seconds):
@@ -30,7 +27,7 @@ def longest_stall_for(driver, seconds):
 def run():
     application = make_application()
     driver = Driver(shown(MainWindow("path", "en"), (1920, 1080)))
-    desk, viewport = driver.desk, driver.board.viewport()
+    tab, viewport = driver.tab, driver.board.viewport()
 
     def repaint(what):
         driver.settle()
@@ -42,15 +39,15 @@ def run():
         with path.open("w") as file:  # row by row, so that the memory measured is the window's
             for _ in range(SIDE):
                 print(*random.randint(1, 101, SIDE).tolist(), file=file)
-        driver.window.room.warm_up()
+        driver.preload()
         driver.idle(2000)
-        driver.window.filing.open(path)
-        stall = longest_stall(driver, lambda: desk.problem.board.rows == SIDE)
+        driver.window.opener.open(path)
+        stall = longest_stall(driver, lambda: tab.problem.board.rows == SIDE)
     first_picture, autosave = longest_stall_for(driver, 0.5), longest_stall_for(driver, 3)
     stall = max(stall, first_picture)
     yield Row("Path: longest stall while 2000 × 2000 loads", stall, "ms", "budget", 50)
-    yield Row("Path: longest stall while it is then autosaved", autosave, "ms", "budget", 50, None)
-    desk.player.seek(SIDE)
+    yield Row("Path: longest stall while it is then autosaved", autosave, "ms", "budget", 50)
+    tab.player.seek(SIDE)
     yield repaint("2000 × 2000 in mid-sweep")
     driver.finish()
     yield repaint("2000 × 2000 with its route")

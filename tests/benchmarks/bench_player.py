@@ -3,34 +3,21 @@
 import random
 import time
 
-from PySide6.QtCore import Qt, QTimer
-
 from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow
-from tests.benchmarks.measure import Row, milliseconds, peak_megabytes
+from tests.benchmarks.measure import Row, Stalls, milliseconds, peak_megabytes
 from tests.driver import Driver, dispose, shown
 
 
 def longest_stall(driver, seconds):
-    """The longest gap between the ticks of a 1 ms timer on the GUI thread."""
-    last, longest = time.perf_counter(), 0
-
-    def tick():
-        nonlocal last, longest
-        now = time.perf_counter()
-        last, longest = now, max(longest, now - last)
-
-    timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
-    timer.timeout.connect(tick)
-    timer.start()
-    driver.idle(1000 * seconds)
-    timer.stop()
-    return 1000 * longest
+    with Stalls() as stalls:
+        driver.idle(1000 * seconds)
+    return stalls.longest
 
 
 def escape(driver):
     """From the key to the last step that the solver makes."""
-    player, began = driver.desk.player, time.perf_counter()
+    player, began = driver.tab.player, time.perf_counter()
     driver.keys("Esc")
     length, stopped = player.length, time.perf_counter()
     while time.perf_counter() - stopped < 0.3:
@@ -43,7 +30,8 @@ def escape(driver):
 def run():
     make_application()
     driver = Driver(shown(MainWindow("queens"), (1920, 1080)))
-    driver.window.room.warm_up()
+    driver.preload()
+    driver.waits = False
     driver.find("size").setValue(16)
     driver.idle(1500)
     driver.keys("Ctrl+End")
@@ -61,7 +49,7 @@ def run():
         early,
         None,
     )
-    player, chance = driver.desk.player, random.Random(1)
+    player, chance = driver.tab.player, random.Random(1)
     end = player.moment.position
 
     def jump():

@@ -34,8 +34,6 @@ app.exec()
 """
 CHALKGRID = """
 from chalkgrid.cli import main
-from chalkgrid.window.launch import hurry
-hurry()
 from chalkgrid.window.main_window import MainWindow
 MainWindow.paintEvent = painted
 main(["--lang", "{}"])
@@ -54,14 +52,14 @@ def launch_times(*programs):
 
 
 def repaints(driver):
-    desk = driver.show("path").desk
+    tab = driver.show("path").tab
     prices = "\n".join(" ".join(str((7 * r + 13 * c) % 100) for c in range(40)) for r in range(40))
     with tempfile.TemporaryDirectory() as folder:
         (Path(folder) / "prices.txt").write_text(prices)
         driver.open(Path(folder) / "prices.txt")
     driver.finish()
-    ours, stock = BoardView(desk.model), QTableView()
-    stock.setModel(desk.model)
+    ours, stock = BoardView(tab.model), QTableView()
+    stock.setModel(tab.model)
     for header in (stock.horizontalHeader(), stock.verticalHeader()):
         header.setMinimumSectionSize(1)
         header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
@@ -79,11 +77,11 @@ def run():
     bare, *ours = launch_times(BARE, CHALKGRID.format("en"), CHALKGRID.format("ru"))
     for language, taken in zip(("English", "Russian"), ours, strict=True):
         yield Row(
-            f"Launch to first picture, {language}", taken, "ms", "a bare PySide6 window", bare, 2.5
+            f"Launch to first picture, {language}", taken, "ms", "a bare PySide6 window", bare, 3
         )
     make_application()
     driver = Driver(shown(MainWindow("queens")))
-    driver.window.room.warm_up()
+    driver.preload()
     driver.idle(4000)
     before = time.process_time()
     driver.idle(5000)

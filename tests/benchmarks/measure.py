@@ -31,6 +31,27 @@ def milliseconds(work, repeats=5):
     return 1000 * statistics.median(times)
 
 
+class Stalls:
+    """The longest gap between the ticks of a 1 ms timer on the GUI thread, in milliseconds."""
+
+    def __enter__(self):
+        from PySide6.QtCore import Qt, QTimer
+
+        self.longest, self._last = 0, time.perf_counter()
+        self._timer = QTimer(interval=1, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+        self._timer.start()
+        return self
+
+    def __exit__(self, *failure):
+        self._tick()
+        self._timer.stop()
+
+    def _tick(self):
+        now = time.perf_counter()
+        self._last, self.longest = now, max(self.longest, 1000 * (now - self._last))
+
+
 def peak_megabytes():
     """The most memory that this process has held. Each benchmark runs in a process of its own."""
     import resource

@@ -1,18 +1,15 @@
 import ast
 import re
 import string
-from collections import defaultdict
 
-import polib
 import pytest
 
 from chalkgrid.language import set_language, tr, trc, trn
 from chalkgrid.language.numbers import abbreviated, digits, whole
 from tests.support import ROOT
-from tools.translations import CATALOGS, COMPILED, SOURCE, compiled, key_of, source_strings
+from tools.translations import CATALOGS, SOURCE, compiled, read, template
 
-ENTRIES = {path.stem: polib.pofile(path) for path in CATALOGS.glob("*.po")}
-SHOWS_TEXT = {"setText", "setToolTip", "setAccessibleName", "setWindowTitle", "show_text", "notify"}
+SHOWS_TEXT = {"setText", "setToolTip", "setAccessibleName", "setWindowTitle", "show_text", "say"}
 SHOWS_TEXT |= {"Label", "Button", "Check", "Spin", "Choice", "Result", "Wrong", "Example", "Offer"}
 
 
@@ -20,44 +17,31 @@ def fields(template):
     return {name for _, name, _, _ in string.Formatter().parse(template) if name}
 
 
-def translations(entry):
-    return list(entry.msgstr_plural.values()) or [entry.msgstr]
+def spellings(text):
+    return [text] if isinstance(text, str) else list(text)
 
 
-@pytest.mark.parametrize(("catalog", "keys"), source_strings().items())
-def test_every_string_is_translated_and_none_is_left_over(catalog, keys):
-    assert {key_of(entry) for entry in ENTRIES[catalog] if entry.translated()} == set(keys)
-
-
-def test_translations_keep_their_fields_and_have_three_plurals():
-    for entry in (entry for catalog in ENTRIES.values() for entry in catalog):
-        assert len(translations(entry)) == (3 if entry.msgid_plural else 1), entry.msgid
-        for text in translations(entry):
-            assert fields(text) - {"n"} == fields(entry.msgid) - {"n"}, entry.msgid
-
-
-def test_every_translation_is_found():
-    set_language("ru")
-    for entry in (entry for catalog in ENTRIES.values() for entry in catalog):
-        values = dict.fromkeys(fields(entry.msgid) | fields(entry.msgid_plural), 1)
-        if entry.msgid_plural:
-            found = trn(entry.msgid, entry.msgid_plural, 1, **values)
-        elif entry.msgctxt:
-            found = trc(entry.msgctxt, entry.msgid, **values)
+@pytest.mark.parametrize("path", CATALOGS, ids=lambda path: path.stem)
+def test_a_catalog_is_whole_sound_and_compiled(path):
+    catalog = read(path)
+    messages = [message for message in catalog if message.id]
+    wanted = {(message.context, message.id) for message in template() if message.id}
+    assert {(message.context, message.id) for message in messages} == wanted
+    assert list(catalog.check()) == []
+    assert path.with_suffix(".mo").read_bytes() == compiled(catalog), "run make translations"
+    set_language(path.stem)
+    for message in messages:
+        named = fields(spellings(message.id)[0]) - {"n"}
+        for text in spellings(message.string):
+            assert text and fields(text) - {"n"} == named, message.id
+        values = dict.fromkeys(named | {"n"}, 1)
+        if message.pluralizable:
+            found = trn(*message.id, 1, **values)
+        elif message.context:
+            found = trc(message.context, message.id, **values)
         else:
-            found = tr(entry.msgid, **values)
-        assert found == translations(entry)[0].format(**{"n": 1, **values})
-
-
-def test_the_compiled_catalog_is_up_to_date():
-    assert COMPILED.read_bytes() == compiled(), "run make translations"
-
-
-def test_one_string_has_one_translation():
-    seen = defaultdict(set)
-    for entry in (entry for catalog in ENTRIES.values() for entry in catalog):
-        seen[entry.msgctxt, entry.msgid].add(tuple(translations(entry)))
-    assert {key: texts for key, texts in seen.items() if len(texts) > 1} == {}
+            found = tr(message.id, **values)
+        assert found == spellings(message.string)[0].format(**values)
 
 
 def test_no_words_reach_the_screen_past_the_translator():
@@ -70,6 +54,11 @@ def test_no_words_reach_the_screen_past_the_translator():
                     assert not re.search("[a-z]{3}", first), f"{path}:{call.lineno}"
                 if name in ("tr", "trn", "mark", "InputError"):
                     assert not isinstance(call.args[0], ast.JoinedStr), f"{path}:{call.lineno}"
+
+
+def test_no_template_hides_from_babel_in_an_f_string():
+    for path in SOURCE.rglob("*.py"):
+        assert not re.search(r"""f"[^"]*\{[^"}]*\btr[nc]?\('""", path.read_text("utf-8")), path
 
 
 def test_every_help_page_and_lesson_has_a_russian_twin():

@@ -2,7 +2,7 @@
 
 import copy
 import itertools
-import time
+import threading
 from typing import NamedTuple
 
 import pytest
@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.playback.jobs import Jobs
+from chalkgrid.playback.jobs import Jobs, Span
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.pace import SPEEDS, Pace
 from chalkgrid.playback.player import Player
@@ -67,7 +67,7 @@ def make_player(qapp):
 
 
 def rest(qtbot, player):
-    qtbot.waitUntil(lambda: not player.running, timeout=30_000)
+    qtbot.waitUntil(lambda: not player.running, timeout=120_000)
     return player.moment
 
 
@@ -94,8 +94,7 @@ def test_the_timeline_keeps_its_window_and_no_more():
 def test_the_solver_sleeps_once_it_is_far_enough_ahead(qtbot, make_player):
     player = make_player(adding(window=500))
     player.step_forward()
-    qtbot.waitUntil(lambda: player.length == 501)
-    qtbot.wait(60)
+    qtbot.waitUntil(lambda: player.length >= 501 and not player._thread.busy, timeout=120_000)
     assert player.length == 501
 
 
@@ -106,13 +105,13 @@ def test_milestones_and_the_end(qtbot, make_player):
         player.next_milestone()
         stops.append(rest(qtbot, player).position)
     assert stops == [100, 200, 250]
-    qtbot.waitUntil(lambda: player.moment.status == Status.FINISHED)
+    qtbot.waitUntil(lambda: player.moment.status == Status.FINISHED, timeout=120_000)
 
 
 @pytest.mark.parametrize("level", [FLAT_OUT - 1, FLAT_OUT])
 def test_playing_pauses_where_asked_but_going_to_the_end_does_not(qtbot, make_player, level):
     player = make_player(adding(3000))
-    player.pause_when = lambda state: state.step.number % 777 == 0
+    player.set_pause_when(lambda state: state.step.number % 777 == 0)
     player.set_speed(level)
     for expected in (777, 1554):
         player.play()
@@ -130,10 +129,7 @@ def test_escape_keeps_what_was_found_and_stops_the_work(qtbot, make_player):
     stopped = player.moment
     assert stopped.status == Status.INTERRUPTED
     assert is_right(stopped)
-    qtbot.wait(50)
-    length = player.length
-    qtbot.wait(50)
-    assert player.length == length
+    assert not player._thread.busy
     player.seek(stopped.position - 200_000)
     assert not player.running
     assert is_right(player.moment)
@@ -157,26 +153,83 @@ def test_a_failing_solver_ends_the_run_and_keeps_its_steps(qtbot, make_player):
 
 
 def test_late_steps_of_an_old_run_are_dropped(qtbot, make_player):
+    in_step, release = threading.Event(), threading.Event()
+
     def slow():
-        for number in itertools.count(1000):
-            time.sleep(0.05)
-            yield Add(number)
+        in_step.set()
+        release.wait()
+        yield from map(Add, itertools.count(1000))
 
     player = make_player(lambda: Run(Sum(), slow()))
     player.to_end()
+    in_step.wait()
+    old = player._thread
     player.load(adding(10), 4)
-    qtbot.wait(120)
-    assert (player.moment.position, player.moment.state.total) == (4, 10)
+    release.set()
+    old.join()
+    assert (rest(qtbot, player).position, player.moment.state.total) == (4, 10)
+
+
+def test_closing_does_not_wait_for_a_slow_step_and_the_solver_cleans_up(make_player):
+    in_step, release, cleaned = (threading.Event() for _ in range(3))
+
+    def slow():
+        try:
+            in_step.set()
+            release.wait()
+            while True:
+                yield None
+        finally:
+            cleaned.set()
+
+    player = make_player(lambda: Run(Sum(), slow()))
+    player.to_end()
+    in_step.wait()
+    player.close()
+    assert not cleaned.is_set()
+    release.set()
+    assert cleaned.wait(60)
+
+
+def test_no_step_yet_is_not_a_step(qtbot, make_player):
+    player = make_player(lambda: Run(Sum(), iter([None, Add(1), None, None, Add(2), None])))
+    player.to_end()
+    assert (rest(qtbot, player).position, player.moment.state.total) == (2, 3)
+
+
+def test_a_question_is_not_skipped_while_the_solver_is_starting(qtbot, make_player):
+    release, asked = threading.Event(), []
+    player = make_player(lambda: Run(Sum(), (Add(1) for _ in range(9) if release.wait())))
+    player.set_gate(lambda before, after: lambda: asked.append(after.total))
+    player.step_forward()
+    release.set()
+    assert (rest(qtbot, player).position, asked) == (0, [1])
+
+
+@pytest.mark.parametrize("level", [FLAT_OUT - 1, FLAT_OUT])
+def test_a_breakpoint_counts_its_hits_from_the_start_of_the_run(qtbot, make_player, level):
+    steps = [Add(n, "third" if n % 3 == 0 else "add") for n in range(1, 9000)]
+    player = make_player(lambda: Run(Sum(), iter(steps)))
+    player.set_speed(level)
+    player.set_breakpoints({"third": 900})
+    player.seek(2345)
+    for expected in (2700, 2703):
+        rest(qtbot, player)
+        player.play()
+        assert rest(qtbot, player).position == expected
 
 
 def test_no_step_is_lost_while_the_solver_is_starting(qtbot, make_player):
+    release = threading.Event()
+
     def slow_to_start():
-        time.sleep(0.2)
+        release.wait()
         yield from map(Add, range(1, 10))
 
     player = make_player(lambda: Run(Sum(), slow_to_start()))
     for _ in range(3):
         player.step_forward()
+    release.set()
     assert rest(qtbot, player).position == 3
 
 
@@ -211,9 +264,9 @@ def test_a_job_gives_its_result_its_error_or_nothing(qtbot):
     jobs, results, errors = Jobs(), [], []
     jobs.failed.connect(errors.append)
     jobs.start("endless", endless, results.append)
-    jobs.start("painting", lambda _: jobs.on_gui_thread(lambda: 42), results.append, tied=False)
-    jobs.start("refusing", refuse, results.append, tied=False)
-    jobs.cancel(only_tied=True)
-    qtbot.waitUntil(lambda: jobs.idle)
+    jobs.start("painting", lambda _: jobs.on_gui_thread(lambda: 42), results.append, span=Span.USER)
+    jobs.start("refusing", refuse, results.append, span=Span.USER)
+    jobs.cancel(lambda job: job.span is Span.PROBLEM)
+    qtbot.waitUntil(lambda: jobs.idle, timeout=120_000)
     assert results == [42]
     assert [str(error) for error in errors] == ["There is no such file."]

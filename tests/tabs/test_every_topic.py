@@ -18,22 +18,23 @@ from PySide6.QtWidgets import (
 from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import Run
-from chalkgrid.tabs.frame.listings import languages_of, load_listing
+from chalkgrid.tabs.frame.listing import languages_of, load_listing
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.export.pictures import board_image
 from tests.driver import RIGHT
+from tests.support import narrator_of
 
-pytestmark = pytest.mark.parametrize("tab", TITLES)
+pytestmark = pytest.mark.parametrize("key", TITLES)
 
 SOURCE_ANSWERS = {"queens": ["92"], "path": ["20"], "kings": ["3432"], "circuit": ["500", "18"]}
 
 
 def on_screen(driver):
     """Everything that a pupil can see of a moment."""
-    desk, model = driver.desk, driver.desk.model
+    tab, model = driver.tab, driver.tab.model
     rows, columns = range(min(model.rowCount(), 10)), range(min(model.columnCount(), 10))
     roles = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.AccessibleTextRole
     return (
@@ -41,53 +42,53 @@ def on_screen(driver):
         [driver.text(name) for name in ("sentence", "result", "result_detail", "variables")],
         driver.find("counters").figures,
         driver.find("listing").lit,
-        board_image(desk.picture, desk.moment.state, 300),
+        board_image(tab.picture, tab.moment.state, 300),
     )
 
 
-def test_space_plays_the_example_to_the_answer_of_its_source(launch, tab):
-    driver = launch(tab)
-    assert driver.desk.moment.position == 0
-    driver.desk.set_option("pause_every", 0)
+def test_space_plays_the_example_to_the_answer_of_its_source(launch, key):
+    driver = launch(key)
+    assert driver.tab.moment.position == 0
+    driver.look(pause_every=0)
     driver.keys(*["Ctrl+Up"] * 15, "Space")
-    driver.wait(lambda: driver.desk.moment.status == Status.FINISHED)
-    assert all(number in driver.result for number in SOURCE_ANSWERS[tab])
+    driver.wait(lambda: driver.tab.moment.status == Status.FINISHED)
+    assert all(number in driver.result for number in SOURCE_ANSWERS[key])
     page = driver.window.findChild(QTabWidget).currentWidget()
     assert page.findChild(QLabel, "result").text() == driver.result
     assert page.findChild(QAbstractItemView, "board") is driver.board
 
 
-def test_stepping_back_restores_exactly_the_earlier_moment(launch, tab):
-    driver, chance = launch(tab), random.Random(2)
-    desk = driver.desk
-    for example in desk.topic.examples():
-        desk.switch_to(example.make(), "", 0)
+def test_stepping_back_restores_exactly_the_earlier_moment(launch, key):
+    driver, chance = launch(key), random.Random(2)
+    tab = driver.tab
+    for example in tab.topic.examples():
+        driver.lay(example.make(), 0)
         driver.settle()
-        desk.options = {}
-        desk.player.seek(chance.choice([0, 0, 3, 995]))
+        driver.look()
+        tab.player.seek(chance.choice([0, 0, 3, 995]))
         driver.settle()
-        desk.player.seek(desk.moment.position - 4 * desk.player.at_end)
+        tab.player.seek(tab.moment.position - 4 * tab.player.at_end)
         seen = {}
         for _ in range(8):
             driver.idle(1)
-            seen[desk.moment.position] = on_screen(driver)
+            seen[tab.moment.position] = on_screen(driver)
             driver.keys("PgDown")
             driver.settle()
-        desk.player.seek(desk.moment.position + chance.randrange(3000))
+        tab.player.seek(tab.moment.position + chance.randrange(3000))
         driver.settle()
-        desk.player.seek(max(seen))
+        tab.player.seek(max(seen))
         for position in sorted(seen, reverse=True):
             driver.settle()
-            assert desk.moment.position == position
+            assert tab.moment.position == position
             assert on_screen(driver) == seen[position], (example.title, position)
             driver.keys("PgUp")
 
 
-def test_every_step_stands_on_a_line_of_every_listing(qapp, tab):
-    topic = load_topic(tab)
+def test_every_step_stands_on_a_line_of_every_listing(qapp, key):
+    topic = load_topic(key)
     for example in topic.examples():
         problem = example.make()
-        narrator = topic.narrator(problem, {})
+        narrator = narrator_of(topic, problem)
         lines = {
             step.line for step, _ in zip(topic.start(problem).steps, range(3000), strict=False)
         }
@@ -96,83 +97,83 @@ def test_every_step_stands_on_a_line_of_every_listing(qapp, tab):
             assert lines <= set(listing.tags), (example.title, language)
 
 
-def test_a_problem_survives_its_document(tab):
-    topic = load_topic(tab)
+def test_a_problem_survives_its_document(key):
+    topic = load_topic(key)
     problems = [example.make() for example in topic.examples()]
     problems += [topic.variant(problem, random.Random(1)).problem for problem in problems]
     for problem in problems:
-        assert topic.decode(topic.encode(problem)) == problem
+        assert topic.format.decode(topic.format.encode(problem)) == problem
 
 
 @pytest.mark.parametrize("text", ["null", "[]", "7", '{"size": "x", "rows": -1}', '{"sise": 8}'])
-def test_a_problem_of_the_wrong_shape_is_refused(tab, text):
+def test_a_problem_of_the_wrong_shape_is_refused(key, text):
     with pytest.raises(InputError):
-        load_topic(tab).decode(msgspec.Raw(text.encode()))
+        load_topic(key).format.decode(msgspec.Raw(text.encode()))
 
 
-def test_the_model_is_a_sound_qt_model(launch, tab, qtmodeltester):
-    driver = launch(tab)
+def test_the_model_is_a_sound_qt_model(launch, key, qtmodeltester):
+    driver = launch(key)
     driver.finish()
     qtmodeltester.check(driver.board.model())
     assert driver.cell((0, 0), Qt.ItemDataRole.AccessibleTextRole)
 
 
-def test_a_failing_solver_shows_a_message_and_the_window_lives_on(launch, tab, monkeypatch):
-    driver = launch(tab)
-    desk = driver.desk
+def test_a_failing_solver_shows_a_message_and_the_window_lives_on(launch, key, monkeypatch):
+    driver = launch(key)
+    tab = driver.tab
 
     def broken_steps():
         raise OverflowError("<b>too big</b>")
         yield
 
-    state = desk.topic.start(desk.problem).state
+    state = tab.topic.start(tab.problem).state
     with monkeypatch.context() as patch:
-        patch.setattr(desk.topic, "start", lambda _: Run(state.copy(), broken_steps()))
-        desk.open(desk.sheet, {})
+        patch.setattr(tab.topic, "start", lambda _: Run(state.copy(), broken_steps()))
+        tab.open(tab.own)
         driver.finish()
         assert "<b>too big</b>" in driver.text("sentence")
-    desk.open(desk.sheet, {})
-    assert SOURCE_ANSWERS[tab][0] in driver.finish()
+    tab.open(tab.own)
+    assert SOURCE_ANSWERS[key][0] in driver.finish()
 
 
-def test_predict_asks_and_page_down_moves_on(launch, tab):
-    driver = launch(tab)
+def test_predict_asks_and_page_down_moves_on(launch, key):
+    driver = launch(key)
     driver.keys("F6", *["Ctrl+Up"] * 15, "Space")
-    driver.wait(lambda: driver.desk.quiz.question is not None)
-    asked_at = driver.desk.moment.position
-    assert driver.text("sentence") == driver.desk.quiz.question.prompt
-    assert not driver.desk.player.running
+    driver.wait(lambda: driver.tab.quiz.question is not None)
+    asked_at = driver.tab.moment.position
+    assert driver.text("sentence") == driver.tab.quiz.question.prompt
+    assert not driver.tab.player.running
     driver.keys("PgDown")
-    assert driver.desk.moment.position == asked_at + 1
-    assert driver.desk.quiz.question is None
+    assert driver.tab.moment.position == asked_at + 1
+    assert driver.tab.quiz.question is None
 
 
-def test_hidden_answers_show_on_a_click(launch, tab):
-    driver = launch(tab)
+def test_hidden_answers_show_on_a_click(launch, key):
+    driver = launch(key)
     driver.keys("F7")
-    answer = SOURCE_ANSWERS[tab][0]
+    answer = SOURCE_ANSWERS[key][0]
     assert driver.finish() == "?"
     assert answer not in driver.text("sentence") + driver.text("variables")
     driver.press(driver.find("result"))
     assert answer in driver.result
 
 
-def test_a_click_in_the_listing_sets_a_breakpoint(launch, tab):
-    driver = launch(tab)
+def test_a_click_in_the_listing_sets_a_breakpoint(launch, key):
+    driver = launch(key)
     code = driver.find("listing")
     driver.keys("PgDown", "PgDown")
     line = code.lit
     driver.press(code.viewport(), code.line_rect(line).center().toPoint())
     driver.keys("Ctrl+Home", *["Ctrl+Up"] * 15, "Space")
-    driver.wait(lambda: not driver.desk.player.running)
+    driver.wait(lambda: not driver.tab.player.running)
     assert code.lit == line
-    assert driver.desk.moment.position <= 2
+    assert driver.tab.moment.position <= 2
 
 
-def test_the_tabs_menu_survives_a_visit_to_another_tab(launch, tab):
-    driver = launch(tab)
+def test_the_tabs_menu_survives_a_visit_to_another_tab(launch, key):
+    driver = launch(key)
     titles = [action.text() for action in driver.page.menu.actions()]
-    driver.show(next(other for other in TITLES if other != tab)).show(tab)
+    driver.show(next(other for other in TITLES if other != key)).show(key)
     gc.collect()
     assert [action.text() for action in driver.page.menu.actions()] == titles
     assert driver.window.menuBar().actions()[4].menu().actions() == driver.page.menu.actions()
@@ -185,8 +186,8 @@ def shown_panels(driver):
             yield button
 
 
-def test_tab_reaches_every_control(launch, tab):
-    driver = launch(tab)
+def test_tab_reaches_every_control(launch, key):
+    driver = launch(key)
     for _ in shown_panels(driver):
         reached = []
         for _ in range(70):
@@ -197,22 +198,22 @@ def test_tab_reaches_every_control(launch, tab):
             grouped = isinstance(widget, QAbstractButton) and widget.group()
             if usable and not grouped and widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
                 assert widget in reached, widget
-        assert driver.window.room.tabBar() in reached
+        assert driver.window.tabs.tabBar() in reached
 
 
-def test_under_predict_a_stray_click_or_key_edits_nothing(launch, tab):
-    driver = launch(tab)
-    before = driver.desk.problem
+def test_under_predict_a_stray_click_or_key_edits_nothing(launch, key):
+    driver = launch(key)
+    before = driver.tab.problem
     driver.keys("F6")
     driver.click((1, 1))
     driver.click((0, 1), RIGHT)
     driver.type("7x")
     driver.keys("Return", "Del")
-    assert driver.desk.problem is before
+    assert driver.tab.problem is before
 
 
-def test_every_control_has_an_accessible_name(launch, tab):
-    driver = launch(tab)
+def test_every_control_has_an_accessible_name(launch, key):
+    driver = launch(key)
     for _ in shown_panels(driver):
         for widget in driver.page.findChildren(QWidget):
             inner = widget.objectName().startswith("qt_") or widget.focusProxy()
@@ -221,10 +222,10 @@ def test_every_control_has_an_accessible_name(launch, tab):
 
 
 @pytest.mark.parametrize("language", ["en", "ru"])
-def test_nothing_is_clipped_on_a_small_projector(launch, tab, language):
-    driver = launch(tab, language)
+def test_nothing_is_clipped_on_a_small_projector(launch, key, language):
+    driver = launch(key, language)
     for position in (0, 7, 10**9):
-        driver.desk.player.seek(position)
+        driver.tab.player.seek(position)
         driver.settle()
         for _ in shown_panels(driver):
             assert driver.window.size().toTuple() == (1024, 768)
@@ -238,12 +239,12 @@ def test_nothing_is_clipped_on_a_small_projector(launch, tab, language):
     assert driver.board.height() >= 430
 
 
-def test_a_change_of_language_or_theme_keeps_the_moment(launch, tab):
-    driver = launch(tab)
+def test_a_change_of_language_or_theme_keeps_the_moment(launch, key):
+    driver = launch(key)
     driver.keys(*["PgDown"] * 3)
     english, pictures = driver.text("sentence"), []
     driver.act("language_ru")
-    assert driver.desk.moment.position == 3
+    assert driver.tab.moment.position == 3
     assert driver.text("sentence") != english
     for name in THEMES:
         driver.act(f"theme_{name}")
@@ -254,12 +255,11 @@ def test_a_change_of_language_or_theme_keeps_the_moment(launch, tab):
     assert driver.text("sentence") == english
 
 
-def test_undoing_an_example_brings_back_the_old_view(launch, tab):
-    desk = launch(tab).desk
-    desk.set_option("colouring", "remainder")
-    before = desk.problem, desk.options
-    desk.open_example(desk.topic.examples()[1]._replace(options={"colouring": "through"}))
-    desk.history.undo()
-    assert (desk.problem, desk.options) == before
-    desk.history.redo()
-    assert desk.options["colouring"] == "through"
+def test_undoing_an_example_brings_back_the_old_view(launch, key):
+    tab = launch(key).tab
+    before = tab.problem, tab.view
+    tab.open_example(tab.topic.examples()[1]._replace(settings={"panel": "other"}))
+    tab.undo()
+    assert (tab.problem, tab.view) == before
+    tab.redo()
+    assert tab.view.panel == "other"

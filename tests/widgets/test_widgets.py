@@ -70,7 +70,7 @@ def test_tab_leaves_the_board_and_space_then_presses_the_button(launch):
     driver.find("panel_tree").setFocus()
     driver.keys("Space")
     assert driver.find("panel_tree").isChecked()
-    assert not driver.desk.player.running
+    assert not driver.tab.player.running
 
 
 def test_a_scrubber_squeezed_to_its_handle_still_takes_a_click(launch):
@@ -78,12 +78,12 @@ def test_a_scrubber_squeezed_to_its_handle_still_takes_a_click(launch):
     scrubber = driver.find("scrubber")
     scrubber.setFixedWidth(em())
     driver.press(scrubber, QPoint(0, 5))
-    assert driver.desk.moment.position == 0
+    assert driver.tab.moment.position == 0
 
 
 def test_the_scrubber_goes_where_it_is_clicked(launch):
     driver = launch("queens")
-    driver.wait(lambda: driver.desk.player.length_known)
+    driver.wait(lambda: driver.tab.player.length_known)
     driver.idle(40)
     driver.press(driver.find("scrubber"))
-    assert driver.desk.moment.position == pytest.approx(driver.desk.player.length / 2, rel=0.02)
+    assert driver.tab.moment.position == pytest.approx(driver.tab.player.length / 2, rel=0.02)

@@ -39,3 +39,16 @@ def save_to(monkeypatch):
         return path
 
     return choose
+
+
+@pytest.fixture
+def relaunch(launch):
+    """Opens a window as the program does, with its saved state."""
+
+    def open_window():
+        driver = launch()
+        driver.window.session.resume()
+        driver.settle()
+        return driver
+
+    return open_window

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
 )
 
 from chalkgrid.playback.moment import Status
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.playback.player import END
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.style import em
 from tests.support import ROOT, SAMPLES
@@ -27,7 +28,7 @@ from tests.support import ROOT, SAMPLES
 
 def test_leaving_a_tab_pauses_it(launch):
     driver = launch("queens")
-    queens = driver.desk
+    queens = driver.tab
     driver.keys("Space")
     assert queens.player.playing
     driver.keys("Ctrl+2")
@@ -39,10 +40,9 @@ def test_closing_in_the_middle_of_a_run_leaves_nothing_running(launch, reply):
     driver.find("size").setValue(18)
     driver.act("count_all")
     driver.keys("Ctrl+End")
-    driver.idle(300)
     reply("Discard")
     assert driver.window.close()
-    assert driver.desk.jobs.idle
+    assert driver.tab.jobs.idle
 
 
 def test_presenting_with_a_remote(launch):
@@ -57,10 +57,10 @@ def test_presenting_with_a_remote(launch):
     assert window.grab().toImage().pixelColor(200, 200) == QColor("black")
     driver.keys("PgDown")
     assert window.grab().toImage().pixelColor(200, 200) != QColor("black")
-    assert driver.desk.moment.position == 2
+    assert driver.tab.moment.position == 2
     driver.keys("Space", "Esc")
     assert window.isFullScreen()
-    assert driver.desk.moment.status == Status.INTERRUPTED
+    assert driver.tab.moment.status == Status.INTERRUPTED
     driver.keys("Esc")
     assert not window.isFullScreen()
     assert driver.board.isVisible()
@@ -94,7 +94,7 @@ driver.window.activateWindow()
 driver.idle(50)
 assert driver.window.presenter.screen is None
 driver.keys("PgDown")
-assert driver.desk.moment.position == 3
+assert driver.tab.moment.position == 3
 dispose(driver.window)
 """
 
@@ -128,7 +128,7 @@ def test_shortcuts_under_a_russian_layout(launch):
     driver.click((7, 0))
     control = Qt.KeyboardModifier.ControlModifier
     QTest.sendKeyEvent(QTest.KeyAction.Click, driver.board, Qt.Key(ord("Я")), "", control)
-    assert driver.desk.problem == Problem(8)
+    assert driver.tab.problem == QueensProblem(8)
     driver.keys("F5")
     driver.type("и")
     assert driver.window.presenter.screen.veil.blank
@@ -139,19 +139,19 @@ def test_shortcuts_under_a_russian_layout(launch):
 def test_each_lesson_plays_to_its_end_with_page_down_alone(launch, tab, language):
     driver = launch(language=language)
     driver.act(f"lesson_{tab}")
-    slides = driver.window.course.lesson.slides
+    slides = driver.window.lesson.lesson.slides
     assert len(slides) >= 10
     for slide in slides:
-        driver.window.course.land()
+        driver.window.lesson.glide.land()
         driver.settle()
         assert driver.text("note") == slide.note
         assert driver.find("note").fitted_font().pixelSize() >= 13
-        if slide.position == "end":
-            assert driver.desk.moment.status == Status.FINISHED
+        if slide.position == END:
+            assert driver.tab.moment.status == Status.FINISHED
         else:
-            assert driver.desk.moment.position == slide.position
+            assert driver.tab.moment.position == slide.position
         driver.keys("PgDown")
-    assert driver.window.course.index == len(slides) - 1
+    assert driver.window.lesson.index == len(slides) - 1
 
 
 def test_a_lesson_plays_the_steps_between_slides_and_gives_the_users_work_back(launch):
@@ -160,47 +160,46 @@ def test_a_lesson_plays_the_steps_between_slides_and_gives_the_users_work_back(l
     driver.open(SAMPLES / "version-1" / "lesson.chalkgrid")
     assert driver.text("note") == "=1+1 <b>x</b>"
     assert driver.find("note").textFormat() == Qt.TextFormat.PlainText
-    driver.wait(lambda: driver.desk.player.length_known)
-    driver.keys("PgDown")
-    driver.wait(lambda: driver.desk.moment.position > 4)
-    assert not driver.desk.player.at_end
+    driver.wait(lambda: driver.tab.player.length_known)
+    driver.window.lesson.turn(1)
+    assert 2 < driver.tab.moment.position < 95
     driver.keys("PgDown")
     driver.settle()
-    assert (driver.window.room.key, "6" in driver.result) == ("kings", True)
+    assert (driver.window.tabs.key, "6" in driver.result) == ("kings", True)
     driver.keys("PgUp")
     driver.settle()
     assert driver.result == "Finished: 2 solutions"
     driver.act("leave_lesson")
-    assert (driver.desk.problem, driver.desk.modified) == (Problem(11), True)
+    assert (driver.tab.problem, driver.tab.document.modified) == (QueensProblem(11), True)
     driver.keys("Ctrl+Z")
-    assert driver.desk.problem == Problem(8)
+    assert driver.tab.problem == QueensProblem(8)
 
 
 def test_edits_on_a_slide_are_asked_about_and_undo_stays_on_the_slide(launch, reply):
     driver = launch()
     driver.act("lesson_queens")
-    driver.window.course.go_to(10)
+    driver.window.lesson.go_to(10)
     driver.keys("Ctrl+Z")
-    assert driver.desk.problem == Problem(3)
+    assert driver.tab.problem == QueensProblem(3)
     driver.click((0, 0))
     reply("Cancel")
     assert not driver.window.close()
-    assert (len(driver.desk.problem.pins), driver.window.course.index) == (1, 10)
+    assert (len(driver.tab.problem.pins), driver.window.lesson.index) == (1, 10)
 
 
 def test_under_predict_the_remote_walks_a_lesson_through_its_questions(launch):
     driver = launch()
     driver.act("lesson_queens")
     driver.keys("F6", "PgDown")
-    assert "column a" in driver.desk.quiz.question.prompt
+    assert "column a" in driver.tab.quiz.question.prompt
     driver.keys("PgDown", "PgDown", "PgDown")
-    assert (driver.window.course.index, driver.desk.moment.position) == (1, 2)
+    assert (driver.window.lesson.index, driver.tab.moment.position) == (1, 2)
 
 
 def test_hidden_answers_stay_hidden_while_the_route_is_traced(launch):
     driver = launch("path")
     driver.keys("F7", *["PgDown"] * 19)
-    while not driver.desk.player.at_end:
+    while not driver.tab.player.at_end:
         driver.keys("PgDown")
         assert "20" not in driver.text("sentence") + driver.text("variables")
 

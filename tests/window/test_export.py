@@ -1,11 +1,12 @@
 import csv
 import subprocess
+import threading
 from decimal import Decimal
 from xml.etree import ElementTree
 
 import pytest
 from PIL import Image
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QAction, QGuiApplication, QPainter
 
 from chalkgrid.cli import main
 from chalkgrid.files import documents
@@ -20,8 +21,8 @@ from tests.support import SAMPLES, chalkgrid, require_program
 
 def example_file(tab, folder):
     topic, path = load_topic(tab), folder / f"{tab}.chalkgrid"
-    problem = topic.encode(topic.examples()[0].make())
-    path.write_bytes(documents.encode(documents.Document(tab, problem)))
+    problem = topic.format.encode(topic.examples()[0].make())
+    path.write_bytes(documents.encode(documents.SavedDocument(tab, problem)))
     return path
 
 
@@ -82,14 +83,59 @@ def test_the_menu_exports(launch, reply, save_to, tmp_path):
     assert (len(rows), " ".join(rows[1])) == (93, "1 1 5 8 6 3 7 2 4")
 
 
+def wait_for_painting(driver, share=0):
+    """Serve an export by hand until it is that far on; it then waits for the next turn."""
+    jobs = driver.tab.jobs
+    while jobs.current.share <= share:
+        jobs._run_errands()
+
+
+def begin_export(driver, action):
+    driver.find(f"export_{action}", QAction).trigger()
+
+
+def test_a_cancelled_worksheet_ends_its_painting_on_the_gui_thread(
+    launch, reply, save_to, tmp_path, monkeypatch
+):
+    ended_on = []
+
+    class Watched(QPainter):
+        def __exit__(self, *failure):
+            ended_on.append(threading.current_thread())
+            super().__exit__(*failure)
+
+    monkeypatch.setattr("chalkgrid.window.export.worksheet.QPainter", Watched)
+    driver = launch("queens")
+    save_to(tmp_path / "a")
+    reply("Ok")
+    begin_export(driver, "worksheet")
+    wait_for_painting(driver, 0.5)
+    driver.tab.cancel()
+    driver.settle()
+    assert ended_on == [threading.main_thread()]
+
+
+def test_a_change_of_theme_or_language_does_not_reach_an_export(launch, reply, save_to, tmp_path):
+    driver = launch("path")
+    for name, changes in (("calm.gif", ()), ("changed.gif", ("theme_dark", "language_ru"))):
+        save_to(tmp_path / name)
+        reply("Ok")
+        begin_export(driver, "animation")
+        wait_for_painting(driver)
+        for change in changes:
+            driver.act(change)
+        driver.settle()
+    assert (tmp_path / "calm.gif").read_bytes() == (tmp_path / "changed.gif").read_bytes()
+
+
 @pytest.mark.parametrize("action", ["animation", "worksheet"])
 def test_escape_stops_an_export_and_writes_nothing(launch, reply, save_to, tmp_path, action):
     driver = launch("queens")
     save_to(tmp_path / "a")
     reply("Ok")
-    driver.act(f"export_{action}")
-    driver.wait(lambda: driver.desk.jobs.current.share > (0.5 if action == "worksheet" else 0))
-    driver.keys("Esc")
+    begin_export(driver, action)
+    wait_for_painting(driver, 0.5 if action == "worksheet" else 0)
+    driver.find("cancel", QAction).trigger()
     driver.settle()
     assert list(tmp_path.iterdir()) == []
 
@@ -98,14 +144,14 @@ def test_quitting_during_an_export_asks_first(launch, reply, save_to, tmp_path):
     driver = launch("queens")
     save_to(tmp_path / "a.gif")
     reply("Ok", "No")
-    driver.act("export_animation")
+    begin_export(driver, "animation")
     assert not driver.window.close()
     assert reply.asked == ["Writing a.gif: this has not finished. Quit anyway?"]
 
 
 def test_a_users_title_stays_text_in_a_worksheet(qapp, tmp_path):
     topic = load_topic("queens")
-    subject = Subject(topic, topic.examples()[0].make(), {})
+    subject = Subject(topic, topic.examples()[0].make(), topic.default_view)
     (tmp_path / "a.pdf").write_bytes(worksheet(subject, 1, 1, "<b>x</b> {0}"))
     assert "<b>x</b> {0}. Variant 1" in pdf_pages(tmp_path / "a.pdf")[0]
 

@@ -14,9 +14,9 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.run import unreported
-from chalkgrid.window.opening import load
+from chalkgrid.window.loading import load
 from tests.driver import LEFT, PLAIN, RIGHT
 from tests.support import SAMPLES
 
@@ -40,7 +40,7 @@ def test_a_file_dropped_on_the_board_opens_in_its_own_tab(launch, name, tab, ans
     QApplication.sendEvent(handle, QDragEnterEvent(QPointF(300, 400), *rest))
     QApplication.sendEvent(handle, QDropEvent(QPointF(300, 400), *rest))
     driver.settle()
-    assert driver.window.room.key == tab
+    assert driver.window.tabs.key == tab
     assert re.search(answer, driver.finish())
     assert driver.window.windowTitle().startswith(name)
 
@@ -51,7 +51,7 @@ def test_the_open_tab_decides_a_file_that_could_be_either(launch, tab, tmp_path)
     either.write_text("0 0 2 0 0\n0 0 0 0 0\n0 0 0 0 0\n")
     driver = launch(tab)
     driver.open(either)
-    assert (driver.window.room.key, driver.desk.path) == (tab, either)
+    assert (driver.window.tabs.key, driver.tab.document.source.path) == (tab, either)
 
 
 def test_a_document_does_not_inherit_the_view_of_the_one_before(launch, tmp_path):
@@ -59,9 +59,9 @@ def test_a_document_does_not_inherit_the_view_of_the_one_before(launch, tmp_path
     driver.open(SAMPLES / "version-1" / "kings.chalkgrid")
     plain = QUEENS.replace("queens", "kings").replace('"size": 6', '"columns": 3, "rows": 3')
     (tmp_path / "plain.chalkgrid").write_text(plain)
-    assert driver.desk.option("triangle", False)
+    assert driver.tab.view.triangle
     driver.open(tmp_path / "plain.chalkgrid")
-    assert not driver.desk.option("triangle", False)
+    assert not driver.tab.view.triangle
 
 
 def test_save_and_open_again(launch, save_to, tmp_path):
@@ -89,7 +89,7 @@ def test_save_and_open_again(launch, save_to, tmp_path):
     [
         (QUEENS[:40], "is damaged"),
         ("", "is damaged"),
-        (QUEENS.replace('"version": 1', '"version": 2'), "later version"),
+        (QUEENS.replace('"version": 1', '"version": 3'), "later version"),
         (QUEENS.replace("chalkgrid", "other"), "not a Chalkgrid document"),
         (QUEENS.replace("queens", "<b>x</b>"), "no tab called “<b>x</b>”"),
         (QUEENS.replace("6", "60"), "from 1 to 20"),
@@ -109,13 +109,15 @@ def test_a_bad_document_says_why_and_leaves_the_work_alone(launch, tmp_path, con
     assert driver.text("notice").startswith("bad.chalkgrid: ")
     assert message in driver.text("notice")
     assert driver.find("notice").textFormat() == Qt.TextFormat.PlainText
-    assert driver.desk.problem == Problem(5)
+    assert driver.tab.problem == QueensProblem(5)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_a_document_saved_again_by_notepad(tmp_path, encoding):
     (tmp_path / "a.CHALKGRID").write_text(QUEENS, encoding)
-    assert load(tmp_path / "a.CHALKGRID", None, False, unreported).opened.problem == Problem(6)
+    assert load(tmp_path / "a.CHALKGRID", None, False, unreported).opened.problem == QueensProblem(
+        6
+    )
 
 
 def test_the_content_tells_a_renamed_document_from_a_list_of_prices(tmp_path):
@@ -148,7 +150,7 @@ def test_unsaved_work_is_asked_about(launch, reply, save_to, tmp_path):
     reply("Cancel", "Cancel")
     driver.open(tmp_path / "six.chalkgrid")
     assert not driver.window.close()
-    assert driver.desk.problem == Problem(5)
+    assert driver.tab.problem == QueensProblem(5)
     reply("Save")
     path = save_to(tmp_path / "five.chalkgrid")
     assert driver.window.close()
@@ -161,9 +163,12 @@ def test_an_example_leaves_the_users_file_one_undo_away(launch, tmp_path):
     (tmp_path / "six.chalkgrid").write_text(QUEENS)
     driver.open(tmp_path / "six.chalkgrid")
     driver.find("examples").menu().actions()[1].trigger()
-    assert (driver.desk.problem, driver.desk.path) == (Problem(4), None)
+    assert (driver.tab.problem, driver.tab.document.source) == (QueensProblem(4), None)
     driver.keys("Ctrl+Z")
-    assert (driver.desk.problem, driver.desk.path) == (Problem(6), tmp_path / "six.chalkgrid")
+    assert (driver.tab.problem, driver.tab.document.source.path) == (
+        QueensProblem(6),
+        tmp_path / "six.chalkgrid",
+    )
 
 
 def test_real_work_is_asked_about_before_an_example_replaces_it(launch, reply):
@@ -172,7 +177,7 @@ def test_real_work_is_asked_about_before_an_example_replaces_it(launch, reply):
         driver.click((0, column), RIGHT)
     reply("Cancel")
     driver.find("examples").menu().actions()[1].trigger()
-    assert len(driver.desk.problem.blocks) == 4
+    assert len(driver.tab.problem.blocks) == 4
 
 
 def test_saving_takes_the_price_that_is_being_typed(launch, save_to, tmp_path):
@@ -191,7 +196,7 @@ def test_escape_drops_the_price_that_is_being_typed(launch):
     driver.click((0, 1))
     driver.type("44")
     driver.keys("Esc")
-    assert (driver.cell((0, 1)), driver.desk.modified) == ("5", False)
+    assert (driver.cell((0, 1)), driver.tab.document.modified) == ("5", False)
 
 
 def test_a_folder_that_cannot_be_written_is_reported(launch, save_to, tmp_path):
@@ -199,8 +204,8 @@ def test_a_folder_that_cannot_be_written_is_reported(launch, save_to, tmp_path):
     driver.find("size").setValue(5)
     save_to(tmp_path / "gone" / "a.chalkgrid")
     driver.keys("Ctrl+S")
-    assert "could not be saved" in driver.text("notice")
-    assert driver.desk.modified
+    assert "There is no such folder" in driver.text("notice")
+    assert driver.tab.document.modified
 
 
 SAVER = """
@@ -222,7 +227,7 @@ def test_a_full_disk_leaves_the_old_file(tmp_path):
     path.write_text("old")
     command = [sys.executable, "-B", "-c", SAVER, path, "1"]
     done = subprocess.run(command, capture_output=True, text=True, preexec_fn=small_disk)
-    assert "could not be saved" in done.stderr
+    assert "could not be saved. The disk is full" in done.stderr
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 

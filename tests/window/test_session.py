@@ -2,23 +2,16 @@ import json
 import logging
 
 import pytest
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject
 
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.widgets.theme import THEMES, theme
 from chalkgrid.window.faults import FaultReporter
 from chalkgrid.window.preferences import home
 from tests.support import SAMPLES
 
 
-def relaunch(launch):
-    driver = launch()
-    driver.window.session.resume()
-    driver.settle()
-    return driver
-
-
-def test_it_reopens_as_it_was_left(launch):
+def test_it_reopens_as_it_was_left(launch, relaunch):
     first = launch("queens")
     first.find("examples").menu().actions()[1].trigger()
     first.panel("tree")
@@ -26,86 +19,84 @@ def test_it_reopens_as_it_was_left(launch):
     first.act("theme_dark")
     first.act("language_ru")
     assert first.window.close()
-    second = relaunch(launch)
-    assert (second.window.room.key, theme()) == ("kings", THEMES["dark"])
+    second = relaunch()
+    assert (second.window.tabs.key, theme()) == ("kings", THEMES["dark"])
     assert second.window.preferences.text_scale > 1
     second.show("queens")
-    assert (second.desk.problem, second.desk.moment.position) == (Problem(4), 2)
+    assert (second.tab.problem, second.tab.moment.position) == (QueensProblem(4), 2)
     assert second.find("panel_tree").isChecked()
     assert second.find("panel_tree").text() == "Дерево"
 
 
 @pytest.mark.parametrize(("answer", "size"), [("Yes", 11), ("Discard", 8)])
-def test_after_a_crash_unsaved_work_is_offered_back(launch, reply, answer, size):
-    first = relaunch(launch)
+def test_after_a_crash_unsaved_work_is_offered_back(relaunch, reply, answer, size):
+    first = relaunch()
     first.find("size").setValue(11)
     first.keys("Ctrl+M")
     first.wait((home() / "session-1.json").exists)
     first.window.shut_down()
     reply(answer)
-    second = relaunch(launch)
+    second = relaunch()
     assert "(Queens, Lesson)" in reply.asked[0]
-    assert second.desk.problem == Problem(size)
-    assert second.desk.modified == second.window.course.modified == (answer == "Yes")
+    assert second.tab.problem == QueensProblem(size)
+    assert second.tab.document.modified == second.window.lesson.modified == (answer == "Yes")
 
 
 @pytest.mark.parametrize(("answer", "kept"), [("Yes", True), ("Discard", False)])
-def test_after_a_crash_an_edited_slide_comes_back_over_the_own_work(launch, reply, answer, kept):
-    first = relaunch(launch)
+def test_after_a_crash_an_edited_slide_comes_back_over_the_own_work(relaunch, reply, answer, kept):
+    first = relaunch()
     first.act("lesson_queens")
     first.settle()
-    on_slide = first.desk.problem
+    on_slide = first.tab.problem
     first.find("size").setValue(11)
     first.wait((home() / "session-1.json").exists)
     first.window.shut_down()
     reply(answer)
-    second = relaunch(launch)
+    second = relaunch()
     assert "(Queens)" in reply.asked[0]
-    assert (second.desk.problem, second.desk.modified) == (Problem(11) if kept else on_slide, kept)
+    assert (second.tab.problem, second.tab.document.modified) == (
+        QueensProblem(11) if kept else on_slide,
+        kept,
+    )
     reply("Discard")
     second.act("leave_lesson")
-    assert second.desk.problem == Problem(8)
+    assert second.tab.problem == QueensProblem(8)
 
 
-def test_the_work_on_offer_stays_on_disk_while_the_question_waits(launch, reply):
-    for name in ("settings.json", "session-1.json"):
-        (home() / name).write_bytes((SAMPLES / "version-1" / name).read_bytes())
-    driver, on_disk = launch(), []
-
-    def answer():
-        on_disk.append(json.loads((home() / "session-1.json").read_bytes()))
-        reply("Yes")
-
-    driver.desk.redescribe()
-    QTimer.singleShot(2000, answer)
-    driver.window.session.resume()
-    assert on_disk[0]["lesson"]["title"] == "Draft"
+def test_the_work_on_offer_stays_on_disk_while_the_question_waits(launch):
+    frozen = (SAMPLES / "version-1" / "session-1.json").read_bytes()
+    (home() / "session-1.json").write_bytes(frozen)
+    driver = launch()
+    driver.find("size").setValue(5)
+    driver.window.keep_work()
+    assert driver.window.session.autosave.idle
+    assert (home() / "session-1.json").read_bytes() == frozen
 
 
-def test_a_large_problem_is_read_back_in_the_background_and_survives_a_hasty_quit(launch):
+def test_a_large_problem_is_read_back_in_the_background_and_survives_a_hasty_quit(launch, relaunch):
     first = launch("path")
     next(a for a in first.find("examples").menu().actions() if "400 × 600" in a.text()).trigger()
-    hills = first.desk.problem
+    hills = first.tab.problem
     assert first.window.close()
     hasty = launch("queens")
-    assert hasty.window.room.desk_of("path").problem != hills
+    assert hasty.window.tabs.tab_of("path").problem != hills
     assert hasty.window.close()
-    assert relaunch(launch).show("path").desk.problem == hills
+    assert relaunch().show("path").tab.problem == hills
 
 
-def test_work_that_the_user_discarded_stays_discarded(launch, reply):
+def test_work_that_the_user_discarded_stays_discarded(launch, relaunch, reply):
     first = launch("queens")
     first.find("size").setValue(11)
     reply("Discard")
     assert first.window.close()
-    assert relaunch(launch).desk.problem == Problem(8)
+    assert relaunch().tab.problem == QueensProblem(8)
 
 
-def test_a_second_window_does_not_take_the_first_for_a_crash(launch):
+def test_a_second_window_does_not_take_the_first_for_a_crash(launch, relaunch):
     first = launch("queens")
     first.find("size").setValue(11)
     first.wait((home() / "session-1.json").exists)
-    assert relaunch(launch).desk.problem == Problem(8)
+    assert relaunch().tab.problem == QueensProblem(8)
 
 
 @pytest.mark.parametrize(
@@ -118,21 +109,21 @@ def test_a_second_window_does_not_take_the_first_for_a_crash(launch):
         '{"tabs": {"queens": {"problem": {"size": 0}}}}',
     ],
 )
-def test_damaged_settings_fall_back_to_the_defaults(launch, junk):
+def test_damaged_settings_fall_back_to_the_defaults(relaunch, junk):
     for name in ("settings.json", "session-1.json"):
         (home() / name).write_text(junk)
-    driver = relaunch(launch)
-    assert (theme(), driver.desk.problem) == (THEMES["light"], Problem(8))
+    driver = relaunch()
+    assert (theme(), driver.tab.problem) == (THEMES["light"], QueensProblem(8))
 
 
-def test_the_frozen_settings_and_session(launch, reply):
+def test_the_frozen_settings_and_session(relaunch, reply):
     for name in ("settings.json", "session-1.json"):
         (home() / name).write_bytes((SAMPLES / "version-1" / name).read_bytes())
     reply("Yes")
-    driver = relaunch(launch)
-    assert (theme(), driver.desk.classroom.code_language) == (THEMES["contrast"], "pas")
-    assert (driver.desk.problem, driver.desk.moment.position) == (Problem(6), 9)
-    assert driver.window.course.lesson.title == "Draft"
+    driver = relaunch()
+    assert (theme(), driver.tab.switches.code_language) == (THEMES["contrast"], "pas")
+    assert (driver.tab.problem, driver.tab.moment.position) == (QueensProblem(6), 9)
+    assert driver.window.lesson.lesson.title == "Draft"
 
 
 def test_an_unexpected_error_is_logged_and_shown_once(qtbot, reply, caplog):
@@ -144,8 +135,58 @@ def test_an_unexpected_error_is_logged_and_shown_once(qtbot, reply, caplog):
             json.loads("<b>")
         except ValueError as error:
             reporter.report(type(error), error, error.__traceback__)
-    qtbot.waitUntil(lambda: bool(reply.asked))
+    qtbot.waitUntil(lambda: bool(reply.asked), timeout=120_000)
     qtbot.wait(50)
     assert len(reply.asked) == 1
     assert str(reporter.log) in reply.asked[0]
     assert [record.levelno for record in caplog.records] == [logging.ERROR]
+
+
+def test_speed_and_breakpoints_come_back(launch, relaunch):
+    first = launch("queens")
+    first.keys("Ctrl+Up", "Ctrl+Up")
+    first.tab.player.set_breakpoints({"place": 3})
+    speed = first.tab.player.pace.speed
+    assert first.window.close()
+    player = relaunch().tab.player
+    assert (player.pace.speed, player.breakpoints) == (speed, {"place": 3})
+
+
+@pytest.mark.parametrize("name", ["lesson", "queens"])
+def test_a_file_that_has_moved_comes_back_from_the_copy(launch, relaunch, reply, tmp_path, name):
+    path = tmp_path / "mine.chalkgrid"
+    path.write_bytes((SAMPLES / "version-1" / f"{name}.chalkgrid").read_bytes())
+    first = launch()
+    first.open(path)
+    before = first.tab.problem, first.window.lesson.lesson.title
+    assert first.window.close()
+    path.unlink()
+    second = relaunch()
+    assert (second.tab.problem, second.window.lesson.lesson.title) == before
+    assert "mine.chalkgrid is no longer where it was" in second.text("notice")
+    reply("Cancel")
+    assert not second.window.close()
+
+
+def test_a_failed_autosave_says_so_once(launch):
+    (home() / "session-1.json").mkdir()
+    driver = launch("queens")
+
+    def edit(size):
+        driver.find("size").setValue(size)
+        driver.wait(lambda: driver.window.session.autosave.idle)
+        return driver.tab.notices.current
+
+    assert edit(5).text.startswith("Autosave does not work")
+    assert edit(6) is not None
+    driver.tab.notices.clear()
+    assert edit(7) is None
+
+
+def test_a_slide_that_version_1_kept_as_edited_comes_back(relaunch, reply):
+    saved = json.loads((SAMPLES / "version-1" / "session-1.json").read_bytes())
+    saved |= {"slide": 0, "on_slides": {"queens": {"problem": {"size": 11}, "unsaved": True}}}
+    (home() / "session-1.json").write_text(json.dumps(saved))
+    reply("Yes")
+    tab = relaunch().tab
+    assert (tab.problem, tab.own.problem) == (QueensProblem(11), QueensProblem(6))

@@ -8,29 +8,21 @@ from typing import TypeVar
 import msgspec
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.files.reading import decode_text, read_bytes
+from chalkgrid.files.reading import MEGABYTE, decode_text, read_bytes
 
 SUFFIX = ".chalkgrid"
 FORMAT = "chalkgrid"
-VERSION = 1
+VERSION = 2
 MOST_MEGABYTES = 100
 
 _HEADER = re.compile(rb'"format"\s*:\s*"chalkgrid"')
 
 T = TypeVar("T")
-OptionValue = TypeVar("OptionValue", bool, int, float, str)
-
 Options = dict[str, bool | int | float | str]
-"""How a problem is looked at, such as a colouring; nothing in it changes the run."""
+"""A view as files spell it."""
 
 
-def option(options: Options, name: str, default: OptionValue) -> OptionValue:
-    """An option's value, or the default where a file holds something of another type."""
-    value = options.get(name)
-    return value if isinstance(value, type(default)) else default
-
-
-class Document(msgspec.Struct, frozen=True):
+class SavedDocument(msgspec.Struct, frozen=True):
     tab: str
     problem: msgspec.Raw
     options: Options = {}
@@ -52,8 +44,8 @@ def is_document(path: Path) -> bool:
     return False
 
 
-def read_document(path: Path) -> Document:
-    return decode(read_envelope(path), Document)
+def read_document(path: Path) -> SavedDocument:
+    return decode(read_envelope(path), SavedDocument)
 
 
 def read_envelope(path: Path) -> bytes:
@@ -88,10 +80,19 @@ def raw(problem: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(problem))
 
 
-def encode(content: msgspec.Struct) -> bytes:
-    """A document or a lesson as the bytes of its file."""
-    fields = {"format": FORMAT, "version": VERSION, **msgspec.structs.asdict(content)}
-    return msgspec.json.encode(fields) + b"\n"
+def encode(content: msgspec.Struct, version: int = 1) -> bytes:
+    """The bytes of a file. Its version is the earliest that holds it, so old releases open it."""
+    fields = msgspec.json.encode(content)
+    if len(fields) > MOST_MEGABYTES * MEGABYTE - 100:
+        raise too_large_to_save()
+    return b'{"format":"%s","version":%d,%s\n' % (FORMAT.encode(), version, fields[1:])
+
+
+def too_large_to_save() -> InputError:
+    return InputError(
+        "Nothing was saved: the file would pass the limit of {limit} MB. Remove some large slides.",
+        limit=MOST_MEGABYTES,
+    )
 
 
 def read_problem(path: Path, tab: str) -> msgspec.Raw:

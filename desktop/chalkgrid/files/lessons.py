@@ -1,40 +1,91 @@
 """A lesson: one `.chalkgrid` file of slides, each a problem, a moment in its run and a note."""
 
+from collections import Counter
+from collections.abc import Mapping
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec.structs import replace
 
-from chalkgrid.errors import InputError
-from chalkgrid.files.documents import Options, decode
+from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files import documents, pieces
+from chalkgrid.files.documents import MOST_MEGABYTES, Options, decode
+from chalkgrid.files.reading import MEGABYTE
 
 MOST_SLIDES = 500
 MOST_NOTE_LETTERS = 600
+_MOST_UNPACKED_MEGABYTES = 4 * MOST_MEGABYTES
+
+_Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
 
 
-class Slide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tab: str
     problem: msgspec.Raw
     position: Annotated[int, msgspec.Meta(ge=0)] | Literal["end"] = 0
-    note: Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)] = ""
+    note: _Note = ""
     options: Options = {}
+    pieces: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def problem_key(self) -> tuple[str, bytes, str]:
+        """Equal for slides that have the same problem."""
+        return self.tab, bytes(self.problem), str(self.pieces or "")
 
 
-class Lesson(msgspec.Struct, frozen=True):
-    title: Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)] = ""
-    slides: tuple[Slide, ...] = ()
+class SavedLesson(msgspec.Struct, frozen=True):
+    title: _Note = ""
+    slides: tuple[SavedSlide, ...] = ()
+    pieces: dict[str, msgspec.Raw] | msgspec.UnsetType = msgspec.UNSET
+
+    def piece(self, key: str) -> msgspec.Raw:
+        if not self.pieces or key not in self.pieces:
+            raise InputError("The lesson has no piece called “{key}”.", key=excerpt(key))
+        return self.pieces[key]
+
+    def is_too_large(self) -> bool:
+        """A small file must not unpack into more boards than memory holds."""
+        different = {slide.problem_key: slide.pieces or {} for slide in self.slides}
+        size = sum(len(self.piece(key)) for keys in different.values() for key in keys.values())
+        return size > _MOST_UNPACKED_MEGABYTES * MEGABYTE
 
 
 class _Kind(msgspec.Struct):
     slides: list[msgspec.Raw] | None = None
 
 
-def as_lesson(data: bytes) -> Lesson | None:
+def as_lesson(data: bytes) -> SavedLesson | None:
     """The lesson in an envelope, or None where it holds a single problem."""
     slides = decode(data, _Kind).slides
     if slides is None:
         return None
     require_room(len(slides))
-    return decode(data, Lesson)
+    lesson = decode(data, SavedLesson)
+    if lesson.is_too_large():
+        raise InputError(
+            "The lesson's boards are larger than the limit of {limit} MB.",
+            limit=_MOST_UNPACKED_MEGABYTES,
+        )
+    return lesson
+
+
+def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw]) -> bytes:
+    """Pieces stay apart only if slides share one: without that the file is of version 1."""
+    uses = Counter(key for slide in lesson.slides for key in (slide.pieces or {}).values())
+    if max(uses.values(), default=0) > 1:
+        lesson = replace(lesson, pieces=dict(stored))
+        if lesson.is_too_large():
+            raise documents.too_large_to_save()
+        return documents.encode(lesson, 2)
+    whole = tuple(
+        replace(
+            slide,
+            problem=pieces.join(slide.problem, slide.pieces or {}, stored.__getitem__),
+            pieces=msgspec.UNSET,
+        )
+        for slide in lesson.slides
+    )
+    return documents.encode(replace(lesson, slides=whole))
 
 
 def require_room(slides: int) -> None:

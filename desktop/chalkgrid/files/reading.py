@@ -41,6 +41,12 @@ def decode_text(data: bytes) -> str:
     return UnicodeDammit(data, user_encodings=["utf-8", "windows-1251"]).unicode_markup or ""
 
 
+def digest(data: bytes | memoryview) -> str:
+    from hashlib import sha256
+
+    return sha256(data).hexdigest()[:32]
+
+
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
     """Put the file's name before any message raised inside. Readers leave this to their caller."""

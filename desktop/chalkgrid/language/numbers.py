@@ -2,7 +2,7 @@
 
 from decimal import Context, Decimal
 
-from chalkgrid.language import language
+from chalkgrid.language.catalog import locale
 
 _SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
@@ -16,14 +16,12 @@ def whole(number: int) -> str:
     """3432, but 15,720 or 15 720: digits are grouped from five on."""
     if abs(number) < 10_000:
         return localize(str(number))
-    separator = "\N{NO-BREAK SPACE}" if language() == "ru" else ","
-    return f"{Decimal(number):,f}".replace(",", separator).replace("-", "−")
+    return f"{Decimal(number):,f}".replace(",", locale().group_sign).replace("-", "−")
 
 
 def localize(plain: str) -> str:
     """Give a number written as in code the reader's decimal sign and a real minus."""
-    signed = plain.replace("-", "−")
-    return signed.replace(".", ",") if language() == "ru" else signed
+    return plain.replace("-", "−").replace(".", locale().decimal_sign)
 
 
 def superscript(number: int) -> str:

@@ -4,6 +4,7 @@ import logging
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from enum import Enum, auto
 from queue import SimpleQueue
 from time import perf_counter
 from typing import Any, TypeVar
@@ -11,8 +12,8 @@ from typing import Any, TypeVar
 from PySide6.QtCore import QCoreApplication, QEvent, QObject, QTimer, Signal
 
 from chalkgrid.errors import InputError
-from chalkgrid.playback.courtesy import foreground, give_way
-from chalkgrid.solvers.shared.run import Report
+from chalkgrid.playback.priority import foreground, give_way
+from chalkgrid.solvers.shared.run import Report, unreported
 
 T = TypeVar("T")
 
@@ -25,14 +26,24 @@ class Cancelled(BaseException):
     """Raised inside a job. Not an `Exception`, so that no reader mistakes it for a bad file."""
 
 
+class Span(Enum):
+    """What a job belongs to."""
+
+    PROBLEM = auto()
+    """It ends with the problem on screen."""
+    WINDOW = auto()
+    USER = auto()
+    """The user waits for its result, so quitting asks first."""
+
+
 class Job(threading.Thread):
     def __init__(
-        self, title: str, work: Callable[[Report], Any], done: Callable[[Any], None], tied: bool
+        self, title: str, work: Callable[[Report], Any], done: Callable[[Any], None], span: Span
     ) -> None:
         super().__init__(name="job", daemon=True)
         self.title = title
         self.done = done
-        self.tied = tied
+        self.span = span
         self.share = 0.0
         self.cancelled = False
         self.outcome: Future[Any] = Future()
@@ -88,22 +99,42 @@ class Jobs(QObject):
         title: str,
         work: Callable[[Report], T],
         done: Callable[[T], None],
-        tied: bool = True,
+        span: Span = Span.PROBLEM,
     ) -> Job:
         """Run `work` on a thread, then `done` with its result, unless it is cancelled first.
 
-        A tied job belongs to the problem on screen and to its page, and ends with either. A job
-        without a title shows no progress.
+        A job without a title shows no progress.
+        A job outlives a change of language, so `done` must not refer to a widget.
         """
-        job = Job(title, work, done, tied)
+        job = Job(title, work, done, span)
         self._jobs.append(job)
         job.start()
         self._timer.start()
         self.changed.emit()
         return job
 
+    def do(
+        self,
+        title: str,
+        work: Callable[[Report], T],
+        done: Callable[[T], None],
+        is_long: bool,
+        span: Span = Span.PROBLEM,
+    ) -> None:
+        """`start` long work, and do short work at once."""
+        if is_long:
+            self.start(title, work, done, span)
+            return
+        try:
+            done(work(unreported))
+        except InputError as error:
+            self.failed.emit(error)
+
     def on_gui_thread(self, errand: Callable[[], T]) -> T:
-        """From inside a job: have the GUI thread do a short piece of work, such as painting."""
+        """From inside a job: have the GUI thread do a short piece of work, such as painting.
+
+        It is done even if the job is cancelled meanwhile, so an errand can clean up.
+        """
         job = threading.current_thread()
         assert isinstance(job, Job)
         answer: Future[T] = Future()
@@ -112,9 +143,9 @@ class Jobs(QObject):
             job.report(job.share)
         return answer.result()
 
-    def cancel(self, only_tied: bool = False) -> None:
-        for job in self._jobs:
-            job.cancelled |= job.tied or not only_tied
+    def cancel(self, which: Callable[[Job], object] = lambda job: True) -> None:
+        for job in filter(which, self._jobs):
+            job.cancelled = True
         self.changed.emit()
 
     def close(self) -> None:
@@ -122,16 +153,20 @@ class Jobs(QObject):
         self._timer.stop()
         while self._jobs:
             self._jobs.pop().join()
+        self._run_errands()
 
-    def _poll(self) -> None:
-        if not self._errands.empty():
+    def _run_errands(self) -> None:
+        for _ in range(self._errands.qsize()):
             errand, answer = self._errands.get()
             try:
                 with foreground():
                     answer.set_result(errand())
             except Exception as error:
                 answer.set_exception(error)
+
+    def _poll(self) -> None:
         ended = [job for job in self._jobs if not job.is_alive()]
+        self._run_errands()
         self._jobs = [job for job in self._jobs if job not in ended]
         if not self._jobs:
             self._timer.stop()

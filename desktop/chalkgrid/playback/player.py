@@ -2,28 +2,31 @@
 
 import math
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from time import perf_counter
 from typing import Generic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from chalkgrid.playback.courtesy import foreground, seconds_in_foreground
+from chalkgrid.playback.modes import Asking, Mode, Paused, Playing, Seeking
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.pace import Pace
-from chalkgrid.playback.solver_thread import Journey, SolverThread
+from chalkgrid.playback.priority import foreground, seconds_in_foreground
+from chalkgrid.playback.solver_thread import Seek, SolverThread
 from chalkgrid.playback.timeline import Timeline, Until
 from chalkgrid.solvers.shared.run import Run, S
 
 END = sys.maxsize
 """The position to ask for to reach the end of any run."""
 
+Gate = Callable[[S, S], Callable[[], None] | None]
+"""Sees the states round each step. To hold the player back it returns what to do then."""
+
 _FRAME_MS = 16
-_JOURNEY_FRAME_MS = range(33, 100)
+_SEEKING_FRAME_MS = range(33, 100)
 _REPLAY_SECONDS = 0.008
-# A journey this short ends before the next frame, so its middle never flickers on screen.
-_PATIENCE_SECONDS = 0.02
-_PATIENCE_AFTER_AN_EDIT = 0.045
+# A seek this short ends before the next frame, so its middle never flickers on screen.
+_PATIENCE_SECONDS = 0.015
 
 
 class Player(QObject, Generic[S]):
@@ -35,17 +38,11 @@ class Player(QObject, Generic[S]):
     def __init__(self, make_run: Callable[[], Run[S]], parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.pace = Pace()
-        self.playing = False
-        self.pause_when: Until[S] | None = None
-        """Stops playing, but not "to the end": breakpoints, every twentieth solution."""
-        self.paused_itself = False
-        self.gate: Callable[[S, S], Callable[[], None] | None] | None = None
-        """Sees the states round each step. To hold the player back it returns what to do then."""
-        self._held_at: int | None = None
-        self._resume_after_gate = False
-        self._interrupted_at: int | None = None
-        self._journey: Journey[S] | None = None
-        self._stepping: Journey[S] | None = None
+        self.mode: Mode = Paused()
+        self.breakpoints: Mapping[str, int] = {}
+        """Playing pauses on these lines, each from that many hits on; "to the end" does not."""
+        self._pause_when: Until[S] | None = None
+        self._gate: Gate[S] | None = None
         self._threads: list[SolverThread[S]] = []
         self._last_frame = self._drawn_for = self._frame_cost = 0.0
         self._furthest = 0
@@ -56,8 +53,16 @@ class Player(QObject, Generic[S]):
         self.moment = Moment(self._timeline.state_at(0)[0], 0, Status.READY)
 
     @property
+    def playing(self) -> bool:
+        return isinstance(self.mode, Playing)
+
+    @property
     def running(self) -> bool:
-        return self.playing or self._journey is not None
+        return isinstance(self.mode, Playing | Seeking)
+
+    @property
+    def paused_itself(self) -> bool:
+        return self.mode == Paused(by_itself=True)
 
     @property
     def length(self) -> int:
@@ -76,10 +81,18 @@ class Player(QObject, Generic[S]):
 
     @property
     def destination(self) -> int | None:
-        """Where a journey is heading, for a progress bar: `END` if nobody knows."""
-        if self._journey is None or self.playing:
+        """Where a seek is heading, for a progress bar: `END` if nobody knows."""
+        if not isinstance(self.mode, Seeking):
             return None
-        return min(self._journey.target, self.length) if self.length_known else self._journey.target
+        target = self.mode.seek.target
+        return min(target, self.length) if self.length_known else target
+
+    @property
+    def place(self) -> int:
+        """The position to come back to: where the player was sent, even if it is on the way."""
+        if isinstance(self.mode, Seeking) and not self.mode.seek.until:
+            return self.mode.seek.target
+        return END if self.at_end else self.moment.position
 
     @property
     def failure(self) -> Exception | None:
@@ -89,34 +102,26 @@ class Player(QObject, Generic[S]):
     def at_end(self) -> bool:
         return self.moment.status in (Status.FINISHED, Status.FAILED)
 
-    @property
-    def bound_for_end(self) -> bool:
-        """At the end, or sent there and still on the way."""
-        journey = None if self.playing else self._journey
-        return self.at_end or (journey is not None and journey.target == END and not journey.until)
-
     def load(self, make_run: Callable[[], Run[S]], position: int = 0) -> None:
-        """Drop the present run for another. Nothing is announced: the caller does that."""
-        self._make_run = make_run
-        self._furthest = 0
-        self._interrupted_at = self._held_at = self._journey = None
-        self.playing = self.paused_itself = False
+        """Drop the present run for another. The caller announces the new moment."""
+        self._make_run, self._furthest, self.mode = make_run, 0, Paused()
         self.pace.rewind()
         self._restart()
-        was_blocked = self.blockSignals(True)
         self.moment = Moment(self._timeline.state_at(0)[0], 0, Status.READY)
-        self.seek(position, _PATIENCE_AFTER_AN_EDIT)
+        was_blocked = self.blockSignals(True)
+        self.seek(position)
         self.blockSignals(was_blocked)
 
     def play(self) -> None:
+        if isinstance(self.mode, Asking):
+            self.mode.resume = True
+            self.pass_gate()
+            return
         if self.at_end:
             self.seek(0)
-        self._halt()
-        self.playing = True
-        self._interrupted_at = None
-        self._last_frame = perf_counter()
+        self._timeline.stopped_at = None
         self.pace.begin()
-        self._settle()
+        self._resume()
 
     def pause(self) -> None:
         if self.running:
@@ -131,21 +136,18 @@ class Player(QObject, Generic[S]):
         was_running = self.running
         self._halt()
         if was_running or self.moment.position > 0:
-            self._interrupted_at = self.moment.position
+            self._timeline.stopped_at = self.moment.position
         self._settle()
 
     def step_forward(self) -> None:
-        if self._journey and self._journey is self._stepping:
+        if isinstance(self.mode, Seeking) and self.mode.by_steps:
             # The solver is still starting up; no press of the remote may be lost.
-            self.seek(self._journey.target + (self.gate is None))
+            target = self.mode.seek.target + (self._gate is None)
         else:
             self._halt()
-            if self.gate and self._await_next_step():
-                self._advance_asking(1)
-                self._settle()
-            else:
-                self.seek(self.moment.position + 1)
-        self._stepping = self._journey
+            target = self.moment.position + 1
+        seek: Seek[S] = Seek(self._timeline.last, target)
+        self._set_out(Seeking(seek, by_steps=not isinstance(self.mode, Asking)))
 
     def step_back(self) -> None:
         self._halt()
@@ -153,12 +155,10 @@ class Player(QObject, Generic[S]):
 
     def pass_gate(self) -> None:
         """Take the step that the gate held back, and play on if it stopped the playing."""
-        resume = self._resume_after_gate
+        resume = self.mode == Asking(resume=True)
         self.seek(self.moment.position + 1)
-        if resume and not self.at_end:
-            self.playing = True
-            self._last_frame = perf_counter()
-            self._settle()
+        if resume:
+            self._resume()
 
     def next_milestone(self) -> None:
         self.run_until(lambda state: state.step is not None and state.step.milestone)
@@ -169,42 +169,52 @@ class Player(QObject, Generic[S]):
     def to_end(self) -> None:
         self.seek(END)
 
-    def seek(self, position: int, patience: float = _PATIENCE_SECONDS) -> None:
+    def seek(self, position: int) -> None:
         self._halt()
         position = max(0, position)
         if position == 0:
             self.pace.rewind()
         if position < self._timeline.first:
             self._restart()
-        if position <= self._timeline.last or self._timeline.ended:
-            self._show(*self._timeline.state_at(position))
-            self._settle()
-        else:
-            self._set_out(Journey(self._timeline.last, position), patience)
+        self._set_out(Seeking(Seek(self._timeline.last, position)))
 
     def run_until(self, until: Until[S]) -> None:
         """Go at full speed to the next state for which `until` holds, or to the end."""
         self._halt()
-        self._set_out(Journey(self.moment.position, END, until))
+        self._set_out(Seeking(Seek(self.moment.position, END, until)))
 
     def set_speed(self, level: int) -> None:
         self.pace.choose(level)
         self.replan()
 
-    def replan(self) -> None:
-        """Call after changing the pace, `pause_when` or `gate` while playing."""
+    def set_breakpoints(self, breakpoints: Mapping[str, int]) -> None:
+        self.breakpoints = breakpoints
+        self.replan()
+
+    def set_pause_when(self, until: Until[S] | None) -> None:
+        """The topic's own reason to pause, such as every twentieth solution."""
+        self._pause_when = until
         if self.playing:
-            self._halt()
-            self.playing = True
-        self._settle()
+            self._resume()
+
+    def set_gate(self, gate: Gate[S] | None) -> None:
+        self._gate = gate
+        if isinstance(self.mode, Asking):
+            self.mode = Paused()
+        self.replan()
+
+    def replan(self) -> None:
+        """Give the solver its orders afresh. It takes no step before the first of these."""
+        self._resume() if self.playing else self._settle()
 
     def close(self) -> None:
+        """A solver in the middle of a slow step is not waited for; it ends by itself."""
         self._timer.stop()
-        self._journey, self.playing = None, False
+        self.mode = Paused()
         for thread in self._threads:
             thread.stop()
         for thread in self._threads:
-            thread.join()
+            thread.join(_PATIENCE_SECONDS)
 
     def _restart(self) -> None:
         for thread in self._threads:
@@ -214,26 +224,51 @@ class Player(QObject, Generic[S]):
         self._threads = [*(old for old in self._threads if old.is_alive()), self._thread]
         self._thread.start()
 
-    def _set_out(self, journey: Journey[S], patience: float = _PATIENCE_SECONDS) -> None:
-        self._journey = journey
-        self._thread.order(journey=journey)
-        journey.arrived.wait(patience)
-        self._follow(journey)
+    def _resume(self) -> None:
+        self._halt()
+        self.mode, self._last_frame = Playing(self._reason_to_pause()), perf_counter()
         self._settle()
 
-    def _follow(self, journey: Journey[S]) -> None:
-        if journey.arrived.is_set():
-            self._journey = None
-            self.paused_itself = self.playing and journey.stopped_early
-            self.playing = False
-        self._show(*self._timeline.state_at(journey.reached))
+    def _reason_to_pause(self) -> Until[S] | None:
+        """It counts hits, so it must see each step from the present one on exactly once."""
+        own, breakpoints = self._pause_when, self.breakpoints
+        if not breakpoints:
+            return own
+        hits = self._timeline.hits_at(self.moment.position)
+
+        def until(state: S) -> bool:
+            line = state.step.line if state.step else ""
+            hits[line] += 1
+            return hits[line] >= breakpoints.get(line, math.inf) or bool(own and own(state))
+
+        return until
+
+    def _set_out(self, mode: Seeking) -> None:
+        self.mode, seek = mode, mode.seek
+        if not seek.until and (seek.target <= self._timeline.last or self._timeline.ended):
+            seek.reached = seek.target
+            seek.arrived.set()
+        else:
+            self._thread.order(seek=seek)
+            seek.arrived.wait(_PATIENCE_SECONDS)
+        self._follow(seek, seek.arrived.is_set())
+        self._settle()
+
+    def _follow(self, seek: Seek[S], is_over: bool) -> None:
+        asks = self._gate and isinstance(self.mode, Seeking) and self.mode.by_steps
+        if is_over:
+            self.mode = Paused(by_itself=self.playing and seek.stopped_early)
+        if not asks:
+            self._show(*self._timeline.state_at(seek.reached))
+        elif is_over and seek.arrived.is_set():
+            self._advance_asking(1, None)
 
     def _halt(self) -> None:
-        if journey := self._journey:
+        if isinstance(self.mode, Playing | Seeking) and (seek := self.mode.seek):
             self._thread.order()
-            self._journey = None
-            self._show(*self._timeline.state_at(journey.reached))
-        self.playing = self.paused_itself = False
+            self._follow(seek, is_over=True)
+        if not isinstance(self.mode, Asking):
+            self.mode = Paused()
 
     def _frame(self) -> None:
         now = perf_counter()
@@ -241,94 +276,77 @@ class Player(QObject, Generic[S]):
         drawn_for = seconds_in_foreground()
         self._frame_cost, self._drawn_for = drawn_for - self._drawn_for, drawn_for
         with foreground():
-            if self._journey:
-                self._follow(self._journey)
-            elif self.playing:
-                self._play_on(seconds)
+            if isinstance(self.mode, Playing | Seeking) and (seek := self.mode.seek):
+                self._follow(seek, seek.arrived.is_set())
+            elif isinstance(self.mode, Playing):
+                self._play_on(self.mode, seconds)
             self._settle()
 
-    def _play_on(self, seconds: float) -> None:
+    def _play_on(self, mode: Playing, seconds: float) -> None:
         position = self.moment.position
-        if self.gate:
-            self._advance_asking(self.pace.steps_due(seconds))
+        if self._gate:
+            self._advance_asking(self.pace.steps_due(seconds), mode.until)
         elif self.pace.flat_out:
-            self._journey = Journey(position, END, self.pause_when)
-            self._thread.order(journey=self._journey)
+            mode.seek = Seek(position, END, mode.until)
+            self._thread.order(seek=mode.seek)
         else:
             self.pace.gather(seconds, self.length - position if self.length_known else math.inf)
-            self._advance(self.pace.steps_due(seconds))
+            self._advance(self.pace.steps_due(seconds), mode.until)
 
-    def _advance(self, steps: int) -> None:
+    def _advance(self, steps: int, until: Until[S] | None) -> None:
         if steps:
             state, position = self.moment.state.copy(), self.moment.position
             position, stopped = self._timeline.replay(
-                state, position, position + steps, self.pause_when, _REPLAY_SECONDS
+                state, position, position + steps, until, _REPLAY_SECONDS
             )
             if stopped:
-                self.playing, self.paused_itself = False, True
+                self.mode = Paused(by_itself=True)
             self._show(state, position)
 
-    def _advance_asking(self, steps: int) -> None:
-        """Go a step at a time, showing each to the gate first. A second try at a gate passes."""
+    def _advance_asking(self, steps: int, until: Until[S] | None) -> None:
+        """Go a step at a time, showing each to the gate first."""
         state, position = self.moment.state, self.moment.position
         deadline = perf_counter() + _REPLAY_SECONDS
-        for _ in range(min(steps, self._timeline.last - position)):
+        for _ in range(min(steps, self.reach)):
             after = state.copy()
             self._timeline.replay(after, position, position + 1, None, 0)
-            if self.gate and self._held_at != position and (ask := self.gate(state, after)):
-                self._resume_after_gate, self.playing = self.playing, False
+            if self._gate and (ask := self._gate(state, after)):
                 self._show(state, position)
-                self._held_at = position
+                self.mode = Asking(resume=self.playing)
                 ask()
                 return
             state, position = after, position + 1
-            if self.playing and self.pause_when and self.pause_when(state):
-                self.playing, self.paused_itself = False, True
+            if until and until(state):
+                self.mode = Paused(by_itself=True)
             if self.paused_itself or perf_counter() > deadline:
                 break
         self._show(state, position)
 
-    def _await_next_step(self) -> bool:
-        """Whether the next step is on record, after a moment's wait if it is not."""
-        position = self.moment.position
-        if self._timeline.last == position:
-            journey: Journey[S] = Journey(position, position + 1)
-            self._thread.order(journey=journey)
-            journey.arrived.wait(_PATIENCE_SECONDS)
-        return self._timeline.last > position
-
     def _show(self, state: S, position: int) -> None:
-        if position != self.moment.position:
-            self._held_at = None
-        if self._interrupted_at is not None and position > self._interrupted_at:
-            self._interrupted_at = None
-        status = self._status(position)
+        timeline = self._timeline
+        if timeline.stopped_at is not None and position > timeline.stopped_at:
+            timeline.stopped_at = None
+        status = timeline.status_at(position)
         if (position, status) != (self.moment.position, self.moment.status):
             self.moment = Moment(state, position, status)
             self.moved.emit()
 
-    def _status(self, position: int) -> Status:
-        if self._timeline.ended and position == self._timeline.last:
-            return Status.FAILED if self._timeline.failure else Status.FINISHED
-        if position == self._interrupted_at:
-            return Status.INTERRUPTED
-        return Status.UNDER_WAY if position else Status.READY
-
     def _settle(self) -> None:
-        """Bring the status, the thread's orders and the frame timer into line with the cursor."""
-        if self._journey is None:
-            ahead = self._timeline.ahead if self._interrupted_at is None else 0
+        """Bring the status, the thread's orders and the frame timer into line with the mode."""
+        seeking = isinstance(self.mode, Playing | Seeking) and self.mode.seek is not None
+        if not seeking:
+            ahead = self._timeline.ahead if self._timeline.stopped_at is None else 0
             self._thread.order(self.moment.position + ahead)
         # Read before the status: a run that ends in between still gets one more frame.
         busy = self._thread.busy
         self._show(self.moment.state, self.moment.position)
-        if self.at_end:
-            self.playing = False
+        if self.at_end and self.playing:
+            self.mode = Paused()
         interval = _FRAME_MS
-        if self._journey:
+        if seeking:
             # Drawing may take a quarter of the time; the rest is the solver's.
             wanted = round(4000 * self._frame_cost)
-            interval = max(_JOURNEY_FRAME_MS.start, min(wanted, _JOURNEY_FRAME_MS.stop))
+            interval = max(_SEEKING_FRAME_MS.start, min(wanted, _SEEKING_FRAME_MS.stop))
         if not (busy or self.running):
             self._timer.stop()
         elif not self._timer.isActive() or self._timer.interval() != interval:

@@ -4,15 +4,15 @@ import threading
 from dataclasses import dataclass, field
 from typing import Generic
 
-from chalkgrid.playback.courtesy import give_way
+from chalkgrid.playback.priority import give_way
 from chalkgrid.playback.timeline import Timeline, Until
 from chalkgrid.solvers.shared.run import S
 
 _SLICE = 0.002
 
 
-@dataclass
-class Journey(Generic[S]):
+@dataclass(eq=False)
+class Seek(Generic[S]):
     """A run at full speed. The thread moves `reached` on; the GUI reads it once a frame."""
 
     reached: int
@@ -33,22 +33,22 @@ class SolverThread(threading.Thread, Generic[S]):
         self._timeline = timeline
         self._orders = threading.Condition()
         self._wanted = 0
-        self._journey: Journey[S] | None = None
+        self._seek: Seek[S] | None = None
         self._stopping = False
 
     @property
     def busy(self) -> bool:
         filling = self._timeline.last < self._wanted and not self._timeline.ended
-        return filling or self._journey is not None
+        return filling or self._seek is not None
 
-    def order(self, wanted: int = 0, journey: Journey[S] | None = None) -> None:
-        """Fill up to `wanted`, or make a journey; with neither, rest."""
+    def order(self, wanted: int = 0, seek: Seek[S] | None = None) -> None:
+        """Fill up to `wanted`, or seek; with neither, rest."""
         with self._orders:
-            self._wanted, self._journey = wanted, journey
+            self._wanted, self._seek = wanted, seek
             self._orders.notify()
 
     def stop(self) -> None:
-        """End after the present step, without waiting for that."""
+        """Close the run at its next pause, without waiting for that."""
         with self._orders:
             self._stopping = True
             self._orders.notify()
@@ -59,26 +59,27 @@ class SolverThread(threading.Thread, Generic[S]):
             with self._orders:
                 self._orders.wait_for(lambda: self._stopping or self.busy)
                 if self._stopping:
-                    return
-                wanted, journey = self._wanted, self._journey
-            if journey is None:
+                    break
+                wanted, seek = self._wanted, self._seek
+            if seek is None:
                 self._timeline.extend(wanted, None, _SLICE)
-            elif self._travel(journey):
+            elif self._travel(seek):
                 with self._orders:
-                    if self._journey is journey:
-                        self._journey = None
-                journey.arrived.set()
+                    if self._seek is seek:
+                        self._seek = None
+                seek.arrived.set()
+        self._timeline.close()
 
-    def _travel(self, journey: Journey[S]) -> bool:
-        """Go on for one slice of time. True at the journey's end."""
+    def _travel(self, seek: Seek[S]) -> bool:
+        """Go on for one slice of time. True at the seek's end."""
         timeline = self._timeline
-        if journey.until and journey.reached < timeline.last:
-            state, position = timeline.state_at(journey.reached)
-            journey.reached, journey.stopped_early = timeline.replay(
-                state, position, journey.target, journey.until, _SLICE
+        if seek.until and seek.reached < timeline.last:
+            state, position = timeline.state_at(seek.reached)
+            seek.reached, seek.stopped_early = timeline.replay(
+                state, position, seek.target, seek.until, _SLICE
             )
         else:
-            journey.stopped_early = timeline.extend(journey.target, journey.until, _SLICE)
-            journey.reached = min(timeline.last, journey.target)
-        at_end = timeline.ended and journey.reached == timeline.last
-        return journey.stopped_early or at_end or journey.reached == journey.target
+            seek.stopped_early = timeline.extend(seek.target, seek.until, _SLICE)
+            seek.reached = min(timeline.last, seek.target)
+        at_end = timeline.ended and seek.reached == timeline.last
+        return seek.stopped_early or at_end or seek.reached == seek.target

@@ -5,16 +5,27 @@ reads it.
 """
 
 import threading
+from collections import Counter
 from collections.abc import Callable
+from operator import attrgetter
 from time import perf_counter
-from typing import Generic
+from typing import Generic, NamedTuple
 
+from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import Run, S, Step
 
 MOST_AHEAD = 25_000
+_line_of = attrgetter("line")
 
 Until = Callable[[S], bool]
 """Says whether to stop at a state. Called on either thread, so it reads plain data only."""
+
+
+class _Chunk(NamedTuple, Generic[S]):
+    snapshot: S
+    steps: list[Step]
+    hits: Counter[str]
+    """How often each line was stood on before the snapshot."""
 
 
 class Timeline(Generic[S]):
@@ -28,12 +39,15 @@ class Timeline(Generic[S]):
         self.total = run.total
         self.ahead = min(MOST_AHEAD, run.window)
         """How far the solver may run in front of what is shown."""
-        self._steps = run.steps
+        self.stopped_at: int | None = None
+        """Where Escape stopped the run; the solver rests until the user goes past it."""
+        self.close = run.close
+        self._work = run.work
         self._stride = run.stride
         self._kept = run.window + self.ahead + run.stride
         self._head = run.state
         self._filling: list[Step] = []
-        self._chunks = {0: (run.state.copy(), self._filling)}
+        self._chunks = {0: _Chunk(run.state.copy(), self._filling, Counter())}
         self._lock = threading.Lock()
 
     def extend(self, limit: int, until: Until[S] | None, seconds: float) -> bool:
@@ -42,9 +56,8 @@ class Timeline(Generic[S]):
         head = self._head
         try:
             while self.last < limit and not self.ended:
-                step = next(self._steps, None)
+                step = next(self._work)
                 if step is None:
-                    self.ended = True
                     break
                 head.apply(step)
                 self._filling.append(step)
@@ -55,6 +68,8 @@ class Timeline(Generic[S]):
                     return True
                 if perf_counter() > deadline:
                     break
+        except StopIteration:
+            self.ended = True
         except Exception as error:
             self.failure = error
             self.ended = True
@@ -64,11 +79,24 @@ class Timeline(Generic[S]):
         """A fresh state at the recorded position nearest to the one given, and that position."""
         with self._lock:
             position = max(self.first, min(position, self.last))
-            snapshot, steps = self._chunks[position // self._stride]
+            snapshot, steps, _ = self._chunks[position // self._stride]
         state = snapshot.copy()
         for step in steps[: position % self._stride]:
             state.apply(step)
         return state, position
+
+    def status_at(self, position: int) -> Status:
+        if self.ended and position == self.last:
+            return Status.FAILED if self.failure else Status.FINISHED
+        if position == self.stopped_at:
+            return Status.INTERRUPTED
+        return Status.UNDER_WAY if position else Status.READY
+
+    def hits_at(self, position: int) -> Counter[str]:
+        """How many of the steps up to a recorded position stood on each line."""
+        with self._lock:
+            chunk = self._chunks[max(self.first, position) // self._stride]
+        return chunk.hits + Counter(map(_line_of, chunk.steps[: position % self._stride]))
 
     def replay(
         self, state: S, position: int, limit: int, until: Until[S] | None, seconds: float
@@ -80,7 +108,7 @@ class Timeline(Generic[S]):
         deadline = perf_counter() + seconds
         limit = min(limit, self.last)
         while position < limit and (chunk := self._chunks.get(position // self._stride)):
-            state.apply(chunk[1][position % self._stride])
+            state.apply(chunk.steps[position % self._stride])
             position += 1
             if until and until(state):
                 return position, True
@@ -90,8 +118,9 @@ class Timeline(Generic[S]):
 
     def _snapshot(self) -> None:
         position = self.last + 1
+        hits = self._chunks[self.last // self._stride].hits + Counter(map(_line_of, self._filling))
         self._filling = []
-        chunk = self._head.copy(), self._filling
+        chunk = _Chunk(self._head.copy(), self._filling, hits)
         with self._lock:
             self._chunks[position // self._stride] = chunk
             if position - self.first > self._kept + self._stride:

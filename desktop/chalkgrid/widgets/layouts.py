@@ -6,20 +6,20 @@ from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QWidget
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.style import em
 
-Part = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
+Laid = QWidget | QLayout | tuple[QWidget | QLayout, int] | None
 """A thing to lay out, a thing and its stretch, or None for empty stretch."""
 
 
-def row(*parts: Part, parent: QWidget | None = None, margin: int = 0) -> QBoxLayout:
+def row(*parts: Laid, parent: QWidget | None = None, margin: int = 0) -> QBoxLayout:
     return _box(QBoxLayout.Direction.LeftToRight, parts, parent, margin)
 
 
-def column(*parts: Part, parent: QWidget | None = None, margin: int = 0) -> QBoxLayout:
+def column(*parts: Laid, parent: QWidget | None = None, margin: int = 0) -> QBoxLayout:
     return _box(QBoxLayout.Direction.TopToBottom, parts, parent, margin)
 
 
 def _box(
-    direction: QBoxLayout.Direction, parts: tuple[Part, ...], parent: QWidget | None, margin: int
+    direction: QBoxLayout.Direction, parts: tuple[Laid, ...], parent: QWidget | None, margin: int
 ) -> QBoxLayout:
     box = QBoxLayout(direction, parent)
     box.setContentsMargins(margin, margin, margin, margin)
@@ -42,7 +42,7 @@ def empty(box: QBoxLayout) -> None:
         widget.deleteLater()
 
 
-def card(*parts: Part, margin: int = 8) -> QFrame:
+def card(*parts: Laid, margin: int = 8) -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)
     column(*parts, parent=frame, margin=margin)

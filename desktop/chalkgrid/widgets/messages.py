@@ -10,17 +10,20 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 
-Reply = Literal["Ok", "Yes", "No", "Save", "Discard", "Cancel"]
+ButtonName = Literal["Ok", "Yes", "No", "Save", "Discard", "Cancel"]
 """The names of Qt's standard buttons."""
 
 
 def describe(error: BaseException) -> str:
     if isinstance(error, InputError):
         return str(error)
-    return tr("Unexpected error: {error}", error=f"{type(error).__name__}: {error}")
+    named = f"{type(error).__name__}: {error}"
+    return tr("Unexpected error: {error}", error=named)
 
 
-def ask(parent: QWidget | None, text: str, *replies: Reply, alarming: bool = False) -> Reply | None:
+def ask(
+    parent: QWidget | None, text: str, *replies: ButtonName, alarming: bool = False
+) -> ButtonName | None:
     # PySide builds a class when it is imported, and most launches never ask anything.
     from PySide6.QtWidgets import QMessageBox
 

@@ -85,14 +85,14 @@ def use_theme(name: str) -> None:
 
 
 @contextmanager
-def themed(name: str) -> Iterator[None]:
+def themed(colours: Theme) -> Iterator[None]:
     """Paint in another theme for a moment, as for paper."""
-    before = next(key for key, each in THEMES.items() if each is _current)
-    use_theme(name)
+    global _current
+    before, _current = _current, colours
     try:
         yield
     finally:
-        use_theme(before)
+        _current = before
 
 
 def mix(base: QColor, other: QColor, share: float) -> QColor:

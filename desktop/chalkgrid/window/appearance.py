@@ -6,7 +6,8 @@ from functools import cache
 from PySide6.QtCore import QLibraryInfo, QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from chalkgrid.language import language, mark, set_language, tr
+from chalkgrid.language import locale, mark, set_language, tr
+from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
 from chalkgrid.widgets.style import application
 
@@ -42,10 +43,10 @@ def text_pixels(window: QSize, scale: float) -> int:
 
 def apply_language(choice: str) -> None:
     """Switch the program's strings and Qt's own dialogs."""
-    set_language(system_language() if choice == "system" else choice)
+    set_language(choice if choice in LOCALES else system_language())
     app = application()
     translator = _translator(app)
     app.removeTranslator(translator)
     folder = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
-    if language() != "en" and translator.load(f"qtbase_{language()}", folder):
+    if locale().code != "en" and translator.load(f"qtbase_{locale().code}", folder):
         app.installTranslator(translator)

@@ -14,7 +14,7 @@ from chalkgrid.window.faults import FaultReporter
 from chalkgrid.window.main_window import MainWindow
 
 _SWITCH_SECONDS = 0.001
-_FIRST_PICTURE_MS = 300
+_FIRST_PICTURE_MS = 100
 
 
 class _FinderOpens(QObject):
@@ -26,7 +26,7 @@ class _FinderOpens(QObject):
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QFileOpenEvent):
-            self._window.filing.open(Path(event.file()))
+            self._window.opener.open(Path(event.file()))
         return False
 
 
@@ -55,12 +55,12 @@ def run_window(file: Path | None, tab: str | None, present: bool, language: str 
     def begin() -> None:
         window.session.resume(with_lesson=file is None and tab is None)
         if file:
-            window.filing.open(file, only_this_tab=tab is not None)
+            window.opener.open(file, only_this_tab=tab is not None)
         if present:
             window.presenter.start()
 
     QTimer.singleShot(0, window, begin)
-    QTimer.singleShot(_FIRST_PICTURE_MS, window, window.room.warm_up)
+    QTimer.singleShot(_FIRST_PICTURE_MS, window, window.tabs.preloader.start)
     status = app.exec()
     window.shut_down()
     return status

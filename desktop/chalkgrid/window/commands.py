@@ -1,19 +1,21 @@
 """Everything that the window can be told to do, in the order of its menus."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from chalkgrid.files.lessons import Lesson
-from chalkgrid.language import LANGUAGES, mark
+from chalkgrid.language import mark
+from chalkgrid.language.locales import LOCALES
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.lessons.shipped import shipped_lesson
-from chalkgrid.window.preferences import TEXT_SCALES, save_preferences
+from chalkgrid.window.lessons.slides import Lesson
+from chalkgrid.window.preferences import TEXT_SCALES
+from chalkgrid.window.services import Services
 
 if TYPE_CHECKING:
     from chalkgrid.window.export.exporter import Exporter
-    from chalkgrid.window.main_window import MainWindow
 
 
 class Command(NamedTuple):
@@ -33,21 +35,34 @@ class Menu(NamedTuple):
 
 
 class Commands:
-    def __init__(self, window: "MainWindow") -> None:
-        self._window, self._room, self._chosen = window, window.room, window.preferences
-        self._course, self._presenter = window.course, window.presenter
+    def __init__(self, services: Services) -> None:
+        self._window, self._tabs, self._chosen = (
+            services.window,
+            services.tabs,
+            services.preferences,
+        )
+        self._saver, self._opener, self._dock = services.saver, services.opener, services.dock
+        self._lesson, self._presenter = services.lesson, services.presenter
+        self._choose = services.prefer
 
     def exporter(self) -> "Exporter":
         """Like the help pages, imported on first use to keep the launch quick."""
         from chalkgrid.window.export.exporter import Exporter
 
-        return Exporter(self._room, self._window.filing)
+        return Exporter(self._tabs, self._saver)
 
     def menus(self) -> list[Menu]:
-        return [self._file(), self._edit(), self._run(), self._view(), self._lesson(), self._help()]
+        return [
+            self._file(),
+            self._edit(),
+            self._run(),
+            self._view(),
+            self._lessons(),
+            self._help(),
+        ]
 
     def _file(self) -> Menu:
-        room, filing, export = self._room, self._window.filing, self.exporter
+        tabs, export = self._tabs, self.exporter
         exports = [
             Command("export_picture", mark("Picture (PNG, SVG)…"), lambda: export().picture()),
             Command("export_animation", mark("Animation (GIF)…"), lambda: export().animation()),
@@ -60,12 +75,15 @@ class Commands:
             ),
         ]
         items = [
-            Command("open", mark("Open…"), filing.ask_and_open, ["Ctrl+O"]),
+            Command("open", mark("Open…"), self._opener.ask_and_open, ["Ctrl+O"]),
             Menu("recent", mark("Recent files"), []),
             None,
             Command("save", mark("Save"), self._save, ["Ctrl+S"]),
             Command(
-                "save_as", mark("Save As…"), lambda: filing.save_as(room.desk), ["Ctrl+Shift+S"]
+                "save_as",
+                mark("Save As…"),
+                lambda: self._saver.save(tabs.tab.document, True),
+                ["Ctrl+Shift+S"],
             ),
             Menu("export", mark("Export"), exports),
             None,
@@ -74,20 +92,18 @@ class Commands:
         return Menu("file", mark("&File"), items)
 
     def _edit(self) -> Menu:
-        room = self._room
-        undo = Command("undo", mark("Undo"), lambda: room.desk.history.undo(), ["Ctrl+Z"])
-        redo = Command(
-            "redo", mark("Redo"), lambda: room.desk.history.redo(), ["Ctrl+Y", "Ctrl+Shift+Z"]
-        )
+        tabs = self._tabs
+        undo = Command("undo", mark("Undo"), lambda: tabs.tab.undo(), ["Ctrl+Z"])
+        redo = Command("redo", mark("Redo"), lambda: tabs.tab.redo(), ["Ctrl+Y", "Ctrl+Shift+Z"])
         items = [
-            undo._replace(enabled=lambda: room.desk.history.canUndo()),
-            redo._replace(enabled=lambda: room.desk.history.canRedo()),
+            undo._replace(enabled=lambda: bool(tabs.tab.document.history.past)),
+            redo._replace(enabled=lambda: bool(tabs.tab.document.history.future)),
             None,
-            Command("cut", mark("Cut"), lambda: room.page.board.cut(), ["Ctrl+X"]),
-            Command("copy", mark("Copy"), lambda: room.page.board.copy(), ["Ctrl+C"]),
-            Command("paste", mark("Paste"), lambda: room.page.board.paste(), ["Ctrl+V"]),
+            Command("cut", mark("Cut"), lambda: tabs.page.board.cut(), ["Ctrl+X"]),
+            Command("copy", mark("Copy"), lambda: tabs.page.board.copy(), ["Ctrl+C"]),
+            Command("paste", mark("Paste"), lambda: tabs.page.board.paste(), ["Ctrl+V"]),
             Command(
-                "select_all", mark("Select all"), lambda: room.page.board.selectAll(), ["Ctrl+A"]
+                "select_all", mark("Select all"), lambda: tabs.page.board.selectAll(), ["Ctrl+A"]
             ),
             None,
             Command(
@@ -101,7 +117,7 @@ class Commands:
 
     def _run(self) -> Menu:
         def player(method: str) -> Callable[[], None]:
-            return lambda: getattr(self._room.desk.player, method)()
+            return lambda: getattr(self._tabs.tab.player, method)()
 
         items = [
             Command("play", mark("Play or pause"), self._play, ["Space"]),
@@ -123,13 +139,15 @@ class Commands:
         return Menu("run", mark("&Run"), items)
 
     def _view(self) -> Menu:
-        room = self._room
         tabs = [
-            Command(f"tab_{key}", title, partial(room.show_tab, key), [f"Ctrl+{number}"])
+            Command(f"tab_{key}", title, partial(self._tabs.visit, key), [f"Ctrl+{number}"])
             for number, (key, title) in enumerate(TITLES.items(), 1)
         ]
         themes = [self._choice("theme", name, theme.title) for name, theme in THEMES.items()]
-        names = {"system": mark("As the system"), **LANGUAGES}
+        names = {
+            "system": mark("As the system"),
+            **{code: each.name for code, each in LOCALES.items()},
+        }
         languages = [self._choice("language", code, name) for code, name in names.items()]
         items = [
             *tabs,
@@ -189,18 +207,18 @@ class Commands:
             ),
         ]
 
-    def _lesson(self) -> Menu:
-        course, window = self._course, self._window
+    def _lessons(self) -> Menu:
+        lesson, dock = self._lesson, self._dock
 
         def has_slides() -> bool:
-            return bool(course.lesson.slides)
+            return bool(lesson.lesson.slides)
 
         def begin_new() -> None:
-            course.open(Lesson(), None)
-            window.edit_lesson()
+            if lesson.open(Lesson()):
+                dock.show()
 
         def play_shipped(key: str) -> None:
-            course.open(shipped_lesson(key), None)
+            lesson.open(shipped_lesson(key))
 
         shipped = [
             Command(f"lesson_{key}", title, partial(play_shipped, key))
@@ -211,7 +229,7 @@ class Commands:
             Command(
                 "play_lesson",
                 mark("Play from the first slide"),
-                partial(course.go_to, 0),
+                partial(lesson.go_to, 0),
                 ["Ctrl+F5"],
                 None,
                 has_slides,
@@ -219,25 +237,25 @@ class Commands:
             Command(
                 "leave_lesson",
                 mark("Leave the lesson"),
-                course.leave,
+                lesson.leave,
                 (),
                 None,
-                lambda: course.index is not None,
+                lambda: lesson.index is not None,
             ),
             None,
             Command("new_lesson", mark("New lesson"), begin_new),
             Command(
                 "add_slide",
                 mark("Add this view as a slide"),
-                lambda: window.edit_lesson().add_view(),
+                lambda: dock.show().add_view(),
                 ["Ctrl+M"],
             ),
-            Command("edit_lesson", mark("Edit the slides"), window.edit_lesson),
-            Command("save_lesson", mark("Save the lesson"), course.save, (), None, has_slides),
+            Command("edit_lesson", mark("Edit the slides"), dock.show),
+            Command("save_lesson", mark("Save the lesson"), lesson.save, (), None, has_slides),
             Command(
                 "save_lesson_as",
                 mark("Save the lesson as…"),
-                partial(course.save, True),
+                partial(lesson.save, True),
                 (),
                 None,
                 has_slides,
@@ -249,7 +267,7 @@ class Commands:
         def show(about: bool) -> None:
             from chalkgrid.window.help import show_about, show_help
 
-            show_about(self._window) if about else show_help(self._window, self._room.key)
+            show_about(self._window) if about else show_help(self._window, self._tabs.key)
 
         items = [
             Command("help", mark("Help for this tab"), partial(show, False), ["F1"]),
@@ -258,12 +276,14 @@ class Commands:
         return Menu("help", mark("&Help"), items)
 
     def _switch(self, name: str, title: str, *keys: str) -> Command:
-        classroom = self._room.classroom
-        value = partial(getattr, classroom, name)
+        classroom = self._tabs.classroom
+
+        def value() -> bool:
+            return bool(getattr(classroom.switches, name))
 
         def flip() -> None:
-            setattr(classroom, name, not value())
-            classroom.changed.emit()
+            flipped: dict[str, Any] = {name: not value()}
+            classroom.set(replace(classroom.switches, **flipped))
 
         return Command(name, title, flip, keys, value)
 
@@ -274,11 +294,6 @@ class Commands:
         choose = partial(self._choose, preference, value)
         return Command(f"{preference}_{value}", title, choose, (), chosen)
 
-    def _choose(self, preference: str, value: object) -> None:
-        setattr(self._chosen, preference, value)
-        save_preferences(self._chosen)
-        self._window.switch_language() if preference == "language" else self._window.restyle()
-
     def _scale_text(self, by: int) -> None:
         here = min(TEXT_SCALES, key=lambda scale: abs(scale - self._chosen.text_scale))
         place = max(0, min(TEXT_SCALES.index(here) + by, len(TEXT_SCALES) - 1))
@@ -287,37 +302,36 @@ class Commands:
     def _zoom(self, factor: float) -> None:
         screen = self._presenter.screen
         for board in (
-            self._room.page.board,
+            self._tabs.page.board,
             *([screen.stage.board] if screen and screen.stage else ()),
         ):
             board.zoom_by(factor)
 
     def _change_speed(self, by: int) -> None:
-        player = self._room.desk.player
+        player = self._tabs.tab.player
         player.set_speed(player.pace.level + by)
 
     def _save(self) -> None:
-        editor = self._window.editor
-        if editor and editor.isAncestorOf(self._window.focusWidget()):
-            self._course.save()
+        if self._dock.has_focus:
+            self._lesson.save()
         else:
-            self._window.filing.save(self._room.desk)
+            self._saver.save(self._tabs.tab.document)
 
     def _play(self) -> None:
         if not self._presenter.unblank():
-            self._room.desk.player.toggle()
+            self._tabs.tab.player.toggle()
 
     def _turn(self, by: int) -> None:
         """The remote's two buttons."""
-        if not (self._presenter.unblank() or self._course.turn(by)):
-            player = self._room.desk.player
+        if not (self._presenter.unblank() or self._lesson.turn(by)):
+            player = self._tabs.tab.player
             player.step_forward() if by > 0 else player.step_back()
 
     def _escape(self) -> None:
-        desk, presenter = self._room.desk, self._presenter
-        if presenter.unblank() or self._course.land():
+        tab, presenter = self._tabs.tab, self._presenter
+        if presenter.unblank() or self._lesson.glide.land():
             return
-        if presenter.screen and not desk.busy:
+        if presenter.screen and not tab.busy:
             presenter.stop()
         else:
-            desk.cancel()
+            tab.cancel()

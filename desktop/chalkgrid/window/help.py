@@ -5,15 +5,15 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTextBrowser, QWidget
 
 from chalkgrid import __version__
-from chalkgrid.language import language, tr
+from chalkgrid.language import locale, tr
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.widgets.controls import Choice, Label
-from chalkgrid.widgets.layouts import Part, column
+from chalkgrid.widgets.layouts import Laid, column
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
 
-def _show(parent: QWidget, name: str, title: str, *parts: Part) -> None:
+def _show(parent: QWidget, name: str, title: str, *parts: Laid) -> None:
     dialog = QDialog(parent)
     dialog.setObjectName(name)
     dialog.setWindowTitle(title)
@@ -27,7 +27,7 @@ def _show(parent: QWidget, name: str, title: str, *parts: Part) -> None:
 
 def show_help(parent: QWidget, tab: str) -> None:
     folder = RESOURCES / "help"
-    pages = ((folder / f"{name}.{language()}.md").read_text("utf-8") for name in (tab, "common"))
+    pages = ((folder / f"{name}.{locale().code}.md").read_text("utf-8") for name in (tab, "common"))
     page = QTextBrowser(openLinks=False)
     page.setAccessibleName(tr("Help"))
     page.document().setDocumentMargin(em())

@@ -2,30 +2,29 @@
 
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.desk import Desk
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Writer
 from chalkgrid.widgets.controls import Button, make_action, plain_title
 from chalkgrid.widgets.layouts import row
 from chalkgrid.window.commands import Command, Commands, Menu
-
-if TYPE_CHECKING:
-    from chalkgrid.window.main_window import MainWindow
+from chalkgrid.window.services import Services
 
 _BESIDE_THE_TABS = ("predict", "present")
 
 
 class Menus(QObject):
-    def __init__(self, window: "MainWindow") -> None:
-        super().__init__(window)
-        self._window = window
-        self._commands = Commands(window)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services.window)
+        self._services = services
+        self._window = window = services.window
+        self._commands = Commands(services)
         self._actions: dict[str, tuple[QAction, Command]] = {}
         self._menus: dict[str, tuple[QMenu, str]] = {}
         self._own_formats: list[QAction] = []
@@ -39,13 +38,13 @@ class Menus(QObject):
         }
         corner = QWidget()
         row(*self._buttons.values(), parent=corner).setContentsMargins(0, 0, 10, 0)
-        window.room.setCornerWidget(corner, Qt.Corner.TopRightCorner)
-        window.room.switched.connect(self._follow_tab)
-        window.room.desk_made.connect(self._watch)
+        services.tabs.setCornerWidget(corner, Qt.Corner.TopRightCorner)
+        services.tabs.switched.connect(self._follow_tab)
+        services.tabs.tab_made.connect(self._watch)
         for changed in (
-            window.room.classroom.changed,
-            window.course.changed,
-            window.presenter.changed,
+            services.tabs.classroom.changed,
+            services.lesson.changed,
+            services.presenter.changed,
         ):
             changed.connect(self._refresh)
         self.retranslate()
@@ -80,8 +79,8 @@ class Menus(QObject):
                 self._window.addAction(action)
         return menu
 
-    def _watch(self, desk: Desk[Any, Any]) -> None:
-        desk.history_changed.connect(self._refresh)
+    def _watch(self, tab: AnyTab) -> None:
+        tab.changed.connect(self._refresh)
 
     def _refresh(self) -> None:
         for action, command in self._actions.values():
@@ -93,12 +92,12 @@ class Menus(QObject):
             button.setChecked(self._actions[name][0].isChecked())
 
     def _follow_tab(self) -> None:
-        room, export = self._window.room, self._menus["export"][0]
+        tabs, export = self._services.tabs, self._menus["export"][0]
         # Not `clear`, with which PySide would delete actions that belong to the page.
         for action in self._topic_menu.actions():
             self._topic_menu.removeAction(action)
-        self._topic_menu.setTitle(room.desk.topic.title)
-        self._topic_menu.addActions(room.page.menu.actions())
+        self._topic_menu.setTitle(tabs.tab.topic.title)
+        self._topic_menu.addActions(tabs.page.menu.actions())
         for action in self._own_formats:
             export.removeAction(action)
             action.deleteLater()
@@ -108,7 +107,7 @@ class Menus(QObject):
 
         self._own_formats = [
             make_action(export, f"export_{each.suffix[1:]}", f"{each.title}…", partial(write, each))
-            for each in room.desk.topic.writers()
+            for each in tabs.tab.topic.writers()
         ]
         export.addActions(self._own_formats)
         self._refresh()
@@ -116,8 +115,8 @@ class Menus(QObject):
     def _list_recent_files(self) -> None:
         menu = self._menus["recent"][0]
         menu.clear()
-        for name in self._window.preferences.recent_files:
-            reopen = partial(self._window.filing.open, Path(name))
+        for name in self._services.preferences.recent_files:
+            reopen = partial(self._services.opener.open, Path(name))
             menu.addAction(make_action(menu, "", plain_title(name), reopen))
         if menu.isEmpty():
             menu.addAction(tr("None yet")).setEnabled(False)

@@ -21,7 +21,7 @@ _FILE = "settings.json"
 
 
 class Preferences(msgspec.Struct):
-    language: Literal["system", "en", "ru"] = "system"
+    language: str = "system"
     theme: Literal["light", "dark", "contrast"] = "light"
     text_scale: Annotated[float, msgspec.Meta(ge=TEXT_SCALES[0], le=TEXT_SCALES[-1])] = 1.0
     motion: bool = True
@@ -52,14 +52,10 @@ def recall(name: str, shape: type[T], most_megabytes: int = 1) -> T | None:
         return None
 
 
-def remember(name: str, content: msgspec.Struct) -> None:
-    with suppress(InputError):
-        save_bytes(home() / name, msgspec.json.encode(content))
-
-
 def load_preferences() -> Preferences:
     return recall(_FILE, Preferences) or Preferences()
 
 
 def save_preferences(preferences: Preferences) -> None:
-    remember(_FILE, preferences)
+    with suppress(InputError):
+        save_bytes(home() / _FILE, msgspec.json.encode(preferences))

@@ -14,7 +14,7 @@ from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, QTimer
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text
-from chalkgrid.language import language, tr
+from chalkgrid.language import locale, tr
 from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.readout import result_of
 from chalkgrid.tabs.frame.topics import TITLES
@@ -40,7 +40,7 @@ def run_self_check(screenshot: Path) -> int:
     sys.excepthook = lambda kind, error, trace: escaped.append(error)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
         os.environ["CHALKGRID_HOME"] = scratch
-        window = MainWindow(language=language())
+        window = MainWindow(language=locale().code)
         window.show()
         for name, check in _checks(window, Path(scratch), screenshot):
             try:
@@ -86,17 +86,17 @@ def _idle(milliseconds: int) -> None:
 
 
 def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:
-    window.room.show_tab(key)
-    desk, deadline = window.room.desk, QDeadlineTimer(_PATIENCE_MS)
-    desk.player.to_end()
-    while not (desk.player.at_end or deadline.hasExpired()):
+    window.tabs.show_tab(key)
+    tab, deadline = window.tabs.tab, QDeadlineTimer(_PATIENCE_MS)
+    tab.player.to_end()
+    while not (tab.player.at_end or deadline.hasExpired()):
         _idle(20)
     _idle(_LONG_ENOUGH_TO_COLOUR_MS)
-    result = result_of(desk)
-    right = all(number in result.headline for number in desk.topic.known_answer)
-    _require(right and desk.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")
+    result = result_of(tab)
+    right = all(number in result.headline for number in tab.topic.known_answer)
+    _require(right and tab.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")
     _require(bool(shipped_lesson(key).slides), "the lesson is empty")
-    desk.topic.self_check(scratch)
+    tab.topic.self_check(scratch)
 
 
 def _check_plot() -> None:
@@ -112,16 +112,16 @@ def _check_plot() -> None:
 def _check_exports(window: MainWindow) -> None:
     from PIL import Image
 
-    desk = window.room.desk
-    subject = Subject(desk.topic, desk.problem, {})
+    tab = window.tabs.tab
+    subject = Subject(tab.topic, tab.problem, tab.view)
     with Image.open(io.BytesIO(gif(subject, 0, 2))) as animation:
         _require(getattr(animation, "n_frames", 0) == 3, "the GIF has lost frames")
-    _require(b"</svg>" in svg(desk.picture, desk.moment.state), "the SVG is cut short")
+    _require(b"</svg>" in svg(tab.picture, tab.moment.state), "the SVG is cut short")
     _require(b"%%EOF" in worksheet(subject, 1, 1), "the PDF is cut short")
 
 
 def _check_russian() -> None:
-    before = language()
+    before = locale().code
     apply_language("ru")
     ours, qts = tr("Queens"), QCoreApplication.translate("QPlatformTheme", "Cancel")
     apply_language(before)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QMainWindow
 
-from chalkgrid.playback.courtesy import foreground
+from chalkgrid.playback.priority import foreground
 
 
 class TopLevel(QMainWindow):

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables import read_table
-from chalkgrid.files.tables.text import read_text, write_text
+from chalkgrid.files.tables.text import read_text, write_lines
 from chalkgrid.language import set_language
 from chalkgrid.solvers.path.board import BLOCKED, Board
 from tests.solvers.path.boards import boards
@@ -142,7 +142,7 @@ def test_a_circuit_level_is_not_a_matrix():
 @given(boards(), st.sampled_from(["en", "ru"]))
 def test_what_is_copied_pastes_back(board, code):
     set_language(code)
-    text = write_text(board, range(board.rows), range(board.columns))
+    text = "\n".join(write_lines(board, range(board.rows), range(board.columns)))
     back, free = read_text(text, headings=False).board, board.obstacles < BLOCKED
     assert ((back.obstacles < BLOCKED) == free).all()
     assert (back.prices[free] == board.prices[free]).all()

@@ -8,7 +8,7 @@ from chalkgrid.solvers.circuit import examples
 from chalkgrid.solvers.circuit.examples import BATTERY, resistor
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
-from chalkgrid.solvers.circuit.methods.walk import Mark, Visit
+from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
@@ -23,7 +23,7 @@ def worked(circuit, method):
 def test_the_walk_round_the_opening_example():
     state = worked(examples.one_loop(), "walk")
     assert [visit.ohms for visit in state.all_of(Visit)] == [0] * 3 + [500] * 9
-    assert [mark.amps for mark in state.all_of(Mark)] == [0.018] * 12
+    assert [mark.amps for mark in state.all_of(WriteCurrent)] == [0.018] * 12
     assert len(state.moves) == 26
 
 

@@ -15,8 +15,8 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import Sweep, solve_alternating
-from chalkgrid.solvers.circuit.transient.history import MOST_PAGES, PAGE, readings
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
+from chalkgrid.solvers.circuit.transient.recording import MOST_PAGES, PAGE, readings
 from chalkgrid.solvers.circuit.transient.stream import Halt, moment_at, ticks
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import mesh
@@ -125,9 +125,9 @@ def test_steps_land_on_both_sides_of_every_pulse_edge():
 def test_a_flip_continues_from_the_present_charge_and_leaves_the_past_alone():
     circuit = flipped(replace(examples.charging(), span=None), (0, 1), 0)
     circuit = flipped(circuit, (0, 1), 0)
-    before = list(islice(ticks(circuit), 60))
+    before = list(islice(filter(None, ticks(circuit)), 60))
     now = before[-1].time
-    after = list(ticks(flipped(circuit, (0, 1), now)))
+    after = list(filter(None, ticks(flipped(circuit, (0, 1), now))))
     assert all(np.array_equal(a.inputs, b.inputs) for a, b in zip(before, after, strict=False))
     charged = 9 * (1 - exp(-now / 0.1))
     assert (after[60].line, after[60].time) == ("jump", now)
@@ -173,7 +173,7 @@ def test_a_diode_cutting_off_a_coil_does_not_ring():
 
 def test_a_diode_without_a_current_halts_with_its_place_and_time():
     circuit = loop(part("ammeter"), part("diode", ohms=0), source=part("sine", volts=10, hertz=50))
-    halt = list(ticks(circuit))[-1]
+    halt = list(filter(None, ticks(circuit)))[-1]
     assert halt.cell == B
     assert 0 < halt.time < 1e-3
 
@@ -188,7 +188,7 @@ def test_a_short_circuit_in_time_leaves_the_charge_for_later():
 def test_a_linear_circuit_is_factorised_once_for_each_step_size():
     integrator = Integrator(examples.resonance(), 1e-5)
     for number in range(1, 3001):
-        integrator.advance(number * 1e-5, 1000)
+        list(integrator.advance(number * 1e-5, 1000))
     assert integrator.inner_steps >= 3000
     assert integrator.factorisations <= 12
 

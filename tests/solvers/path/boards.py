@@ -4,7 +4,7 @@ import numpy as np
 from hypothesis import strategies as st
 
 from chalkgrid.solvers.path.board import Board
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 
 PRICES = [st.integers(0, 2).map(lambda n: n * 100_000), st.integers(-(10**15), 10**15)]
 
@@ -24,7 +24,7 @@ def boards(draw, most_side=5):
 
 def problems(most_side=5, **fixed):
     flags = dict.fromkeys(["maximize", "count_start", "exam"], st.booleans())
-    return st.builds(Problem, boards(most_side), **{**flags, **fixed})
+    return st.builds(PathProblem, boards(most_side), **{**flags, **fixed})
 
 
 def walks(board, walk):

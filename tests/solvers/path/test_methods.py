@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 
 from chalkgrid.solvers.path.board import DOWN, MOST_PRICE, RIGHT, START, UNIT, Board
 from chalkgrid.solvers.path.counting import best_route_count, memory_calls, recursion_calls
-from chalkgrid.solvers.path.problem import LECTURE, Method, Problem
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.run import finish
@@ -81,10 +81,10 @@ def test_every_cell_has_the_brute_forces_cost_and_number_of_best_routes(problem)
 def test_the_work_foretold_is_the_work_done(board):
     every_walk = list(walks(board, (START,)))
     ends = Counter(walk[-1] for walk, _ in every_walk)
-    plain = finish(start_run(Problem(board, Method.RECURSION)))
+    plain = finish(start_run(PathProblem(board, Method.RECURSION)))
     assert plain.work == recursion_calls(board) == len(every_walk)
     assert all(plain.visits[cell] == ends[cell] for cell in cells_of(board))
-    remembering = finish(start_run(Problem(board, Method.MEMORY)))
+    remembering = finish(start_run(PathProblem(board, Method.MEMORY)))
     assert remembering.work == memory_calls(board) == len(ends) + remembering.hits
     assert set(map(tuple, np.argwhere(board.reachable))) == set(ends)
     corners = {walk[-1] for walk, goes_on in every_walk if not goes_on}
@@ -122,7 +122,7 @@ def test_a_snapshot_replays_to_the_same_moments_however_far_the_solver_has_run(p
 
 def test_a_decimal_tie_is_exact_and_goes_right():
     prices = np.array([[0, 1, 2], [3, 9, 0], [0, 0, 0]]) * 100_000
-    costs = solve(Problem(Board(prices)))
+    costs = solve(PathProblem(Board(prices)))
     assert costs.route(START).cells[1] == (0, 1)
     assert best_route_count(costs, START) == 2
 
@@ -134,16 +134,18 @@ def test_the_longest_sums_are_exact_and_never_mistaken_for_no_route(price, maxim
     obstacles[1998, : 1999 + walled_off] = DOWN
     sign = -1 if walled_off else 1
     board = Board(np.full((2000, 2000), sign * price), obstacles)
-    assert solve(Problem(board, maximize=maximize))[START] == (None if walled_off else 3998 * price)
+    assert solve(PathProblem(board, maximize=maximize))[START] == (
+        None if walled_off else 3998 * price
+    )
 
 
 def test_all_routes_tie_on_a_flat_board():
-    costs = solve(Problem(Board(np.zeros((90, 70), np.int64))))
+    costs = solve(PathProblem(Board(np.zeros((90, 70), np.int64))))
     assert best_route_count(costs, START) == comb(158, 69)
 
 
 def test_recursion_runs_on_a_board_deeper_than_pythons_stack():
-    run = start_run(Problem(Board(np.zeros((2000, 2000), np.int64)), Method.RECURSION))
+    run = start_run(PathProblem(Board(np.zeros((2000, 2000), np.int64)), Method.RECURSION))
     for step in islice(run.steps, 3999):
         run.state.apply(step)
     assert run.state.calls[-1] == (1999, 1999)

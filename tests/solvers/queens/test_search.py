@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.queens.counting import count_solutions
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.queens.state import start
 from chalkgrid.solvers.queens.symmetry import turned
 from chalkgrid.solvers.shared.run import finish
@@ -17,7 +17,7 @@ from chalkgrid.solvers.shared.squares import Square, parse_square
 def problems(draw):
     size = draw(st.integers(1, 7))
     squares = st.builds(Square, st.integers(1, size), st.integers(1, size))
-    return Problem(
+    return QueensProblem(
         size, draw(st.frozensets(squares, max_size=2)), draw(st.frozensets(squares, max_size=4))
     )
 
@@ -40,7 +40,7 @@ def brute_force(problem):
     ],
 )
 def test_the_known_table(size, solutions, tried, placed, first, found_at):
-    run = start(Problem(size))
+    run = start(QueensProblem(size))
     for step in run.steps:
         run.state.apply(step)
         if step.milestone:
@@ -51,7 +51,7 @@ def test_the_known_table(size, solutions, tried, placed, first, found_at):
 
 
 def test_symmetry_classes_are_oeis_a002562():
-    classes = [finish(start(Problem(size))).classes for size in range(1, 10)]
+    classes = [finish(start(QueensProblem(size))).classes for size in range(1, 10)]
     assert classes == [1, 0, 0, 1, 2, 1, 6, 12, 46]
 
 
@@ -60,7 +60,7 @@ def test_a_quarter_turn_takes_the_bottom_left_corner_to_the_top_left():
 
 
 def test_nodes_per_level_are_oeis_a319284_and_the_tree_adds_up():
-    end = finish(start(Problem(8)))
+    end = finish(start(QueensProblem(8)))
     assert end.per_level == [1, 8, 42, 140, 344, 568, 550, 312, 92]
     assert [node.solutions for node in end.folded[0]] == [4, 8, 16, 18, 18, 16, 8, 4]
     assert sum(node.nodes for node in end.folded[0]) == 2056
@@ -76,7 +76,7 @@ def test_the_search_and_the_fast_count_agree_with_brute_force(problem):
 @pytest.mark.parametrize("size", [0, -1, 21])
 def test_a_size_out_of_range_is_refused_with_the_range(size):
     with pytest.raises(InputError, match="from 1 to 20"):
-        Problem(size)
+        QueensProblem(size)
 
 
 @pytest.mark.parametrize("text", ["e4", "E4", " е4", "5,4", "(5; 4)"])

@@ -6,7 +6,7 @@ from pytest import approx
 
 from chalkgrid.cli import main
 from chalkgrid.files.circuits.document import encode_circuit
-from chalkgrid.files.documents import Document, encode
+from chalkgrid.files.documents import SavedDocument, encode
 from chalkgrid.solvers.circuit import examples
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from tests.support import SAMPLES, solve_json
@@ -18,7 +18,7 @@ PARTS = {"E": examples.BATTERY, "R": examples.resistor(1000), "C": part("capacit
 def solve(tmp_path, capsys):
     def run(circuit, *arguments, status=0):
         path = tmp_path / "circuit.chalkgrid"
-        path.write_bytes(encode(Document("circuit", encode_circuit(circuit))))
+        path.write_bytes(encode(SavedDocument("circuit", encode_circuit(circuit))))
         assert main(["solve", "circuit", str(path), *arguments]) == status
         out, err = capsys.readouterr()
         return json.loads(out) if "--json" in arguments else out + err

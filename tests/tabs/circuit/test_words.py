@@ -22,10 +22,10 @@ from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import symbol_of
 from chalkgrid.tabs.circuit.panels.phasors import phasors_of
 from chalkgrid.tabs.circuit.topic import TOPIC
-from chalkgrid.tabs.frame.listings import load_listing
+from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.tabs.frame.questions import Reply
 from tests.solvers.circuit.boards import board_of_everything, random_board
-from tests.support import run_listing
+from tests.support import narrator_of, run_listing
 
 EXAMPLES = [example.make for example in TOPIC.examples()]
 
@@ -39,7 +39,7 @@ def states(circuit):
 
 
 def sentences(circuit):
-    narrator = TOPIC.narrator(circuit, {})
+    narrator = narrator_of(TOPIC, circuit)
     told = (narrator.sentence(Moment(state, 0, Status.UNDER_WAY)) for state in states(circuit))
     return [sentence.replace("\N{NO-BREAK SPACE}", " ") for sentence in told]
 
@@ -51,7 +51,7 @@ def test_every_step_has_a_sentence_a_line_and_a_scene(language):
         replace(random_board(n), method=m) for n in range(8) for m in ("walk", "reduction", "nodal")
     ]
     for circuit in [*(make() for make in EXAMPLES), *boards]:
-        narrator = TOPIC.narrator(circuit, {})
+        narrator = narrator_of(TOPIC, circuit)
         tags = load_listing(narrator.listing, "py", narrator.listing_data("py")).tags
         every = list(states(circuit))
         for state in every if len(every) < 200 else every[:3] + every[::40] + every[-1:]:
@@ -59,7 +59,7 @@ def test_every_step_has_a_sentence_a_line_and_a_scene(language):
             sentence, result = narrator.sentence(moment), narrator.result(moment)
             assert sentence
             assert not re.search(
-                r"nan|None|\de-\d|[{}]", f"{sentence} {result} {narrator.counters(state)}"
+                r"nan|None|\de-\d|[{}]", f"{sentence} {result} {narrator.counters(state, None)}"
             )
             assert state.step is None or state.step.line in tags
             assert set(scene_of(state).fills) <= set(circuit.parts)
@@ -69,7 +69,7 @@ def test_every_step_has_a_sentence_a_line_and_a_scene(language):
 def test_any_board_of_any_parts_comes_to_numbers_that_obey_the_current_law(seed):
     circuit = board_of_everything(seed)
     *_, state = islice(states(circuit), 150)
-    moment, narrator = Moment(state, 0, Status.UNDER_WAY), TOPIC.narrator(circuit, {})
+    moment, narrator = Moment(state, 0, Status.UNDER_WAY), narrator_of(TOPIC, circuit)
     assert "nan" not in f"{narrator.sentence(moment)} {narrator.result(moment)}"
     arms = state.solution.arm_amps
     assert abs(arms.sum(axis=1)).max() <= 1e-6 * abs(arms).max() + 1e-12
@@ -104,7 +104,7 @@ def test_a_method_that_stops_says_why_at_the_end_too():
 )
 def test_the_listing_solves_the_circuit_on_the_board(make, tmp_path):
     circuit = make()
-    narrator = TOPIC.narrator(circuit, {})
+    narrator = narrator_of(TOPIC, circuit)
     listing = load_listing(narrator.listing, "py", narrator.listing_data("py"))
     printed = run_listing(listing.text, "py", tmp_path)
     assert float(printed.split()[-1]) == approx(
@@ -114,7 +114,7 @@ def test_the_listing_solves_the_circuit_on_the_board(make, tmp_path):
 
 def test_predict_takes_units_and_commas_and_explains_a_slip():
     circuit = examples.mixed()
-    every, narrator = list(states(circuit)), TOPIC.narrator(circuit, {})
+    every, narrator = list(states(circuit)), narrator_of(TOPIC, circuit)
     (series,), (current,) = (narrator.questions(every[n - 1], every[n]) for n in (1, 4))
     assert [series.judge(Reply(text=text)) for text in ("1200", "1,2 кОм", "1k2")] == [None] * 3
     wrong = series.judge(Reply(text="166.7"))

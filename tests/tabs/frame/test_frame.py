@@ -1,12 +1,10 @@
 import weakref
 from decimal import Decimal
-from itertools import pairwise
 
 import pytest
-from PySide6.QtCore import QObject
 
 from chalkgrid.errors import InputError
-from chalkgrid.tabs.frame.history import MOST_BYTES, History, Origin, Sheet
+from chalkgrid.tabs.frame.history import MOST_BYTES, History
 from chalkgrid.tabs.frame.questions import says_number
 
 
@@ -33,32 +31,29 @@ def test_an_unreadable_reply_is_not_a_wrong_one(text):
 
 
 def history_of(problems, weight, gesture=None):
-    laid, owner = [], QObject()
-    history = History(lambda sheet: laid.append(sheet.problem), lambda _: weight, owner)
-    sheets = [Sheet(problem, Origin(None)) for problem in problems]
-    for before, after in pairwise(sheets):
-        history.change("", before, after, gesture)
-    laid.clear()
-    while history.canUndo():
+    """What undo goes back through after these edits."""
+    history, seen = History(problems[0], lambda _: weight), []
+    for problem in problems[1:]:
+        history.change(problem, gesture)
+    while history.past:
         history.undo()
-    return laid
+        seen.append(history.present)
+    return seen
 
 
-def test_one_gesture_is_one_undo(qapp):
+def test_one_gesture_is_one_undo():
     assert history_of("abcd", 0) == ["c", "b", "a"]
     assert history_of("abcd", 0, gesture=object()) == ["a"]
 
 
-def test_a_gesture_keeps_only_its_two_ends_in_memory(qapp):
-    owner, gesture, origin = QObject(), object(), Origin(None)
-    history = History(lambda _: None, lambda _: 0, owner)
-    problems = [{step} for step in range(5)]
+def test_a_gesture_keeps_only_its_two_ends_in_memory():
+    problems, gesture = [{step} for step in range(5)], object()
     alive = [weakref.ref(problem) for problem in problems]
-    for pair in pairwise(problems):
-        history.change("", Sheet(pair[0], origin), Sheet(pair[1], origin), gesture)
-    del problems, pair
+    history = History(problems.pop(0), lambda _: 0)
+    while problems:
+        history.change(problems.pop(0), gesture)
     assert [problem() for problem in alive] == [{0}, None, None, None, {4}]
 
 
-def test_heavy_problems_shorten_the_history(qapp):
+def test_heavy_problems_shorten_the_history():
     assert history_of("abcdefg", MOST_BYTES * 0.6) == ["f", "e"]

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import read_problem
 from chalkgrid.solvers.kings.counting import count_paths
-from chalkgrid.tabs.kings.document import decode_problem, encode_problem
+from chalkgrid.tabs.kings.file_format import decode_problem, encode_problem
 from tests.solvers.kings.oracle import problems
 from tests.support import SAMPLES
 

@@ -15,14 +15,14 @@ from chalkgrid.solvers.kings.moves import PIECES, Move
 from chalkgrid.solvers.kings.problem import Journey, Weighing, corner_to_corner
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.listings import CODE_LANGUAGES, load_listing
+from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, load_listing
 from chalkgrid.tabs.frame.questions import Reply
+from chalkgrid.tabs.kings.drawing.formulas import Prose, working
 from chalkgrid.tabs.kings.topic import TOPIC
-from chalkgrid.tabs.kings.working import Prose, working
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
 from tests.solvers.kings.oracle import all_paths, all_placings, problems, squares_of
-from tests.support import run_listing
+from tests.support import narrator_of, run_listing, view_of
 
 EVERYTHING = Journey(
     *(9, 8, Square(8, 6), Square(2, 1), "custom"),
@@ -47,7 +47,7 @@ EVERYTHING = Journey(
 def test_a_listing_prints_the_answer_and_has_a_line_for_every_step(
     problem, expected, language, tmp_path
 ):
-    narrator = TOPIC.narrator(problem, {})
+    narrator = narrator_of(TOPIC, problem)
     listing = load_listing(narrator.listing, language, narrator.listing_data(language))
     assert int(run_listing(listing.text, language, tmp_path)) == expected
     assert {step.line for step in start_counting(problem).steps} <= set(listing.tags)
@@ -56,7 +56,7 @@ def test_a_listing_prints_the_answer_and_has_a_line_for_every_step(
 
 @pytest.mark.parametrize("language", ["cs", "pas"])
 def test_a_listing_with_64_bit_numbers_stops_rather_than_print_a_wrong_count(language, tmp_path):
-    narrator = TOPIC.narrator(corner_to_corner(40, 40), {})
+    narrator = narrator_of(TOPIC, corner_to_corner(40, 40))
     listing = load_listing(narrator.listing, language, narrator.listing_data(language))
     with pytest.raises(AssertionError, match=r"Overflow|error 215"):
         run_listing(listing.text, language, tmp_path)
@@ -67,7 +67,7 @@ def question_at(problem, position):
     for _ in range(position):
         before = run.state.copy()
         run.state.apply(next(run.steps))
-    return TOPIC.narrator(problem, {}).questions(before, run.state)[0]
+    return narrator_of(TOPIC, problem).questions(before, run.state)[0]
 
 
 def test_predict_asks_for_a_count_and_points_at_the_terms_of_a_wrong_one():
@@ -121,7 +121,10 @@ _options = st.fixed_dictionaries(
 @settings(max_examples=80)
 @given(problems, _options, st.sampled_from([60, 400]), st.booleans())
 def test_every_moment_can_be_drawn_and_told(qapp, problem, options, pixels, masked):
-    picture, narrator = TOPIC.picture(problem, options), TOPIC.narrator(problem, options)
+    picture, narrator = (
+        TOPIC.picture(problem, view_of(TOPIC, options)),
+        narrator_of(TOPIC, problem, options),
+    )
     image = QImage(pixels, pixels, QImage.Format.Format_RGB32)
     area, run = QRectF(image.rect()), start_counting(problem)
     for position, step in enumerate([None, *run.steps]):

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.path.problem import Method, Problem
-from chalkgrid.tabs.path.document import decode_problem, encode_problem
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.tabs.path.file_format import decode_problem, encode_problem
 from tests.solvers.path.boards import problems
 from tests.support import SAMPLES, solve_json
 
@@ -97,4 +97,4 @@ FIELDS = st.sampled_from(["prices", "walls", "blocked", "method", "exam"])
 def test_any_json_is_a_problem_or_a_message(fields):
     with contextlib.suppress(InputError):
         problem = decode_problem(msgspec.Raw(json.dumps({"prices": [[1, 2]], **fields})))
-        assert isinstance(problem, Problem)
+        assert isinstance(problem, PathProblem)

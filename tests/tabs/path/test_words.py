@@ -12,7 +12,7 @@ from PySide6.QtGui import QImage, QPainter
 from chalkgrid.language import set_language
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.path.board import Board
-from chalkgrid.solvers.path.problem import LECTURE, Method, Problem
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.run import finish
@@ -21,6 +21,7 @@ from chalkgrid.tabs.path.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
 from tests.solvers.path.boards import brute_force, problems
+from tests.support import narrator_of, view_of
 
 OPTIONS = st.sampled_from(
     [{}, {"keep_prices": True}, {"tool": "route", "own_route": "RDRDx"}, {"traced": "2,2@4"}]
@@ -45,11 +46,16 @@ def moments(problem):
 )
 def test_every_moment_has_words_and_a_picture(qapp, problem, options, code, side):
     set_language(code)
-    narrator, picture = TOPIC.narrator(problem, options), TOPIC.picture(problem, options)
+    narrator, picture = (
+        narrator_of(TOPIC, problem, options),
+        TOPIC.picture(problem, view_of(TOPIC, options)),
+    )
     image, area = QImage(side, side, QImage.Format.Format_RGB32), QRectF(0, 0, side, side)
     for moment in moments(problem):
         assert narrator.sentence(moment) and narrator.result(moment).headline
-        assert narrator.counters(moment.state) and picture.cell_description(moment.state, (0, 0))
+        assert narrator.counters(moment.state, None) and picture.cell_description(
+            moment.state, (0, 0)
+        )
         with QPainter(image) as painter:
             canvas = Canvas(painter, picture.layout(area, 14), theme(), area, 14, hover=(0, 0))
             picture.paint(canvas, moment.state)
@@ -66,15 +72,15 @@ def test_the_arrows_drawn_are_the_choices_made(problem):
 
 
 def test_a_hopeless_recursion_is_foretold_exactly():
-    problem = Problem(Board.of([[1] * 30] * 30), Method.RECURSION)
+    problem = PathProblem(Board.of([[1] * 30] * 30), Method.RECURSION)
     start = next(moments(problem))
-    sentence = TOPIC.narrator(problem, {}).sentence(start)
+    sentence = narrator_of(TOPIC, problem).sentence(start)
     assert f"{comb(60, 30) - 1:,}" in sentence and "3750 years" in sentence
 
 
 def test_predict_tells_the_usual_mistakes_apart():
     before, after = (moment.state for moment in list(moments(LECTURE))[11:13])
-    way, cost = TOPIC.narrator(LECTURE, {}).questions(before, after)
+    way, cost = narrator_of(TOPIC, LECTURE).questions(before, after)
     # Cell (2, 3) has price 7; below it are price 2 and cost 8, beside it price 9 and cost 11.
     assert way.judge(Reply(cell=(2, 2))) is None and way.judge(Reply(choice=0)) is None
     assert "9 + 11 = 20" in way.judge(Reply(cell=(1, 3))).reason
@@ -87,7 +93,7 @@ def test_predict_tells_the_usual_mistakes_apart():
 def test_recursion_asks_about_each_cell_once():
     problem = replace(LECTURE, method=Method.RECURSION)
     states = [moment.state for moment in moments(problem)]
-    asked = map(TOPIC.narrator(problem, {}).questions, states, states[1:])
+    asked = map(narrator_of(TOPIC, problem).questions, states, states[1:])
     assert sum(map(bool, asked)) == 19
 
 

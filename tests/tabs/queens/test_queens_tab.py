@@ -2,14 +2,14 @@ import pytest
 from PySide6.QtCore import Qt
 
 from chalkgrid.playback.pace import SPEEDS
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.listings import load_listing
-from chalkgrid.tabs.queens.flags_panel import Flag
+from chalkgrid.tabs.frame.listing import load_listing
+from chalkgrid.tabs.queens.panels.flags import Flag
 from chalkgrid.tabs.queens.topic import TOPIC
 from chalkgrid.widgets.controls import Button
 from tests.driver import RIGHT
-from tests.support import SAMPLES, chalkgrid, run_listing, solve_json
+from tests.support import SAMPLES, chalkgrid, narrator_of, run_listing, solve_json
 
 WHOLE_STATE = Qt.ItemDataRole.AccessibleTextRole
 
@@ -39,10 +39,10 @@ def test_a_rejected_square_names_its_attacker(queens):
 
 
 def test_playing_pauses_after_twenty_solutions_and_escape_ends_the_count(queens):
-    queens.desk.player.set_speed(len(SPEEDS) - 1)
+    queens.tab.player.set_speed(len(SPEEDS) - 1)
     for found in (20, 40):
         queens.keys("Space")
-        queens.wait(lambda: not queens.desk.player.running)
+        queens.wait(lambda: not queens.tab.player.running)
         assert queens.result == f"{found} solutions so far"
     queens.keys("Esc")
     assert queens.result == "Interrupted: 40 solutions so far"
@@ -51,9 +51,9 @@ def test_playing_pauses_after_twenty_solutions_and_escape_ends_the_count(queens)
 
 def test_the_pause_can_be_turned_off(queens):
     queens.find("pause_every").setValue(0)
-    queens.desk.player.set_speed(len(SPEEDS) - 1)
+    queens.tab.player.set_speed(len(SPEEDS) - 1)
     queens.keys("Space")
-    queens.wait(lambda: not queens.desk.player.running)
+    queens.wait(lambda: not queens.tab.player.running)
     assert queens.result == "Finished: 92 solutions"
 
 
@@ -74,7 +74,7 @@ def test_other_sizes_with_the_keys_still_working_from_the_size_field(queens, siz
 def test_a_size_out_of_range_is_refused_aloud(queens, size):
     resize(queens, size)
     assert queens.text("notice") == "Board size: the number must be from 1 to 20."
-    assert (queens.find("size").text(), queens.desk.problem) == ("8", Problem(8))
+    assert (queens.find("size").text(), queens.tab.problem) == ("8", QueensProblem(8))
 
 
 def test_pins_and_blocks_by_mouse_and_keyboard_with_undo(queens):
@@ -90,7 +90,7 @@ def test_pins_and_blocks_by_mouse_and_keyboard_with_undo(queens):
     queens.keys("Ctrl+Z", "Ctrl+Z")
     assert queens.finish() == "Finished: 4 solutions"
     queens.type("ч")
-    assert queens.desk.problem.blocks == {Square(2, 2)}
+    assert queens.tab.problem.blocks == {Square(2, 2)}
 
 
 def test_skipping_a_branch_runs_to_the_end_of_the_call(queens):
@@ -112,7 +112,7 @@ def test_a_click_on_a_node_goes_to_its_moment(queens):
 def test_pointing_at_a_flag_lights_its_line(queens):
     flags = queens.panel("flags")
     queens.hover(flags, flags.boxes[Flag(1, 4)].center())
-    assert queens.desk.picture.lit_line == [(1, 3), (2, 2), (3, 1)]
+    assert queens.tab.view.lit_line == ((1, 3), (2, 2), (3, 1))
 
 
 def test_the_gallery_shows_a_solution_and_its_class(queens):
@@ -174,26 +174,26 @@ def test_predict_explains_a_wrong_square_and_keeps_the_score(queens):
     assert "column b" in queens.text("sentence")
     queens.click((2, 1))
     assert queens.text("verdict") == "b2 is attacked by the queen on a1 (minus-diagonal)."
-    assert ((3, 0), "rejected", (2, 1)) in queens.desk.model.marks
+    assert ((3, 0), "rejected", (2, 1)) in queens.tab.model.marks
     queens.click((1, 1))
     assert (queens.text("verdict"), queens.text("score")) == ("Right!", "Score: 1 of 2")
     queens.keys(*["PgDown"] * 4)
     queens.press(queens.find("choice_0"))
     assert queens.text("score") == "Score: 2 of 3"
-    assert queens.desk.problem == Problem(4)
+    assert queens.tab.problem == QueensProblem(4)
 
 
 @pytest.mark.parametrize("language", ["py", "cs", "pas"])
 @pytest.mark.parametrize(
     ("problem", "solutions"),
     [
-        (Problem(8), 92),
-        (Problem(8, frozenset({Square(1, 1)}), frozenset({Square(2, 5)})), 3),
-        (Problem(6, frozenset({Square(1, 2), Square(1, 5)})), 0),
+        (QueensProblem(8), 92),
+        (QueensProblem(8, frozenset({Square(1, 1)}), frozenset({Square(2, 5)})), 3),
+        (QueensProblem(6, frozenset({Square(1, 2), Square(1, 5)})), 0),
     ],
 )
 def test_the_listings_run(problem, solutions, language, tmp_path):
-    narrator = TOPIC.narrator(problem, {})
+    narrator = narrator_of(TOPIC, problem)
     listing = load_listing(narrator.listing, language, narrator.listing_data(language))
     assert int(run_listing(listing.text, language, tmp_path)) == solutions
 

@@ -10,7 +10,7 @@ from chalkgrid.files.tables.rows import BLOCK_SIGN
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, UNIT, Board, exact
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.solvers.path.waves import solve
 
@@ -25,7 +25,8 @@ def variant_names(count: int, seed: int) -> list[str]:
     """The files of a set: the variants, then the key."""
     digits = max(2, len(str(count)))
     names = [f"18-{seed}-{number:0{digits}}.xlsx" for number in range(1, count + 1)]
-    return [*names, f"18-{seed}-{tr('answers')}.xlsx"]
+    key = tr("answers")
+    return [*names, f"18-{seed}-{key}.xlsx"]
 
 
 def variant_files(count: int, seed: int) -> Iterator[tuple[str, bytes]]:
@@ -41,7 +42,7 @@ def variant_files(count: int, seed: int) -> Iterator[tuple[str, bytes]]:
         sheet.column_dimensions[letter].width = 22 if letter == "B" else 12
     for number, name in enumerate(names, 1):
         board = exam_board(seed, number)
-        extremes = [Problem(board, maximize=maximize, exam=True) for maximize in (True, False)]
+        extremes = [PathProblem(board, maximize=maximize, exam=True) for maximize in (True, False)]
         sums = [exact(problem.total(solve(problem)[START] or 0)) for problem in extremes]
         sheet.append([number, name, *sums])
         yield name, write_workbook(board)

@@ -168,12 +168,13 @@ def _has_size_line(rows: list[Row]) -> bool:
     matches = sides == sorted([height * UNIT, width * UNIT])
     if len(head) == width:
         if matches and height > 1 and head.prices[0] == height * UNIT:
+            size, whole = f"{height}x{width}", f"{height + 1}x{width}"
             raise InputError(
                 "Row {row} could be the size or the first prices. If it is the size, write it as "
                 "{size}; if not, put a line {whole} above it.",
                 row=head.number,
-                size=f"{height}x{width}",
-                whole=f"{height + 1}x{width}",
+                size=size,
+                whole=whole,
             )
         return False
     if not matches and len(head) < width and len(rest) > 1:

@@ -16,7 +16,7 @@ from chalkgrid.files.tables.rows import (
     too_wide,
 )
 from chalkgrid.files.tables.table import MOST_ROWS, MOST_TITLE_ROWS, Table, assemble, no_table
-from chalkgrid.language import language
+from chalkgrid.language import locale
 from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, Board, exact
 from chalkgrid.solvers.shared.run import Report, unreported
 
@@ -75,24 +75,21 @@ def read_text(text: str, report: Report = unreported, headings: bool = True) -> 
             if not row.texts and "," in line:
                 commas.note(number, cells)
     table = assemble(rows, headings=headings and listed is None)
-    if separator != ";" and language() != "ru":
+    if separator != ";" and not locale().decimal_comma:
         commas.refuse_doubt()
     table.decimal_commas = commas.decimal or commas.doubtful is not None
     return table
 
 
-def write_text(board: Board, rows: range, columns: range, report: Report = unreported) -> str:
+def write_lines(board: Board, rows: range, columns: range) -> Iterator[str]:
     """Part of a board as a spreadsheet takes it from the clipboard."""
-    part = slice(columns.start, columns.stop)
-    lines: list[str] = []
+    part, point = slice(columns.start, columns.stop), locale().decimal_sign
     for row in rows:
-        report(len(lines) / len(rows))
         prices, obstacles = board.prices[row, part].tolist(), board.obstacles[row, part].tolist()
-        texts = {price: f"{exact(price):f}" for price in set(prices)}
+        texts = {price: f"{exact(price):f}".replace(".", point) for price in set(prices)}
         cells = zip(prices, obstacles, strict=True)
-        lines.append("\t".join(BLOCK_SIGN if on & BLOCKED else texts[price] for price, on in cells))
-    text = "\n".join(lines) + "\n"
-    return text.replace(".", ",") if language() == "ru" else text
+        yield "\t".join(BLOCK_SIGN if on & BLOCKED else texts[price] for price, on in cells)
+    yield ""
 
 
 class _Commas:

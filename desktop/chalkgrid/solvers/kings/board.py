@@ -15,7 +15,7 @@ Wave = tuple[NDArray[np.intp], NDArray[np.intp]]
 """The x and the y of squares that add only squares of earlier waves, from left to right."""
 
 
-class Board(Protocol):
+class CountBoard(Protocol):
     waves: int
     squares: int
     """How many squares the waves cover; no path reaches the others."""

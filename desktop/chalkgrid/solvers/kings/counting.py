@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.kings.board import Board, Counts, Wave, index_of, zeros
+from chalkgrid.solvers.kings.board import CountBoard, Counts, Wave, index_of, zeros
 from chalkgrid.solvers.kings.chessboard import Chessboard
-from chalkgrid.solvers.kings.problem import Journey, Problem
+from chalkgrid.solvers.kings.problem import Journey, KingsProblem
 from chalkgrid.solvers.kings.scales import Scales
 from chalkgrid.solvers.shared.run import Run
 from chalkgrid.solvers.shared.squares import Square
@@ -24,7 +24,7 @@ _EVERY_MODULUS = math.lcm(*range(2, LARGEST_MODULUS + 1))
 Line = Literal["start", "blocked", "add", "wave", "answer"]
 
 
-class Step(msgspec.Struct, frozen=True, gc=False):
+class KingsStep(msgspec.Struct, frozen=True, gc=False):
     line: Line
     wave: int
     column: int
@@ -41,7 +41,7 @@ class Step(msgspec.Struct, frozen=True, gc=False):
 class Tables:
     """Shared by every moment of a run. An entry is final before any step speaks of it."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: KingsProblem) -> None:
         size = problem.columns, problem.rows
         self.counts = zeros(*size)
         self.turn = np.full(size, NEVER, np.int32)
@@ -56,17 +56,17 @@ class Tables:
 
 
 @dataclass
-class State:
-    problem: Problem
-    board: Board
+class KingsState:
+    problem: KingsProblem
+    board: CountBoard
     tables: Tables
-    step: Step | None = None
+    step: KingsStep | None = None
 
-    def apply(self, step: Step) -> None:
+    def apply(self, step: KingsStep) -> None:
         self.step = step
 
-    def copy(self) -> "State":
-        return State(self.problem, self.board, self.tables, self.step)
+    def copy(self) -> "KingsState":
+        return KingsState(self.problem, self.board, self.tables, self.step)
 
     @property
     def counted(self) -> int:
@@ -93,11 +93,11 @@ class State:
         return int(self.tables.counts[index] * self.tables.onward[index])
 
 
-def board_of(problem: Problem) -> Board:
+def board_of(problem: KingsProblem) -> CountBoard:
     return Chessboard(problem) if isinstance(problem, Journey) else Scales(problem)
 
 
-def count_board(problem: Problem) -> Counts:
+def count_board(problem: KingsProblem) -> Counts:
     """Every square's count, with no steps."""
     counts = zeros(problem.columns, problem.rows)
     for _ in board_of(problem).count(counts):
@@ -105,18 +105,18 @@ def count_board(problem: Problem) -> Counts:
     return counts
 
 
-def count_paths(problem: Problem) -> int:
+def count_paths(problem: KingsProblem) -> int:
     return int(count_board(problem)[index_of(problem.target)])
 
 
-def start_counting(problem: Problem) -> Run[State]:
-    state = State(problem, board_of(problem), Tables(problem))
+def start_counting(problem: KingsProblem) -> Run[KingsState]:
+    state = KingsState(problem, board_of(problem), Tables(problem))
     total = 1 + (state.board.waves if problem.fill == "waves" else state.board.squares)
     steps = _steps(problem, state.board, state.tables)
     return Run(state, steps, total, window=max(total, 1000) + 1000)
 
 
-def _steps(problem: Problem, board: Board, tables: Tables) -> Iterator[Step]:
+def _steps(problem: KingsProblem, board: CountBoard, tables: Tables) -> Iterator[KingsStep]:
     # The count back from the target keeps pace, so that the heat map never makes anyone wait.
     going_back = board.count_onward(tables.onward)
     counted = 0
@@ -129,19 +129,19 @@ def _steps(problem: Problem, board: Board, tables: Tables) -> Iterator[Step]:
             tables.onward_magnitude[back] = _logarithms(tables.onward[back])
         yield from _wave_steps(problem, index, wave, counted)
         counted += size
-    yield Step("answer", board.waves - 1, *problem.target, counted, True)
+    yield KingsStep("answer", board.waves - 1, *problem.target, counted, True)
 
 
-def _wave_steps(problem: Problem, index: int, wave: Wave, before: int) -> Iterator[Step]:
+def _wave_steps(problem: KingsProblem, index: int, wave: Wave, before: int) -> Iterator[KingsStep]:
     columns, rows = (wave[0] + 1).tolist(), (wave[1] + 1).tolist()
     after = before + len(columns)
     if problem.fill == "waves" and index > 0:
-        yield Step("wave", index, columns[-1], rows[-1], after, True)
+        yield KingsStep("wave", index, columns[-1], rows[-1], after, True)
         return
     blocks = problem.blocks if isinstance(problem, Journey) else frozenset()
     for counted, square in enumerate(zip(columns, rows, strict=True), before + 1):
         line: Line = "blocked" if square in blocks else "add" if index else "start"
-        yield Step(line, index, square[0], square[1], counted, counted == after)
+        yield KingsStep(line, index, square[0], square[1], counted, counted == after)
 
 
 def _logarithms(counts: Counts) -> NDArray[np.float32]:

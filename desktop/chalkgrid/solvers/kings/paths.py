@@ -7,7 +7,7 @@ with it the last move; what is left of the number picks a path to the square tha
 from itertools import pairwise
 from typing import NamedTuple
 
-from chalkgrid.solvers.kings.board import Board, Counts, index_of
+from chalkgrid.solvers.kings.board import CountBoard, Counts, index_of
 from chalkgrid.solvers.kings.moves import Move
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.kings.scales import Scales
@@ -21,7 +21,7 @@ class Leg(NamedTuple):
     times: int
 
 
-def path_to(board: Board, counts: Counts, square: Square, rank: int) -> list[Square]:
+def path_to(board: CountBoard, counts: Counts, square: Square, rank: int) -> list[Square]:
     """The squares on which path number `rank`, from 0, stops, the start first."""
     _require_rank(counts, square, rank)
     path = [square]

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, Move, require_playable
@@ -64,6 +64,24 @@ class Journey:
             )
 
     @property
+    def slides(self) -> bool:
+        return any(move.slides for move in self.moves)
+
+    def with_target(self, square: Square) -> Self:
+        return replace(self, target=square)
+
+    def obstacle(self, square: Square) -> str | None:
+        """The rule that puts a square out of reach before anything is counted."""
+        right, up = self.shift_to(square)
+        if square in self.blocks:
+            return "blocked"
+        if min(right, up) < 0:
+            return "behind"
+        if self.under_diagonal and up > right:
+            return "above_diagonal"
+        return "start_blocked" if self.start in self.blocks else None
+
+    @property
     def moves(self) -> tuple[Move, ...]:
         return self.own_moves or PIECES[self.piece]
 
@@ -102,6 +120,11 @@ class Weighing:
     pans: int = 1
     fill: Fill = "squares"
 
+    start: ClassVar[Square] = CORNER
+    blocks: ClassVar[frozenset[Square]] = frozenset()
+    walls: ClassVar[frozenset[Wall]] = frozenset()
+    slides: ClassVar[bool] = False
+
     def __post_init__(self) -> None:
         if not 1 <= len(self.weights) <= MOST_WEIGHTS:
             raise InputError("Give from 1 to {most} weights.", most=MOST_WEIGHTS)
@@ -123,15 +146,17 @@ class Weighing:
         return len(self.weights) + 1
 
     @property
-    def start(self) -> Square:
-        return CORNER
-
-    @property
     def target(self) -> Square:
         return Square(self.mass + 1, self.rows)
 
+    def with_target(self, square: Square) -> Self:
+        return replace(self, mass=square.column - 1)
 
-Problem = Journey | Weighing
+    def obstacle(self, square: Square) -> None:
+        return None
+
+
+KingsProblem = Journey | Weighing
 
 
 def corner_to_corner(columns: int, rows: int, piece: str = "king2") -> Journey:

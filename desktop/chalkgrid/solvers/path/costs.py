@@ -4,7 +4,7 @@ import msgspec
 import numpy as np
 
 from chalkgrid.solvers.path.board import DOWN, MOST_PRICE, MOST_SIDE, RIGHT, Flags, neighbour
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_COST = 2 * MOST_SIDE * MOST_PRICE
@@ -12,7 +12,7 @@ NO_ROUTE = 2**62
 """Stands for infinity: past MOST_COST even with a price taken off, and far from overflow."""
 
 
-class Choice(msgspec.Struct, frozen=True, gc=False):
+class Decision(msgspec.Struct, frozen=True, gc=False):
     """What each way out of a cell comes to, and the better. None means that there is no route."""
 
     down: int | None
@@ -28,19 +28,19 @@ class Route(msgspec.Struct, frozen=True):
     """Without the price of the first cell."""
 
 
-def choose(problem: Problem, cell: Cell, down: int | None, right: int | None) -> Choice:
+def choose(problem: PathProblem, cell: Cell, down: int | None, right: int | None) -> Decision:
     """Take the better way; a tie goes right."""
     if down is None and right is None:
-        return Choice(None, None, 0 if problem.is_finish(cell) else None, 0)
+        return Decision(None, None, 0 if problem.is_finish(cell) else None, 0)
     if right is None or (down is not None and (down > right if problem.maximize else down < right)):
-        return Choice(down, right, down, DOWN)
-    return Choice(down, right, right, RIGHT)
+        return Decision(down, right, down, DOWN)
+    return Decision(down, right, right, RIGHT)
 
 
 class Costs:
     """Written once by a solver, which may be far ahead of the states that read it."""
 
-    def __init__(self, problem: Problem) -> None:
+    def __init__(self, problem: PathProblem) -> None:
         self.problem = problem
         self.board = problem.board
         self.values = np.zeros(self.board.prices.shape, np.int64)
@@ -61,7 +61,7 @@ class Costs:
         cost = self[entered]
         return None if cost is None else self.board.price(entered) + cost
 
-    def choice(self, cell: Cell) -> Choice:
+    def choice(self, cell: Cell) -> Decision:
         return choose(self.problem, cell, self.through(cell, DOWN), self.through(cell, RIGHT))
 
     def arrows(self, rows: range, columns: range) -> Flags:

@@ -19,7 +19,7 @@ class Method(StrEnum):
 
 
 @dataclass(frozen=True)
-class Problem:
+class PathProblem:
     board: Board
     method: Method = Method.CELLS
     maximize: bool = False
@@ -49,10 +49,10 @@ class Problem:
         """The answer for a route from the start that has this cost."""
         return cost + self.board.price(START) * self.charges_start
 
-    def opposite(self) -> "Problem":
+    def opposite(self) -> "PathProblem":
         return replace(self, maximize=not self.maximize)
 
-    def with_board(self, board: Board) -> "Problem":
+    def with_board(self, board: Board) -> "PathProblem":
         """The same rules on another board; one that has grown big steps by whole waves."""
         changed = replace(self, board=board)
         if self.is_small and not changed.is_small and self.method is Method.CELLS:
@@ -60,9 +60,11 @@ class Problem:
         return changed
 
 
-LECTURE = Problem(Board.of([[0, 5, 6, 4, 3], [3, 4, 7, 9, 8], [6, 3, 2, 4, 7], [8, 4, 1, 7, 0]]))
+LECTURE = PathProblem(
+    Board.of([[0, 5, 6, 4, 3], [3, 4, 7, 9, 8], [6, 3, 2, 4, 7], [8, 4, 1, 7, 0]])
+)
 
 
-def problem_on(board: Board) -> Problem:
+def problem_on(board: Board) -> PathProblem:
     """The lecture's rules on any board."""
     return LECTURE.with_board(board)

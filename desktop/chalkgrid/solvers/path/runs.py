@@ -8,20 +8,20 @@ import numpy as np
 from chalkgrid.solvers.path.board import START
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.counting import memory_calls, recursion_calls, wave_cells
-from chalkgrid.solvers.path.problem import Method, Problem
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.recursion import recursion
 from chalkgrid.solvers.path.state import PathState, RaceState, RecursionState, WaveState
-from chalkgrid.solvers.path.steps import Call, Finish, Hit, PathStep, Return, Solve, Tick, Trace
+from chalkgrid.solvers.path.steps import Beat, Call, Finish, Follow, Hit, PathStep, Return, Solve
 from chalkgrid.solvers.path.waves import by_cell, by_wave, solve
 from chalkgrid.solvers.shared.run import Run
 
 MOST_FORETOLD_STEPS = 10**9
 
 
-def start_run(problem: Problem) -> Run[PathState]:
+def start_run(problem: PathProblem) -> Run[PathState]:
     costs = Costs(problem)
     state: PathState
-    steps: Iterator[PathStep]
+    steps: Iterator[PathStep | None]
     match problem.method:
         case Method.CELLS:
             state, steps = WaveState(costs), _then_trace(by_cell(costs), costs)
@@ -34,7 +34,7 @@ def start_run(problem: Problem) -> Run[PathState]:
             other = Costs(problem)
             state = RaceState(RecursionState(costs), WaveState(other))
             ticks = zip_longest(_beats_of_recursion(costs), _beats_of_waves(other), fillvalue=())
-            steps = (Tick(*both) for both in ticks)
+            steps = (Beat(*both) for both in ticks)
     return Run(state, steps, _step_count(problem))
 
 
@@ -45,12 +45,17 @@ def finish_of(costs: Costs) -> Finish:
     return Finish(costs.route(START), opposite)
 
 
-def _then_trace(filling: Iterator[PathStep], costs: Costs) -> Iterator[PathStep]:
+def _then_trace(filling: Iterator[PathStep], costs: Costs) -> Iterator[PathStep | None]:
     yield from filling
-    finish = finish_of(costs)
+    opposite = None
+    if costs.problem.exam:
+        other = Costs(costs.problem.opposite())
+        yield from (None for _ in by_wave(other))
+        opposite = other.route(START)
+    finish = Finish(costs.route(START), opposite)
     if finish.route and costs.problem.is_small:
         for length in range(2, len(finish.route.cells) + 1):
-            yield Trace(finish.route, length)
+            yield Follow(finish.route, length)
     yield finish
 
 
@@ -78,7 +83,7 @@ def _beats_of_waves(costs: Costs) -> Iterator[tuple[Solve | Finish, ...]]:
         yield (step,) if left else (step, finish_of(costs))
 
 
-def _step_count(problem: Problem) -> int | None:
+def _step_count(problem: PathProblem) -> int | None:
     """The length of the run, where that takes no time to tell."""
     board = problem.board
     if not problem.is_small:

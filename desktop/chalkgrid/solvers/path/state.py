@@ -7,13 +7,13 @@ import numpy as np
 from chalkgrid.solvers.path.board import BLOCKED, Mask
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.steps import (
+    Beat,
     Call,
     Finish,
     Hit,
     PathStep,
     Return,
     Solve,
-    Tick,
     Wave,
 )
 from chalkgrid.solvers.path.visits import Visits
@@ -151,7 +151,7 @@ class RaceState(PathState):
         return self.waves.solved(rows, columns)
 
     def apply(self, step: PathStep) -> None:
-        assert isinstance(step, Tick)
+        assert isinstance(step, Beat)
         self.step = step
         for call in step.recursion:
             self.recursion.apply(call)

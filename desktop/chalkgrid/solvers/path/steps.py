@@ -3,13 +3,13 @@
 import msgspec
 
 from chalkgrid.solvers.path.board import DOWN, RIGHT
-from chalkgrid.solvers.path.costs import Choice, Route
+from chalkgrid.solvers.path.costs import Decision, Route
 from chalkgrid.solvers.shared.run import Cell
 
 _CALL_LINES = {0: "start", DOWN: "down", RIGHT: "right"}
 
 
-def _line_of(choice: Choice) -> str:
+def _line_of(choice: Decision) -> str:
     if choice.move == DOWN:
         return "go_down"
     return "finish" if choice.move == 0 and choice.cost is not None else "go_right"
@@ -41,7 +41,7 @@ class Return(msgspec.Struct, frozen=True, gc=False):
     """A call ends. At a finish it has walked one whole route, which is a milestone."""
 
     cell: Cell
-    choice: Choice
+    choice: Decision
 
     @property
     def line(self) -> str:
@@ -56,7 +56,7 @@ class Solve(msgspec.Struct, frozen=True, gc=False):
     """A wave gives one cell its cost. The wave's last cell is a milestone."""
 
     cell: Cell
-    choice: Choice
+    choice: Decision
     milestone: bool
 
     @property
@@ -73,7 +73,7 @@ class Wave(msgspec.Struct, frozen=True, gc=False):
     milestone = True
 
 
-class Trace(msgspec.Struct, frozen=True, gc=False):
+class Follow(msgspec.Struct, frozen=True, gc=False):
     """The first `length` cells of the best route are drawn."""
 
     route: Route
@@ -90,7 +90,7 @@ class Finish(msgspec.Struct, frozen=True, gc=False):
     milestone = True
 
 
-class Tick(msgspec.Struct, frozen=True, gc=False):
+class Beat(msgspec.Struct, frozen=True, gc=False):
     """One beat of the race: a call of recursion, with the returns before it, and a wave's cell."""
 
     recursion: tuple[Call | Hit | Return | Finish, ...]
@@ -105,4 +105,4 @@ class Tick(msgspec.Struct, frozen=True, gc=False):
         return any(isinstance(step, Finish) for step in (*self.recursion[-1:], *self.waves))
 
 
-PathStep = Call | Hit | Return | Solve | Wave | Trace | Finish | Tick
+PathStep = Call | Hit | Return | Solve | Wave | Follow | Finish | Beat

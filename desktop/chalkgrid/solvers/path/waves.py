@@ -6,7 +6,7 @@ import numpy as np
 
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT
 from chalkgrid.solvers.path.costs import MOST_COST, Costs
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.steps import Solve, Wave
 
 
@@ -49,7 +49,7 @@ def by_wave(costs: Costs) -> Iterator[Wave]:
         yield Wave(wave, free)
 
 
-def solve(problem: Problem) -> Costs:
+def solve(problem: PathProblem) -> Costs:
     """Every cell's cost, as quickly as can be."""
     costs = Costs(problem)
     for _ in by_wave(costs):

@@ -26,7 +26,7 @@ def shared_line(one: Square, other: Square) -> Line | None:
 
 
 @dataclass(frozen=True)
-class Problem:
+class QueensProblem:
     size: int = 8
     pins: frozenset[Square] = frozenset()
     blocks: frozenset[Square] = frozenset()
@@ -56,12 +56,12 @@ class Problem:
         lines = range(1, self.size + 1)
         return [sum(1 << (row - 1) for row in lines if self._open(Square(c, row))) for c in lines]
 
-    def resized(self, size: int) -> "Problem":
+    def resized(self, size: int) -> "QueensProblem":
         pins, blocks = (
             frozenset(square for square in squares if max(square) <= size)
             for squares in (self.pins, self.blocks)
         )
-        return Problem(size, pins, blocks)
+        return QueensProblem(size, pins, blocks)
 
     def with_pin_toggled(self, square: Square) -> Self:
         return replace(self, pins=self.pins ^ {square}, blocks=self.blocks - {square})

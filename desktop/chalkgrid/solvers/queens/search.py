@@ -9,12 +9,12 @@ from typing import Literal
 
 import msgspec
 
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 
 Event = Literal["reject", "free", "place", "solution", "take_back", "pin", "pin_back", "done"]
 
 
-class Step(msgspec.Struct, frozen=True, gc=False):
+class QueensStep(msgspec.Struct, frozen=True, gc=False):
     line: Event
     column: int = 0
     row: int = 0
@@ -24,7 +24,7 @@ class Step(msgspec.Struct, frozen=True, gc=False):
         return self.line == "solution"
 
 
-def search(problem: Problem) -> Iterator[Step]:
+def search(problem: QueensProblem) -> Iterator[QueensStep]:
     n, blocks = problem.size, problem.blocks
     pinned = dict(problem.pins)
     row = [True] * (n + 1)
@@ -34,28 +34,28 @@ def search(problem: Problem) -> Iterator[Step]:
     def set_free(i: int, j: int, free: bool) -> None:
         row[j] = plus[i + j] = minus[i - j + n] = free
 
-    def put(i: int) -> Iterator[Step]:
+    def put(i: int) -> Iterator[QueensStep]:
         """Find every way to fill columns i to n."""
         if i > n:
-            yield Step("solution")
+            yield QueensStep("solution")
         elif i in pinned:
-            yield Step("pin", i, pinned[i])
+            yield QueensStep("pin", i, pinned[i])
             yield from put(i + 1)
-            yield Step("pin_back", i, pinned[i])
+            yield QueensStep("pin_back", i, pinned[i])
         else:
             for j in range(1, n + 1):
                 if row[j] and plus[i + j] and minus[i - j + n] and (i, j) not in blocks:
-                    yield Step("free", i, j)
+                    yield QueensStep("free", i, j)
                     set_free(i, j, False)
-                    yield Step("place", i, j)
+                    yield QueensStep("place", i, j)
                     yield from put(i + 1)
                     set_free(i, j, True)
-                    yield Step("take_back", i, j)
+                    yield QueensStep("take_back", i, j)
                 else:
-                    yield Step("reject", i, j)
+                    yield QueensStep("reject", i, j)
 
     if not problem.hopeless():
         for i, j in problem.pins:
             set_free(i, j, False)
         yield from put(1)
-    yield Step("done")
+    yield QueensStep("done")

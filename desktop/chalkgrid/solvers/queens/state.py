@@ -4,8 +4,8 @@ import copy
 from bisect import bisect_left
 from typing import NamedTuple, Self
 
-from chalkgrid.solvers.queens.problem import Problem
-from chalkgrid.solvers.queens.search import Step, search
+from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.solvers.queens.search import QueensStep, search
 from chalkgrid.solvers.queens.symmetry import Solution, canonical
 from chalkgrid.solvers.shared.run import Run
 from chalkgrid.solvers.shared.squares import Square
@@ -40,9 +40,9 @@ class Finds:
         self.solutions.append(solution)
 
 
-class State:
-    def __init__(self, problem: Problem) -> None:
-        self.step: Step | None = None
+class QueensState:
+    def __init__(self, problem: QueensProblem) -> None:
+        self.step: QueensStep | None = None
         self.position = self.tried = self.placed = self.nodes = self.solutions = 0
         self.branch: list[Node] = []
         self.folded: list[tuple[Node, ...]] = [()]
@@ -58,7 +58,7 @@ class State:
     def classes(self) -> int:
         return bisect_left(self.finds.class_starts, self.solutions)
 
-    def apply(self, step: Step) -> None:
+    def apply(self, step: QueensStep) -> None:
         self.step = step
         self.position += 1
         match step.line:
@@ -86,5 +86,5 @@ class State:
         return twin
 
 
-def start(problem: Problem) -> Run[State]:
-    return Run(State(problem), search(problem))
+def start(problem: QueensProblem) -> Run[QueensState]:
+    return Run(QueensState(problem), search(problem))

@@ -1,6 +1,6 @@
 """The contract between a solver and the player."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -45,19 +45,29 @@ S = TypeVar("S", bound=State)
 
 @dataclass(frozen=True)
 class Run(Generic[S]):
-    """A run that has not begun. Making one is instant: the work belongs inside `steps`.
+    """A run that has not begun. Making one is instant: the work belongs inside `work`.
 
-    The same problem always gives the same steps, and no step takes more than about 50 ms.
+    The same problem always gives the same steps.
     """
 
     state: S
-    steps: Iterator[Step]
+    work: Iterator[Step | None]
+    """None means "no step yet": a slow step says so often, so that it can be closed."""
     total: int | None = None
     """How many steps there will be, where that is known beforehand."""
     stride: int = 1000
     """Steps between snapshots; a step back re-applies up to this many."""
     window: int = 200_000
     """Steps kept for going back without solving again."""
+
+    @property
+    def steps(self) -> Iterator[Step]:
+        return filter(None, self.work)
+
+    def close(self) -> None:
+        """Let the solver release what it holds. Call on the thread that takes the steps."""
+        if isinstance(self.work, Generator):
+            self.work.close()
 
 
 def finish(run: Run[S]) -> S:

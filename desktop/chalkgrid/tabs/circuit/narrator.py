@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import isinf
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
@@ -14,17 +13,18 @@ from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import Done, OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import trace_value
-from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.direct import may_trap_charge
 from chalkgrid.solvers.circuit.steady.resistance import resistance_between
-from chalkgrid.solvers.circuit.transient.history import History
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.looks import looks_of, trace_name, unit_of
+from chalkgrid.tabs.circuit import listing
 from chalkgrid.tabs.circuit.questions import questions_before
-from chalkgrid.tabs.circuit.words import programs, results
+from chalkgrid.tabs.circuit.tools import TOOLS
+from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
+from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, offset_remark
 from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.steps import Teller
@@ -36,21 +36,18 @@ _GAP = "\N{EM SPACE}"
 
 
 class CircuitNarrator(Narrator[CircuitState]):
-    def __init__(self, circuit: Circuit, options: Options) -> None:
-        self.listing = programs.listing_of(circuit)
-        self.pointed: Cell | None = None
-        """The part whose figures take the counters' place."""
-        self.tool_hint = ""
-        self.teller = Teller(circuit)
+    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
+        self.listing = listing.name_of(circuit)
+        self._teller = Teller(circuit)
         self._circuit = circuit
-        self._looks = looks_of(circuit, options)
-        self._probes = self._looks.probes
+        self._view = view.on(circuit)
+        self._probes = self._view.probes
         self._result: tuple[Solution, Result] | None = None
         self._probed_ohms: dict[object, float] = {}
 
     def hint(self) -> str:
-        if self.tool_hint:
-            return self.tool_hint
+        if hint := TOOLS[self._view.tool].hint:
+            return hint
         if self._circuit.analysis() == "transient":
             if has_offset(self._circuit):
                 return offset_remark()
@@ -61,13 +58,13 @@ class CircuitNarrator(Narrator[CircuitState]):
 
     def sentence(self, moment: Moment[CircuitState]) -> str:
         state = moment.state
-        if isinstance(state, History):
+        if isinstance(state, Recording):
             return moment_sentence(state)
         if state.step is None:
             return self._task()
         if isinstance(state.step, Done):
             return self._conclusion(state)
-        return " ".join(self.teller.tell(state.step)).strip()
+        return " ".join(self._teller.tell(state.step)).strip()
 
     def _task(self) -> str:
         if self._circuit.analysis() == "alternating":
@@ -77,7 +74,7 @@ class CircuitNarrator(Narrator[CircuitState]):
     def _conclusion(self, state: Working) -> str:
         solution, stop = state.solution, state.last(Stop)
         if solution is None:
-            return self.teller.why_stopped(stop) if stop else ""
+            return self._teller.why_stopped(stop) if stop else ""
         if not solution.is_alternating and may_trap_charge(self._circuit):
             return tr("This leaves out charge trapped on the way here: see From switch-on.")
         if trouble := results.trouble(solution):
@@ -89,7 +86,7 @@ class CircuitNarrator(Narrator[CircuitState]):
         if solution.is_alternating:
             return tr("The steady state: each cell shows its RMS current.")
         if stop and stop.reason in ("branch", "bridge", "diode", "many-sources"):
-            why = self.teller.why_stopped(stop)
+            why = self._teller.why_stopped(stop)
             return tr("{why} These currents come from nodal analysis.", why=why)
         if not solution.arm_amps.any():
             return tr("The circuit is closed, but its voltages balance and no current flows.")
@@ -103,7 +100,7 @@ class CircuitNarrator(Narrator[CircuitState]):
             return Result(tr("No answer"), warning=True)
         if solution := state.solution:
             if self._result is None or self._result[0] is not solution:
-                time = state.tick.time if isinstance(state, History) and state.tick else None
+                time = state.tick.time if isinstance(state, Recording) and state.tick else None
                 self._result = solution, self._solved(solution, time)
             result = self._result[1]
         else:
@@ -127,9 +124,9 @@ class CircuitNarrator(Narrator[CircuitState]):
 
     def _solved(self, solution: Solution, time: float | None) -> Result:
         lines = results.headline(solution, time)
-        if time is not None and not solution.faults and self._looks.traces:
+        if time is not None and not solution.faults and self._view.traces:
             # While a capacitor discharges, the source's current is not the news.
-            trace = self._looks.traces[0]
+            trace = self._view.traces[0]
             number = trace_value(solution, trace)
             is_leak = trace.quantity == "current" and 0 < abs(number or 0) < results.LEAK_AMPS
             is_leak &= bool(self._circuit.cells_of("diode", "led"))
@@ -160,15 +157,14 @@ class CircuitNarrator(Narrator[CircuitState]):
             ohms=resistance,
         )
 
-    def counters(self, state: CircuitState) -> Figures:
+    def counters(self, state: CircuitState, pointed: Cell | None) -> Figures:
         if solution := state.solution:
-            part = self._circuit.parts.get(self.pointed) if self.pointed else None
-            cell = self.pointed if part and part.kind not in WIRES else self._main_part
+            cell = pointed if pointed in self._circuit.names else self._main_part
             if cell:
                 name = self._circuit.names[cell]
                 return [(f"{letter}({name})", value) for letter, value in figures(solution, cell)]
         counts = [(tr("parts"), whole(len(self._circuit.names)))]
-        if isinstance(state, History) or self._circuit.analysis() != "direct":
+        if isinstance(state, Recording) or self._circuit.analysis() != "direct":
             stores = self._circuit.cells_of("capacitor", "inductor")
             return [*counts, (tr("capacitors and coils"), whole(len(stores)))]
         if self._circuit.method == "walk":
@@ -186,12 +182,12 @@ class CircuitNarrator(Narrator[CircuitState]):
         return cells[0] if cells else None
 
     def variables(self, state: CircuitState) -> Figures:
-        return programs.variables(state)
+        return listing.variables(state)
 
     def listing_data(self, language: str) -> Mapping[str, str]:
-        return programs.listing_data(self._circuit)
+        return listing.data(self._circuit)
 
     def questions(self, before: CircuitState, after: CircuitState) -> Sequence[Question]:
-        if isinstance(after, History) and after.step and after.step.line == "step":
+        if isinstance(after, Recording) and after.step and after.step.line == "step":
             return ()
         return questions_before(self._circuit, after.step)

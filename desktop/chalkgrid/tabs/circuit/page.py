@@ -1,5 +1,6 @@
 """The controls, the palette and the panels of Circuit."""
 
+import dataclasses
 from functools import partial
 from typing import cast
 
@@ -12,20 +13,17 @@ from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.transient.history import History
-from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.editor.commands import OFFERED_OHMS, Commands
-from chalkgrid.tabs.circuit.editor.hands import CircuitHands
-from chalkgrid.tabs.circuit.editor.palette import Palette
-from chalkgrid.tabs.circuit.editor.tools import Tool
-from chalkgrid.tabs.circuit.looks import FLOWS
-from chalkgrid.tabs.circuit.narrator import CircuitNarrator
-from chalkgrid.tabs.circuit.panels.part_panel import PartPanel
+from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
+from chalkgrid.tabs.circuit.input import CircuitInput
+from chalkgrid.tabs.circuit.palette import Palette
+from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
-from chalkgrid.tabs.circuit.panels.working_panel import WorkingPanel
-from chalkgrid.tabs.circuit.picture import CircuitPicture
+from chalkgrid.tabs.circuit.panels.working import WorkingPanel
+from chalkgrid.tabs.circuit.tools import TOOLS, Tool
+from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
-from chalkgrid.tabs.frame.desk import Offer
+from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.widgets.controls import Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
@@ -34,25 +32,24 @@ _LEAST_SIZE = 3, 5
 _OWN_PANELS = {"transient": "scope", "alternating": "phasors"}
 
 
-class CircuitPage(Page[Circuit, CircuitState]):
+class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def build(self) -> None:
-        desk = self.desk
-        self._analysis = desk.problem.analysis()
+        tab = self.tab
+        self._analysis = tab.problem.analysis()
         self._offered_for: Circuit | None = None
-        self._hovered: Cell | None = None
-        self.commands = Commands(desk, self.board, self._is_watching)
-        desk.model.hands = self.hands = CircuitHands(self.commands)
-        self.hands.pointed_at = self._point_at
+
+        self._actions = CircuitActions(tab, self.board, self._is_watching)
+        tab.model.input = CircuitInput(self._actions)
         self._palette = Palette(self._take_tool)
         cast(QBoxLayout, self.board_card.layout()).insertWidget(0, self._palette)
-        desk.classroom.changed.connect(self._follow_presenting)
+
         self._build_controls()
         self._build_menu()
-        self.panels.add("working", tr("Working"), lambda: WorkingPanel(desk))
+        self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
         self.panels.add("scope", tr("Scope"), self._scope)
-        self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(desk))
+        self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
         self.panels.add("response", tr("Response"), self._response)
-        self.panels.add("part", tr("Part"), lambda: PartPanel(self.commands))
+        self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
 
     def _build_controls(self) -> None:
         self._size = self.add_control(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
@@ -67,50 +64,50 @@ class CircuitPage(Page[Circuit, CircuitState]):
         self._times: dict[str, Field] = {}
         for name, title in (("span", tr("Span")), ("step", tr("Time step"))):
             take = partial(self._set_time, name)
-            self._times[name] = Field(title, name, take, self.desk.refuse, 5.9)
+            self._times[name] = Field(title, name, take, self.tab.notices.refuse, 5.9)
             self._times[name].setToolTip(tr("Leave it empty to let the circuit choose."))
             self.add_control(self._times[name], title)
 
     def _build_menu(self) -> None:
-        commands = self.commands
-        self.add_action("rotate", tr("Rotate") + "\tR", commands.rotate)
-        self.add_action("reverse", tr("Swap the ends") + "\tF", commands.reverse)
+        actions = self._actions
+        self.add_action("rotate", tr("Rotate") + "\tR", actions.rotate)
+        self.add_action("reverse", tr("Swap the ends") + "\tF", actions.reverse)
         self.add_action("clear_board", tr("Clear the board"), self._clear)
         self._forget = self.add_action(
-            "forget_flips", tr("Forget the switches' flips"), commands.forget_flips
+            "forget_flips", tr("Forget the switches' flips"), actions.forget_flips
         )
         self._unprobe = self.add_action(
-            "remove_probes", tr("Remove the probes"), partial(self.desk.set_option, "probes", "")
+            "remove_probes", tr("Remove the probes"), partial(actions.set_probes, ())
         )
         self.menu.addSeparator()
-        self._flows: dict[int, QAction] = {}
+        self._flows: dict[FlowName, QAction] = {}
         titles = tr("Dots show the current"), tr("Dots show the electrons"), tr("No dots")
         for flow, title in zip(FLOWS, titles, strict=True):
-            choose = partial(self.desk.set_option, "flow", flow)
-            self._flows[FLOWS[flow]] = self.add_action(f"flow_{flow}", title, choose)
-            self._flows[FLOWS[flow]].setCheckable(True)
+            choose = partial(self._set_flow, flow)
+            self._flows[flow] = self.add_action(f"flow_{flow}", title, choose)
+            self._flows[flow].setCheckable(True)
         self.menu.addSeparator()
         self.add_switch("potentials", tr("Colour wires by potential"))
-        self.add_switch("wire_numbers", tr("Currents on wires"), default=True)
+        self.add_switch("wire_numbers", tr("Currents on wires"))
         self.add_switch("ansi", tr("ANSI symbols"))
         self._on_board = self.add_switch("plot_on_board", tr("Traces under the circuit"))
 
     def _scope(self) -> QWidget:
         from chalkgrid.tabs.circuit.panels.scope import ScopePanel
 
-        return ScopePanel(self.desk)
+        return ScopePanel(self.tab)
 
     def _response(self) -> QWidget:
         from chalkgrid.tabs.circuit.panels.response import ResponsePanel
 
-        return ResponsePanel(self.desk)
+        return ResponsePanel(self.tab)
 
     def _is_watching(self) -> bool:
         plots = map(self.panels.built.get, ("scope", "response"))
         return any(plot is not None and plot.isVisible() for plot in plots)
 
     def show_problem(self, problem: Circuit) -> None:
-        analysis, looks = problem.analysis(), self._picture.looks
+        analysis, view = problem.analysis(), self.tab.view.on(problem)
         in_time = analysis == "transient"
         self._size.show_value(problem.rows, problem.columns)
         self._method.setVisible(analysis == "direct")
@@ -122,19 +119,12 @@ class CircuitPage(Page[Circuit, CircuitState]):
             field.show_value(quantity(seconds, "s", 9) if seconds else "")
             cast(QWidget, field.parentWidget()).setVisible(in_time)
         self._forget.setVisible(problem.has_flips())
-        self._unprobe.setVisible(bool(looks.probes))
+        self._unprobe.setVisible(bool(view.probes))
         self._on_board.setVisible(in_time)
         for flow, action in self._flows.items():
-            action.setChecked(flow == looks.flow)
+            action.setChecked(flow == view.flow)
+        self._palette.show_tool(TOOLS[view.tool], view.ansi)
         self._offer_panels(analysis)
-        self._show_tool()
-        self._follow_presenting()
-
-    def _follow_presenting(self) -> None:
-        """The projector shows no panels, so there the traces go under the circuit."""
-        is_presenting = self.desk.classroom.presenting
-        self._picture.show_plot(is_presenting or self._picture.looks.plot_on_board)
-        self.desk.model.redraw()
 
     def _offer_panels(self, analysis: Analysis) -> None:
         self.panels.offer("working", analysis != "transient")
@@ -142,67 +132,46 @@ class CircuitPage(Page[Circuit, CircuitState]):
         for name in ("phasors", "response"):
             self.panels.offer(name, analysis == "alternating")
         is_new, self._analysis = analysis != self._analysis, analysis
-        if analysis in _OWN_PANELS and (is_new or not self.desk.option("panel", "")):
+        if analysis in _OWN_PANELS and (is_new or not self.tab.view.panel):
             self.panels.choose(_OWN_PANELS[analysis])
 
     def show_moment(self, moment: Moment[CircuitState]) -> None:
         state = moment.state
-        self.commands.resume_after_flip()
-        if isinstance(state, History) and state.tick:
+        self._actions.resume_after_flip()
+        if isinstance(state, Recording) and state.tick:
             for name, field in self._times.items():
                 field.setPlaceholderText(quantity(getattr(state.tick.timing, name), "s"))
-        self._follow_pointer()
         is_conflict = state.solution is not None and state.solution.state == "conflict"
-        if is_conflict and self._offered_for is not self.desk.problem:
-            self._offered_for = self.desk.problem
+        if is_conflict and self._offered_for is not self.tab.problem:
+            self._offered_for = self.tab.problem
             title = tr("Give each source {ohms}", ohms=quantity(OFFERED_OHMS, "Ω"))
-            offer = Offer(title, self.commands.add_internal_resistance)
-            self.desk.notify(tr("Real sources have an internal resistance."), offer)
-
-    @property
-    def _picture(self) -> CircuitPicture:
-        return cast(CircuitPicture, self.desk.picture)
-
-    @property
-    def _narrator(self) -> CircuitNarrator:
-        return cast(CircuitNarrator, self.desk.narrator)
+            offer = Offer(title, self._actions.add_internal_resistance)
+            self.tab.notices.say(tr("Real sources have an internal resistance."), offer)
 
     def _take_tool(self, tool: Tool) -> None:
-        self.hands.tool = tool
-        self._show_tool()
+        self.tab.set_view(dataclasses.replace(self.tab.view, tool=tool.name))
         self.board.setFocus()
 
-    def _show_tool(self) -> None:
-        tool = self.hands.tool
-        self._palette.show_tool(tool, self._picture.looks.ansi)
-        self._picture.in_hand, self._narrator.tool_hint = tool.part, tool.hint
-        self.desk.noticed.emit()
-
-    def _point_at(self, cell: Cell | None) -> None:
-        self._hovered = cell
-        self._follow_pointer()
-
-    def _follow_pointer(self) -> None:
-        """The figures are those of the part under the mouse, or else under the cursor."""
-        named = self.desk.problem.names
-        cell = next((c for c in (self._hovered, self.board.current_cell) if c in named), None)
-        if cell != self._narrator.pointed:
-            self._narrator.pointed = cell
-            self.desk.shown.emit()
+    def _set_flow(self, flow: FlowName) -> None:
+        self.tab.set_view(dataclasses.replace(self.tab.view, flow=flow))
+        self._flows[flow].setChecked(True)
 
     def _resize(self, *size: int) -> None:
-        self.desk.attempt(partial(editing.resized, self.desk.problem, *size), tr("Change the size"))
+        self.tab.attempt(partial(editing.resized, self.tab.problem, *size))
 
     def _clear(self) -> None:
-        self.desk.edit(replace(self.desk.problem, parts={}), tr("Clear the board"))
+        self.tab.edit(replace(self.tab.problem, parts={}))
 
     def _set_method(self, method: Method) -> None:
-        self.desk.edit(replace(self.desk.problem, method=method), tr("Change the method"))
+        self.tab.edit(replace(self.tab.problem, method=method))
 
     def _set_regime(self, from_rest: bool) -> None:
-        changed = replace(self.desk.problem, regime="switch-on" if from_rest else "steady")
-        self.desk.edit(changed, tr("Change the method"))
+        changed = replace(self.tab.problem, regime="switch-on" if from_rest else "steady")
+        self.tab.edit(changed)
 
     def _set_time(self, name: str, text: str) -> None:
         seconds = typed_field(text, "seconds") if text.strip() else None
-        self.desk.edit(replace(self.desk.problem, **{name: seconds}), tr("Change the timing"))
+        self.tab.edit(replace(self.tab.problem, **{name: seconds}))
+
+
+PAGE = CircuitPage

@@ -9,20 +9,20 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from chalkgrid.files.documents import Options
 from chalkgrid.solvers.circuit.editing import fitted
-from chalkgrid.solvers.circuit.parts import WIRES, Part
+from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.transient.history import History
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.flow import DOTS_FROM_PIXELS, Flow
+from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, badge, terminal_point
 from chalkgrid.tabs.circuit.drawing.plot import PLOT_SHARE, paint_plot
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.schematic import Schematic
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
-from chalkgrid.tabs.circuit.looks import looks_of
+from chalkgrid.tabs.circuit.tools import TOOLS
+from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading
 from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.widgets.board.canvas import Canvas
@@ -35,21 +35,16 @@ _MOST_STILLS = 2
 
 
 class CircuitPicture(Picture[CircuitState]):
-    def __init__(self, circuit: Circuit, options: Options) -> None:
+    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
         super().__init__(circuit.rows, circuit.columns)
-        self.looks = looks_of(circuit, options)
-        self.in_hand: Part | None = None
-        """The part that a click would put down."""
+        self._view = view.on(circuit)
+        self._in_hand = TOOLS[view.tool].part
         self._circuit = circuit
         self._scene_step: object = self
         self._scene = Scene()
         self._stills: dict[object, QPixmap] = {}
         self._has_dots = False
-        self.show_plot(self.looks.plot_on_board)
-
-    def show_plot(self, wanted: bool) -> None:
-        """Make room under the circuit for its traces, if it has any."""
-        has_plot = wanted and self._circuit.analysis() == "transient"
+        has_plot = view.plot_on_board and circuit.analysis() == "transient"
         self.margins = Margins(bottom=PLOT_SHARE * self.columns * has_plot)
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
@@ -77,8 +72,8 @@ class CircuitPicture(Picture[CircuitState]):
             canvas.painter.drawPixmap(0, 0, self._still(canvas, scene))
         else:
             self._paint_still(canvas, scene)
-        if self.margins.bottom and isinstance(state, History):
-            paint_plot(canvas, state, self.looks.traces)
+        if self.margins.bottom and isinstance(state, Recording):
+            paint_plot(canvas, state, self._view.traces)
         if self._flows(scene) and canvas.grid.size >= DOTS_FROM_PIXELS:
             self._has_dots = True
             if canvas.clock:
@@ -103,11 +98,11 @@ class CircuitPicture(Picture[CircuitState]):
 
     @cached_property
     def _labels(self) -> Labels:
-        return Labels(self._circuit, self.looks)
+        return Labels(self._circuit, self._view)
 
     @cached_property
-    def _flow(self) -> Flow:
-        return Flow(self._circuit, self.looks.flow)
+    def _flow(self) -> Dots:
+        return Dots(self._circuit, FLOWS[self._view.flow])
 
     @cached_property
     def _loose_ends(self) -> list[tuple[Cell, str]]:
@@ -120,7 +115,7 @@ class CircuitPicture(Picture[CircuitState]):
         return self._scene
 
     def _flows(self, scene: Scene) -> bool:
-        if scene.solution is None or not self.looks.flow:
+        if scene.solution is None or self._view.flow == "off":
             return False
         return bool(abs(scene.solution.arm_amps).max(initial=0) > scene.least_amps)
 
@@ -151,7 +146,7 @@ class CircuitPicture(Picture[CircuitState]):
             lit = (cell for cell, each in scene.fills.items() if each == role)
             canvas.fill(lit, getattr(theme, role).fill)
         replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
-        Schematic(canvas, self._circuit, scene, self.looks).paint(cells)
+        Schematic(canvas, self._circuit, scene, self._view).paint(cells)
         if has_labels or (scene.solution and scene.solution.state == "open"):
             self._ring_loose_ends(canvas)
         if has_labels:
@@ -185,15 +180,15 @@ class CircuitPicture(Picture[CircuitState]):
 
     def _paint_probes(self, canvas: Canvas) -> None:
         styles = ("+", canvas.theme.rejected.ink), ("−", canvas.theme.text)
-        for (cell, side), (sign, colour) in zip(self.looks.probes, styles, strict=False):
+        for (cell, side), (sign, colour) in zip(self._view.probes, styles, strict=False):
             reach = 0 if self._circuit.parts[cell].kind == "wire" else 0.85
             badge(canvas, terminal_point(canvas, cell, side, reach), sign, colour)
 
     def _paint_hover(self, canvas: Canvas, cell: Cell) -> None:
         theme, painter = canvas.theme, canvas.painter
         under = self._circuit.parts.get(cell)
-        if self.in_hand and (under is None or under.kind == "wire"):
-            symbol = symbol_of(fitted(self._circuit, cell, self.in_hand), self.looks.ansi)
+        if self._in_hand and (under is None or under.kind == "wire"):
+            symbol = symbol_of(fitted(self._circuit, cell, self._in_hand), self._view.ansi)
             canvas.fill([cell], faded(theme.panel, 0.7))
             painter.save()
             painter.translate(canvas.grid.centre(cell))

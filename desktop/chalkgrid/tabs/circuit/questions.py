@@ -59,7 +59,7 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
             return [_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
         case Collapse() | Unfold():
             return [_about_group(step)]
-        case nodal.NodalMove():
+        case nodal.NodalStep():
             return _about_nodes(step)
         case phasors.Reactance(cell=cell, ohms=ohms):
             prompt = tr("What is the reactance of {name}?", name=names[cell])
@@ -100,7 +100,7 @@ def _about_group(step: Collapse | Unfold) -> Question:
     return _number(prompt, step.shares[0], "A", reason, member.cells(), cells)
 
 
-def _about_nodes(step: nodal.NodalMove) -> Sequence[Question]:
+def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
     nodes, solution = step.nodes, step.nodes.solution
     names = solution.circuit.names
     if not isinstance(step, nodal.Fix | nodal.Current) or step.cell is None:

@@ -11,7 +11,7 @@ class Answer(NamedTuple):
     """The object printed by `--json`; a `Decimal` in it is written as an exact number."""
 
 
-class Command(Protocol):
+class SolveCommand(Protocol):
     """The two functions of a `command.py`, which imports no Qt."""
 
     def add_arguments(self, parser: ArgumentParser) -> None: ...

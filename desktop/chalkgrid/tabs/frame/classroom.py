@@ -1,17 +1,24 @@
 """The switches that hold for every tab at once."""
 
+from dataclasses import dataclass
+
 from PySide6.QtCore import QObject, Signal
 
 
+@dataclass(frozen=True)
+class Switches:
+    hide_answers: bool = False
+    predict: bool = False
+    presenting: bool = False
+    motion: bool = True
+    code_language: str = "py"
+
+
 class Classroom(QObject):
-    """Set an attribute, then emit `changed`."""
-
     changed = Signal()
+    switches = Switches()
 
-    def __init__(self, parent: QObject | None = None) -> None:
-        super().__init__(parent)
-        self.hide_answers = False
-        self.predict = False
-        self.presenting = False
-        self.motion = True
-        self.code_language = "py"
+    def set(self, switches: Switches) -> None:
+        if switches != self.switches:
+            self.switches = switches
+            self.changed.emit()

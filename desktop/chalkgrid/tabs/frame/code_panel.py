@@ -1,13 +1,14 @@
 """The listing with its lit line, its live variables and its choice of language."""
 
+from dataclasses import replace
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.desk import Desk
-from chalkgrid.tabs.frame.listings import CODE_LANGUAGES, Listing, languages_of, load_listing
+from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, Listing, languages_of, load_listing
 from chalkgrid.tabs.frame.panel import Panel
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.code_view import CodeView
 from chalkgrid.widgets.controls import Button, Choice
@@ -15,9 +16,9 @@ from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.readouts import FitLabel
 
 
-class CodePanel(Panel[Any, Any]):
-    def __init__(self, desk: Desk[Any, Any], with_controls: bool = True) -> None:
-        super().__init__(desk)
+class CodePanel(Panel[Any, Any, Any]):
+    def __init__(self, tab: AnyTab, with_controls: bool = True) -> None:
+        super().__init__(tab)
         self.code = CodeView()
         self.variables = FitLabel(1.0, 2, bold=True, mono=True)
         self.variables.setObjectName("variables")
@@ -32,22 +33,22 @@ class CodePanel(Panel[Any, Any]):
             control.setVisible(with_controls)
 
     def refresh(self) -> None:
-        desk, narrator = self.desk, self.desk.narrator
-        if self._loaded_for != (narrator, desk.classroom.code_language):
+        tab, narrator = self.tab, self.tab.narrator
+        if self._loaded_for != (tab.findings, tab.switches.code_language):
             self._load()
-        step, tags = desk.moment.state.step, self._listing.tags
+        step, tags = tab.moment.state.step, self._listing.tags
         self.code.show_marks(
             tags.get(step.line) if step else None,
-            frozenset(tags[tag] for tag in desk.breakpoints if tag in tags),
+            frozenset(tags[tag] for tag in tab.player.breakpoints if tag in tags),
         )
-        hidden = desk.masked and desk.player.at_end
-        pairs = () if hidden else narrator.variables(desk.moment.state)
+        hidden = tab.masked and tab.player.at_end
+        pairs = () if hidden else narrator.variables(tab.moment.state)
         unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
         self.variables.show_text("   ".join(unbroken))
 
     def _load(self) -> None:
-        narrator, wanted = self.desk.narrator, self.desk.classroom.code_language
-        self._loaded_for = narrator, wanted
+        narrator, wanted = self.tab.narrator, self.tab.switches.code_language
+        self._loaded_for = self.tab.findings, wanted
         offered = languages_of(narrator.listing)
         language = wanted if wanted in offered else offered[0]
         self._languages.show_items({each: CODE_LANGUAGES[each] for each in offered})
@@ -59,14 +60,14 @@ class CodePanel(Panel[Any, Any]):
             self.code.show_code(listing.lines, language, frozenset(listing.tags.values()))
 
     def _choose_language(self, language: str) -> None:
-        self.desk.classroom.code_language = language
-        self.desk.classroom.changed.emit()
+        self.tab.classroom.set(replace(self.tab.switches, code_language=language))
 
     def _toggle_breakpoint(self, line: int) -> None:
-        for tag, tagged_line in self._listing.tags.items():
-            if tagged_line == line:
-                self.desk.toggle_breakpoint(tag)
+        player = self.tab.player
+        tags = {tag for tag, tagged in self._listing.tags.items() if tagged == line}
+        player.set_breakpoints(dict.fromkeys(tags ^ player.breakpoints.keys(), 1))
+        self.refresh()
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._listing.text)
-        self.desk.notify(tr("The program is on the clipboard."))
+        self.tab.notices.say(tr("The program is on the clipboard."))

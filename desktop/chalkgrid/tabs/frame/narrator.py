@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from chalkgrid.playback.moment import Moment
-from chalkgrid.solvers.shared.run import S
+from chalkgrid.solvers.shared.run import Cell, S
 from chalkgrid.tabs.frame.questions import Question
 
 Figures = Sequence[tuple[str, str]]
@@ -21,12 +21,10 @@ class Result(NamedTuple):
 
 
 class Narrator(ABC, Generic[S]):
-    """Made anew for each problem. Its methods run every frame, so they must be quick."""
+    """Made anew for each problem and view. Its methods run every frame, so they must be quick."""
 
     listing: str
     """`queens/search` stands for `resources/listings/queens/search.py`, `.cs` and `.pas`."""
-    masked = False
-    """Answers are hidden. The frame masks the run's end; earlier steps are the topic's affair."""
 
     @abstractmethod
     def hint(self) -> str:
@@ -41,8 +39,8 @@ class Narrator(ABC, Generic[S]):
         """Worded for the moment's status; the frame words a failure itself."""
 
     @abstractmethod
-    def counters(self, state: S) -> Figures:
-        """Two to four of them."""
+    def counters(self, state: S, pointed: Cell | None) -> Figures:
+        """Two to four of them, which may be those of the cell pointed at."""
 
     @abstractmethod
     def variables(self, state: S) -> Figures:

@@ -1,8 +1,9 @@
 """A tab's widgets. A topic subclasses `Page`; a change of language builds the page anew."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent
@@ -12,14 +13,17 @@ from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import S
 from chalkgrid.tabs.frame.code_panel import CodePanel
-from chalkgrid.tabs.frame.desk import Desk
+from chalkgrid.tabs.frame.file_format import P
+from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.panel import Panels
 from chalkgrid.tabs.frame.readout import ResultCard
 from chalkgrid.tabs.frame.sentence_bar import SentenceBar
-from chalkgrid.tabs.frame.status_line import StatusLine
-from chalkgrid.tabs.frame.topic import Opened, P
+from chalkgrid.tabs.frame.status_line import StatusLine, fill_menu
+from chalkgrid.tabs.frame.tab import Tab
+from chalkgrid.tabs.frame.topic import Opened
+from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets.board.view import BoardView
-from chalkgrid.widgets.controls import Button, Spin, make_action, plain_title
+from chalkgrid.widgets.controls import Button, Spin, make_action
 from chalkgrid.widgets.layouts import Flow, card, column, labelled
 from chalkgrid.widgets.transport import TransportBar
 
@@ -29,42 +33,42 @@ _BOARD_SHARE = 6200
 _SIDE_SHARE = 3800
 
 
-class Page(QWidget, Generic[P, S]):
+class Page(QWidget, Generic[P, V, S]):
     """Override `build` and the `show_` methods, not `__init__`."""
 
-    def __init__(self, desk: Desk[P, S]) -> None:
+    def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()
-        self.desk = desk
-        self.board = BoardView(desk.model)
-        self.panels = Panels(desk)
-        self.menu = QMenu(desk.topic.title, self)
+        self.tab = tab
+        self.board = BoardView(tab.model)
+        self.panels = Panels(tab)
+        self.menu = QMenu(tab.topic.title, self)
         """The topic's own actions: in the menu bar, under More, and on a right click."""
         self._control_strip = QWidget()
         self.controls = Flow(parent=self._control_strip)
         self.board_card = card((self.board, 1), margin=5)
         """A topic may add a palette or a plot to this card's layout."""
-        self._option_actions: dict[str, tuple[QAction, bool]] = {}
+        self._switches: dict[str, QAction] = {}
         self._lay_out()
         self.controls.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
-        self.panels.add("code", tr("Code"), lambda: CodePanel(desk))
+        self.panels.add("code", tr("Code"), lambda: CodePanel(tab))
         self.build()
         if not self.menu.isEmpty():
             self.controls.addWidget(Button(tr("More"), menu=self.menu, name="more"))
         for spin in self.findChildren(Spin):
-            spin.refused.connect(desk.refuse)
+            spin.refused.connect(tab.notices.refuse)
         self.board.menu_wanted.connect(self._pop_up_menu)
         self.board.selectionModel().currentChanged.connect(self._cursor_moved)
-        desk.problem_changed.connect(self._problem_changed)
-        desk.shown.connect(self._moment_changed)
+        tab.changed.connect(self._problem_changed)
+        tab.shown.connect(self._moment_changed)
         self._problem_changed()
         self._moment_changed()
-        self.panels.follow_option()
+        self.panels.follow_view()
 
     def build(self) -> None:
-        """Add the topic's controls, actions and panels, and set `desk.model.hands`."""
+        """Add the topic's controls, actions and panels, and set `tab.model.input`."""
 
     def show_problem(self, problem: P) -> None:
-        """Bring the controls into line with a new problem or new options."""
+        """Bring the controls into line with a new problem or view."""
 
     def show_moment(self, moment: Moment[S]) -> None:
         """Called up to every frame; panels follow by themselves."""
@@ -72,7 +76,7 @@ class Page(QWidget, Generic[P, S]):
     def show_opened(self, opened: Opened[P]) -> None:
         """A user's file has just become the problem."""
         if opened.summary:
-            self.desk.notify(opened.summary)
+            self.tab.notices.say(opened.summary)
 
     def add_control(self, control: W, title: str = "") -> W:
         """With a title, the control's `parentWidget()` is the pair, to be hidden as one."""
@@ -87,15 +91,15 @@ class Page(QWidget, Generic[P, S]):
         self.addAction(action)
         return action
 
-    def add_switch(self, option: str, title: str, default: bool = False) -> QAction:
-        """A menu item that turns a view option on and off."""
+    def add_switch(self, field: str, title: str) -> QAction:
+        """A menu item that turns a field of the view on and off."""
 
         def flip() -> None:
-            self.desk.set_option(option, not self.desk.option(option, default))
+            flipped: Settings = {field: not getattr(self.tab.view, field)}
+            self.tab.set_view(replace(self.tab.view, **flipped))
 
-        action = self.add_action(option, title, flip)
+        self._switches[field] = action = self.add_action(field, title, flip)
         action.setCheckable(True)
-        self._option_actions[option] = action, default
         return action
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
@@ -104,36 +108,38 @@ class Page(QWidget, Generic[P, S]):
 
     def _lay_out(self) -> None:
         side = QWidget()
-        column(ResultCard(self.desk), (self.panels, 1), parent=side).setSpacing(8)
+        column(ResultCard(self.tab), (self.panels, 1), parent=side).setSpacing(8)
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
         for part, share in ((self.board_card, _BOARD_SHARE), (side, _SIDE_SHARE)):
             split.addWidget(part)
             split.setStretchFactor(split.count() - 1, share // 100)
         split.setSizes([_BOARD_SHARE, _SIDE_SHARE])
-        sentence = SentenceBar(self.desk, self.board.setFocus)
-        parts = self._control_strip, StatusLine(self.desk), (split, 1), sentence
-        layout = column(*parts, TransportBar(self.desk.player), parent=self)
+        sentence = SentenceBar(self.tab, self.board.setFocus)
+        parts = self._control_strip, StatusLine(self.tab), (split, 1), sentence
+        layout = column(*parts, TransportBar(self.tab.player), parent=self)
         layout.setContentsMargins(10, 8, 10, 8)
         layout.setSpacing(3)
 
     def _examples(self) -> QMenu:
-        menu = QMenu(self)
-        for example in self.desk.topic.examples():
-            act = partial(self.desk.open_example, example)
-            menu.addAction(make_action(menu, "", plain_title(example.title), act))
-        return menu
+        examples, choose = self.tab.topic.examples(), self.tab.open_example
+        return fill_menu(
+            QMenu(self), (Offer(each.title, partial(choose, each)) for each in examples)
+        )
 
     def _pop_up_menu(self, at: QPoint) -> None:
         if not self.menu.isEmpty():
             self.menu.popup(at)
 
     def _cursor_moved(self) -> None:
-        self.desk.shown.emit()
+        self.tab.point_at(self.board.current_cell)
 
     def _problem_changed(self) -> None:
-        for option, (action, default) in self._option_actions.items():
-            action.setChecked(self.desk.option(option, default))
-        self.show_problem(self.desk.problem)
+        for field, action in self._switches.items():
+            action.setChecked(getattr(self.tab.view, field))
+        self.show_problem(self.tab.problem)
 
     def _moment_changed(self) -> None:
-        self.show_moment(self.desk.moment)
+        self.show_moment(self.tab.moment)
+
+
+AnyPage = Page[Any, Any, Any]

@@ -1,29 +1,31 @@
 """The panels beside the board, of which one shows at a time."""
 
 from collections.abc import Callable
-from typing import Any, Generic
+from dataclasses import replace
+from typing import Generic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QFrame, QScrollArea, QStackedWidget, QWidget
 
 from chalkgrid.solvers.shared.run import S
-from chalkgrid.tabs.frame.desk import Desk
-from chalkgrid.tabs.frame.topic import P
+from chalkgrid.tabs.frame.file_format import P
+from chalkgrid.tabs.frame.tab import AnyTab, Tab
+from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.layouts import Flow, column
 
 
-class Panel(QWidget, Generic[P, S]):
-    """A widget that follows a desk while it is visible, and costs nothing while it is not."""
+class Panel(QWidget, Generic[P, V, S]):
+    """A widget that follows a tab while it is visible, and costs nothing while it is not."""
 
-    def __init__(self, desk: Desk[P, S]) -> None:
+    def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()
-        self.desk = desk
-        desk.shown.connect(self._refresh_if_visible)
+        self.tab = tab
+        tab.shown.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
-        """Show the desk's problem and moment, and the current cell. Called up to every frame."""
+        """Show the tab's problem and moment, and the current cell. Called up to every frame."""
         self.update()
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -35,14 +37,14 @@ class Panel(QWidget, Generic[P, S]):
 
 
 class Panels(QFrame):
-    """Each panel is built when it is first shown. The choice is the desk's option `panel`."""
+    """Each panel is built when it is first shown. The choice is the view's `panel`."""
 
     grown = Signal()
 
-    def __init__(self, desk: Desk[Any, Any]) -> None:
+    def __init__(self, tab: AnyTab) -> None:
         super().__init__()
         self.built: dict[str, QWidget] = {}
-        self._desk = desk
+        self._tab = tab
         self._makers: dict[str, Callable[[], QWidget]] = {}
         self._buttons: dict[str, Button] = {}
         self._frames: dict[str, QScrollArea] = {}
@@ -52,7 +54,7 @@ class Panels(QFrame):
         self._stack = QStackedWidget()
         self.setProperty("card", True)
         column(strip, (self._stack, 1), parent=self, margin=8)
-        desk.problem_changed.connect(self.follow_option)
+        tab.changed.connect(self.follow_view)
 
     def add(self, name: str, title: str, make: Callable[[], QWidget]) -> None:
         button = Button(title, lambda: self.choose(name), name=f"panel_{name}")
@@ -66,16 +68,14 @@ class Panels(QFrame):
         """Hide a panel that does not apply to the present problem, or bring it back."""
         if self._buttons[name].isHidden() == offered:
             self._buttons[name].setVisible(offered)
-            self.follow_option()
+            self.follow_view()
 
     def choose(self, name: str) -> None:
-        # No picture depends on the panel, so nothing has to be described again.
-        self._desk.options = {**self._desk.options, "panel": name}
-        self.follow_option()
+        self._tab.set_view(replace(self._tab.view, panel=name))
 
-    def follow_option(self) -> None:
+    def follow_view(self) -> None:
         offered = [name for name, button in self._buttons.items() if not button.isHidden()]
-        wanted = self._desk.option("panel", "")
+        wanted = self._tab.view.panel
         if not offered:
             return
         name = wanted if wanted in offered else offered[0]

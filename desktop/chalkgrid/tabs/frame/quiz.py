@@ -1,12 +1,13 @@
 """Predict: holds the player before a step, asks about it and keeps the score."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.errors import InputError
-from chalkgrid.playback.player import Player
+from chalkgrid.playback.player import END, Player
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
 from chalkgrid.widgets.board.marks import Mark
@@ -15,15 +16,22 @@ from chalkgrid.widgets.board.marks import Mark
 class Quiz(QObject):
     changed = Signal()
 
-    def __init__(self, player: Player[Any], parent: QObject) -> None:
+    def __init__(
+        self,
+        player: Player[Any],
+        questions: Callable[[Any, Any], Sequence[Question]],
+        parent: QObject,
+    ) -> None:
         super().__init__(parent)
+        self.active = False
         self.asked = 0
         self.right = 0
         """Questions answered rightly at the first try."""
         self.wrong: Wrong | None = None
         self.praised = False
         """The step on show was predicted."""
-        self._player = player
+        self._player, self._questions = player, questions
+        player.moved.connect(self._follow)
         self._waiting: list[Question] = []
         self._position = 0
         self._tried = False
@@ -37,22 +45,32 @@ class Quiz(QObject):
         asked = self.question.marks if self.question else ()
         return [*asked, *(self.wrong.marks if self.wrong else ())]
 
-    def pose(self, questions: Sequence[Question], position: int) -> None:
-        self._waiting, self._position = list(questions), position
-        self.wrong, self._tried = None, False
-        self.changed.emit()
-
-    def follow(self, position: int) -> None:
-        """A question lapses when the player moves away from it."""
-        if position != self._position:
-            self.praised = self.praised and position == self._position + 1
-            self._waiting, self.wrong = [], None
+    def set_active(self, active: bool) -> None:
+        """Turning it on or off resets the score; a finished run starts again to be asked about."""
+        if active != self.active:
+            self.active, self.asked, self.right = active, 0, 0
+            self.withdraw()
+            if active and self._player.place == END:
+                self._player.to_start()
+            self._player.set_gate(self._gate if active else None)
 
     def withdraw(self) -> None:
         self._waiting, self.wrong, self.praised = [], None, False
 
-    def reset_score(self) -> None:
-        self.asked = self.right = 0
+    def _gate(self, before: object, after: object) -> Callable[[], None] | None:
+        questions = self._questions(before, after)
+        return partial(self._pose, questions) if questions else None
+
+    def _pose(self, questions: Sequence[Question]) -> None:
+        self._waiting, self._position = list(questions), self._player.moment.position
+        self.wrong, self._tried = None, False
+        self.changed.emit()
+
+    def _follow(self) -> None:
+        """A question lapses when the player moves away from it."""
+        if (position := self._player.moment.position) != self._position:
+            self.praised = self.praised and position == self._position + 1
+            self._waiting, self.wrong = [], None
 
     def pick(self, cell: Cell) -> None:
         """Under Predict a click is a reply or nothing: as an edit it would start the run again."""

@@ -1,6 +1,6 @@
 """The result and the step's sentence, for the page and for the projector alike."""
 
-from typing import Any
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent
@@ -8,37 +8,37 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Status
-from chalkgrid.tabs.frame.desk import Desk
 from chalkgrid.tabs.frame.narrator import Result
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.messages import describe
 from chalkgrid.widgets.readouts import Counters, FitLabel
 from chalkgrid.widgets.theme import theme
 
 
-def _failure(desk: Desk[Any, Any]) -> str | None:
-    failure = desk.player.failure
-    return describe(failure) if failure and desk.moment.status == Status.FAILED else None
+def _failure(tab: AnyTab) -> str | None:
+    failure = tab.player.failure
+    return describe(failure) if failure and tab.moment.status == Status.FAILED else None
 
 
-def result_of(desk: Desk[Any, Any]) -> Result:
-    if failure := _failure(desk):
+def result_of(tab: AnyTab) -> Result:
+    if failure := _failure(tab):
         return Result(tr("The solver stopped"), failure, warning=True)
-    if desk.masked:
+    if tab.masked:
         return Result("?", tr("Click to see the answer"))
-    return desk.narrator.result(desk.moment)
+    return tab.narrator.result(tab.moment)
 
 
-def sentence_of(desk: Desk[Any, Any]) -> str:
-    if desk.masked and desk.moment.status == Status.FINISHED:
+def sentence_of(tab: AnyTab) -> str:
+    if tab.masked and tab.moment.status == Status.FINISHED:
         return tr("That is the end of the run. What is the answer?")
-    return _failure(desk) or desk.narrator.sentence(desk.moment)
+    return _failure(tab) or tab.narrator.sentence(tab.moment)
 
 
 class ResultCard(QFrame):
-    def __init__(self, desk: Desk[Any, Any], name: str = "result", counters: bool = True) -> None:
+    def __init__(self, tab: AnyTab, name: str = "result", counters: bool = True) -> None:
         super().__init__()
-        self._desk = desk
+        self._tab = tab
         self.headline = FitLabel(1.9, 1.3, bold=True)
         self.headline.setObjectName(name)
         self.detail = FitLabel(1.0, 2)
@@ -52,7 +52,7 @@ class ResultCard(QFrame):
         parts = [part for part in (self.headline, self.detail, self.counters) if part]
         self._column = column(*parts, parent=self, margin=8)
         self._column.setSpacing(0)
-        desk.shown.connect(self._refresh)
+        tab.shown.connect(self._refresh)
         self._refresh()
 
     def fill_room(self) -> None:
@@ -62,18 +62,22 @@ class ResultCard(QFrame):
             self._column.setStretchFactor(label, stretch)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self._desk.classroom.hide_answers:
-            self._desk.reveal()
+        if self._tab.switches.hide_answers:
+            self._reveal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self._desk.reveal()
+            self._reveal()
         else:
             event.ignore()
 
+    def _reveal(self) -> None:
+        view = self._tab.view
+        self._tab.set_view(replace(view, revealed=not view.revealed))
+
     def _refresh(self) -> None:
-        desk, result = self._desk, result_of(self._desk)
-        finished = desk.moment.status == Status.FINISHED
+        tab, result = self._tab, result_of(self._tab)
+        finished = tab.moment.status == Status.FINISHED
         role = theme().rejected if result.warning else theme().answer if finished else None
         self.headline.show_text(result.headline, role)
         self.detail.show_text(result.detail)
@@ -82,8 +86,8 @@ class ResultCard(QFrame):
             flag = Qt.AlignmentFlag
             level = flag.AlignBottom if result.detail else flag.AlignVCenter
             self.headline.setAlignment(flag.AlignHCenter | level)
-        hiding = desk.classroom.hide_answers
+        hiding = tab.switches.hide_answers
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if hiding else Qt.FocusPolicy.NoFocus)
         if self.counters:
-            figures = desk.narrator.counters(desk.moment.state)
-            self.counters.show_figures([(n, "?") for n, _ in figures] if desk.masked else figures)
+            figures = tab.narrator.counters(tab.moment.state, tab.pointed)
+            self.counters.show_figures([(n, "?") for n, _ in figures] if tab.masked else figures)

@@ -2,15 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.desk import Desk
 from chalkgrid.tabs.frame.questions import Question, Reply
 from chalkgrid.tabs.frame.readout import sentence_of
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.fields import PoliteLine
 from chalkgrid.widgets.layouts import column, empty, row
@@ -20,10 +19,10 @@ from chalkgrid.widgets.theme import theme
 
 class SentenceBar(QWidget):
     def __init__(
-        self, desk: Desk[Any, Any], focus_board: Callable[[], None], name: str = "sentence"
+        self, tab: AnyTab, focus_board: Callable[[], None], name: str = "sentence"
     ) -> None:
         super().__init__()
-        self._desk, self._focus_board = desk, focus_board
+        self._tab, self._focus_board = tab, focus_board
         self._question: Question | None = None
         self.sentence = FitLabel(1.3, 2)
         self.sentence.setObjectName(name)
@@ -35,7 +34,7 @@ class SentenceBar(QWidget):
         self._check = Button(tr("Check"), self._submit)
         self._check.setProperty("primary", True)
         self._choices = row()
-        self._show_me = Button(tr("Show me"), desk.player.pass_gate, name="show_me")
+        self._show_me = Button(tr("Show me"), tab.player.pass_gate, name="show_me")
         self._score = Label(muted=True)
         self._score.setObjectName("score")
         self._score.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,17 +43,17 @@ class SentenceBar(QWidget):
         row((self.verdict, 1), *replies, self._score, parent=self._quiz)
         column(self.sentence, self._quiz, parent=self).setSpacing(0)
         self._offer(None)
-        desk.shown.connect(self._refresh)
+        tab.shown.connect(self._refresh)
         self._refresh()
 
     def _refresh(self) -> None:
-        desk, quiz = self._desk, self._desk.quiz
+        tab, quiz = self._tab, self._tab.quiz
         question = quiz.question
         if question:
             self.sentence.show_text(question.prompt, theme().read)
         else:
-            self.sentence.show_text(sentence_of(desk))
-        self._quiz.setVisible(desk.classroom.predict)
+            self.sentence.show_text(sentence_of(tab))
+        self._quiz.setVisible(tab.switches.predict)
         if quiz.wrong:
             self.verdict.show_text(quiz.wrong.reason, theme().rejected)
         else:
@@ -70,7 +69,7 @@ class SentenceBar(QWidget):
             self._focus_board()
         empty(self._choices)
         for index, title in enumerate(question.choices if question else ()):
-            reply = partial(self._desk.quiz.reply, Reply(choice=index))
+            reply = partial(self._tab.quiz.reply, Reply(choice=index))
             self._choices.addWidget(Button(title, reply, name=f"choice_{index}"))
         self._field.setText("")
         self._field.setVisible(typed)
@@ -82,4 +81,4 @@ class SentenceBar(QWidget):
     def _submit(self) -> None:
         if text := self._field.text().strip():
             self._field.selectAll()
-            self._desk.quiz.reply(Reply(text=text))
+            self._tab.quiz.reply(Reply(text=text))

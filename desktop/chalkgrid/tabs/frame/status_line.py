@@ -1,15 +1,16 @@
 """The line above the board: a hint, a notice, or the progress of long work."""
 
+from collections.abc import Iterable
 from time import perf_counter
-from typing import Any
 
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
 
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.player import END
-from chalkgrid.tabs.frame.desk import Desk, Notice
+from chalkgrid.tabs.frame.notices import Notice, Offer
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets import glyphs
-from chalkgrid.widgets.controls import Button, Label
+from chalkgrid.widgets.controls import Button, Label, make_action, plain_title
 from chalkgrid.widgets.layouts import empty, row
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import theme
@@ -31,11 +32,18 @@ def time_left(seconds: float) -> str:
     return trn("about {n} second left", "about {n} seconds left", max(1, round(seconds)))
 
 
+def fill_menu(menu: QMenu, offers: Iterable[Offer]) -> QMenu:
+    menu.clear()
+    for offer in offers:
+        menu.addAction(make_action(menu, "", plain_title(offer.title), offer.take))
+    return menu
+
+
 class StatusLine(QWidget):
-    def __init__(self, desk: Desk[Any, Any], hints: bool = True) -> None:
+    def __init__(self, tab: AnyTab, hints: bool = True) -> None:
         """Without hints the line shows only for an error or for long work."""
         super().__init__()
-        self._desk, self._hints = desk, hints
+        self._tab, self._hints = tab, hints
         self._notice: Notice | None = None
         self._work_began: float | None = None
         self._hint = FitLabel(1.0, 1.75)
@@ -48,19 +56,19 @@ class StatusLine(QWidget):
         self._progress.setObjectName("progress")
         self._progress.setAccessibleName(tr("Progress"))
         self._offers = row()
-        self._close = Button(tr("Close"), self._dismiss, glyphs.CLOSE)
+        self._close = Button(tr("Close"), tab.notices.clear, glyphs.CLOSE)
         self._close.setProperty("quiet", True)
         self._close.glyph_ems = 0.9
         parts = (self._hint, 3), (self._message, 3), (self._progress, 1), self._offers, self._close
         row(*parts, parent=self)
-        for changed in (desk.noticed, desk.problem_changed, desk.jobs.changed, desk.player.changed):
+        for changed in (tab.notices.changed, tab.changed, tab.jobs.changed, tab.player.changed):
             changed.connect(self._refresh)
         self._refresh()
 
     def _work(self) -> tuple[str, float | None] | None:
         """The title of the long work under way, and its share done where that is known."""
-        player = self._desk.player
-        if job := self._desk.jobs.current:
+        player = self._tab.player
+        if job := self._tab.jobs.current:
             left = job.seconds_left
             return (f"{job.title} · {time_left(left)}" if left else job.title), job.share or None
         if (destination := player.destination) is not None:
@@ -76,20 +84,20 @@ class StatusLine(QWidget):
             self._work_began = perf_counter()
         if self._work_began and perf_counter() - self._work_began < _UNANNOUNCED_SECONDS:
             work = None
-        notice = None if work else self._desk.notice
+        notice = None if work else self._tab.notices.current
         if work:
             title, share = work
             self._progress.setRange(0, 0 if share is None else _NOTCHES)
             self._progress.setValue(round(_NOTCHES * (share or 0)))
             self._hint.show_text(tr("{work} · Escape stops it", work=title))
-        elif self._desk.player.paused_itself:
+        elif self._tab.player.paused_itself:
             self._hint.show_text(tr("Paused here. Space goes on; Escape stops."), theme().current)
-        elif self._desk.classroom.predict:
+        elif self._tab.switches.predict:
             self._hint.show_text(
                 tr("Space goes on to the next question. To edit, turn Predict off.")
             )
         else:
-            self._hint.show_text(self._desk.narrator.hint())
+            self._hint.show_text(self._tab.narrator.hint())
         self._progress.setVisible(work is not None)
         self._hint.setVisible(notice is None)
         self._message.setVisible(notice is not None)
@@ -109,7 +117,8 @@ class StatusLine(QWidget):
             self._message.setProperty("notice", "error" if notice.error else "news")
             self._message.style().polish(self._message)
             for offer in notice.offers:
-                self._offers.addWidget(Button(offer.title, offer.take))
-
-    def _dismiss(self) -> None:
-        self._desk.set_notice(None)
+                button = Button(offer.title, offer.take)
+                if offer.choices:
+                    button.setProperty("menu", True)
+                    button.setMenu(fill_menu(QMenu(button), offer.choices))
+                self._offers.addWidget(button)

@@ -5,26 +5,21 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
-
-import msgspec
+from typing import Any, Generic, NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.csv_text import TableCell as TableCell
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.playback.timeline import Until
 from chalkgrid.solvers.shared.run import Report, Run, S
+from chalkgrid.tabs.frame.file_format import FileFormat, P
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topics import TITLES, topic_module
+from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets.board.picture import Picture
-
-if TYPE_CHECKING:
-    from chalkgrid.tabs.frame.desk import Desk
-    from chalkgrid.tabs.frame.page import Page
-
-P = TypeVar("P")
 
 MOST_EXPORTED_STEPS = 20_000_000
 
@@ -32,7 +27,7 @@ MOST_EXPORTED_STEPS = 20_000_000
 class Example(NamedTuple, Generic[P]):
     title: str
     make: Callable[[], P]
-    options: Options | None = None
+    settings: Settings | None = None
     """The way to look at it, in place of the present one."""
     position: int | None = None
 
@@ -61,16 +56,14 @@ class Variant(NamedTuple, Generic[P]):
     task: str
 
 
-class Topic(ABC, Generic[P, S]):
+class Topic(ABC, Generic[P, V, S]):
     key: str
+    default_view: V
+    format: FileFormat[P]
     known_answer: Sequence[str]
     """The numbers that the source gives for the opening example; the self-check looks for them."""
     suffixes: Sequence[str] = ()
     """The kinds of users' files that `read` takes."""
-    lasting_options: Sequence[str] = ()
-    """Matters of taste, such as a set of symbols, which outlast a change of problem."""
-    fleeting_options: Sequence[str] = ()
-    """Options that point into one problem's answer, such as a chosen path, and end with it."""
 
     @property
     def title(self) -> str:
@@ -96,24 +89,26 @@ class Topic(ABC, Generic[P, S]):
         return 0
 
     @abstractmethod
-    def encode(self, problem: P) -> msgspec.Raw: ...
+    def difference(self, one: P, other: P) -> int:
+        """In how many cells or values two problems differ: the work that would be lost."""
 
-    @abstractmethod
-    def decode(self, raw: msgspec.Raw) -> P:
-        """A valid problem or an `InputError`. Like `encode`, it may run off the GUI thread."""
+    def pause_when(self, view: V) -> Until[S] | None:
+        return None
+
+    def on_stage(self, view: V) -> V:
+        """The view that the board is drawn with while presenting."""
+        return view
 
     def read(self, path: Path, report: Report) -> Opened[P]:
         """Read a user's file that is not a document, off the GUI thread."""
         raise InputError("This tab opens Chalkgrid documents only.")
 
     @abstractmethod
-    def picture(self, problem: P, options: Options) -> Picture[S]: ...
+    def picture(self, problem: P, view: V) -> Picture[S]: ...
 
     @abstractmethod
-    def narrator(self, problem: P, options: Options) -> Narrator[S]: ...
-
-    @abstractmethod
-    def page(self, desk: "Desk[P, S]") -> "Page[P, S]": ...
+    def narrator(self, problem: P, view: V, findings: Findings, masked: bool) -> Narrator[S]:
+        """With answers `masked`, the frame hides the end; earlier steps are the topic's affair."""
 
     @abstractmethod
     def table(self, problem: P, state: S) -> Iterable[Sequence[TableCell]]:
@@ -132,11 +127,13 @@ class Topic(ABC, Generic[P, S]):
         position = 0
         if (run.total or 0) > MOST_EXPORTED_STEPS:
             raise too_long_to_export()
-        for position, step in enumerate(run.steps, 1):
-            run.state.apply(step)
+        for turn, step in enumerate(run.work):
+            if step:
+                run.state.apply(step)
+                position += 1
             if position > MOST_EXPORTED_STEPS:
                 raise too_long_to_export()
-            if position % run.stride == 0:
+            if turn % run.stride == 0:
                 report(position / (run.total or MOST_EXPORTED_STEPS))
         return Moment(run.state, position, Status.FINISHED)
 
@@ -153,6 +150,9 @@ def too_long_to_export() -> InputError:
     return InputError("This run is too long to export: the limit is {limit} steps.", limit=limit)
 
 
-def load_topic(key: str) -> Topic[Any, Any]:
-    topic: Topic[Any, Any] = topic_module(key, "topic").TOPIC
+AnyTopic = Topic[Any, Any, Any]
+
+
+def load_topic(key: str) -> AnyTopic:
+    topic: AnyTopic = topic_module(key, "topic").TOPIC
     return topic

@@ -1,6 +1,9 @@
 """The one list of topics. Each is imported on first use, which keeps the launch quick."""
 
+import sys
+from contextlib import nullcontext
 from importlib import import_module
+from threading import RLock
 from types import ModuleType
 
 from chalkgrid.errors import InputError, excerpt
@@ -14,8 +17,14 @@ TITLES = {
 }
 
 
+IMPORTING = RLock()
+"""Two threads that import one large library by different doors can each see half of it."""
+
+
 def topic_module(key: str, name: str) -> ModuleType:
-    """A topic's `command` or `topic` module."""
+    """A topic's `command`, `topic` or `page` module."""
     if key not in TITLES:
         raise InputError("There is no tab called “{tab}”.", tab=excerpt(key))
-    return import_module(f"chalkgrid.tabs.{key}.{name}")
+    path = f"chalkgrid.tabs.{key}.{name}"
+    with nullcontext() if path in sys.modules else IMPORTING:
+        return import_module(path)

@@ -9,7 +9,7 @@ from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, parse_moves
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.squares import Square, parse_square
 from chalkgrid.tabs.frame.answer import Answer
-from chalkgrid.tabs.kings.names import PIECE_NAMES, obstacle, square_name, why_none
+from chalkgrid.tabs.kings.words.journey import JourneyPuzzle
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -31,19 +31,18 @@ def add_arguments(parser: ArgumentParser) -> None:
 def answer(arguments: Namespace) -> Answer:
     journey = _journey(arguments)
     paths = count_paths(journey)
+    puzzle = JourneyPuzzle(journey)
     text = trn(
         "{piece}: {paths} path from {start} to {target}.",
         "{piece}: {paths} paths from {start} to {target}.",
         paths,
-        piece=tr(PIECE_NAMES[journey.piece]),
         paths=digits(paths),
-        start=square_name(journey, journey.start),
-        target=square_name(journey, journey.target),
+        **puzzle.values(journey.target),
     )
     reason = None
     if paths == 0:
-        reason = obstacle(journey, journey.target) or "unreachable"
-        text += "\n" + why_none(journey, journey.target)
+        reason = journey.obstacle(journey.target) or "unreachable"
+        text += "\n" + puzzle.why_none(journey.target)
     data = {"paths": digits(paths), "from": journey.start, "to": journey.target, "reason": reason}
     return Answer(text, dict(data))
 

@@ -6,12 +6,11 @@ from random import Random
 
 import numpy as np
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.kings.counting import count_board
 from chalkgrid.solvers.kings.moves import CUSTOM, Move
-from chalkgrid.solvers.kings.problem import Journey, Problem, Weighing, corner_to_corner
+from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Weighing, corner_to_corner
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.topic import Example
 
@@ -19,12 +18,11 @@ _BLOCKS_ON_PAPER = 2
 _TRIES = 20
 
 
-def examples() -> Sequence[Example[Problem]]:
+def examples() -> Sequence[Example[KingsProblem]]:
     def example(
-        title: str, problem: Problem, position: int = 0, **options: str | int
-    ) -> Example[Problem]:
-        looks: Options = dict(options)
-        return Example(title, lambda: problem, looks, position)
+        title: str, problem: KingsProblem, position: int = 0, **settings: str | int
+    ) -> Example[KingsProblem]:
+        return Example(title, lambda: problem, settings, position)
 
     paper = corner_to_corner(8, 8)
     blocks = frozenset({Square(3, 3), Square(3, 6), Square(6, 4)})
@@ -62,15 +60,14 @@ def examples() -> Sequence[Example[Problem]]:
     )
 
 
-def on_paper(problem: Problem, random: Random) -> Problem:
+def on_paper(problem: KingsProblem, random: Random) -> KingsProblem:
     """The same piece, or the same pans, on a board that can be filled in by hand."""
     if isinstance(problem, Weighing):
         weights = tuple(sorted(random.sample(range(1, 8), 5 if problem.pans == 1 else 4)))
         mass = sum(random.sample(weights, 2))
         return Weighing(weights, mass, problem.pans)
-    slides = any(move.slides for move in problem.moves)
     leaps = all(move.right + move.up > 1 for move in problem.moves)
-    least = 7 if leaps else 4 if slides else 5
+    least = 7 if leaps else 4 if problem.slides else 5
     longest = max(max(move[:2]) for move in problem.moves)
     for _ in range(_TRIES):
         columns = max(longest + 1, random.randint(least, least + 2))

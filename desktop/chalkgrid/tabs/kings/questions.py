@@ -3,21 +3,20 @@
 from collections.abc import Sequence
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.kings.counting import State
-from chalkgrid.solvers.kings.problem import Weighing
+from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.kings.names import square_name
-from chalkgrid.tabs.kings.words import MOST_TERMS
+from chalkgrid.tabs.kings.words.counts import MOST_TERMS
+from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.marks import Mark
 
 _LARGEST_ASKED = 10**8
 _WAVES_ALWAYS_ASKED = 2
 
 
-def next_count(after: State) -> Sequence[Question]:
+def next_count(after: KingsState) -> Sequence[Question]:
     """Asked of every sum that can be done by hand; of a whole wave, its middle square."""
-    step, problem = after.step, after.problem
+    step, problem, puzzle = after.step, after.problem, puzzle_of(after.problem)
     if step is None or step.line not in ("add", "wave"):
         return ()
     square = step.square
@@ -26,8 +25,11 @@ def next_count(after: State) -> Sequence[Question]:
         square = Square(int(x[len(x) // 2]) + 1, int(y[len(y) // 2]) + 1)
     count, terms = after.count_at(square) or 0, after.terms(square, MOST_TERMS + 1)
     # Copying a lone 1 or 0 along an edge teaches nothing after the first few times.
-    routine = count <= 1 and len(terms) <= 1 if not isinstance(problem, Weighing) else count == 0
-    dull = (routine or count == 0) and step.wave > _WAVES_ALWAYS_ASKED and square != problem.target
+    dull = (
+        puzzle.is_routine(count, terms)
+        and step.wave > _WAVES_ALWAYS_ASKED
+        and square != problem.target
+    )
     if dull or count > _LARGEST_ASKED or len(terms) > MOST_TERMS:
         return ()
     cell = square.cell(problem.rows)
@@ -43,18 +45,7 @@ def next_count(after: State) -> Sequence[Question]:
             return Wrong(tr("Look again: is there any square from which this one is reached?"))
         if len(terms) > 1 and any(value and says_number(text, count - value) for _, value in terms):
             return Wrong(tr("One of the framed squares is missing from your sum."), marks)
-        if isinstance(problem, Weighing):
-            reason = tr("The new weight is left out or used: add up the framed squares.")
-        else:
-            reason = tr("The last move comes from a framed square: add up their numbers.")
-        return Wrong(reason, marks)
+        return Wrong(tr(puzzle.wrong_sum), marks)
 
-    if isinstance(problem, Weighing):
-        prompt = tr(
-            "With the weights up to row {row}, in how many ways can {mass} be weighed?",
-            row=f"{'+±'[problem.pans - 1]}{problem.weights[square.row - 2]}",
-            mass=square.column - 1,
-        )
-    else:
-        prompt = tr("How many paths lead to {square}?", square=square_name(problem, square))
+    prompt = tr(puzzle.question, **puzzle.values(square))
     return [Question(prompt, judge, typed=True, marks=[Mark(cell, "current")])]

@@ -3,68 +3,70 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-import msgspec
-
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
-from chalkgrid.solvers.kings.counting import State, board_of, start_counting
-from chalkgrid.solvers.kings.problem import Problem, Weighing
+from chalkgrid.solvers.kings.counting import KingsState, board_of, start_counting
+from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
 from chalkgrid.solvers.shared.run import Run
-from chalkgrid.tabs.frame.desk import Desk
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, Variant
-from chalkgrid.tabs.kings.document import decode_problem, encode_problem
+from chalkgrid.tabs.kings.drawing.board import KingsPicture
 from chalkgrid.tabs.kings.examples import examples, on_paper
-from chalkgrid.tabs.kings.look import CHOICE
-from chalkgrid.tabs.kings.narrator import KingsNarrator, task
-from chalkgrid.tabs.kings.page import KingsPage
-from chalkgrid.tabs.kings.picture import KingsPicture
+from chalkgrid.tabs.kings.file_format import FORMAT
+from chalkgrid.tabs.kings.narrator import KingsNarrator
+from chalkgrid.tabs.kings.picture import ChessboardPicture, WeightsPicture
+from chalkgrid.tabs.kings.view import KingsView
+from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _BYTES_IN_A_SET = 64
 _WATCHABLE_SECONDS = 10
 _MOST_STEPS_READ_ALOUD = 150
 
 
-class KingsTopic(Topic[Problem, State]):
-    key = "kings"
-    known_answer = ("3432",)
-    fleeting_options = CHOICE
+def _by_hand(problem: KingsProblem) -> set[object]:
+    """What is drawn or typed, rather than picked from a list."""
+    typed = problem.weights if isinstance(problem, Weighing) else problem.own_moves
+    return {*problem.blocks, *problem.walls, *typed}
 
-    def examples(self) -> Sequence[Example[Problem]]:
+
+class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
+    key = "kings"
+    default_view = KingsView()
+    format = FORMAT
+    known_answer = ("3432",)
+
+    def examples(self) -> Sequence[Example[KingsProblem]]:
         return examples()
 
-    def start(self, problem: Problem) -> Run[State]:
+    def start(self, problem: KingsProblem) -> Run[KingsState]:
         return start_counting(problem)
 
-    def opening_speed(self, problem: Problem) -> float:
+    def opening_speed(self, problem: KingsProblem) -> float:
         """Slow enough to follow each sum, unless the board is too large for that."""
         board = board_of(problem)
         steps, calm = (board.waves, 1) if problem.fill == "waves" else (board.squares, 2)
         return calm if steps <= _MOST_STEPS_READ_ALOUD else steps / _WATCHABLE_SECONDS
 
-    def opens_solved(self, problem: Problem, was_solved: bool) -> bool:
+    def opens_solved(self, problem: KingsProblem, was_solved: bool) -> bool:
         """Once the board is full, edits keep it full, so that dragging changes the counts live."""
         return was_solved
 
-    def weight(self, problem: Problem) -> int:
-        obstacles = 0 if isinstance(problem, Weighing) else len(problem.blocks) + len(problem.walls)
-        return obstacles * _BYTES_IN_A_SET
+    def weight(self, problem: KingsProblem) -> int:
+        return (len(problem.blocks) + len(problem.walls)) * _BYTES_IN_A_SET
 
-    def encode(self, problem: Problem) -> msgspec.Raw:
-        return encode_problem(problem)
+    def difference(self, one: KingsProblem, other: KingsProblem) -> int:
+        return len(_by_hand(one) ^ _by_hand(other))
 
-    def decode(self, raw: msgspec.Raw) -> Problem:
-        return decode_problem(raw)
+    def picture(self, problem: KingsProblem, view: KingsView) -> KingsPicture:
+        if isinstance(problem, Weighing):
+            return WeightsPicture(problem, view)
+        return ChessboardPicture(problem, view)
 
-    def picture(self, problem: Problem, options: Options) -> KingsPicture:
-        return KingsPicture(problem, options)
+    def narrator(
+        self, problem: KingsProblem, view: KingsView, findings: Findings, masked: bool
+    ) -> KingsNarrator:
+        return KingsNarrator(problem, view, masked)
 
-    def narrator(self, problem: Problem, options: Options) -> KingsNarrator:
-        return KingsNarrator(problem, options)
-
-    def page(self, desk: Desk[Problem, State]) -> KingsPage:
-        return KingsPage(desk)
-
-    def table(self, problem: Problem, state: State) -> Iterable[Sequence[TableCell]]:
+    def table(self, problem: KingsProblem, state: KingsState) -> Iterable[Sequence[TableCell]]:
         """A chessboard as it is seen, top row first; weights as a table, no weights first."""
         counts = state.tables.counts.T
         if isinstance(problem, Weighing):
@@ -74,9 +76,9 @@ class KingsTopic(Topic[Problem, State]):
         else:
             yield from (row.tolist() for row in counts[::-1])
 
-    def variant(self, problem: Problem, random: Random) -> Variant[Problem]:
+    def variant(self, problem: KingsProblem, random: Random) -> Variant[KingsProblem]:
         fresh = on_paper(problem, random)
-        return Variant(fresh, f"{task(fresh)} {tr('Fill in the board.')}")
+        return Variant(fresh, puzzle_of(fresh).task() + " " + tr("Fill in the board."))
 
 
 TOPIC = KingsTopic()

@@ -16,12 +16,12 @@ from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.path.board import START, exact
 from chalkgrid.solvers.path.costs import Route
 from chalkgrid.solvers.path.counting import best_route_count
-from chalkgrid.solvers.path.problem import Problem, problem_on
+from chalkgrid.solvers.path.problem import PathProblem, problem_on
 from chalkgrid.solvers.path.runs import finish_of
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.tabs.frame.answer import Answer
-from chalkgrid.tabs.path import wording
-from chalkgrid.tabs.path.document import decode_problem
+from chalkgrid.tabs.path.file_format import decode_problem
+from chalkgrid.tabs.path.words import results
 
 _MOST_LISTED = 12
 
@@ -62,31 +62,31 @@ def answer(arguments: Namespace) -> Answer:
         "blocked": board.blocked_count,
         "read": account,
     }
-    lines = [wording.headline(problem, finish)]
-    if other := wording.other_total(problem, route):
+    lines = [results.headline(problem, finish)]
+    if other := results.other_total(problem, route):
         lines[0] += f" ({other})"
-    dearest, cheapest = wording.extremes(problem, finish)
+    dearest, cheapest = results.extremes(problem, finish)
     if problem.exam:
         corners = np.argwhere(board.corners)
         data |= {"max": _total(problem, dearest), "max_route": _cells(dearest)}
         data |= {"min": _total(problem, cheapest), "min_route": _cells(cheapest)}
         data["finishes"] = (corners + 1).tolist()
     if route is None:
-        lines.append(wording.why_no_route(problem))
+        lines.append(results.why_no_route(problem))
     elif dearest and cheapest:
-        places = " ".join(wording.place(cell) for cell in corners[:_MOST_LISTED].tolist())
+        places = " ".join(results.place(cell) for cell in corners[:_MOST_LISTED].tolist())
         lines += [
-            tr("Dearest route: {total}", total=wording.spelled(dearest)),
-            tr("Cheapest route: {total}", total=wording.spelled(cheapest)),
+            tr("Dearest route: {total}", total=results.spelled(dearest)),
+            tr("Cheapest route: {total}", total=results.spelled(cheapest)),
             tr("Possible finishes: {cells}", cells=places + " …" * (len(corners) > _MOST_LISTED)),
         ]
     else:
-        lines += [wording.spelled(route), wording.equally_good(count)]
+        lines += [results.spelled(route), results.equally_good(count)]
     lines.append(tr("Read: {account}.", account=account))
     return Answer("\n".join(filter(None, lines)), data)
 
 
-def _read(path: Path, sheet: str | None) -> tuple[Problem, str]:
+def _read(path: Path, sheet: str | None) -> tuple[PathProblem, str]:
     if is_document(path):
         problem = decode_problem(read_problem(path, "path"))
         account, sheet_read = f"{problem.board.rows} × {problem.board.columns}", None
@@ -98,7 +98,7 @@ def _read(path: Path, sheet: str | None) -> tuple[Problem, str]:
     return problem, account
 
 
-def _total(problem: Problem, route: Route | None) -> Decimal | None:
+def _total(problem: PathProblem, route: Route | None) -> Decimal | None:
     return None if route is None else exact(problem.total(route.cost))
 
 

@@ -1,6 +1,7 @@
 """The two small dialogs: random prices, and a set of exam variants."""
 
 import random
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,9 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.exam import variant_files, variant_names
 from chalkgrid.language import tr, trn
+from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.shared.run import Report
-from chalkgrid.tabs.path.editing import Editing, PathDesk
+from chalkgrid.tabs.path.actions import PathTab, change_board
 from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import save_bytes
@@ -21,24 +23,20 @@ _MOST_SEED = 999_999
 _MOST_PRICE = 10**9
 
 
-def ask_random_fill(parent: QWidget, desk: PathDesk) -> None:
+def ask_random_fill(parent: QWidget, tab: PathTab) -> None:
     fields = (
-        _field("seed", tr("Seed"), 0, _MOST_SEED, desk.option("seed", 0) + 1),
-        _field("lowest", tr("Lowest price"), -_MOST_PRICE, _MOST_PRICE, desk.option("lowest", 1)),
-        _field(
-            "highest", tr("Highest price"), -_MOST_PRICE, _MOST_PRICE, desk.option("highest", 9)
-        ),
+        _field("seed", tr("Seed"), 0, _MOST_SEED, tab.view.seed + 1),
+        _field("lowest", tr("Lowest price"), -_MOST_PRICE, _MOST_PRICE, tab.view.lowest),
+        _field("highest", tr("Highest price"), -_MOST_PRICE, _MOST_PRICE, tab.view.highest),
     )
     note = tr("The same seed and size always give the same prices. Walls stay.")
     if ask_form(parent, tr("Random prices"), fields, note):
-        chosen = {field.objectName(): field.value() for field in fields}
-        desk.options = {**desk.options, **chosen}
-        Editing(desk).change(
-            partial(edits.filled, desk.problem.board, **chosen), tr("Random prices")
-        )
+        seed, lowest, highest = (field.value() for field in fields)
+        tab.set_view(replace(tab.view, seed=seed, lowest=lowest, highest=highest))
+        change_board(tab, partial(edits.filled, tab.problem.board, seed, lowest, highest))
 
 
-def ask_exam_variants(parent: QWidget, desk: PathDesk) -> None:
+def ask_exam_variants(parent: QWidget, tab: PathTab) -> None:
     fields = (
         _field("count", tr("Number of variants"), 1, MOST_VARIANTS, 10),
         _field("seed", tr("Seed"), 0, _MOST_SEED, random.randrange(1000, 10_000)),
@@ -48,7 +46,7 @@ def ask_exam_variants(parent: QWidget, desk: PathDesk) -> None:
         count, seed = (field.value() for field in fields)
         if name := QFileDialog.getExistingDirectory(parent, tr("Folder for the variants")):
             work = partial(save_variants, Path(name), count, seed)
-            desk.jobs.start(tr("Writing variants"), work, desk.notify, tied=False)
+            tab.jobs.start(tr("Writing variants"), work, tab.notices.say, span=Span.USER)
 
 
 def save_variants(folder: Path, count: int, seed: int, report: Report) -> str:

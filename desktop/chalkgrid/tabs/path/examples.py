@@ -9,14 +9,14 @@ import numpy as np
 from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, UNIT, Board
-from chalkgrid.solvers.path.problem import LECTURE, Method, Problem
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.tabs.frame.topic import Example, Variant
 
 _PAPER_SIDES = range(3, 7)
 
 
-def examples() -> Sequence[Example[Problem]]:
+def examples() -> Sequence[Example[PathProblem]]:
     return (
         Example(tr("The lecture's matrix"), lambda: LECTURE),
         Example(tr("Recursion against waves"), lambda: replace(LECTURE, method=Method.RACE)),
@@ -24,14 +24,16 @@ def examples() -> Sequence[Example[Problem]]:
         Example(tr("Walls and blocked cells"), _walled),
         Example(tr("Decimals: 0.1 + 0.2 ties with 0.3"), _decimal_tie),
         Example(tr("Prizes and fines: the dearest route"), _prizes),
-        Example(tr("Exam task 18"), lambda: Problem(exam_board(18, 1), Method.WAVES, exam=True)),
+        Example(
+            tr("Exam task 18"), lambda: PathProblem(exam_board(18, 1), Method.WAVES, exam=True)
+        ),
         Example(tr("Recursion for thousands of years"), _hopeless),
         Example(tr("Hills, 400 × 600"), lambda: _hills(400, 600)),
         Example(tr("Four million cells"), lambda: _hills(2000, 2000)),
     )
 
 
-def variant(problem: Problem, random: Random) -> Variant[Problem]:
+def variant(problem: PathProblem, random: Random) -> Variant[PathProblem]:
     """The same rules on a board with one-digit prices, and walls if the original has any."""
     sides = problem.board.rows, problem.board.columns
     rows, columns = (max(_PAPER_SIDES[0], min(side, _PAPER_SIDES[-1])) for side in sides)
@@ -58,32 +60,32 @@ def variant(problem: Problem, random: Random) -> Variant[Problem]:
     return Variant(replace(problem, board=board, method=Method.WAVES), task)
 
 
-def _greedy_trap() -> Problem:
-    return Problem(Board.of([[0, 1, 1, 9], [3, 8, 9, 9], [2, 7, 8, 9], [1, 1, 2, 0]]))
+def _greedy_trap() -> PathProblem:
+    return PathProblem(Board.of([[0, 1, 1, 9], [3, 8, 9, 9], [2, 7, 8, 9], [1, 1, 2, 0]]))
 
 
-def _walled() -> Problem:
+def _walled() -> PathProblem:
     board = edits.with_price(edits.filled(Board.of([[0] * 7] * 5), 4, 1, 9), START, 0)
     board = edits.with_obstacle(board, [(1, 1), (2, 1), (0, 4), (1, 4)], RIGHT, True)
     board = edits.with_obstacle(board, [(2, 1), (3, 3), (3, 4)], DOWN, True)
-    return Problem(edits.with_obstacle(board, [(2, 3), (4, 1)], BLOCKED, True))
+    return PathProblem(edits.with_obstacle(board, [(2, 3), (4, 1)], BLOCKED, True))
 
 
-def _decimal_tie() -> Problem:
+def _decimal_tie() -> PathProblem:
     tenths = np.array([[0, 1, 2], [3, 15, 0], [0, 0, 0]], np.int64)
-    return Problem(Board(tenths * (UNIT // 10)))
+    return PathProblem(Board(tenths * (UNIT // 10)))
 
 
-def _prizes() -> Problem:
+def _prizes() -> PathProblem:
     board = edits.filled(Board.of([[0] * 6] * 5), 7, -9, 9)
-    return Problem(edits.with_price(board, START, 0), maximize=True)
+    return PathProblem(edits.with_price(board, START, 0), maximize=True)
 
 
-def _hopeless() -> Problem:
-    return Problem(edits.filled(Board.of([[0] * 30] * 30), 1, 1, 9), Method.RECURSION)
+def _hopeless() -> PathProblem:
+    return PathProblem(edits.filled(Board.of([[0] * 30] * 30), 1, 1, 9), Method.RECURSION)
 
 
-def _hills(rows: int, columns: int) -> Problem:
+def _hills(rows: int, columns: int) -> PathProblem:
     """Overlaid ripples, so that the cheapest route has valleys to wind through."""
     down = np.linspace(0, 1, rows, dtype=np.float32)[:, None]
     across = np.linspace(0, columns / rows, columns, dtype=np.float32)
@@ -93,4 +95,4 @@ def _hills(rows: int, columns: int) -> Problem:
     prices = (100 * np.exp(heights)).astype(np.int64)
     prices += np.random.RandomState(1).randint(0, 20, prices.shape, np.uint8)
     prices *= UNIT
-    return Problem(Board(prices), Method.WAVES)
+    return PathProblem(Board(prices), Method.WAVES)

@@ -3,44 +3,45 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import abbreviated, whole
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.path.board import START, neighbour
 from chalkgrid.solvers.path.counting import wave_cells
-from chalkgrid.solvers.path.problem import Method, Problem
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.state import PathState, RaceState, RecursionState, WaveState
 from chalkgrid.solvers.path.steps import Finish
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.questions import Question
-from chalkgrid.tabs.path import listings, wording
-from chalkgrid.tabs.path.facts import facts_of
-from chalkgrid.tabs.path.looks import Looks, Tool
+from chalkgrid.tabs.path import facts, listing
 from chalkgrid.tabs.path.questions import questions_on
-from chalkgrid.tabs.path.sentences import comparison, duration, step_sentence
-from chalkgrid.tabs.path.wording import amount, place
+from chalkgrid.tabs.path.view import PathTool, PathView
+from chalkgrid.tabs.path.words import results
+from chalkgrid.tabs.path.words.results import amount, place
+from chalkgrid.tabs.path.words.steps import comparison, duration, step_sentence
 
 _MOST_SPOKEN_DIGITS = 60
 
 
 class PathNarrator(Narrator[PathState]):
-    def __init__(self, problem: Problem, options: Options) -> None:
-        self.listing = listings.name_of(problem)
-        self._problem = problem
-        self._looks = Looks(problem.board, options)
-        self._facts = facts_of(problem)
+    def __init__(
+        self, problem: PathProblem, view: PathView, findings: Findings, masked: bool
+    ) -> None:
+        self.listing = listing.name_of(problem)
+        self._problem, self._view, self._findings, self._masked = problem, view, findings, masked
+        self._own_route = view.route_on(problem.board)
 
     def hint(self) -> str:
-        match self._looks.tool:
-            case Tool.WALLS:
+        match self._view.tool:
+            case PathTool.WALLS:
                 return tr(
                     "Click or drag between cells to put up walls or take them down. Keys: R, D."
                 )
-            case Tool.BLOCKS:
+            case PathTool.BLOCKS:
                 return tr("Click or drag over cells to block or free them. Key: X.")
-            case Tool.ROUTE:
+            case PathTool.ROUTE:
                 return tr("Draw a route from the top left with the mouse or the arrow keys.")
         if not self._problem.is_small:
             return tr("Space plays. The wheel zooms in to the numbers; the middle button pans.")
@@ -52,9 +53,9 @@ class PathNarrator(Narrator[PathState]):
         state = moment.state
         if self._withholds(state):
             return tr("The start cell is solved. What does the best route cost?")
-        if traced := self._looks.traced(state):
+        if traced := self._view.traced_in(state):
             return self._about(state, traced)
-        if len(self._looks.own_route) > 1 and (state.step is None or state.finish):
+        if len(self._own_route) > 1 and (state.step is None or state.finish):
             return self._about_own_route(state.finish)
         if state.step is None:
             return self._task()
@@ -63,17 +64,17 @@ class PathNarrator(Narrator[PathState]):
         return step_sentence(state)
 
     def _withholds(self, state: PathState) -> bool:
-        return self.masked and any(side.is_solved(START) for side in state.sides)
+        return self._masked and any(side.is_solved(START) for side in state.sides)
 
     def result(self, moment: Moment[PathState]) -> Result:
         state, problem = moment.state, self._problem
         if finish := state.finish:
-            headline = wording.headline(problem, finish)
+            headline = results.headline(problem, finish)
             if finish.route is None:
-                return Result(headline, wording.why_no_route(problem), warning=True)
+                return Result(headline, results.why_no_route(problem), warning=True)
             if problem.exam:
                 return Result(headline, tr("The start counts; any corner is a finish."))
-            other = wording.other_total(problem, finish.route)
+            other = results.other_total(problem, finish.route)
             parts = other and f"{other}.", self._ties(state, START)
             return Result(headline, " ".join(filter(None, parts)))
         forecast = self._forecast()
@@ -93,7 +94,7 @@ class PathNarrator(Narrator[PathState]):
             return Result(tr("Interrupted: {where}", where=headline.lower()), forecast)
         return Result(headline, forecast)
 
-    def counters(self, state: PathState) -> Figures:
+    def counters(self, state: PathState, pointed: Cell | None) -> Figures:
         if isinstance(state, RaceState):
             calls, cells = whole(state.recursion.work), whole(state.waves.work)
             return (tr("calls of recursion"), calls), (tr("cells of waves"), cells)
@@ -115,10 +116,10 @@ class PathNarrator(Narrator[PathState]):
         )
 
     def variables(self, state: PathState) -> Figures:
-        return () if self._withholds(state) else listings.variables(state)
+        return () if self._withholds(state) else listing.variables(state)
 
     def listing_data(self, language: str) -> Mapping[str, str]:
-        return listings.data(self._problem, language)
+        return listing.data(self._problem, language)
 
     def questions(self, before: PathState, after: PathState) -> Sequence[Question]:
         return questions_on(before.sides[-1], after.sides[-1])
@@ -132,7 +133,7 @@ class PathNarrator(Narrator[PathState]):
         """What plain recursion is in for."""
         if not self._problem.repeats_work:
             return ""
-        if (calls := self._facts.calls) is None:
+        if (calls := self._findings.get(facts.calls(self._problem))) is None:
             return tr("Counting the calls that recursion needs…")
         if time := duration(calls):
             return tr(
@@ -144,7 +145,11 @@ class PathNarrator(Narrator[PathState]):
 
     def _task(self) -> str:
         problem = self._problem
-        if problem.repeats_work and (calls := self._facts.calls) and (time := duration(calls)):
+        if (
+            problem.repeats_work
+            and (calls := self._findings.get(facts.calls(self._problem)))
+            and (time := duration(calls))
+        ):
             if calls < 10**_MOST_SPOKEN_DIGITS:
                 return tr(
                     "The exact number of calls ahead is {calls}: {time} at a million a second. "
@@ -173,8 +178,8 @@ class PathNarrator(Narrator[PathState]):
     def _ending(self, state: PathState, finish: Finish) -> str:
         problem, route = self._problem, finish.route
         if route is None:
-            return wording.why_no_route(problem)
-        dearest, cheapest = wording.extremes(problem, finish)
+            return results.why_no_route(problem)
+        dearest, cheapest = results.extremes(problem, finish)
         if dearest and cheapest:
             return tr(
                 "The dearest route collects {most} and ends at {far}; "
@@ -196,11 +201,11 @@ class PathNarrator(Narrator[PathState]):
 
     def _sum(self, cells: Sequence[Cell]) -> str:
         charged = cells if self._problem.charges_start else cells[1:]
-        return wording.sum_of([self._problem.board.price(cell) for cell in charged])
+        return results.sum_of([self._problem.board.price(cell) for cell in charged])
 
     def _ties(self, state: PathState, cell: Cell) -> str:
-        count = self._facts.best_routes(state.costs, cell)
-        return wording.equally_good(count) if count else ""
+        count = self._findings.get(facts.best_routes(state.costs, cell))
+        return results.equally_good(count) if count else ""
 
     def _about(self, state: PathState, cell: Cell) -> str:
         choice = state.costs.choice(cell)
@@ -208,13 +213,15 @@ class PathNarrator(Narrator[PathState]):
         return " ".join([*parts, self._ties(state, cell) if choice.move else ""]).strip()
 
     def _about_own_route(self, finish: Finish | None) -> str:
-        problem, cells = self._problem, self._looks.own_route
+        problem, cells = self._problem, self._own_route
         total = self._sum(cells)
         if not problem.is_finish(cells[-1]):
             if problem.board.moves[cells[-1]]:
                 return tr("Your route so far: {sum}.", sum=total)
             return tr("Your route is stuck at {cell}: go back a little.", cell=place(cells[-1]))
-        costs = self._facts.solution
+        costs = self._findings.get(facts.solution(problem))
+        if costs is None:
+            return tr("Your route so far: {sum}.", sum=total)
         for cell, entered in pairwise(cells):
             if problem.board.price(entered) + (costs[entered] or 0) == costs[cell]:
                 continue

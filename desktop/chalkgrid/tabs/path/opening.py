@@ -11,14 +11,14 @@ from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, Board, neighbour
-from chalkgrid.solvers.path.problem import Problem, problem_on
+from chalkgrid.solvers.path.problem import PathProblem, problem_on
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.topic import Opened
 
 
 @dataclass(frozen=True)
-class OpenedTable(Opened[Problem]):
+class OpenedTable(Opened[PathProblem]):
     path: Path = Path()
     other_sheets: tuple[str, ...] = ()
 

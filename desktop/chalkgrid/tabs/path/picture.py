@@ -4,20 +4,20 @@ from dataclasses import dataclass, replace
 
 from PySide6.QtCore import QPointF, QRectF
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT
 from chalkgrid.solvers.path.costs import Route
-from chalkgrid.solvers.path.problem import Problem
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState, RecursionState, WaveState
-from chalkgrid.solvers.path.steps import Call, Hit, Return, Solve, Trace
+from chalkgrid.solvers.path.steps import Call, Follow, Hit, Return, Solve
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.path import figures, overlays, wording
-from chalkgrid.tabs.path.legend import LEGEND_EMS, paint_legend
-from chalkgrid.tabs.path.looks import Looks
-from chalkgrid.tabs.path.overlays import Trail
-from chalkgrid.tabs.path.sentences import comparison
-from chalkgrid.tabs.path.shades import NUMBERS_FROM_PIXELS, paint_shades
+from chalkgrid.tabs.path.drawing import figures, overlays
+from chalkgrid.tabs.path.drawing.legend import LEGEND_EMS, paint_legend
+from chalkgrid.tabs.path.drawing.overlays import Trail
+from chalkgrid.tabs.path.drawing.shades import NUMBERS_FROM_PIXELS, paint_shades
+from chalkgrid.tabs.path.view import PathView
+from chalkgrid.tabs.path.words import results
+from chalkgrid.tabs.path.words.steps import comparison
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.picture import Picture
@@ -28,11 +28,10 @@ _HEADING_EMS = 3.2
 
 
 class PathPicture(Picture[PathState]):
-    def __init__(self, problem: Problem, options: Options) -> None:
+    def __init__(self, problem: PathProblem, view: PathView) -> None:
         super().__init__(problem.board.rows, problem.board.columns)
         self.problem = problem
-        self.looks = Looks(problem.board, options)
-        self.pointed_wall: tuple[Cell, int] | None = None
+        self._view, self._own_route = view, view.route_on(problem.board)
         self._traced_route: Route | None = None
 
     def layout(self, area: QRectF, em: float) -> Grid:
@@ -40,13 +39,13 @@ class PathPicture(Picture[PathState]):
 
     def paint(self, canvas: Canvas, state: PathState) -> None:
         trails = self._paint_board(canvas, state)
-        paint_legend(canvas, state, trails, self.looks.keep_prices, canvas.grid.bounds.bottom())
+        paint_legend(canvas, state, trails, self._view.keep_prices, canvas.grid.bounds.bottom())
 
     def cell_text(self, state: PathState, cell: Cell) -> str:
         if state.board.has(cell, BLOCKED):
             return "#"
-        solved = state.is_solved(cell) and not self.looks.keep_prices
-        return wording.amount(state.costs[cell] if solved else state.board.price(cell))
+        solved = state.is_solved(cell) and not self._view.keep_prices
+        return results.amount(state.costs[cell] if solved else state.board.price(cell))
 
     def cell_description(self, state: PathState, cell: Cell) -> str:
         return " ".join(self._cell_facts(state, cell))
@@ -55,10 +54,10 @@ class PathPicture(Picture[PathState]):
         return "\n".join(self._cell_facts(state, cell))
 
     def _cell_facts(self, state: PathState, cell: Cell) -> list[str]:
-        board, place = state.board, wording.place(cell)
+        board, place = state.board, results.place(cell)
         if board.has(cell, BLOCKED):
             return [tr("{cell} is blocked.", cell=place)]
-        facts = [tr("{cell}: price {price}.", cell=place, price=wording.amount(board.price(cell)))]
+        facts = [tr("{cell}: price {price}.", cell=place, price=results.amount(board.price(cell)))]
         if state.is_solved(cell):
             facts.append(comparison(state.problem, cell, state.costs.choice(cell)))
         if isinstance(side := state.sides[0], RecursionState):
@@ -75,7 +74,7 @@ class PathPicture(Picture[PathState]):
         self, canvas: Canvas, state: PathState, whole: PathState | None = None
     ) -> list[Trail]:
         """`whole` is the race that this board is one side of."""
-        traced = self.looks.traced(whole or state)
+        traced = self._view.traced_in(whole or state)
         trails = self._trails(canvas.theme, state, traced)
         if not all(canvas.visible()):
             return trails
@@ -84,7 +83,7 @@ class PathPicture(Picture[PathState]):
         decided = current if isinstance(step, Return | Solve) else None
         pointed = next((c for c in (canvas.hover, traced) if c and state.is_solved(c)), None)
         compared = {pointed: 1.0} if pointed and canvas.grid.size >= NUMBERS_FROM_PIXELS else {}
-        paint_shades(canvas, state, self.looks.keep_prices)
+        paint_shades(canvas, state, self._view.keep_prices)
         # The heat is what plain recursion has to show, so its answer keeps to arrows.
         heated = isinstance(state, RecursionState) and state.problem.repeats_work
         overlays.fill_trails(canvas, [t for t in trails if not heated or t.role is theme.current])
@@ -105,7 +104,7 @@ class PathPicture(Picture[PathState]):
         if isinstance(state, WaveState):
             overlays.paint_front(canvas, state)
         overlays.draw_trails(canvas, trails)
-        figures.paint_numbers(canvas, state, self.looks.keep_prices, (t.cells for t in trails))
+        figures.paint_numbers(canvas, state, self._view.keep_prices, (t.cells for t in trails))
         for cell, opacity in compared.items():
             overlays.paint_sums(canvas, state.costs, cell, opacity)
         self._paint_pointed_wall(canvas)
@@ -115,11 +114,11 @@ class PathPicture(Picture[PathState]):
         trails, step = [], state.step
         if traced and state.is_solved(traced):
             self._traced_route = self._traced_route or state.costs.route(traced)
-            name = tr("best route from {cell}", cell=wording.place(traced))
+            name = tr("best route from {cell}", cell=results.place(traced))
             return (
                 [Trail(self._traced_route.cells, theme.answer, name)] if self._traced_route else []
             )
-        if isinstance(step, Trace):
+        if isinstance(step, Follow):
             trails.append(Trail(step.route.cells[: step.length], theme.answer, self._aim(True)))
         elif state.finish:
             both = (state.finish.route, theme.answer), (state.finish.opposite, theme.read)
@@ -129,16 +128,16 @@ class PathPicture(Picture[PathState]):
         if isinstance(state, RecursionState) and state.calls:
             calls = [*state.calls, step.cell] if isinstance(step, Hit) else state.calls
             trails.append(Trail(calls, theme.current, tr("calls under way")))
-        elif self.looks.own_route:
-            trails.append(Trail(self.looks.own_route, theme.current, tr("your route")))
+        elif self._own_route:
+            trails.append(Trail(self._own_route, theme.current, tr("your route")))
         return trails
 
     def _aim(self, sought: bool) -> str:
         return tr("dearest") if self.problem.maximize == sought else tr("cheapest")
 
     def _paint_pointed_wall(self, canvas: Canvas) -> None:
-        if self.pointed_wall:
-            (row, column), side = self.pointed_wall
+        if self._view.pointed_wall:
+            (row, column), side = self._view.pointed_wall
             start = (row, column + 1) if side == RIGHT else (row + 1, column)
             ends = [canvas.grid.point(*start), canvas.grid.point(row + 1, column + 1)]
             canvas.line(ends, faded(canvas.theme.accent, 0.6), 0.12)
@@ -195,7 +194,7 @@ class RacePicture(PathPicture):
             self._paint_heading(half, side, state, pair.across or canvas.area.width())
             trails |= {trail.name: trail for trail in self._paint_board(half, side, state)}
         bottom = pair.twin.bounds.bottom()
-        paint_legend(canvas, state, list(trails.values()), self.looks.keep_prices, bottom)
+        paint_legend(canvas, state, list(trails.values()), self._view.keep_prices, bottom)
 
     def paint_names(self, canvas: Canvas) -> None:
         """The headings stand where the names would."""

@@ -10,8 +10,8 @@ from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.path.steps import Return, Solve, Wave
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.path.overlays import cells_read
-from chalkgrid.tabs.path.wording import addition, amount, place
+from chalkgrid.tabs.path.drawing.overlays import cells_read
+from chalkgrid.tabs.path.words.results import addition, amount, place
 from chalkgrid.widgets.board.marks import Mark
 
 _WAYS = DOWN, RIGHT

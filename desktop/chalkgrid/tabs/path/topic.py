@@ -4,17 +4,16 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
-import msgspec
-
-from chalkgrid.files.documents import Options
 from chalkgrid.files.tables.exam import write_workbook
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path.counting import open_board_calls, recursion_calls
-from chalkgrid.solvers.path.problem import Method, Problem
+from chalkgrid.solvers.path.edits import resized
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.run import Report, Run
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import (
     MOST_EXPORTED_STEPS,
     Example,
@@ -26,76 +25,72 @@ from chalkgrid.tabs.frame.topic import (
     too_long_to_export,
 )
 from chalkgrid.tabs.path import examples
-from chalkgrid.tabs.path.csv_tables import numbers_of
-from chalkgrid.tabs.path.document import decode_problem, encode_problem
-from chalkgrid.tabs.path.editing import PathDesk
-from chalkgrid.tabs.path.looks import TRACED
+from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
 from chalkgrid.tabs.path.opening import open_table
-from chalkgrid.tabs.path.page import PathPage
 from chalkgrid.tabs.path.picture import PathPicture, RacePicture
+from chalkgrid.tabs.path.table import numbers_of
+from chalkgrid.tabs.path.view import PathView
 
 _SECONDS_TO_WATCH = 15
 _MOST_QUICK_CALLS = 5000
 
 
-class PathTopic(Topic[Problem, PathState]):
+class PathTopic(Topic[PathProblem, PathView, PathState]):
     key = "path"
+    default_view = PathView()
+    format = FORMAT
     known_answer = ("20",)
     suffixes = ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"
-    fleeting_options = (TRACED,)
 
-    def examples(self) -> Sequence[Example[Problem]]:
+    def examples(self) -> Sequence[Example[PathProblem]]:
         return examples.examples()
 
-    def start(self, problem: Problem) -> Run[PathState]:
+    def start(self, problem: PathProblem) -> Run[PathState]:
         return start_run(problem)
 
-    def opening_speed(self, problem: Problem) -> float:
+    def opening_speed(self, problem: PathProblem) -> float:
         if problem.method is Method.WAVES:
             return max(1, problem.board.waves / _SECONDS_TO_WATCH)
         return 2 if problem.method is Method.CELLS else 3
 
-    def opens_solved(self, problem: Problem, was_solved: bool) -> bool:
+    def opens_solved(self, problem: PathProblem, was_solved: bool) -> bool:
         """An answer on show is replaced by the new answer, where that takes no time."""
         board = problem.board
         if problem.repeats_work:
             return was_solved and open_board_calls(board.rows, board.columns) <= _MOST_QUICK_CALLS
         return was_solved and (problem.method is Method.WAVES or problem.is_small)
 
-    def weight(self, problem: Problem) -> int:
+    def weight(self, problem: PathProblem) -> int:
         # Twelve bytes a cell, rounded up to leave room for the run's own table of costs.
         return 20 * problem.board.size
 
-    def encode(self, problem: Problem) -> msgspec.Raw:
-        return encode_problem(problem)
+    def difference(self, one: PathProblem, other: PathProblem) -> int:
+        before, after = resized(one.board, other.board.rows, other.board.columns), other.board
+        return int(((before.prices != after.prices) | (before.obstacles != after.obstacles)).sum())
 
-    def decode(self, raw: msgspec.Raw) -> Problem:
-        return decode_problem(raw)
-
-    def read(self, path: Path, report: Report) -> Opened[Problem]:
+    def read(self, path: Path, report: Report) -> Opened[PathProblem]:
         return open_table(path, None, report)
 
-    def picture(self, problem: Problem, options: Options) -> PathPicture:
-        return (RacePicture if problem.method is Method.RACE else PathPicture)(problem, options)
+    def picture(self, problem: PathProblem, view: PathView) -> PathPicture:
+        return (RacePicture if problem.method is Method.RACE else PathPicture)(problem, view)
 
-    def narrator(self, problem: Problem, options: Options) -> PathNarrator:
-        return PathNarrator(problem, options)
+    def narrator(
+        self, problem: PathProblem, view: PathView, findings: Findings, masked: bool
+    ) -> PathNarrator:
+        return PathNarrator(problem, view, findings, masked)
 
-    def page(self, desk: PathDesk) -> PathPage:
-        return PathPage(desk)
-
-    def table(self, problem: Problem, state: PathState) -> Iterable[Sequence[TableCell]]:
+    def table(self, problem: PathProblem, state: PathState) -> Iterable[Sequence[TableCell]]:
         return numbers_of(state)
 
-    def variant(self, problem: Problem, random: Random) -> Variant[Problem]:
+    def variant(self, problem: PathProblem, random: Random) -> Variant[PathProblem]:
         return examples.variant(problem, random)
 
-    def writers(self) -> Sequence[Writer[Problem]]:
+    def writers(self) -> Sequence[Writer[PathProblem]]:
         title = tr("Workbook with walls")
         return (Writer(".xlsx", title, lambda problem: write_workbook(problem.board)),)
 
-    def end(self, problem: Problem, report: Report) -> Moment[PathState]:
+    def end(self, problem: PathProblem, report: Report) -> Moment[PathState]:
         if (
             problem.repeats_work
             and recursion_calls(problem.board, report) > MOST_EXPORTED_STEPS // 2

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.queens.counting import count_solutions
-from chalkgrid.solvers.queens.problem import Problem
+from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.squares import parse_square
 from chalkgrid.tabs.frame.answer import Answer
 
@@ -17,7 +17,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def answer(arguments: Namespace) -> Answer:
     pins, blocks = (frozenset(map(parse_square, each)) for each in (arguments.pin, arguments.block))
-    problem = Problem(arguments.size, pins, blocks)
+    problem = QueensProblem(arguments.size, pins, blocks)
     count = count_solutions(problem.size, problem.open_rows())
     text = trn("{n} solution", "{n} solutions", count) if count else tr("No solutions")
     return Answer(text, {"solutions": count, "size": problem.size})

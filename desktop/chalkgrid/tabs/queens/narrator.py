@@ -1,40 +1,34 @@
 """The search in words."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.queens.problem import Problem
-from chalkgrid.solvers.queens.search import Step
-from chalkgrid.solvers.queens.state import State
+from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.solvers.queens.search import QueensStep
+from chalkgrid.solvers.queens.state import QueensState
+from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import LETTERS, Square
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.questions import Question
-from chalkgrid.tabs.queens.position import exhibit, standing
+from chalkgrid.tabs.queens import listing
+from chalkgrid.tabs.queens.facts import solution_count
 from chalkgrid.tabs.queens.questions import next_queen, why_not
+from chalkgrid.tabs.queens.view import QueensView, exhibit, standing
 
 
-class Count(NamedTuple):
-    """What the fast count found, and the position at which it is the headline."""
-
-    solutions: int
-    position: int
-
-
-class QueensNarrator(Narrator[State]):
-    def __init__(self, problem: Problem, options: Options) -> None:
-        self.listing = "queens/pinned" if problem.constrained else "queens/search"
-        self.count: Count | None = None
-        self._problem = problem
-        self._exhibit = exhibit(problem, options)
+class QueensNarrator(Narrator[QueensState]):
+    def __init__(self, problem: QueensProblem, view: QueensView, findings: Findings) -> None:
+        self.listing = listing.name_of(problem)
+        self._problem, self._view, self._findings = problem, view, findings
+        self._exhibit = exhibit(problem, view)
 
     def hint(self) -> str:
         return tr("Space plays the search. A click pins a queen; a right click blocks a square.")
 
-    def sentence(self, moment: Moment[State]) -> str:
+    def sentence(self, moment: Moment[QueensState]) -> str:
         state, size = moment.state, self._problem.size
         if self._exhibit:
             return tr("From the gallery: {squares}.", squares=self._names(self._exhibit))
@@ -48,9 +42,9 @@ class QueensNarrator(Narrator[State]):
             )
         return self._step_sentence(state, state.step)
 
-    def result(self, moment: Moment[State]) -> Result:
-        found, count = moment.state.solutions, self.count
-        total = found if moment.status == Status.FINISHED else count.solutions if count else None
+    def result(self, moment: Moment[QueensState]) -> Result:
+        found, count = moment.state.solutions, self._findings.known(solution_count(self._problem))
+        total = found if moment.status == Status.FINISHED else count
         if total == 0 or self._problem.hopeless():
             return Result(tr("Finished: no solutions"), warning=True)
         if moment.status == Status.FINISHED:
@@ -60,8 +54,8 @@ class QueensNarrator(Narrator[State]):
                 moment.state.classes,
             )
             return Result(trn("Finished: {n} solution", "Finished: {n} solutions", found), classes)
-        if count and count.position == moment.position:
-            return Result(self._total(count.solutions), tr("Counted without animation"))
+        if count and self._view.counted_at == moment.position:
+            return Result(self._total(count), tr("Counted without animation"))
         detail = "" if total is None else self._total(total)
         if moment.status == Status.INTERRUPTED:
             return Result(
@@ -72,30 +66,20 @@ class QueensNarrator(Narrator[State]):
             return Result(tr("How many solutions?"), detail)
         return Result(trn("{n} solution so far", "{n} solutions so far", found), detail)
 
-    def counters(self, state: State) -> Figures:
+    def counters(self, state: QueensState, pointed: Cell | None) -> Figures:
         return (
             (tr("squares tried"), whole(state.tried)),
             (tr("queens placed"), whole(state.placed)),
             (tr("solutions"), whole(state.solutions)),
         )
 
-    def variables(self, state: State) -> Figures:
-        step, size = state.step, self._problem.size
-        here = [("i", step.column), ("j", step.row)] if step and step.column else []
-        if step and step.line == "solution":
-            here = [("i", size + 1)]
-        return [(name, str(n)) for name, n in (("N", size), *here, ("count", state.solutions))]
+    def variables(self, state: QueensState) -> Figures:
+        return listing.variables(self._problem.size, state)
 
     def listing_data(self, language: str) -> Mapping[str, str]:
-        problem = self._problem
-        size = {"py": "N = {}", "cs": "  const int N = {};", "pas": "const N = {};"}[language]
-        call = {"py": "{}({}, {})", "cs": "    {}({}, {});", "pas": "  {}({}, {});"}[language]
-        block, pin = ("block", "pin") if language == "py" else ("Block", "Pin")
-        calls = [call.format(block, *square) for square in sorted(problem.blocks)]
-        calls += [call.format(pin, *square) for square in sorted(problem.pins)]
-        return {"size": size.format(problem.size), "squares": "\n".join(calls)}
+        return listing.data(self._problem, language)
 
-    def questions(self, before: State, after: State) -> Sequence[Question]:
+    def questions(self, before: QueensState, after: QueensState) -> Sequence[Question]:
         return next_queen(self._problem, before, after)
 
     def _names(self, squares: list[Square]) -> str:
@@ -114,7 +98,7 @@ class QueensNarrator(Narrator[State]):
         one, other = (square.name(problem.size) for square in problem.conflicts()[0])
         return tr("The queens pinned on {one} and {other} attack each other.", one=one, other=other)
 
-    def _step_sentence(self, state: State, step: Step) -> str:
+    def _step_sentence(self, state: QueensState, step: QueensStep) -> str:
         problem, square = self._problem, Square(step.column, step.row)
         name = square.name(problem.size)
         match step.line:

@@ -3,29 +3,27 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from chalkgrid.files.documents import Options
 from chalkgrid.language import tr
-from chalkgrid.solvers.queens.problem import Problem, shared_line
-from chalkgrid.solvers.queens.search import Step
-from chalkgrid.solvers.queens.state import State
+from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
+from chalkgrid.solvers.queens.search import QueensStep
+from chalkgrid.solvers.queens.state import QueensState
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import LETTERS, Square
-from chalkgrid.tabs.queens.position import attacker, exhibit, shown_solution, standing
+from chalkgrid.tabs.queens.view import QueensView, attacker, exhibit, shown_solution, standing
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.picture import Picture
 from chalkgrid.widgets.pieces import draw_piece
 from chalkgrid.widgets.theme import faded, mix, theme
 
 
-class QueensPicture(Picture[State]):
+class QueensPicture(Picture[QueensState]):
     names_below = True
 
-    def __init__(self, problem: Problem, options: Options) -> None:
+    def __init__(self, problem: QueensProblem, view: QueensView) -> None:
         super().__init__(problem.size, problem.size)
-        self.lit_line: list[Square] = []
-        """The line of the flag that the user points at."""
+        self._lit_line = list(view.lit_line)
         self._problem = problem
-        self._exhibit = exhibit(problem, options)
+        self._exhibit = exhibit(problem, view)
         self._conflicts = problem.conflicts()
 
     def row_name(self, row: int) -> str:
@@ -34,13 +32,13 @@ class QueensPicture(Picture[State]):
     def column_name(self, column: int) -> str:
         return LETTERS[column]
 
-    def cell_text(self, state: State, cell: Cell) -> str:
+    def cell_text(self, state: QueensState, cell: Cell) -> str:
         square = Square.of_cell(cell, self.rows)
         if square in self._queens(state):
             return "♛"
         return "×" if square in self._problem.blocks else ""
 
-    def cell_description(self, state: State, cell: Cell) -> str:
+    def cell_description(self, state: QueensState, cell: Cell) -> str:
         square, queens = Square.of_cell(cell, self.rows), self._queens(state)
         facts = []
         if square in queens:
@@ -52,9 +50,9 @@ class QueensPicture(Picture[State]):
         step = state.step
         if step and step.line in ("free", "reject") and (step.column, step.row) == square:
             facts.append(tr("being tried"))
-        return f"{square.name(self.rows)}: {', '.join(facts) or tr('free square')}"
+        return f"{square.name(self.rows)}: " + (", ".join(facts) or tr("free square"))
 
-    def paint(self, canvas: Canvas, state: State) -> None:
+    def paint(self, canvas: Canvas, state: QueensState) -> None:
         colours, problem = canvas.theme, self._problem
         solution = self._exhibit or shown_solution(state)
         queens = self._queens(state)
@@ -63,12 +61,12 @@ class QueensPicture(Picture[State]):
             canvas.fill(self._cells(queens), colours.answer.fill)
         else:
             self._shade_attacked(canvas, queens)
-        canvas.fill(self._cells(self.lit_line), colours.read.fill)
+        canvas.fill(self._cells(self._lit_line), colours.read.fill)
         for cell in self._cells(sorted(problem.blocks)):
             canvas.blocked(cell)
         canvas.rules(inner=False)
-        if self.lit_line:
-            ends = self._centre(canvas, self.lit_line[0]), self._centre(canvas, self.lit_line[-1])
+        if self._lit_line:
+            ends = self._centre(canvas, self._lit_line[0]), self._centre(canvas, self._lit_line[-1])
             canvas.line(ends, colours.read.ink, 0.05, dashed=True)
         for pair in self._conflicts:
             canvas.line([self._centre(canvas, pin) for pin in pair], colours.rejected.ink, 0.08)
@@ -80,7 +78,7 @@ class QueensPicture(Picture[State]):
         if canvas.hover:
             canvas.outline(canvas.hover, faded(colours.accent, 0.6), 0.03)
 
-    def _queens(self, state: State) -> list[Square]:
+    def _queens(self, state: QueensState) -> list[Square]:
         return self._exhibit or shown_solution(state) or standing(self._problem, state)
 
     def _cells(self, squares: list[Square]) -> list[Cell]:
@@ -104,7 +102,7 @@ class QueensPicture(Picture[State]):
         painter.setPen(canvas.pen(faded(colours.rejected.ink, 0.45), 0.11))
         painter.drawPoints([canvas.grid.centre(cell) for cell in cells])
 
-    def _paint_step(self, canvas: Canvas, step: Step, queens: list[Square]) -> None:
+    def _paint_step(self, canvas: Canvas, step: QueensStep, queens: list[Square]) -> None:
         colours, square = canvas.theme, Square(step.column, step.row)
         cell, progress = square.cell(self.rows), canvas.progress
         box = canvas.grid.rect(cell, 0.06)

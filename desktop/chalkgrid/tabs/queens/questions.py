@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.queens.problem import Problem, shared_line
-from chalkgrid.solvers.queens.state import State
+from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
+from chalkgrid.solvers.queens.state import QueensState
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
-from chalkgrid.tabs.queens.position import attacker, standing
+from chalkgrid.tabs.queens.view import attacker, standing
 from chalkgrid.widgets.board.marks import Mark
 
 
-def why_not(problem: Problem, queens: list[Square], square: Square) -> str:
+def why_not(problem: QueensProblem, queens: list[Square], square: Square) -> str:
     """Why no queen can go on a square, or "" if one can."""
     name, threat = square.name(problem.size), attacker(queens, square)
     if square in problem.blocks:
@@ -32,7 +32,9 @@ def why_not(problem: Problem, queens: list[Square], square: Square) -> str:
     )
 
 
-def next_queen(problem: Problem, before: State, after: State) -> Sequence[Question]:
+def next_queen(
+    problem: QueensProblem, before: QueensState, after: QueensState
+) -> Sequence[Question]:
     """Asked whenever the search begins, or takes up again, the rows of a column."""
     step, size = after.step, problem.size
     if step is None or step.line not in ("free", "reject"):

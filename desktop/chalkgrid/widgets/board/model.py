@@ -14,7 +14,7 @@ from PySide6.QtCore import (
 
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.widgets.board.hands import Hands
+from chalkgrid.widgets.board.input import BoardInput
 from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.board.picture import Picture
 from chalkgrid.widgets.controls import plain_tip
@@ -37,12 +37,12 @@ class BoardModel(QAbstractTableModel):
         super().__init__(parent)
         self.picture = picture
         self.moment = moment
-        self.hands = Hands()
+        self.input = BoardInput()
         self.marks: Sequence[Mark] = ()
         self.masked = self.asking = False
         self.motion = True
         self.pick: Callable[[Cell], None] | None = None
-        """While set, a click or Enter goes here instead of to the hands."""
+        """While set, a click or Enter goes here instead of to the input."""
 
     def show(self, picture: Picture[Any], moment: Moment[Any]) -> None:
         resized = (picture.rows, picture.columns) != (self.picture.rows, self.picture.columns)
@@ -54,10 +54,6 @@ class BoardModel(QAbstractTableModel):
             self.endResetModel()
         if stepped:
             self.stepped.emit()
-        self.redraw()
-
-    def redraw(self) -> None:
-        """Call after changing anything on the picture itself, such as a highlight."""
         last = self.index(self.picture.rows - 1, self.picture.columns - 1)
         self.dataChanged.emit(self.index(0, 0), last)
 
@@ -78,7 +74,7 @@ class BoardModel(QAbstractTableModel):
         if role == _Role.ToolTipRole and not self.masked:
             return plain_tip(self.picture.cell_tip(self.moment.state, cell))
         if role == _Role.EditRole:
-            return self.hands.editor_text(cell)
+            return self.input.editor_text(cell)
         return None
 
     def headerData(
@@ -92,12 +88,12 @@ class BoardModel(QAbstractTableModel):
     def flags(self, index: Index) -> Qt.ItemFlag:
         if not index.isValid():
             return Qt.ItemFlag.NoItemFlags
-        if self.hands.editor_text((index.row(), index.column())) is None:
+        if self.input.editor_text((index.row(), index.column())) is None:
             return _SELECTABLE
         return _SELECTABLE | Qt.ItemFlag.ItemIsEditable
 
     def setData(self, index: Index, value: object, role: int = _Role.EditRole) -> bool:
         if role != _Role.EditRole or Qt.ItemFlag.ItemIsEditable not in self.flags(index):
             return False
-        self.hands.typed((index.row(), index.column()), str(value))
+        self.input.typed((index.row(), index.column()), str(value))
         return True

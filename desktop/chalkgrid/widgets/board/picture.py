@@ -23,7 +23,7 @@ class Margins(NamedTuple):
 
 
 class Picture(ABC, Generic[S]):
-    """Made anew for each problem and set of options, so making one must be quick."""
+    """Made anew for each problem and view, so making one must be quick."""
 
     margins = Margins()
     names_below = False

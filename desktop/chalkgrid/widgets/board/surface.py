@@ -21,7 +21,7 @@ from PySide6.QtWidgets import QAbstractButton, QAbstractItemView, QFrame, QTable
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
-from chalkgrid.widgets.board.hands import Block
+from chalkgrid.widgets.board.input import Block
 from chalkgrid.widgets.board.model import BoardModel, Index
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import faded, theme

@@ -18,11 +18,9 @@ from PySide6.QtWidgets import (
 from chalkgrid.language import tr
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.widgets.board.editor import CellEditor
-from chalkgrid.widgets.board.hands import Pointer
+from chalkgrid.widgets.board.input import Pointer
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.board.surface import BoardSurface
-
-MOST_COPIED_CELLS = 250_000
 
 _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
@@ -31,11 +29,12 @@ _ENTER = (_Key.Key_Return, _Key.Key_Enter)
 
 class BoardView(BoardSurface):
     menu_wanted = Signal(object)
-    """A right click that the hands left alone; carries the screen position."""
+    """A right click that the input left alone; carries the screen position."""
 
     def __init__(self, model: BoardModel, name: str = "board") -> None:
         super().__init__(model)
-        self._gesture = False
+        self._gesture: Pointer | None = None
+        """Where a drag that the input took was last seen."""
         self._anchor: Cell | None = None
         self._grabbed_at: QPointF | None = None
         self.setObjectName(name)
@@ -50,13 +49,8 @@ class BoardView(BoardSurface):
         self.setItemDelegate(editors)
 
     def copy(self) -> None:
-        block = self.block
-        if block is None or self.board.hands.copy(block):
-            return
-        if len(block.rows) * len(block.columns) <= MOST_COPIED_CELLS:
-            text, state = self.board.picture.cell_text, self.board.moment.state
-            lines = ("\t".join(text(state, (r, c)) for c in block.columns) for r in block.rows)
-            QGuiApplication.clipboard().setText("\n".join(lines))
+        if block := self.block:
+            self.board.input.copy(block)
 
     def cut(self) -> None:
         self.copy()
@@ -64,13 +58,13 @@ class BoardView(BoardSurface):
 
     def erase(self) -> None:
         if block := self.block:
-            self.board.hands.erase(block)
+            self.board.input.erase(block)
 
     def paste(self) -> None:
         if self.current_cell is None:
             self.select((0, 0))
         if (data := QGuiApplication.clipboard().mimeData()) and (block := self.block):
-            self.board.hands.paste(data, block)
+            self.board.input.paste(data, block)
 
     def selectAll(self) -> None:
         self.select((0, 0), (self.board.rowCount() - 1, self.board.columnCount() - 1))
@@ -94,7 +88,7 @@ class BoardView(BoardSurface):
         key, before = event.key(), self.current_cell or (0, 0)
         if key in _ENTER and self.board.pick:
             self.board.pick(before)
-        elif self.board.pick is None and self.board.hands.key(event, before):
+        elif self.board.pick is None and self.board.input.key(event, before):
             self.cursor_shown = True
         elif key in _MOVES:
             self._move_cursor(event, before)
@@ -113,9 +107,9 @@ class BoardView(BoardSurface):
             if pointer.cell:
                 self.board.pick(pointer.cell)
             return
-        # The hands go first, while the old selection still stands for them to move.
+        # The input goes first, while the old selection still stands for it to move.
         before = self.block
-        self._gesture = self.board.hands.press(pointer)
+        self._gesture = pointer if self.board.input.press(pointer) else None
         if pointer.cell is None or not self.board.hasIndex(*pointer.cell):
             return
         self.cursor_shown = True
@@ -134,25 +128,26 @@ class BoardView(BoardSurface):
             self.pan_by(event.position() - self._grabbed_at)
             self._grabbed_at = event.position()
         elif self._gesture:
-            self.board.hands.drag(pointer)
+            way, self._gesture = self._gesture.way_to(pointer), pointer
+            self.board.input.drag(way)
         elif self._anchor and pointer.cell and self.board.hasIndex(*self._anchor):
             self.select(self._anchor, pointer.cell)
         self._hover_at(pointer)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
-        gesture, self._gesture = self._gesture, False
+        gesture, self._gesture = self._gesture, None
         self._anchor = self._grabbed_at = None
         if gesture:
             pointer = self._pointer(event.position(), event.button(), event.modifiers())
-            self.board.hands.release(pointer)
+            self.board.input.release(pointer)
         elif event.button() == Qt.MouseButton.RightButton:
             self.menu_wanted.emit(event.globalPosition().toPoint())
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event.position(), event.button(), event.modifiers())
-        if self.board.pick or self.board.hands.double_click(pointer):
+        if self.board.pick or self.board.input.double_click(pointer):
             return
-        if pointer.cell and self.board.hands.editor_text(pointer.cell) is not None:
+        if pointer.cell and self.board.input.editor_text(pointer.cell) is not None:
             self.edit(self.board.index(*pointer.cell))
         else:
             self.mousePressEvent(event)
@@ -166,14 +161,14 @@ class BoardView(BoardSurface):
         return super().viewportEvent(event)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(self.board.hands.accepts(event.mimeData()))
+        event.setAccepted(self.board.input.accepts(event.mimeData()))
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         self._hover_at(self._pointer(event.position()))
-        event.setAccepted(self.board.hands.accepts(event.mimeData()))
+        event.setAccepted(self.board.input.accepts(event.mimeData()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        self.board.hands.drop(event.mimeData(), self._pointer(event.position()))
+        self.board.input.drop(event.mimeData(), self._pointer(event.position()))
         event.acceptProposedAction()
 
     def _pointer(
@@ -183,11 +178,14 @@ class BoardView(BoardSurface):
         modifiers: Qt.KeyboardModifier = Qt.KeyboardModifier.NoModifier,
     ) -> Pointer:
         grid = self.grid
-        return Pointer(grid.cell_at(position), *grid.locate(position), button, modifiers)
+        return Pointer(grid, *grid.locate(position), button, modifiers)
 
     def _hover_at(self, pointer: Pointer | None) -> None:
         cell = pointer.cell if pointer else None
-        self.board.hands.hover(pointer)
+        self.board.input.hover(pointer)
+        grips = pointer is not None and self.board.input.grips(pointer)
+        shapes = Qt.CursorShape
+        self.viewport().setCursor(shapes.OpenHandCursor if grips else shapes.ArrowCursor)
         if cell != self.hover:
             self.hover = cell
             self.viewport().update()
@@ -211,7 +209,7 @@ class BoardView(BoardSurface):
 
     def _move_on(self) -> None:
         cell, rows, columns = self.current_cell, self.board.rowCount(), self.board.columnCount()
-        if cell and self.board.hands.types_a_table and not self.board.marks:
+        if cell and self.board.input.types_a_table and not self.board.marks:
             self.select(divmod(min(cell[0] * columns + cell[1] + 1, rows * columns - 1), columns))
             self.scrollTo(self.currentIndex())
 

@@ -7,6 +7,7 @@ from typing import Any
 
 from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, too_long_to_export
 from chalkgrid.window.export.pictures import board_image
 from chalkgrid.window.export.subject import Subject
@@ -46,9 +47,9 @@ def gif(subject: Subject, first: int, last: int) -> bytes:
         raise InputError("The first step must be from 0 to the last step.")
     if last > MOST_EXPORTED_STEPS:
         raise too_long_to_export()
-    topic, problem, options, _, on_gui_thread = subject
-    picture = on_gui_thread(partial(topic.picture, problem, options))
-    narrator = on_gui_thread(partial(topic.narrator, problem, options))
+    topic, problem, view, _, on_gui_thread = subject
+    picture = on_gui_thread(partial(topic.picture, problem, view))
+    narrator = on_gui_thread(partial(topic.narrator, problem, view, Findings(), False))
 
     def draw(moment: Moment[Any]) -> Image.Image:
         image = board_image(picture, moment.state, _SIDE, narrator.sentence(moment))

@@ -1,53 +1,57 @@
 """The Export menu: asks what is needed, then writes the file in the background."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from random import randrange
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
-from chalkgrid.language import tr
+from chalkgrid.language import locale, tr
+from chalkgrid.language.catalog import speaking
+from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, Writer
 from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import ask_save_path
+from chalkgrid.widgets.theme import theme, themed
 from chalkgrid.window.export.animation import MOST_FRAMES, gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.pictures import board_image, png, svg
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import MOST_VARIANTS, worksheet
-from chalkgrid.window.filing import Filing
-from chalkgrid.window.workroom import Workroom
+from chalkgrid.window.saver import Saver
+from chalkgrid.window.tab_area import TabArea
 
 _SUGGESTED_STEPS = 60
 
 
 class Exporter:
-    def __init__(self, room: Workroom, filing: Filing) -> None:
-        self._room, self._filing = room, filing
+    def __init__(self, tabs: TabArea, saver: Saver) -> None:
+        self._tabs, self._saver = tabs, saver
 
     def copy_picture(self) -> None:
-        desk = self._room.desk
+        tab = self._tabs.tab
         QGuiApplication.clipboard().setImage(
-            board_image(desk.picture, desk.moment.state, masked=desk.masked)
+            board_image(tab.picture, tab.moment.state, masked=tab.masked)
         )
-        desk.notify(tr("The picture is on the clipboard."))
+        tab.notices.say(tr("The picture is on the clipboard."))
 
     def picture(self) -> None:
-        desk = self._room.desk
-        desk.player.pause()
+        tab = self._tabs.tab
+        tab.player.pause()
         if path := self._ask({".png": tr("PNG picture"), ".svg": tr("SVG drawing")}):
-            picture, state = desk.picture, desk.moment.state
+            picture, state = tab.picture, tab.moment.state
             if path.suffix.lower() == ".svg":
-                drawing = svg(picture, state, desk.masked)
+                drawing = svg(picture, state, tab.masked)
                 self._write(path, lambda _: drawing)
             else:
-                image = board_image(picture, state, masked=desk.masked)
+                image = board_image(picture, state, masked=tab.masked)
                 self._write(path, lambda _: png(image))
 
     def animation(self) -> None:
-        player = self._room.desk.player
+        player = self._tabs.tab.player
         player.pause()
         most = min(
             player.length if player.length_known else MOST_EXPORTED_STEPS, MOST_EXPORTED_STEPS
@@ -61,7 +65,7 @@ class Exporter:
             "A stretch of more than {most} steps is shown in evenly spaced frames.",
             most=MOST_FRAMES,
         )
-        if ask_form(self._room, tr("Animation"), [first, last], note):
+        if ask_form(self._tabs, tr("Animation"), [first, last], note):
             stretch = first.value(), last.value()
             if path := self._ask({".gif": tr("GIF animation")}):
                 self._write(path, lambda subject: gif(subject, *stretch))
@@ -71,13 +75,13 @@ class Exporter:
             self._write(path, numbers_csv)
 
     def worksheet(self) -> None:
-        title = QLineEdit(self._room.desk.topic.title, maxLength=80)
+        title = QLineEdit(self._tabs.tab.topic.title, maxLength=80)
         title.setAccessibleName(tr("Title"))
         count, seed = Spin(tr("Variants"), 1, MOST_VARIANTS), Spin(tr("Seed"), 0, 999_999)
         count.show_value(4)
         seed.show_value(randrange(1000))
         note = tr("The same seed gives the same variants. The answer key follows them.")
-        if ask_form(self._room, tr("Worksheet"), [title, count, seed], note):
+        if ask_form(self._tabs, tr("Worksheet"), [title, count, seed], note):
             settings = count.value(), seed.value(), title.text()
             if path := self._ask({".pdf": tr("PDF worksheet")}):
                 self._write(path, lambda subject: worksheet(subject, *settings))
@@ -87,13 +91,23 @@ class Exporter:
             self._write(path, lambda subject: writer.write(subject.problem))
 
     def _ask(self, kinds: dict[str, str]) -> Path | None:
-        suggested = self._filing.suggested_path(self._room.desk, next(iter(kinds)))
-        return ask_save_path(self._room, suggested.with_suffix(""), kinds)
+        suggested = self._saver.suggested_path(self._tabs.tab.document, next(iter(kinds)))
+        return ask_save_path(self._tabs, suggested.with_suffix(""), kinds)
 
     def _write(self, path: Path, make: Callable[[Subject], bytes]) -> None:
-        desk = self._room.desk
-        topic, problem, options = desk.topic, desk.problem, desk.options
-        desk.save_in_background(
-            path,
-            lambda report: make(Subject(topic, problem, options, report, desk.jobs.on_gui_thread)),
-        )
+        """The export keeps the theme and the language that it began with."""
+        tab, colours, spoken = self._tabs.tab, theme(), locale()
+        topic, problem, view = tab.topic, tab.problem, tab.view
+
+        def as_begun(errand: Callable[[], object]) -> object:
+            with themed(colours), speaking(spoken):
+                return errand()
+
+        def on_gui_thread(errand: Callable[[], object]) -> object:
+            return tab.jobs.on_gui_thread(partial(as_begun, errand))
+
+        def work(report: Report) -> bytes:
+            with speaking(spoken):
+                return make(Subject(topic, problem, view, report, on_gui_thread))
+
+        tab.save_in_background(path, work)

@@ -4,13 +4,13 @@ import os
 import sys
 from argparse import Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import Lesson
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.widgets.saving import save_bytes
@@ -19,7 +19,7 @@ from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.pictures import board_image, png, svg
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
-from chalkgrid.window.opening import load
+from chalkgrid.window.loading import LoadedLesson, load
 
 
 def export_file(chosen: Namespace) -> None:
@@ -29,10 +29,16 @@ def export_file(chosen: Namespace) -> None:
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication(["chalkgrid"])
     loaded = load(chosen.file, chosen.tab, chosen.tab is not None, unreported)
-    if isinstance(loaded, Lesson):
+    if isinstance(loaded, LoadedLesson):
         raise InputError("{file} is a lesson; export takes one problem.", file=chosen.file.name)
-    subject = Subject(load_topic(loaded.tab), loaded.opened.problem, loaded.options)
+    topic = load_topic(loaded.tab)
+    subject = Subject(topic, loaded.opened.problem, topic.default_view.opened(loaded.settings))
     output: Path = chosen.output
+    with suppress(OSError):
+        if output.samefile(chosen.file):
+            raise InputError(
+                "{file} is the input: choose another name for the output.", file=output.name
+            )
     makers = _makers(subject, chosen)
     if output.suffix.lower() not in makers:
         raise InputError(
@@ -45,7 +51,7 @@ def export_file(chosen: Namespace) -> None:
 
 def _makers(subject: Subject, chosen: Namespace) -> dict[str, Callable[[], bytes]]:
     topic, problem = subject.topic, subject.problem
-    picture, end = topic.picture(problem, subject.options), partial(topic.end, problem, unreported)
+    picture, end = topic.picture(problem, subject.view), partial(topic.end, problem, unreported)
     return {
         ".png": lambda: png(board_image(picture, end().state)),
         ".svg": lambda: svg(picture, end().state),

@@ -3,15 +3,14 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from chalkgrid.files.documents import Options
 from chalkgrid.solvers.shared.run import Report, unreported
-from chalkgrid.tabs.frame.topic import Topic
+from chalkgrid.tabs.frame.topic import AnyTopic
 
 
 class Subject(NamedTuple):
-    topic: Topic[Any, Any]
+    topic: AnyTopic
     problem: Any
-    options: Options
+    view: Any
     report: Report = unreported
     on_gui_thread: Callable[[Callable[[], Any]], Any] = lambda errand: errand()
     """An export runs on a job's thread and hands its painting back, except on the command line."""

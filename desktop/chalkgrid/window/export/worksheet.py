@@ -1,6 +1,6 @@
 """A printable worksheet: variants with blanks, then the answer key."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from functools import partial
 from random import Random
 from typing import Any, NamedTuple
@@ -12,9 +12,10 @@ from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import unreported
-from chalkgrid.tabs.frame.topic import Topic, Variant
+from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.topic import AnyTopic, Variant
 from chalkgrid.widgets.style import sized_font
-from chalkgrid.widgets.theme import theme, themed
+from chalkgrid.widgets.theme import THEMES, theme, themed
 from chalkgrid.window.export.pictures import buffered, open_buffer, paint_board
 from chalkgrid.window.export.subject import Subject
 
@@ -57,8 +58,12 @@ def worksheet(subject: Subject, count: int, seed: int, title: str = "") -> bytes
     ]
     buffer = open_buffer()
     printing = _print(topic, pages, buffer, title)
-    while (done := subject.on_gui_thread(partial(next, printing, None))) is not None:
-        subject.report((1 + done / len(pages)) / 2)
+    try:
+        while (done := subject.on_gui_thread(partial(next, printing, None))) is not None:
+            subject.report((1 + done / len(pages)) / 2)
+    finally:
+        # After Escape the painter is still open, and only the GUI thread may end it.
+        subject.on_gui_thread(printing.close)
     return buffered(buffer)
 
 
@@ -74,14 +79,14 @@ def _variants(subject: Subject, count: int, random: Random) -> Iterator[Variant[
         yield variant
 
 
-def _answer(topic: Topic[Any, Any], problem: object, end: Moment[Any]) -> str:
-    result = topic.narrator(problem, {}).result(end)
+def _answer(topic: AnyTopic, problem: object, end: Moment[Any]) -> str:
+    result = topic.narrator(problem, topic.default_view, Findings(), False).result(end)
     return "\n".join(filter(None, (result.headline, result.detail)))
 
 
 def _print(
-    topic: Topic[Any, Any], pages: list[list[_Half]], buffer: QBuffer, title: str
-) -> Iterator[int]:
+    topic: AnyTopic, pages: list[list[_Half]], buffer: QBuffer, title: str
+) -> Generator[int]:
     """Paints one page for each item taken from it."""
     pdf = QPdfWriter(buffer)
     pdf.setTitle(title)
@@ -94,14 +99,14 @@ def _print(
         for number, halves in enumerate(pages):
             if number:
                 pdf.newPage()
-            with themed("light"):
+            with themed(THEMES["light"]):
                 for place, half in enumerate(halves):
                     area = QRectF(0, place * (height + _EM), pdf.width(), height - _EM)
                     _paint_half(painter, area, topic, half)
             yield number + 1
 
 
-def _paint_half(painter: QPainter, area: QRectF, topic: Topic[Any, Any], half: _Half) -> None:
+def _paint_half(painter: QPainter, area: QRectF, topic: AnyTopic, half: _Half) -> None:
     def write(box: QRectF, text: str, bold: bool = False, right: bool = False) -> QRectF:
         side = Qt.AlignmentFlag.AlignRight if right else Qt.AlignmentFlag.AlignLeft
         flags = side.value | Qt.TextFlag.TextWordWrap.value
@@ -117,4 +122,4 @@ def _paint_half(painter: QPainter, area: QRectF, topic: Topic[Any, Any], half: _
     write(footer, half.footer)
     board = QRectF(area.left(), task.bottom() + _EM / 2, area.width(), 0)
     board.setBottom(footer.top() - _EM / 2)
-    paint_board(painter, board, topic.picture(half.problem, {}), half.state, _EM)
+    paint_board(painter, board, topic.picture(half.problem, topic.default_view), half.state, _EM)

@@ -7,29 +7,29 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.window.lessons.course import Course
+from chalkgrid.window.lessons.player import LessonPlayer
 
 
 class NoteBar(QFrame):
-    def __init__(self, course: Course) -> None:
+    def __init__(self, lesson: LessonPlayer) -> None:
         super().__init__()
-        self._course = course
+        self._lesson = lesson
         self._note = FitLabel(1.15, 2.7)
         self._note.setObjectName("note")
         self._place = Label(muted=True)
-        self._back = Button(tr("Previous slide"), lambda: course.turn(-1), glyphs.BACK)
-        self._on = Button(tr("Next slide"), lambda: course.turn(1), glyphs.FORWARD)
-        leave = Button(tr("Leave the lesson"), course.leave, glyphs.CLOSE)
+        self._back = Button(tr("Previous slide"), lambda: lesson.turn(-1), glyphs.BACK)
+        self._on = Button(tr("Next slide"), lambda: lesson.turn(1), glyphs.FORWARD)
+        leave = Button(tr("Leave the lesson"), lesson.leave, glyphs.CLOSE)
         self.setProperty("note", True)
         layout = row((self._note, 1), self._back, self._place, self._on, leave, parent=self)
         layout.setContentsMargins(10, 2, 10, 2)
-        course.changed.connect(self.refresh)
+        lesson.changed.connect(self.refresh)
 
     def refresh(self) -> None:
         slide, index, count = (
-            self._course.slide,
-            self._course.index,
-            len(self._course.lesson.slides),
+            self._lesson.slide,
+            self._lesson.index,
+            len(self._lesson.lesson.slides),
         )
         self.setVisible(slide is not None)
         if slide and index is not None:

@@ -1,31 +1,33 @@
 """Puts the stage in place of the tabs or, where there is a second screen, on that screen."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QCursor, QScreen
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
 from chalkgrid.widgets.style import application
-from chalkgrid.window.lessons.course import Course
+from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.preferences import Preferences
 from chalkgrid.window.presenting.screen import Screen
 from chalkgrid.window.presenting.stage import Stage
-from chalkgrid.window.workroom import Workroom
+from chalkgrid.window.tab_area import TabArea
 
 
 class Presenter(QObject):
     changed = Signal()
 
     def __init__(
-        self, window: QMainWindow, room: Workroom, course: Course, preferences: Preferences
+        self, window: QMainWindow, tabs: TabArea, lesson: LessonPlayer, preferences: Preferences
     ) -> None:
         super().__init__(window)
         self.screen: Screen | None = None
-        self._window, self._room, self._course = window, room, course
+        self._window, self._tabs, self._lesson = window, tabs, lesson
         self._preferences = preferences
         self._projector: QScreen | None = None
         self._state_before = Qt.WindowState.WindowNoState
-        room.switched.connect(self._set_stage)
-        course.changed.connect(self.refresh)
+        tabs.switched.connect(self._set_stage)
+        lesson.changed.connect(self.refresh)
         self.changed.connect(self._tell_the_tabs)
         application().screenRemoved.connect(self._screen_removed)
 
@@ -51,12 +53,12 @@ class Presenter(QObject):
         if covered:
             self._stack.removeWidget(screen)
             self._window.setWindowState(self._state_before)
-        self._room.page.board.setFocus()
+        self._tabs.page.board.setFocus()
         self.changed.emit()
 
     def toggle_blank(self) -> None:
         if self.screen:
-            self._room.desk.player.pause()
+            self._tabs.tab.player.pause()
             self.screen.veil.draw(not self.screen.veil.blank, self.screen.veil.spotlight)
             self.changed.emit()
 
@@ -74,9 +76,9 @@ class Presenter(QObject):
 
     def refresh(self) -> None:
         if self.screen and self.screen.stage:
-            course, chosen = self._course, self._preferences
-            place = f"{(course.index or 0) + 1} / {len(course.lesson.slides)}"
-            note = course.slide.note if course.slide else ""
+            lesson, chosen = self._lesson, self._preferences
+            place = f"{(lesson.index or 0) + 1} / {len(lesson.lesson.slides)}"
+            note = lesson.slide.note if lesson.slide else ""
             self.screen.stage.show_extras(chosen.present_code, note, place, chosen.text_scale)
 
     @property
@@ -104,16 +106,14 @@ class Presenter(QObject):
 
     def _set_stage(self) -> None:
         if self.screen:
-            stage = Stage(self._room.desk, self._room.page.board)
-            stage.addActions(self._room.page.actions())
+            stage = Stage(self._tabs.tab, self._tabs.page.board)
+            stage.addActions(self._tabs.page.actions())
             self.screen.set_stage(stage)
             self.refresh()
 
     def _tell_the_tabs(self) -> None:
-        classroom = self._room.classroom
-        if classroom.presenting != (self.screen is not None):
-            classroom.presenting = self.screen is not None
-            classroom.changed.emit()
+        classroom = self._tabs.classroom
+        classroom.set(replace(classroom.switches, presenting=self.screen is not None))
 
     def _screen_removed(self, gone: QScreen) -> None:
         """The run goes on in the window, which is where the teacher is looking."""
@@ -122,7 +122,7 @@ class Presenter(QObject):
 
     def _pointer(self) -> QPointF:
         """Pointing at a cell on the teacher's own screen lights it on the projector."""
-        at, board = QPointF(QCursor.pos()), self._room.page.board
+        at, board = QPointF(QCursor.pos()), self._tabs.page.board
         local = board.viewport().mapFromGlobal(at)
         if self._projector and self.screen and self.screen.stage and board.grid.cell_at(local):
             shown = self.screen.stage.board

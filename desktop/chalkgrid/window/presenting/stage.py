@@ -1,16 +1,14 @@
 """What the class sees: the board, the sentence, the result and, if wanted, the code."""
 
-from typing import Any
-
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QSizePolicy, QWidget
 
 from chalkgrid.tabs.frame.code_panel import CodePanel
-from chalkgrid.tabs.frame.desk import Desk
 from chalkgrid.tabs.frame.readout import ResultCard
 from chalkgrid.tabs.frame.sentence_bar import SentenceBar
 from chalkgrid.tabs.frame.status_line import StatusLine
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.layouts import card, column, row
 from chalkgrid.widgets.readouts import FitLabel
@@ -22,13 +20,13 @@ _Direction = QBoxLayout.Direction
 
 
 class Stage(QWidget):
-    def __init__(self, desk: Desk[Any, Any], controls_board: BoardView) -> None:
+    def __init__(self, tab: AnyTab, controls_board: BoardView) -> None:
         super().__init__()
-        self.desk = desk
-        self.board = BoardView(desk.model, "stage_board")
+        self.tab = tab
+        self.board = BoardView(tab.model, "stage_board")
         self.board.setSelectionModel(controls_board.selectionModel())
         self._text_scale = 1.0
-        self._result = ResultCard(desk, "stage_result", counters=False)
+        self._result = ResultCard(tab, "stage_result", counters=False)
         self._result.fill_room()
         self._note = FitLabel(1.4, 3)
         self._note.setObjectName("stage_note")
@@ -40,16 +38,16 @@ class Stage(QWidget):
         self._place.setAlignment(Qt.AlignmentFlag.AlignRight)
         if layout := self._note_card.layout():
             layout.addWidget(self._place)
-        self._code = CodePanel(desk, with_controls=False)
+        self._code = CodePanel(tab, with_controls=False)
         self._code_card = card(self._code)
         self._side = QWidget()
         self._side.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         parts = (self._result, 2), (self._note_card, 4), (self._code_card, 6)
         self._side_box = column(*parts, parent=self._side)
         self._box = row(card(self.board, margin=5), self._side)
-        sentence = SentenceBar(desk, self.board.setFocus, "stage_sentence")
-        column(StatusLine(desk, hints=False), (self._box, 1), sentence, parent=self, margin=12)
-        desk.problem_changed.connect(self._arrange)
+        sentence = SentenceBar(tab, self.board.setFocus, "stage_sentence")
+        column(StatusLine(tab, hints=False), (self._box, 1), sentence, parent=self, margin=12)
+        tab.changed.connect(self._arrange)
 
     def show_extras(self, code: bool, note: str, place: str, text_scale: float) -> None:
         self._text_scale = text_scale
@@ -75,7 +73,7 @@ class Stage(QWidget):
         height_share = min(45, round((26 if note else 19) * self._text_scale))
         width, height = self.width(), self.height() * 0.87
         beside, above = (
-            self.desk.picture.layout(QRectF(0, 0, *size), em() * scale).size
+            self.tab.picture.layout(QRectF(0, 0, *size), em() * scale).size
             for size in (
                 (width * (1 - width_share / 100), height),
                 (width, height * (1 - height_share / 100)),

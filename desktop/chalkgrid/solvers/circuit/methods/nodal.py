@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.methods.working import Move, Stop
+from chalkgrid.solvers.circuit.methods.working import Stop, WorkingStep
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -33,31 +33,31 @@ class Nodes(NamedTuple):
         return float(self.solution.potentials[np.argmax(self.number == node)])
 
 
-class NodalMove(Move, frozen=True):
+class NodalStep(WorkingStep, frozen=True):
     nodes: Nodes
 
 
-class Colour(NodalMove, frozen=True):
+class Colour(NodalStep, frozen=True):
     """One node is found, or with None all of them."""
 
     line = "node"
     node: int | None
 
 
-class Ground(NodalMove, frozen=True):
+class Ground(NodalStep, frozen=True):
     line = "ground"
     milestone = True
     grounds: tuple[int, ...]
 
 
-class Fix(NodalMove, frozen=True):
+class Fix(NodalStep, frozen=True):
     """A part without resistance fixes the difference of two potentials."""
 
     line = "source"
     cell: Cell
 
 
-class Kirchhoff(NodalMove, frozen=True):
+class Kirchhoff(NodalStep, frozen=True):
     """The currents that leave a node, through these parts, add up to zero."""
 
     line = "kirchhoff"
@@ -65,24 +65,24 @@ class Kirchhoff(NodalMove, frozen=True):
     cells: tuple[Cell, ...]
 
 
-class Potentials(NodalMove, frozen=True):
+class Potentials(NodalStep, frozen=True):
     line = "solve"
     milestone = True
 
 
-class Current(NodalMove, frozen=True):
+class Current(NodalStep, frozen=True):
     line = "current"
     cell: Cell | None
 
 
-class Balance(NodalMove, frozen=True):
+class Balance(NodalStep, frozen=True):
     line = "balance"
     milestone = True
     given: float
     taken: float
 
 
-def nodal(solution: Solution) -> Iterator[Move]:
+def nodal(solution: Solution) -> Iterator[WorkingStep]:
     layout, response = solution.layout, solution.response
     batteries = layout.are("battery") & ~response.dead[layout.first]
     if not batteries.any():
@@ -114,7 +114,7 @@ def number_nodes(layout: Layout, parts: Mask, grounds: Indices) -> Indices:
     return number
 
 
-def _written_out(ground: Ground, cells: list[Cell]) -> Iterator[Move]:
+def _written_out(ground: Ground, cells: list[Cell]) -> Iterator[WorkingStep]:
     nodes = ground.nodes
     parts = nodes.solution.circuit.parts
     for node in range(nodes.total):

@@ -3,19 +3,19 @@
 from collections.abc import Iterator
 from math import tau
 
-from chalkgrid.solvers.circuit.methods.working import Move
+from chalkgrid.solvers.circuit.methods.working import WorkingStep
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import STORES
 from chalkgrid.solvers.circuit.steady.alternating import frequency
 from chalkgrid.solvers.shared.run import Cell
 
 
-class Omega(Move, frozen=True):
+class Omega(WorkingStep, frozen=True):
     line = "omega"
     hertz: float
 
 
-class Reactance(Move, frozen=True):
+class Reactance(WorkingStep, frozen=True):
     cell: Cell
     ohms: float
     """Negative for a capacitor."""
@@ -25,26 +25,26 @@ class Reactance(Move, frozen=True):
         return "coil" if self.ohms > 0 else "capacitor"
 
 
-class Impedance(Move, frozen=True):
+class Impedance(WorkingStep, frozen=True):
     line = "impedance"
     milestone = True
     ohms: complex
 
 
-class RmsCurrent(Move, frozen=True):
+class RmsCurrent(WorkingStep, frozen=True):
     line = "current"
     milestone = True
     volts: float
     ohms: complex
 
 
-class Phase(Move, frozen=True):
+class Phase(WorkingStep, frozen=True):
     line = "phase"
     volts: float
     ohms: complex
 
 
-def phasors(solution: Solution) -> Iterator[Move]:
+def phasors(solution: Solution) -> Iterator[WorkingStep]:
     circuit = solution.circuit
     yield Omega(frequency(circuit))
     omega = tau * frequency(circuit)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from chalkgrid.solvers.circuit.methods.working import Move, OhmsLaw, Stop
+from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.network.linear import components
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import DIODES
@@ -31,7 +31,7 @@ class Group:
         return [group.cell for group in groups if not group.members]
 
 
-class Collapse(Move, frozen=True):
+class Collapse(WorkingStep, frozen=True):
     milestone = True
     group: Group
 
@@ -40,7 +40,7 @@ class Collapse(Move, frozen=True):
         return self.group.joint
 
 
-class Drop(Move, frozen=True):
+class Drop(WorkingStep, frozen=True):
     """A group that carries no current: it is `bypassed` by a wire, or `loose`."""
 
     line = "drop"
@@ -48,7 +48,7 @@ class Drop(Move, frozen=True):
     reason: str
 
 
-class Unfold(Move, frozen=True):
+class Unfold(WorkingStep, frozen=True):
     """A group's current gives each member's."""
 
     group: Group
@@ -85,7 +85,7 @@ class _Web:
             if len(self._at[node]) <= 2:
                 self._unchecked.update(self._at[node])
 
-    def simplify(self) -> Iterator[Move]:
+    def simplify(self) -> Iterator[WorkingStep]:
         while self._unchecked:
             group = next(iter(self._unchecked))
             del self._unchecked[group]
@@ -129,7 +129,7 @@ class _Web:
         return Collapse(group)
 
 
-def reduce(solution: Solution) -> Iterator[Move]:
+def reduce(solution: Solution) -> Iterator[WorkingStep]:
     circuit, layout, source = solution.circuit, solution.layout, solution.source
     if source is None:
         batteries = tuple(circuit.cells_of("battery"))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from chalkgrid.solvers.circuit.methods.working import Move, OhmsLaw, Stop
+from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import DIODES, OPPOSITE, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -11,7 +11,7 @@ from chalkgrid.solvers.shared.run import Cell
 Arm = tuple[Cell, str]
 
 
-class Visit(Move, frozen=True):
+class Visit(WorkingStep, frozen=True):
     cell: Cell
     entry: str
     onward: str
@@ -27,7 +27,7 @@ class Visit(Move, frozen=True):
         return "start" if self.is_start else "add" if self.added else "move"
 
 
-class Mark(Move, frozen=True):
+class WriteCurrent(WorkingStep, frozen=True):
     """The second round writes the current on each cell."""
 
     line = "mark"
@@ -37,7 +37,7 @@ class Mark(Move, frozen=True):
     amps: float
 
 
-def walk(solution: Solution) -> Iterator[Move]:
+def walk(solution: Solution) -> Iterator[WorkingStep]:
     circuit = solution.circuit
     batteries = circuit.cells_of("battery")
     if not batteries:
@@ -76,7 +76,7 @@ def walk(solution: Solution) -> Iterator[Move]:
         volts = 0.0
     yield OhmsLaw(volts, ohms, volts / ohms)
     for visit in route:
-        yield Mark(visit.cell, visit.entry, visit.onward, volts / ohms)
+        yield WriteCurrent(visit.cell, visit.entry, visit.onward, volts / ohms)
 
 
 def _obstacle(part: Part, ways: list[str]) -> str | None:

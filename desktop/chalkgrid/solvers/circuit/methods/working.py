@@ -9,12 +9,12 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
 
-class Move(msgspec.Struct, frozen=True, gc=False):
+class WorkingStep(msgspec.Struct, frozen=True, gc=False):
     line: ClassVar[str]
     milestone: ClassVar[bool] = False
 
 
-class Stop(Move, frozen=True):
+class Stop(WorkingStep, frozen=True):
     """The method can go no further. The currents then come from nodal analysis."""
 
     line = "stop"
@@ -23,7 +23,7 @@ class Stop(Move, frozen=True):
     cells: tuple[Cell, ...] = ()
 
 
-class OhmsLaw(Move, frozen=True):
+class OhmsLaw(WorkingStep, frozen=True):
     line = "ohm"
     milestone = True
     volts: float
@@ -31,7 +31,7 @@ class OhmsLaw(Move, frozen=True):
     amps: float
 
 
-class Done(Move, frozen=True):
+class Done(WorkingStep, frozen=True):
     """The last step. There is no solution where a diode's current was not found, or at a lossless
     resonance; the `Stop` before it says which."""
 
@@ -46,7 +46,7 @@ class DoneOtherwise(Done, frozen=True):
     line = "stop"
 
 
-M = TypeVar("M", bound=Move)
+M = TypeVar("M", bound=WorkingStep)
 
 
 class Working:
@@ -54,17 +54,17 @@ class Working:
 
     def __init__(self, circuit: Circuit) -> None:
         self.circuit = circuit
-        self.moves: list[Move] = []
+        self.moves: list[WorkingStep] = []
 
     @property
-    def step(self) -> Move | None:
+    def step(self) -> WorkingStep | None:
         return self.moves[-1] if self.moves else None
 
     @property
     def solution(self) -> Solution | None:
         return self.step.solution if isinstance(self.step, Done) else None
 
-    def apply(self, step: Move) -> None:
+    def apply(self, step: WorkingStep) -> None:
         self.moves.append(step)
 
     def copy(self) -> "Working":

@@ -1,5 +1,6 @@
 """The trapezoidal rule, with backward Euler after each switching and shorter steps where needed."""
 
+from collections.abc import Generator
 from functools import lru_cache
 
 import numpy as np
@@ -10,12 +11,13 @@ from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.parts import STORES
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.transient.companion import Companion, Instant
 from chalkgrid.solvers.circuit.transient.sources import waveforms
-from chalkgrid.solvers.circuit.transient.stage import Moment, Stage
 
 # Inner steps are the step over a power of two, so that a few factorisations serve a whole run.
 _AFTER_JUMP, _INSTANT, _FINEST = 12, 20, 32
 _EULER_STEPS, _CALM_STEPS = 2, 2
+_STEPS_BETWEEN_PAUSES = 8
 _TOLERANCE, _TOLERANCE_WITH_DIODES = 4e-7, 1e-5
 
 
@@ -30,7 +32,7 @@ class Integrator:
         self._circuit, self._step = circuit, step
         self._switches = [circuit.parts[cell] for cell in circuit.cells_of("switch")]
         self._layouts: dict[tuple[bool, ...], Layout] = {}
-        self._stage = lru_cache(maxsize=160)(self._new_stage)
+        self._companion = lru_cache(maxsize=160)(self._new_companion)
         self.time = 0.0
         self.inner_steps = 0
         self.factorisations = 0
@@ -40,7 +42,7 @@ class Integrator:
         self._diodes = Diodes(layout)
         stores = layout.are(*STORES)
         rest = np.zeros(stores.sum())
-        self._now = Moment(rest, rest, np.zeros(len(self._diodes.numbers)), rest)
+        self._now = Instant(rest, rest, np.zeros(len(self._diodes.numbers)), rest)
         self._bend, self._last_size = rest, 0.0
         self._tolerance = _TOLERANCE_WITH_DIODES if len(self._diodes.numbers) else _TOLERANCE
         # Errors are judged against the most that a store has held, and at first against a little.
@@ -63,9 +65,9 @@ class Integrator:
         self._layout = self._layouts[position]
         self._level, self._euler_steps, self._calm_steps = _AFTER_JUMP, _EULER_STEPS, 0
 
-    def _new_stage(self, layout: Layout, reach: float) -> Stage:
+    def _new_companion(self, layout: Layout, reach: float) -> Companion:
         self.factorisations += 1
-        return Stage(layout, self._heights, self._diodes, reach)
+        return Companion(layout, self._heights, self._diodes, reach)
 
     def _levels(self, time: float) -> list[float]:
         return [shape.at(time, self._since_jump) for shape in self._waveforms]
@@ -74,37 +76,43 @@ class Integrator:
         """Let the switches and pulses that are due change, and tell how things are just after."""
         self._set_switches()
         size = self._step / 2**_INSTANT
-        stage, moments = self._stage(self._layout, size), [self._now]
+        companion, instants = self._companion(self._layout, size), [self._now]
         for number in (1, 2, 3):
-            moments.append(stage.take(moments[-1], self._levels(self.time + number * size), False))
+            instants.append(
+                companion.take(instants[-1], self._levels(self.time + number * size), False)
+            )
         # The first tiny step absorbs any spark; the next two point back to the instant itself.
-        second, third = moments[2].inputs, moments[3].inputs
-        return stage.response, 3 * second - 2 * third, third - second
+        second, third = instants[2].inputs, instants[3].inputs
+        return companion.response, 3 * second - 2 * third, third - second
 
-    def advance(self, until: float, most_steps: int) -> tuple[Response, Numbers]:
-        """Move on to a time before which nothing jumps."""
+    def advance(
+        self, until: float, most_steps: int
+    ) -> Generator[None, None, tuple[Response, Numbers]]:
+        """Move on to a time before which nothing jumps, pausing now and then on the way."""
         left = until - self.time
-        for _ in range(most_steps):
+        for taken in range(1, most_steps + 1):
+            if taken % _STEPS_BETWEEN_PAUSES == 0:
+                yield
             size = self._step / 2**self._level
             is_last = left < size * (1 + 1e-6)
             if left < size * (1 - 1e-6):
                 size = float(f"{left:.7g}")
-            stage = self._stage(self._layout, size if self._euler_steps else size / 2)
+            companion = self._companion(self._layout, size if self._euler_steps else size / 2)
             time = until if is_last else until - (left - size)
-            if self._try(stage, time, size):
+            if self._try(companion, time, size):
                 self.time, left = time, left - size
                 if self._level and self._calm_steps >= _CALM_STEPS:
                     self._lengthen(0 if is_last else left)
                 if is_last:
-                    return stage.response, self._now.inputs
+                    return companion.response, self._now.inputs
         raise TooFastError
 
-    def _try(self, stage: Stage, time: float, size: float) -> bool:
+    def _try(self, companion: Companion, time: float, size: float) -> bool:
         """Take one inner step, or shorten the steps if it is not accurate enough."""
         before, is_euler = self._now, self._euler_steps > 0
         self.inner_steps += 1
         try:
-            after = stage.take(before, self._levels(time), not is_euler)
+            after = companion.take(before, self._levels(time), not is_euler)
         except DivergenceError:
             if self._level == _FINEST:
                 raise

@@ -14,8 +14,8 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.parts import STORES
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.transient.companion import Companion
 from chalkgrid.solvers.circuit.transient.sources import jumps, waveforms
-from chalkgrid.solvers.circuit.transient.stage import Stage
 
 _LEAST_SQUARINGS = 14
 _STEPS_IN_PERIOD = 100_000
@@ -70,7 +70,7 @@ class Leaper:
 
     def _euler_change(self, position: tuple[bool, ...], reach: float) -> Numbers:
         layout = Layout(self._circuit, self._times[position])
-        by_level, by_held = Stage(layout, self._heights, Diodes(layout), reach).linear_slopes()
+        by_level, by_held = Companion(layout, self._heights, Diodes(layout), reach).linear_slopes()
         angles = [tau * s.hertz * reach if s.kind == "sine" else 0 for s in self._waveforms]
         turn = np.diag([angle / (1 + angle**2) for angle in angles])
         shrink = -turn * angles

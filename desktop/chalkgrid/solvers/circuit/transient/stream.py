@@ -26,7 +26,7 @@ from chalkgrid.solvers.circuit.transient.timing import (
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_INNER_STEPS = 5000
-"""In one step of the player, which has to stay quick to cancel."""
+"""In one step of the player."""
 MOST_STEPS_TO_A_MOMENT = 2_000_000
 MOST_PERIODS_TO_A_MOMENT = 2000
 MOST_PERIODS_LEAPT = 100_000
@@ -65,7 +65,7 @@ class Halt(msgspec.Struct, frozen=True, gc=False):
     cell: Cell | None
 
 
-def ticks(circuit: Circuit) -> Iterator[Tick | Halt]:
+def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
     timing = choose_timing(circuit)
     return _follow(Integrator(circuit, timing.step), circuit, timing, MOST_INNER_STEPS)
 
@@ -93,7 +93,7 @@ def moment_at(circuit: Circuit, time: float) -> Tick | Halt:
     if is_linear and time:
         landing = time - _STEPS_AFTER_A_LEAP * step
         integrator.resume(landing, Leaper(circuit, fastest_hertz(circuit)).held_at(landing))
-    for last in _follow(integrator, circuit, Timing(step, time, time, None), 1_000_000):
+    for last in filter(None, _follow(integrator, circuit, Timing(step, time, time, None), 10**6)):
         if integrator.inner_steps > MOST_STEPS_TO_A_MOMENT:
             return Halt(last.time, None)
     return last
@@ -101,7 +101,7 @@ def moment_at(circuit: Circuit, time: float) -> Tick | Halt:
 
 def _follow(
     integrator: Integrator, circuit: Circuit, timing: Timing, most_steps: int
-) -> Iterator[Tick | Halt]:
+) -> Iterator[Tick | Halt | None]:
     """Whole steps from each jump, then a shorter one that lands exactly on the next."""
     near = timing.step * 1e-6
     coming = jumps(circuit)
@@ -122,9 +122,9 @@ def _follow(
                 time = began + number * timing.step
                 if time > stop - near:
                     break
-                yield Tick("step", time, timing, *integrator.advance(time, most_steps))
+                yield Tick("step", time, timing, *(yield from integrator.advance(time, most_steps)))
             line = "end" if is_last else "step"
-            yield Tick(line, stop, timing, *integrator.advance(stop, most_steps))
+            yield Tick(line, stop, timing, *(yield from integrator.advance(stop, most_steps)))
             if is_last:
                 return
             line = "jump"

@@ -11,9 +11,9 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
-from chalkgrid.tabs.circuit.drawing.slots import LINE, Box, arm_box, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
-from chalkgrid.tabs.circuit.looks import Looks
+from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.parts import field_text, short_value
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
@@ -34,8 +34,8 @@ def amps_text(scene: Scene, amps: complex | None) -> str:
 
 
 class Labels:
-    def __init__(self, circuit: Circuit, looks: Looks) -> None:
-        self._circuit, self._looks = circuit, looks
+    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
+        self._circuit, self._view = circuit, view
         self._slots, self._names = plan_slots(circuit), circuit.names
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
@@ -57,7 +57,7 @@ class Labels:
                 texts = ["?"] if canvas.masked else self._readings(scene, solution, cell)
                 role = theme.rejected if cell in solution.overloaded else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, _PART_SIZE, bold=True)
-            elif solution and self._looks.wire_numbers and not canvas.masked:
+            elif solution and self._view.wire_numbers and not canvas.masked:
                 self._paint_wire(canvas, scene, solution, cell)
         if scene.nodes:
             series = series_colours(theme)
@@ -68,7 +68,7 @@ class Labels:
     def _potentials(self, scene: Scene) -> dict[Cell, Note]:
         """A number on one wire of each net backs its colour."""
         solution = scene.solution
-        if solution is None or not self._looks.potentials:
+        if solution is None or not self._view.potentials:
             return {}
         volts = abs(solution.potentials) if solution.is_alternating else solution.potentials
         places = node_places(solution, np.arange(solution.layout.nets))
@@ -121,7 +121,7 @@ class Labels:
 def _write(
     canvas: Canvas,
     cell: Cell,
-    boxes: tuple[Box, ...],
+    boxes: tuple[LabelBox, ...],
     texts: list[str],
     ink: QColor,
     size: float,

@@ -8,13 +8,13 @@ import numpy as np
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.phasors import Reactance
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
-from chalkgrid.solvers.circuit.methods.walk import Mark, Visit
+from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import DIODES, WIRES
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.transient.history import History
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words.results import LEAK_AMPS
@@ -52,7 +52,7 @@ class Scene:
 
 def scene_of(state: CircuitState) -> Scene:
     scene = Scene()
-    if isinstance(state, History):
+    if isinstance(state, Recording):
         scene.time = state.tick.time if state.tick else -1
         if state.solution:
             _solved(scene, state.solution, *state.peaks())
@@ -93,12 +93,12 @@ def _walk(scene: Scene, state: Working) -> None:
         elif isinstance(move, OhmsLaw):
             scene.notes.clear()
             scene.arrows.clear()
-        elif isinstance(move, Mark):
+        elif isinstance(move, WriteCurrent):
             scene.fills[move.cell] = "answer"
             scene.notes[move.cell] = Note(_amps(move.amps), "answer")
             if move.amps:
                 scene.arrows[move.cell] = move.onward if move.amps > 0 else move.entry
-    if isinstance(step := state.step, Visit | Mark):
+    if isinstance(step := state.step, Visit | WriteCurrent):
         scene.fills[step.cell] = "current"
         scene.notes[step.cell] = scene.notes[step.cell]._replace(role="current")
         scene.walker = step if isinstance(step, Visit) else None
@@ -132,7 +132,7 @@ def _reduction(scene: Scene, state: Working) -> None:
 
 def _nodal(scene: Scene, state: Working) -> None:
     step = state.step
-    if not isinstance(step, nodal.NodalMove):
+    if not isinstance(step, nodal.NodalStep):
         return
     scene.nodes = nodes = step.nodes
     solution = nodes.solution

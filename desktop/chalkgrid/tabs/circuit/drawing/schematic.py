@@ -20,7 +20,7 @@ from chalkgrid.tabs.circuit.drawing.symbols import (
     round_pen,
     symbol_of,
 )
-from chalkgrid.tabs.circuit.looks import Looks
+from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import Theme, faded, mix
 
@@ -50,8 +50,8 @@ def glow(solution: Solution, cell: Cell) -> float:
 class Schematic:
     """Paints with one cell as the unit."""
 
-    def __init__(self, canvas: Canvas, circuit: Circuit, scene: Scene, looks: Looks) -> None:
-        self._canvas, self._circuit, self._scene, self._looks = canvas, circuit, scene, looks
+    def __init__(self, canvas: Canvas, circuit: Circuit, scene: Scene, view: CircuitView) -> None:
+        self._canvas, self._circuit, self._scene, self._view = canvas, circuit, scene, view
         self._painter, self._theme = canvas.painter, canvas.theme
         self._width = max(STROKE, 1.3 / canvas.grid.size)
         self._node_colours = self._colours_of_nets()
@@ -78,7 +78,7 @@ class Schematic:
         if part.flips:
             layout = scene.solution.layout if scene.solution else None
             closed = not layout.is_gap(cell) if layout else part.closed_at(scene.time)
-        return symbol_of(part, self._looks.ansi, closed)
+        return symbol_of(part, self._view.ansi, closed)
 
     def _colours_of_nets(self) -> Callable[[Cell, str], int] | None:
         """What gives an arm its colour, as a QRgb, where wires are coloured at all."""
@@ -89,7 +89,7 @@ class Schematic:
                 series[node % len(series)] if 0 <= node < scene.coloured_nodes else theme.muted
                 for node in scene.nodes.number.tolist()
             ]
-        elif scene.solution and self._looks.potentials and not self._canvas.masked:
+        elif scene.solution and self._view.potentials and not self._canvas.masked:
             solution, layout = scene.solution, scene.solution.layout
             volts = abs(solution.potentials) if solution.is_alternating else solution.potentials
             low = -scene.peak_volts if volts.min(initial=0) < 0 else 0
@@ -145,7 +145,7 @@ class Schematic:
             inside = self._paint_glow(part, symbol, level)
             if theme.dark and level > 0.5 and part.kind == "lamp":
                 ink = mix(theme.text, theme.current.fill, level)
-        traced = [trace.cell for trace in self._looks.traces]
+        traced = [trace.cell for trace in self._view.traces]
         if cell in traced:
             ink = series_colours(theme)[traced.index(cell)]
         if part.kind != "wire" or len(part.sides) > 2:

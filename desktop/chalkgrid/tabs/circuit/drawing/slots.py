@@ -14,7 +14,7 @@ LINE = 0.23
 _FAR_HALF = 0.45
 
 
-class Box(NamedTuple):
+class LabelBox(NamedTuple):
     left: float
     top: float
     width: float
@@ -26,16 +26,16 @@ class Box(NamedTuple):
 class Slots(NamedTuple):
     """Boxes for a part's title and its readings. With one box the texts share a line."""
 
-    title: tuple[Box, ...]
-    readings: tuple[Box, ...]
+    title: tuple[LabelBox, ...]
+    readings: tuple[LabelBox, ...]
 
 
 # At a junction each arm has a corner to itself, two lines high.
 _CORNERS = {
-    "NE": Box(0.59, 0.04, 0.39, 0),
-    "SE": Box(0.59, 0.58, 0.39, 0),
-    "SW": Box(0.02, 0.58, 0.39, 1),
-    "NW": Box(0.02, 0.04, 0.39, 1),
+    "NE": LabelBox(0.59, 0.04, 0.39, 0),
+    "SE": LabelBox(0.59, 0.58, 0.39, 0),
+    "SW": LabelBox(0.02, 0.58, 0.39, 1),
+    "NW": LabelBox(0.02, 0.04, 0.39, 1),
 }
 # A T writes its two straight arms on its free side; four arms go round like a pinwheel.
 _ARM_CORNERS = {
@@ -45,11 +45,11 @@ _ARM_CORNERS = {
     "NSW": ("NE", "SE", "SW"),
     "NESW": ("NE", "SE", "SW", "NW"),
 }
-_ABOVE, _BELOW = Box(0.02, 0.03, 0.96), Box(0.02, 0.74, 0.96)
-_OVER_WIRE, _UNDER_WIRE = Box(0.02, 0.16, 0.96), Box(0.02, 0.61, 0.96)
+_ABOVE, _BELOW = LabelBox(0.02, 0.03, 0.96), LabelBox(0.02, 0.74, 0.96)
+_OVER_WIRE, _UNDER_WIRE = LabelBox(0.02, 0.16, 0.96), LabelBox(0.02, 0.61, 0.96)
 
 
-def arm_box(sides: str, side: str) -> Box:
+def arm_box(sides: str, side: str) -> LabelBox:
     return _CORNERS[_ARM_CORNERS[sides][sides.index(side)]]
 
 
@@ -94,7 +94,7 @@ def _slots(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]]) -> Slots:
     if sides == {"E", "W"}:
         return Slots((_ABOVE,), (_BELOW,))
     top = 0.52 if "N" in sides else 0.02
-    return Slots((Box(0.02, top, 0.96),), (Box(0.02, top + LINE, 0.96),))
+    return Slots((LabelBox(0.02, top, 0.96),), (LabelBox(0.02, top + LINE, 0.96),))
 
 
 def _upright(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool) -> Slots:
@@ -109,12 +109,14 @@ def _upright(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire
             width = (0.88 if other else 0.93) - clearance
             left = 0.5 + clearance if side == "E" else 0.5 - clearance - width
             tops = (0.5 - LINE / 2,) if is_wire else (0.06, 0.28, 0.5, 0.72)
-            boxes = tuple(Box(left, top, width, side == "W") for top in tops)
+            boxes = tuple(LabelBox(left, top, width, side == "W") for top in tops)
             return Slots((), boxes) if is_wire else Slots(boxes[:2], boxes[2:])
     if not is_wire:
-        return Slots((Box(0.03, 0.02, 0.96, turned=True),), (Box(0.74, 0.02, 0.96, turned=True),))
+        return Slots(
+            (LabelBox(0.03, 0.02, 0.96, turned=True),), (LabelBox(0.74, 0.02, 0.96, turned=True),)
+        )
     for side, left in (("E", 0.6), ("W", 0.17)):
         if (cell, side) not in taken:
             taken.add((cell, side))
-            return Slots((), (Box(left, 0.02, 0.96, turned=True),))
+            return Slots((), (LabelBox(left, 0.02, 0.96, turned=True),))
     return Slots((), ())

@@ -1,7 +1,7 @@
 """What the oscilloscope and the frequency response share: choosing traces and saving them."""
 
 from collections.abc import Callable
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QWidget
 
 from chalkgrid.files.csv_text import csv_bytes
 from chalkgrid.language import tr
-from chalkgrid.tabs.circuit.drawing.scales import Scales
-from chalkgrid.tabs.circuit.editor.commands import CircuitDesk
-from chalkgrid.tabs.circuit.tables import Table
+from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.drawing.axes import Axes
+from chalkgrid.tabs.circuit.table import Rows
 from chalkgrid.widgets.controls import Button, Choice
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.saving import ask_save_path
@@ -23,28 +23,29 @@ from chalkgrid.widgets.text import text_width
 class ChannelBar(QWidget):
     """Chooses what a click on a part traces, and saves the plot as a picture or as numbers."""
 
-    def __init__(self, desk: CircuitDesk, picture: QWidget, table: Callable[[], Table]) -> None:
+    def __init__(self, tab: CircuitTab, picture: QWidget, table: Callable[[], Rows]) -> None:
         super().__init__()
-        self._desk, self._picture, self._table = desk, picture, table
+        self._tab, self._picture, self._table = tab, picture, table
         self._quantity = Choice(
             tr("What a click on a part traces"),
             {False: tr("A click traces U"), True: tr("A click traces I")},
-            partial(desk.set_option, "trace_current"),
+            lambda current: tab.set_view(replace(tab.view, trace_current=current)),
             "trace_quantity",
         )
         row(self._quantity, None, Button(tr("Save…"), self._save, name="save_traces"), parent=self)
-        desk.problem_changed.connect(self._follow_option)
-        self._follow_option()
+        tab.changed.connect(self._follow_view)
+        self._follow_view()
 
-    def _follow_option(self) -> None:
-        self._quantity.show_value(self._desk.option("trace_current", False))
+    def _follow_view(self) -> None:
+        self._quantity.show_value(self._tab.view.trace_current)
 
     def _save(self) -> None:
         kinds = {".png": tr("Picture of the plot"), ".csv": tr("Numbers of the plot")}
-        folder = self._desk.path.parent if self._desk.path else Path.home()
+        source = self._tab.document.source
+        folder = source.path.parent if source else Path.home()
         if path := ask_save_path(self, folder / "traces", kinds):
             data = csv_bytes(self._table()) if path.suffix.lower() == ".csv" else self._png()
-            self._desk.save_in_background(path, lambda report: data)
+            self._tab.save_in_background(path, lambda report: data)
 
     def _png(self) -> bytes:
         buffer = QBuffer()
@@ -53,15 +54,15 @@ class ChannelBar(QWidget):
         return bytes(buffer.data().data())
 
 
-def show_scales(item: Any, scales: Scales) -> None:
+def show_axes(item: Any, axes: Axes) -> None:
     """Give a pyqtgraph plot, whose curves are drawn in divisions, an axis for each unit."""
-    units = list(scales.per_division)
+    units = list(axes.per_division)
     item.showAxis("right", len(units) > 1)
     item.getAxis("right").setGrid(False)
     item.getAxis("left").setTicks([[]])
     for side, unit in zip(("left", "right"), units, strict=False):
-        item.getAxis(side).setTicks([scales.ticks(unit)])
+        item.getAxis(side).setTicks([axes.ticks(unit)])
         item.getAxis(side).setWidth(
-            em() * (0.6 + 0.85 * max(text_width(t) for _, t in scales.ticks(unit)))
+            em() * (0.6 + 0.85 * max(text_width(t) for _, t in axes.ticks(unit)))
         )
-    item.setYRange(scales.lowest, scales.highest, padding=0.08)
+    item.setYRange(axes.lowest, axes.highest, padding=0.08)

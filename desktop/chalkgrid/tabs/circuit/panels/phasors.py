@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
-from chalkgrid.tabs.circuit.looks import looks_of, trace_name
+from chalkgrid.tabs.circuit.view import CircuitView, trace_name
 from chalkgrid.tabs.circuit.words.units import angle, quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.board.canvas import Canvas
@@ -52,12 +52,12 @@ def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
     return [*found[:_MOST_VOLTAGES], (f"I({names[source]})", supply, "A")]
 
 
-class PhasorPanel(Panel[Circuit, CircuitState]):
+class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
     _shown: Solution | None = None
     phasors: Sequence[tuple[str, complex, str]] = ()
 
     def refresh(self) -> None:
-        solution = None if self.desk.masked else self.desk.moment.state.solution
+        solution = None if self.tab.masked else self.tab.moment.state.solution
         if solution is not self._shown:
             self._shown = solution
             self.phasors = phasors_of(solution) if solution and solution.is_alternating else ()
@@ -98,8 +98,8 @@ class PhasorPanel(Panel[Circuit, CircuitState]):
 
     def _inks(self) -> list[QColor]:
         """A part that is traced keeps the colour that it has on the board."""
-        circuit, colours = self.desk.problem, series_colours(theme())
-        traces = looks_of(circuit, self.desk.options).traces
+        circuit, colours = self.tab.problem, series_colours(theme())
+        traces = self.tab.view.on(circuit).traces
         traced = {
             trace_name(circuit.names, t): ink for t, ink in zip(traces, colours, strict=False)
         }

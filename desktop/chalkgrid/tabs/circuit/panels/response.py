@@ -9,16 +9,17 @@ from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.network.traces import Trace, has_value
+from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.steady.alternating import Curve, Sweep, frequency
-from chalkgrid.tabs.circuit.drawing.scales import scales_for, stroke_factors
+from chalkgrid.solvers.circuit.steady.alternating import Curve, frequency
+from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.drawing.axes import axes_for, stroke_factors
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
-from chalkgrid.tabs.circuit.editor.commands import CircuitDesk
-from chalkgrid.tabs.circuit.looks import looks_of, trace_name, unit_of
-from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_scales
-from chalkgrid.tabs.circuit.tables import Table, response_table
+from chalkgrid.tabs.circuit.facts import response_curves
+from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
+from chalkgrid.tabs.circuit.table import Rows, response_table
+from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
@@ -28,11 +29,12 @@ from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.theme import theme
 
 
-class ResponsePanel(Panel[Circuit, CircuitState]):
-    def __init__(self, desk: CircuitDesk) -> None:
-        super().__init__(desk)
+class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
+    def __init__(self, tab: CircuitTab) -> None:
+        super().__init__(tab)
         self.curves: dict[Trace, Curve] = {}
-        self._drawn_for: tuple[int, list[Trace]] | None = None
+
+        self._found: dict[Trace, Curve] | None = None
         self._solution: Solution | None = None
         self.plot = Plot(tr("Frequency response"))
         self.plot.setMinimumHeight(8 * em())
@@ -42,25 +44,23 @@ class ResponsePanel(Panel[Circuit, CircuitState]):
         self.plot.restyled.connect(self._draw)
         screen = QWidget()
         column((self.plot, 1), self.caption, parent=screen).setSpacing(0)
-        column((screen, 1), ChannelBar(desk, screen, self._table), parent=self).setSpacing(2)
+        column((screen, 1), ChannelBar(tab, screen, self._table), parent=self).setSpacing(2)
 
     def refresh(self) -> None:
-        solution = None if self.desk.masked else self.desk.moment.state.solution
+        solution = None if self.tab.masked else self.tab.moment.state.solution
         if solution is not None and not solution.is_alternating:
             solution = None
-        traces = looks_of(self.desk.problem, self.desk.options).traces
-        if (drawn_for := (id(solution), traces)) != self._drawn_for:
-            self._drawn_for, self._solution, self.curves = drawn_for, solution, {}
-            if solution is not None:
-                sweep = Sweep(solution)
-                self.curves = {t: sweep.curve(t) for t in traces if has_value(solution.response, t)}
+        traces = self.tab.view.on(self.tab.problem).traces
+        curves = self.tab.findings.get(response_curves(solution, traces)) if solution else None
+        if curves is not self._found or not self.caption.text():
+            self._solution, self._found, self.curves = solution, curves, curves or {}
             self._draw()
 
     def _draw(self) -> None:
         item, colours = self.plot.item, series_colours(theme())
         item.clear()
         if self._solution is None or not self.curves:
-            show_scales(item, scales_for([]))
+            show_axes(item, axes_for([]))
             item.getAxis("bottom").setTicks([[]])
             self.caption.show_text(tr("This appears at the end of the working."))
             return
@@ -68,17 +68,17 @@ class ResponsePanel(Panel[Circuit, CircuitState]):
         # A lossless resonance has no top, and would flatten all the rest.
         sizes = {t: abs(c.values) for t, c in self.curves.items()}
         sizes = {t: v.clip(0, 3 * np.sort(v)[-6]) for t, v in sizes.items()}
-        scales = scales_for([(unit_of(trace), values) for trace, values in sizes.items()], 4)
-        show_scales(item, scales)
+        axes = axes_for([(unit_of(trace), values) for trace, values in sizes.items()], 4)
+        show_axes(item, axes)
         decades, names = np.log10(first.hertz), circuit.names
-        order = looks_of(circuit, self.desk.options).traces
-        heights = [values / scales.per_division[unit_of(trace)] for trace, values in sizes.items()]
+        order = self.tab.view.on(circuit).traces
+        heights = [values / axes.per_division[unit_of(trace)] for trace, values in sizes.items()]
         for line, (trace, factor) in enumerate(zip(sizes, stroke_factors(heights), strict=True)):
             colour = colours[order.index(trace) if trace in order else 0]
             item.plot(decades, heights[line], pen=pg.mkPen(colour, width=2 * factor))
             label = pg.TextItem(trace_name(names, trace), colour, anchor=(1, -0.8 * line))
             label.setFont(sized_font(em() * 0.9, bold=True))
-            label.setPos(decades[-1], scales.highest)
+            label.setPos(decades[-1], axes.highest)
             item.addItem(label, ignoreBounds=True)
         item.setXRange(decades[0], decades[-1], padding=0.02)
         powers = range(ceil(decades[0]), floor(decades[-1]) + 1)
@@ -103,6 +103,6 @@ class ResponsePanel(Panel[Circuit, CircuitState]):
             lines.insert(0, tr("Dashed: cut-off at {hertz}", hertz=marked))
         self.caption.show_text("\n".join(lines))
 
-    def _table(self) -> Table:
-        circuit = self._solution.circuit if self._solution else self.desk.problem
+    def _table(self) -> Rows:
+        circuit = self._solution.circuit if self._solution else self.tab.problem
         return response_table(circuit.names, self.curves)

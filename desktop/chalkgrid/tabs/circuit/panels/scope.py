@@ -1,5 +1,6 @@
 """The oscilloscope. It imports pyqtgraph, so it is itself imported on first use."""
 
+from collections.abc import Sequence
 from math import isnan
 from typing import Any
 
@@ -14,20 +15,20 @@ from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.transient.history import History, readings
-from chalkgrid.tabs.circuit.drawing.plot import fits_record
-from chalkgrid.tabs.circuit.drawing.scales import (
-    scales_for,
+from chalkgrid.solvers.circuit.transient.recording import Recording, readings
+from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.drawing.axes import (
+    axes_for,
     stroke_factors,
     thinned,
     time_ticks,
     time_window,
 )
+from chalkgrid.tabs.circuit.drawing.plot import fits_record
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
-from chalkgrid.tabs.circuit.editor.commands import CircuitDesk
-from chalkgrid.tabs.circuit.looks import MOST_TRACES, looks_of, trace_name, unit_of
-from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_scales
-from chalkgrid.tabs.circuit.tables import Table, traces_table
+from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
+from chalkgrid.tabs.circuit.table import Rows, traces_table
+from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
@@ -66,10 +67,10 @@ class _Readings(QWidget):
                     draw_text(painter, box, text, ink, em() * 0.9, bold=place == 0)
 
 
-class ScopePanel(Panel[Circuit, CircuitState]):
-    def __init__(self, desk: CircuitDesk) -> None:
-        super().__init__(desk)
-        self._furthest = History(desk.problem)
+class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
+    def __init__(self, tab: CircuitTab) -> None:
+        super().__init__(tab)
+        self._furthest = Recording(tab.problem)
         self._drawn_for: tuple[object, ...] = ()
         self._curves: list[Numbers] = []
         self._sizes: list[float] = []
@@ -86,7 +87,7 @@ class ScopePanel(Panel[Circuit, CircuitState]):
         self.plot.restyled.connect(self._restyle)
         screen = QWidget()
         column((self.plot, 1), self.readings, parent=screen).setSpacing(4)
-        column((screen, 1), ChannelBar(desk, screen, self._table), parent=self).setSpacing(2)
+        column((screen, 1), ChannelBar(tab, screen, self._table), parent=self).setSpacing(2)
         self._restyle()
 
     def _restyle(self) -> None:
@@ -97,32 +98,32 @@ class ScopePanel(Panel[Circuit, CircuitState]):
         self._drawn_for = ()
 
     def refresh(self) -> None:
-        state = self.desk.moment.state
-        if not isinstance(state, History):
+        state = self.tab.moment.state
+        if not isinstance(state, Recording):
             return
         # After a step back, what was seen of the future stays on the screen, faintly.
         furthest = self._furthest
         is_on_record = 0 <= furthest.count - state.count <= len(furthest.times())
         if furthest.circuit is not state.circuit or not is_on_record:
             self._furthest = furthest = state
-        hidden = self.desk.masked or furthest.tick is None
-        traces = [] if hidden else looks_of(state.circuit, self.desk.options).traces
+        hidden = self.tab.masked or furthest.tick is None
+        traces = () if hidden else self.tab.view.on(state.circuit).traces
         if (drawn_for := (furthest, traces, self.width() // em())) != self._drawn_for:
             self._drawn_for = drawn_for
             self._draw_record(traces)
         self._draw_present(state, traces)
 
-    def _draw_record(self, traces: list[Trace]) -> None:
+    def _draw_record(self, traces: Sequence[Trace]) -> None:
         record, item = self._furthest, self.plot.item
         self._times = record.times()
         self._curves = [record.values(trace) for trace in traces]
-        scales = scales_for(list(zip(map(unit_of, traces), self._curves, strict=True)))
-        self._sizes = [scales.per_division[unit_of(trace)] for trace in traces]
+        axes = axes_for(list(zip(map(unit_of, traces), self._curves, strict=True)))
+        self._sizes = [axes.per_division[unit_of(trace)] for trace in traces]
         heights = [curve / size for curve, size in zip(self._curves, self._sizes, strict=True)]
         strokes = zip(self._behind, series_colours(theme()), stroke_factors(heights), strict=False)
         for line, colour, factor in strokes:
             line.setPen(pg.mkPen(colour, width=2 * factor))
-        show_scales(item, scales)
+        show_axes(item, axes)
         start, end = (0.0, 1.0)
         if record.tick:
             start, end = time_window(self._times, record.tick.timing.end, fits_record(record))
@@ -131,7 +132,7 @@ class ScopePanel(Panel[Circuit, CircuitState]):
         item.getAxis("bottom").setTicks([time_ticks(start, end, most) if record.tick else []])
         self._set_curves(self._ahead, len(self._times))
 
-    def _draw_present(self, state: History, traces: list[Trace]) -> None:
+    def _draw_present(self, state: Recording, traces: Sequence[Trace]) -> None:
         count = len(self._times) - (self._furthest.count - state.count)
         self._set_curves(self._behind, count)
         if not self.cursor_line.moving:
@@ -171,8 +172,8 @@ class ScopePanel(Panel[Circuit, CircuitState]):
     def _go_to(self, time: float) -> None:
         if len(self._times):
             index = int(abs(self._times - time).argmin())
-            self.desk.player.seek(self._furthest.count - len(self._times) + index + 1)
+            self.tab.player.seek(self._furthest.count - len(self._times) + index + 1)
 
-    def _table(self) -> Table:
+    def _table(self) -> Rows:
         record = self._furthest
-        return traces_table(record, looks_of(record.circuit, self.desk.options).traces)
+        return traces_table(record, self.tab.view.on(record.circuit).traces)

@@ -4,7 +4,7 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import DIODES, STORES
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.history import History
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
@@ -14,7 +14,7 @@ _SETTLED_SHARE = 1e-4
 _CONDUCTING_SHARE = 1e-3
 
 
-def moment_sentence(history: History) -> str:
+def moment_sentence(history: Recording) -> str:
     tick, solution = history.tick, history.solution
     if isinstance(history.step, Halt):
         return results.halted(history.circuit, history.step)

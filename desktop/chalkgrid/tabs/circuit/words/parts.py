@@ -98,7 +98,7 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
 def describe_cell(circuit: Circuit, solution: Solution | None, cell: Cell) -> list[str]:
     part = circuit.parts.get(cell)
     if part is None:
-        return [f"{place(cell)}: {trc('circuit cell', 'empty')}"]
+        return [f"{place(cell)}: " + trc("circuit cell", "empty")]
     title = " ".join(filter(None, (tr(KINDS[part.kind]), circuit.names.get(cell))))
     facts = [", ".join([title, *(field_text(part, f, 4) for f in _told_fields(part)), place(cell)])]
     if part.kind == "switch":

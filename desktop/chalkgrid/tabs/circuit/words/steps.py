@@ -7,8 +7,8 @@ from typing import NamedTuple
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
-from chalkgrid.solvers.circuit.methods.walk import Mark, Visit
-from chalkgrid.solvers.circuit.methods.working import Move, OhmsLaw, Stop
+from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
+from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.parts import DIODES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -53,11 +53,11 @@ class Teller:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit, self._names = circuit, circuit.names
 
-    def tell(self, move: Move) -> Told:
+    def tell(self, move: WorkingStep) -> Told:
         match move:
             case Visit():
                 return self._visit(move)
-            case Mark():
+            case WriteCurrent():
                 words = tr("One loop has one current: {amps} here too.", amps=_amps(abs(move.amps)))
                 return Told(words)
             case OhmsLaw(volts=volts, ohms=ohms, amps=amps):
@@ -67,7 +67,7 @@ class Teller:
                 return Told(self.why_stopped(move))
             case Collapse() | Drop() | Unfold():
                 return _reduction(move)
-            case nodal.NodalMove():
+            case nodal.NodalStep():
                 return self._nodal(move)
         return self._phasor(move)
 
@@ -115,7 +115,7 @@ class Teller:
             "resonance": results.no_steady_state(),
         }[stop.reason]
 
-    def _nodal(self, move: nodal.NodalMove) -> Told:
+    def _nodal(self, move: nodal.NodalStep) -> Told:
         nodes = move.nodes
         match move:
             case nodal.Colour(node=int(node)):
@@ -183,7 +183,7 @@ class Teller:
         formula = f"I({name}) = ({high} − {low}{emf})/{plain(part.ohms)} = {answer}"
         return Told(tr("Ohm's law for {name}:", name=name), formula)
 
-    def _phasor(self, move: Move) -> Told:
+    def _phasor(self, move: WorkingStep) -> Told:
         match move:
             case phasors.Omega(hertz=hertz):
                 formula = f"ω = 2π · {quantity(hertz, 'Hz')} = {quantity(tau * hertz, 'rad/s')}"

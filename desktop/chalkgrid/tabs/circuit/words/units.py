@@ -5,7 +5,7 @@ from decimal import Decimal
 from math import degrees
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import language, tr, trc
+from chalkgrid.language import locale, tr, trc
 from chalkgrid.language.numbers import localize, superscript
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.values import parse_value
@@ -16,30 +16,11 @@ _LEAST_POWER, _MOST_POWER = -15, 12
 
 def unit_name(unit: str) -> str:
     # Signs, not words: they are looked up for every label, and have no grammar to translate.
-    return _RUSSIAN_UNITS.get(unit, unit) if language() == "ru" else unit
-
-
-_RUSSIAN_UNITS = {
-    "Ω": "Ом",
-    "V": "В",
-    "A": "А",
-    "W": "Вт",
-    "F": "Ф",
-    "H": "Гн",
-    "Hz": "Гц",
-    "s": "с",
-    "C": "Кл",
-    "J": "Дж",
-    "rad/s": "рад/с",
-}
-_PREFIXES = {
-    "en": ("f", "p", "n", "µ", "m", "", "k", "M", "G", "T"),
-    "ru": ("ф", "п", "н", "мк", "м", "", "к", "М", "Г", "Т"),
-}
+    return locale().units.get(unit, unit)
 
 
 def prefix(power: int) -> str:
-    return _PREFIXES[language()][(power - _LEAST_POWER) // 3]
+    return locale().prefixes[(power - _LEAST_POWER) // 3]
 
 
 def breakable(text: str) -> str:
@@ -83,7 +64,7 @@ def rectangular(ohms: complex) -> str:
 
 
 def typed(text: str, unit: str) -> float:
-    return parse_value(text, unit, decimal_comma=language() == "ru")
+    return parse_value(text, unit, decimal_comma=locale().decimal_comma)
 
 
 def typed_field(text: str, field: str) -> float:

@@ -1,0 +1,196 @@
+"""What the user can do, from the board, the menu or a panel."""
+
+import dataclasses
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+import msgspec
+from msgspec.structs import replace
+from PySide6.QtGui import QGuiApplication
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
+from chalkgrid.files.circuits.level import parse_level
+from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.network.solution import Terminal
+from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.solvers.circuit.parts import FIELDS, RANGES, SOURCES, WIRES, Part, neighbour
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.symbols import EDGES
+from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
+from chalkgrid.tabs.circuit.words.parts import field_text, field_title
+from chalkgrid.tabs.circuit.words.units import typed, typed_field
+from chalkgrid.tabs.frame.tab import Tab
+from chalkgrid.widgets.board.input import Block, Pointer
+from chalkgrid.widgets.board.view import BoardView
+
+CircuitTab = Tab[Circuit, CircuitView, CircuitState]
+
+OFFERED_OHMS = 1.0
+
+
+class CircuitActions:
+    def __init__(self, tab: CircuitTab, board: BoardView, is_watching: Callable[[], bool]) -> None:
+        self.tab, self.board = tab, board
+        self._is_watching = is_watching
+        self._traces_before_click: tuple[Trace, ...] | None = None
+        self._resume: tuple[Circuit, int] | None = None
+
+    def place(self, cell: Cell, part: Part) -> None:
+        change = partial(editing.placed, self.tab.problem, cell, part)
+        self.tab.attempt(change, cell)
+
+    def draw_towards(self, cell: Cell, side: str) -> None:
+        circuit, target = self.tab.problem, neighbour(cell, side)
+        if 0 <= target[0] < circuit.rows and 0 <= target[1] < circuit.columns:
+            self.tab.edit(editing.with_wire(circuit, [cell, target]))
+            self.board.select(target)
+
+    def move(self, circuit: Circuit, block: Block, shift: Cell, gesture: object = None) -> None:
+        """The block stops at the board's edge, and the selection goes with it."""
+        height, width = len(block.rows), len(block.columns)
+        top = max(0, min(block.rows.start + shift[0], circuit.rows - height))
+        left = max(0, min(block.columns.start + shift[1], circuit.columns - width))
+        is_elsewhere = (top, left) != (block.rows.start, block.columns.start)
+        if height == width == 1 and is_elsewhere and _is_part(circuit, (top, left)):
+            return  # Passing over another part must not wipe it out.
+        self.tab.edit(editing.moved(circuit, *block, (top, left)), gesture=gesture)
+        self.board.select((top, left), (top + height - 1, left + width - 1))
+
+    def rotate(self) -> None:
+        if block := self.board.block:
+            top, left = block.rows.start, block.columns.start
+            if self.tab.attempt(partial(editing.rotated, self.tab.problem, *block)):
+                corner = top + len(block.columns) - 1, left + len(block.rows) - 1
+                self.board.select((top, left), corner)
+
+    def reverse(self) -> None:
+        if block := self.board.block:
+            cells = [(row, column) for row in block.rows for column in block.columns]
+            self.tab.edit(editing.reversed_parts(self.tab.problem, cells))
+
+    def set_value(self, cell: Cell, text: str, field: str | None = None) -> None:
+        """Raises `InputError`. Without a field, the unit that was typed chooses one."""
+        circuit = self.tab.problem
+        part = circuit.parts.get(cell)
+        if part is None or not FIELDS[part.kind] or (field and field not in FIELDS[part.kind]):
+            return
+        name = field or _field_for(text, part)
+        changed = replace(part, **{name: typed_field(text, name)})
+        self.tab.edit(editing.with_part(circuit, cell, changed))
+        title = f"{circuit.names[cell]}. {field_title(part.kind, name)}"
+        self.tab.notices.say(f"{title}: {field_text(changed, name)}")
+
+    def add_internal_resistance(self) -> None:
+        circuit = self.tab.problem
+        ideal = [cell for cell in circuit.cells_of(*SOURCES) if not circuit.parts[cell].ohms]
+        real = {cell: replace(circuit.parts[cell], ohms=OFFERED_OHMS) for cell in ideal}
+        self.tab.edit(replace(circuit, parts=circuit.parts | real))
+
+    def flip(self, cell: Cell) -> None:
+        """During a run in time the flip happens at this moment, and the run goes on from it."""
+        tab = self.tab
+        circuit, state = tab.problem, tab.moment.state
+        if not isinstance(state, Recording):
+            tab.edit(editing.flipped(circuit, cell))
+            return
+        time, position = state.tick.time if state.tick else 0, state.count
+        goes_on = tab.player.playing or tab.player.at_end
+        # The instant after a jump is already past it; any other moment gains one.
+        after = position + (state.tick is not None and state.tick.line not in ("start", "jump"))
+        if tab.attempt(partial(editing.flipped, circuit, cell, time), cell, after):
+            self._resume = (tab.problem, after) if goes_on else None
+            self.resume_after_flip()
+
+    def resume_after_flip(self) -> None:
+        """Play on, once the new run has caught up with the moment of the flip."""
+        if self._resume and self.tab.player.destination is None:
+            (circuit, position), self._resume = self._resume, None
+            if circuit is self.tab.problem and position == self.tab.moment.position:
+                self.tab.player.play()
+
+    def forget_flips(self) -> None:
+        circuit = self.tab.problem
+        still = {
+            cell: replace(circuit.parts[cell], flips=()) for cell in circuit.cells_of("switch")
+        }
+        self.tab.edit(replace(circuit, parts=circuit.parts | still))
+
+    def probe(self, cell: Cell, pointer: Pointer | None) -> None:
+        """The red probe, then the black; after that the black one moves."""
+        circuit = self.tab.problem
+        probes, part = list(self.tab.view.on(circuit).probes), circuit.parts.get(cell)
+        if part is None:
+            return
+        if part.kind == "wire":
+            side = part.sides[0]
+        elif pointer:
+            at = complex(pointer.column - cell[1] - 0.5, pointer.row - cell[0] - 0.5)
+            side = min(part.sides, key=lambda side: abs(complex(*EDGES[side]) - at))
+        else:
+            side = part.sides[(cell, part.sides[0]) in probes]
+        if (cell, side) in probes:
+            probes.remove((cell, side))
+        else:
+            probes = [*probes[:1], (cell, side)]
+        self.set_probes(tuple(probes))
+
+    def set_probes(self, probes: tuple[Terminal, ...]) -> None:
+        self.tab.set_view(dataclasses.replace(self.tab.view, probes=probes))
+
+    def _set_traces(self, traces: tuple[Trace, ...]) -> None:
+        self.tab.set_view(dataclasses.replace(self.tab.view, traces=traces))
+
+    def trace_if_watching(self, cell: Cell) -> bool:
+        self._traces_before_click = None
+        if not (self._is_watching() and _is_part(self.tab.problem, cell)):
+            return False
+        self._traces_before_click = self.tab.view.traces
+        self.trace(cell, "current" if self.tab.view.trace_current else "voltage")
+        return True
+
+    def take_trace_back(self) -> None:
+        if self._traces_before_click is not None:
+            self._set_traces(self._traces_before_click)
+            self._traces_before_click = None
+
+    def trace(self, cell: Cell, quantity: str) -> None:
+        """Add a trace, in place of the oldest if there are too many, or take it away."""
+        circuit, chosen = self.tab.problem, Trace(cell, quantity)
+        if circuit.changes_in_time() and _is_part(circuit, cell):
+            traces = self.tab.view.on(circuit).traces
+            others = tuple(trace for trace in traces if trace != chosen)
+            self._set_traces(others if chosen in traces else (*others, chosen)[-MOST_TRACES:])
+
+    def copy(self, block: Block) -> None:
+        piece = encode_circuit(editing.cut_out(self.tab.problem, *block))
+        QGuiApplication.clipboard().setText(bytes(piece).decode())
+
+    def paste(self, text: str, corner: Cell) -> None:
+        """Copied cells, or the rows of a level."""
+        try:
+            is_cells = text.lstrip().startswith("{")
+            data = msgspec.Raw(text.encode(errors="replace"))
+            piece = decode_circuit(data) if is_cells else parse_level(text)
+        except InputError:
+            self.tab.notices.refuse(InputError("The clipboard holds no circuit."))
+            return
+        if self.tab.attempt(partial(editing.pasted_to_fit, self.tab.problem, piece, corner)):
+            self.board.select(corner, (corner[0] + piece.rows - 1, corner[1] + piece.columns - 1))
+
+
+def _field_for(text: str, part: Part) -> str:
+    """The first of a part's fields whose unit fits: 50 Hz is a frequency."""
+    for name in FIELDS[part.kind]:
+        with suppress(InputError):
+            typed(text, RANGES[name].unit)
+            return name
+    return next(iter(FIELDS[part.kind]))
+
+
+def _is_part(circuit: Circuit, cell: Cell) -> bool:
+    return cell in circuit.parts and circuit.parts[cell].kind not in WIRES

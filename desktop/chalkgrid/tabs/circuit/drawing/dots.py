@@ -1,0 +1,87 @@
+"""The dots that move with the current."""
+
+from functools import cache
+from math import tau
+from typing import NamedTuple
+
+import numpy as np
+
+from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.parts import SIDES, Part
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.tabs.circuit.drawing.scene import Scene
+from chalkgrid.tabs.circuit.drawing.symbols import round_pen, symbol_of
+from chalkgrid.widgets.board.canvas import Canvas
+
+DOTS_FROM_PIXELS = 20
+_SPACING = 0.5
+_SWINGS_A_SECOND = 0.5
+_USUAL_AMPS = 0.02
+
+
+class _Arms(NamedTuple):
+    """A row for each side of each part, in reading order."""
+
+    edge: Numbers
+    inward: Numbers
+    length: Numbers
+
+
+class Dots:
+    """Points are complex numbers, in cells."""
+
+    def __init__(self, circuit: Circuit, direction: int) -> None:
+        self._direction = direction
+        cells = sorted(circuit.parts)
+        parts = (circuit.parts[cell] for cell in cells)
+        shapes = np.array([_arms_of(part.kind, part.sides) for part in parts]).reshape(-1, 2)
+        middles = np.repeat([complex(column + 0.5, row + 0.5) for row, column in cells], 4)
+        length = abs(shapes[:, 1])
+        self._arms = _Arms(middles + shapes[:, 0], shapes[:, 1] / length.clip(1e-9), length)
+        self._travelled = np.zeros(len(length))
+        self._clock = 0.0
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        assert scene.solution is not None
+        amps = scene.solution.arm_amps.ravel()
+        speed = self._direction * _speeds(amps, scene.peak_amps)
+        if scene.solution.is_alternating:
+            # Slowed far down, the charges swing to and fro, each arm in its own phase.
+            travelled = 0.4 * (speed * np.exp(1j * tau * _SWINGS_A_SECOND * canvas.clock)).imag
+        elif canvas.clock:
+            self._travelled += speed * min(max(canvas.clock - self._clock, 0), 0.1)
+            self._clock, travelled = canvas.clock, self._travelled
+        else:
+            travelled = np.zeros(len(amps))
+        arms, grid, area = self._arms, canvas.grid, canvas.area
+        depth = (travelled + _SPACING / 2) % _SPACING
+        shown = (depth <= arms.length) & (abs(amps) > scene.least_amps)
+        points = (arms.edge + arms.inward * depth)[shown] * grid.size + complex(grid.left, grid.top)
+        x, y = points.real, points.imag
+        inside = (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
+        role = canvas.theme.current if self._direction > 0 else canvas.theme.read
+        rim, core = (role.fill, role.ink) if canvas.theme.dark else (role.ink, role.fill)
+        for colour, width in ((rim, 0.115), (core, 0.08)):
+            canvas.painter.setPen(round_pen(colour, width * grid.size))
+            canvas.painter.drawPointsNp(x[inside], y[inside])
+
+
+def _speeds(amps: Numbers, peak: float) -> Numbers:
+    """Cells a second. Roots, because currents span more powers of ten than the eye can follow."""
+    top = min(max((peak / _USUAL_AMPS) ** 0.3, 0.3), 2.5)
+    size = abs(amps).clip(1e-300)
+    return np.asarray(top * amps / size * np.sqrt(size / (peak or 1)))
+
+
+@cache
+def _arms_of(kind: str, sides: str) -> list[tuple[complex, complex]]:
+    """Each side's outer end, and the way from there to the symbol."""
+    arms = symbol_of(Part(kind, sides), ansi=False).arms
+    # Dots stop short of a junction's own dot.
+    share = 0.8 if kind == "wire" and len(sides) > 2 else 1
+    return [
+        (complex(arm.x1(), arm.y1()), share * complex(arm.dx(), arm.dy()))
+        if arm is not None
+        else (0j, 0j)
+        for arm in map(arms.get, SIDES)
+    ]

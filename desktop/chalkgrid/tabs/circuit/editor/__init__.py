@@ -1,1 +1,0 @@
-"""Drawing a circuit: the palette, and what the mouse and the keys do."""

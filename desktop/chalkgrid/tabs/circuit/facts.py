@@ -1,0 +1,20 @@
+"""What is worked out apart from the run."""
+
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.network.traces import Trace, has_value
+from chalkgrid.solvers.circuit.steady.alternating import Curve, Sweep
+from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.findings import Fact
+
+
+def response_curves(solution: Solution, traces: tuple[Trace, ...]) -> Fact[dict[Trace, Curve]]:
+    def sweep(report: Report) -> dict[Trace, Curve]:
+        swept = Sweep(solution)
+        curves: dict[Trace, Curve] = {}
+        for trace in traces:
+            report(len(curves) / len(traces))
+            if has_value(solution.response, trace):
+                curves[trace] = swept.curve(trace)
+        return curves
+
+    return Fact(("response", traces), sweep)

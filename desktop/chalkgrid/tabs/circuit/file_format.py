@@ -1,0 +1,37 @@
+"""A Circuit document. Its problem is spelt in `files/circuits`, beside levels and netlists."""
+
+import re
+from collections.abc import Iterable
+
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
+from chalkgrid.solvers.circuit.network.solution import Terminal
+from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.tabs.circuit.view import CircuitView, letter_of
+from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
+
+_QUANTITIES = {"U": "voltage", "I": "current"}
+_MOST_LETTERS = 200
+
+
+def _read_places(text: str) -> tuple[Terminal, ...]:
+    """`2,3,N 4,1,E`: a row, a column and a letter."""
+    found = (re.fullmatch(r"(\d+),(\d+),(.)", word) for word in text[:_MOST_LETTERS].split())
+    return tuple(((int(place[1]) - 1, int(place[2]) - 1), place[3]) for place in found if place)
+
+
+def _write_places(places: Iterable[Terminal]) -> str:
+    return " ".join(f"{row + 1},{column + 1},{letter}" for (row, column), letter in places)
+
+
+def _read_traces(text: str) -> tuple[Trace, ...]:
+    places = _read_places(text)
+    return tuple(Trace(cell, _QUANTITIES[what]) for cell, what in places if what in _QUANTITIES)
+
+
+_SPELLINGS = {
+    "probes": Spelling(_read_places, _write_places),
+    "traces": Spelling(
+        _read_traces, lambda traces: _write_places((t.cell, letter_of(t)) for t in traces)
+    ),
+}
+FORMAT = FileFormat(encode_circuit, decode_circuit, CircuitView, _SPELLINGS)

@@ -1,0 +1,192 @@
+"""What the mouse, the keys and the clipboard do on the board."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QMimeData, Qt
+from PySide6.QtGui import QKeyEvent
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.parts import WIRES, neighbour
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.tools import MIME_TYPE, TOOLS, Tool, is_as_new
+from chalkgrid.tabs.circuit.words.parts import field_text, main_field
+from chalkgrid.widgets.board.input import Block, BoardInput, Pointer
+from chalkgrid.widgets.keys import latin_key
+
+_Key, _Modifier = Qt.Key, Qt.KeyboardModifier
+_ARROWS = {_Key.Key_Up: "N", _Key.Key_Right: "E", _Key.Key_Down: "S", _Key.Key_Left: "W"}
+_BY_LETTER = {Qt.Key(ord(tool.key)): tool for tool in TOOLS.values() if tool.key}
+
+
+class _Stroke:
+    """One press of the button. Each move redoes it from the circuit as it was, as one edit."""
+
+    def __init__(self, before: Circuit, pointer: Pointer, cell: Cell, block: Block | None) -> None:
+        self.before, self.pointer, self.block = before, pointer, block
+        self.route = [cell]
+        self.has_moved = False
+
+    def reach(self, target: Cell, may_retrace: bool) -> None:
+        """Go on to a neighbour, round the corner if need be. Going back unwinds the route."""
+        for step in ((self.route[-1][0], target[1]), target):
+            if may_retrace and self.route[-2:-1] == [step]:
+                self.route.pop()
+            elif step != self.route[-1]:
+                self.route.append(step)
+                self.has_moved = True
+
+
+class CircuitInput(BoardInput):
+    def __init__(self, actions: CircuitActions) -> None:
+        self._actions, self._tab, self._board = actions, actions.tab, actions.board
+        self._stroke: _Stroke | None = None
+        self._laid: Circuit | None = None
+
+    @property
+    def tool(self) -> Tool:
+        return TOOLS[self._tab.view.tool]
+
+    def press(self, pointer: Pointer) -> bool:
+        cell, circuit = pointer.cell, self._tab.problem
+        selects = _Modifier.ShiftModifier in pointer.modifiers
+        if cell is None or pointer.button != Qt.MouseButton.LeftButton or selects:
+            return False
+        block = None
+        if self.tool.name == "select":
+            block = self._board.block
+            is_big = block is not None and len(block.rows) * len(block.columns) > 1
+            if not (block and is_big and cell[0] in block.rows and cell[1] in block.columns):
+                if cell not in circuit.parts or circuit.parts[cell].kind == "wire":
+                    return False
+                block = _single(cell)
+        self._stroke, self._laid = _Stroke(circuit, pointer, cell, block), circuit
+        if self.tool.name == "erase":
+            self._redo(self._stroke)
+        return True
+
+    def drag(self, way: Sequence[Pointer]) -> None:
+        stroke = self._live_stroke()
+        if stroke is None or self.tool.name == "probe":
+            return
+        if way[-1].nearest_cell != stroke.route[-1]:
+            for pointer in way:
+                stroke.reach(pointer.nearest_cell, may_retrace=self.tool.name != "erase")
+            self._redo(stroke)
+
+    def release(self, pointer: Pointer) -> None:
+        stroke, self._stroke = self._live_stroke(), None
+        if stroke and not stroke.has_moved and self.tool.name != "erase":
+            self._board.select(stroke.route[0])
+            self._use_tool(stroke.route[0], stroke.pointer)
+
+    def _live_stroke(self) -> _Stroke | None:
+        """A stroke lapses if something else, such as an undo, changes the circuit under it."""
+        return self._stroke if self._tab.problem is self._laid else None
+
+    def _redo(self, stroke: _Stroke) -> None:
+        before, route, block = stroke.before, stroke.route, stroke.block
+        if block:
+            shift = route[-1][0] - route[0][0], route[-1][1] - route[0][1]
+            self._actions.move(before, block, shift, stroke)
+        elif self.tool.name == "erase":
+            self._tab.edit(editing.erased(before, route), gesture=stroke)
+        else:
+            self._tab.edit(editing.with_wire(before, route), gesture=stroke)
+            self._board.select(route[-1])
+        self._laid = self._tab.problem
+
+    def _use_tool(self, cell: Cell, pointer: Pointer | None) -> bool:
+        """A click, or Enter. False where the tool in hand has nothing to do there."""
+        under, held = self._tab.problem.parts.get(cell), self.tool.part
+        if self.tool.name == "probe":
+            self._actions.probe(cell, pointer)
+        elif self.tool.name == "erase":
+            self.erase(_single(cell))
+        elif under and under.kind == "switch":
+            self._actions.flip(cell)
+        elif held and (under is None or under.kind != held.kind or is_as_new(under)):
+            self._actions.place(cell, held)
+        else:
+            return pointer is not None and self._actions.trace_if_watching(cell)
+        return True
+
+    def double_click(self, pointer: Pointer) -> bool:
+        # The first click of the two has just changed the traces; a double click means the value.
+        if pointer.cell and self.tool.name in ("wire", "select") and self.editor_text(pointer.cell):
+            self._actions.take_trace_back()
+        return False
+
+    def hover(self, pointer: Pointer | None) -> None:
+        """The figures are those of the part under the mouse, or else under the cursor."""
+        under = pointer.cell if pointer else None
+        cell = under if under in self._tab.problem.names else self._board.current_cell
+        if cell != self._tab.pointed:
+            self._tab.point_at(cell)
+
+    def key(self, event: QKeyEvent, cell: Cell) -> bool:
+        key, actions = latin_key(event), self._actions
+        modifiers = event.modifiers() & ~_Modifier.KeypadModifier
+        block = self._board.block or _single(cell)
+        if key in _ARROWS and modifiers == _Modifier.ControlModifier | _Modifier.ShiftModifier:
+            actions.draw_towards(cell, _ARROWS[key])
+        elif key in _ARROWS and modifiers == _Modifier.AltModifier:
+            actions.move(self._tab.problem, block, neighbour((0, 0), _ARROWS[key]))
+        elif modifiers & ~_Modifier.ShiftModifier:
+            return False
+        elif key in (_Key.Key_Return, _Key.Key_Enter):
+            return self._use_tool(cell, None)
+        elif key in _BY_LETTER and (part := _BY_LETTER[key].part):
+            under = self._tab.problem.parts.get(cell)
+            is_flip = under is not None and under.kind == part.kind == "switch"
+            actions.flip(cell) if is_flip else actions.place(cell, part)
+        else:
+            quantity = "current" if modifiers else "voltage"
+            keys: dict[Qt.Key, Callable[[], object]] = {
+                _Key.Key_R: actions.rotate,
+                _Key.Key_F: actions.reverse,
+                _Key.Key_P: partial(actions.probe, cell, None),
+                _Key.Key_T: partial(actions.trace, cell, quantity),
+            }
+            if key not in keys:
+                return False
+            keys[key]()
+        return True
+
+    def editor_text(self, cell: Cell) -> str | None:
+        part = self._tab.problem.parts.get(cell)
+        field = main_field(part.kind) if part and part.kind not in WIRES else None
+        return field_text(part, field) if part and field else None
+
+    def typed(self, cell: Cell, text: str) -> None:
+        try:
+            self._actions.set_value(cell, text)
+        except InputError as error:
+            self._tab.notices.refuse(error, cell)
+
+    def copy(self, block: Block) -> None:
+        self._actions.copy(block)
+
+    def paste(self, data: QMimeData, block: Block) -> None:
+        self._actions.paste(data.text(), (block.rows.start, block.columns.start))
+
+    def erase(self, block: Block) -> None:
+        cells = [(row, column) for row in block.rows for column in block.columns]
+        self._tab.edit(editing.erased(self._tab.problem, cells))
+
+    def accepts(self, data: QMimeData) -> bool:
+        return data.hasFormat(MIME_TYPE)
+
+    def drop(self, data: QMimeData, pointer: Pointer) -> None:
+        tool = TOOLS.get(bytes(data.data(MIME_TYPE).data()).decode(errors="replace"))
+        if tool and tool.part and pointer.cell:
+            self._actions.place(pointer.cell, tool.part)
+            self._board.select(pointer.cell)
+            self._board.setFocus()
+
+
+def _single(cell: Cell) -> Block:
+    return Block(range(cell[0], cell[0] + 1), range(cell[1], cell[1] + 1))

@@ -1,0 +1,144 @@
+"""The listings: which one goes with a circuit, its data, and its live variables."""
+
+import numpy as np
+
+from chalkgrid.solvers.circuit.methods import nodal, phasors
+from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
+from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, stub_arms
+from chalkgrid.solvers.circuit.methods.working import OhmsLaw
+from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.parts import DIODES, RESISTORS, SOURCES, STORES, Part
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.transient.timing import choose_timing
+
+MOST_CELLS_LISTED = 150
+
+Variables = list[tuple[str, str]]
+
+
+def name_of(circuit: Circuit) -> str:
+    analysis = circuit.analysis()
+    return f"circuit/{circuit.method if analysis == 'direct' else analysis}"
+
+
+def data(circuit: Circuit) -> dict[str, str]:
+    """This circuit as the listing's data; nothing where the short program could not solve it."""
+    sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
+    flips = circuit.has_flips()
+    if len(circuit.parts) > MOST_CELLS_LISTED or not sources or flips or circuit.cells_of(*DIODES):
+        return {}
+    if name == "circuit/walk":
+        return {"data": _board(circuit)}
+    if name == "circuit/reduction" and len(sources) > 1:
+        return {}
+    lines = _branches(circuit, name)
+    if name == "circuit/alternating":
+        lines.append(f"f = {circuit.parts[sources[0]].hertz:.9g}")
+    elif name == "circuit/transient":
+        timing = choose_timing(circuit)
+        lines.append(f"h, span = {timing.step:.9g}, {timing.end:.9g}")
+    return {"data": "\n".join(lines)}
+
+
+def _board(circuit: Circuit) -> str:
+    """Only what a current can pass is on it."""
+    stubs = stub_arms(circuit, circuit.cells_of("battery")[0])
+    lines = ["board = {  # cell: sides, ohms, volts"]
+    for (row, column), part in sorted(circuit.parts.items()):
+        if part.kind not in ("voltmeter", "capacitor") and (part.kind != "switch" or part.closed):
+            sides = "NSEW+" if part.kind == "crossing" else part.sides
+            if part.kind == "wire" and len(sides) > 2:
+                sides = "".join(side for side in sides if ((row, column), side) not in stubs)
+            values = f'"{sides}", {part.ohms:.9g}, {part.volts:.9g}'
+            lines.append(f"    ({row + 1}, {column + 1}): ({values}),")
+    row, column = circuit.cells_of("battery")[0]
+    return "\n".join([*lines, "}", f"battery = ({row + 1}, {column + 1})"])
+
+
+def _branches(circuit: Circuit, name: str) -> list[str]:
+    """The parts between numbered nodes, sources first."""
+    layout = Layout(circuit)
+    is_direct = circuit.analysis() == "direct"
+    listed = layout.are(*RESISTORS, *SOURCES, *(("inductor",) if is_direct else STORES))
+    listed &= ~layout.are("resistor") | (layout.ohms > 0)
+    sources = layout.are(*SOURCES)
+    number = nodal.number_nodes(layout, listed, layout.second[sources][:1])
+    columns = "ohms, volts" if is_direct else "ohms, kind, value"
+    lines = [f"parts = [  # nodes, {columns}"]
+    for part in sorted(np.flatnonzero(listed), key=lambda part: not sources[part]):
+        each = layout.parts[part]
+        ends = f"{number[layout.first[part]]}, {number[layout.second[part]]}"
+        rest = f"{each.volts:.9g}" if is_direct else _kind_and_value(each, name)
+        lines.append(f"    ({ends}, {each.ohms:.9g}, {rest}),")
+    return [*lines, "]"]
+
+
+def _kind_and_value(part: Part, name: str) -> str:
+    if part.kind in STORES:
+        return f'"C", {part.farads:.9g}' if part.farads else f'"L", {part.henries:.9g}'
+    if part.kind in RESISTORS:
+        return '"R", 0'
+    if name == "circuit/alternating":
+        return f'"E", {part.volts:.9g}'
+    shape = {
+        "battery": "",
+        "sine": f" * sin(tau * {part.hertz:.9g} * t)",
+        "pulse": f" * (t * {part.hertz:.9g} % 1 < {part.duty:.9g})",
+    }
+    return f'"E",\n     lambda t: {part.volts:.9g}{shape[part.kind]}'
+
+
+def variables(state: CircuitState) -> Variables:
+    if isinstance(state, Recording):
+        tick = state.tick
+        return [("t", f"{tick.time:.6g}"), ("h", f"{tick.timing.step:.6g}")] if tick else []
+    if state.circuit.analysis() == "alternating":
+        return _of_phasors(state.last(phasors.Omega), state.last(phasors.Impedance), state.step)
+    found: dict[str, str] = {}
+    if visit := state.last(Visit):
+        row, column = (state.last(WriteCurrent) or visit).cell
+        found = {
+            "cell": f"({row + 1}, {column + 1})",
+            "R": f"{visit.ohms:.6g}",
+            "U": f"{visit.volts:.6g}",
+        }
+    match state.step:
+        case Collapse(group=group) | Drop(group=group):
+            found["R"] = f"{group.ohms:.6g}"
+        case Unfold(group=group, amps=amps):
+            return [("R", f"{group.ohms:.6g}"), ("i", f"{amps:.6g}")]
+        case nodal.NodalStep():
+            return _of_nodes(state.step)
+    if law := state.last(OhmsLaw):
+        found |= {"R": f"{law.ohms:.6g}", "i": f"{law.amps:.6g}"}
+    elif state.solution and (move := state.last(nodal.Balance)):
+        return _of_nodes(move)
+    return list(found.items())
+
+
+def _of_nodes(move: nodal.NodalStep) -> Variables:
+    nodes = move.nodes
+    found = [("n", str(nodes.total))]
+    match move:
+        case nodal.Colour(node=int(node)) | nodal.Kirchhoff(node=int(node)):
+            found.append(("node", str(node)))
+        case nodal.Fix(cell=cell) | nodal.Current(cell=cell) if cell:
+            found += zip("ab", map(str, nodes.ends(cell)), strict=True)
+            if isinstance(move, nodal.Current):
+                found.append(("i", f"{(nodes.solution.through(cell) or 0).real:.4g}"))
+        case nodal.Potentials():
+            found += [(f"x[{n}]", f"{nodes.potential(n):.4g}") for n in range(min(nodes.total, 5))]
+        case nodal.Balance(given=given, taken=taken):
+            found += [("given", f"{given:.4g}"), ("taken", f"{taken:.4g}")]
+    return found
+
+
+def _of_phasors(
+    omega: phasors.Omega | None, total: phasors.Impedance | None, step: object
+) -> Variables:
+    found = [("w", f"{2 * np.pi * omega.hertz:.5g}")] if omega else []
+    if isinstance(step, phasors.Reactance):
+        found.append(("z", f"{step.ohms:.4g}j"))
+    return [*found, ("Z", f"{total.ohms:.4g}")] if total else found

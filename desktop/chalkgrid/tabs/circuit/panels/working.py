@@ -1,0 +1,50 @@
+"""The formulas so far, as they would stand on a blackboard."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QTextEdit
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.methods.working import Stop, Working
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.steps import Teller
+from chalkgrid.tabs.frame.panel import Panel
+from chalkgrid.widgets.layouts import column
+from chalkgrid.widgets.theme import theme
+
+_MOST_MOVES = 200
+
+
+class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
+    def __init__(self, tab: CircuitTab) -> None:
+        super().__init__(tab)
+        self._html = ""
+        self.text = QTextEdit(readOnly=True, tabChangesFocus=True)
+        self.text.setObjectName("working")
+        self.text.setAccessibleName(tr("Working"))
+        self.text.setFrameShape(QFrame.Shape.NoFrame)
+        self.text.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.text.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
+        column(self.text, parent=self)
+
+    def refresh(self) -> None:
+        state, colours = self.tab.moment.state, theme()
+        teller = Teller(self.tab.problem)
+        lines = []
+        for move in state.moves[-_MOST_MOVES:] if isinstance(state, Working) else ():
+            told = teller.tell(move)
+            text = told.words if isinstance(move, Stop) else told.formula
+            lit = f"background:{colours.current.fill.name()};" if move is state.step else ""
+            if text:
+                lines.append(f'<p style="margin:3px 0;{lit}">{escape(text)}</p>')
+        if self.tab.masked or not lines:
+            waiting = "?" if self.tab.masked else tr("The formulas appear here, step by step.")
+            lines = [f'<p style="color:{colours.muted.name()}">{escape(waiting)}</p>']
+        if (html := "".join(lines)) != self._html:
+            self._html = html
+            self.text.setHtml(html)
+            self.text.moveCursor(self.text.textCursor().MoveOperation.End)

@@ -1,0 +1,57 @@
+"""A run's numbers as rows, in SI units."""
+
+from collections.abc import Iterator, Sequence
+from math import isnan
+
+import numpy as np
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.solvers.circuit.parts import WIRES
+from chalkgrid.solvers.circuit.steady.alternating import Curve
+from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.tabs.circuit.view import trace_name, unit_of
+from chalkgrid.tabs.circuit.words.parts import KINDS
+from chalkgrid.tabs.circuit.words.units import unit_name
+
+Rows = Iterator[Sequence[str | int | float | None]]
+
+
+def _titled(name: str, unit: str) -> str:
+    return f"{name}, {unit_name(unit)}"
+
+
+def _number(value: complex | None) -> float | None:
+    if value is None or isnan(value.real):
+        return None
+    return float(f"{abs(value) if isinstance(value, complex) else value + 0.0:.10g}")
+
+
+def cells_table(solution: Solution) -> Rows:
+    circuit, names = solution.circuit, solution.circuit.names
+    units = _titled("I", "A"), _titled("U", "V"), _titled("P", "W")
+    yield [tr("row"), tr("column"), tr("part"), tr("name"), *units]
+    for cell, part in sorted(circuit.parts.items()):
+        watts = None if part.kind in WIRES else solution.power(cell)
+        values = map(_number, (solution.current(cell), solution.voltage(cell), watts))
+        yield [cell[0] + 1, cell[1] + 1, tr(KINDS[part.kind]), names.get(cell), *values]
+
+
+def traces_table(history: Recording, traces: Sequence[Trace]) -> Rows:
+    names = history.circuit.names
+    yield [_titled("t", "s"), *(_titled(trace_name(names, t), unit_of(t)) for t in traces)]
+    for values in np.column_stack([history.times(), *map(history.values, traces)]):
+        yield [_number(value) for value in values.tolist()]
+
+
+def response_table(names: dict[tuple[int, int], str], curves: dict[Trace, Curve]) -> Rows:
+    titles = [_titled("f", "Hz")]
+    columns = [curve.hertz for curve in curves.values()][:1]
+    for trace, curve in curves.items():
+        name = trace_name(names, trace)
+        titles += [_titled(name, unit_of(trace)), _titled(f"arg {name}", "°")]
+        columns += [abs(curve.values), np.angle(curve.values, deg=True)]
+    yield titles
+    for values in zip(*(column.tolist() for column in columns), strict=True):
+        yield [_number(value) for value in values]

@@ -1,0 +1,75 @@
+"""The line under the board that says what its numbers and colours are."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPen
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.state import PathState, RecursionState
+from chalkgrid.tabs.path.drawing.figures import chequer
+from chalkgrid.tabs.path.drawing.overlays import Trail
+from chalkgrid.tabs.path.drawing.shades import (
+    BOTH_FROM_PIXELS,
+    NUMBERS_FROM_PIXELS,
+    is_crowded_ending,
+)
+from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.text import draw_text, text_width
+from chalkgrid.widgets.theme import Role
+
+LEGEND_EMS = 1.2
+_SWATCH, _GAP = 1.4, 1.3
+
+
+def paint_legend(
+    canvas: Canvas, state: PathState, trails: Sequence[Trail], keep_prices: bool, top: float
+) -> None:
+    entries: list[tuple[Role | str | None, str]] = [
+        (None, text) for text in _meanings(canvas, state, keep_prices)
+    ]
+    entries += [(trail.role, trail.name) for trail in trails]
+    if state.problem.exam:
+        entries.append(("finish", tr("possible finish")))
+    widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
+    needed = sum(widths) + _GAP * (len(entries) - 1)
+    pixels = min(canvas.em * 0.95, (canvas.area.width() - canvas.em) / needed)
+    left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
+    for (sign, text), width in zip(entries, widths, strict=True):
+        swatch = QRectF(left, middle - pixels / 2, pixels, pixels)
+        if isinstance(sign, Role):
+            canvas.painter.setPen(QPen(sign.ink, 1.5))
+            canvas.painter.setBrush(sign.fill)
+            canvas.painter.drawRect(swatch)
+        elif sign and canvas.grid.size >= BOTH_FROM_PIXELS:
+            chequer(canvas, swatch)
+        elif sign:
+            canvas.painter.setPen(QPen(canvas.theme.rejected.ink, 2.5))
+            canvas.painter.setBrush(canvas.theme.cell)
+            corner = pixels * (0.1 if canvas.grid.size >= NUMBERS_FROM_PIXELS else 0.5)
+            canvas.painter.drawRoundedRect(swatch, corner, corner)
+        box = QRectF(left, middle - pixels, width * pixels + 1, 2 * pixels)
+        box.setLeft(left + pixels * _SWATCH * (sign is not None))
+        draw_text(canvas.painter, box, text, canvas.theme.muted, pixels, align=0)
+        left += (width + _GAP) * pixels
+
+
+def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
+    problem, size = state.problem, canvas.grid.size
+    if size < NUMBERS_FROM_PIXELS:
+        colours = (
+            tr("hotter: more visits") if problem.repeats_work else tr("green to blue: rising cost")
+        )
+        return [tr("greyer: higher price"), *[colours] * bool(state.step and not keep_prices)]
+    if state.step is None or keep_prices or is_crowded_ending(canvas, state.sides[0]):
+        return [tr("numbers: the cells' prices")]
+    if size < BOTH_FROM_PIXELS:
+        return [
+            tr("bold: visits") if problem.repeats_work else tr("solved cells: cost to the finish")
+        ]
+    if not problem.exam:
+        cost = tr("bold: cost to the finish")
+    else:
+        cost = tr("bold: the most ahead") if problem.maximize else tr("bold: the least ahead")
+    recursive = isinstance(state.sides[0], RecursionState)
+    return [tr("small: price"), cost, *[tr("×: visits")] * recursive]

@@ -1,0 +1,184 @@
+"""The open lesson, and the slide of it that is on show."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from chalkgrid.files.documents import SUFFIX
+from chalkgrid.language import tr
+from chalkgrid.tabs.frame.document import Document, Source
+from chalkgrid.window.lessons.glide import Glide
+from chalkgrid.window.lessons.slides import Lesson, Slide, file_bytes
+from chalkgrid.window.saver import Saver
+from chalkgrid.window.tab_area import TabArea
+
+_MOST_STEPS_ASKED = 60
+
+
+class LessonPlayer(QObject):
+    """Each slide shows in a document of its own; the user's own work waits underneath."""
+
+    changed = Signal()
+
+    def __init__(self, tabs: TabArea, saver: Saver) -> None:
+        super().__init__(tabs)
+        self.lesson = Lesson()
+        self.stored: Lesson | None = self.lesson
+        self.source: Source | None = None
+        self.index: int | None = None
+        self.removed: list[tuple[int, Slide]] = []
+        """Slides that can be brought back, with their places."""
+        self.glide = Glide(self)
+        self._tabs, self._saver = tabs, saver
+        self._documents: dict[object, Document[Any, Any]] = {}
+        """By slide: those that are on show, and those whose boards the user has changed."""
+
+    @property
+    def slide(self) -> Slide | None:
+        return None if self.index is None else self.lesson.slides[self.index]
+
+    @property
+    def modified(self) -> bool:
+        return self.lesson != self.stored
+
+    @property
+    def edited(self) -> dict[int, Document[Any, Any]]:
+        """The slides, by index, whose boards have unsaved changes."""
+        found = (self._documents.get(slide.identity) for slide in self.lesson.slides)
+        return {index: each for index, each in enumerate(found) if each and each.modified}
+
+    def open(self, lesson: Lesson, source: Source | None = None) -> bool:
+        if settled := self.settle():
+            self.adopt(lesson, lesson, source)
+            self.go_to(0)
+        return settled
+
+    def adopt(self, lesson: Lesson, stored: Lesson | None, source: Source | None) -> None:
+        self.stop()
+        self.lesson, self.stored, self.source, self.removed = lesson, stored, source, []
+        self.changed.emit()
+
+    def document_of(self, index: int) -> Document[Any, Any]:
+        slide = self.lesson.slides[index]
+        if slide.identity not in self._documents:
+            tab = self._tabs.tab_of(slide.tab)
+            view = tab.view.opened(slide.settings)
+            self._documents[slide.identity] = Document(tab.topic, slide.problem, view)
+        return self._documents[slide.identity]
+
+    def settle_slides(self) -> bool:
+        """Before changes to the slides' boards are dropped. False if the user would keep them."""
+        if not self.edited:
+            return True
+        question = tr(
+            "You have changed the board on these slides: {numbers}. Save them in the lesson?",
+            numbers=", ".join(str(index + 1) for index in self.edited),
+        )
+        return self._saver.confirm(question, self._save_with_edits)
+
+    def settle(self) -> bool:
+        """Before the whole lesson is dropped."""
+        if not self.modified:
+            return self.settle_slides()
+        question = tr("Save the changes to “{name}”?", name=self.lesson.title or tr("Lesson"))
+        return self._saver.confirm(question, self._save_with_edits)
+
+    def save(self, elsewhere: bool = False) -> bool:
+        return self._write(self.lesson, elsewhere)
+
+    def go_to(self, index: int) -> None:
+        if not 0 <= index < len(self.lesson.slides):
+            return
+        self.glide.land()
+        slide, onward = self.lesson.slides[index], self.index == index - 1
+        if index != self.index and index not in self.edited:
+            self._documents.pop(slide.identity, None)
+        tab, document = self._tabs.tab_of(slide.tab), self.document_of(index)
+        self.index = index
+        if onward and document.problem is tab.problem and tab.document is not tab.own:
+            tab.show(document, tab.moment.position)
+            self.glide.start(tab, slide.position)
+        else:
+            tab.show(document, slide.position)
+        self._tabs.visit(slide.tab)
+        on_show = [each.document for each in self._tabs.opened.values()]
+        self._documents = {
+            key: each for key, each in self._documents.items() if each.modified or each in on_show
+        }
+        self.changed.emit()
+
+    def turn(self, slides: int) -> bool:
+        """What the remote's buttons do in a lesson. False when none is playing."""
+        if self.index is None:
+            return False
+        self.glide.land()
+        if slides > 0 and self._has_steps_to_ask(self.index + 1):
+            self._tabs.tab.player.step_forward()
+        else:
+            self.go_to(self.index + slides)
+        return True
+
+    def leave(self) -> None:
+        if self.settle_slides():
+            self.stop()
+
+    def stop(self) -> None:
+        self.glide.land()
+        self.index, self._documents = None, {}
+        for tab in self._tabs.opened.values():
+            if tab.document is not tab.own:
+                tab.show(tab.own, tab.own_places[0])
+        self.changed.emit()
+
+    def capture(self, note: str = "") -> Slide:
+        """The view on screen as a slide. Changes made on a slide's board move into it."""
+        self.glide.land()
+        tab = self._tabs.tab
+        self._documents = {
+            key: each for key, each in self._documents.items() if each is not tab.document
+        }
+        return Slide(tab.topic.key, tab.problem, tab.view.settings(), tab.player.place, note)
+
+    def revise(self, slides: list[Slide], shown: int) -> None:
+        """`shown` is the slide to show, if the lesson is playing."""
+        self.lesson = self.lesson._replace(slides=tuple(slides))
+        if self.index is not None and not slides:
+            self.stop()
+        elif self.index is not None:
+            self.index = shown
+            if slides[shown].identity not in self._documents:
+                self.go_to(shown)
+        self.changed.emit()
+
+    def rename(self, title: str) -> None:
+        self.lesson = self.lesson._replace(title=title)
+        self.changed.emit()
+
+    def _save_with_edits(self) -> bool:
+        slides, edited = list(self.lesson.slides), self.edited
+        for index, document in edited.items():
+            slides[index] = replace(slides[index], problem=document.problem)
+        if saved := self._write(self.lesson._replace(slides=tuple(slides)), False):
+            for document in edited.values():
+                document.store(document.problem, None)
+        return saved
+
+    def _write(self, lesson: Lesson, elsewhere: bool) -> bool:
+        suggested = (
+            self.source.path if self.source else self._saver.folder / (tr("Lesson") + SUFFIX)
+        )
+        over, kind = None if elsewhere else self.source, tr("Chalkgrid lesson")
+        if source := self._saver.write(partial(file_bytes, lesson), over, suggested, kind):
+            self.lesson, self.stored, self.source = lesson, lesson, source
+            self.changed.emit()
+        return source is not None
+
+    def _has_steps_to_ask(self, index: int) -> bool:
+        """Under Predict, a short way to the next slide is walked with its questions."""
+        tab, slides = self._tabs.tab, self.lesson.slides[index : index + 1]
+        if not (tab.switches.predict and slides and slides[0].problem is tab.problem):
+            return False
+        there = min(tab.player.length, slides[0].position)
+        return 0 < there - tab.moment.position <= _MOST_STEPS_ASKED and not tab.player.at_end

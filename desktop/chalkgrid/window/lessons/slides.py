@@ -1,0 +1,66 @@
+"""A lesson in memory: its problems are read once, so that turning a slide is instant."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.lessons import SavedLesson, SavedSlide, lesson_bytes
+from chalkgrid.playback.player import END
+from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.window.packing import Packer, unpack
+
+
+@dataclass(frozen=True)
+class Slide:
+    tab: str
+    problem: object
+    settings: Settings
+    position: int = 0
+    note: str = ""
+    identity: object = field(default_factory=object, compare=False)
+    """Stays the same while the slide is moved or rewritten."""
+
+
+class Lesson(NamedTuple):
+    title: str = ""
+    slides: tuple[Slide, ...] = ()
+
+
+def unpacked(
+    saved: SavedLesson, report: Report = unreported, get: Callable[[str], msgspec.Raw] | None = None
+) -> Lesson:
+    """A bad slide is found now, not in front of the class."""
+    problems: dict[object, object] = {}
+    slides = []
+    for number, slide in enumerate(saved.slides, 1):
+        report((number - 1) / len(saved.slides))
+        tab, key = slide.tab, slide.problem_key
+        try:
+            if key not in problems:
+                problems[key] = unpack(tab, slide.problem, slide.pieces or {}, get or saved.piece)
+        except InputError as error:
+            raise InputError("Slide {number}: {cause}", number=number, cause=error) from None
+        settings = load_topic(tab).format.settings(slide.options)
+        position = END if slide.position == "end" else slide.position
+        slides.append(Slide(tab, problems[key], settings, position, slide.note))
+    return Lesson(saved.title, tuple(slides))
+
+
+def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
+    def saved(slide: Slide) -> SavedSlide:
+        problem, keys = packer.pack(slide.tab, slide.problem)
+        options = load_topic(slide.tab).format.options(slide.settings)
+        position: int | Literal["end"] = "end" if slide.position == END else slide.position
+        return SavedSlide(slide.tab, problem, position, slide.note, options, keys or msgspec.UNSET)
+
+    return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)))
+
+
+def file_bytes(lesson: Lesson) -> bytes:
+    stored: dict[str, msgspec.Raw] = {}
+    return lesson_bytes(packed(lesson, Packer(stored.__setitem__)), stored)

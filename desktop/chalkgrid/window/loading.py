@@ -1,0 +1,67 @@
+"""From a file to a problem and its tab, or to a lesson. Runs off the GUI thread."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.documents import SavedDocument, decode, is_document, read_envelope
+from chalkgrid.files.lessons import as_lesson
+from chalkgrid.files.reading import naming
+from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.document import Source, source_of
+from chalkgrid.tabs.frame.topic import AnyTopic, Opened, load_topic
+from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.window.lessons.slides import Lesson, unpacked
+
+
+class Loaded(NamedTuple):
+    tab: str
+    opened: Opened[Any]
+    settings: Settings
+    source: Source
+    passed_over: InputError | None = None
+    """Why the preferred tab did not take the file."""
+
+
+class LoadedLesson(NamedTuple):
+    lesson: Lesson
+    source: Source
+
+
+def readers(preferred: str | None, only: bool = False) -> list[AnyTopic]:
+    """The topics that may be offered a user's file, the preferred one first."""
+    keys = [preferred] if only and preferred else sorted(TITLES, key=lambda key: key != preferred)
+    return [topic for topic in map(load_topic, keys) if topic.suffixes or only]
+
+
+def load(path: Path, preferred: str | None, only: bool, report: Report) -> Loaded | LoadedLesson:
+    """`only` keeps a file that is not a document from any tab but the preferred one."""
+    with naming(path):
+        if not is_document(path):
+            return _offer(path, readers(preferred, only), preferred, report)
+        source, data = source_of(path), read_envelope(path)
+        if lesson := as_lesson(data):
+            return LoadedLesson(unpacked(lesson, report), source)
+        saved = decode(data, SavedDocument)
+        spelling = load_topic(saved.tab).format
+        opened = Opened(spelling.decode(saved.problem))
+        return Loaded(saved.tab, opened, spelling.settings(saved.options), source)
+
+
+def _offer(path: Path, topics: Sequence[AnyTopic], preferred: str | None, report: Report) -> Loaded:
+    refusals: dict[str, InputError] = {}
+    suited = [topic for topic in topics if path.suffix.lower() in topic.suffixes] or topics
+    for topic in suited:
+        try:
+            opened = topic.read(path, report)
+        except InputError as error:
+            refusals[topic.key] = error
+        else:
+            return Loaded(topic.key, opened, {}, Source(path), refusals.get(preferred or ""))
+    first, *others = refusals.items()
+    if first[0] == preferred or all(str(error) == str(first[1]) for _, error in others):
+        raise first[1]
+    causes = " ".join(f"{load_topic(key).title}: {error}" for key, error in refusals.items())
+    raise InputError("No tab can read it. {causes}", causes=causes)

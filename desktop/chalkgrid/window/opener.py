@@ -1,0 +1,119 @@
+"""Opening files and examples. Nothing changes until all is read and every question is answered."""
+
+from functools import partial
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from PySide6.QtCore import QObject
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.documents import SUFFIX
+from chalkgrid.language import tr
+from chalkgrid.playback.jobs import Span
+from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.document import Document
+from chalkgrid.tabs.frame.tab import AnyTab
+from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.window.lessons.player import LessonPlayer
+from chalkgrid.window.loading import Loaded, LoadedLesson, load, readers
+from chalkgrid.window.saver import Saver
+from chalkgrid.window.tab_area import TabArea
+
+
+class _Batch(NamedTuple):
+    """Several files, read. Each tab takes one, and there is one lesson."""
+
+    taken: dict[str, Loaded | LoadedLesson]
+    refused: list[InputError]
+
+
+class Opener(QObject):
+    def __init__(self, tabs: TabArea, saver: Saver, lesson: LessonPlayer) -> None:
+        super().__init__(tabs)
+        self._tabs, self._saver, self._lesson = tabs, saver, lesson
+        tabs.tab_made.connect(self._serve)
+
+    def ask_and_open(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
+        suffixes = {SUFFIX, *(suffix for topic in readers(None) for suffix in topic.suffixes)}
+        patterns = " ".join(f"*{suffix}" for suffix in sorted(suffixes))
+        titles = tr("Documents, lessons, tables and levels"), tr("All files")
+        kinds = f"{titles[0]} ({patterns});;{titles[1]} (*)"
+        name, _ = QFileDialog.getOpenFileName(
+            self._tabs, tr("Open"), str(self._saver.folder), kinds
+        )
+        if name:
+            self.open(Path(name))
+
+    def open(self, *paths: Path, only_this_tab: bool = False) -> None:
+        work = partial(_read, [path.absolute() for path in paths], self._tabs.key, only_this_tab)
+        title = tr("Opening {file}", file=paths[0].name + "…" * (len(paths) > 1))
+        self._tabs.tab.jobs.start(title, work, self._take_all, span=Span.USER)
+
+    def _serve(self, tab: AnyTab) -> None:
+        tab.example_wanted.connect(self._open_example)
+
+    def _open_example(self, key: str, example: Example[Any]) -> None:
+        tab = self._tabs.tab_of(key)
+        try:
+            problem = example.make()
+        except InputError as error:
+            self._tabs.tab.notices.refuse(error)
+            return
+        if tab.document.is_tinkering or self._saver.settle(tab.document):
+            had_work = tab.document.modified
+            self._tabs.visit(key)
+            tab.switch_to(example._replace(make=lambda: problem))
+            if had_work:
+                tab.notices.say(tr("Undo brings back your own work."))
+
+    def _take_all(self, batch: _Batch) -> None:
+        if not batch.taken:
+            self._tabs.tab.notices.clear()
+        # The lesson goes last, because opening anything else leaves it.
+        for loaded in sorted(batch.taken.values(), key=lambda each: isinstance(each, LoadedLesson)):
+            if isinstance(loaded, Loaded):
+                self._take(loaded)
+            elif self._lesson.open(*loaded):
+                self._saver.note_recent(loaded.source.path)
+        for error in batch.refused:
+            self._tabs.tab.notices.add(str(error), error=True)
+
+    def _take(self, loaded: Loaded) -> None:
+        asked_tab, tab = self._tabs.tab.topic.title, self._tabs.tab_of(loaded.tab)
+        if not (self._lesson.settle_slides() and self._saver.settle(tab.own)):
+            return
+        self._lesson.stop()
+        self._saver.note_recent(loaded.source.path)
+        self._tabs.show_tab(loaded.tab)
+        view = tab.view.opened(loaded.settings)
+        tab.open(Document(tab.topic, loaded.opened.problem, view, loaded.source))
+        self._tabs.page.show_opened(loaded.opened)
+        if cause := loaded.passed_over:
+            tab.notices.add(tr("Not opened in {tab}: {cause}", tab=asked_tab, cause=cause))
+
+
+def _read(paths: list[Path], preferred: str, only: bool, report: Report) -> _Batch:
+    batch, crowded_out = _Batch({}, []), []
+    for done, path in enumerate(paths):
+        try:
+            loaded = load(path, preferred, only, partial(_share, report, done, len(paths)))
+        except InputError as error:
+            batch.refused.append(error)
+            continue
+        if (
+            batch.taken.setdefault(loaded.tab if isinstance(loaded, Loaded) else "", loaded)
+            is not loaded
+        ):
+            crowded_out.append(path.name)
+    if crowded_out:
+        files = ", ".join(crowded_out)
+        batch.refused.append(
+            InputError("Not opened, as a tab holds one file at a time: {files}.", files=files)
+        )
+    return batch
+
+
+def _share(report: Report, done: int, count: int, share: float) -> None:
+    report((done + share) / count)

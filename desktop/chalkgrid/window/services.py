@@ -1,0 +1,27 @@
+"""What the window's commands act on."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from PySide6.QtWidgets import QMainWindow
+
+from chalkgrid.window.lessons.dock import LessonDock
+from chalkgrid.window.lessons.player import LessonPlayer
+from chalkgrid.window.opener import Opener
+from chalkgrid.window.preferences import Preferences
+from chalkgrid.window.presenting.presenter import Presenter
+from chalkgrid.window.saver import Saver
+from chalkgrid.window.tab_area import TabArea
+
+
+class Services(NamedTuple):
+    window: QMainWindow
+    tabs: TabArea
+    saver: Saver
+    opener: Opener
+    lesson: LessonPlayer
+    dock: LessonDock
+    presenter: Presenter
+    preferences: Preferences
+    prefer: Callable[[str, object], None]
+    """Sets a preference by its name, and applies it."""

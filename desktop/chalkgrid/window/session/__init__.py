@@ -1,0 +1,1 @@
+"""Reopening as it was left, and offering unsaved work back after a crash."""

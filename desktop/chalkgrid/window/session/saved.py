@@ -1,0 +1,80 @@
+"""What a session file holds."""
+
+import msgspec
+from msgspec.structs import replace
+
+from chalkgrid.files.documents import Options
+from chalkgrid.files.lessons import SavedLesson, SavedSlide
+from chalkgrid.language import tr
+from chalkgrid.tabs.frame.topics import TITLES
+
+
+class SavedTab(msgspec.Struct):
+    problem: msgspec.Raw
+    options: Options = {}
+    position: int = 0
+    path: str | None = None
+    unsaved: bool = False
+    digest: str = ""
+    pieces: dict[str, str] = {}
+    speed: int | None = None
+    """The level that the user chose, if they did."""
+    breakpoints: dict[str, int] = {}
+
+
+class SavedSession(msgspec.Struct):
+    version: int = 2
+    tab: str = ""
+    tabs: dict[str, SavedTab] = {}
+    lesson: SavedLesson = SavedLesson()
+    lesson_path: str | None = None
+    lesson_digest: str = ""
+    lesson_unsaved: bool = False
+    slide: int | None = None
+    edited_slides: dict[int, SavedTab] = {}
+    on_slides: dict[str, SavedTab] = {}
+    """Version 1 kept one edited slide for each tab, without its number."""
+
+    def __post_init__(self) -> None:
+        self.tabs = {key: tab for key, tab in self.tabs.items() if key in TITLES}
+        slides, shown = self.lesson.slides, self.slide or 0
+        nearest_first = sorted(range(len(slides)), key=lambda at: (at > shown, abs(at - shown)))
+        for key, edited in self.on_slides.items():
+            if (
+                index := next((at for at in nearest_first if slides[at].tab == key), None)
+            ) is not None:
+                self.edited_slides[index] = edited
+        self.on_slides = {}
+        self.edited_slides = {
+            at: each for at, each in self.edited_slides.items() if 0 <= at < len(slides)
+        }
+
+    @property
+    def has_lesson_work(self) -> bool:
+        return self.lesson_unsaved or bool(self.edited_slides)
+
+    def unsaved_names(self) -> list[str]:
+        keys = {key for key, tab in self.tabs.items() if tab.unsaved}
+        keys |= {self.lesson.slides[index].tab for index in self.edited_slides}
+        names = [tr(title) for key, title in TITLES.items() if key in keys]
+        return names + [tr("Lesson")] * self.lesson_unsaved
+
+    def without_unsaved(self) -> "SavedSession":
+        """Documents and the lesson go back to their files."""
+        nothing = msgspec.Raw(b"null")
+        tabs = {
+            key: replace(tab, problem=nothing, pieces={}, position=0, unsaved=False)
+            if tab.unsaved
+            else tab
+            for key, tab in self.tabs.items()
+        }
+        lesson = SavedLesson() if self.lesson_unsaved else self.lesson
+        return replace(self, tabs=tabs, lesson=lesson, lesson_unsaved=False, edited_slides={})
+
+    def piece_keys(self) -> set[str]:
+        holders: tuple[SavedTab | SavedSlide, ...] = (
+            *self.tabs.values(),
+            *self.edited_slides.values(),
+            *self.lesson.slides,
+        )
+        return {key for holder in holders for key in (holder.pieces or {}).values()}

@@ -1,0 +1,77 @@
+"""Each running window locks a session file of its own, so that two never mix their work."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+
+import msgspec
+from PySide6.QtCore import QLockFile
+
+from chalkgrid.files.documents import MOST_MEGABYTES
+from chalkgrid.files.reading import read_bytes
+from chalkgrid.widgets.saving import save_bytes
+from chalkgrid.window.preferences import home, recall
+from chalkgrid.window.session.saved import SavedSession
+
+
+class Slot:
+    """Large boards lie in a folder beside the file, so that an autosave writes only what is new."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self._file, self._folder = home() / f"{name}.json", home() / name
+        self._lock = QLockFile(str(home() / f"{name}.lock"))
+        self._lock.setStaleLockTime(0)
+        self._written = b""
+
+    def claim(self) -> bool:
+        """False if a running window has it.
+
+        Qt never takes an empty lock, or one from another computer, for stale. The system's own
+        lock on that file tells the truth: while its owner lives, the file cannot be removed.
+        """
+        lock = self._lock
+        if not lock.tryLock(0) and lock.removeStaleLockFile():
+            lock.tryLock(0)
+        return lock.isLocked() or lock.error() != QLockFile.LockError.LockFailedError
+
+    def release(self) -> None:
+        self._lock.unlock()
+
+    def read(self) -> SavedSession:
+        return recall(self._file.name, SavedSession, 4 * MOST_MEGABYTES) or SavedSession()
+
+    def write(self, saved: SavedSession) -> None:
+        if (data := msgspec.json.encode(saved)) != self._written:
+            save_bytes(self._file, data)
+            self._written, used = data, saved.piece_keys()
+            with suppress(OSError):
+                for piece in self._folder.iterdir():
+                    if piece.stem not in used:
+                        piece.unlink()
+
+    def put(self, key: str, piece: msgspec.Raw) -> None:
+        with suppress(OSError):  # Saving into it names the cause.
+            self._folder.mkdir(exist_ok=True)
+            if self._path_of(key).exists():
+                return
+        save_bytes(self._path_of(key), memoryview(piece))
+
+    def get(self, key: str) -> msgspec.Raw:
+        return msgspec.Raw(read_bytes(self._path_of(key), MOST_MEGABYTES))
+
+    def _path_of(self, key: str) -> Path:
+        return self._folder / f"{key if key.isalnum() else ''}.json"
+
+
+def own_slot() -> Slot:
+    return next(slot for number in count(1) if (slot := Slot(f"session-{number}")).claim())
+
+
+def abandoned_slots(own: Slot) -> Iterator[Slot]:
+    """The other slots that no running window has. Each is locked while it is looked at."""
+    for file in sorted(home().glob("session-*.json")):
+        if file.stem != own.name and (slot := Slot(file.stem)).claim():
+            yield slot
+            slot.release()

@@ -1,0 +1,125 @@
+"""The row of tabs: a `Tab` and a page for each topic, both made on first use."""
+
+import shiboken6
+from PySide6.QtCore import QEventLoop, QTimer, Signal
+from PySide6.QtWidgets import QTabWidget, QWidget
+
+from chalkgrid.language import tr
+from chalkgrid.playback.priority import foreground
+from chalkgrid.tabs.frame.classroom import Classroom
+from chalkgrid.tabs.frame.page import AnyPage
+from chalkgrid.tabs.frame.tab import AnyTab, Tab
+from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.tabs.frame.topics import TITLES, topic_module
+from chalkgrid.widgets.focus import tab_in_reading_order
+from chalkgrid.widgets.layouts import column
+from chalkgrid.window.preload import Preloader
+
+KEYS = list(TITLES)
+_POLL_MS = 10
+
+
+class TabArea(QTabWidget):
+    tab_made = Signal(object)
+    switched = Signal()
+    """Another tab is showing, or its page has been built anew."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.classroom = Classroom(self)
+        self.opened: dict[str, AnyTab] = {}
+        self.preloader = Preloader()
+        self._pages: dict[str, AnyPage] = {}
+        self._holders = {key: QWidget() for key in KEYS}
+        self._closed = False
+        self.setObjectName("tabs")
+        for holder in self._holders.values():
+            column(parent=holder)
+            self.addTab(holder, "")
+        self._name_tabs()
+        self.currentChanged.connect(self._arrive)
+
+    @property
+    def key(self) -> str:
+        return KEYS[self.currentIndex()]
+
+    @property
+    def tab(self) -> AnyTab:
+        return self.tab_of(self.key)
+
+    @property
+    def page(self) -> AnyPage:
+        return self.page_of(self.key)
+
+    def tab_of(self, key: str) -> AnyTab:
+        if key not in self.opened:
+            self.opened[key] = Tab(load_topic(key), self.classroom, self)
+            self.tab_made.emit(self.opened[key])
+        return self.opened[key]
+
+    def page_of(self, key: str) -> AnyPage:
+        if key not in self._pages:
+            tab, make = self.tab_of(key), topic_module(key, "page").PAGE
+            with foreground():
+                self._pages[key] = make(tab)
+            if layout := self._holders[key].layout():
+                layout.addWidget(self._pages[key])
+            self._pages[key].panels.grown.connect(self._order_tabs)
+        return self._pages[key]
+
+    def show_tab(self, key: str) -> None:
+        self.page_of(key)
+        self._arrive() if key == self.key else self.visit(key)
+
+    def visit(self, key: str) -> None:
+        """Go to a tab as a click does: the window stays alive if the tab is still loading."""
+        self.setCurrentIndex(KEYS.index(key))
+
+    def rebuild(self) -> None:
+        """Build the pages again, in the present language. The tabs keep all their work."""
+        self._name_tabs()
+        old_pages, self._pages = self._pages, {}
+        for page in old_pages.values():
+            # At once, not later: until then an old page would go on answering its tab.
+            shiboken6.delete(page)
+        for tab in self.opened.values():
+            tab.notices.clear()
+            tab.refresh()
+        self._arrive()
+
+    def shut_down(self) -> None:
+        self._closed = True
+        self.preloader.stop()
+        for tab in self.opened.values():
+            tab.close()
+
+    def _name_tabs(self) -> None:
+        self.tabBar().setAccessibleName(tr("Topics"))
+        for index, title in enumerate(TITLES.values()):
+            self.setTabText(index, tr(title))
+
+    def _order_tabs(self) -> None:
+        if page := self._pages.get(self.key):
+            tab_in_reading_order(self.tabBar(), page)
+
+    def _await_modules(self, key: str) -> None:
+        """Callers expect the page as soon as the tab is chosen, hence the loop inside."""
+        loop = QEventLoop()
+        while key not in self._pages and self.preloader.is_loading(self.key):
+            QTimer.singleShot(_POLL_MS, loop.quit)
+            loop.exec()
+
+    def _arrive(self) -> None:
+        key = self.key
+        for other, tab in self.opened.items():
+            if other != key:
+                tab.player.pause()
+        self._await_modules(key)
+        if self._closed or key != self.key:
+            return
+        page = self.page
+        self._order_tabs()
+        self.tab.player.replan()
+        if not self.tabBar().hasFocus():
+            page.board.setFocus()
+        self.switched.emit()

@@ -1,0 +1,26 @@
+"""A newcomer can guess which file to open, and what a name means."""
+
+import ast
+from collections import Counter
+
+import pytest
+
+from chalkgrid.tabs.frame.topics import TITLES
+from tools.translations import SOURCE
+
+SKELETON = (
+    "actions command examples file_format input listing narrator page picture questions topic view"
+)
+
+
+@pytest.mark.parametrize("key", TITLES)
+def test_every_topic_has_the_same_files(key):
+    assert set(SKELETON.split()) <= {path.stem for path in (SOURCE / "tabs" / key).glob("*.py")}
+
+
+def test_no_two_classes_share_a_name():
+    statements = (
+        node for path in SOURCE.rglob("*.py") for node in ast.parse(path.read_bytes()).body
+    )
+    names = Counter(node.name for node in statements if isinstance(node, ast.ClassDef))
+    assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []

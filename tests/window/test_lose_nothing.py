@@ -1,0 +1,267 @@
+"""No work is dropped without a question, and Cancel changes nothing."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import threading
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+from PySide6.QtCore import QSaveFile
+from PySide6.QtGui import QGuiApplication
+
+from chalkgrid.cli import main
+from chalkgrid.errors import InputError
+from chalkgrid.files.lessons import MOST_NOTE_LETTERS
+from chalkgrid.solvers.path.board import Board
+from chalkgrid.solvers.path.edits import filled
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.widgets import saving
+from tests.driver import RIGHT
+from tests.support import SAMPLES
+
+FROZEN = SAMPLES / "version-1"
+MOMENTS = json.loads((FROZEN / "moments.json").read_text("utf-8"))
+
+
+@pytest.mark.parametrize("name", MOMENTS)
+def test_released_lessons_open_on_the_moments_that_their_release_showed(launch, name):
+    driver, seen = launch(), []
+    driver.open(FROZEN / name)
+    for _ in MOMENTS[name]:
+        driver.window.lesson.glide.land()
+        driver.settle()
+        model, step = driver.tab.model, driver.tab.moment.state.step
+        rows, columns = range(model.rowCount())[-5:], range(model.columnCount())[:5]
+        cells = "/".join(";".join(driver.cell((row, column)) for column in columns) for row in rows)
+        seen.append([driver.tab.topic.key, driver.tab.moment.position, step and step.line, cells])
+        driver.window.lesson.turn(1)
+    assert seen == MOMENTS[name]
+
+
+def test_edits_on_a_slide_that_was_turned_are_asked_about(launch, reply, save_to, tmp_path):
+    driver = launch()
+    driver.act("lesson_queens")
+    driver.find("size").setValue(11)
+    driver.keys("PgDown")
+    path = save_to(tmp_path / "mine.chalkgrid")
+    reply("Save")
+    assert driver.window.close()
+    assert "these slides: 1." in reply.asked[0]
+    assert [slide["problem"]["size"] for slide in json.loads(path.read_text())["slides"][:2]] == [
+        11,
+        4,
+    ]
+
+
+def test_an_edit_that_becomes_a_slide_leaves_the_old_slide_alone(launch):
+    driver = launch()
+    driver.act("lesson_queens")
+    driver.find("size").setValue(11)
+    driver.keys("Ctrl+M")
+    lesson = driver.window.lesson
+    assert ([slide.problem.size for slide in lesson.lesson.slides[:3]], lesson.edited) == (
+        [4, 11, 4],
+        {},
+    )
+
+
+@pytest.mark.parametrize(("text", "asked"), [("1 2 3\n4 5 6\n7 8 9", 1), ("7", 0)])
+def test_one_paste_can_be_real_work(launch, reply, text, asked):
+    driver = launch("path")
+    QGuiApplication.clipboard().setText(text)
+    driver.keys("Ctrl+V")
+    reply("Discard")
+    driver.find("examples").menu().actions()[2].trigger()
+    assert len(reply.asked) == asked
+
+
+def test_one_stroke_can_be_real_work(launch, reply):
+    driver = launch("kings")
+    driver.drag((2, 1), (2, 6), button=RIGHT)
+    reply("Cancel")
+    driver.find("examples").menu().actions()[2].trigger()
+    assert len(driver.tab.problem.blocks) == 6
+
+
+def lesson_on_one_board(driver):
+    driver.lay(PathProblem(filled(Board.of([[0] * 200] * 200), 1, 100, 999), Method.WAVES))
+    for position in range(26):
+        driver.tab.edit(replace(driver.tab.problem, maximize=position >= 20), position)
+        driver.tab.player.seek(position)
+        driver.act("add_slide")
+
+
+def test_a_board_is_stored_once(launch, save_to, tmp_path):
+    driver, path = launch("path"), save_to(tmp_path / "big.chalkgrid")
+    lesson_on_one_board(driver)
+    driver.act("save_lesson")
+    assert (json.loads(path.read_text())["version"], path.stat().st_size // 160_000) == (2, 1)
+    other = launch()
+    other.open(path)
+    assert other.window.lesson.lesson == driver.window.lesson.lesson
+
+
+def test_what_could_not_be_read_is_not_written(launch, save_to, tmp_path, monkeypatch):
+    driver, path = launch("path"), save_to(tmp_path / "big.chalkgrid")
+    lesson_on_one_board(driver)
+    monkeypatch.setattr("chalkgrid.files.documents.MEGABYTE", 1000)
+    driver.act("save_lesson")
+    assert driver.text("notice").startswith("Nothing was saved")
+    assert not path.exists() and driver.window.lesson.modified
+
+
+def test_a_lesson_with_nothing_new_stays_version_1(launch, save_to, tmp_path):
+    driver, path = launch(), save_to(tmp_path / "small.chalkgrid")
+    driver.open(FROZEN / "released" / "circuit.chalkgrid")
+    driver.act("save_lesson_as")
+    saved = json.loads(path.read_text())
+    assert saved["version"] == 1
+    assert all(
+        slide.keys() == {"tab", "problem", "position", "note", "options"}
+        for slide in saved["slides"]
+    )
+
+
+@pytest.mark.parametrize("name", ["queens", "lesson"])
+@pytest.mark.parametrize("answer", ["Yes", "No", "Cancel"])
+def test_a_file_that_changed_on_disk_is_asked_about(launch, reply, save_to, tmp_path, name, answer):
+    path, other = tmp_path / "a.chalkgrid", save_to(tmp_path / "b.chalkgrid")
+    path.write_bytes(original := (FROZEN / f"{name}.chalkgrid").read_bytes())
+    driver = launch()
+    driver.open(path)
+    path.write_bytes(theirs := original + b" ")
+    reply(answer)
+    driver.act("save" if name == "queens" else "save_lesson")
+    assert "has changed on disk" in reply.asked[0]
+    assert (path.read_bytes() == theirs, other.exists()) == (answer != "Yes", answer == "No")
+
+
+def test_export_refuses_to_replace_its_input(qapp, capsys, tmp_path):
+    (tmp_path / "in.csv").write_text("1,2\n3,4\n")
+    os.link(tmp_path / "in.csv", tmp_path / "same.csv")
+    for output in ("in.csv", "same.csv"):
+        assert main(["export", str(tmp_path / "in.csv"), str(tmp_path / output)]) == 2
+        assert "is the input" in capsys.readouterr().err
+    assert (tmp_path / "in.csv").read_text() == "1,2\n3,4\n"
+
+
+def test_a_full_note_keeps_its_end_and_its_undo(launch):
+    driver = launch("queens")
+    driver.keys("Ctrl+M")
+    QGuiApplication.clipboard().setText(full := "x" * (MOST_NOTE_LETTERS - 3) + "end")
+    driver.keys("Ctrl+V", "Ctrl+Home", "Ctrl+V")
+    driver.type("a")
+    assert driver.window.lesson.lesson.slides[0].note == full
+    assert "600" in driver.text("lesson_limit")
+    driver.keys("Ctrl+Z")
+    assert driver.window.lesson.lesson.slides[0].note == ""
+
+
+def test_quit_then_cancel_changes_nothing(launch, reply):
+    driver = launch("kings")
+    driver.click((3, 3), RIGHT)
+    driver.act("lesson_queens")
+    driver.keys("PgDown", "F5")
+    reply("Cancel")
+    assert not driver.window.close()
+    assert (driver.window.lesson.index, driver.window.tabs.key) == (1, "queens")
+    assert driver.find("stage_board").isVisible()
+
+
+def test_a_finished_run_comes_back_finished_after_two_lessons(launch):
+    driver = launch("queens")
+    driver.finish()
+    driver.waits = False
+    for action in ("lesson_queens", "lesson_queens", "leave_lesson"):
+        driver.act(action)
+    driver.settle()
+    assert driver.result == "Finished: 92 solutions"
+
+
+def test_a_file_that_another_program_holds_is_tried_again(monkeypatch, tmp_path):
+    busy = iter([True, True, False])
+
+    class Held(QSaveFile):
+        def commit(self):
+            return not next(busy, True) and super().commit()
+
+    monkeypatch.setattr(saving, "QSaveFile", Held)
+    monkeypatch.setattr(saving, "sleep", lambda _: None)
+    saving.save_bytes(tmp_path / "a", b"first")
+    with pytest.raises(InputError, match="Another program is using the file"):
+        saving.save_bytes(tmp_path / "a", b"second")
+    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
+
+
+AS_A_PUPIL = """
+import os, sys
+from pathlib import Path
+from chalkgrid.widgets.saving import save_bytes
+if os.getuid() == 0:
+    os.setuid(65534)
+for data in (b"a longer text", b"short"):
+    save_bytes(Path(sys.argv[1], "mine"), data)
+    print(Path(sys.argv[1], "mine").read_text())
+try:
+    save_bytes(Path(sys.argv[1], "new"), b"")
+except Exception as error:
+    print(error)
+"""
+
+
+def test_a_folder_that_forbids_new_files():
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "mine").write_text("old text")
+        Path(folder, "mine").chmod(0o666)
+        Path(folder).chmod(0o555)
+        done = subprocess.run(
+            [sys.executable, "-c", AS_A_PUPIL, folder], capture_output=True, text=True
+        )
+    assert done.stdout.splitlines()[:2] == ["a longer text", "short"], done.stderr
+    assert "You may not write there" in done.stdout
+
+
+def test_a_change_of_language_cancels_no_job(launch, monkeypatch):
+    release = threading.Event()
+    monkeypatch.setattr(
+        "chalkgrid.solvers.queens.counting.count_solutions", lambda *_: release.wait() and 92
+    )
+    driver = launch("queens")
+    driver.act("count_all")
+    driver.act("language_ru")
+    release.set()
+    driver.settle()
+    assert "92" in driver.result
+
+
+def test_a_change_of_language_drops_no_half_read_problem(launch):
+    driver = launch("path")
+    driver.waits = False
+    QGuiApplication.clipboard().setText(("1 " * 300 + "\n") * 300)
+    driver.act("paste_board")
+    driver.act("language_ru")
+    driver.settle()
+    assert driver.tab.problem.board.size == 90_000
+
+
+def test_cut_of_a_large_block_reaches_the_clipboard(launch):
+    driver = launch("path")
+    driver.lay(PathProblem(Board.of([[7] * 200] * 200), Method.WAVES))
+    driver.keys("Ctrl+A", "Ctrl+X")
+    driver.settle()
+    assert QGuiApplication.clipboard().text().split() == ["7"] * 40_000
+
+
+def test_of_several_files_none_is_ignored(launch, tmp_path):
+    driver = launch("queens")
+    names = "lecture-matrix.txt", "bridge.chalkgrid", "version-1/path.chalkgrid", "nothing.txt"
+    driver.window.opener.open(*(SAMPLES / name for name in names))
+    driver.settle()
+    opened = [driver.window.tabs.tab_of(key).own.source.path.name for key in ("path", "circuit")]
+    assert opened == ["lecture-matrix.txt", "bridge.chalkgrid"]
+    assert "nothing.txt: There is no such file." in driver.text("notice")
+    assert "one file at a time: path.chalkgrid" in driver.text("notice")
