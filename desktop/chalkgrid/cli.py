@@ -11,6 +11,7 @@ from typing import NoReturn, cast
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
 from chalkgrid.language import set_language, tr
+from chalkgrid.language.arguments import translated_argparse
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
 from chalkgrid.tabs.frame.answer import SolveCommand
@@ -32,7 +33,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             # The locale's own code page may lack Ω or Cyrillic.
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        return _dispatch(sys.argv[1:] if argv is None else argv)
+        with translated_argparse():
+            return _dispatch(sys.argv[1:] if argv is None else argv)
     except InputError as error:
         print(f"chalkgrid: {' '.join(str(error).splitlines())}", file=sys.stderr)
         return BAD_INPUT
@@ -121,7 +123,12 @@ def _open_window(argv: list[str], language: str | None) -> int:
         metavar="PNG",
         help=tr("test this installation, save a screenshot and exit with 0 or 1"),
     )
-    parser.add_argument("--version", action="version", version=f"Chalkgrid {__version__}")
+    parser.add_argument(
+        "--version",
+        action="version",
+        version=f"Chalkgrid {__version__}",
+        help=tr("print the version"),
+    )
     chosen = parser.parse_args(argv)
 
     if chosen.self_check:

@@ -12,7 +12,7 @@ from chalkgrid.cli import main
 from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.measure import Stalls
 
-first_click_ms, stalls, waits = int(sys.argv[1]), Stalls(), []
+first_click_ms, stalls, waits, painted = int(sys.argv[1]), Stalls(), [], []
 
 
 def visit(window, index):
@@ -27,7 +27,9 @@ def visit(window, index):
 
 
 def first_picture(window, event):
-    del MainWindow.paintEvent
+    if painted:
+        return
+    painted.append(True)
     QTimer.singleShot(0, stalls.__enter__)
     QTimer.singleShot(first_click_ms, lambda: visit(window, 1))
 

@@ -8,6 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.damage import damage
 from chalkgrid.files.reading import MEGABYTE, decode_text, read_bytes
 
 SUFFIX = ".chalkgrid"
@@ -71,9 +72,7 @@ def decode(data: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise InputError(
-            "The document is damaged: {detail}.", detail=excerpt(str(error), 160)
-        ) from None
+        raise damage(error) from None
 
 
 def raw(problem: object) -> msgspec.Raw:

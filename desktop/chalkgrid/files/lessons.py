@@ -16,16 +16,30 @@ MOST_SLIDES = 500
 MOST_NOTE_LETTERS = 600
 _MOST_UNPACKED_MEGABYTES = 4 * MOST_MEGABYTES
 
+Staging = Literal["board", "beside", "alone"]
+"""What the stage shows: the board, the board with a panel beside it, or the panel alone."""
 _Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
 
 
+NO_PROBLEM = msgspec.Raw(b"null")
+
+
 class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    tab: str
-    problem: msgspec.Raw
+    tab: str = ""
+    """Empty on a slide of text alone."""
+    problem: msgspec.Raw = NO_PROBLEM
     position: Annotated[int, msgspec.Meta(ge=0)] | Literal["end"] = 0
     note: _Note = ""
     options: Options = {}
     pieces: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
+
+    stage: Staging | msgspec.UnsetType = msgspec.UNSET
+    walk: bool | msgspec.UnsetType = msgspec.UNSET
+
+    @property
+    def version(self) -> int:
+        """The earliest that can hold it."""
+        return 2 if self.stage or self.walk or not self.tab else 1
 
     @property
     def problem_key(self) -> tuple[str, bytes, str]:
@@ -70,7 +84,7 @@ def as_lesson(data: bytes) -> SavedLesson | None:
 
 
 def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw]) -> bytes:
-    """Pieces stay apart only if slides share one: without that the file is of version 1."""
+    """Pieces stay apart only if slides share one: they need version 2."""
     uses = Counter(key for slide in lesson.slides for key in (slide.pieces or {}).values())
     if max(uses.values(), default=0) > 1:
         lesson = replace(lesson, pieces=dict(stored))
@@ -85,7 +99,8 @@ def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw]) -> byte
         )
         for slide in lesson.slides
     )
-    return documents.encode(replace(lesson, slides=whole))
+    version = max((slide.version for slide in whole), default=1)
+    return documents.encode(replace(lesson, slides=whole), version)
 
 
 def require_room(slides: int) -> None:

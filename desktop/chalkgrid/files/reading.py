@@ -28,7 +28,9 @@ def read_bytes(path: Path, most_megabytes: int) -> bytes:
             "The file is locked by another program, or is not yours to read."
         ) from None
     except OSError as error:
-        raise InputError("The file cannot be read: {reason}.", reason=error.strerror) from None
+        raise InputError(
+            "The file cannot be read (system error {code}).", code=error.errno
+        ) from None
     if len(data) > limit:
         raise InputError("The file is larger than the limit of {limit} MB.", limit=most_megabytes)
     return data

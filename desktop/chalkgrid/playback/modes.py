@@ -1,10 +1,21 @@
 """What the player is doing: always exactly one of these."""
 
+from collections import Counter
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from chalkgrid.playback.solver_thread import Seek
 from chalkgrid.playback.timeline import Until
+
+
+class Breakpoint(NamedTuple):
+    tags: tuple[str, ...]
+    """All that stand on one line of the listing."""
+    hit: int = 1
+    """It pauses at this hit of the line, counted from the start of the run, and at later ones."""
+
+    def is_due(self, tag: str, hits: Counter[str]) -> bool:
+        return tag in self.tags and sum(hits[each] for each in self.tags) >= self.hit
 
 
 @dataclass

@@ -2,13 +2,13 @@
 
 import math
 import sys
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Generic
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from chalkgrid.playback.modes import Asking, Mode, Paused, Playing, Seeking
+from chalkgrid.playback.modes import Asking, Breakpoint, Mode, Paused, Playing, Seeking
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.pace import Pace
 from chalkgrid.playback.priority import foreground, seconds_in_foreground
@@ -39,8 +39,8 @@ class Player(QObject, Generic[S]):
         super().__init__(parent)
         self.pace = Pace()
         self.mode: Mode = Paused()
-        self.breakpoints: Mapping[str, int] = {}
-        """Playing pauses on these lines, each from that many hits on; "to the end" does not."""
+        self.breakpoints: Sequence[Breakpoint] = ()
+        """Playing pauses at these; going to the end does not."""
         self._pause_when: Until[S] | None = None
         self._gate: Gate[S] | None = None
         self._threads: list[SolverThread[S]] = []
@@ -187,7 +187,7 @@ class Player(QObject, Generic[S]):
         self.pace.choose(level)
         self.replan()
 
-    def set_breakpoints(self, breakpoints: Mapping[str, int]) -> None:
+    def set_breakpoints(self, breakpoints: Sequence[Breakpoint]) -> None:
         self.breakpoints = breakpoints
         self.replan()
 
@@ -239,7 +239,8 @@ class Player(QObject, Generic[S]):
         def until(state: S) -> bool:
             line = state.step.line if state.step else ""
             hits[line] += 1
-            return hits[line] >= breakpoints.get(line, math.inf) or bool(own and own(state))
+            due = (each.is_due(line, hits) for each in breakpoints)
+            return any(due) or bool(own and own(state))
 
         return until
 

@@ -1,196 +1,225 @@
-"""A read-only listing: syntax colours, one lit line, and breakpoints in the margin."""
+"""A read-only listing: whole lines only, one of them lit, with folds and breakpoints."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QFontMetricsF,
-    QKeyEvent,
-    QMouseEvent,
-    QPainter,
-    QPaintEvent,
-    QPen,
-    QResizeEvent,
-    QTextBlockFormat,
-    QTextCharFormat,
-    QTextCursor,
-)
-from PySide6.QtWidgets import QFrame, QTextEdit
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
 from chalkgrid.language import tr
+from chalkgrid.widgets import glyphs
+from chalkgrid.widgets.folds import Fold, folds_of, heart
+from chalkgrid.widgets.scroller import RowScroller
 from chalkgrid.widgets.style import em, sized_font
-from chalkgrid.widgets.theme import theme
+from chalkgrid.widgets.syntax import Inks
+from chalkgrid.widgets.theme import faded, theme
 
-_LEXERS = {"py": "python", "cs": "csharp", "pas": "delphi"}
 _COLUMNS = 46
 """Listings are written to this width; the text shrinks a little to show it, and wraps after."""
-_MARGIN_EMS = 1.1
-_COLOURING_DELAY_MS = 20
+_MARGIN_EMS = 1.3
 
 
-class CodeView(QTextEdit):
+class _Piece(NamedTuple):
+    """A line, or what a row holds of a long one."""
+
+    line: int
+    letters: range
+    indent: int
+
+
+class CodeView(RowScroller):
     line_clicked = Signal(int)
 
     def __init__(self) -> None:
         super().__init__()
         self.lit: int | None = None
-        self._scale = 1.0
+        self.rows: list[_Piece | Fold] = []
+        self._lines: Sequence[str] = ()
+        self._inks: Inks = ()
         self._stops: frozenset[int] = frozenset()
-        self._breakpoints: frozenset[int] = frozenset()
-        self._language = "py"
-        self._pixels = 0
-        self._coloured = True
-        self._colouring = QTimer(self, singleShot=True, interval=_COLOURING_DELAY_MS)
-        self._colouring.timeout.connect(self._colour)
+        self._breakpoints: Mapping[int, int] = {}
+        self._folds: list[Fold] = []
+        self._opened: set[str] = set()
+        self._chosen = 0
+        self._font, self._letter = QFont(), 1.0
         self.setObjectName("listing")
         self.setAccessibleName(tr("Code"))
         self.setToolTip(tr("Click a line with a dot, or press F9 on it, to pause there."))
-        self.setReadOnly(True)
-        self.setUndoRedoEnabled(False)
-        self.setTabChangesFocus(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
-        self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
-        self._chosen = 0
 
-    def show_code(self, lines: Sequence[str], language: str, stops: frozenset[int]) -> None:
+    def show_code(self, lines: Sequence[str], stops: frozenset[int]) -> None:
         """`stops` are the lines that can be lit, and so can take a breakpoint."""
-        self._language, self._stops, self.lit = language, stops, None
-        self._chosen = min(stops, default=0)
-        self.setPlainText("\n".join(lines))
-        self._pixels = 0
-        self._fit_font()
-        self._coloured = False
+        self._lines, self._stops, self._inks, self.lit = lines, stops, (), None
+        self._folds = folds_of(lines, stops)
+        self._lay_out()
+        self._show_heart()
 
-    def show_marks(self, lit: int | None, breakpoints: frozenset[int]) -> None:
+    def show_inks(self, inks: Inks) -> None:
+        self._inks = inks
+        self.viewport().update()
+
+    def show_marks(self, lit: int | None, breakpoints: Mapping[int, int]) -> None:
         if (lit, breakpoints) != (self.lit, self._breakpoints):
-            self.lit, self._breakpoints = lit, breakpoints
-            if lit is not None:
-                self._bring_into_view(lit)
+            moved, self.lit, self._breakpoints = lit != self.lit, lit, breakpoints
+            self.setAccessibleDescription("" if lit is None else self._lines[lit].strip())
+            if moved:
+                self._show_heart()
             self.viewport().update()
 
-    def set_scale(self, scale: float) -> None:
-        self._scale = scale
-        self._fit_font()
+    def row_height(self) -> float:
+        return round(max(1, self._font.pixelSize()) * 1.35)
+
+    def row_rect(self, row: int) -> QRectF:
+        top = (row - self.verticalScrollBar().value()) * self.row_height()
+        return QRectF(0, top, self.viewport().width(), self.row_height())
+
+    def rows_of(self, lines: range) -> list[int]:
+        return [
+            at for at, row in enumerate(self.rows) if isinstance(row, _Piece) and row.line in lines
+        ]
 
     def line_rect(self, line: int) -> QRectF:
-        document = self.document()
-        box = document.documentLayout().blockBoundingRect(document.findBlockByNumber(line))
-        top = box.top() - self.verticalScrollBar().value()
-        return QRectF(0, top, self.viewport().width(), box.height())
+        return self.row_rect(self.rows_of(range(line, line + 1))[0])
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, radius = theme(), self._pixels * 0.33
-        with QPainter(self.viewport()) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self.lit is not None:
-                painter.fillRect(self.line_rect(self.lit), colours.current.fill)
-            if self.hasFocus():
-                painter.setPen(QPen(colours.accent, 2))
-                painter.drawRect(self.line_rect(self._chosen).adjusted(1, 0, -1, 0))
-            painter.setPen(Qt.PenStyle.NoPen)
-            for line in self._stops:
-                middle = self.line_rect(line).top() + self._pixels * 0.62
-                size = radius if line in self._breakpoints else radius * 0.45
-                painter.setBrush(colours.rejected.ink if size == radius else colours.line)
-                painter.drawEllipse(QPointF(self._pixels * _MARGIN_EMS * 0.6, middle), size, size)
-        super().paintEvent(event)
-        if not self._coloured:
-            # Loading a lexer takes longer than drawing the whole window, so the text comes first.
-            self._coloured = True
-            self._colouring.start()
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        line = self.cursorForPosition(event.position().toPoint()).blockNumber()
-        if line in self._stops:
-            self.line_clicked.emit(line)
-
-    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+    def clicked_at(self, point: QPointF) -> None:
+        shown = int(point.y() / self.row_height())
+        if shown < self.rows_in_view:
+            self._use(self.verticalScrollBar().value() + shown)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        usable = [at for at in range(len(self.rows)) if self._is_usable(at)]
         if event.key() in (Qt.Key.Key_F9, Qt.Key.Key_Return, Qt.Key.Key_Enter):
-            self.line_clicked.emit(self._chosen)
-        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and self._stops:
-            stops = sorted(self._stops)
-            move = 1 if event.key() == Qt.Key.Key_Down else -1
-            self._chosen = stops[(stops.index(self._chosen) + move) % len(stops)]
-            self._bring_into_view(self._chosen)
+            self._use(self._chosen)
+        elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and usable:
+            if event.key() == Qt.Key.Key_Down:
+                self._chosen = next((at for at in usable if at > self._chosen), usable[0])
+            else:
+                self._chosen = next((at for at in usable[::-1] if at < self._chosen), usable[-1])
+            self._bring_into_view([self._chosen])
             self.viewport().update()
         else:
             event.ignore()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_font()
-        if self.lit is not None:
-            self._bring_into_view(self.lit)
+        self._lay_out()
+        self._show_heart()
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.StyleChange and not self.document().isEmpty():
-            self._fit_font()
-            self._coloured = False
+        if event.type() == QEvent.Type.FontChange and self.rows:
+            self._lay_out()
 
-    def _bring_into_view(self, line: int) -> None:
-        box, bar = self.line_rect(line), self.verticalScrollBar()
-        room = self.viewport().height()
-        if box.top() < 0 or box.bottom() > room:
-            # Where every line that can be lit fits at once, the listing need never move again.
-            span = self.line_rect(min(self._stops)).united(self.line_rect(max(self._stops)))
-            middle = (span if span.height() <= room else box).center().y()
-            bar.setValue(bar.value() + round(middle - room / 2))
+    def paintEvent(self, event: QPaintEvent) -> None:
+        first = self.verticalScrollBar().value()
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for at, row in enumerate(self.rows[first : first + self.rows_in_view], first):
+                box = self.row_rect(at)
+                self._paint_fold(painter, box, row) if isinstance(row, Fold) else self._paint_piece(
+                    painter, box, row
+                )
+                if self.hasFocus() and at == self._chosen:
+                    painter.setPen(QPen(theme().accent, 2))
+                    painter.setBrush(Qt.BrushStyle.NoBrush)
+                    painter.drawRect(box.adjusted(1, 1, -1, -1))
 
-    def _fit_font(self) -> None:
-        letter = QFontMetricsF(sized_font(100, mono=True)).horizontalAdvance("m") / 100
-        fitting = (self.viewport().width() - 8) / (_COLUMNS * letter + _MARGIN_EMS)
-        pixels = int(max(em() * 0.86 * self._scale**0.5, min(fitting, em() * 1.05 * self._scale)))
-        if pixels == self._pixels:
+    @property
+    def _margin(self) -> float:
+        return self._font.pixelSize() * _MARGIN_EMS
+
+    def _is_usable(self, at: int) -> bool:
+        row = self.rows[at]
+        return isinstance(row, Fold) or row.line in self._stops
+
+    def _use(self, at: int) -> None:
+        if at >= len(self.rows) or not self._is_usable(at):
             return
-        self._pixels = pixels
-        whole = QTextCursor(self.document())
-        whole.beginEditBlock()
-        whole.select(QTextCursor.SelectionType.Document)
-        letters = QTextCharFormat()
-        only_these = QTextCharFormat.FontPropertiesInheritanceBehavior.FontPropertiesSpecifiedOnly
-        letters.setFont(sized_font(pixels, mono=True), only_these)
-        whole.mergeCharFormat(letters)
-        whole.mergeBlockCharFormat(letters)
-        for number, line in enumerate(self.toPlainText().split("\n")):
-            # A wrapped line goes on under its own start, not at the left edge.
-            hang = (len(line) - len(line.lstrip()) + 2) * letter * pixels
-            paragraph = QTextBlockFormat()
-            paragraph.setLeftMargin(pixels * _MARGIN_EMS + hang)
-            paragraph.setTextIndent(-hang)
-            QTextCursor(self.document().findBlockByNumber(number)).setBlockFormat(paragraph)
-        whole.endEditBlock()
-        if self._stops:
-            self._bring_into_view(min(self._stops) if self.lit is None else self.lit)
+        if isinstance(row := self.rows[at], Fold):
+            self._opened ^= {row.title}
+            self._lay_out()
+        else:
+            self.line_clicked.emit(row.line)
 
-    def _colour(self) -> None:
-        from pygments.lexers import get_lexer_by_name
-        from pygments.token import Comment, Keyword, Literal, Name, Operator, is_token_subtype
+    def _lay_out(self) -> None:
+        letter = QFontMetricsF(sized_font(100, mono=True)).horizontalAdvance("m") / 100
+        fitting = self.viewport().width() / ((_COLUMNS + 1) * letter + _MARGIN_EMS)
+        self._font = sized_font(int(max(em(self) * 0.86, min(fitting, em(self) * 1.15))), mono=True)
+        self._letter = QFontMetricsF(self._font).horizontalAdvance("m")
+        columns = max(16, int((self.viewport().width() - self._margin) / self._letter))
+        starts = {fold.lines.start: fold for fold in self._folds}
+        closed = [fold.lines for fold in self._folds if fold.title not in self._opened]
+        self.rows = []
+        for line, text in enumerate(self._lines):
+            self.rows += [starts[line]] if line in starts else []
+            is_second_blank = not (text or (line and self._lines[line - 1]))
+            if not (is_second_blank or any(line in span for span in closed)):
+                self.rows += _wrapped(line, text, columns)
+        self.set_row_count(len(self.rows))
+        self.viewport().update()
 
-        colours = theme()
-        inks = (
-            (Keyword, colours.read.ink),
-            (Operator.Word, colours.read.ink),
-            (Literal, colours.answer.ink),
-            (Name.Function, colours.done.ink),
-            (Comment, colours.muted),
+    def _show_heart(self) -> None:
+        """All of the heart where it fits, and in any case the lit line."""
+        core = self.rows_of(heart(self._lines, self._stops))
+        lit = [] if self.lit is None else self.rows_of(range(self.lit, self.lit + 1))
+        if not lit or lit[0] in core:
+            stops = [at for at in core if self._is_usable(at)]
+            fitting = [
+                rows for rows in (core, stops) if rows and rows[-1] - rows[0] < self.rows_in_view
+            ]
+            self._bring_into_view(fitting[0] if fitting else lit or stops)
+        else:
+            self._bring_into_view(lit)
+
+    def _bring_into_view(self, rows: Sequence[int]) -> None:
+        bar, room = self.verticalScrollBar(), self.rows_in_view
+        if rows and not bar.value() <= rows[0] <= rows[-1] < bar.value() + room:
+            bar.setValue(min(rows[0], (rows[0] + rows[-1] + 1 - room) // 2))
+
+    def _paint_fold(self, painter: QPainter, box: QRectF, fold: Fold) -> None:
+        colours, side = theme(), self._font.pixelSize() * 0.7
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(faded(colours.text, 0.06))
+        painter.drawRoundedRect(box, 4, 4)
+        arrow = QRectF((self._margin - side) / 2, box.center().y() - side / 2, side, side)
+        (glyphs.DOWN if fold.title in self._opened else glyphs.FORWARD)(
+            painter, arrow, colours.muted
         )
-        cursor, position = QTextCursor(self.document()), 0
-        lexer = get_lexer_by_name(_LEXERS[self._language], stripnl=False, ensurenl=False)
-        cursor.beginEditBlock()
-        for kind, text in lexer.get_tokens(self.toPlainText()):
-            cursor.setPosition(position)
-            position += len(text)
-            if ink := next((ink for family, ink in inks if is_token_subtype(kind, family)), None):
-                letters = QTextCharFormat()
-                letters.setForeground(ink)
-                cursor.setPosition(position, QTextCursor.MoveMode.KeepAnchor)
-                cursor.mergeCharFormat(letters)
-        cursor.endEditBlock()
+        painter.setFont(sized_font(self._font.pixelSize()))
+        painter.setPen(colours.muted)
+        room = box.adjusted(self._margin, 0, 0, 0)
+        title = painter.fontMetrics().elidedText(
+            fold.title, Qt.TextElideMode.ElideRight, int(room.width())
+        )
+        painter.drawText(room, Qt.AlignmentFlag.AlignVCenter, title)
+
+    def _paint_piece(self, painter: QPainter, box: QRectF, piece: _Piece) -> None:
+        colours, (line, letters, indent) = theme(), piece
+        if line == self.lit:
+            painter.fillRect(box, colours.current.fill)
+        if line in self._stops and letters.start == 0:
+            hit = self._breakpoints.get(line)
+            radius = self._margin * (0.3 if hit else 0.12)
+            painter.setPen(QPen(colours.rejected.ink, 2) if hit else Qt.PenStyle.NoPen)
+            # A breakpoint that waits for a later hit is a ring.
+            painter.setBrush({None: colours.line, 1: colours.rejected.ink}.get(hit, colours.panel))
+            painter.drawEllipse(QPointF(self._margin / 2, box.center().y()), radius, radius)
+        painter.setFont(self._font)
+        baseline = box.center().y() + QFontMetricsF(self._font).capHeight() / 2
+        for ink, run in groupby(letters, lambda at: self._inks[line][at] if self._inks else "text"):
+            places, colour = list(run), getattr(colours, ink)
+            painter.setPen(getattr(colour, "ink", colour))
+            left = self._margin + (indent + places[0] - letters.start) * self._letter
+            painter.drawText(QPointF(left, baseline), self._lines[line][places[0] : places[-1] + 1])
+
+
+def _wrapped(line: int, text: str, columns: int) -> Iterator[_Piece]:
+    """A long line goes on under its own start, not at the left edge."""
+    hang = min(len(text) - len(text.lstrip()) + 2, columns // 2)
+    start = indent = 0
+    while len(text) - start > columns - indent:
+        limit = start + columns - indent
+        stop = text.rfind(" ", start + hang, limit) + 1 or limit
+        yield _Piece(line, range(start, stop), indent)
+        start, indent = stop, hang
+    yield _Piece(line, range(start, len(text)), indent)

@@ -117,8 +117,8 @@ class Button(QPushButton):
         hint = super().sizeHint()
         if self.glyph is None:
             return hint
-        side = max(hint.height(), round(em() * (self.glyph_ems + 0.7)))
-        return QSize(side + em() // 3, side)
+        side = max(hint.height(), round(em(self) * (self.glyph_ems + 0.7)))
+        return QSize(side + em(self) // 3, side)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -137,7 +137,7 @@ class Button(QPushButton):
         colour = colours.on_accent if self.isChecked() or self.property("primary") else colours.text
         if not self.isEnabled():
             colour = mix(colours.window, colours.text, 0.35)
-        square = QRectF(0, 0, em() * self.glyph_ems, em() * self.glyph_ems)
+        square = QRectF(0, 0, em(self) * self.glyph_ems, em(self) * self.glyph_ems)
         square.moveCenter(QRectF(self.rect()).center())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -180,6 +180,15 @@ class Spin(QSpinBox):
         self.setKeyboardTracking(False)
         if changed:
             self.valueChanged.connect(lambda value: changed(value))
+
+    def sizeHint(self) -> QSize:
+        """Qt allows for the buttons twice."""
+        widest = self.fontMetrics().horizontalAdvance(f"{self.prefix()}{self.maximum()}")
+        widest = max(widest, self.fontMetrics().horizontalAdvance(str(self.minimum())))
+        return QSize(widest + round(3.2 * em(self)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
 
     def show_value(self, value: int) -> None:
         with QSignalBlocker(self):

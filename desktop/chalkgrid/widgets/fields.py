@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Label, Spin, plain_tip
-from chalkgrid.widgets.keys import belongs_to_window
+from chalkgrid.widgets.keys import ARROWS, belongs_to_window
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.style import em
 
@@ -27,12 +27,15 @@ class PoliteLine(QLineEdit):
         self.setSizePolicy(QSizePolicy.Policy.Maximum, QSizePolicy.Policy.Fixed)
 
     def sizeHint(self) -> QSize:
-        return QSize(round(self._ems * em()), super().sizeHint().height())
+        return QSize(round(self._ems * em(self)), super().sizeHint().height())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
-            typing = self.isModified() and event.key() == Qt.Key.Key_Space
-            if belongs_to_window(event) and not typing:
+            key = event.key()
+            typing = self.isModified() and key == Qt.Key.Key_Space
+            # A remote's arrows have nothing to move through in an empty field.
+            is_idle_arrow = key in ARROWS and not self.text()
+            if is_idle_arrow or (belongs_to_window(event) and not typing):
                 event.ignore()
                 return False
         return super().event(event)
@@ -84,14 +87,13 @@ class Field(PoliteLine):
 
 
 class SizePair(QWidget):
-    """Two spin boxes, named `rows` and `columns`, in the order in which the topic says them."""
+    """Two spin boxes, named `columns` and `rows`, in that order on every tab."""
 
     def __init__(
         self,
         least: tuple[int, int],
         most: int,
         changed: Callable[[int, int], object],
-        rows_first: bool = False,
     ) -> None:
         """Sizes are (rows, columns) everywhere here."""
         super().__init__()
@@ -100,11 +102,9 @@ class SizePair(QWidget):
             Spin(tr("Rows"), least[0], most, self._resized, "rows"),
             Spin(tr("Columns"), least[1], most, self._resized, "columns"),
         )
-        # Tabs differ in which they say first, as their textbooks do.
         for spin, arrow in zip(self._spins, "↕↔", strict=True):
             spin.setPrefix(f"{arrow} ")
-        first, second = self._spins if rows_first else reversed(self._spins)
-        row(first, Label("×", muted=True), second, parent=self)
+        row(self._spins[1], Label("×", muted=True), self._spins[0], parent=self).setSpacing(3)
 
     def show_value(self, *size: int) -> None:
         """A document may hold a board smaller than the least that can be asked for."""

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame
+from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
+from chalkgrid.widgets.scroller import RowScroller
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
 
-class Gallery(QAbstractScrollArea):
+class Gallery(RowScroller):
     chosen = Signal(int)
 
     def __init__(
@@ -26,8 +26,6 @@ class Gallery(QAbstractScrollArea):
         self.current: int | None = None
         self._paint, self._caption, self._tile_ems = paint, caption, tile_ems
         self.setAccessibleName(title)
-        self.setFrameShape(QFrame.Shape.NoFrame)
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
     def show_items(self, count: int, current: int | None = None) -> None:
         self.count = count
@@ -42,8 +40,8 @@ class Gallery(QAbstractScrollArea):
 
     def sizeHint(self) -> QSize:
         """One row of tiles; a layout's stretch gives it more."""
-        side = round(em() * self._tile_ems)
-        return QSize(side, side + em() * 5 // 4)
+        side = round(em(self) * self._tile_ems)
+        return QSize(side, side + em(self) * 5 // 4)
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
@@ -54,7 +52,7 @@ class Gallery(QAbstractScrollArea):
     def paintEvent(self, event: QPaintEvent) -> None:
         columns, width, height = self._tiling()
         first = self.verticalScrollBar().value() * columns
-        last = first + columns * (int(self.viewport().height() / height) + 1)
+        last = first + columns * self.rows_in_view
         with QPainter(self.viewport()) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index in range(first, min(last, self.count)):
@@ -66,12 +64,15 @@ class Gallery(QAbstractScrollArea):
                 square = QRectF(tile.x() + 5, tile.y() + 5, width - 10, width - 10)
                 self._paint(painter, square, index)
                 below = QRectF(tile.x() + 1, square.bottom(), width - 2, height - width + 4)
-                draw_text(painter, below, self._caption(index), theme().text, em() * 0.85)
+                draw_text(painter, below, self._caption(index), theme().text, em(self) * 0.85)
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
+    def row_height(self) -> float:
+        return self._tiling()[2]
+
+    def clicked_at(self, point: QPointF) -> None:
         columns, width, height = self._tiling()
-        line = self.verticalScrollBar().value() + int(event.position().y() / height)
-        self._choose(line * columns + min(columns - 1, int(event.position().x() / width)))
+        line = self.verticalScrollBar().value() + int(point.y() / height)
+        self._choose(line * columns + min(columns - 1, int(point.x() / width)))
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         columns, here = self._tiling()[0], self.current
@@ -100,11 +101,8 @@ class Gallery(QAbstractScrollArea):
 
     def _tiling(self) -> tuple[int, float, float]:
         room = max(1, self.viewport().width())
-        columns = max(1, round(room / (em() * self._tile_ems)))
-        return columns, room / columns, room / columns + em()
+        columns = max(1, round(room / (em(self) * self._tile_ems)))
+        return columns, room / columns, room / columns + em(self)
 
     def _fit_scroll_bar(self) -> None:
-        columns, _, height = self._tiling()
-        page = max(1, int(self.viewport().height() / height))
-        self.verticalScrollBar().setPageStep(page)
-        self.verticalScrollBar().setRange(0, max(0, -(-self.count // columns) - page))
+        self.set_row_count(-(-self.count // self._tiling()[0]))

@@ -35,8 +35,8 @@ def _box(
     return box
 
 
-def empty(box: QBoxLayout) -> None:
-    """Delete the widgets in a row or a column."""
+def empty(box: QLayout) -> None:
+    """Delete the widgets in a layout."""
     while (item := box.takeAt(0)) and (widget := item.widget()):
         widget.hide()
         widget.deleteLater()

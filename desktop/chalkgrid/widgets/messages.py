@@ -32,6 +32,9 @@ def ask(
     box.setTextFormat(Qt.TextFormat.PlainText)
     buttons = {QMessageBox.StandardButton[reply]: reply for reply in replies}
     box.setStandardButtons(reduce(or_, buttons))
+    if "Discard" in replies:
+        # Qt's own word differs by system, and its Russian one means "reject".
+        box.button(QMessageBox.StandardButton.Discard).setText(tr("Don't save"))
     pressed = QMessageBox.StandardButton(box.exec())
     box.deleteLater()
     return buttons.get(pressed)

@@ -31,12 +31,12 @@ class Plot(QWidget):
         self._restyle()
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.StyleChange and self.layout():
+        if event.type() in (QEvent.Type.StyleChange, QEvent.Type.FontChange) and self.layout():
             self._restyle()
             self.restyled.emit()
 
     def _restyle(self) -> None:
-        font = sized_font(em() * 0.85)
+        font = sized_font(em(self) * 0.85)
         self._view.setBackground(theme().panel)
         for side in ("left", "bottom", "right"):
             axis = self.item.getAxis(side)

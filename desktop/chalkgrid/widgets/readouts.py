@@ -1,6 +1,7 @@
 """Text that changes every frame without ever moving the layout or being cut."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
@@ -9,12 +10,14 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Label, plain_tip
 from chalkgrid.widgets.style import em, sized_font
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, theme
 
 _SMALLEST_PIXELS = 10
 _LINE_HEIGHT = 1.25
 _ANNOUNCING_MS = 200
+_BETWEEN_THOUGHTS = re.compile("\N{EM SPACE}|(?<=[,;]) "), re.compile("\N{EM SPACE}|(?<=[,;:]) ")
+_VALUE = re.compile(r"((?<== ).+|(?<![\w(])\d(?:[\d,\xa0]*\d)?)")
 
 
 def font_that_fits(
@@ -38,7 +41,7 @@ class FitLabel(Label):
         super().__init__()
         self.role: Role | None = None
         self._ems, self._lines, self._bold, self._mono = ems, lines, bold, mono
-        self._scale = 1.0
+
         self._text = ""
         self._announcing = QTimer(self, singleShot=True, interval=_ANNOUNCING_MS)
         self._announcing.timeout.connect(self._announce)
@@ -54,20 +57,32 @@ class FitLabel(Label):
     def text(self) -> str:
         return self._text
 
-    def set_scale(self, scale: float) -> None:
-        self._scale = scale
-        self.updateGeometry()
-        self.update()
+    def set_lines(self, lines: float) -> None:
+        if lines != self._lines:
+            self._lines = lines
+            self.updateGeometry()
+
+    def lines_needed(self, share: float = 1.0) -> int:
+        """For the whole text at this share of its full size."""
+        metrics = QFontMetrics(sized_font(self.pixels * share, self._bold, self._mono))
+        box = metrics.boundingRect(QRect(0, 0, self.width(), 0), self._flags(), self.text())
+        return round(box.height() / metrics.lineSpacing()) if self.text() else 0
+
+    @property
+    def pixels(self) -> float:
+        return em(self) * self._ems
+
+    def shown_text(self) -> str:
+        return self._text
 
     def sizeHint(self) -> QSize:
-        return QSize(em(), round(em() * self._ems * self._scale * self._lines * _LINE_HEIGHT))
+        return QSize(em(self), round(self.pixels * self._lines * _LINE_HEIGHT))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
     def fitted_font(self) -> QFont | None:
-        pixels = em() * self._ems * self._scale
-        return font_that_fits(self.text(), self.size(), pixels, self._bold, self._mono)
+        return font_that_fits(self.shown_text(), self.size(), self.pixels, self._bold, self._mono)
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -77,7 +92,7 @@ class FitLabel(Label):
         return super().event(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        font, text = self.fitted_font(), self.text()
+        font, text = self.fitted_font(), self.shown_text()
         if font is None:
             font = sized_font(_SMALLEST_PIXELS, self._bold, self._mono)
             metrics = QFontMetrics(font)
@@ -99,34 +114,81 @@ class FitLabel(Label):
         return self.alignment().value | Qt.TextFlag.TextWordWrap.value
 
 
+class Headline(FitLabel):
+    """It breaks between thoughts or not at all: "R = 500 Ω" and "I = 18 mA" each stay whole."""
+
+    def __init__(self, ems: float) -> None:
+        super().__init__(ems, 1, bold=True)
+
+    def lines_needed(self, share: float = 1.0) -> int:
+        return next(
+            (len(lines) for lines in self._layouts() if self._size(lines) >= self.pixels * share), 2
+        )
+
+    def shown_text(self) -> str:
+        def legibility(lines: list[str]) -> float:
+            return min(
+                self._size(lines), self.height() / len(lines) / _LINE_HEIGHT, self.pixels * 0.8
+            )
+
+        return "\n".join(max(self._layouts(), key=legibility))
+
+    def fitted_font(self) -> QFont | None:
+        lines = self.shown_text().split("\n")
+        pixels = min(self._size(lines), self.height() / len(lines) / 1.17)
+        return sized_font(int(pixels), bold=True) if pixels >= _SMALLEST_PIXELS else None
+
+    def _layouts(self) -> list[list[str]]:
+        return [[self.text()], *(gaps.split(self.text()) for gaps in _BETWEEN_THOUGHTS)]
+
+    def _size(self, lines: list[str]) -> float:
+        # Hinting can make a text a little wider than it measures.
+        return min(
+            self.pixels, self.width() / (1.04 * max(text_width(line, True) for line in lines) or 1)
+        )
+
+    def _flags(self) -> int:
+        return self.alignment().value
+
+
 class Counters(QWidget):
-    """A row of figures, each above its name."""
+    """Phrases such as "26 squares tried", side by side, with their numbers in bold."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.figures: Sequence[tuple[str, str]] = ()
+        self.figures: Sequence[str] = ()
         self.setObjectName("counters")
         self.setAccessibleName(tr("Counters"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
 
-    def show_figures(self, figures: Sequence[tuple[str, str]]) -> None:
+    def show_figures(self, figures: Sequence[str], masked: bool) -> None:
+        figures = [_VALUE.sub("?", phrase) if masked else phrase for phrase in figures]
         if figures != self.figures:
             self.figures = figures
-            self.setAccessibleDescription("; ".join(f"{name}: {value}" for name, value in figures))
+            self.setAccessibleDescription("; ".join(figures))
             self.update()
 
-    def sizeHint(self) -> QSize:
-        return QSize(em(), round(em() * 3.9))
+    def height_needed(self) -> int:
+        return round(max((box.bottom() for box, _, _ in self._pieces()), default=0))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width, unit = self.width() / max(1, len(self.figures)), em()
-        wrapped = Qt.AlignmentFlag.AlignHCenter.value | Qt.TextFlag.TextWordWrap.value
         with QPainter(self) as painter:
-            for index, (name, value) in enumerate(self.figures):
-                top = QRectF(index * width + unit / 2, 0, width - unit, unit * 1.7)
-                draw_text(painter, top, value, theme().text, unit * 1.35, bold=True)
-                below = QRectF(top.left(), top.bottom(), top.width(), self.height() - top.bottom())
-                font = font_that_fits(name, below.size().toSize(), unit * 0.88)
-                painter.setFont(font or sized_font(_SMALLEST_PIXELS))
-                painter.setPen(theme().muted)
-                painter.drawText(below, wrapped, name)
+            for box, text, bold in self._pieces():
+                ink = theme().text if bold else theme().muted
+                draw_text(painter, box, text, ink, self._pixels, bold, align=0)
+
+    @property
+    def _pixels(self) -> int:
+        return round(em(self) * 0.93)
+
+    def _pieces(self) -> Iterator[tuple[QRectF, str, bool]]:
+        left, top, height = 0.0, 0.0, self._pixels * 1.4
+        for phrase in self.figures:
+            pieces = [(text, at % 2 == 1) for at, text in enumerate(_VALUE.split(phrase)) if text]
+            widths = [text_width(*piece) * self._pixels for piece in pieces]
+            if left and left + sum(widths) > self.width():
+                left, top = 0.0, top + height
+            for (text, bold), width in zip(pieces, widths, strict=True):
+                yield QRectF(left, top, width + 1, height), text, bold
+                left += width
+            left += self._pixels * 1.1

@@ -46,7 +46,7 @@ def save_bytes(path: Path, data: bytes | memoryview) -> None:
                 code = errno.EBUSY  # Windows' word for a file that is open elsewhere.
             if code != errno.EBUSY:
                 break
-    cause = tr(_CAUSES[code]) if code in _CAUSES else os.strerror(code)
+    cause = tr(_CAUSES[code]) if code in _CAUSES else tr("System error {code}.", code=code)
     raise InputError("{file} could not be saved. {cause}", file=path, cause=cause)
 
 

@@ -3,7 +3,7 @@
 from typing import cast
 
 from PySide6.QtGui import QFont, QFontDatabase, QPalette
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.widgets.theme import Theme, mix, theme, use_theme
@@ -15,9 +15,15 @@ def application() -> QApplication:
     return cast(QApplication, QApplication.instance())
 
 
-def em() -> int:
-    """The size of ordinary text in pixels. Measure with it, so that everything scales."""
-    return max(QApplication.font().pixelSize(), 11)
+def em(widget: QWidget | None = None) -> int:
+    """The size of ordinary text in pixels: a widget's own is larger on the stage."""
+    return max((widget or QApplication).font().pixelSize(), 11)
+
+
+def magnify(widget: QWidget, pixels: float) -> None:
+    """Give a widget, and all that is inside it, another size of text."""
+    if (sheet := f"* {{ font-size: {round(pixels)}px; }}") != widget.styleSheet():
+        widget.setStyleSheet(sheet)
 
 
 def sized_font(pixels: float, bold: bool = False, mono: bool = False) -> QFont:
@@ -80,9 +86,9 @@ def _sheet(colours: Theme, px: int) -> str:
         border-radius: {2 * pad}px; }}
     QFrame[note="true"] {{ background: {soft}; }}
     QLabel[muted="true"] {{ color: {muted}; }}
-    QLabel[notice] {{ background: {colours.read.fill.name()}; border-radius: {round_}px;
+    QFrame[notice] {{ background: {colours.read.fill.name()}; border-radius: {round_}px;
         padding: 2px {2 * pad}px; }}
-    QLabel[notice="error"] {{ background: {colours.rejected.fill.name()}; }}
+    QFrame[notice="error"] {{ background: {colours.rejected.fill.name()}; }}
     QPushButton, QComboBox, QAbstractSpinBox, QLineEdit {{ background: {panel}; color: {text};
         border: 1px solid {line}; border-radius: {round_}px; padding: {pad}px {2 * pad}px;
         min-height: {px * 14 // 10}px; }}
@@ -98,6 +104,7 @@ def _sheet(colours: Theme, px: int) -> str:
         color: {faint}; background: {window}; border-color: {line}; }}
     QLineEdit[wrong="true"] {{ border-color: {colours.rejected.ink.name()};
         background: {colours.rejected.fill.name()}; }}
+    QPushButton[slim="true"], QPushButton[slim="true"]:focus {{ padding: 1px {2 * pad + 2}px; }}
     QPushButton[menu="true"] {{ padding-right: {px + 2 * pad}px; }}
     QPushButton::menu-indicator {{ image: url("{down}"); subcontrol-position: right center;
         width: {px * 3 // 4}px; right: {pad + 2}px; }}
@@ -116,7 +123,7 @@ def _sheet(colours: Theme, px: int) -> str:
     QCheckBox::indicator:disabled {{ border-color: {line}; background: {window}; }}
     QTabWidget::pane {{ border: 0; border-top: 1px solid {line}; }}
     QTabWidget::tab-bar {{ left: {2 * pad}px; }}
-    QTabBar::tab {{ padding: {pad + 4}px {px}px {pad + 3}px; color: {muted}; font-weight: bold;
+    QTabBar::tab {{ padding: {pad + 2}px {px}px {pad + 1}px; color: {muted}; font-weight: bold;
         border-bottom: {pad}px solid transparent; }}
     QTabBar::tab:selected {{ color: {accent}; border-bottom-color: {accent}; }}
     QTabBar::tab:hover, QTabBar::tab:focus {{ background: {soft}; }}
@@ -138,7 +145,7 @@ def _sheet(colours: Theme, px: int) -> str:
     QScrollBar::add-page:vertical, QScrollBar::sub-page:vertical {{ background: transparent; }}
     QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
     QSplitter::handle {{ background: transparent; }}
-    QMenuBar {{ background: {window}; padding-top: 2px; }}
+    QMenuBar {{ background: {window}; }}
     QMenuBar::item {{ padding: 2px {2 * pad + 2}px; }}
     QMenuBar::item:selected {{ background: {soft}; }}
     QToolTip {{ background: {panel}; color: {text}; border: 1px solid {line}; padding: {pad}px; }}

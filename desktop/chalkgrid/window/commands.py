@@ -5,13 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from chalkgrid.language import mark
+from chalkgrid.files.lessons import Staging
+from chalkgrid.language import mark, tr
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.lessons.shipped import shipped_lesson
 from chalkgrid.window.lessons.slides import Lesson
 from chalkgrid.window.preferences import TEXT_SCALES
+from chalkgrid.window.remote import Remote
 from chalkgrid.window.services import Services
 
 if TYPE_CHECKING:
@@ -44,6 +46,7 @@ class Commands:
         self._saver, self._opener, self._dock = services.saver, services.opener, services.dock
         self._lesson, self._presenter = services.lesson, services.presenter
         self._choose = services.prefer
+        self._remote = Remote(services.tabs, services.lesson, services.presenter)
 
     def exporter(self) -> "Exporter":
         """Like the help pages, imported on first use to keep the launch quick."""
@@ -60,6 +63,23 @@ class Commands:
             self._lessons(),
             self._help(),
         ]
+
+    def unlisted(self) -> list[Command]:
+        """Keys without a menu item. Some remotes send arrows, which otherwise move the cursor."""
+        return [
+            Command(
+                "remote_forward",
+                "",
+                self._remote.forward,
+                ["Right", "Down"],
+                None,
+                self._presenting,
+            ),
+            Command("remote_back", "", self._remote.back, ["Left", "Up"], None, self._presenting),
+        ]
+
+    def _presenting(self) -> bool:
+        return self._presenter.screen is not None
 
     def _file(self) -> Menu:
         tabs, export = self._tabs, self.exporter
@@ -120,15 +140,15 @@ class Commands:
             return lambda: getattr(self._tabs.tab.player, method)()
 
         items = [
-            Command("play", mark("Play or pause"), self._play, ["Space"]),
-            Command("step_forward", mark("Step forward"), partial(self._turn, 1), ["PgDown"]),
-            Command("step_back", mark("Step back"), partial(self._turn, -1), ["PgUp"]),
+            Command("play", mark("Play or pause"), self._remote.play, ["Space"]),
+            Command("step_forward", mark("Step forward"), self._remote.forward, ["PgDown"]),
+            Command("step_back", mark("Step back"), self._remote.back, ["PgUp"]),
             Command(
                 "next_milestone", mark("Next milestone"), player("next_milestone"), ["Shift+PgDown"]
             ),
             Command("to_start", mark("To the start"), player("to_start"), ["Ctrl+Home"]),
             Command("to_end", mark("To the end"), player("to_end"), ["Ctrl+End"]),
-            Command("cancel", mark("Stop"), self._escape, ["Esc"]),
+            Command("cancel", mark("Stop"), self._remote.escape, ["Esc"]),
             None,
             Command("faster", mark("Faster"), partial(self._change_speed, 1), ["Ctrl+Up"]),
             Command("slower", mark("Slower"), partial(self._change_speed, -1), ["Ctrl+Down"]),
@@ -152,7 +172,14 @@ class Commands:
         items = [
             *tabs,
             None,
-            *self._presenting(),
+            Command(
+                "present",
+                mark("Present"),
+                self._presenter.start,
+                ["F5", "Shift+F5"],
+                self._presenting,
+            ),
+            self._stage(),
             None,
             Command(
                 "larger_text",
@@ -180,32 +207,36 @@ class Commands:
         ]
         return Menu("view", mark("&View"), items)
 
-    def _presenting(self) -> list[Command]:
-        presenter = self._presenter
+    def _stage(self) -> Menu:
+        presenter, chosen = self._presenter, self._chosen
 
-        def presenting() -> bool:
-            return presenter.screen is not None
+        def staging(name: str, title: str, key: str, wanted: Staging) -> Command:
+            toggle = partial(presenter.toggle_staging, wanted)
+            return Command(name, title, toggle, [key], lambda: presenter.staging == wanted)
 
-        def preference(name: str, title: str, *keys: str) -> Command:
-            value = partial(getattr, self._chosen, name)
-            return Command(name, title, lambda: self._choose(name, not value()), keys, value)
+        def on_stage(name: str, title: str, act: Callable[[], None], *keys: str) -> Command:
+            return Command(name, title, act, keys, None, self._presenting)
 
-        return [
-            Command("present", mark("Present"), presenter.toggle, ["F5", "Shift+F5"], presenting),
-            preference("second_screen", mark("Present on the second screen")),
-            preference("present_code", mark("Present with the code"), "F8"),
+        def switch_screen() -> None:
+            self._choose("second_screen", not chosen.second_screen)
+
+        items = [
+            staging("present_code", mark("The board and the panel"), "F8", "beside"),
+            staging("present_panel", mark("The panel alone"), "Shift+F8", "alone"),
             Command(
-                "blank",
-                mark("Blank the screen"),
-                presenter.toggle_blank,
-                ["B", "."],
-                None,
-                presenting,
+                "second_screen",
+                mark("Present on the second screen"),
+                switch_screen,
+                (),
+                lambda: chosen.second_screen,
             ),
-            Command(
-                "spotlight", mark("Spotlight"), presenter.toggle_spotlight, ["L"], None, presenting
-            ),
+            None,
+            on_stage("blank", mark("Blank the screen"), presenter.toggle_blank, "B", "."),
+            on_stage("spotlight", mark("Spotlight"), presenter.toggle_spotlight, "L"),
+            on_stage("pen", mark("Pen"), presenter.toggle_pen, "Ctrl+D"),
+            on_stage("leave_stage", mark("Stop presenting"), presenter.stop),
         ]
+        return Menu("stage", mark("While presenting"), items)
 
     def _lessons(self) -> Menu:
         lesson, dock = self._lesson, self._dock
@@ -216,6 +247,14 @@ class Commands:
         def begin_new() -> None:
             if lesson.open(Lesson()):
                 dock.show()
+
+        def add_slide() -> None:
+            before = len(lesson.lesson.slides)
+            dock.show().add_view()
+            if self._presenting() and len(lesson.lesson.slides) > before:
+                self._tabs.tab.notices.say(
+                    tr("The view is now a slide. Write its note afterwards.")
+                )
 
         def play_shipped(key: str) -> None:
             lesson.open(shipped_lesson(key))
@@ -229,7 +268,7 @@ class Commands:
             Command(
                 "play_lesson",
                 mark("Play from the first slide"),
-                partial(lesson.go_to, 0),
+                partial(lesson.go_to, 0, True),
                 ["Ctrl+F5"],
                 None,
                 has_slides,
@@ -247,9 +286,10 @@ class Commands:
             Command(
                 "add_slide",
                 mark("Add this view as a slide"),
-                lambda: dock.show().add_view(),
+                add_slide,
                 ["Ctrl+M"],
             ),
+            Command("add_text_slide", mark("Add a slide of text"), lambda: dock.show().add_text()),
             Command("edit_lesson", mark("Edit the slides"), dock.show),
             Command("save_lesson", mark("Save the lesson"), lesson.save, (), None, has_slides),
             Command(
@@ -316,22 +356,3 @@ class Commands:
             self._lesson.save()
         else:
             self._saver.save(self._tabs.tab.document)
-
-    def _play(self) -> None:
-        if not self._presenter.unblank():
-            self._tabs.tab.player.toggle()
-
-    def _turn(self, by: int) -> None:
-        """The remote's two buttons."""
-        if not (self._presenter.unblank() or self._lesson.turn(by)):
-            player = self._tabs.tab.player
-            player.step_forward() if by > 0 else player.step_back()
-
-    def _escape(self) -> None:
-        tab, presenter = self._tabs.tab, self._presenter
-        if presenter.unblank() or self._lesson.glide.land():
-            return
-        if presenter.screen and not tab.busy:
-            presenter.stop()
-        else:
-            tab.cancel()

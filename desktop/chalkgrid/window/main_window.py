@@ -20,6 +20,7 @@ from chalkgrid.window.appearance import apply_language, text_pixels
 from chalkgrid.window.lessons.dock import LessonDock
 from chalkgrid.window.lessons.note_bar import NoteBar
 from chalkgrid.window.lessons.player import LessonPlayer
+from chalkgrid.window.lessons.text_slide import TextSlide
 from chalkgrid.window.menus import Menus
 from chalkgrid.window.opener import Opener
 from chalkgrid.window.preferences import load_preferences, save_preferences
@@ -68,7 +69,8 @@ class MainWindow(TopLevel):
         self._dock = LessonDock(self, self.lesson)
         parts = tabs, self.saver, self.opener, self.lesson, self._dock, self.presenter
         self.menus = Menus(Services(self, *parts, chosen, self._prefer))
-        self._note_bar = NoteBar(self.lesson)
+        self._note_bar, self._text_slide = NoteBar(self.lesson), TextSlide(tabs, "slide_text")
+        self.lesson.changed.connect(self._show_text_slide)
         work_area, stack = QWidget(), QStackedWidget()
         self._column = column((tabs, 1), self._note_bar, parent=work_area)
         self._column.setSpacing(0)
@@ -88,6 +90,7 @@ class MainWindow(TopLevel):
             apply_style(chosen.theme, text_pixels(self.size(), chosen.text_scale))
         if self.centralWidget():
             self.presenter.refresh()
+            self._show_text_slide()
             for tab in self.tabs.opened.values():
                 tab.refresh()
 
@@ -180,4 +183,12 @@ class MainWindow(TopLevel):
 
     def _make_way_for_stage(self) -> None:
         self.menuBar().setVisible(not self.presenter.covers_window)
-        self._dock.cover(self.presenter.covers_window)
+        self._dock.follow_stage(self.presenter.screen is not None, self.presenter.covers_window)
+
+    def _show_text_slide(self) -> None:
+        text, had_focus = self.lesson.text, self._text_slide.hasFocus()
+        self._text_slide.show_text(text)
+        if text is not None and self.tabs.isAncestorOf(self.focusWidget()):
+            self._text_slide.setFocus()
+        elif text is None and had_focus:
+            self.tabs.page.board.setFocus()

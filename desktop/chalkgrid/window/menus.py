@@ -16,8 +16,6 @@ from chalkgrid.widgets.layouts import row
 from chalkgrid.window.commands import Command, Commands, Menu
 from chalkgrid.window.services import Services
 
-_BESIDE_THE_TABS = ("predict", "present")
-
 
 class Menus(QObject):
     def __init__(self, services: Services) -> None:
@@ -30,11 +28,14 @@ class Menus(QObject):
         self._own_formats: list[QAction] = []
         for menu in self._commands.menus():
             window.menuBar().addMenu(self._build(menu))
+        for command in self._commands.unlisted():
+            self._add(command)
         self._topic_menu = QMenu(window)
         window.menuBar().insertMenu(self._menus["lesson"][0].menuAction(), self._topic_menu)
         self._menus["recent"][0].aboutToShow.connect(self._list_recent_files)
         self._buttons = {
-            name: Button("", self._actions[name][0].trigger) for name in _BESIDE_THE_TABS
+            "predict": Button("", self._actions["predict"][0].trigger),
+            "present": Button("", services.presenter.toggle),
         }
         corner = QWidget()
         row(*self._buttons.values(), parent=corner).setContentsMargins(0, 0, 10, 0)
@@ -53,10 +54,11 @@ class Menus(QObject):
         for menu, title in self._menus.values():
             menu.setTitle(tr(title))
         for action, command in self._actions.values():
-            action.setText(tr(command.title))
+            action.setText(command.title and tr(command.title))
         for name, button in self._buttons.items():
             action = self._actions[name][0]
             button.setCheckable(True)
+            button.setProperty("slim", True)
             button.show_title(action.text())
             button.setToolTip(action.shortcut().toString())
 
@@ -70,14 +72,17 @@ class Menus(QObject):
             elif isinstance(item, Menu):
                 menu.addMenu(self._build(item))
             else:
-                action = make_action(self._window, item.name, "", item.act, item.keys)
-                action.setCheckable(item.checked is not None)
-                action.triggered.connect(self._refresh)
-                self._actions[item.name] = action, item
-                menu.addAction(action)
-                # Presenting hides the menu bar, and its shortcuts would go with it.
-                self._window.addAction(action)
+                menu.addAction(self._add(item))
         return menu
+
+    def _add(self, command: Command) -> QAction:
+        action = make_action(self._window, command.name, "", command.act, command.keys)
+        action.setCheckable(command.checked is not None)
+        action.triggered.connect(self._refresh)
+        self._actions[command.name] = action, command
+        # Presenting hides the menu bar, and its shortcuts would go with it.
+        self._window.addAction(action)
+        return action
 
     def _watch(self, tab: AnyTab) -> None:
         tab.changed.connect(self._refresh)

@@ -17,6 +17,7 @@ from chalkgrid.solvers.path.steps import (
     Wave,
 )
 from chalkgrid.solvers.path.visits import Visits
+from chalkgrid.solvers.shared.call_tree import CallTree
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -93,6 +94,8 @@ class RecursionState(PathState):
         self.calls: list[Cell] = []
         """The calls that have not returned yet, which form a path from the start."""
         self.visits = Visits()
+        self.tree = CallTree()
+        self.position = 0
         self.hits = 0
         self.cells_seen = 0
 
@@ -112,20 +115,28 @@ class RecursionState(PathState):
 
     def apply(self, step: PathStep) -> None:
         self.step = step
+        self.position += 1
         if isinstance(step, Return):
             self.calls.pop()
+            self.tree.solutions += step.milestone
+            self.tree.leave(self.position)
         elif isinstance(step, Call):
+            is_new = self.visits.add(step.cell) == 1
             self.work += 1
-            self.cells_seen += self.visits.add(step.cell) == 1
+            self.cells_seen += is_new
             self.calls.append(step.cell)
+            self.tree.enter(step.cell, self.position, "" if is_new else "repeat")
         elif isinstance(step, Hit):
             self.work += 1
             self.hits += 1
             self.visits.add(step.cell)
+            self.tree.enter(step.cell, self.position, "hit")
+            self.tree.leave(self.position)
 
     def copy(self) -> Self:
         other = super().copy()
         other.calls, other.visits = self.calls.copy(), self.visits.copy()
+        other.tree = self.tree.copy()
         return other
 
 
@@ -135,6 +146,7 @@ class RaceState(PathState):
     def __init__(self, recursion: RecursionState, waves: WaveState) -> None:
         super().__init__(waves.costs)
         self.recursion, self.waves = recursion, waves
+        self.position = 0
 
     @property
     def finish(self) -> Finish | None:
@@ -154,9 +166,12 @@ class RaceState(PathState):
         assert isinstance(step, Beat)
         self.step = step
         for call in step.recursion:
+            # Several of its steps share one beat, and so one position.
+            self.recursion.position = self.position
             self.recursion.apply(call)
         for cell in step.waves:
             self.waves.apply(cell)
+        self.position += 1
         self.work = max(self.recursion.work, self.waves.work)
 
     def copy(self) -> Self:

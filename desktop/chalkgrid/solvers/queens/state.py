@@ -2,26 +2,14 @@
 
 import copy
 from bisect import bisect_left
-from typing import NamedTuple, Self
+from typing import Self
 
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.queens.search import QueensStep, search
 from chalkgrid.solvers.queens.symmetry import Solution, canonical
+from chalkgrid.solvers.shared.call_tree import CallTree
 from chalkgrid.solvers.shared.run import Run
 from chalkgrid.solvers.shared.squares import Square
-
-
-class Node(NamedTuple):
-    """A queen in the search tree.
-
-    On the current branch, `nodes` and `solutions` are the totals before it was placed; once it is
-    taken back they are those of its own subtree.
-    """
-
-    row: int
-    position: int
-    nodes: int
-    solutions: int
 
 
 class Finds:
@@ -43,16 +31,22 @@ class Finds:
 class QueensState:
     def __init__(self, problem: QueensProblem) -> None:
         self.step: QueensStep | None = None
-        self.position = self.tried = self.placed = self.nodes = self.solutions = 0
-        self.branch: list[Node] = []
-        self.folded: list[tuple[Node, ...]] = [()]
-        """For each level down to the one being tried, the subtrees that are finished."""
+        self.position = self.tried = self.placed = 0
+        self.tree = CallTree()
         self.per_level = [1] + [0] * problem.size
         self.finds = Finds()
 
     @property
     def queens(self) -> list[Square]:
-        return [Square(column, node.row) for column, node in enumerate(self.branch, 1)]
+        return [Square(*node.label) for node in self.tree.branch[1:]]
+
+    @property
+    def depth(self) -> int:
+        return len(self.tree.branch) - 1
+
+    @property
+    def solutions(self) -> int:
+        return self.tree.solutions
 
     @property
     def classes(self) -> int:
@@ -65,24 +59,19 @@ class QueensState:
             case "reject" | "free":
                 self.tried += 1
             case "place" | "pin":
-                self.branch.append(Node(step.row, self.position, self.nodes, self.solutions))
-                self.folded.append(())
+                self.tree.enter((step.column, step.row), self.position)
                 self.per_level[step.column] += 1
                 self.placed += step.line == "place"
-                self.nodes += 1
             case "take_back" | "pin_back":
-                row, position, nodes, solutions = self.branch.pop()
-                subtree = Node(row, position, self.nodes - nodes, self.solutions - solutions)
-                self.folded.pop()
-                self.folded[-1] += (subtree,)
+                self.tree.leave(self.position)
             case "solution":
                 if self.solutions == len(self.finds.solutions):
-                    self.finds.add(bytes(node.row for node in self.branch))
-                self.solutions += 1
+                    self.finds.add(bytes(queen.row for queen in self.queens))
+                self.tree.solutions += 1
 
     def copy(self) -> Self:
         twin = copy.copy(self)
-        twin.branch, twin.folded, twin.per_level = self.branch[:], self.folded[:], self.per_level[:]
+        twin.tree, twin.per_level = self.tree.copy(), self.per_level[:]
         return twin
 
 

@@ -50,6 +50,9 @@ class CircuitInput(BoardInput):
     def tool(self) -> Tool:
         return TOOLS[self._tab.view.tool]
 
+    def draws(self, pointer: Pointer) -> bool:
+        return self.tool.name != "select" or pointer.cell in self._tab.problem.names
+
     def press(self, pointer: Pointer) -> bool:
         cell, circuit = pointer.cell, self._tab.problem
         selects = _Modifier.ShiftModifier in pointer.modifiers

@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from math import isinf
 
-from chalkgrid.language import tr
-from chalkgrid.language.numbers import whole
+from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.reduction import Collapse
@@ -90,7 +89,9 @@ class CircuitNarrator(Narrator[CircuitState]):
             return tr("{why} These currents come from nodal analysis.", why=why)
         if not solution.arm_amps.any():
             return tr("The circuit is closed, but its voltages balance and no current flows.")
-        return tr("Each cell shows its current. Point at a part for its U, I, R and P.")
+        return tr(
+            "Each cell shows its current. Click a part, or point at it, for its U, I, R and P."
+        )
 
     def result(self, moment: Moment[CircuitState]) -> Result:
         state = moment.state
@@ -157,23 +158,24 @@ class CircuitNarrator(Narrator[CircuitState]):
             ohms=resistance,
         )
 
-    def counters(self, state: CircuitState, pointed: Cell | None) -> Figures:
+    def counters(self, state: CircuitState, pointed: Cell | None) -> Sequence[str]:
         if solution := state.solution:
             cell = pointed if pointed in self._circuit.names else self._main_part
             if cell:
                 name = self._circuit.names[cell]
-                return [(f"{letter}({name})", value) for letter, value in figures(solution, cell)]
-        counts = [(tr("parts"), whole(len(self._circuit.names)))]
+                return [f"{letter}({name}) = {value}" for letter, value in figures(solution, cell)]
+        parts = trn("{n} part", "{n} parts", len(self._circuit.names))
         if isinstance(state, Recording) or self._circuit.analysis() != "direct":
-            stores = self._circuit.cells_of("capacitor", "inductor")
-            return [*counts, (tr("capacitors and coils"), whole(len(stores)))]
+            return [parts]
         if self._circuit.method == "walk":
-            return [*counts, (tr("cells walked"), whole(len(state.all_of(Visit))))]
+            return parts, trn("{n} cell walked", "{n} cells walked", len(state.all_of(Visit)))
         if self._circuit.method == "reduction":
-            return [*counts, (tr("groups collapsed"), whole(len(state.all_of(Collapse))))]
+            return parts, trn(
+                "{n} group collapsed", "{n} groups collapsed", len(state.all_of(Collapse))
+            )
         found = state.all_of(nodal.Colour)
         nodes = found[-1].nodes.total if found and found[-1].node is None else len(found)
-        return [*counts, (tr("nodes found"), whole(nodes))]
+        return parts, trn("{n} node found", "{n} nodes found", nodes)
 
     @cached_property
     def _main_part(self) -> Cell | None:

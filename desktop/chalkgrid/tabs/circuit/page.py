@@ -6,7 +6,7 @@ from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QBoxLayout, QWidget
+from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
@@ -16,33 +16,31 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
 from chalkgrid.tabs.circuit.input import CircuitInput
-from chalkgrid.tabs.circuit.palette import Palette
+from chalkgrid.tabs.circuit.palette import rail_tools
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
 from chalkgrid.tabs.circuit.panels.working import WorkingPanel
-from chalkgrid.tabs.circuit.tools import TOOLS, Tool
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
+from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.widgets.controls import Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
 
 _LEAST_SIZE = 3, 5
-_OWN_PANELS = {"transient": "scope", "alternating": "phasors"}
 
 
 class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def build(self) -> None:
         tab = self.tab
-        self._analysis = tab.problem.analysis()
+
         self._offered_for: Circuit | None = None
 
         self._actions = CircuitActions(tab, self.board, self._is_watching)
         tab.model.input = CircuitInput(self._actions)
-        self._palette = Palette(self._take_tool)
-        cast(QBoxLayout, self.board_card.layout()).insertWidget(0, self._palette)
-
+        self._ansi = tab.view.ansi
+        self._tools = self.add_tools(rail_tools(lambda: tab.view.ansi), self._take_tool)
         self._build_controls()
         self._build_menu()
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
@@ -50,17 +48,19 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
         self.panels.add("response", tr("Response"), self._response)
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
+        self.add_code()
 
     def _build_controls(self) -> None:
-        self._size = self.add_control(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
+        self._size = self.add_size(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
         methods: dict[Method, str] = {
             "walk": tr("Walk round the loop"),
             "reduction": tr("Series and parallel"),
             "nodal": tr("Nodal analysis"),
         }
+        self._from_rest = self.add_control(
+            Check(tr("From switch-on"), self._set_regime, "from_switch_on")
+        )
         self._method = self.add_control(Choice(tr("Method"), methods, self._set_method, "method"))
-        self._from_rest = Check(tr("From switch-on"), self._set_regime, "from_switch_on")
-        self.add_control(self._from_rest)
         self._times: dict[str, Field] = {}
         for name, title in (("span", tr("Span")), ("step", tr("Time step"))):
             take = partial(self._set_time, name)
@@ -92,12 +92,12 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.add_switch("ansi", tr("ANSI symbols"))
         self._on_board = self.add_switch("plot_on_board", tr("Traces under the circuit"))
 
-    def _scope(self) -> QWidget:
+    def _scope(self) -> AnyPanel:
         from chalkgrid.tabs.circuit.panels.scope import ScopePanel
 
         return ScopePanel(self.tab)
 
-    def _response(self) -> QWidget:
+    def _response(self) -> AnyPanel:
         from chalkgrid.tabs.circuit.panels.response import ResponsePanel
 
         return ResponsePanel(self.tab)
@@ -123,7 +123,10 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._on_board.setVisible(in_time)
         for flow, action in self._flows.items():
             action.setChecked(flow == view.flow)
-        self._palette.show_tool(TOOLS[view.tool], view.ansi)
+        self._tools.show_tool(view.tool)
+        if view.ansi != self._ansi:
+            self._ansi = view.ansi
+            self._tools.update()
         self._offer_panels(analysis)
 
     def _offer_panels(self, analysis: Analysis) -> None:
@@ -131,9 +134,6 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.panels.offer("scope", analysis == "transient")
         for name in ("phasors", "response"):
             self.panels.offer(name, analysis == "alternating")
-        is_new, self._analysis = analysis != self._analysis, analysis
-        if analysis in _OWN_PANELS and (is_new or not self.tab.view.panel):
-            self.panels.choose(_OWN_PANELS[analysis])
 
     def show_moment(self, moment: Moment[CircuitState]) -> None:
         state = moment.state
@@ -148,9 +148,8 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             offer = Offer(title, self._actions.add_internal_resistance)
             self.tab.notices.say(tr("Real sources have an internal resistance."), offer)
 
-    def _take_tool(self, tool: Tool) -> None:
-        self.tab.set_view(dataclasses.replace(self.tab.view, tool=tool.name))
-        self.board.setFocus()
+    def _take_tool(self, name: str) -> None:
+        self.tab.set_view(dataclasses.replace(self.tab.view, tool=name))
 
     def _set_flow(self, flow: FlowName) -> None:
         self.tab.set_view(dataclasses.replace(self.tab.view, flow=flow))

@@ -63,7 +63,7 @@ def _lying(kind: str, **numbers: float) -> Part:
     return make_part(kind, "WE", False, (), **numbers)
 
 
-FIRST_GROUP = (
+_TOOLS = (
     Tool("wire"),
     Tool("select"),
     Tool("erase"),
@@ -77,8 +77,6 @@ FIRST_GROUP = (
     Tool("probe"),
     Tool("ammeter", _lying("ammeter"), "A"),
     Tool("voltmeter", _lying("voltmeter"), "V"),
-)
-SECOND_GROUP = (
     Tool("capacitor", _lying("capacitor", farads=1e-4), "K"),
     Tool("inductor", _lying("inductor", henries=1), "I"),
     Tool("sine", make_part("sine", "NS", volts=10, hertz=50), "G"),
@@ -86,7 +84,12 @@ SECOND_GROUP = (
     Tool("diode", _lying("diode"), "D"),
     Tool("led", _lying("led"), "J"),
 )
-TOOLS = {tool.name: tool for tool in (*FIRST_GROUP, *SECOND_GROUP)}
+TOOLS = {tool.name: tool for tool in _TOOLS}
+COLUMNS = (
+    "wire erase lamp resistor_200 resistor_500 resistor_1000 switch probe diode inductor",
+    "select crossing battery ammeter voltmeter capacitor sine pulse led",
+)
+"""Long captions share a column, which keeps the other narrow."""
 
 
 def is_as_new(part: Part) -> bool:

@@ -62,8 +62,11 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         cells = one.parts.keys() | other.parts.keys()
         return sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
 
+    def best_panel(self, problem: Circuit) -> str:
+        return {"transient": "scope", "alternating": "phasors"}.get(problem.analysis(), "working")
+
     def on_stage(self, view: CircuitView) -> CircuitView:
-        """The projector shows no panels, so there the traces go under the circuit."""
+        """With no scope beside it, the traces go under the circuit."""
         return replace(view, plot_on_board=True)
 
     def read(self, path: Path, report: Report) -> Opened[Circuit]:

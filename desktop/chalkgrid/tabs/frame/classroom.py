@@ -4,12 +4,15 @@ from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
+from chalkgrid.files.lessons import Staging
+
 
 @dataclass(frozen=True)
 class Switches:
     hide_answers: bool = False
     predict: bool = False
     presenting: bool = False
+    stage: Staging = "board"
     motion: bool = True
     code_language: str = "py"
 

@@ -4,45 +4,58 @@ from dataclasses import replace
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
+from chalkgrid.playback.modes import Breakpoint
+from chalkgrid.tabs.frame.findings import Fact
 from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, Listing, languages_of, load_listing
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.widgets import glyphs
+from chalkgrid.widgets import glyphs, syntax
 from chalkgrid.widgets.code_view import CodeView
-from chalkgrid.widgets.controls import Button, Choice
-from chalkgrid.widgets.layouts import column, row
+from chalkgrid.widgets.controls import Button, Choice, Spin
+from chalkgrid.widgets.layouts import column, labelled, row
 from chalkgrid.widgets.readouts import FitLabel
+
+_LATEST_HIT = 999_999
 
 
 class CodePanel(Panel[Any, Any, Any]):
-    def __init__(self, tab: AnyTab, with_controls: bool = True) -> None:
+    def __init__(self, tab: AnyTab) -> None:
         super().__init__(tab)
         self.code = CodeView()
         self.variables = FitLabel(1.0, 2, bold=True, mono=True)
         self.variables.setObjectName("variables")
         self.variables.setAccessibleName(tr("Variables"))
         self._languages = Choice(tr("Programming language"), CODE_LANGUAGES, self._choose_language)
-        self._listing = Listing((), {})
+        self._hit = Spin(tr("Pause from hit"), 1, _LATEST_HIT, self._set_hit, "breakpoint_hit")
+        self._hit_group = labelled(tr("Pause from hit"), self._hit)
+        self._listing, self._language = Listing((), {}), "py"
         self._loaded_for: tuple[object, str] | None = None
+        self._coloured = False
         self.code.line_clicked.connect(self._toggle_breakpoint)
-        controls = self._languages, Button(tr("Copy the program"), self._copy, glyphs.COPY)
-        column((self.code, 1), row((self.variables, 1), *controls), parent=self)
-        for control in controls:
-            control.setVisible(with_controls)
+        controls = QWidget()
+        copy = Button(tr("Copy the program"), self._copy, glyphs.COPY)
+        row(self._languages, copy, None, self._hit_group, parent=controls)
+        column(self.add_controls(controls), (self.code, 1), self.variables, parent=self).setSpacing(
+            4
+        )
 
     def refresh(self) -> None:
-        tab, narrator = self.tab, self.tab.narrator
+        tab = self.tab
         if self._loaded_for != (tab.findings, tab.switches.code_language):
             self._load()
+        if not self._coloured:
+            self._colour()
         step, tags = tab.moment.state.step, self._listing.tags
-        self.code.show_marks(
-            tags.get(step.line) if step else None,
-            frozenset(tags[tag] for tag in tab.player.breakpoints if tag in tags),
-        )
+        breakpoints = {tags[each.tags[0]]: each.hit for each in self._breakpoints()}
+        self.code.show_marks(tags.get(step.line) if step else None, breakpoints)
+        self._hit_group.setVisible(bool(breakpoints))
+        if breakpoints and not self._hit.hasFocus():
+            self._hit.show_value(list(breakpoints.values())[-1])
         hidden = tab.masked and tab.player.at_end
-        pairs = () if hidden else narrator.variables(tab.moment.state)
+        pairs = () if hidden else tab.narrator.variables(tab.moment.state)
         unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
         self.variables.show_text("   ".join(unbroken))
 
@@ -50,22 +63,42 @@ class CodePanel(Panel[Any, Any, Any]):
         narrator, wanted = self.tab.narrator, self.tab.switches.code_language
         self._loaded_for = self.tab.findings, wanted
         offered = languages_of(narrator.listing)
-        language = wanted if wanted in offered else offered[0]
+        self._language = language = wanted if wanted in offered else offered[0]
         self._languages.show_items({each: CODE_LANGUAGES[each] for each in offered})
         self._languages.show_value(language)
         self._languages.setEnabled(len(offered) > 1)
         listing = load_listing(narrator.listing, language, narrator.listing_data(language))
         if listing != self._listing:
-            self._listing = listing
-            self.code.show_code(listing.lines, language, frozenset(listing.tags.values()))
+            self._listing, self._coloured = listing, False
+            self.code.show_code(listing.lines, frozenset(listing.tags.values()))
+
+    def _colour(self) -> None:
+        lines, language = self._listing.lines, self._language
+        fact = Fact(
+            ("inks", lines), lambda _: syntax.inks_of(lines, language), syntax.is_ready(language)
+        )
+        if inks := self.tab.findings.get(fact):
+            self._coloured = True
+            self.code.show_inks(inks)
 
     def _choose_language(self, language: str) -> None:
         self.tab.classroom.set(replace(self.tab.switches, code_language=language))
 
+    def _breakpoints(self) -> list[Breakpoint]:
+        """Those that this listing has a line for."""
+        return [each for each in self.tab.player.breakpoints if each.tags[0] in self._listing.tags]
+
     def _toggle_breakpoint(self, line: int) -> None:
-        player = self.tab.player
-        tags = {tag for tag, tagged in self._listing.tags.items() if tagged == line}
-        player.set_breakpoints(dict.fromkeys(tags ^ player.breakpoints.keys(), 1))
+        tags = tuple(tag for tag, tagged in self._listing.tags.items() if tagged == line)
+        before = self._breakpoints()
+        others = [each for each in before if each.tags[0] not in tags]
+        self.tab.player.set_breakpoints(others if others != before else [*others, Breakpoint(tags)])
+        self.refresh()
+
+    def _set_hit(self, hit: int) -> None:
+        """For the breakpoint that was set last."""
+        *others, latest = self._breakpoints()
+        self.tab.player.set_breakpoints([*others, latest._replace(hit=hit)])
         self.refresh()
 
     def _copy(self) -> None:

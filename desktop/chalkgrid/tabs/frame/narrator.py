@@ -39,8 +39,8 @@ class Narrator(ABC, Generic[S]):
         """Worded for the moment's status; the frame words a failure itself."""
 
     @abstractmethod
-    def counters(self, state: S, pointed: Cell | None) -> Figures:
-        """Two to four of them, which may be those of the cell pointed at."""
+    def counters(self, state: S, pointed: Cell | None) -> Sequence[str]:
+        """Two to four short phrases, which may be about the cell pointed at."""
 
     @abstractmethod
     def variables(self, state: S) -> Figures:

@@ -22,15 +22,17 @@ from chalkgrid.tabs.frame.status_line import StatusLine, fill_menu
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.frame.view import Settings, V
+from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.controls import Button, Spin, make_action
-from chalkgrid.widgets.layouts import Flow, card, column, labelled
+from chalkgrid.widgets.layouts import Flow, card, column, labelled, row
+from chalkgrid.widgets.tool_rail import RailTool, ToolRail
 from chalkgrid.widgets.transport import TransportBar
 
 W = TypeVar("W", bound=QWidget)
 
-_BOARD_SHARE = 6200
-_SIDE_SHARE = 3800
+_BOARD_SHARE = 5900
+_SIDE_SHARE = 4100
 
 
 class Page(QWidget, Generic[P, V, S]):
@@ -43,17 +45,22 @@ class Page(QWidget, Generic[P, V, S]):
         self.panels = Panels(tab)
         self.menu = QMenu(tab.topic.title, self)
         """The topic's own actions: in the menu bar, under More, and on a right click."""
-        self._control_strip = QWidget()
-        self.controls = Flow(parent=self._control_strip)
-        self.board_card = card((self.board, 1), margin=5)
-        """A topic may add a palette or a plot to this card's layout."""
+        self._heading, self._strip = row(), QWidget()
+        self._controls = Flow(parent=self._strip, gap_ems=0.4)
+        self._board_row = row((self.board, 1))
         self._switches: dict[str, QAction] = {}
         self._lay_out()
-        self.controls.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
-        self.panels.add("code", tr("Code"), lambda: CodePanel(tab))
+        self._heading.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
         self.build()
-        if not self.menu.isEmpty():
-            self.controls.addWidget(Button(tr("More"), menu=self.menu, name="more"))
+        self._heading.addStretch()
+        more: Button = Button(
+            tr("More"),
+            lambda: self._pop_up_menu(more.mapToGlobal(more.rect().bottomLeft())),
+            glyphs.MORE,
+            name="more",
+        )
+        self._heading.addWidget(more)
+        self._strip.setVisible(self._controls.count() > 0)
         for spin in self.findChildren(Spin):
             spin.refused.connect(tab.notices.refuse)
         self.board.menu_wanted.connect(self._pop_up_menu)
@@ -62,7 +69,6 @@ class Page(QWidget, Generic[P, V, S]):
         tab.shown.connect(self._moment_changed)
         self._problem_changed()
         self._moment_changed()
-        self.panels.follow_view()
 
     def build(self) -> None:
         """Add the topic's controls, actions and panels, and set `tab.model.input`."""
@@ -78,9 +84,28 @@ class Page(QWidget, Generic[P, V, S]):
         if opened.summary:
             self.tab.notices.say(opened.summary)
 
+    def add_size(self, control: W) -> W:
+        """The board's size, which has the same place on every tab."""
+        self._heading.addWidget(control)
+        return control
+
+    def add_tools(
+        self, columns: Sequence[Sequence[RailTool]], choose: Callable[[str], None]
+    ) -> ToolRail:
+        def take(name: str) -> None:
+            choose(name)
+            self.board.setFocus()
+
+        rail = ToolRail(columns, take)
+        self._board_row.insertWidget(0, rail)
+        return rail
+
+    def add_code(self) -> None:
+        self.panels.add("code", tr("Code"), lambda: CodePanel(self.tab))
+
     def add_control(self, control: W, title: str = "") -> W:
         """With a title, the control's `parentWidget()` is the pair, to be hidden as one."""
-        self.controls.addWidget(labelled(title, control) if title else control)
+        self._controls.addWidget(labelled(title, control) if title else control)
         return control
 
     def add_action(
@@ -107,18 +132,21 @@ class Page(QWidget, Generic[P, V, S]):
             self._pop_up_menu(event.globalPos())
 
     def _lay_out(self) -> None:
-        side = QWidget()
-        column(ResultCard(self.tab), (self.panels, 1), parent=side).setSpacing(8)
+        board, side = card(self._board_row, margin=3), QWidget()
+        status = StatusLine(self.tab)
+        column(
+            self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status, parent=side
+        )
+        status.refresh()
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
-        for part, share in ((self.board_card, _BOARD_SHARE), (side, _SIDE_SHARE)):
+        for part, share in ((board, _BOARD_SHARE), (side, _SIDE_SHARE)):
             split.addWidget(part)
             split.setStretchFactor(split.count() - 1, share // 100)
         split.setSizes([_BOARD_SHARE, _SIDE_SHARE])
         sentence = SentenceBar(self.tab, self.board.setFocus)
-        parts = self._control_strip, StatusLine(self.tab), (split, 1), sentence
-        layout = column(*parts, TransportBar(self.tab.player), parent=self)
-        layout.setContentsMargins(10, 8, 10, 8)
-        layout.setSpacing(3)
+        layout = column((split, 1), sentence, TransportBar(self.tab.player), parent=self)
+        layout.setContentsMargins(8, 6, 8, 4)
+        layout.setSpacing(2)
 
     def _examples(self) -> QMenu:
         examples, choose = self.tab.topic.examples(), self.tab.open_example
@@ -137,6 +165,7 @@ class Page(QWidget, Generic[P, V, S]):
         for field, action in self._switches.items():
             action.setChecked(getattr(self.tab.view, field))
         self.show_problem(self.tab.problem)
+        self.panels.follow_view()
 
     def _moment_changed(self) -> None:
         self.show_moment(self.tab.moment)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Generic
+from typing import Any, Generic
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -22,11 +22,21 @@ class Panel(QWidget, Generic[P, V, S]):
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()
         self.tab = tab
+        self._controls: list[QWidget] = []
         tab.shown.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
         """Show the tab's problem and moment, and the current cell. Called up to every frame."""
         self.update()
+
+    def add_controls(self, controls: QWidget) -> QWidget:
+        """Mark a row as being for the teacher, not for the class."""
+        self._controls.append(controls)
+        return controls
+
+    def take_stage(self) -> None:
+        for controls in self._controls:
+            controls.hide()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -36,6 +46,21 @@ class Panel(QWidget, Generic[P, V, S]):
             self.refresh()
 
 
+AnyPanel = Panel[Any, Any, Any]
+
+
+def scrolled(panel: AnyPanel) -> QScrollArea:
+    frame = QScrollArea(widgetResizable=True)
+    frame.setFrameShape(QFrame.Shape.NoFrame)
+    frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    frame.setWidget(panel)
+    frame.viewport().setAutoFillBackground(False)
+    panel.setAutoFillBackground(False)
+
+    return frame
+
+
 class Panels(QFrame):
     """Each panel is built when it is first shown. The choice is the view's `panel`."""
 
@@ -43,9 +68,9 @@ class Panels(QFrame):
 
     def __init__(self, tab: AnyTab) -> None:
         super().__init__()
-        self.built: dict[str, QWidget] = {}
+        self.built: dict[str, AnyPanel] = {}
         self._tab = tab
-        self._makers: dict[str, Callable[[], QWidget]] = {}
+        self.makers: dict[str, Callable[[], AnyPanel]] = {}
         self._buttons: dict[str, Button] = {}
         self._frames: dict[str, QScrollArea] = {}
         self._group = QButtonGroup(self)
@@ -53,14 +78,13 @@ class Panels(QFrame):
         self._row = Flow(parent=strip, gap_ems=0.1)
         self._stack = QStackedWidget()
         self.setProperty("card", True)
-        column(strip, (self._stack, 1), parent=self, margin=8)
-        tab.changed.connect(self.follow_view)
+        column(strip, (self._stack, 1), parent=self, margin=6).setSpacing(4)
 
-    def add(self, name: str, title: str, make: Callable[[], QWidget]) -> None:
+    def add(self, name: str, title: str, make: Callable[[], AnyPanel]) -> None:
         button = Button(title, lambda: self.choose(name), name=f"panel_{name}")
         button.setCheckable(True)
         button.setProperty("quiet", True)
-        self._makers[name], self._buttons[name] = make, button
+        self.makers[name], self._buttons[name] = make, button
         self._group.addButton(button)
         self._row.addWidget(button)
 
@@ -68,27 +92,32 @@ class Panels(QFrame):
         """Hide a panel that does not apply to the present problem, or bring it back."""
         if self._buttons[name].isHidden() == offered:
             self._buttons[name].setVisible(offered)
-            self.follow_view()
 
     def choose(self, name: str) -> None:
         self._tab.set_view(replace(self._tab.view, panel=name))
 
+    @property
+    def titles(self) -> dict[str, str]:
+        """Of the panels on offer."""
+        return {
+            name: each.accessibleName()
+            for name, each in self._buttons.items()
+            if not each.isHidden()
+        }
+
+    @property
+    def current(self) -> str:
+        tab = self._tab
+        return (
+            tab.view.panel if tab.view.panel in self.titles else tab.topic.best_panel(tab.problem)
+        )
+
     def follow_view(self) -> None:
-        offered = [name for name, button in self._buttons.items() if not button.isHidden()]
-        wanted = self._tab.view.panel
-        if not offered:
-            return
-        name = wanted if wanted in offered else offered[0]
+        name = self.current
         if name not in self.built:
-            self.built[name] = self._makers[name]()
-            self._frames[name] = frame = QScrollArea(widgetResizable=True)
-            frame.setFrameShape(QFrame.Shape.NoFrame)
-            frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-            frame.setWidget(self.built[name])
-            frame.viewport().setAutoFillBackground(False)
-            self.built[name].setAutoFillBackground(False)
-            self._stack.addWidget(frame)
+            self.built[name] = self.makers[name]()
+            self._frames[name] = scrolled(self.built[name])
+            self._stack.addWidget(self._frames[name])
             self.grown.emit()
         self._buttons[name].setChecked(True)
         self._stack.setCurrentWidget(self._frames[name])

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QKeyEvent, QMouseEvent
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from chalkgrid.language import tr
@@ -12,7 +12,8 @@ from chalkgrid.tabs.frame.narrator import Result
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.messages import describe
-from chalkgrid.widgets.readouts import Counters, FitLabel
+from chalkgrid.widgets.readouts import Counters, FitLabel, Headline
+from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
 
@@ -36,30 +37,29 @@ def sentence_of(tab: AnyTab) -> str:
 
 
 class ResultCard(QFrame):
+    """As tall as its words need. Within a run it only grows, so that nothing below it jitters."""
+
     def __init__(self, tab: AnyTab, name: str = "result", counters: bool = True) -> None:
         super().__init__()
         self._tab = tab
-        self.headline = FitLabel(1.9, 1.3, bold=True)
+        self._sized_for: object = None
+        self._needs = 0, 0, 0
+        self.headline, self.detail = Headline(1.55), FitLabel(0.95, 1)
         self.headline.setObjectName(name)
-        self.detail = FitLabel(1.0, 2)
         self.detail.setObjectName(f"{name}_detail")
         self.detail.setProperty("muted", True)
-        self.headline.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.detail.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignTop)
         self.counters = Counters() if counters else None
         self.setProperty("card", True)
         self.setAccessibleName(tr("Result"))
-        parts = [part for part in (self.headline, self.detail, self.counters) if part]
-        self._column = column(*parts, parent=self, margin=8)
-        self._column.setSpacing(0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        layout = column(*filter(None, (self.headline, self.detail, self.counters)), parent=self)
+        layout.setContentsMargins(12, 6, 12, 7)
+        layout.setSpacing(1)
         tab.shown.connect(self._refresh)
         self._refresh()
 
-    def fill_room(self) -> None:
-        """Let the words take whatever height the card is given, as on the stage."""
-        for stretch, label in ((3, self.headline), (2, self.detail)):
-            label.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-            self._column.setStretchFactor(label, stretch)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if self._tab.switches.hide_answers:
@@ -81,13 +81,25 @@ class ResultCard(QFrame):
         role = theme().rejected if result.warning else theme().answer if finished else None
         self.headline.show_text(result.headline, role)
         self.detail.show_text(result.detail)
-        if self.counters is None:
-            self.detail.setVisible(bool(result.detail))
-            flag = Qt.AlignmentFlag
-            level = flag.AlignBottom if result.detail else flag.AlignVCenter
-            self.headline.setAlignment(flag.AlignHCenter | level)
         hiding = tab.switches.hide_answers
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if hiding else Qt.FocusPolicy.NoFocus)
         if self.counters:
             figures = tab.narrator.counters(tab.moment.state, tab.pointed)
-            self.counters.show_figures([(n, "?") for n, _ in figures] if tab.masked else figures)
+            self.counters.show_figures(figures, tab.masked)
+        self._fit()
+
+    def _fit(self) -> None:
+        sized_for = self._tab.findings, self.width(), em(self)
+        counters = self.counters.height_needed() if self.counters else 0
+        needs = self.headline.lines_needed(0.72), min(3, self.detail.lines_needed()), counters
+        if sized_for == self._sized_for:
+            needs = (
+                max(needs[0], self._needs[0]),
+                max(needs[1], self._needs[1]),
+                max(counters, self._needs[2]),
+            )
+        self._sized_for, self._needs = sized_for, needs
+        self.headline.set_lines(needs[0] * (1 if needs[0] == 1 else 0.85))
+        self.detail.set_lines(needs[1])
+        if self.counters:
+            self.counters.setFixedHeight(needs[2])

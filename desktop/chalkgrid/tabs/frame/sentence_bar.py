@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
@@ -14,17 +15,27 @@ from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.fields import PoliteLine
 from chalkgrid.widgets.layouts import column, empty, row
 from chalkgrid.widgets.readouts import FitLabel
+from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
+
+_LINES = 2.05
 
 
 class SentenceBar(QWidget):
     def __init__(
-        self, tab: AnyTab, focus_board: Callable[[], None], name: str = "sentence"
+        self,
+        tab: AnyTab,
+        focus_board: Callable[[], None],
+        name: str = "sentence",
+        hints: bool = True,
     ) -> None:
         super().__init__()
         self._tab, self._focus_board = tab, focus_board
         self._question: Question | None = None
-        self.sentence = FitLabel(1.3, 2)
+        self._hints = hints
+        self.sentence, self.hint = FitLabel(1.25, _LINES), FitLabel(0.95, 0)
+        self.hint.setObjectName("hint")
+        self.hint.setProperty("muted", True)
         self.sentence.setObjectName(name)
         self.verdict = FitLabel(1.15, 1.9, bold=True)
         self.verdict.setObjectName("verdict")
@@ -37,14 +48,36 @@ class SentenceBar(QWidget):
         self._show_me = Button(tr("Show me"), tab.player.pass_gate, name="show_me")
         self._score = Label(muted=True)
         self._score.setObjectName("score")
+        self._score.setMinimumWidth(8 * em())
         self._score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._quiz = QWidget()
         replies = self._field, self._check, self._choices, self._show_me
         row((self.verdict, 1), *replies, self._score, parent=self._quiz)
-        column(self.sentence, self._quiz, parent=self).setSpacing(0)
+        column(self.sentence, self.hint, self._quiz, parent=self).setSpacing(0)
         self._offer(None)
         tab.shown.connect(self._refresh)
+        tab.player.changed.connect(self._show_hint)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._show_hint()
+
+    def _show_hint(self) -> None:
+        """While the run is at rest, the hint takes the sentence's second line if that is free."""
+        tab, text, role = self._tab, "", None
+        if tab.player.paused_itself:
+            text, role = tr("Paused here. Space goes on; Escape stops."), theme().current
+        elif tab.player.running or self._question:
+            pass
+        elif tab.switches.predict:
+            text = tr("Space goes on to the next question. To edit, turn Predict off.")
+        elif tab.moment.position == 0 or tab.player.at_end:
+            text = tab.narrator.hint()
+        shown = self._hints and bool(text) and self.sentence.lines_needed(0.8) <= 1
+        self.hint.show_text(text if shown else "", role)
+        whole = round(self.sentence.pixels * _LINES * 1.25)
+        self.hint.setFixedHeight(round(whole * 0.42) * shown)
+        self.sentence.setFixedHeight(whole - self.hint.maximumHeight())
 
     def _refresh(self) -> None:
         tab, quiz = self._tab, self._tab.quiz
@@ -61,6 +94,7 @@ class SentenceBar(QWidget):
         self._score.setText(tr("Score: {right} of {asked}", right=quiz.right, asked=quiz.asked))
         if question is not self._question:
             self._offer(question)
+        self._show_hint()
 
     def _offer(self, question: Question | None) -> None:
         self._question = question
@@ -74,7 +108,7 @@ class SentenceBar(QWidget):
         self._field.setText("")
         self._field.setVisible(typed)
         self._check.setVisible(typed)
-        self._show_me.setVisible(question is not None)
+        self._show_me.setEnabled(question is not None)
         if typed:
             self._field.setFocus()
 

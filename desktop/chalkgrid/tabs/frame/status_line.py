@@ -1,9 +1,9 @@
-"""The line above the board: a hint, a notice, or the progress of long work."""
+"""A notice, or the progress of long work."""
 
 from collections.abc import Iterable
 from time import perf_counter
 
-from PySide6.QtWidgets import QMenu, QProgressBar, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.player import END
@@ -11,9 +11,7 @@ from chalkgrid.tabs.frame.notices import Notice, Offer
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Label, make_action, plain_title
-from chalkgrid.widgets.layouts import empty, row
-from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.widgets.theme import theme
+from chalkgrid.widgets.layouts import Flow, column, empty, row
 
 _NOTCHES = 1000
 # A bar that came and went faster than this would only flicker.
@@ -39,31 +37,52 @@ def fill_menu(menu: QMenu, offers: Iterable[Offer]) -> QMenu:
     return menu
 
 
-class StatusLine(QWidget):
-    def __init__(self, tab: AnyTab, hints: bool = True) -> None:
-        """Without hints the line shows only for an error or for long work."""
+class StatusLine(QFrame):
+    """It shows only while it has something to say."""
+
+    def __init__(self, tab: AnyTab) -> None:
         super().__init__()
-        self._tab, self._hints = tab, hints
-        self._notice: Notice | None = None
+        self._tab = tab
+        self._shown: Notice | None = None
         self._work_began: float | None = None
-        self._hint = FitLabel(1.0, 1.75)
-        self._hint.setObjectName("hint")
-        self._hint.setProperty("muted", True)
         self._message = Label(wrap=True)
         self._message.setObjectName("notice")
-        self._message.setProperty("notice", "news")
+        self._message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self._progress = QProgressBar(textVisible=False)
         self._progress.setObjectName("progress")
         self._progress.setAccessibleName(tr("Progress"))
-        self._offers = row()
-        self._close = Button(tr("Close"), tab.notices.clear, glyphs.CLOSE)
-        self._close.setProperty("quiet", True)
-        self._close.glyph_ems = 0.9
-        parts = (self._hint, 3), (self._message, 3), (self._progress, 1), self._offers, self._close
-        row(*parts, parent=self)
+        self._offers = Flow(gap_ems=0.4)
+        close = Button(tr("Close"), self._close, glyphs.CLOSE)
+        close.setProperty("quiet", True)
+        close.glyph_ems = 0.9
+        column(
+            row((self._message, 1), close), self._progress, self._offers, parent=self, margin=3
+        ).setSpacing(3)
+        self.setProperty("notice", "news")
+        self.hide()
         for changed in (tab.notices.changed, tab.changed, tab.jobs.changed, tab.player.changed):
-            changed.connect(self._refresh)
-        self._refresh()
+            changed.connect(self.refresh)
+
+    def notice(self) -> Notice | None:
+        return self._tab.notices.current
+
+    def refresh(self) -> None:
+        work = self._work()
+        if work is None:
+            self._work_began = None
+        elif self._work_began is None:
+            self._work_began = perf_counter()
+        if self._work_began and perf_counter() - self._work_began < _UNANNOUNCED_SECONDS:
+            work = None
+        notice = self.notice()
+        if work:
+            title, share = work
+            self._progress.setRange(0, 0 if share is None else _NOTCHES)
+            self._progress.setValue(round(_NOTCHES * (share or 0)))
+            notice = Notice(tr("{work} · Escape stops it", work=title))
+        self._progress.setVisible(work is not None)
+        if notice != self._shown:
+            self._show(notice)
 
     def _work(self) -> tuple[str, float | None] | None:
         """The title of the long work under way, and its share done where that is known."""
@@ -76,49 +95,21 @@ class StatusLine(QWidget):
             return tr("Solving…"), player.moment.position / destination if known else None
         return None
 
-    def _refresh(self) -> None:
-        work = self._work()
-        if work is None:
-            self._work_began = None
-        elif self._work_began is None:
-            self._work_began = perf_counter()
-        if self._work_began and perf_counter() - self._work_began < _UNANNOUNCED_SECONDS:
-            work = None
-        notice = None if work else self._tab.notices.current
-        if work:
-            title, share = work
-            self._progress.setRange(0, 0 if share is None else _NOTCHES)
-            self._progress.setValue(round(_NOTCHES * (share or 0)))
-            self._hint.show_text(tr("{work} · Escape stops it", work=title))
-        elif self._tab.player.paused_itself:
-            self._hint.show_text(tr("Paused here. Space goes on; Escape stops."), theme().current)
-        elif self._tab.switches.predict:
-            self._hint.show_text(
-                tr("Space goes on to the next question. To edit, turn Predict off.")
-            )
-        else:
-            self._hint.show_text(self._tab.narrator.hint())
-        self._progress.setVisible(work is not None)
-        self._hint.setVisible(notice is None)
-        self._message.setVisible(notice is not None)
-        self._close.setVisible(notice is not None)
-        self.setMinimumHeight(self._close.sizeHint().height())
-        if not self._hints:
-            wanted = bool(work or (notice and notice.error))
-            self.setVisible(wanted and self.parentWidget() is not None)
-        if notice is not self._notice:
-            self._show_notice(notice)
-
-    def _show_notice(self, notice: Notice | None) -> None:
-        self._notice = notice
+    def _show(self, notice: Notice | None) -> None:
+        self._shown = notice
         empty(self._offers)
         self._message.setText(notice.text if notice else "")
-        if notice:
-            self._message.setProperty("notice", "error" if notice.error else "news")
-            self._message.style().polish(self._message)
-            for offer in notice.offers:
-                button = Button(offer.title, offer.take)
-                if offer.choices:
-                    button.setProperty("menu", True)
-                    button.setMenu(fill_menu(QMenu(button), offer.choices))
-                self._offers.addWidget(button)
+        if notice and (kind := "error" if notice.error else "news") != self.property("notice"):
+            self.setProperty("notice", kind)
+            self.style().polish(self)
+        for offer in notice.offers if notice else ():
+            button = Button(offer.title, offer.take)
+            if offer.choices:
+                button.setProperty("menu", True)
+                button.setMenu(fill_menu(QMenu(button), offer.choices))
+            self._offers.addWidget(button)
+        self.setVisible(notice is not None)
+
+    def _close(self) -> None:
+        """A finger has no Escape."""
+        self._tab.notices.clear() if self._progress.isHidden() else self._tab.cancel()

@@ -220,7 +220,10 @@ class Tab(QObject, Generic[P, V, S]):
     def _describe(self) -> None:
         topic, problem, view = self.topic, self.problem, self.view
         self.picture = topic.picture(
-            problem, topic.on_stage(view) if self.switches.presenting else view
+            problem,
+            topic.on_stage(view)
+            if self.switches.presenting and self.switches.stage == "board"
+            else view,
         )
         self.narrator = topic.narrator(problem, view, self.findings, self.masked)
         self.player.set_pause_when(topic.pause_when(view))

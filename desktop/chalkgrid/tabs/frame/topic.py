@@ -92,11 +92,15 @@ class Topic(ABC, Generic[P, V, S]):
     def difference(self, one: P, other: P) -> int:
         """In how many cells or values two problems differ: the work that would be lost."""
 
+    @abstractmethod
+    def best_panel(self, problem: P) -> str:
+        """The panel that teaches this problem best; it shows until the user chooses another."""
+
     def pause_when(self, view: V) -> Until[S] | None:
         return None
 
     def on_stage(self, view: V) -> V:
-        """The view that the board is drawn with while presenting."""
+        """The view that the board is drawn with while it has the stage to itself."""
         return view
 
     def read(self, path: Path, report: Report) -> Opened[P]:

@@ -81,6 +81,9 @@ class KingsInput(TabInput[KingsProblem, KingsView, KingsState]):
             actions.select(self.tab, Square.of_cell(pointer.cell, self.tab.problem.rows))
         self._deed = None
 
+    def draws(self, pointer: Pointer) -> bool:
+        return self.tab.view.click_blocks or self.grips(pointer)
+
     def grips(self, pointer: Pointer) -> bool:
         return self._deed in ("start", "target") or self._marker_near(pointer) is not None
 

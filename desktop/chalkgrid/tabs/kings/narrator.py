@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from chalkgrid.language import tr, trn
-from chalkgrid.language.numbers import abbreviated, digits, whole
+from chalkgrid.language.numbers import abbreviated, digits
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.kings.board import index_of
 from chalkgrid.solvers.kings.counting import KingsState, KingsStep
@@ -68,12 +68,12 @@ class KingsNarrator(Narrator[KingsState]):
             return Result(headline, detail)
         return Result(tr(self._puzzle.asking), detail)
 
-    def counters(self, state: KingsState, pointed: Cell | None) -> Figures:
-        wave = state.step.wave if state.step else 0
+    def counters(self, state: KingsState, pointed: Cell | None) -> Sequence[str]:
+        wave, left = state.step.wave if state.step else 0, state.board.squares - state.counted
         return (
-            (tr("squares counted"), whole(state.counted)),
-            (tr("squares to go"), whole(state.board.squares - state.counted)),
-            (tr(self._puzzle.wave_counter), f"{wave} / {state.board.waves - 1}"),
+            trn("{n} square counted", "{n} squares counted", state.counted),
+            trn("{n} to go", "{n} to go", left),
+            tr(self._puzzle.wave_counter, wave=wave, last=state.board.waves - 1),
         )
 
     def variables(self, state: KingsState) -> Figures:

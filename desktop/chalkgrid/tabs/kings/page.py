@@ -29,9 +29,11 @@ from chalkgrid.tabs.kings.panels.paths import PathsPanel
 from chalkgrid.tabs.kings.view import Colouring, KingsView
 from chalkgrid.tabs.kings.words.journey import PIECE_NAMES
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
+from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Choice, Spin
 from chalkgrid.widgets.fields import Field, SizePair
 from chalkgrid.widgets.layouts import labelled
+from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 _WEIGHTS = "weights"
 
@@ -59,13 +61,19 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._build_menu()
         self.panels.add("formula", tr("Formula"), lambda: FormulaPanel(tab))
         self.panels.add("paths", tr("Paths"), lambda: PathsPanel(tab))
+        self.add_code()
+        tools = (
+            RailTool("choose", tr("Explain"), icon_of(glyphs.POINTER)),
+            RailTool("block", tr("Block"), icon_of(glyphs.BLOCK)),
+        )
+        self._tools = self.add_tools([tools], self._take_tool)
         self.board.selectionModel().currentChanged.connect(self._follow_cursor)
 
     def _build_controls(self) -> None:
         tab = self.tab
         pieces = {key: tr(name) for key, name in PIECE_NAMES.items()} | {_WEIGHTS: tr("Weights")}
         self._piece = Choice(tr("Piece"), pieces, self._choose_piece, "piece")
-        self._size = SizePair((1, 1), LARGEST_SIDE, self._resize)
+        self._size = self.add_size(SizePair((1, 1), LARGEST_SIDE, self._resize))
         about_moves = tr("Moves: squares right, squares up, and * on a move that slides")
         self._moves = _ListField(about_moves, "moves", self._set_moves, tab.notices.refuse, 11)
         about_weights = tr("Weights: whole numbers with spaces between them")
@@ -75,7 +83,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         pans = {1: tr("One pan"), 2: tr("Two pans")}
         self._pans = Choice(tr("Pans"), pans, self._set_pans, "pans")
         self._mass = Spin(tr("Mass"), 0, HEAVIEST, self._set_mass, "mass")
-        self._mass_group = labelled(tr("Mass"), self._mass)
+        self._mass_group = self.add_size(labelled(tr("Mass"), self._mass))
         colourings: dict[Colouring, str] = {
             "plain": tr("Counts"),
             "through": tr("Heat map"),
@@ -83,10 +91,14 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         }
         self._colouring = Choice(tr("Colouring"), colourings, self._colour, "colouring")
         self._modulus = Spin(tr("Divisor"), 2, LARGEST_MODULUS, self._set_modulus, "modulus")
-        self._modulus.setPrefix("mod ")
+        self._modulus.setPrefix("÷ ")
         for control in (
-            *(self._piece, self._moves, self._size, self._weights, self._pans, self._mass_group),
-            *(self._colouring, self._modulus),
+            self._piece,
+            self._moves,
+            self._weights,
+            self._pans,
+            self._colouring,
+            self._modulus,
         ):
             self.add_control(control)
 
@@ -108,7 +120,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         ):
             self.add_action(name, title, partial(browse, tab))
         self.menu.addSeparator()
-        self._click_blocks = self.add_switch("click_blocks", tr("A click places a block"))
+
         self._clear = self.add_action("clear", tr("Remove blocks and walls"), self._clear_all)
 
     def show_problem(self, problem: KingsProblem) -> None:
@@ -131,8 +143,10 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._moves.setVisible(on_chessboard and self._journey.piece == CUSTOM)
         for control in (self._weights, self._pans, self._mass_group):
             control.setVisible(not on_chessboard)
-        for action in (self._under, self._triangle, self._click_blocks):
+        for action in (self._under, self._triangle):
             action.setEnabled(on_chessboard)
+        self._tools.offer("block", on_chessboard)
+        self._tools.show_tool("block" if view.click_blocks and on_chessboard else "choose")
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))
         self._under.setChecked(on_chessboard and self._journey.under_diagonal)
         self._by_waves.setText(tr(puzzle_of(problem).by_waves))
@@ -152,6 +166,9 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         cell = self.board.current_cell
         if cell and self.board.cursor_shown and not self._input.busy:
             actions.select(self.tab, Square.of_cell(cell, self.tab.problem.rows))
+
+    def _take_tool(self, name: str) -> None:
+        self.tab.set_view(replace(self.tab.view, click_blocks=name == "block"))
 
     def _set_pans(self, pans: int) -> None:
         self.tab.attempt(lambda: replace(self._weighing, pans=pans))

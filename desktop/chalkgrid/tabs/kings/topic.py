@@ -56,6 +56,9 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
     def difference(self, one: KingsProblem, other: KingsProblem) -> int:
         return len(_by_hand(one) ^ _by_hand(other))
 
+    def best_panel(self, problem: KingsProblem) -> str:
+        return "formula"
+
     def picture(self, problem: KingsProblem, view: KingsView) -> KingsPicture:
         if isinstance(problem, Weighing):
             return WeightsPicture(problem, view)

@@ -19,7 +19,10 @@ _PAPER_SIDES = range(3, 7)
 def examples() -> Sequence[Example[PathProblem]]:
     return (
         Example(tr("The lecture's matrix"), lambda: LECTURE),
-        Example(tr("Recursion against waves"), lambda: replace(LECTURE, method=Method.RACE)),
+        Example(
+            tr("Recursion against dynamic programming"),
+            lambda: replace(LECTURE, method=Method.RACE),
+        ),
         Example(tr("The greedy step is a trap"), _greedy_trap),
         Example(tr("Walls and blocked cells"), _walled),
         Example(tr("Decimals: 0.1 + 0.2 ties with 0.3"), _decimal_tie),

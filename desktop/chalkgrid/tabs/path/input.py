@@ -41,6 +41,9 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
     def _tool(self) -> PathTool:
         return self.tab.view.tool
 
+    def draws(self, pointer: Pointer) -> bool:
+        return self._tool is not PathTool.PRICES
+
     def press(self, pointer: Pointer) -> bool:
         if pointer.button != Qt.MouseButton.LeftButton:
             return False

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from chalkgrid.language import tr
+from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, whole
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.path.board import START, neighbour
@@ -44,7 +44,9 @@ class PathNarrator(Narrator[PathState]):
             case PathTool.ROUTE:
                 return tr("Draw a route from the top left with the mouse or the arrow keys.")
         if not self._problem.is_small:
-            return tr("Space plays. The wheel zooms in to the numbers; the middle button pans.")
+            return tr(
+                "Space plays. The wheel or a pinch zooms in; the middle button or a finger pans."
+            )
         return tr(
             "Space plays. Type in a cell to change its price; click a solved cell for its route."
         )
@@ -94,26 +96,23 @@ class PathNarrator(Narrator[PathState]):
             return Result(tr("Interrupted: {where}", where=headline.lower()), forecast)
         return Result(headline, forecast)
 
-    def counters(self, state: PathState, pointed: Cell | None) -> Figures:
-        if isinstance(state, RaceState):
-            calls, cells = whole(state.recursion.work), whole(state.waves.work)
-            return (tr("calls of recursion"), calls), (tr("cells of waves"), cells)
-        if isinstance(state, RecursionState):
-            if self._problem.method is Method.MEMORY:
-                last = tr("found in memory"), whole(state.hits)
-            else:
-                last = tr("repeat visits"), whole(state.work - state.cells_seen)
+    def counters(self, state: PathState, pointed: Cell | None) -> Sequence[str]:
+        first, last = state.sides[0], state.sides[-1]
+        calls = trn("{n} call", "{n} calls", first.work)
+        solved = trn("{n} cell solved", "{n} cells solved", last.work)
+        if first is not last:
+            return calls, solved
+        if not isinstance(first, RecursionState):
+            left = wave_cells(state.board) - state.work
+            return solved, trn("{n} cell left", "{n} cells left", left)
+        cells = trn("{n} different cell", "{n} different cells", first.cells_seen)
+        if self._problem.method is Method.MEMORY:
             return (
-                (tr("calls"), whole(state.work)),
-                (tr("cells seen"), whole(state.cells_seen)),
-                last,
+                calls,
+                cells,
+                trn("{n} answer from memory", "{n} answers from memory", first.hits),
             )
-        assert isinstance(state, WaveState)
-        return (
-            (tr("wave"), str(state.wave) if state.step else "—"),
-            (tr("cells solved"), whole(state.work)),
-            (tr("cells left"), whole(wave_cells(state.board) - state.work)),
-        )
+        return calls, cells, trn("{n} repeat", "{n} repeats", first.work - first.cells_seen)
 
     def variables(self, state: PathState) -> Figures:
         return () if self._withholds(state) else listing.variables(state)

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
@@ -13,15 +13,18 @@ from chalkgrid.solvers.path.board import MOST_SIDE, Board
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.tabs.frame.page import Page
+from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
 from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.path import actions, dialogs
 from chalkgrid.tabs.path.input import PathInput
 from chalkgrid.tabs.path.opening import OpenedTable
+from chalkgrid.tabs.path.panels.tree import CallTreePanel
 from chalkgrid.tabs.path.view import PathTool, PathView
-from chalkgrid.widgets.controls import Button, Choice
+from chalkgrid.widgets import glyphs
+from chalkgrid.widgets.controls import Choice
 from chalkgrid.widgets.fields import SizePair
-from chalkgrid.widgets.layouts import row
+from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 
 class PathPage(Page[PathProblem, PathView, PathState]):
@@ -31,6 +34,8 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._add_controls()
         self._add_tools()
         self._add_actions()
+        self.add_code()
+        self.panels.add("tree", tr("Tree"), lambda: CallTreePanel(self.tab))
         self.panels.add("growth", tr("Growth"), self._growth_panel)
 
     def show_problem(self, problem: PathProblem) -> None:
@@ -40,9 +45,8 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._count_start.setChecked(problem.charges_start)
         self._count_start.setEnabled(not problem.exam)
         self._clear_walls.setEnabled(not problem.board.is_open)
-        self._kings.setVisible(problem.repeats_work)
-        for tool, button in self._tools.items():
-            button.setChecked(tool is self.tab.view.tool)
+        self._tools.show_tool(self.tab.view.tool)
+        self.panels.offer("tree", problem.method not in (Method.CELLS, Method.WAVES))
         self._sheets.menuAction().setVisible(bool(actions.sheet_offers(self.tab)))
 
     def show_moment(self, moment: Moment[PathState]) -> None:
@@ -56,11 +60,11 @@ class PathPage(Page[PathProblem, PathView, PathState]):
 
     def _add_controls(self) -> None:
         methods = {
-            Method.CELLS: tr("Waves, by cell"),
-            Method.WAVES: tr("Whole waves"),
+            Method.CELLS: tr("Dynamic programming, by cell"),
+            Method.WAVES: tr("Dynamic programming, by wave"),
             Method.RECURSION: tr("Plain recursion"),
             Method.MEMORY: tr("Recursion with memory"),
-            Method.RACE: tr("Recursion against waves"),
+            Method.RACE: tr("Race of the two methods"),
         }
         aims = {
             (False, False): tr("Cheapest"),
@@ -72,32 +76,16 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._aim = self.add_control(
             Choice(tr("Route sought"), aims, partial(actions.set_aim, self.tab), "aim")
         )
-        self._size = self.add_control(SizePair((1, 1), MOST_SIDE, self._resize, rows_first=True))
+        self._size = self.add_size(SizePair((1, 1), MOST_SIDE, self._resize))
 
     def _add_tools(self) -> None:
-        titles = {
-            PathTool.PRICES: tr("Prices"),
-            PathTool.WALLS: tr("Walls"),
-            PathTool.BLOCKS: tr("Blocks"),
-            PathTool.ROUTE: tr("My route"),
-        }
-        self._tools = {
-            tool: Button(title, partial(self._set_tool, tool), name=f"tool_{tool}")
-            for tool, title in titles.items()
-        }
-        for button in self._tools.values():
-            button.setCheckable(True)
-            button.setProperty("quiet", True)
-        self._kings = Button(
-            tr("Visits in King Paths"),
-            partial(actions.open_in_kings, self.tab),
-            name="open_in_kings",
+        tools = (
+            RailTool(PathTool.PRICES, tr("Prices"), icon_of(glyphs.NUMBER)),
+            RailTool(PathTool.WALLS, tr("Walls"), icon_of(glyphs.WALL)),
+            RailTool(PathTool.BLOCKS, tr("Block"), icon_of(glyphs.BLOCK)),
+            RailTool(PathTool.ROUTE, tr("My route"), icon_of(glyphs.ROUTE)),
         )
-        strip = QWidget()
-        row(*self._tools.values(), None, self._kings, parent=strip).setSpacing(2)
-        layout = self.board_card.layout()
-        assert layout is not None
-        layout.addWidget(strip)
+        self._tools = self.add_tools([tools], self._take_tool)
 
     def _add_actions(self) -> None:
         tab = self.tab
@@ -125,23 +113,20 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             partial(actions.open_in_kings, self.tab),
         )
 
-    def _growth_panel(self) -> QWidget:
+    def _growth_panel(self) -> AnyPanel:
         from chalkgrid.tabs.path.panels.growth import GrowthPanel
 
         return GrowthPanel(self.tab)
 
     def _set_method(self, method: Method) -> None:
         self.tab.edit(replace(self.tab.problem, method=method), 0)
-        if method is Method.RACE:
-            self.panels.choose("growth")
 
     def _flip_count_start(self) -> None:
         changed = replace(self.tab.problem, count_start=not self.tab.problem.count_start)
         self.tab.edit(changed)
 
-    def _set_tool(self, tool: PathTool) -> None:
-        self.tab.set_view(replace(self.tab.view, tool=tool))
-        self.board.setFocus()
+    def _take_tool(self, name: str) -> None:
+        self.tab.set_view(replace(self.tab.view, tool=PathTool(name)))
 
     def _resize(self, *size: int) -> None:
         resize = partial(edits.resized, self.tab.problem.board, *size)

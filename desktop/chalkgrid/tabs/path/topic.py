@@ -69,6 +69,11 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         before, after = resized(one.board, other.board.rows, other.board.columns), other.board
         return int(((before.prices != after.prices) | (before.obstacles != after.obstacles)).sum())
 
+    def best_panel(self, problem: PathProblem) -> str:
+        return {Method.RECURSION: "tree", Method.MEMORY: "tree", Method.RACE: "growth"}.get(
+            problem.method, "code"
+        )
+
     def read(self, path: Path, report: Report) -> Opened[PathProblem]:
         return open_table(path, None, report)
 

@@ -22,5 +22,5 @@ def count_all(tab: QueensTab) -> None:
 
 def skip_branch(tab: QueensTab) -> None:
     tab.player.pause()
-    depth = len(tab.moment.state.branch)
-    tab.player.run_until(lambda state: len(state.branch) < depth)
+    depth = tab.moment.state.depth
+    tab.player.run_until(lambda state: state.depth < depth)

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from chalkgrid.language import tr, trn
+from chalkgrid.language import tr, trc, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.queens.problem import QueensProblem
@@ -26,6 +26,8 @@ class QueensNarrator(Narrator[QueensState]):
         self._exhibit = exhibit(problem, view)
 
     def hint(self) -> str:
+        if self._view.click_blocks:
+            return tr("Click a square to block it, or to free it again.")
         return tr("Space plays the search. A click pins a queen; a right click blocks a square.")
 
     def sentence(self, moment: Moment[QueensState]) -> str:
@@ -39,6 +41,7 @@ class QueensNarrator(Narrator[QueensState]):
                 "Place {n} queen on the board so that it is not attacked.",
                 "Place {n} queens, one in each column, so that no two attack each other.",
                 size,
+                n=_how_many(size),
             )
         return self._step_sentence(state, state.step)
 
@@ -66,11 +69,10 @@ class QueensNarrator(Narrator[QueensState]):
             return Result(tr("How many solutions?"), detail)
         return Result(trn("{n} solution so far", "{n} solutions so far", found), detail)
 
-    def counters(self, state: QueensState, pointed: Cell | None) -> Figures:
+    def counters(self, state: QueensState, pointed: Cell | None) -> Sequence[str]:
         return (
-            (tr("squares tried"), whole(state.tried)),
-            (tr("queens placed"), whole(state.placed)),
-            (tr("solutions"), whole(state.solutions)),
+            trn("{n} square tried", "{n} squares tried", state.tried),
+            trn("{n} queen placed", "{n} queens placed", state.placed),
         )
 
     def variables(self, state: QueensState) -> Figures:
@@ -126,3 +128,13 @@ class QueensNarrator(Narrator[QueensState]):
         if state.solutions:
             return tr("Every branch has been searched. The board shows the first solution.")
         return tr("Every branch has been searched, and each one is a dead end.")
+
+
+def _how_many(queens: int) -> str:
+    """Russian declines these three, so a digit would be read aloud wrongly."""
+    declined = {
+        2: trc("place queens", "2"),
+        3: trc("place queens", "3"),
+        4: trc("place queens", "4"),
+    }
+    return declined.get(queens, str(queens))

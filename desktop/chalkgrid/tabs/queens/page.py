@@ -3,6 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QColor, QPainter
+
 from chalkgrid.language import tr
 from chalkgrid.solvers.queens.problem import MOST_QUEENS, QueensProblem
 from chalkgrid.solvers.queens.state import QueensState
@@ -13,11 +16,19 @@ from chalkgrid.tabs.queens.input import QueensInput
 from chalkgrid.tabs.queens.panels.flags import FlagsPanel
 from chalkgrid.tabs.queens.panels.levels import LevelsPanel
 from chalkgrid.tabs.queens.panels.solutions import SolutionsPanel
-from chalkgrid.tabs.queens.panels.tree import TreePanel
+from chalkgrid.tabs.queens.panels.tree import SearchTreePanel
 from chalkgrid.tabs.queens.view import LONGEST_PAUSE, QueensView
+from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Spin
+from chalkgrid.widgets.form import ask_form
+from chalkgrid.widgets.pieces import draw_piece
+from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 _MOST_COLUMNS_COUNTED_UNASKED = 16
+
+
+def _queen_icon(painter: QPainter, square: QRectF, ink: QColor, ground: QColor) -> None:
+    draw_piece(painter, square.adjusted(-2, -2, 2, 2), "queen", ink)
 
 
 class QueensPage(Page[QueensProblem, QueensView, QueensState]):
@@ -26,31 +37,32 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
         self._too_large: QueensProblem | None = None
         tab.model.input = QueensInput(tab)
         self._size = Spin(tr("Board size"), 1, MOST_QUEENS, self._resize, "size")
-        self._pause = Spin(
-            tr("Pause after this many solutions"), 0, LONGEST_PAUSE, self._set_pause, "pause_every"
-        )
-        self._pause.setSpecialValueText(tr("never"))
-        self.add_control(self._size, tr("Queens"))
-        self.add_control(self._pause, tr("Pause after solutions"))
-        skip = self.add_action(
-            "skip_branch", tr("Skip this branch"), partial(skip_branch, tab), ["Ctrl+PgDown"]
-        )
+        self._size.setPrefix("N = ")
+        self.add_size(self._size)
         count = self.add_action(
             "count_all", tr("Count all"), partial(count_all, tab), ["Ctrl+Return"]
         )
-        for action in (skip, count):
-            self.add_control(Button(action.text(), action.trigger))
+        self.add_size(Button(count.text(), count.trigger))
+        self.add_action(
+            "skip_branch", tr("Skip this branch"), partial(skip_branch, tab), ["Ctrl+PgDown"]
+        )
+        self.add_action("pause_after", tr("Pause after solutions…"), self._ask_pause)
         self.menu.addSeparator()
-        self.add_switch("click_blocks", tr("A click blocks a square"))
         self._clear = self.add_action("clear", tr("Remove pins and blocks"), self._clear_all)
+        tools = (
+            RailTool("pin", tr("Queen"), _queen_icon),
+            RailTool("block", tr("Block"), icon_of(glyphs.BLOCK)),
+        )
+        self._tools = self.add_tools([tools], self._take_tool)
+        self.panels.add("tree", tr("Tree"), lambda: SearchTreePanel(tab))
+        self.add_code()
         self.panels.add("flags", tr("Flags"), lambda: FlagsPanel(tab))
-        self.panels.add("tree", tr("Tree"), lambda: TreePanel(tab))
         self.panels.add("levels", tr("Levels"), lambda: LevelsPanel(tab))
         self.panels.add("solutions", tr("Solutions"), lambda: SolutionsPanel(tab))
 
     def show_problem(self, problem: QueensProblem) -> None:
         self._size.show_value(problem.size)
-        self._pause.show_value(self.tab.view.pause_every)
+        self._tools.show_tool("block" if self.tab.view.click_blocks else "pin")
         self._clear.setEnabled(problem.constrained)
         if not problem.constrained or self.tab.findings.was_asked(solution_count(problem)):
             return
@@ -60,8 +72,14 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
             self._too_large = problem
             self.tab.notices.say(tr("On a board this large, Count all finds the completions."))
 
-    def _set_pause(self, every: int) -> None:
-        self.tab.set_view(replace(self.tab.view, pause_every=every))
+    def _take_tool(self, name: str) -> None:
+        self.tab.set_view(replace(self.tab.view, click_blocks=name == "block"))
+
+    def _ask_pause(self) -> None:
+        every = Spin(tr("Pause after this many solutions"), 0, LONGEST_PAUSE, name="pause_every")
+        every.show_value(self.tab.view.pause_every)
+        if ask_form(self, tr("Pause"), [every], tr("With 0 the search plays on to its end.")):
+            self.tab.set_view(replace(self.tab.view, pause_every=every.value()))
 
     def _resize(self, size: int) -> None:
         self.tab.edit(self.tab.problem.resized(size))

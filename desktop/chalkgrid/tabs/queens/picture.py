@@ -60,7 +60,7 @@ class QueensPicture(Picture[QueensState]):
         if solution:
             canvas.fill(self._cells(queens), colours.answer.fill)
         else:
-            self._shade_attacked(canvas, queens)
+            self._dot_attacked(canvas, queens)
         canvas.fill(self._cells(self._lit_line), colours.read.fill)
         for cell in self._cells(sorted(problem.blocks)):
             canvas.blocked(cell)
@@ -87,7 +87,7 @@ class QueensPicture(Picture[QueensState]):
     def _centre(self, canvas: Canvas, square: Square) -> QPointF:
         return canvas.grid.centre(square.cell(self.rows))
 
-    def _shade_attacked(self, canvas: Canvas, queens: list[Square]) -> None:
+    def _dot_attacked(self, canvas: Canvas, queens: list[Square]) -> None:
         """A queen's own column is left clear: no other queen is ever tried there."""
         size = self.rows
         attacked = {
@@ -98,8 +98,7 @@ class QueensPicture(Picture[QueensState]):
         }.difference(queens)
         cells = [(size - row, column - 1) for column, row in attacked if 1 <= row <= size]
         colours, painter = canvas.theme, canvas.painter
-        canvas.fill(cells, faded(colours.rejected.fill, 0.42))
-        painter.setPen(canvas.pen(faded(colours.rejected.ink, 0.45), 0.11))
+        painter.setPen(canvas.pen(faded(colours.muted, 0.6), 0.11))
         painter.drawPoints([canvas.grid.centre(cell) for cell in cells])
 
     def _paint_step(self, canvas: Canvas, step: QueensStep, queens: list[Square]) -> None:

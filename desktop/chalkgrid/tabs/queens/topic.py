@@ -41,6 +41,9 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
     def difference(self, one: QueensProblem, other: QueensProblem) -> int:
         return len((one.pins ^ other.pins) | (one.blocks ^ other.blocks))
 
+    def best_panel(self, problem: QueensProblem) -> str:
+        return "tree"
+
     def pause_when(self, view: QueensView) -> Until[QueensState] | None:
         def round_number(state: QueensState) -> bool:
             found = state.step is not None and state.step.milestone

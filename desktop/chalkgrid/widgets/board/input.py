@@ -70,6 +70,10 @@ class BoardInput:
         """Unhandled, it opens the cell's editor if there is one, and else counts as a press."""
         return False
 
+    def draws(self, pointer: Pointer) -> bool:
+        """Whether a finger that starts here is for the input, rather than for panning."""
+        return self.grips(pointer)
+
     def grips(self, pointer: Pointer) -> bool:
         """Whether there is something to drag under the pointer."""
         return False

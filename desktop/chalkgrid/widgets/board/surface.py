@@ -36,7 +36,7 @@ class BoardSurface(QTableView):
         self.board = model
         self.hover: Cell | None = None
         self.zoom = 1.0
-        self.text_scale = 1.0
+
         self.cursor_shown = False
         self._pan = QPointF()
         self._stepped_at = 0.0
@@ -88,7 +88,7 @@ class BoardSurface(QTableView):
         if about is None:
             about = QRectF(self.viewport().rect()).center()
         zoom, size = max(1.0, self.zoom * factor), self.grid.size
-        largest = em() * _LARGEST_ZOOMED_CELL_EMS
+        largest = em(self) * _LARGEST_ZOOMED_CELL_EMS
         if factor > 1 and (size >= largest or self._grid_at(zoom).size == size):
             return
         self._pan = about - (about - self._pan) * (zoom / self.zoom)
@@ -122,7 +122,7 @@ class BoardSurface(QTableView):
         index: Index,
         hint: QAbstractItemView.ScrollHint = QAbstractItemView.ScrollHint.EnsureVisible,
     ) -> None:
-        cell, margin = self.visualRect(index), 3 * em()
+        cell, margin = self.visualRect(index), 3 * em(self)
         view = self.viewport().rect().adjusted(margin, margin, -margin, -margin)
         across = max(0, view.left() - cell.left()) + min(0, view.right() - cell.right())
         down = max(0, view.top() - cell.top()) + min(0, view.bottom() - cell.bottom())
@@ -155,7 +155,7 @@ class BoardSurface(QTableView):
             painter.fillRect(area, theme().panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             canvas = Canvas(
-                *(painter, self.grid, theme(), area, em() * self.text_scale, self.hover),
+                *(painter, self.grid, theme(), area, em(self), self.hover),
                 progress=1 - (1 - share) ** 2,
                 clock=now if board.motion else 0.0,
                 masked=board.masked,
@@ -177,7 +177,7 @@ class BoardSurface(QTableView):
 
     def _grid_at(self, zoom: float) -> Grid:
         area = QRectF(self._pan, self._zoomed_size(zoom))
-        return self.board.picture.layout(area, em() * self.text_scale)
+        return self.board.picture.layout(area, em(self))
 
     def _paint_selection(self, canvas: Canvas) -> None:
         block, cell = self.block, self.current_cell

@@ -1,5 +1,7 @@
 """The board as the user handles it: mouse, keyboard, editors, drops and the clipboard."""
 
+from typing import cast
+
 from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPointF, QRect, Qt, Signal
 from PySide6.QtGui import (
     QDragEnterEvent,
@@ -9,6 +11,7 @@ from PySide6.QtGui import (
     QGuiApplication,
     QKeyEvent,
     QMouseEvent,
+    QTouchEvent,
     QWheelEvent,
 )
 from PySide6.QtWidgets import (
@@ -21,10 +24,14 @@ from chalkgrid.widgets.board.editor import CellEditor
 from chalkgrid.widgets.board.input import Pointer
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.board.surface import BoardSurface
+from chalkgrid.widgets.board.touch import Touch
 
 _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
 _ENTER = (_Key.Key_Return, _Key.Key_Enter)
+
+
+_TOUCHES = {getattr(QEvent.Type, f"Touch{phase}") for phase in ("Begin", "Update", "End", "Cancel")}
 
 
 class BoardView(BoardSurface):
@@ -37,6 +44,7 @@ class BoardView(BoardSurface):
         """Where a drag that the input took was last seen."""
         self._anchor: Cell | None = None
         self._grabbed_at: QPointF | None = None
+        self.touch = Touch(self)
         self.setObjectName(name)
         self.setAccessibleName(tr("Board"))
         self.setTabKeyNavigation(False)
@@ -156,6 +164,9 @@ class BoardView(BoardSurface):
         self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
 
     def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in _TOUCHES:
+            self.touch.handle(cast("QTouchEvent", event))
+            return True
         if event.type() == QEvent.Type.Leave:
             self._hover_at(None)
         return super().viewportEvent(event)

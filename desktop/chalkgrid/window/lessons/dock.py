@@ -16,7 +16,7 @@ class LessonDock:
     def __init__(self, window: QMainWindow, lesson: LessonPlayer) -> None:
         self._window, self._lesson = window, lesson
         self._editor: LessonEditor | None = None
-        self._covered = False
+        self._presented = self._covered = False
 
     @property
     def has_focus(self) -> bool:
@@ -26,15 +26,15 @@ class LessonDock:
         from chalkgrid.window.lessons.editor import LessonEditor
 
         if self._editor is None:
-            self._editor = LessonEditor(self._lesson)
+            self._editor = LessonEditor(self._lesson, lambda: self._presented)
             self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self._editor)
-            self._window.resizeDocks([self._editor], [15 * em()], Qt.Orientation.Horizontal)
+            self._window.resizeDocks([self._editor], [16 * em()], Qt.Orientation.Horizontal)
         self._editor.setVisible(not self._covered)
         return self._editor
 
-    def cover(self, covered: bool) -> None:
+    def follow_stage(self, presented: bool, covered: bool) -> None:
         """While the stage has the window, the editor stays out of sight."""
-        self._covered = covered
+        self._presented, self._covered = presented, covered
         if self._editor and covered:
             self._editor.hide()
 

@@ -1,104 +1,155 @@
 """Making a lesson: add the view on screen as a slide, write its note, put the slides in order."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import MOST_NOTE_LETTERS, require_room
-from chalkgrid.language import tr
+from chalkgrid.files.lessons import MOST_NOTE_LETTERS, Staging, require_room
+from chalkgrid.language import mark, tr
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets import glyphs
-from chalkgrid.widgets.controls import Button, Label
-from chalkgrid.widgets.layouts import Flow, column
+from chalkgrid.widgets.controls import Button, Check, Choice, Label
+from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.note_edit import NoteEdit
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Lesson, Slide
+from chalkgrid.window.lessons.slides import Slide, text_slide
+
+_TEXT = mark("Text")
 
 
 class LessonEditor(QDockWidget):
-    def __init__(self, lesson: LessonPlayer) -> None:
+    """Its buttons are always there, above all that can change size, so none moves under a click."""
+
+    def __init__(self, lesson: LessonPlayer, is_presented: Callable[[], bool]) -> None:
         super().__init__(tr("Lesson"))
-        self._lesson = lesson
+        self._lesson, self._is_presented = lesson, is_presented
         self._title = QLineEdit(placeholderText=tr("Title"), maxLength=MOST_NOTE_LETTERS)
-        self._slides = QListWidget()
-        self._note = NoteEdit(MOST_NOTE_LETTERS)
-        self._note.setPlaceholderText(tr("Note for this slide"))
+        self._slides, self._note = QListWidget(), NoteEdit(MOST_NOTE_LETTERS)
         self._limit = Label(wrap=True)
-        self._limit.setObjectName("lesson_limit")
-        self._limit.setProperty("notice", "error")
         for widget, name, title in (
             (self._title, "lesson_title", tr("Title")),
             (self._slides, "slides", tr("Slides")),
             (self._note, "slide_note", tr("Note for this slide")),
+            (self._limit, "lesson_limit", ""),
         ):
             widget.setObjectName(name)
             widget.setAccessibleName(title)
+        self._limit.setProperty("notice", "error")
         self._slides.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        add = Button(tr("Add this view"), self.add_view, name="add_view")
-        add.setProperty("primary", True)
-        self._for_one_slide = (
-            Button(tr("Move up"), lambda: self._move(-1), glyphs.UP, name="move_up"),
-            Button(tr("Move down"), lambda: self._move(1), glyphs.DOWN, name="move_down"),
-            Button(tr("Remove the slide"), self._remove, glyphs.CLOSE, name="remove_slide"),
-            Button(tr("Retake"), self._retake, name="retake"),
+        stagings: dict[Staging | None, str] = {
+            "board": tr("The board alone"),
+            "beside": tr("The board and the panel"),
+            "alone": tr("The panel alone"),
+        }
+        self._stage = Choice(tr("What the class sees"), stagings, self._set_stage, "slide_stage")
+        self._walk = Check(tr("One step at a press"), self._set_walk, "slide_walk")
+        self._walk.setToolTip(
+            tr("The remote walks to this slide step by step. Its note shows at the end.")
         )
-        self._restore = Button(tr("Bring it back"), self._bring_back, name="restore_slide")
-        save = Button(tr("Save"), lesson.save, name="save_slides")
-        buttons = Flow(*self._for_one_slide, save, self._restore, gap_ems=0.3)
-        body = QWidget()
-        parts = self._title, add, (self._slides, 3), (self._note, 2), self._limit, buttons
-        column(*parts, parent=body, margin=6)
+        self._lay_out()
         self.setObjectName("lesson_editor")
         self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
-        self.setWidget(body)
         self._title.textEdited.connect(lesson.rename)
+        self._title.inputRejected.connect(self._refuse_letters)
         self._slides.currentRowChanged.connect(lesson.go_to)
         self._slides.clicked.connect(self._show_chosen)
-        self._title.inputRejected.connect(self._refuse_letters)
         self._note.refused.connect(self._refuse_letters)
         self._note.textChanged.connect(self._note_typed)
         lesson.changed.connect(self._refresh)
         self._refresh()
 
     def add_view(self) -> None:
-        slides = list(self._lesson.lesson.slides)
-        if not self._has_room():
+        self._add(self._lesson.capture)
+
+    def add_text(self) -> None:
+        self._add(text_slide)
+
+    def _lay_out(self) -> None:
+        add = Button(tr("Add this view"), self.add_view, name="add_view")
+        add.setProperty("primary", True)
+        self._for_one_slide = (
+            Button(tr("Move up"), lambda: self._move(-1), glyphs.UP, name="move_up"),
+            Button(tr("Move down"), lambda: self._move(1), glyphs.DOWN, name="move_down"),
+            Button(tr("Remove the slide"), self._remove, glyphs.CLOSE, name="remove_slide"),
+        )
+        self._restore = Button(
+            tr("Bring it back"), self._bring_back, glyphs.UNDO, name="restore_slide"
+        )
+        self._retake = Button(tr("Retake"), self._take_again, name="retake")
+        save = Button(tr("Save"), self._lesson.save, name="save_slides")
+        body = QWidget()
+        column(
+            self._title,
+            row((add, 1), Button(tr("Text"), self.add_text, name="add_text")),
+            row(*self._for_one_slide, self._restore, None),
+            row((self._retake, 1), (save, 1)),
+            self._stage,
+            self._walk,
+            *((self._slides, 3), (self._note, 2), self._limit),
+            parent=body,
+            margin=6,
+        )
+        self.setWidget(body)
+
+    @property
+    def _all(self) -> list[Slide]:
+        return list(self._lesson.lesson.slides)
+
+    def _add(self, make: Callable[[], Slide], place: int | None = None) -> None:
+        place = self._slides.currentRow() + 1 or len(self._all) if place is None else place
+        try:
+            require_room(len(self._all) + 1)
+        except InputError as error:
+            self._say(str(error))
             return
-        place = self._slides.currentRow() + 1 or len(slides)
-        slides.insert(place, self._lesson.capture())
-        self._revise(slides, place)
-        self._note.setFocus()
+        slides = self._all
+        slides.insert(place, make())
+        self._revise(slides, min(place, len(slides) - 1))
+        # While presenting, the remote's keys must not land in the note.
+        if not self._is_presented():
+            self._note.setFocus()
 
     def _show_chosen(self) -> None:
         if self._lesson.index is None:
             self._lesson.go_to(self._slides.currentRow())
 
     def _move(self, by: int) -> None:
-        slides, here = list(self._lesson.lesson.slides), self._slides.currentRow()
+        slides, here = self._all, self._slides.currentRow()
         if 0 <= here + by < len(slides):
             slides.insert(here + by, slides.pop(here))
             self._revise(slides, here + by)
 
     def _remove(self) -> None:
-        slides, here = list(self._lesson.lesson.slides), self._slides.currentRow()
+        slides, here = self._all, self._slides.currentRow()
         self._lesson.removed.append((here, slides.pop(here)))
         self._revise(slides, min(here, len(slides) - 1))
 
     def _bring_back(self) -> None:
-        if self._has_room():
-            slides, (place, slide) = list(self._lesson.lesson.slides), self._lesson.removed.pop()
-            slides.insert(place, slide)
-            self._revise(slides, min(place, len(slides) - 1))
+        self._add(lambda: self._lesson.removed.pop()[1], self._lesson.removed[-1][0])
 
-    def _has_room(self) -> bool:
-        try:
-            require_room(len(self._lesson.lesson.slides) + 1)
-        except InputError as error:
-            self._say(str(error))
-            return False
-        return True
+    def _take_again(self) -> None:
+        here = self._slides.currentRow()
+        old = self._all[here]
+        self._lesson.removed.append((here, old))
+        self._replace(
+            replace(self._lesson.capture(old.note), stage=old.stage or "beside", walk=old.walk)
+        )
+
+    def _set_stage(self, stage: Staging | None) -> None:
+        self._replace(replace(self._all[self._slides.currentRow()], stage=stage))
+
+    def _set_walk(self, walk: bool) -> None:
+        self._replace(replace(self._all[self._slides.currentRow()], walk=walk))
+
+    def _note_typed(self) -> None:
+        if len(note := self._note.toPlainText()) > MOST_NOTE_LETTERS:
+            self._note.undo()
+            self._refuse_letters()
+        else:
+            self._replace(replace(self._all[self._slides.currentRow()], note=note))
 
     def _refuse_letters(self) -> None:
         self._say(tr("That does not fit: the limit is {most} letters.", most=MOST_NOTE_LETTERS))
@@ -107,48 +158,46 @@ class LessonEditor(QDockWidget):
         self._limit.setText(text)
         self._limit.setVisible(bool(text))
 
-    def _retake(self) -> None:
-        self._replace(self._lesson.capture(self._note.toPlainText()))
-
-    def _note_typed(self) -> None:
-        slide = self._lesson.lesson.slides[self._slides.currentRow()]
-        if len(note := self._note.toPlainText()) > MOST_NOTE_LETTERS:
-            self._note.undo()
-            self._refuse_letters()
-        else:
-            self._replace(replace(slide, note=note))
-
     def _replace(self, slide: Slide) -> None:
-        slides, here = list(self._lesson.lesson.slides), self._slides.currentRow()
+        slides, here = self._all, self._slides.currentRow()
         slides[here] = slide
         self._revise(slides, here)
 
     def _revise(self, slides: list[Slide], chosen: int) -> None:
+        with QSignalBlocker(self._slides):
+            self._list(slides, chosen)
         self._lesson.revise(slides, chosen)
-        self._show(self._lesson.lesson, chosen)
+
+    def _list(self, slides: list[Slide], chosen: int) -> None:
+        lines = [
+            f"{number}. " + (" ".join(slide.note.split()) or tr(TITLES.get(slide.tab, _TEXT)))
+            for number, slide in enumerate(slides, 1)
+        ]
+        if lines != [self._slides.item(at).text() for at in range(self._slides.count())]:
+            self._slides.clear()
+            self._slides.addItems(lines)
+        self._slides.setCurrentRow(min(chosen, len(slides) - 1))
 
     def _refresh(self) -> None:
-        index = self._lesson.index
-        self._show(self._lesson.lesson, self._slides.currentRow() if index is None else index)
-
-    def _show(self, lesson: Lesson, chosen: int) -> None:
-        self._say("")
-        chosen = min(chosen, len(lesson.slides) - 1)
-        lines = [
-            f"{number}. {' '.join(slide.note.split()) or tr(TITLES[slide.tab])}"
-            for number, slide in enumerate(lesson.slides, 1)
-        ]
-        note = lesson.slides[chosen].note if chosen >= 0 else ""
+        index, title = self._lesson.index, self._lesson.lesson.title
         with QSignalBlocker(self._slides), QSignalBlocker(self._note):
-            if lines != [self._slides.item(row).text() for row in range(self._slides.count())]:
-                self._slides.clear()
-                self._slides.addItems(lines)
-            self._slides.setCurrentRow(chosen)
-            if note != self._note.toPlainText():
-                self._note.setPlainText(note)
+            self._list(self._all, self._slides.currentRow() if index is None else index)
+            chosen = self._slides.currentRow()
+            slide = self._all[chosen] if chosen >= 0 else text_slide()
+            if slide.note != self._note.toPlainText():
+                self._note.setPlainText(slide.note)
                 self._note.moveCursor(self._note.textCursor().MoveOperation.End)
-        if lesson.title != self._title.text():
-            self._title.setText(lesson.title)
+        if title != self._title.text():
+            self._title.setText(title)
+        self._say("")
+        self._stage.show_value(slide.stage)
+        self._walk.show_value(slide.walk)
+        is_text = chosen >= 0 and not slide.tab
+        self._note.setPlaceholderText(
+            tr("A heading, then the text") if is_text else tr("Note for this slide")
+        )
         for control in (self._note, *self._for_one_slide):
             control.setEnabled(chosen >= 0)
-        self._restore.setVisible(bool(self._lesson.removed))
+        for setting in (self._retake, self._stage, self._walk):
+            setting.setEnabled(bool(slide.tab))
+        self._restore.setEnabled(bool(self._lesson.removed))

@@ -16,6 +16,10 @@ class Glide(QObject):
         self._led: tuple[AnyTab, object, int] | None = None
         """The tab, its problem and the position that the glide last gave it."""
 
+    @property
+    def running(self) -> bool:
+        return self._animation.state() == QVariantAnimation.State.Running
+
     def start(self, tab: AnyTab, position: int) -> None:
         """It jumps where the steps are not at hand."""
         player, here = tab.player, tab.moment.position
@@ -33,8 +37,7 @@ class Glide(QObject):
 
     def land(self) -> bool:
         """End at the slide's moment. True if there was a glide."""
-        gliding = self._animation.state() == QVariantAnimation.State.Running
-        if gliding:
+        if gliding := self.running:
             self._animation.setCurrentTime(self._animation.duration())
         return gliding
 

@@ -1,5 +1,6 @@
 """The note of the slide on show, under the tabs."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from chalkgrid.language import tr
@@ -7,6 +8,7 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.readouts import FitLabel
+from chalkgrid.widgets.style import em
 from chalkgrid.window.lessons.player import LessonPlayer
 
 
@@ -14,9 +16,11 @@ class NoteBar(QFrame):
     def __init__(self, lesson: LessonPlayer) -> None:
         super().__init__()
         self._lesson = lesson
-        self._note = FitLabel(1.15, 2.7)
+        self._note = FitLabel(1.1, 2.2)
         self._note.setObjectName("note")
         self._place = Label(muted=True)
+        self._place.setMinimumWidth(4 * em())
+        self._place.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._back = Button(tr("Previous slide"), lambda: lesson.turn(-1), glyphs.BACK)
         self._on = Button(tr("Next slide"), lambda: lesson.turn(1), glyphs.FORWARD)
         leave = Button(tr("Leave the lesson"), lesson.leave, glyphs.CLOSE)
@@ -33,7 +37,5 @@ class NoteBar(QFrame):
         )
         self.setVisible(slide is not None)
         if slide and index is not None:
-            self._note.show_text(slide.note)
+            self._note.show_text(self._lesson.note)
             self._place.setText(f"{index + 1} / {count}")
-            self._back.setEnabled(index > 0)
-            self._on.setEnabled(index < count - 1)

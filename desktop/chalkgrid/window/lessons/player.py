@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, Signal
 from chalkgrid.files.documents import SUFFIX
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.window.lessons.glide import Glide
 from chalkgrid.window.lessons.slides import Lesson, Slide, file_bytes
 from chalkgrid.window.saver import Saver
@@ -32,12 +33,30 @@ class LessonPlayer(QObject):
         """Slides that can be brought back, with their places."""
         self.glide = Glide(self)
         self._tabs, self._saver = tabs, saver
+        self._arrived = True
+        self._walked_from: int | None = None
+        tabs.tab_made.connect(self._watch)
         self._documents: dict[object, Document[Any, Any]] = {}
         """By slide: those that are on show, and those whose boards the user has changed."""
 
     @property
     def slide(self) -> Slide | None:
         return None if self.index is None else self.lesson.slides[self.index]
+
+    @property
+    def text(self) -> str | None:
+        """Of the slide on show, if it is one of text alone."""
+        return self.slide.note if self.slide and not self.slide.tab else None
+
+    @property
+    def note(self) -> str:
+        """A note may give the result, so until the run gets there the one before it stays."""
+        if self.slide is None or self.index is None or self.text is not None:
+            return ""
+        if self._arrived:
+            return self.slide.note
+        before = self.lesson.slides[self.index - 1]
+        return before.note if self.index and before.problem is self.slide.problem else ""
 
     @property
     def modified(self) -> bool:
@@ -52,7 +71,7 @@ class LessonPlayer(QObject):
     def open(self, lesson: Lesson, source: Source | None = None) -> bool:
         if settled := self.settle():
             self.adopt(lesson, lesson, source)
-            self.go_to(0)
+            self.go_to(0, onward=True)
         return settled
 
     def adopt(self, lesson: Lesson, stored: Lesson | None, source: Source | None) -> None:
@@ -64,7 +83,7 @@ class LessonPlayer(QObject):
         slide = self.lesson.slides[index]
         if slide.identity not in self._documents:
             tab = self._tabs.tab_of(slide.tab)
-            view = tab.view.opened(slide.settings)
+            view = tab.view.opened({"panel": "", **slide.settings})
             self._documents[slide.identity] = Document(tab.topic, slide.problem, view)
         return self._documents[slide.identity]
 
@@ -88,21 +107,19 @@ class LessonPlayer(QObject):
     def save(self, elsewhere: bool = False) -> bool:
         return self._write(self.lesson, elsewhere)
 
-    def go_to(self, index: int) -> None:
+    def go_to(self, index: int, onward: bool = False) -> None:
+        """`onward`, the steps on the way to the slide's moment are played or walked."""
         if not 0 <= index < len(self.lesson.slides):
             return
         self.glide.land()
-        slide, onward = self.lesson.slides[index], self.index == index - 1
+        slide = self.lesson.slides[index]
         if index != self.index and index not in self.edited:
             self._documents.pop(slide.identity, None)
-        tab, document = self._tabs.tab_of(slide.tab), self.document_of(index)
-        self.index = index
-        if onward and document.problem is tab.problem and tab.document is not tab.own:
-            tab.show(document, tab.moment.position)
-            self.glide.start(tab, slide.position)
+        self.index, self._arrived, self._walked_from = index, True, None
+        if slide.tab:
+            self._show(self._tabs.tab_of(slide.tab), self.document_of(index), slide, onward)
         else:
-            tab.show(document, slide.position)
-        self._tabs.visit(slide.tab)
+            self._tabs.tab.player.pause()
         on_show = [each.document for each in self._tabs.opened.values()]
         self._documents = {
             key: each for key, each in self._documents.items() if each.modified or each in on_show
@@ -113,11 +130,16 @@ class LessonPlayer(QObject):
         """What the remote's buttons do in a lesson. False when none is playing."""
         if self.index is None:
             return False
-        self.glide.land()
-        if slides > 0 and self._has_steps_to_ask(self.index + 1):
-            self._tabs.tab.player.step_forward()
+        if self.glide.land() and slides > 0:
+            return True
+        player, start = self._tabs.tab.player, self._walked_from
+        walks = start is not None and not self._arrived and self._slide_tab is self._tabs.tab
+        if slides > 0 and (walks or self._has_steps_to_ask(self.index + 1)):
+            player.step_forward()
+        elif walks and player.moment.position > (start or 0):
+            player.step_back()
         else:
-            self.go_to(self.index + slides)
+            self.go_to(self.index + slides, onward=slides > 0)
         return True
 
     def leave(self) -> None:
@@ -139,7 +161,9 @@ class LessonPlayer(QObject):
         self._documents = {
             key: each for key, each in self._documents.items() if each is not tab.document
         }
-        return Slide(tab.topic.key, tab.problem, tab.view.settings(), tab.player.place, note)
+        settings = {**tab.view.settings(), "panel": self._tabs.page.panels.current}
+        stage = tab.switches.stage if tab.switches.presenting else "beside"
+        return Slide(tab.topic.key, tab.problem, settings, tab.player.place, note, stage)
 
     def revise(self, slides: list[Slide], shown: int) -> None:
         """`shown` is the slide to show, if the lesson is playing."""
@@ -148,13 +172,55 @@ class LessonPlayer(QObject):
             self.stop()
         elif self.index is not None:
             self.index = shown
-            if slides[shown].identity not in self._documents:
+            if not slides[shown].tab or slides[shown].identity not in self._documents:
                 self.go_to(shown)
         self.changed.emit()
 
     def rename(self, title: str) -> None:
         self.lesson = self.lesson._replace(title=title)
         self.changed.emit()
+
+    @property
+    def _slide_tab(self) -> AnyTab | None:
+        return self._tabs.opened.get(self.slide.tab) if self.slide else None
+
+    def _show(self, tab: AnyTab, document: Document[Any, Any], slide: Slide, onward: bool) -> None:
+        here = tab.moment.position
+        goes_on = onward and document.problem is tab.problem and tab.document is not tab.own
+        goes_on &= here < slide.position and not tab.player.at_end
+        if onward and slide.walk:
+            self._walked_from = here if goes_on else 0
+            tab.show(document, self._walked_from)
+            if goes_on:
+                tab.player.step_forward()
+        elif goes_on:
+            tab.show(document, here)
+            self.glide.start(tab, slide.position)
+        else:
+            tab.show(document, slide.position)
+        self._tabs.visit(slide.tab)
+        self._arrived = self._is_there()
+
+    def _is_there(self) -> bool:
+        tab, slide = self._slide_tab, self.slide
+        if (
+            tab is None
+            or slide is None
+            or tab.player.at_end
+            or tab.moment.position >= slide.position
+        ):
+            return True
+        return (
+            self._walked_from is None and not self.glide.running and tab.player.destination is None
+        )
+
+    def _watch(self, tab: AnyTab) -> None:
+        tab.player.changed.connect(self._note_arrival)
+
+    def _note_arrival(self) -> None:
+        if not self._arrived and self._is_there():
+            self._arrived = True
+            self.changed.emit()
 
     def _save_with_edits(self) -> bool:
         slides, edited = list(self.lesson.slides), self.edited
@@ -178,7 +244,12 @@ class LessonPlayer(QObject):
     def _has_steps_to_ask(self, index: int) -> bool:
         """Under Predict, a short way to the next slide is walked with its questions."""
         tab, slides = self._tabs.tab, self.lesson.slides[index : index + 1]
-        if not (tab.switches.predict and slides and slides[0].problem is tab.problem):
+        if not (
+            tab.switches.predict
+            and self.text is None
+            and slides
+            and slides[0].problem is tab.problem
+        ):
             return False
         there = min(tab.player.length, slides[0].position)
         return 0 < there - tab.moment.position <= _MOST_STEPS_ASKED and not tab.player.at_end

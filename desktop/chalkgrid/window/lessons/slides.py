@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import msgspec
+from msgspec import UNSET
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import SavedLesson, SavedSlide, lesson_bytes
+from chalkgrid.files.lessons import NO_PROBLEM, SavedLesson, SavedSlide, Staging, lesson_bytes
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.topic import load_topic
@@ -18,10 +19,15 @@ from chalkgrid.window.packing import Packer, unpack
 @dataclass(frozen=True)
 class Slide:
     tab: str
+    """Empty on a slide of text alone."""
     problem: object
     settings: Settings
     position: int = 0
     note: str = ""
+    stage: Staging | None = None
+    """None leaves the stage as the teacher has it."""
+    walk: bool = False
+    """The way to its moment is taken one step at a press."""
     identity: object = field(default_factory=object, compare=False)
     """Stays the same while the slide is moved or rewritten."""
 
@@ -29,6 +35,14 @@ class Slide:
 class Lesson(NamedTuple):
     title: str = ""
     slides: tuple[Slide, ...] = ()
+
+
+def text_slide(note: str = "") -> Slide:
+    return Slide("", None, {}, note=note)
+
+
+def _usual_stage(settings: Settings) -> Staging | None:
+    return "beside" if settings.get("panel") else None
 
 
 def unpacked(
@@ -40,6 +54,9 @@ def unpacked(
     for number, slide in enumerate(saved.slides, 1):
         report((number - 1) / len(saved.slides))
         tab, key = slide.tab, slide.problem_key
+        if not tab and slide.problem == NO_PROBLEM:
+            slides.append(text_slide(slide.note))
+            continue
         try:
             if key not in problems:
                 problems[key] = unpack(tab, slide.problem, slide.pieces or {}, get or saved.piece)
@@ -47,16 +64,23 @@ def unpacked(
             raise InputError("Slide {number}: {cause}", number=number, cause=error) from None
         settings = load_topic(tab).format.settings(slide.options)
         position = END if slide.position == "end" else slide.position
-        slides.append(Slide(tab, problems[key], settings, position, slide.note))
+        stage = slide.stage or _usual_stage(settings)
+        slides.append(
+            Slide(tab, problems[key], settings, position, slide.note, stage, bool(slide.walk))
+        )
     return Lesson(saved.title, tuple(slides))
 
 
 def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
     def saved(slide: Slide) -> SavedSlide:
+        if not slide.tab:
+            return SavedSlide(note=slide.note)
         problem, keys = packer.pack(slide.tab, slide.problem)
         options = load_topic(slide.tab).format.options(slide.settings)
         position: int | Literal["end"] = "end" if slide.position == END else slide.position
-        return SavedSlide(slide.tab, problem, position, slide.note, options, keys or msgspec.UNSET)
+        stage = None if slide.stage == _usual_stage(slide.settings) else slide.stage
+        news = keys or UNSET, stage or UNSET, slide.walk or UNSET
+        return SavedSlide(slide.tab, problem, position, slide.note, options, *news)
 
     return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)))
 

@@ -1,16 +1,22 @@
 """Puts the stage in place of the tabs or, where there is a second screen, on that screen."""
 
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QCursor, QScreen
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
 
-from chalkgrid.widgets.style import application
+from chalkgrid.files.lessons import Staging
+from chalkgrid.language import tr
+from chalkgrid.tabs.frame.tab import AnyTab
+from chalkgrid.widgets.controls import make_action
+from chalkgrid.widgets.style import application, em
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.preferences import Preferences
 from chalkgrid.window.presenting.screen import Screen
-from chalkgrid.window.presenting.stage import Stage
+from chalkgrid.window.presenting.stage import Cue, Stage
 from chalkgrid.window.tab_area import TabArea
 
 
@@ -25,15 +31,40 @@ class Presenter(QObject):
         self._window, self._tabs, self._lesson = window, tabs, lesson
         self._preferences = preferences
         self._projector: QScreen | None = None
+        self._picked: tuple[object, Staging] | None = None
+        """A slide's identity, and the teacher's choice for it in place of its own."""
+        self._inked_for: object = None
         self._state_before = Qt.WindowState.WindowNoState
         tabs.switched.connect(self._set_stage)
         lesson.changed.connect(self.refresh)
-        self.changed.connect(self._tell_the_tabs)
+        tabs.tab_made.connect(self._watch)
         application().screenRemoved.connect(self._screen_removed)
 
     @property
     def covers_window(self) -> bool:
         return self.screen is not None and self._projector is None
+
+    @property
+    def staging(self) -> Staging:
+        slide = self._lesson.slide
+        if self._picked and self._picked[0] is (slide and slide.identity):
+            return self._picked[1]
+        return (slide and slide.stage) or ("beside" if self._preferences.present_code else "board")
+
+    def toggle_staging(self, staging: Staging) -> None:
+        self.choose_staging("board" if self.staging == staging else staging)
+
+    def choose_staging(self, staging: Staging) -> None:
+        slide = self._lesson.slide
+        self._picked = slide and slide.identity, staging
+        if not (slide and slide.stage):
+            self._preferences.present_code = staging != "board"
+        self.refresh()
+
+    def toggle_pen(self) -> None:
+        if self.screen:
+            self.screen.ink.take_pen(not self.screen.ink.pen_in_hand)
+            self._follow_run()
 
     def toggle(self) -> None:
         self.stop() if self.screen else self.start()
@@ -54,6 +85,7 @@ class Presenter(QObject):
             self._stack.removeWidget(screen)
             self._window.setWindowState(self._state_before)
         self._tabs.page.board.setFocus()
+        self.refresh()
         self.changed.emit()
 
     def toggle_blank(self) -> None:
@@ -75,11 +107,18 @@ class Presenter(QObject):
             self.changed.emit()
 
     def refresh(self) -> None:
+        classroom, lesson, slide = self._tabs.classroom, self._lesson, self._lesson.slide
+        classroom.set(
+            replace(classroom.switches, presenting=self.screen is not None, stage=self.staging)
+        )
         if self.screen and self.screen.stage:
-            lesson, chosen = self._lesson, self._preferences
             place = f"{(lesson.index or 0) + 1} / {len(lesson.lesson.slides)}"
-            note = lesson.slide.note if lesson.slide else ""
-            self.screen.stage.show_extras(chosen.present_code, note, place, chosen.text_scale)
+            has_note = bool(slide and slide.tab and (slide.note or lesson.note))
+            cue = Cue(lesson.note if has_note else None, lesson.text, place)
+            self.screen.stage.show_cue(cue, self._preferences.text_scale)
+            if self.covers_window and not self._tabs.tab.quiz.question:
+                self.screen.stage.take_focus()
+            self._follow_run()
 
     @property
     def _stack(self) -> QStackedWidget:
@@ -88,7 +127,10 @@ class Presenter(QObject):
         return stack
 
     def _open(self, projector: QScreen | None) -> None:
-        self.screen, self._projector = Screen(self._pointer), projector
+        actions = {action.objectName(): action for action in self._window.actions()}
+        self.screen, self._projector = Screen(self._pointer, actions), projector
+        self.screen.veil.touched.connect(self.unblank)
+        self.screen.panel_menu.aboutToShow.connect(self._list_panels)
         self.screen.closed.connect(self.stop)
         if projector:
             self.screen.addActions(self._window.actions())
@@ -106,14 +148,59 @@ class Presenter(QObject):
 
     def _set_stage(self) -> None:
         if self.screen:
-            stage = Stage(self._tabs.tab, self._tabs.page.board)
+            stage = Stage(self._tabs.page)
             stage.addActions(self._tabs.page.actions())
             self.screen.set_stage(stage)
             self.refresh()
 
-    def _tell_the_tabs(self) -> None:
-        classroom = self._tabs.classroom
-        classroom.set(replace(classroom.switches, presenting=self.screen is not None))
+    def _watch(self, tab: AnyTab) -> None:
+        tab.player.changed.connect(self._follow_run)
+
+    def _follow_run(self) -> None:
+        """Ink lasts until the next step, or the next slide."""
+        if self.screen and self.screen.stage:
+            tab = self.screen.stage.tab
+            self.screen.controls.show_state(tab.player.running, self.screen.ink.pen_in_hand)
+            if (
+                moment := (tab.findings, tab.moment.position, self._lesson.index)
+            ) != self._inked_for:
+                self._inked_for = moment
+                self.screen.ink.wipe()
+
+    def _list_panels(self) -> None:
+        assert self.screen is not None
+        menu, panels = self.screen.panel_menu, self._tabs.page.panels
+
+        def show(panel: str) -> None:
+            panels.choose(panel)
+            self.choose_staging("alone" if self.staging == "alone" else "beside")
+
+        def add(name: str, title: str, act: Callable[[], object], checked: bool) -> None:
+            action = make_action(menu, f"stage_shows_{name}", title, act)
+            action.setCheckable(True)
+            action.setChecked(checked)
+            menu.addAction(action)
+
+        menu.clear()
+        menu.setStyleSheet(f"QMenu::item {{ padding: {em() * 2 // 3}px {2 * em()}px; }}")
+        add(
+            "board",
+            tr("The board alone"),
+            partial(self.choose_staging, "board"),
+            self.staging == "board",
+        )
+        for name, title in panels.titles.items():
+            add(
+                name, title, partial(show, name), self.staging != "board" and name == panels.current
+            )
+        menu.addSeparator()
+        alone = self.staging == "alone"
+        add(
+            "alone",
+            tr("The panel alone"),
+            partial(self.choose_staging, "beside" if alone else "alone"),
+            alone,
+        )
 
     def _screen_removed(self, gone: QScreen) -> None:
         """The run goes on in the window, which is where the teacher is looking."""

@@ -1,67 +1,33 @@
-"""The full-screen surface: holds the stage, and can go black or dim all but a spotlight."""
+"""The full-screen surface: the stage and, over it, the ink, the buttons and the veil."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, Qt, QTimer, Signal
-from PySide6.QtGui import (
-    QCloseEvent,
-    QColor,
-    QKeyEvent,
-    QPainter,
-    QPainterPath,
-    QPaintEvent,
-    QResizeEvent,
-)
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QEvent, QObject, QPointF, QTimer, Signal
+from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTabletEvent
+from PySide6.QtWidgets import QMenu
 
 from chalkgrid.widgets.keys import trigger_from_russian_layout
+from chalkgrid.window.presenting.controls import StageControls
+from chalkgrid.window.presenting.ink import Ink
 from chalkgrid.window.presenting.stage import Stage
+from chalkgrid.window.presenting.veil import Veil
 from chalkgrid.window.top_level import TopLevel
 
-_SPOTLIGHT_SHARE = 0.15
-
-
-class Veil(QWidget):
-    def __init__(self, parent: QWidget, pointer: Callable[[], QPointF]) -> None:
-        super().__init__(parent)
-        self.blank = self.spotlight = False
-        self._pointer = pointer
-        self._spot = QPointF()
-        self._following = QTimer(self, interval=16)
-        self._following.timeout.connect(self._follow)
-        self.hide()
-
-    def draw(self, blank: bool, spotlight: bool) -> None:
-        self.blank, self.spotlight = blank, spotlight
-        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents, not blank)
-        self.setVisible(blank or spotlight)
-        self._following.start() if spotlight and not blank else self._following.stop()
-        self.raise_()
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        shade = QPainterPath()
-        shade.addRect(QRectF(self.rect()))
-        if not self.blank:
-            radius = self.height() * _SPOTLIGHT_SHARE
-            shade.addEllipse(self._spot, radius, radius)
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.fillPath(shade, QColor(0, 0, 0, 255 if self.blank else 165))
-
-    def _follow(self) -> None:
-        if (spot := self.mapFromGlobal(self._pointer())) != self._spot:
-            self._spot = spot
-            self.update()
+_Type = QEvent.Type
 
 
 class Screen(TopLevel):
     closed = Signal()
 
-    def __init__(self, pointer: Callable[[], QPointF]) -> None:
+    def __init__(self, pointer: Callable[[], QPointF], actions: Mapping[str, QAction]) -> None:
         super().__init__()
         self.stage: Stage | None = None
+        self.panel_menu = QMenu(self)
+        self.ink = Ink(self)
+        self.controls = StageControls(self, actions, self.panel_menu)
         self.veil = Veil(self, pointer)
+        self._mouse_at: QPointF | None = None
+        self._stylus_draws = False
         self.setObjectName("stage")
         self.setWindowTitle("Chalkgrid")
 
@@ -69,14 +35,66 @@ class Screen(TopLevel):
         self.stage = stage
         self.setCentralWidget(stage)
         stage.show()
-        stage.board.setFocus()
-        self.veil.raise_()
+        self.ink.wipe()
+        for layer in (self.ink, self.controls, self.veil):
+            layer.raise_()
+        # The window sees every event before any of its widgets does.
+        for source in (self.window().windowHandle(), stage.board.viewport()):
+            source.installEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == _Type.TouchBegin and self.stage:
+            # The touch that calls the buttons up neither presses one nor edits the board.
+            self.stage.board.touch.ignores_next_tap = (
+                self.controls.isHidden() and not self.stage.tab.quiz.active
+            )
+            QTimer.singleShot(0, self, self._wake)
+        elif kind == _Type.MouseMove and isinstance(event, QMouseEvent):
+            if event.globalPosition() != self._mouse_at and not event.buttons():
+                self._wake()
+            self._mouse_at = event.globalPosition()
+        elif isinstance(event, QTabletEvent):
+            return self._draw_with_stylus(event)
+        return False
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.veil.resize(self.size())
+        for layer in (self.ink, self.veil):
+            layer.resize(self.size())
+        self._place_controls()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         event.setAccepted(trigger_from_russian_layout(event, self))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
+
+    def _wake(self) -> None:
+        if self.controls.isHidden():
+            self._place_controls()
+        self.controls.wake()
+
+    def _place_controls(self) -> None:
+        """Within reach, and clear of the sentence."""
+        self.controls.adjustSize()
+        bottom = self.stage.sentence.y() if self.stage else self.height()
+        self.controls.move(
+            self.width() - self.controls.width() - 18, bottom - self.controls.height() - 14
+        )
+
+    def _draw_with_stylus(self, event: QTabletEvent) -> bool:
+        point, pressed = (
+            self.mapFromGlobal(event.globalPosition()),
+            event.type() == _Type.TabletPress,
+        )
+        if pressed:
+            on_buttons = self.controls.isVisible() and self.controls.geometry().contains(
+                point.toPoint()
+            )
+            self._stylus_draws = not (on_buttons or self.veil.blank)
+        draws = self._stylus_draws
+        if draws:
+            self.ink.draw_to(point, pressed)
+            event.accept()
+        self._stylus_draws &= event.type() != _Type.TabletRelease
+        return draws

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from chalkgrid.files.documents import Options
 from chalkgrid.files.lessons import SavedLesson, SavedSlide
 from chalkgrid.language import tr
+from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.tabs.frame.topics import TITLES
 
 
@@ -19,7 +20,7 @@ class SavedTab(msgspec.Struct):
     pieces: dict[str, str] = {}
     speed: int | None = None
     """The level that the user chose, if they did."""
-    breakpoints: dict[str, int] = {}
+    breakpoints: list[Breakpoint] = []
 
 
 class SavedSession(msgspec.Struct):

@@ -119,7 +119,7 @@ class Session(QObject):
     def _adopt(self, tab: AnyTab) -> None:
         if saved := self._saved.tabs.get(tab.topic.key):
             self._stand_ins[tab.topic.key] = tab.own
-            tab.player.set_breakpoints(saved.breakpoints)
+            tab.player.set_breakpoints([each for each in saved.breakpoints if each.tags])
             if saved.speed is not None:
                 tab.player.pace.choose(saved.speed)
             if not saved.unsaved:

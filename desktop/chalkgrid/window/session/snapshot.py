@@ -37,7 +37,7 @@ def snapshot_of_document(
 
 
 def snapshot_of_tab(tab: AnyTab, closing: bool) -> Later[SavedTab]:
-    pace, breakpoints = tab.player.pace, dict(tab.player.breakpoints)
+    pace, breakpoints = tab.player.pace, list(tab.player.breakpoints)
     speed = pace.level if pace.chosen else None
     sent_to, reached = tab.own_places
     # A run that was sent to its end may never get there.

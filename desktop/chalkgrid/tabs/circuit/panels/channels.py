@@ -16,7 +16,6 @@ from chalkgrid.tabs.circuit.table import Rows
 from chalkgrid.widgets.controls import Button, Choice
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.saving import ask_save_path
-from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import text_width
 
 
@@ -54,7 +53,7 @@ class ChannelBar(QWidget):
         return bytes(buffer.data().data())
 
 
-def show_axes(item: Any, axes: Axes) -> None:
+def show_axes(item: Any, axes: Axes, unit_pixels: int) -> None:
     """Give a pyqtgraph plot, whose curves are drawn in divisions, an axis for each unit."""
     units = list(axes.per_division)
     item.showAxis("right", len(units) > 1)
@@ -63,6 +62,6 @@ def show_axes(item: Any, axes: Axes) -> None:
     for side, unit in zip(("left", "right"), units, strict=False):
         item.getAxis(side).setTicks([axes.ticks(unit)])
         item.getAxis(side).setWidth(
-            em() * (0.6 + 0.85 * max(text_width(t) for _, t in axes.ticks(unit)))
+            unit_pixels * (0.6 + 0.85 * max(text_width(t) for _, t in axes.ticks(unit)))
         )
     item.setYRange(axes.lowest, axes.highest, padding=0.08)

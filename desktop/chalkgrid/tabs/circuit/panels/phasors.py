@@ -63,11 +63,11 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
             self.phasors = phasors_of(solution) if solution and solution.is_alternating else ()
         self.setAccessibleName(tr("Phasor diagram"))
         self.setAccessibleDescription("; ".join(" ".join(_legend(*each)) for each in self.phasors))
-        self.setMinimumHeight(round(em() * 2.3 * len(self.phasors)))
+        self.setMinimumHeight(round(em(self) * 2.3 * len(self.phasors)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, unit, area = theme(), em(), QRectF(self.rect())
+        colours, unit, area = theme(), em(self), QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.phasors:

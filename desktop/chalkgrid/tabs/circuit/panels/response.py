@@ -37,14 +37,16 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
         self._found: dict[Trace, Curve] | None = None
         self._solution: Solution | None = None
         self.plot = Plot(tr("Frequency response"))
-        self.plot.setMinimumHeight(8 * em())
+        self.plot.setMinimumHeight(8 * em(self))
         self.caption = FitLabel(0.95, 2)
         self.caption.setObjectName("response_marks")
         self.caption.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.plot.restyled.connect(self._draw)
         screen = QWidget()
         column((self.plot, 1), self.caption, parent=screen).setSpacing(0)
-        column((screen, 1), ChannelBar(tab, screen, self._table), parent=self).setSpacing(2)
+        column(
+            self.add_controls(ChannelBar(tab, screen, self._table)), (screen, 1), parent=self
+        ).setSpacing(2)
 
     def refresh(self) -> None:
         solution = None if self.tab.masked else self.tab.moment.state.solution
@@ -60,7 +62,7 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
         item, colours = self.plot.item, series_colours(theme())
         item.clear()
         if self._solution is None or not self.curves:
-            show_axes(item, axes_for([]))
+            show_axes(item, axes_for([]), em(self))
             item.getAxis("bottom").setTicks([[]])
             self.caption.show_text(tr("This appears at the end of the working."))
             return
@@ -69,7 +71,7 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
         sizes = {t: abs(c.values) for t, c in self.curves.items()}
         sizes = {t: v.clip(0, 3 * np.sort(v)[-6]) for t, v in sizes.items()}
         axes = axes_for([(unit_of(trace), values) for trace, values in sizes.items()], 4)
-        show_axes(item, axes)
+        show_axes(item, axes, em(self))
         decades, names = np.log10(first.hertz), circuit.names
         order = self.tab.view.on(circuit).traces
         heights = [values / axes.per_division[unit_of(trace)] for trace, values in sizes.items()]
@@ -77,12 +79,12 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
             colour = colours[order.index(trace) if trace in order else 0]
             item.plot(decades, heights[line], pen=pg.mkPen(colour, width=2 * factor))
             label = pg.TextItem(trace_name(names, trace), colour, anchor=(1, -0.8 * line))
-            label.setFont(sized_font(em() * 0.9, bold=True))
+            label.setFont(sized_font(em(self) * 0.9, bold=True))
             label.setPos(decades[-1], axes.highest)
             item.addItem(label, ignoreBounds=True)
         item.setXRange(decades[0], decades[-1], padding=0.02)
         powers = range(ceil(decades[0]), floor(decades[-1]) + 1)
-        every = ceil(len(powers) / max(2, self.width() // (6 * em())))
+        every = ceil(len(powers) / max(2, self.width() // (6 * em(self))))
         ticks = [(power, quantity(10.0**power, "Hz")) for power in powers[::every]]
         item.getAxis("bottom").setTicks([ticks])
         self._mark(frequency(circuit))

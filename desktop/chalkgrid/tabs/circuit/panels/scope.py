@@ -52,11 +52,11 @@ class _Readings(QWidget):
     def show_rows(self, rows: list[list[str]]) -> None:
         self.rows = [["", tr("now"), tr("peak"), tr("RMS"), tr("mean")], *rows]
         self.setAccessibleDescription("; ".join(" ".join(row) for row in self.rows))
-        self.setFixedHeight(round(em() * _LINE_EMS * len(self.rows)))
+        self.setFixedHeight(round(em(self) * _LINE_EMS * len(self.rows)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        width, height = self.width() / 5, em() * _LINE_EMS
+        width, height = self.width() / 5, em(self) * _LINE_EMS
         with QPainter(self) as painter:
             # Without a band, the headings read as part of the time axis just above them.
             painter.fillRect(QRectF(0, 0, self.width(), height), faded(theme().text, 0.08))
@@ -64,7 +64,7 @@ class _Readings(QWidget):
             for line, (row, ink) in enumerate(zip(self.rows, inks, strict=False)):
                 for place, text in enumerate(row):
                     box = QRectF(place * width + 2, line * height, width - 4, height)
-                    draw_text(painter, box, text, ink, em() * 0.9, bold=place == 0)
+                    draw_text(painter, box, text, ink, em(self) * 0.9, bold=place == 0)
 
 
 class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
@@ -76,7 +76,7 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         self._sizes: list[float] = []
         self._times = np.zeros(0)
         self.plot, self.readings = Plot(tr("Oscilloscope")), _Readings()
-        self.plot.setMinimumHeight(8 * em())
+        self.plot.setMinimumHeight(8 * em(self))
         item = self.plot.item
         self._ahead = [item.plot(connect="finite") for _ in range(MOST_TRACES)]
         self._behind = [item.plot(connect="finite") for _ in range(MOST_TRACES)]
@@ -87,7 +87,9 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         self.plot.restyled.connect(self._restyle)
         screen = QWidget()
         column((self.plot, 1), self.readings, parent=screen).setSpacing(4)
-        column((screen, 1), ChannelBar(tab, screen, self._table), parent=self).setSpacing(2)
+        column(
+            self.add_controls(ChannelBar(tab, screen, self._table)), (screen, 1), parent=self
+        ).setSpacing(2)
         self._restyle()
 
     def _restyle(self) -> None:
@@ -108,7 +110,7 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
             self._furthest = furthest = state
         hidden = self.tab.masked or furthest.tick is None
         traces = () if hidden else self.tab.view.on(state.circuit).traces
-        if (drawn_for := (furthest, traces, self.width() // em())) != self._drawn_for:
+        if (drawn_for := (furthest, traces, self.width() // em(self))) != self._drawn_for:
             self._drawn_for = drawn_for
             self._draw_record(traces)
         self._draw_present(state, traces)
@@ -123,12 +125,12 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         strokes = zip(self._behind, series_colours(theme()), stroke_factors(heights), strict=False)
         for line, colour, factor in strokes:
             line.setPen(pg.mkPen(colour, width=2 * factor))
-        show_axes(item, axes)
+        show_axes(item, axes, em(self))
         start, end = (0.0, 1.0)
         if record.tick:
             start, end = time_window(self._times, record.tick.timing.end, fits_record(record))
         item.setXRange(start, end, padding=0.02)
-        most = max(2, self.width() // (6 * em()))
+        most = max(2, self.width() // (6 * em(self)))
         item.getAxis("bottom").setTicks([time_ticks(start, end, most) if record.tick else []])
         self._set_curves(self._ahead, len(self._times))
 

@@ -38,7 +38,7 @@ Equation = list[Term]
 def working(state: KingsState, square: Square, count: int) -> Iterator[Prose | Equation]:
     problem = state.problem
     yield Prose(tr("The recurrence"), "heading")
-    yield _recurrence(problem)
+    yield recurrence(problem)
     yield _added(state, square, count)
     if count == 0:
         yield Prose(puzzle_of(problem).why_none(square))
@@ -93,7 +93,7 @@ def _plus(terms: Sequence[Term], many: int = 0) -> Equation:
     return [beside(" + ", term) if index else term for index, term in enumerate(shown)]
 
 
-def _recurrence(problem: KingsProblem) -> Equation:
+def recurrence(problem: KingsProblem) -> Equation:
     if isinstance(problem, Weighing):
         weight = scripted("w", below="k")
         terms: list[Term] = ["W(m, k−1)"]

@@ -12,7 +12,7 @@ from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.kings.actions import KingsTab
-from chalkgrid.tabs.kings.drawing.formulas import Equation, Prose, working
+from chalkgrid.tabs.kings.drawing.formulas import Equation, Prose, recurrence, working
 from chalkgrid.tabs.kings.drawing.typeset import Box, Letters, beside, draw_box, wrapped
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS
@@ -41,6 +41,10 @@ class Derivation(QWidget):
         policy.setHeightForWidth(True)
         self.setSizePolicy(policy)
 
+    @property
+    def _maths_pixels(self) -> int:
+        return round(em(self) * 1.1)
+
     def show_lines(self, lines: Sequence[Prose | Equation]) -> None:
         self._lines, self._laid = lines, {}
         self.setAccessibleDescription("\n".join(map(_spoken, lines)))
@@ -59,18 +63,20 @@ class Derivation(QWidget):
                 if not place.intersects(event.rect()):
                     continue
                 if isinstance(line, Box):
-                    draw_box(painter, line, QPointF(place.topLeft()), _maths_pixels(), colours.text)
+                    draw_box(
+                        painter, line, QPointF(place.topLeft()), self._maths_pixels, colours.text
+                    )
                 else:
-                    painter.setFont(_font(line))
+                    painter.setFont(_font(line, em(self)))
                     painter.setPen(inks.get(line.tone, colours.muted))
                     painter.drawText(place, _WRAP, line.text)
 
     def _places(self, width: int) -> list[tuple[QRect, Prose | Box]]:
-        key = width, em()
+        key = width, em(self)
         if key not in self._laid:
             if len(self._laid) > _WIDTHS_REMEMBERED:
                 self._laid.clear()
-            self._laid[key] = list(self._lay_out(max(width, em())))
+            self._laid[key] = list(self._lay_out(max(width, em(self))))
         return self._laid[key]
 
     def _lay_out(self, width: int) -> Iterator[tuple[QRect, Prose | Box]]:
@@ -78,21 +84,21 @@ class Derivation(QWidget):
         for line in self._lines:
             if isinstance(line, Prose):
                 room = QRect(0, 0, width, 0)
-                height = QFontMetrics(_font(line)).boundingRect(room, _WRAP, line.text).height()
+                height = (
+                    QFontMetrics(_font(line, em(self)))
+                    .boundingRect(room, _WRAP, line.text)
+                    .height()
+                )
                 yield QRect(0, top, width, height), line
             else:
-                box = wrapped(line, width / _maths_pixels())
-                height = round(box.below * _maths_pixels())
+                box = wrapped(line, width / self._maths_pixels)
+                height = round(box.below * self._maths_pixels)
                 yield QRect(0, top, width, height), box
-            top += height + em() // 4
+            top += height + em(self) // 4
 
 
-def _maths_pixels() -> int:
-    return round(em() * 1.1)
-
-
-def _font(prose: Prose) -> QFont:
-    return sized_font(em() * 0.95, bold=prose.tone != "plain")
+def _font(prose: Prose, unit: int) -> QFont:
+    return sized_font(unit * 0.95, bold=prose.tone != "plain")
 
 
 def _spoken(line: Prose | Equation) -> str:
@@ -128,8 +134,9 @@ class FormulaPanel(Panel[KingsProblem, KingsView, KingsState]):
         name = puzzle_of(problem).name(square)
         if self._count is None:
             self.title.show_text("" if racing else f"{name}: ?")
-            waiting = tr("Pause, or click a counted square, to see why it has its number.")
-            self.derivation.show_lines([Prose(waiting)])
+            waiting = tr("Step forward, or click a counted square, to see why it has its number.")
+            heading = Prose(tr("The recurrence"), "heading")
+            self.derivation.show_lines([heading, recurrence(problem), Prose(waiting)])
             return
         self.title.show_text(f"{name}: {puzzle_of(problem).counted(self._count)}")
         lines = list(working(state, square, self._count))

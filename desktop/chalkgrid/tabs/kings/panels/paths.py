@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
-from PySide6.QtWidgets import QSizePolicy
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
@@ -25,7 +25,6 @@ from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.fields import Field
 from chalkgrid.widgets.gallery import Gallery
 from chalkgrid.widgets.layouts import column, row
-from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix, theme
 
@@ -47,12 +46,14 @@ class PathsPanel(Panel[KingsProblem, KingsView, KingsState]):
         self._number.setPlaceholderText(tr("Number"))
         self._square, self._shown = tab.problem.target, object()
         self.gallery.chosen.connect(self._show_rank)
-        buttons = row(
+        buttons = QWidget()
+        row(
             Button(tr("Previous path"), partial(actions.previous_path, tab), glyphs.BACK),
             (self._number, 1),
             Button(tr("Next path"), partial(actions.next_path, tab), glyphs.FORWARD),
             Button(tr("Random"), partial(actions.random_path, tab)),
             Button(tr("Hide the path"), partial(actions.hide_path, tab), glyphs.CLOSE),
+            parent=buttons,
         )
         column(buttons, self.spelling, (self.gallery, 1), parent=self)
 
@@ -172,4 +173,4 @@ def _paint_pans(painter: QPainter, box: QRectF, load: str, weights: str) -> None
     height = box.height() / len(lines)
     for index, text in enumerate(lines):
         line = QRectF(box.left(), box.top() + index * height, box.width(), height)
-        draw_text(painter, line, text.replace(" ", ""), theme().text, em() * 1.1)
+        draw_text(painter, line, text.replace(" ", ""), theme().text, box.width() / 4.5)

@@ -38,7 +38,7 @@ class JourneyPuzzle(Puzzle):
     path_sentence = mark("Path {number} of {count} to {square}: {word}")
     question = mark("How many paths lead to {square}?")
     wrong_sum = mark("The last move comes from a framed square: add up their numbers.")
-    wave_counter = mark("diagonal")
+    wave_counter = mark("diagonal {wave} of {last}")
     by_waves = mark("A whole diagonal at each step")
     stands_on_corner = True
 
@@ -83,7 +83,9 @@ class JourneyPuzzle(Puzzle):
 
     def hint(self) -> str:
         if max(self._journey.columns, self._journey.rows) > _LARGEST_READABLE_SIDE:
-            return tr("Space counts. The wheel zooms in on the numbers; a click explains one.")
+            return tr(
+                "Space counts. The wheel or a pinch zooms in on the numbers; a click explains one."
+            )
         return tr("Space counts. Drag the piece or the flag; a right click blocks a square.")
 
     def subject(self) -> str:

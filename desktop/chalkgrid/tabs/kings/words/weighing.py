@@ -25,7 +25,7 @@ class WeighingPuzzle(Puzzle):
     path_sentence = mark("Way {number} of {count} for {square}: {word}")
     question = mark("With the weights up to row {row}, in how many ways can {mass} be weighed?")
     wrong_sum = mark("The new weight is left out or used: add up the framed squares.")
-    wave_counter = mark("weights in use")
+    wave_counter = mark("weight {wave} of {last}")
     by_waves = mark("A whole row at each step")
 
     def __init__(self, weighing: Weighing) -> None:

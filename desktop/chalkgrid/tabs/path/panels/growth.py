@@ -71,7 +71,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
             heights = [math.log10(work(side)) for side in sides]
             item.plot(sides, heights, pen=pg.mkPen(role.ink, width=3, style=style))
             label = pg.TextItem(name, role.ink, anchor=anchor)
-            label.setFont(sized_font(em() * 0.95, True))
+            label.setFont(sized_font(em(self) * 0.95, True))
             at = len(sides) * 2 // 3 if role is roles[0] else -1
             label.setPos(sides[at], heights[at])
             item.addItem(label)
@@ -79,7 +79,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
                 dot = {
                     "symbolBrush": role.ink,
                     "symbolPen": theme().panel,
-                    "symbolSize": em() * 0.8,
+                    "symbolSize": em(self) * 0.8,
                 }
                 item.plot([here], [math.log10(own)], **dot)
         top = math.log10(open_board_calls(last, last))
@@ -87,7 +87,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         item.getAxis("left").setTicks([[(n, f"10{superscript(n)}" if n else "1") for n in powers]])
         item.setLabel("bottom", tr("side of the board"), color=theme().muted.name())
         item.setRange(xRange=(1, last), yRange=(-top * 0.16, top * 1.04), padding=0.02)
-        self.plot.setMinimumHeight(em() * 12)
+        self.plot.setMinimumHeight(em(self) * 12)
         # A number of a thousand digits needs places to break.
         calls, remembered, cells = ("…" if own is None else whole(own) for _, _, own in methods)
         breakable = calls.replace(",", ",\u200b").replace("\N{NO-BREAK SPACE}", " ")

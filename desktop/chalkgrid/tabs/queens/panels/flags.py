@@ -64,6 +64,9 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
         under = (flag for flag, box in self.boxes.items() if box.contains(event.position()))
         self._point_at(next(under, None))
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self.mouseMoveEvent(event)
+
     def leaveEvent(self, event: QEvent) -> None:
         self._point_at(None)
 
@@ -87,7 +90,7 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for title, box in self._titles:
-                draw_text(painter, box, title, colours.muted, em() * 0.92, align=0)
+                draw_text(painter, box, title, colours.muted, em(self) * 0.92, align=0)
             for flag, box in self.boxes.items():
                 lit = flag in read or flag == self._pointed
                 painter.setPen(QPen(colours.read.ink, 2.5) if lit else QPen(colours.line, 1))
@@ -96,18 +99,18 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
                 ink = colours.panel if flag in taken else colours.text
                 number = localize(str(flag.number))
                 draw_text(
-                    painter, box.adjusted(2, 0, -2, 0), number, ink, em() * 0.9, flag in taken
+                    painter, box.adjusted(2, 0, -2, 0), number, ink, em(self) * 0.9, flag in taken
                 )
             calls = call_stack(state)
             for index, (call, box) in enumerate(zip(calls, self._calls, strict=False), 1):
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colours.current.fill if index == len(calls) else colours.done.fill)
                 painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
-                draw_text(painter, box.adjusted(4, 0, -4, 0), call, colours.text, em() * 0.92)
+                draw_text(painter, box.adjusted(4, 0, -4, 0), call, colours.text, em(self) * 0.92)
 
     def _lay_out(self) -> None:
         self._size = n = self.tab.problem.size
-        unit, top = em(), 0.0
+        unit, top = em(self), 0.0
         self.boxes, self._titles = {}, []
         arrays = (
             (tr("Rows, by j (filled: taken)"), range(1, n + 1)),
@@ -126,7 +129,7 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
         self.setMinimumHeight(round(self._calls[-1].bottom()))
 
     def _tiles(self, count: int, top: float, width: float) -> Iterator[QRectF]:
-        across, height = max(1, int(self.width() / width + 0.001)), em() * 1.8
+        across, height = max(1, int(self.width() / width + 0.001)), em(self) * 1.8
         for index in range(count):
             line, place = divmod(index, across)
             yield QRectF(place * width, top + line * height, width, height)

@@ -19,11 +19,11 @@ class LevelsPanel(Panel[QueensProblem, QueensView, QueensState]):
         counts = self.tab.moment.state.per_level
         self.setAccessibleName(tr("Nodes with this many queens on the board"))
         self.setAccessibleDescription(", ".join(map(str, counts)))
-        self.setMinimumHeight(round(em() * (1.6 + 0.9 * len(counts))))
+        self.setMinimumHeight(round(em(self) * (1.6 + 0.9 * len(counts))))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        state, colours, unit = self.tab.moment.state, theme(), em()
+        state, colours, unit = self.tab.moment.state, theme(), em(self)
         most, last = max(state.per_level), len(state.per_level) - 1
         pitch = min(unit * 2.4, (self.height() - unit * 1.6) / (last + 1))
         room = self.width() - unit * (2.6 + text_width(whole(most)))
@@ -33,7 +33,7 @@ class LevelsPanel(Panel[QueensProblem, QueensView, QueensState]):
             for level, count in enumerate(state.per_level):
                 y = unit * 1.6 + level * pitch
                 role = colours.answer if level == last else colours.read
-                if state.step and state.step.line != "done" and level == len(state.branch):
+                if state.step and state.step.line != "done" and level == state.depth:
                     role = colours.current
                 bar = QRectF(unit * 2, y + pitch * 0.12, room * count / most, pitch * 0.76)
                 painter.setPen(role.ink)

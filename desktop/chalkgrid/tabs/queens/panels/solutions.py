@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import whole
@@ -33,7 +34,8 @@ class SolutionsPanel(Panel[QueensProblem, QueensView, QueensState]):
         self._listed: tuple[QueensProblem, bool] | None = None
         self.gallery.chosen.connect(lambda index: self._exhibit(self._solution(index)))
         self.family.chosen.connect(lambda index: self._exhibit(self._images[index][0]))
-        top = row(self._grouping, None, self._tally)
+        top = QWidget()
+        row(self._grouping, None, self._tally, parent=top)
         column(top, (self.gallery, 1), self._family_title, self.family, parent=self)
 
     def refresh(self) -> None:

@@ -1,0 +1,36 @@
+"""Which letters of a program get which colour. The first use of a language is slow."""
+
+from collections.abc import Sequence
+from typing import Any
+
+_NAMES = {"py": "python", "cs": "csharp", "pas": "delphi"}
+_lexers: dict[str, Any] = {}
+
+Inks = Sequence[Sequence[str]]
+"""For each letter of each line, a role of the theme, "muted" or "text"."""
+
+
+def is_ready(language: str) -> bool:
+    return language in _lexers
+
+
+def inks_of(lines: Sequence[str], language: str) -> Inks:
+    from pygments.lexers import get_lexer_by_name
+    from pygments.token import Comment, Keyword, Literal, Name, Operator
+
+    if language not in _lexers:
+        _lexers[language] = get_lexer_by_name(_NAMES[language], stripnl=False)
+    families = (
+        (Keyword, "read"),
+        (Operator.Word, "read"),
+        (Literal, "answer"),
+        (Name.Function, "done"),
+        (Comment, "muted"),
+    )
+    inks: list[list[str]] = [[]]
+    for kind, text in _lexers[language].get_tokens("\n".join(lines)):
+        ink = next((ink for family, ink in families if kind in family), "text")
+        first, *others = text.split("\n")
+        inks[-1] += [ink] * len(first)
+        inks += ([ink] * len(piece) for piece in others)
+    return inks

@@ -1,0 +1,107 @@
+"""The tools beside the board: what a click or a finger does there."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QMimeData, QPoint, QRectF, QSize, Qt
+from PySide6.QtGui import QColor, QDrag, QMouseEvent, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QApplication, QButtonGroup, QGridLayout, QSizePolicy, QWidget
+
+from chalkgrid.language import tr
+from chalkgrid.widgets.controls import Button, Glyph, plain_tip
+from chalkgrid.widgets.style import em
+from chalkgrid.widgets.text import draw_text, text_width
+from chalkgrid.widgets.theme import mix, theme
+
+_CAPTION_EMS = 0.8
+
+
+class RailTool(NamedTuple):
+    name: str
+    title: str
+    icon: Callable[[QPainter, QRectF, QColor, QColor], None]
+    """Paints into a square, in an ink on a ground."""
+    caption: str = ""
+    """Where the title is too long to stand under the icon."""
+    dragged_as: str = ""
+    """The MIME type under which its name can be dragged on to the board."""
+
+
+def icon_of(glyph: Glyph) -> Callable[[QPainter, QRectF, QColor, QColor], None]:
+    return lambda painter, square, ink, ground: glyph(painter, square, ink)
+
+
+class _ToolButton(Button):
+    def __init__(self, tool: RailTool, choose: Callable[[], None]) -> None:
+        super().__init__(tool.title, choose, name=f"tool_{tool.name}")
+        self._tool, self._caption = tool, tool.caption or tool.title
+        self._pressed_at = QPoint()
+        self.setCheckable(True)
+        self.setToolTip(plain_tip(tool.title))
+        self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
+
+    def sizeHint(self) -> QSize:
+        caption = text_width(self._caption) * _CAPTION_EMS
+        return QSize(round(em() * max(3.1, caption + 0.5)), round(em() * 3.3))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(self.sizeHint().width(), round(em() * 2.2))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pressed_at = event.position().toPoint()
+        super().mousePressEvent(event)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        moved = (event.position().toPoint() - self._pressed_at).manhattanLength()
+        is_dragging = self.isDown() and moved > QApplication.startDragDistance()
+        if not (is_dragging and self._tool.dragged_as):
+            super().mouseMoveEvent(event)
+            return
+        self.setDown(False)
+        data, drag = QMimeData(), QDrag(self)
+        data.setData(self._tool.dragged_as, self._tool.name.encode())
+        drag.setMimeData(data)
+        drag.setPixmap(self.grab())
+        drag.exec(Qt.DropAction.CopyAction)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        colours, unit, box = theme(), em(), QRectF(self.rect()).adjusted(1, 1, -1, -1)
+        ink, ground = colours.text, mix(colours.panel, colours.accent, 0.14 * self.underMouse())
+        if self.isChecked():
+            ink, ground = colours.on_accent, colours.accent
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(colours.text, 2) if self.hasFocus() else Qt.PenStyle.NoPen)
+            painter.setBrush(ground)
+            painter.drawRoundedRect(box, unit * 0.4, unit * 0.4)
+            below = QRectF(0, box.bottom() - unit * 1.15, self.width(), unit)
+            draw_text(painter, below, self._caption, ink, unit * _CAPTION_EMS)
+            side = min(unit * 1.45, below.top() - box.top())
+            square = QRectF(0, 0, side, side)
+            square.moveCenter(QRectF(box.topLeft(), below.topRight()).center())
+            self._tool.icon(painter, square.translated(0, 1), ink, ground)
+
+
+class ToolRail(QWidget):
+    def __init__(
+        self, columns: Sequence[Sequence[RailTool]], choose: Callable[[str], None]
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("Tools"))
+        self._buttons: dict[str, _ToolButton] = {}
+        group, grid = QButtonGroup(self), QGridLayout(self)
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(0)
+        for across, tools in enumerate(columns):
+            for down, tool in enumerate(tools):
+                self._buttons[tool.name] = button = _ToolButton(tool, partial(choose, tool.name))
+                group.addButton(button)
+                grid.addWidget(button, down, across)
+        grid.setRowStretch(grid.rowCount(), 1)
+
+    def show_tool(self, name: str) -> None:
+        self._buttons[name].setChecked(True)
+
+    def offer(self, name: str, offered: bool) -> None:
+        self._buttons[name].setVisible(offered)

@@ -1,0 +1,1 @@
+"""The tree of a search or of recursive calls."""
