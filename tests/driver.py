@@ -1,6 +1,8 @@
 """Drives the real window with real keys and clicks."""
 
-from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QPointF, Qt, QTimer
+from functools import cache
+
+from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
 from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
@@ -14,6 +16,11 @@ PLAIN = Qt.KeyboardModifier.NoModifier
 
 
 _LONG_RUN = 50_000
+
+
+@cache
+def _touch_screen():
+    return QTest.createTouchDevice()
 
 
 class Driver:
@@ -90,6 +97,22 @@ class Driver:
     def press(self, widget, at=None):
         QTest.mouseClick(widget, LEFT, PLAIN, widget.rect().center() if at is None else at)
         self.catch_up()
+
+    def touch(self, widget, *fingers):
+        """Each finger comes down at its first point, passes through the others and lifts."""
+        window = widget.window().windowHandle()
+        moves = ["press", *["move"] * (len(fingers[0]) - 1), "release"]
+        for at, move in enumerate(moves):
+            event = QTest.touchEvent(window, _touch_screen(), False)
+            for number, points in enumerate(fingers):
+                point = QPoint(*points[min(at, len(points) - 1)])
+                getattr(event, move)(number, widget.mapTo(widget.window(), point), window)
+            event.commit()
+        self.catch_up()
+
+    def tap(self, widget, at=None):
+        assert widget.isVisible(), widget
+        self.touch(widget, [(widget.rect().center() if at is None else at).toTuple()])
 
     def point(self, cell):
         """The middle of a cell; fractions reach its edges."""

@@ -1,10 +1,13 @@
+import argparse
 import os
+import re
 import resource
 import subprocess
 import sys
 
 import pytest
 
+from chalkgrid.cli import main
 from tests.support import SAMPLES, chalkgrid
 
 SOLVES = [
@@ -60,3 +63,31 @@ def test_the_self_check_fails_when_the_screenshot_cannot_be_saved(tmp_path):
     done = chalkgrid("--self-check", tmp_path / "no" / "folder.png")
     assert done.returncode == 1
     assert [line[:6] for line in done.stdout.splitlines()].count("FAILED") == 1
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [["solve", "queens", "ё"], ["solve", "queens"], ["--ё"], ["export", "а", "б", "--seed"]],
+)
+def test_wrong_arguments_are_named_in_russian(capsys, arguments):
+    assert main(["--lang", "ru", *arguments]) == 2
+    assert set(re.findall("[a-z]+", capsys.readouterr().err)) <= {"chalkgrid", "seed"}
+    assert argparse.ArgumentParser().format_usage().startswith("usage")
+
+
+@pytest.mark.parametrize(
+    ("problem", "cause"),
+    [
+        ('{"size": "8"}', "$.size: нужно целое число"),
+        ('{"size": 8, "ё": 1}', "поле «ё» неизвестно"),
+        ('{"size": 8, "pins": [[1]]}', "$.pins[0]: неверная длина"),
+        ("{}", "нет поля «size»"),
+        ("{ё", "запись JSON нарушена"),
+    ],
+)
+def test_a_damaged_document_is_explained_in_russian(capsys, tmp_path, problem, cause):
+    path = tmp_path / "a.chalkgrid"
+    header = '{"format": "chalkgrid", "version": 1, "tab": "queens", "problem": '
+    path.write_text(header + problem + "}", encoding="utf-8")
+    assert main(["--lang", "ru", "export", str(path), str(tmp_path / "a.png")]) == 2
+    assert cause in capsys.readouterr().err

@@ -93,8 +93,7 @@ def circuits(driver):
         rows.append(
             stall(driver, "any step of the circuit examples, the mesh and that ladder", *steps)
         )
-        if os.environ.get("V"):
-            print(len(board.parts), rows[-1].measured, file=sys.stderr)
+
     yield max(rows)
 
 

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
 from chalkgrid.playback.jobs import Jobs, Span
+from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.pace import SPEEDS, Pace
 from chalkgrid.playback.player import Player
@@ -211,7 +212,7 @@ def test_a_breakpoint_counts_its_hits_from_the_start_of_the_run(qtbot, make_play
     steps = [Add(n, "third" if n % 3 == 0 else "add") for n in range(1, 9000)]
     player = make_player(lambda: Run(Sum(), iter(steps)))
     player.set_speed(level)
-    player.set_breakpoints({"third": 900})
+    player.set_breakpoints([Breakpoint(("third",), 900)])
     player.seek(2345)
     for expected in (2700, 2703):
         rest(qtbot, player)

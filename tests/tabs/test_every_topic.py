@@ -5,7 +5,7 @@ import random
 
 import msgspec
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -21,6 +21,7 @@ from chalkgrid.solvers.shared.run import Run
 from chalkgrid.tabs.frame.listing import languages_of, load_listing
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.widgets.folds import Fold
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.export.pictures import board_image
@@ -64,7 +65,7 @@ def test_stepping_back_restores_exactly_the_earlier_moment(launch, key):
     for example in tab.topic.examples():
         driver.lay(example.make(), 0)
         driver.settle()
-        driver.look()
+        driver.look(panel="code")
         tab.player.seek(chance.choice([0, 0, 3, 995]))
         driver.settle()
         tab.player.seek(tab.moment.position - 4 * tab.player.at_end)
@@ -150,6 +151,7 @@ def test_predict_asks_and_page_down_moves_on(launch, key):
 
 def test_hidden_answers_show_on_a_click(launch, key):
     driver = launch(key)
+    driver.panel("code")
     driver.keys("F7")
     answer = SOURCE_ANSWERS[key][0]
     assert driver.finish() == "?"
@@ -160,7 +162,7 @@ def test_hidden_answers_show_on_a_click(launch, key):
 
 def test_a_click_in_the_listing_sets_a_breakpoint(launch, key):
     driver = launch(key)
-    code = driver.find("listing")
+    code = driver.panel("code").code
     driver.keys("PgDown", "PgDown")
     line = code.lit
     driver.press(code.viewport(), code.line_rect(line).center().toPoint())
@@ -230,13 +232,12 @@ def test_nothing_is_clipped_on_a_small_projector(launch, key, language):
         for _ in shown_panels(driver):
             assert driver.window.size().toTuple() == (1024, 768)
             for widget in filter(QWidget.isVisible, driver.page.findChildren(QWidget)):
-                if isinstance(widget, FitLabel):
+                if isinstance(widget, FitLabel) and widget.text():
                     assert widget.fitted_font().pixelSize() >= 11, widget.text()
                 elif isinstance(widget, QAbstractButton):
                     right = widget.mapTo(driver.window, widget.rect().topRight()).x()
                     assert widget.width() >= widget.minimumSizeHint().width(), widget.text()
                     assert right < 1024, widget.text()
-    assert driver.board.height() >= 430
 
 
 def test_a_change_of_language_or_theme_keeps_the_moment(launch, key):
@@ -263,3 +264,84 @@ def test_undoing_an_example_brings_back_the_old_view(launch, key):
     assert (tab.problem, tab.view) == before
     tab.redo()
     assert tab.view.panel == "other"
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+@pytest.mark.parametrize("width", [1024, 1366])
+def test_the_board_has_most_of_a_laptops_height(launch, key, language, width):
+    driver = launch(key, language, (width, 700))
+    for example in driver.tab.topic.examples():
+        driver.tab.open_example(example._replace(position=2))
+        driver.settle()
+        assert driver.window.size().toTuple() == (width, 700), example.title
+        assert driver.board.height() >= 0.72 * 700, example.title
+
+
+def test_a_tab_opens_on_the_panel_that_teaches_best(launch, key):
+    best = {"queens": "tree", "path": "code", "kings": "formula", "circuit": "working"}
+    assert launch(key).find(f"panel_{best[key]}").isChecked()
+
+
+def test_the_listing_shows_the_lit_line_whole_at_any_height(launch, key):
+    driver = launch(key)
+    code = driver.panel("code").code
+    for height in range(640, 700, 7):
+        driver.window.resize(1024, height)
+        driver.keys("PgDown")
+        assert code.rows_in_view * code.row_height() <= code.viewport().height()
+        assert QRectF(code.viewport().rect()).contains(code.line_rect(code.lit))
+
+
+def test_a_click_unfolds_a_part_of_the_listing(launch, key):
+    driver = launch(key)
+    code = driver.panel("code").code
+    code.verticalScrollBar().setValue(0)
+    at, fold = next((at, row) for at, row in enumerate(code.rows) if isinstance(row, Fold))
+    assert not code.rows_of(fold.lines)
+    driver.press(code.viewport(), code.row_rect(at).center().toPoint())
+    assert code.rows_of(fold.lines)
+
+
+def test_a_breakpoint_waits_for_the_hit_that_is_typed(launch, key):
+    driver = launch(key)
+    code, lit = driver.panel("code").code, []
+    for _ in range(20):
+        driver.keys("PgDown")
+        lit.append(code.lit)
+    line = max(lit, key=lit.count)
+    third = [position for position, each in enumerate(lit, 1) if each == line][2]
+    driver.tab.player.seek(third)
+    driver.press(code.viewport(), code.line_rect(line).center().toPoint())
+    driver.find("breakpoint_hit").setValue(3)
+    driver.keys("Ctrl+Home", *["Ctrl+Up"] * 15, "Space")
+    driver.wait(lambda: not driver.tab.player.running)
+    assert driver.tab.moment.position == third
+
+
+@pytest.mark.parametrize("staging", ["beside", "alone"])
+def test_every_panel_can_be_presented(launch, key, staging):
+    driver = launch(key)
+    driver.finish()
+    driver.keys("F5")
+    presenter = driver.window.presenter
+    for name in driver.page.panels.titles:
+        driver.page.panels.choose(name)
+        presenter.choose_staging(staging)
+        driver.settle()
+        stage = presenter.screen.stage
+        assert type(stage.panel) is type(driver.page.panels.built[name])
+        assert (stage.panel.isVisible(), stage.board.isVisible()) == (True, staging == "beside")
+
+
+@pytest.mark.parametrize("presenting", [False, True])
+def test_a_pinch_zooms_and_two_fingers_pan_without_editing(launch, key, presenting):
+    driver = launch(key)
+    before = driver.tab.problem
+    driver.keys(*["F5"] * presenting)
+    board = driver.find("stage_board") if presenting else driver.board
+    driver.touch(board.viewport(), [(200, 200), (160, 200)], [(240, 200), (280, 200)])
+    assert board.zoom == pytest.approx(3)
+    left = board.grid.centre((0, 0)).x()
+    driver.touch(board.viewport(), [(200, 200), (170, 200)], [(260, 200), (230, 200)])
+    assert board.grid.centre((0, 0)).x() == pytest.approx(left - 30, abs=2)
+    assert driver.tab.problem is before

@@ -3,6 +3,7 @@ from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QWheelEvent
 from PySide6.QtWidgets import QApplication
 
+from chalkgrid.widgets.readouts import Headline
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import fit
 from chalkgrid.widgets.theme import THEMES
@@ -87,3 +88,16 @@ def test_the_scrubber_goes_where_it_is_clicked(launch):
     driver.idle(40)
     driver.press(driver.find("scrubber"))
     assert driver.tab.moment.position == pytest.approx(driver.tab.player.length / 2, rel=0.02)
+
+
+@pytest.mark.parametrize(
+    "thoughts", [("R = 500 Ом\N{EM SPACE}", "I = 18 мА"), ("Максимум 2744, ", "минимум 869")]
+)
+def test_a_headline_breaks_only_between_thoughts(qtbot, thoughts):
+    headline, seen = Headline(1.5), set()
+    qtbot.addWidget(headline)
+    headline.show_text("".join(thoughts))
+    for width in range(90, 500, 10):
+        headline.resize(width, 60)
+        seen.add(headline.shown_text())
+    assert seen == {"".join(thoughts), "\n".join(each.strip() for each in thoughts)}

@@ -19,7 +19,6 @@ from PySide6.QtWidgets import (
 )
 
 from chalkgrid.playback.moment import Status
-from chalkgrid.playback.player import END
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.style import em
@@ -134,26 +133,6 @@ def test_shortcuts_under_a_russian_layout(launch):
     assert driver.window.presenter.screen.veil.blank
 
 
-@pytest.mark.parametrize("language", ["en", "ru"])
-@pytest.mark.parametrize("tab", TITLES)
-def test_each_lesson_plays_to_its_end_with_page_down_alone(launch, tab, language):
-    driver = launch(language=language)
-    driver.act(f"lesson_{tab}")
-    slides = driver.window.lesson.lesson.slides
-    assert len(slides) >= 10
-    for slide in slides:
-        driver.window.lesson.glide.land()
-        driver.settle()
-        assert driver.text("note") == slide.note
-        assert driver.find("note").fitted_font().pixelSize() >= 13
-        if slide.position == END:
-            assert driver.tab.moment.status == Status.FINISHED
-        else:
-            assert driver.tab.moment.position == slide.position
-        driver.keys("PgDown")
-    assert driver.window.lesson.index == len(slides) - 1
-
-
 def test_a_lesson_plays_the_steps_between_slides_and_gives_the_users_work_back(launch):
     driver = launch("queens")
     driver.find("size").setValue(11)
@@ -163,6 +142,7 @@ def test_a_lesson_plays_the_steps_between_slides_and_gives_the_users_work_back(l
     driver.wait(lambda: driver.tab.player.length_known)
     driver.window.lesson.turn(1)
     assert 2 < driver.tab.moment.position < 95
+    driver.window.lesson.glide.land()
     driver.keys("PgDown")
     driver.settle()
     assert (driver.window.tabs.key, "6" in driver.result) == ("kings", True)

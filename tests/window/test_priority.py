@@ -13,7 +13,7 @@ class LayoutWatcher(QObject):
     def __init__(self, bar):
         super().__init__(bar)
         self.contested = []
-        bar.parentWidget().installEventFilter(self)
+        bar.parentWidget().parentWidget().installEventFilter(self)
 
     def eventFilter(self, watched, event):
         if event.type() == QEvent.Type.LayoutRequest and self.parent().isVisible():

@@ -4,6 +4,7 @@ import logging
 import pytest
 from PySide6.QtCore import QObject
 
+from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.widgets.theme import THEMES, theme
 from chalkgrid.window.faults import FaultReporter
@@ -145,11 +146,11 @@ def test_an_unexpected_error_is_logged_and_shown_once(qtbot, reply, caplog):
 def test_speed_and_breakpoints_come_back(launch, relaunch):
     first = launch("queens")
     first.keys("Ctrl+Up", "Ctrl+Up")
-    first.tab.player.set_breakpoints({"place": 3})
+    first.tab.player.set_breakpoints([Breakpoint(("place",), 3)])
     speed = first.tab.player.pace.speed
     assert first.window.close()
     player = relaunch().tab.player
-    assert (player.pace.speed, player.breakpoints) == (speed, {"place": 3})
+    assert (player.pace.speed, list(player.breakpoints)) == (speed, [Breakpoint(("place",), 3)])
 
 
 @pytest.mark.parametrize("name", ["lesson", "queens"])

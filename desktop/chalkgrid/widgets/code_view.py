@@ -35,7 +35,7 @@ class CodeView(RowScroller):
         super().__init__()
         self.lit: int | None = None
         self.rows: list[_Piece | Fold] = []
-        self._lines: Sequence[str] = ()
+        self.lines: Sequence[str] = ()
         self._inks: Inks = ()
         self._stops: frozenset[int] = frozenset()
         self._breakpoints: Mapping[int, int] = {}
@@ -50,7 +50,7 @@ class CodeView(RowScroller):
 
     def show_code(self, lines: Sequence[str], stops: frozenset[int]) -> None:
         """`stops` are the lines that can be lit, and so can take a breakpoint."""
-        self._lines, self._stops, self._inks, self.lit = lines, stops, (), None
+        self.lines, self._stops, self._inks, self.lit = lines, stops, (), None
         self._folds = folds_of(lines, stops)
         self._lay_out()
         self._show_heart()
@@ -62,7 +62,7 @@ class CodeView(RowScroller):
     def show_marks(self, lit: int | None, breakpoints: Mapping[int, int]) -> None:
         if (lit, breakpoints) != (self.lit, self._breakpoints):
             moved, self.lit, self._breakpoints = lit != self.lit, lit, breakpoints
-            self.setAccessibleDescription("" if lit is None else self._lines[lit].strip())
+            self.setAccessibleDescription("" if lit is None else self.lines[lit].strip())
             if moved:
                 self._show_heart()
             self.viewport().update()
@@ -150,9 +150,9 @@ class CodeView(RowScroller):
         starts = {fold.lines.start: fold for fold in self._folds}
         closed = [fold.lines for fold in self._folds if fold.title not in self._opened]
         self.rows = []
-        for line, text in enumerate(self._lines):
+        for line, text in enumerate(self.lines):
             self.rows += [starts[line]] if line in starts else []
-            is_second_blank = not (text or (line and self._lines[line - 1]))
+            is_second_blank = not (text or (line and self.lines[line - 1]))
             if not (is_second_blank or any(line in span for span in closed)):
                 self.rows += _wrapped(line, text, columns)
         self.set_row_count(len(self.rows))
@@ -160,7 +160,7 @@ class CodeView(RowScroller):
 
     def _show_heart(self) -> None:
         """All of the heart where it fits, and in any case the lit line."""
-        core = self.rows_of(heart(self._lines, self._stops))
+        core = self.rows_of(heart(self.lines, self._stops))
         lit = [] if self.lit is None else self.rows_of(range(self.lit, self.lit + 1))
         if not lit or lit[0] in core:
             stops = [at for at in core if self._is_usable(at)]
@@ -210,7 +210,7 @@ class CodeView(RowScroller):
             places, colour = list(run), getattr(colours, ink)
             painter.setPen(getattr(colour, "ink", colour))
             left = self._margin + (indent + places[0] - letters.start) * self._letter
-            painter.drawText(QPointF(left, baseline), self._lines[line][places[0] : places[-1] + 1])
+            painter.drawText(QPointF(left, baseline), self.lines[line][places[0] : places[-1] + 1])
 
 
 def _wrapped(line: int, text: str, columns: int) -> Iterator[_Piece]:

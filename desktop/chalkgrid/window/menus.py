@@ -35,7 +35,7 @@ class Menus(QObject):
         self._menus["recent"][0].aboutToShow.connect(self._list_recent_files)
         self._buttons = {
             "predict": Button("", self._actions["predict"][0].trigger),
-            "present": Button("", services.presenter.toggle),
+            "present": Button("", services.presenter.toggle, name="present_button"),
         }
         corner = QWidget()
         row(*self._buttons.values(), parent=corner).setContentsMargins(0, 0, 10, 0)

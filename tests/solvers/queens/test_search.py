@@ -62,8 +62,8 @@ def test_a_quarter_turn_takes_the_bottom_left_corner_to_the_top_left():
 def test_nodes_per_level_are_oeis_a319284_and_the_tree_adds_up():
     end = finish(start(QueensProblem(8)))
     assert end.per_level == [1, 8, 42, 140, 344, 568, 550, 312, 92]
-    assert [node.solutions for node in end.folded[0]] == [4, 8, 16, 18, 18, 16, 8, 4]
-    assert sum(node.nodes for node in end.folded[0]) == 2056
+    assert [node.solutions for node in end.tree.branch[0].children] == [4, 8, 16, 18, 18, 16, 8, 4]
+    assert sum(node.size for node in end.tree.branch[0].children) == 2056
 
 
 @given(problems())

@@ -134,8 +134,8 @@ def test_a_part_dragged_from_the_palette_replaces_a_wire(driver):
 def test_pointing_at_a_part_gives_its_figures(driver):
     driver.lay(examples.divider())
     driver.hover(driver.board.viewport(), driver.point((3, 2)))
-    figures = {name: value.replace("\xa0", " ") for name, value in driver.find("counters").figures}
-    assert figures == {"U(R2)": "3 V", "I(R2)": "6 mA", "R(R2)": "500 Ω", "P(R2)": "18 mW"}
+    figures = [phrase.replace("\xa0", " ") for phrase in driver.find("counters").figures]
+    assert figures == ["U(R2) = 3 V", "I(R2) = 6 mA", "R(R2) = 500 Ω", "P(R2) = 18 mW"]
 
 
 def test_probes_read_voltage_and_resistance(driver):
@@ -200,10 +200,9 @@ def test_a_trace_shows_round_a_later_one_that_lies_on_it(driver):
 
 def test_after_a_short_circuit_the_listing_stays_on_the_line_that_gives_up(driver):
     driver.lay(sketch("┌┐ E│ └┘", E=part("battery", volts=9)))
-    driver.panel("code")
-    listing = driver.find("listing")
+    listing = driver.panel("code").code
     assert driver.says() == "Short circuit"
-    assert "short or conflict" in listing.toPlainText().splitlines()[listing.lit + 1]
+    assert "short or conflict" in listing.lines[listing.lit + 1]
 
 
 def test_traces_are_saved_as_numbers_and_as_a_picture(driver, tmp_path, monkeypatch):
@@ -236,7 +235,9 @@ def test_alternating_current_opens_settled_and_switch_on_is_one_click_away(drive
     assert driver.says() == "Z = 32.58 Ω I = 217 mA"
     voltages = [value for _, value, unit in driver.panel("phasors").phasors if unit == "V"]
     assert sum(voltages[1:]) == approx(voltages[0])
-    assert "resonance at 159.2" in driver.panel("response").caption.text()
+    response = driver.panel("response")
+    driver.settle()
+    assert "resonance at 159.2" in response.caption.text()
     driver.press(driver.find("from_switch_on"), QPointF(8, 12).toPoint())
     assert driver.says().startswith("t = ")
     assert "offset" in driver.says("hint")

@@ -43,8 +43,8 @@ def test_a_problem_survives_saving(problem):
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"block": [[1, 2]]}, "unknown field `block`"),
-        ({"weights": [1]}, "unknown field `columns`"),
+        ({"block": [[1, 2]]}, "“block” is not known"),
+        ({"weights": [1]}, "“columns” is not known"),
         ({"piece": "pawn"}, "no piece called “pawn”"),
         ({"piece": "rook", "moves": [{"right": 1, "up": 0}]}, "not both"),
         ({"piece": "custom"}, "from 1 to 12 moves"),

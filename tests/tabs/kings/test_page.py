@@ -285,7 +285,8 @@ def test_hidden_answers_stay_hidden_when_the_target_is_counted(driver):
     driver.act("hide_answers")
     driver.tab.player.seek(64)
     driver.settle()
-    told = [driver.result, driver.text("sentence"), driver.text("variables"), working(driver)]
+    told = [driver.result, driver.text("sentence"), working(driver)]
+    told.append(driver.panel("code").variables.text())
     assert "1716 + 1716 = ?" in told[1]
     assert "3432" not in " ".join(told)
 

@@ -69,7 +69,7 @@ def test_a_document_keeps_everything(problem):
 @pytest.mark.parametrize(
     ("fields", "message"),
     [
-        ({"maximise": True}, "unknown field `maximise`"),
+        ({"maximise": True}, "“maximise” is not known"),
         ({"method": "magic"}, "method"),
         ({"prices": [[1, 2], [3]]}, "Row 2, column 2"),
         ({"prices": [[1, 2], [3, "4"]]}, "Row 2, column 2"),

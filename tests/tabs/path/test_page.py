@@ -171,7 +171,7 @@ def test_king_paths_counts_the_visits_to_the_goal_walls_included(driver):
     driver.finish()
     # Down to (2, 1), then 1 route by the bottom row and 6 by (2, 3).
     assert driver.tab.moment.state.visits[3, 4] == 7
-    driver.press(driver.find("open_in_kings"))
+    driver.act("king_paths")
     driver.settle()
     assert driver.tab.topic.key == "kings" and "7" in driver.finish()
 
@@ -195,3 +195,25 @@ def test_a_big_board_counts_its_ties_in_the_background(driver):
     driver.finish()
     driver.settle()
     assert f"Equally good routes: {comb(902, 3):,}." in driver.text("result_detail")
+
+
+@pytest.mark.parametrize(
+    ("method", "calls", "kind", "marked"),
+    # A 3 by 3 board has 19 routes from its start to some cell, 9 cells and 12 moves.
+    [("recursion", 19, "repeat", 19 - 9), ("memory", 12 + 1, "hit", 13 - 9)],
+)
+def test_the_call_tree_marks_repeated_work_and_memorys_hits(
+    launch, tmp_path, method, calls, kind, marked
+):
+    (tmp_path / "board.txt").write_text("1 2 3\n4 5 6\n7 8 9")
+    driver = launch("path")
+    driver.open(tmp_path / "board.txt")
+    choose(
+        driver,
+        "method",
+        {"recursion": "Plain recursion", "memory": "Recursion with memory"}[method],
+    )
+    driver.finish()
+    nodes = [placed.node for placed in driver.find("tree").nodes()]
+    assert (len(nodes), sum(node.kind == kind for node in nodes)) == (calls, marked)
+    assert not any(node.children for node in nodes if node.kind == "hit")

@@ -1,5 +1,6 @@
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import QApplication, QSpinBox
 
 from chalkgrid.playback.pace import SPEEDS
 from chalkgrid.solvers.queens.problem import QueensProblem
@@ -50,7 +51,13 @@ def test_playing_pauses_after_twenty_solutions_and_escape_ends_the_count(queens)
 
 
 def test_the_pause_can_be_turned_off(queens):
-    queens.find("pause_every").setValue(0)
+    def type_zero():
+        form = QApplication.activeModalWidget()
+        form.findChild(QSpinBox, "pause_every").setValue(0)
+        form.accept()
+
+    QTimer.singleShot(0, type_zero)
+    queens.act("pause_after")
     queens.tab.player.set_speed(len(SPEEDS) - 1)
     queens.keys("Space")
     queens.wait(lambda: not queens.tab.player.running)
@@ -74,7 +81,7 @@ def test_other_sizes_with_the_keys_still_working_from_the_size_field(queens, siz
 def test_a_size_out_of_range_is_refused_aloud(queens, size):
     resize(queens, size)
     assert queens.text("notice") == "Board size: the number must be from 1 to 20."
-    assert (queens.find("size").text(), queens.tab.problem) == ("8", QueensProblem(8))
+    assert (queens.find("size").text(), queens.tab.problem) == ("N = 8", QueensProblem(8))
 
 
 def test_pins_and_blocks_by_mouse_and_keyboard_with_undo(queens):
@@ -101,10 +108,10 @@ def test_skipping_a_branch_runs_to_the_end_of_the_call(queens):
 
 
 def test_a_click_on_a_node_goes_to_its_moment(queens):
-    tree = queens.panel("tree")
+    tree = queens.panel("tree").tree
     queens.finish()
-    bubble = next(bubble for bubble in tree.bubbles() if bubble.name == "a8")
-    queens.press(tree, bubble.box.center().toPoint())
+    placed = next(each for each in tree.nodes() if tree.name_of(each.node.label) == "a8")
+    queens.press(tree, placed.centre.toPoint())
     assert rows_on_board(queens) == [8]
     assert queens.result == "88 solutions so far"
 
@@ -159,7 +166,7 @@ def test_count_all_and_escape(queens):
     assert queens.result == "14,200 solutions in all"
     resize(queens, 19)
     queens.act("count_all")
-    queens.wait(lambda: "left · Escape" in queens.text("hint"))
+    queens.wait(lambda: "left · Escape" in queens.text("notice"))
     assert queens.find("progress").isVisible()
     queens.keys("Esc")
     queens.settle()
@@ -201,7 +208,7 @@ def test_the_listings_run(problem, solutions, language, tmp_path):
 def test_the_frozen_document(queens):
     queens.open(SAMPLES / "version-1" / "queens.chalkgrid")
     assert queens.finish() == "Finished: 3 solutions"
-    assert queens.find("pause_every").value() == 5
+    assert queens.tab.view.pause_every == 5
 
 
 def test_the_command_line():
@@ -212,3 +219,28 @@ def test_the_command_line():
     refused = chalkgrid("solve", "queens", 8, "--pin", "i9")
     assert (refused.returncode, refused.stdout) == (2, "")
     assert "i9 is off the board: columns run from 1 to 8" in refused.stderr
+
+
+def test_the_tree_of_four_queens_grows_in_place_to_its_seventeen_nodes(queens):
+    resize(queens, 4)
+    tree, places = queens.panel("tree").tree, {}
+    while not queens.tab.player.at_end:
+        queens.keys("PgDown")
+        for placed in tree.nodes():
+            assert places.setdefault(placed.node.began, placed.centre) == placed.centre
+        assert len(tree.nodes()) == len(places)
+    outcomes = [tree.outcome(placed) for placed in tree.nodes()]
+    assert (len(outcomes), outcomes.count("solution"), outcomes.count("dead")) == (17, 2, 4)
+
+
+def test_the_block_tool_does_with_a_tap_what_a_right_click_does(queens):
+    queens.tap(queens.find("tool_block"))
+    queens.tap(queens.board.viewport(), queens.point((7, 0)))
+    assert (len(queens.tab.problem.blocks), len(queens.tab.problem.pins)) == (1, 0)
+
+
+@pytest.mark.parametrize(("size", "words"), [(4, "четырёх ферзей"), (8, "8 ферзей")])
+def test_the_task_is_sound_russian(launch, size, words):
+    queens = launch("queens", "ru")
+    resize(queens, size)
+    assert f"Расставьте {words}," in queens.text("sentence")

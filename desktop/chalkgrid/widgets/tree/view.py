@@ -150,9 +150,9 @@ class TreeView(QWidget):
         if placed.folded:
             star = "★" * bool(node.solutions and not self._growth.first_call_is_root)
             texts = [
-                f"{texts[0]}: {star}{whole(node.size)}",
-                star + whole(node.size),
-                star + scientific(node.size, 2),
+                f"{star}{texts[0]}: {whole(node.size)}",
+                whole(node.size),
+                scientific(node.size, 2),
             ]
             width = placed.room - unit * 0.35
         is_labelled = bool(texts[0]) and width < placed.room - 1 and placed.pitch > 1.8 * unit

@@ -23,6 +23,7 @@ from chalkgrid.window.lessons.text_slide import TextSlide
 
 _MAGNIFIED = 1.35
 _PANEL_MAGNIFIED = {"beside": 1.2, "alone": 1.6}
+_NOTE_EMS = 8.4
 _NEWS_MS = 3000
 
 
@@ -109,8 +110,10 @@ class Stage(QWidget):
         magnify(self._panel_card, pixels * _PANEL_MAGNIFIED.get(staging, 1))
         self._bring_panel(panel)
         self._lay_out(staging, sideways, has_note)
-        self._note_card.setMaximumHeight(self.maximumHeight() if sideways else round(pixels * 7.4))
-        self._note_card.setMinimumHeight(0 if sideways else round(pixels * 7.4))
+        self._note_card.setMaximumHeight(
+            self.maximumHeight() if sideways else round(pixels * _NOTE_EMS)
+        )
+        self._note_card.setMinimumHeight(0 if sideways else round(pixels * _NOTE_EMS))
         self._note_card.setVisible(has_note)
         self._board_card.setVisible(staging != "alone")
         self._panel_card.setVisible(bool(panel))

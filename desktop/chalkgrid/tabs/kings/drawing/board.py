@@ -120,7 +120,7 @@ class KingsPicture(Picture[KingsState]):
         return None
 
     def _paint_pieces(self, canvas: Canvas, state: KingsState) -> None:
-        """Over everything else."""
+        """Over the numbers."""
 
     def _paint_sources(self, canvas: Canvas, state: KingsState, square: Square) -> None:
         for source in state.board.sources(square):
@@ -179,8 +179,9 @@ class KingsPicture(Picture[KingsState]):
             overlays.frame(canvas, selected, thickness)
         elif len(summed) == 1:
             overlays.frame(canvas, summed[0], thickness)
-            draw_sum(canvas, state, summed[0])
         self._paint_pieces(canvas, state)
+        if not selected and len(summed) == 1:
+            draw_sum(canvas, state, summed[0])
         if canvas.hover:
             canvas.outline(canvas.hover, faded(colours.accent, 0.6), 0.03)
 

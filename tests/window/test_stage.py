@@ -1,0 +1,167 @@
+"""Giving a lesson with a remote's few keys, or with a finger."""
+
+import json
+
+import pytest
+from PySide6.QtCore import QPoint
+
+from chalkgrid.playback.moment import Status
+from chalkgrid.playback.player import END
+from chalkgrid.tabs.frame.topics import TITLES
+from tests.support import SAMPLES
+
+LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"
+MOST_PRESSES = 20
+
+
+def give(driver, press):
+    """Press on through the open lesson, and check each slide once its run has got there."""
+    lesson = driver.window.lesson
+    slides = lesson.lesson.slides
+    assert len(slides) >= 10
+    driver.window.resize(1024, 768)
+    for index, slide in enumerate(slides):
+        for _ in range(MOST_PRESSES):
+            lesson.glide.land()
+            driver.settle()
+            if driver.text("stage_note") == slide.note:
+                break
+            press()
+        assert lesson.index == index
+        assert driver.find("stage_note").fitted_font().pixelSize() >= 16
+        if slide.position == END:
+            assert driver.tab.moment.status == Status.FINISHED
+        else:
+            assert driver.tab.moment.position == slide.position
+        if slide.stage == "beside":
+            assert driver.find(f"panel_{slide.settings['panel']}").isChecked()
+            assert driver.window.presenter.screen.stage.panel.isVisible()
+
+
+@pytest.mark.parametrize(("language", "forward"), [("en", "PgDown"), ("ru", "Right")])
+@pytest.mark.parametrize("tab", TITLES)
+def test_each_lesson_is_given_with_a_remotes_four_keys(launch, tab, language, forward):
+    driver = launch(language=language)
+    driver.act(f"lesson_{tab}")
+    driver.keys("F5", "F5")
+    give(driver, lambda: driver.keys(forward))
+    last = driver.window.lesson.index
+    driver.keys("PgUp")
+    driver.settle()
+    assert driver.window.lesson.index == last - 1
+    driver.keys("Esc")
+    assert not driver.window.isFullScreen()
+
+
+@pytest.mark.parametrize("tab", TITLES)
+def test_each_lesson_is_given_by_touch_alone(launch, tab):
+    driver = launch()
+    driver.act(f"lesson_{tab}")
+    driver.tap(driver.find("present_button"))
+
+    def tap(name):
+        if not driver.find("stage_controls").isVisible():
+            driver.tap(driver.find("stage_sentence"))
+        driver.tap(driver.find(name))
+
+    give(driver, lambda: tap("stage_step_forward"))
+    tap("stage_leave_stage")
+    assert not driver.window.isFullScreen()
+
+
+def test_the_touch_that_calls_up_the_buttons_does_not_edit_the_board(launch):
+    driver = launch("queens")
+    driver.keys("F5")
+    driver.find("stage_controls").hide()
+    driver.tap(driver.find("stage_board").viewport())
+    assert driver.find("stage_controls").isVisible()
+    assert not driver.tab.problem.pins
+    driver.tap(driver.find("stage_play"))
+    assert driver.tab.player.playing
+
+
+def test_ink_lasts_until_the_next_step(launch):
+    driver = launch("queens")
+    driver.keys("F5", "Ctrl+D")
+    ink = driver.find("stage_ink")
+    driver.touch(ink, [(100, 100), (150, 150), (200, 200)])
+    assert ink.strokes.boundingRect().height() == 100
+    assert not driver.tab.problem.pins
+    driver.keys("Down")
+    assert (driver.tab.moment.position, ink.strokes.isEmpty()) == (1, True)
+
+
+def test_page_down_reveals_a_hidden_answer(launch):
+    driver = launch("kings")
+    driver.keys("F7", "F5")
+    driver.finish()
+    assert driver.text("stage_result") == "?"
+    driver.keys("PgDown")
+    assert "3432" in driver.text("stage_result")
+
+
+def test_the_frozen_lesson_has_text_a_walk_and_a_panel_alone(launch):
+    driver = launch()
+    driver.open(LESSON)
+    driver.keys("F5")
+    assert driver.find("stage_text").isVisible()
+    assert driver.window.lesson.text == "Backtracking <b>\nFour queens"
+    for position in range(3):
+        driver.keys("PgDown")
+        assert (driver.tab.moment.position, driver.text("stage_note")) == (position, "")
+    driver.keys("PgUp", "PgDown", "PgDown")
+    assert (driver.tab.moment.position, driver.text("stage_note")) == (3, "b1 is attacked")
+    driver.keys("PgDown")
+    driver.window.lesson.glide.land()
+    driver.settle()
+    stage = driver.window.presenter.screen.stage
+    assert (len(stage.panel.tree.nodes()), stage.board.isVisible()) == (17, False)
+
+
+def test_a_note_waits_while_the_steps_before_it_play(launch):
+    driver = launch()
+    driver.act("lesson_queens")
+    lesson = driver.window.lesson
+    lesson.go_to(8)
+    driver.wait(lambda: driver.tab.player.length_known)
+    lesson.turn(1)
+    assert "Two solutions" not in lesson.note
+    lesson.turn(1)
+    driver.settle()
+    assert (lesson.index, lesson.note) == (9, lesson.lesson.slides[9].note)
+
+
+def test_a_slide_added_while_presenting_leaves_the_remote_working(launch):
+    driver = launch("queens")
+    driver.keys("F5", "Ctrl+M", "B")
+    assert driver.window.presenter.screen.veil.blank
+    driver.keys("B", "Space")
+    assert driver.tab.player.playing
+    assert [slide.note for slide in driver.window.lesson.lesson.slides] == [""]
+
+
+def test_nothing_in_the_editor_moves_under_the_pointer(launch):
+    driver = launch()
+    driver.act("lesson_queens")
+    driver.act("edit_lesson")
+    driver.idle(0)
+    slides = driver.window.lesson.lesson.slides
+    at = driver.find("remove_slide").mapTo(driver.window, QPoint(8, 8))
+    for _ in range(2):
+        driver.press(driver.window.childAt(at))
+    assert driver.window.lesson.lesson.slides == slides[2:]
+
+
+def test_a_teacher_saves_text_a_walk_and_a_panel(launch, save_to, tmp_path):
+    driver = launch("queens")
+    driver.panel("flags")
+    driver.keys("PgDown", "Ctrl+M")
+    driver.press(driver.find("slide_walk"), QPoint(8, 10))
+    driver.press(driver.find("add_text"))
+    driver.type("homework")
+    path = save_to(tmp_path / "mine.chalkgrid")
+    driver.keys("Ctrl+S")
+    saved = json.loads(path.read_text())
+    first, second = saved["slides"]
+    assert (saved["version"], first["walk"], first["options"]["panel"]) == (2, True, "flags")
+    assert (second["note"], second.get("tab", "")) == ("homework", "")
