@@ -252,8 +252,9 @@ class Player(QObject, Generic[S]):
         else:
             self._thread.order(seek=seek)
             seek.arrived.wait(_PATIENCE_SECONDS)
-        self._follow(seek, seek.arrived.is_set())
-        self._settle()
+        with foreground():
+            self._follow(seek, seek.arrived.is_set())
+            self._settle()
 
     def _follow(self, seek: Seek[S], is_over: bool) -> None:
         asks = self._gate and isinstance(self.mode, Seeking) and self.mode.by_steps

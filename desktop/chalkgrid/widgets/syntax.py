@@ -1,10 +1,13 @@
 """Which letters of a program get which colour. The first use of a language is slow."""
 
 from collections.abc import Sequence
+from threading import Lock
 from typing import Any
 
 _NAMES = {"py": "python", "cs": "csharp", "pas": "delphi"}
 _lexers: dict[str, Any] = {}
+_compiling = Lock()
+"""Pygments compiles a lexer on its class, which two threads must not do at once."""
 
 Inks = Sequence[Sequence[str]]
 """For each letter of each line, a role of the theme, "muted" or "text"."""
@@ -19,7 +22,8 @@ def inks_of(lines: Sequence[str], language: str) -> Inks:
     from pygments.token import Comment, Keyword, Literal, Name, Operator
 
     if language not in _lexers:
-        _lexers[language] = get_lexer_by_name(_NAMES[language], stripnl=False)
+        with _compiling:
+            _lexers[language] = get_lexer_by_name(_NAMES[language], stripnl=False)
     families = (
         (Keyword, "read"),
         (Operator.Word, "read"),

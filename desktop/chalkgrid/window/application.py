@@ -14,7 +14,6 @@ from chalkgrid.window.faults import FaultReporter
 from chalkgrid.window.main_window import MainWindow
 
 _SWITCH_SECONDS = 0.001
-_FIRST_PICTURE_MS = 100
 
 
 class _FinderOpens(QObject):
@@ -60,7 +59,7 @@ def run_window(file: Path | None, tab: str | None, present: bool, language: str 
             window.presenter.start()
 
     QTimer.singleShot(0, window, begin)
-    QTimer.singleShot(_FIRST_PICTURE_MS, window, window.tabs.preloader.start)
+    window.tabs.preloader.start_soon(window)
     status = app.exec()
     window.shut_down()
     return status

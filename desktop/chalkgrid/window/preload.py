@@ -4,10 +4,15 @@ import gc
 import threading
 from importlib import import_module
 
+from PySide6.QtCore import QObject, QTimer
+
+from chalkgrid.playback.priority import give_way_at_every_call
 from chalkgrid.tabs.frame.topics import IMPORTING, TITLES
+from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.window.allocator import return_freed_memory
 
-_LIBRARIES = "pygments.lexers.python", "chalkgrid.widgets.plot"
+_FIRST_PICTURE_MS = 100
+_LIBRARIES = ("chalkgrid.widgets.plot",)
 
 
 def _modules_of(key: str) -> list[str]:
@@ -20,19 +25,27 @@ class Preloader(threading.Thread):
         self._waiting = [*(name for key in TITLES for name in _modules_of(key)), *_LIBRARIES]
         self._first: list[str] = []
         self._stopping = False
+        self._due = False
+
+    def start_soon(self, owner: QObject) -> None:
+        """After the first picture, or sooner if a tab is wanted."""
+        self._due = True
+        QTimer.singleShot(_FIRST_PICTURE_MS, owner, self._start_if_due)
 
     def is_loading(self, key: str) -> bool:
         """Whether a tab has yet to be imported here; if so, it goes next."""
         self._first = _modules_of(key)
+        self._start_if_due()
         return self.is_alive() and any(name in self._waiting for name in self._first)
 
     def stop(self) -> None:
-        self._stopping = True
+        self._stopping, self._due = True, False
         if self.is_alive():
             self.join()
 
     def run(self) -> None:
         return_freed_memory()
+        give_way_at_every_call()
         while self._waiting and not self._stopping:
             # What is loaded stays for good; leaving it out keeps every later collection short.
             gc.freeze()
@@ -40,4 +53,11 @@ class Preloader(threading.Thread):
             with IMPORTING:
                 import_module(name)
             self._waiting.remove(name)
+            if name.endswith(".topic"):
+                inks_of([], "py")
         gc.freeze()
+
+    def _start_if_due(self) -> None:
+        if self._due:
+            self._due = False
+            self.start()

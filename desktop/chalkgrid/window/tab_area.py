@@ -1,7 +1,7 @@
 """The row of tabs: a `Tab` and a page for each topic, both made on first use."""
 
 import shiboken6
-from PySide6.QtCore import QEventLoop, QTimer, Signal
+from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer, Signal
 from PySide6.QtWidgets import QTabWidget, QWidget
 
 from chalkgrid.language import tr
@@ -17,6 +17,7 @@ from chalkgrid.window.preload import Preloader
 
 KEYS = list(TITLES)
 _POLL_MS = 10
+_LAYOUT_ROUNDS = 4
 
 
 class TabArea(QTabWidget):
@@ -117,9 +118,13 @@ class TabArea(QTabWidget):
         self._await_modules(key)
         if self._closed or key != self.key:
             return
-        page = self.page
-        self._order_tabs()
-        self.tab.player.replan()
-        if not self.tabBar().hasFocus():
-            page.board.setFocus()
-        self.switched.emit()
+        with foreground():
+            page = self.page
+            self._order_tabs()
+            self.tab.player.replan()
+            if not self.tabBar().hasFocus():
+                page.board.setFocus()
+            self.switched.emit()
+            # Each round of layout asks for the next; left to the loop, they would race the imports.
+            for _ in range(_LAYOUT_ROUNDS if self.preloader.is_alive() else 0):
+                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)

@@ -7,10 +7,10 @@ from chalkgrid.playback.priority import foreground
 
 
 class TopLevel(QMainWindow):
-    """Background threads stand aside while it repaints."""
+    """Background threads stand aside while it lays itself out or repaints."""
 
     def event(self, event: QEvent) -> bool:
-        if event.type() != QEvent.Type.UpdateRequest:
+        if event.type() not in (QEvent.Type.UpdateRequest, QEvent.Type.LayoutRequest):
             return super().event(event)
         with foreground():
             return super().event(event)

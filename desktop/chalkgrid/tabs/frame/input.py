@@ -36,10 +36,15 @@ class TabInput(BoardInput, Generic[P, V, S]):
 
 def _joined(lines: Iterable[str], count: int, report: Report) -> QByteArray:
     """Built a row at a time, because handing Qt one long string would stall the window."""
-    text = QByteArray()
+    rows: list[bytes] = []
     for done, line in enumerate(lines):
         report(done / count)
-        text.append(("\n" * (done > 0) + line).encode())
+        rows.append(("\n" * (done > 0) + line).encode())
+    text = QByteArray()
+    text.reserve(sum(map(len, rows)))
+    for row in rows:
+        report(1)
+        text.append(row)
     return text
 
 
