@@ -32,7 +32,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as home:
         os.environ["CHALKGRID_HOME"] = home
         driver = Driver(shown(MainWindow(), SIZE))
-        go_to(driver, "queens", 9003, "tree")
+        driver.show("queens").find("size").setValue(5)
+        go_to(driver, "queens", 160, "tree")
         capture(driver, "queens")
         go_to(driver, "path", 13)
         capture(driver, "path")
@@ -50,7 +51,7 @@ def main() -> None:
         driver.act("language_en")
         driver.act("theme_dark")
         driver.act("lesson_queens")
-        driver.window.lesson.go_to(2)
+        driver.window.lesson.go_to(8)
         driver.keys("F5")
         driver.window.resize(*SIZE)
         capture(driver, "presenting")

@@ -11,7 +11,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from chalkgrid.playback.modes import Asking, Breakpoint, Mode, Paused, Playing, Seeking
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.pace import Pace
-from chalkgrid.playback.priority import foreground, seconds_in_foreground
+from chalkgrid.playback.priority import foreground, hush, seconds_in_foreground
 from chalkgrid.playback.solver_thread import Seek, SolverThread
 from chalkgrid.playback.timeline import Timeline, Until
 from chalkgrid.solvers.shared.run import Run, S
@@ -252,6 +252,7 @@ class Player(QObject, Generic[S]):
         else:
             self._thread.order(seek=seek)
             seek.arrived.wait(_PATIENCE_SECONDS)
+        hush()
         with foreground():
             self._follow(seek, seek.arrived.is_set())
             self._settle()
@@ -338,6 +339,7 @@ class Player(QObject, Generic[S]):
         seeking = isinstance(self.mode, Playing | Seeking) and self.mode.seek is not None
         if not seeking:
             ahead = self._timeline.ahead if self._timeline.stopped_at is None else 0
+            self._thread.is_well_ahead = self.reach > 0 and not self.playing
             self._thread.order(self.moment.position + ahead)
         # Read before the status: a run that ends in between still gets one more frame.
         busy = self._thread.busy

@@ -12,11 +12,12 @@ from time import perf_counter, sleep
 from types import FrameType
 
 _LONGEST_WAIT = 0.25
+_HUSH = 0.12
 _NAP, _BETWEEN_NAPS = 0.0001, 0.003
 
 _window_idle = threading.Event()
 _window_idle.set()
-_seconds_busy = _napped_at = 0.0
+_seconds_busy = _napped_at = _hushed_until = 0.0
 
 
 @contextmanager
@@ -36,6 +37,16 @@ def foreground() -> Iterator[None]:
 def seconds_in_foreground() -> float:
     """A clock that runs only while the window keeps the background waiting."""
     return _seconds_busy
+
+
+def hush() -> None:
+    """Work that nobody waits for rests a moment, while the events that follow a click are done."""
+    global _hushed_until
+    _hushed_until = perf_counter() + _HUSH
+
+
+def seconds_hushed() -> float:
+    return max(0.0, _hushed_until - perf_counter())
 
 
 def give_way() -> None:
@@ -58,5 +69,6 @@ def give_way_at_every_call() -> None:
         if not _window_idle.is_set() and waited_at != _seconds_busy:
             waited_at = _seconds_busy
             _window_idle.wait(_LONGEST_WAIT / 2)
+            sleep(seconds_hushed())
 
     sys.settrace(at_call)

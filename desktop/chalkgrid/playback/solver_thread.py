@@ -4,7 +4,7 @@ import threading
 from dataclasses import dataclass, field
 from typing import Generic
 
-from chalkgrid.playback.priority import give_way
+from chalkgrid.playback.priority import give_way, seconds_hushed
 from chalkgrid.playback.timeline import Timeline, Until
 from chalkgrid.solvers.shared.run import S
 
@@ -33,6 +33,7 @@ class SolverThread(threading.Thread, Generic[S]):
         self._timeline = timeline
         self._orders = threading.Condition()
         self._wanted = 0
+        self.is_well_ahead = False
         self._seek: Seek[S] | None = None
         self._stopping = False
 
@@ -61,6 +62,9 @@ class SolverThread(threading.Thread, Generic[S]):
                 if self._stopping:
                     break
                 wanted, seek = self._wanted, self._seek
+                if seek is None and self.is_well_ahead and (rest := seconds_hushed()):
+                    self._orders.wait(rest)
+                    continue
             if seek is None:
                 self._timeline.extend(wanted, None, _SLICE)
             elif self._travel(seek):

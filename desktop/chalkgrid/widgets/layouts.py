@@ -1,6 +1,6 @@
 """Rows that wrap instead of clipping, and shorthands for Qt's boxes."""
 
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QRect, QSize, Qt
 from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QWidget
 
 from chalkgrid.widgets.controls import Label
@@ -115,3 +115,25 @@ class Flow(QLayout):
             places.append((item, QRect(x, y, min(hint.width(), width), height)))
             x += hint.width() + gap
         return places
+
+
+class Island(QWidget):
+    """Keeps changes of layout inside: splitters and tab widgets answer each with a full repaint."""
+
+    def __init__(self, *parts: Laid) -> None:
+        super().__init__()
+        self._inside, self._least_width = QWidget(self), 0
+        self.column = column(*parts, parent=self._inside)
+
+    def minimumSizeHint(self) -> QSize:
+        self._least_width = self._inside.minimumSizeHint().width()
+        return QSize(self._least_width, 0)
+
+    def event(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize:
+            self._inside.resize(self.size())
+        elif event.type() == QEvent.Type.LayoutRequest:
+            if self._inside.minimumSizeHint().width() != self._least_width:
+                self.updateGeometry()
+            return True
+        return super().event(event)

@@ -1,23 +1,22 @@
 """The row of tabs: a `Tab` and a page for each topic, both made on first use."""
 
 import shiboken6
-from PySide6.QtCore import QCoreApplication, QEvent, QEventLoop, QTimer, Signal
-from PySide6.QtWidgets import QTabWidget, QWidget
+from PySide6.QtCore import QEventLoop, QTimer, Signal
+from PySide6.QtWidgets import QTabWidget
 
 from chalkgrid.language import tr
-from chalkgrid.playback.priority import foreground
+from chalkgrid.playback.priority import foreground, hush
 from chalkgrid.tabs.frame.classroom import Classroom
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.tab import AnyTab, Tab
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import TITLES, topic_module
 from chalkgrid.widgets.focus import tab_in_reading_order
-from chalkgrid.widgets.layouts import column
+from chalkgrid.widgets.layouts import Island
 from chalkgrid.window.preload import Preloader
 
 KEYS = list(TITLES)
 _POLL_MS = 10
-_LAYOUT_ROUNDS = 4
 
 
 class TabArea(QTabWidget):
@@ -31,11 +30,10 @@ class TabArea(QTabWidget):
         self.opened: dict[str, AnyTab] = {}
         self.preloader = Preloader()
         self._pages: dict[str, AnyPage] = {}
-        self._holders = {key: QWidget() for key in KEYS}
+        self._holders = {key: Island() for key in KEYS}
         self._closed = False
         self.setObjectName("tabs")
         for holder in self._holders.values():
-            column(parent=holder)
             self.addTab(holder, "")
         self._name_tabs()
         self.currentChanged.connect(self._arrive)
@@ -63,8 +61,7 @@ class TabArea(QTabWidget):
             tab, make = self.tab_of(key), topic_module(key, "page").PAGE
             with foreground():
                 self._pages[key] = make(tab)
-            if layout := self._holders[key].layout():
-                layout.addWidget(self._pages[key])
+            self._holders[key].column.addWidget(self._pages[key])
             self._pages[key].panels.grown.connect(self._order_tabs)
         return self._pages[key]
 
@@ -125,6 +122,4 @@ class TabArea(QTabWidget):
             if not self.tabBar().hasFocus():
                 page.board.setFocus()
             self.switched.emit()
-            # Each round of layout asks for the next; left to the loop, they would race the imports.
-            for _ in range(_LAYOUT_ROUNDS if self.preloader.is_alive() else 0):
-                QCoreApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+            hush()

@@ -1,3 +1,5 @@
+import gc
+import weakref
 from math import comb
 
 import numpy as np
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QSpinBox
 
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.tabs.frame.findings import Fact
 from tests.files.tables.test_workbooks import xlsx
 
 
@@ -217,3 +220,18 @@ def test_the_call_tree_marks_repeated_work_and_memorys_hits(
     nodes = [placed.node for placed in driver.find("tree").nodes()]
     assert (len(nodes), sum(node.kind == kind for node in nodes)) == (calls, marked)
     assert not any(node.children for node in nodes if node.kind == "hit")
+
+
+def test_findings_go_with_their_problem_without_waiting_for_the_collector(launch):
+    driver = launch("path")
+    findings = driver.tab.findings
+    findings.start(Fact("slow", lambda _: 1), "")
+    driver.settle()
+    findings = weakref.ref(findings)
+    gc.disable()
+    try:
+        choose(driver, "aim", "Dearest")
+        driver.settle()
+        assert findings() is None
+    finally:
+        gc.enable()

@@ -25,7 +25,7 @@ from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.controls import Button, Spin, make_action
-from chalkgrid.widgets.layouts import Flow, card, column, labelled, row
+from chalkgrid.widgets.layouts import Flow, Island, card, column, labelled, row
 from chalkgrid.widgets.tool_rail import RailTool, ToolRail
 from chalkgrid.widgets.transport import TransportBar
 
@@ -132,11 +132,8 @@ class Page(QWidget, Generic[P, V, S]):
             self._pop_up_menu(event.globalPos())
 
     def _lay_out(self) -> None:
-        board, side = card(self._board_row, margin=3), QWidget()
-        status = StatusLine(self.tab)
-        column(
-            self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status, parent=side
-        )
+        board, status = card(self._board_row, margin=3), StatusLine(self.tab)
+        side = Island(self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status)
         status.refresh()
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
         for part, share in ((board, _BOARD_SHARE), (side, _SIDE_SHARE)):
