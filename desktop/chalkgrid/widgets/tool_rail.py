@@ -102,6 +102,3 @@ class ToolRail(QWidget):
 
     def show_tool(self, name: str) -> None:
         self._buttons[name].setChecked(True)
-
-    def offer(self, name: str, offered: bool) -> None:
-        self._buttons[name].setVisible(offered)

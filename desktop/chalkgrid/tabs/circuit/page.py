@@ -32,6 +32,8 @@ _LEAST_SIZE = 3, 5
 
 
 class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
+    board_percent = 65
+
     def build(self) -> None:
         tab = self.tab
 

@@ -31,12 +31,12 @@ from chalkgrid.widgets.transport import TransportBar
 
 W = TypeVar("W", bound=QWidget)
 
-_BOARD_SHARE = 5900
-_SIDE_SHARE = 4100
-
 
 class Page(QWidget, Generic[P, V, S]):
     """Override `build` and the `show_` methods, not `__init__`."""
+
+    board_percent = 59
+    """Of the width, until the user drags the gap."""
 
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()
@@ -136,10 +136,11 @@ class Page(QWidget, Generic[P, V, S]):
         side = Island(self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status)
         status.refresh()
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
-        for part, share in ((board, _BOARD_SHARE), (side, _SIDE_SHARE)):
+        shares = self.board_percent, 100 - self.board_percent
+        for part, share in zip((board, side), shares, strict=True):
             split.addWidget(part)
-            split.setStretchFactor(split.count() - 1, share // 100)
-        split.setSizes([_BOARD_SHARE, _SIDE_SHARE])
+            split.setStretchFactor(split.count() - 1, share)
+        split.setSizes([100 * share for share in shares])
         sentence = SentenceBar(self.tab, self.board.setFocus)
         layout = column((split, 1), sentence, TransportBar(self.tab.player), parent=self)
         layout.setContentsMargins(8, 6, 8, 4)

@@ -37,7 +37,7 @@ def sentence_of(tab: AnyTab) -> str:
 
 
 class ResultCard(QFrame):
-    """As tall as its words need. Within a run it only grows, so that nothing below it jitters."""
+    """As tall as its words need. While a run plays it only grows, so that nothing jitters."""
 
     def __init__(self, tab: AnyTab, name: str = "result", counters: bool = True) -> None:
         super().__init__()
@@ -95,7 +95,7 @@ class ResultCard(QFrame):
         if sized_for == self._sized_for:
             needs = (
                 max(needs[0], self._needs[0]),
-                max(needs[1], self._needs[1]),
+                max(needs[1], self._needs[1]) if needs[1] or self._tab.player.running else 0,
                 max(counters, self._needs[2]),
             )
         self._sized_for, self._needs = sized_for, needs

@@ -145,7 +145,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
             control.setVisible(not on_chessboard)
         for action in (self._under, self._triangle):
             action.setEnabled(on_chessboard)
-        self._tools.offer("block", on_chessboard)
+        self._tools.setVisible(on_chessboard)
         self._tools.show_tool("block" if view.click_blocks and on_chessboard else "choose")
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))
         self._under.setChecked(on_chessboard and self._journey.under_diagonal)
