@@ -8,9 +8,10 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
-os.environ["LANGUAGE"] = "en"
+os.environ.update(LANGUAGE="en", LC_ALL="C.UTF-8")
 
 from chalkgrid.language import set_language
+from chalkgrid.language.region import set_region
 from tests.support import threads_left
 
 settings.register_profile(
@@ -30,6 +31,7 @@ def _isolated(tmp_path_factory, monkeypatch):
     before = set(threading.enumerate())
     yield
     set_language("en")
+    set_region(None)
     assert not threads_left(before), "leaked threads"
     assert not multiprocessing.active_children(), "leaked worker processes"
 

@@ -5,7 +5,7 @@ import io
 from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 
-from chalkgrid.language import locale
+from chalkgrid.language.region import region
 
 TableCell = str | int | float | Decimal | None
 
@@ -13,8 +13,8 @@ TableCell = str | int | float | Decimal | None
 def csv_bytes(
     rows: Iterable[Sequence[TableCell]], after_row: Callable[[], None] = lambda: None
 ) -> bytes:
-    """With the separator and the decimal sign that Excel expects in the language in use."""
-    separator, point = locale().list_sign, locale().decimal_sign
+    """With the separator and the decimal sign that Excel expects on this computer."""
+    separator, point = region().list_sign, region().decimal_sign
     text = io.StringIO()
     writer = csv.writer(text, delimiter=separator)
     for row in rows:

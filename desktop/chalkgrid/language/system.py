@@ -18,3 +18,16 @@ def _desktop_language() -> str:
     from PySide6.QtCore import QLocale
 
     return QLocale.system().uiLanguages()[0][:2]
+
+
+def system_decimal_sign() -> str | None:
+    """That of the regional settings, if there are any."""
+    from PySide6.QtCore import QLocale
+
+    chosen = QLocale.system()
+    if sys.platform == "linux":
+        name = next(filter(None, map(os.environ.get, ("LC_ALL", "LC_NUMERIC", "LANG"))), "C")
+        chosen = QLocale(name)
+    if chosen.language() == QLocale.Language.C:
+        return None
+    return "," if chosen.decimalPoint() == "," else "."

@@ -10,6 +10,8 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.errors import InputError
+from chalkgrid.language.region import set_region
+from chalkgrid.language.system import system_decimal_sign
 from chalkgrid.window.faults import FaultReporter
 from chalkgrid.window.main_window import MainWindow
 
@@ -36,6 +38,7 @@ def make_application() -> QApplication:
     app = QApplication.instance() or QApplication(["chalkgrid", "-style", "Fusion"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Chalkgrid")
+    set_region(system_decimal_sign())
     app.setDesktopFileName("chalkgrid")
     # A key press should not wait five milliseconds for the solver thread at every turn.
     sys.setswitchinterval(_SWITCH_SECONDS)

@@ -5,107 +5,17 @@ import zipfile
 
 import openpyxl
 import pytest
-import xlwt
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from openpyxl.styles import Border, Side
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.tables.choices import Choices
 from chalkgrid.files.tables.exam import variant_files, write_workbook
 from chalkgrid.files.tables.workbooks import read_workbook
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
+from tests.files.tables.books import every_format, ods_of, ods_style, packed, xls, xlsx
 from tests.solvers.path.boards import boards
 from tests.support import PUBLIC_SAMPLES, solve_json
-
-SIDES = {"l": "left", "r": "right", "t": "top", "b": "bottom"}
-
-
-def cells_of(rows):
-    """A cell is its value, or (value, sides): capitals are medium borders, small letters thin."""
-    for row, line in enumerate(rows):
-        for column, cell in enumerate(line):
-            value, sides = cell if isinstance(cell, tuple) else (cell, "")
-            yield row, column, value, {SIDES[side.lower()]: side.isupper() for side in sides}
-
-
-def xlsx(**sheets):
-    book, content = openpyxl.Workbook(), io.BytesIO()
-    book.remove(book.active)
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row, column, value, sides in cells_of(rows):
-            lines = {side: Side("medium" if wall else "thin") for side, wall in sides.items()}
-            sheet.cell(row + 1, column + 1, value).border = Border(**lines)
-    book.save(content)
-    return content.getvalue()
-
-
-def xls(**sheets):
-    book, content = xlwt.Workbook(), io.BytesIO()
-    for name, rows in sheets.items():
-        sheet = book.add_sheet(name)
-        for row, column, value, sides in cells_of(rows):
-            style = xlwt.XFStyle()
-            if isinstance(value, datetime.date):
-                style.num_format_str = "DD.MM.YYYY"
-            for side, wall in sides.items():
-                setattr(style.borders, side, 2 if wall else 1)
-            sheet.write(row, column, value, style)
-    book.save(content)
-    return content.getvalue()
-
-
-def packed(parts):
-    content = io.BytesIO()
-    with zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, text in parts.items():
-            archive.writestr(name, text)
-    return content.getvalue()
-
-
-def ods_of(styles, tables):
-    names = {name: name for name in ("office", "table", "style", "text")}
-    spaces = " ".join(
-        f'xmlns:{prefix}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
-        for prefix, name in {**names, "fo": "xsl-fo-compatible"}.items()
-    )
-    content = (
-        f"<office:document-content {spaces}><office:automatic-styles>{styles}"
-        f"</office:automatic-styles><office:body><office:spreadsheet>{tables}"
-        "</office:spreadsheet></office:body></office:document-content>"
-    )
-    return packed({"content.xml": content})
-
-
-def ods_style(name, lines):
-    return (
-        f'<style:style style:name="{name}" style:family="table-cell">'
-        f"<style:table-cell-properties {lines}/></style:style>"
-    )
-
-
-def ods(**sheets):
-    styles = tables = ""
-    for name, rows in sheets.items():
-        written = [""] * len(rows)
-        for row, column, value, sides in cells_of(rows):
-            lines = (
-                f'fo:border-{side}="{1.76 if wall else 0.74}pt solid #000000"'
-                for side, wall in sides.items()
-            )
-            styles += ods_style(f"{name}{row}_{column}", " ".join(lines))
-            kind = f'office:value-type="float" office:value="{value}"'
-            written[row] += (
-                f'<table:table-cell table:style-name="{name}{row}_{column}" '
-                f"{kind if isinstance(value, int | float) else ''}>"
-                f"<text:p>{'' if value is None else value}</text:p></table:table-cell>"
-            )
-        body = "".join(f"<table:table-row>{cells}</table:table-row>" for cells in written)
-        tables += f'<table:table table:name="{name}">{body}</table:table>'
-    return ods_of(styles, tables)
-
-
-every_format = pytest.mark.parametrize("write", [xlsx, xls, ods])
 
 
 @pytest.mark.parametrize("suffix", ["xlsx", "xls", "ods"])
@@ -138,13 +48,13 @@ def test_walls_on_either_cell_in_a_table_away_from_a1(write):
 def test_a_choice_of_sheet(write):
     data = write(Notes=[["Read me"]], First=[[1, 2, 3]], Second=[[4, 5, 6]])
     assert read_workbook(data).account() == "1 × 3, sheet “First” of 2"
-    assert read_workbook(data, "second").board == Board.of([[4, 5, 6]])
+    assert read_workbook(data, Choices("second")).board == Board.of([[4, 5, 6]])
     with pytest.raises(InputError, match=r"no sheet “Third”.*Notes, First, Second"):
-        read_workbook(data, "Third")
+        read_workbook(data, Choices("Third"))
 
 
 @every_format
-@pytest.mark.parametrize("odd", [None, "five", datetime.date(2024, 5, 1), 1 / 3])
+@pytest.mark.parametrize("odd", [None, "five", datetime.date(2024, 5, 1), 10**10, "O"])
 def test_a_cell_that_is_no_price_is_named(write, odd):
     with pytest.raises(InputError, match="Sheet “Prices”: Row 2, column 2"):
         read_workbook(write(Prices=[[1, 2, 3], [4, odd, 6], [7, 8, 9]]))
@@ -161,7 +71,7 @@ def test_workings_outside_the_frame_are_left_out(write):
     rows = [[(1, "LT"), (2, "TR"), None, "max", 8], [(3, "LB"), (4, "BR")], [], [1, 3], [4, 8]]
     table = read_workbook(write(Prices=rows))
     assert table.board == Board.of([[1, 2], [3, 4]])
-    assert table.account() == "2 × 2, cells outside the frame skipped"
+    assert table.account() == "2 × 2, range A1:B2; other cells skipped"
 
 
 @every_format

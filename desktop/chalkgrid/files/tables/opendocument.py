@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from itertools import groupby
 from xml.etree.ElementTree import Element, iterparse
 
+from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
 from chalkgrid.files.tables.rows import too_wide
 from chalkgrid.files.tables.sheets import MOST_SHEET_COLUMNS, Sheet, SheetRow, shown
-from chalkgrid.files.tables.table import LEFT, MOST_ROWS, THIN, UP
-from chalkgrid.solvers.path.board import DOWN, RIGHT
+from chalkgrid.files.tables.table import MOST_ROWS
 from chalkgrid.solvers.shared.run import Report
 
 _OFFICE, _TABLE, _STYLE, _TEXT, _FO = (
@@ -17,11 +17,11 @@ _OFFICE, _TABLE, _STYLE, _TEXT, _FO = (
     for name in ("office", "table", "style", "text", "xsl-fo-compatible")
 )
 _CELLS = _TABLE + "table-cell", _TABLE + "covered-table-cell"
-_SIDES = {"left": LEFT, "right": RIGHT, "top": UP, "bottom": DOWN}
 _WIDTH = re.compile(r"([0-9]*\.?[0-9]+)(pt|px|mm|cm|in)")
 _POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
 # Programs write a thin border as 0.75 to 1 point and a medium one as 1.5 to 2.
-_THINNEST_WALL = 1.25
+_THINNEST_MEDIUM, _THINNEST_THICK = 1.25, 2.25
+_WHITES = None, "transparent", "#ffffff"
 _DEEPEST = 100
 
 
@@ -38,9 +38,10 @@ def ods_sheets(archive: zipfile.ZipFile, report: Report) -> Iterator[Sheet]:
 class _Reader:
     def __init__(self) -> None:
         self._lines: dict[str, dict[str, str]] = {}
-        self._borders: dict[str | None, int] = {}
+        self._marks: dict[str | None, int] = {}
         self._hidden: set[str] = set()
-        self._column_borders = bytearray()
+        self._column_marks: list[int] = []
+        self._palette = Palette()
 
     def rows(
         self, archive: zipfile.ZipFile, part: str, report: Report
@@ -58,16 +59,16 @@ class _Reader:
                     if element.tag == _TABLE + "table":
                         hidden = element.get(_TABLE + "style-name") in self._hidden
                         sheet, number = (sheet[0] + 1, element.get(_TABLE + "name", ""), hidden), 1
-                        self._column_borders.clear()
+                        self._column_marks.clear()
                     continue
                 parents.pop()
                 if element.tag == _TABLE + "table-row":
                     report(stream.tell() / size)
                     repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
-                    cells, borders = self._cells(element, number)
+                    cells, marks = self._cells(element, number)
                     # One more than fits is enough to be refused; filler needs only its top edge.
                     for copy in range(min(repeats, MOST_ROWS + 1 if cells else 1)):
-                        yield sheet, SheetRow(number + copy, cells, borders)
+                        yield sheet, SheetRow(number + copy, cells, marks)
                     number += max(1, repeats)
                     parents[-1].remove(element)
                 elif element.tag == _TABLE + "table-column":
@@ -84,28 +85,29 @@ class _Reader:
             return
         lines = dict(self._lines.get(style.get(_STYLE + "parent-style-name", ""), {}))
         for properties in style.iterfind(_STYLE + "table-cell-properties"):
-            for side in _SIDES:
+            for side in SIDES:
                 if line := properties.get(f"{_FO}border-{side}", properties.get(_FO + "border")):
                     lines[side] = line
-        self._lines[name], self._borders[name] = lines, 0
-        for side, line in lines.items():
-            if "none" not in line and "hidden" not in line:
-                self._borders[name] |= _SIDES[side] if _is_wall(line) else THIN
+            if colour := properties.get(_FO + "background-color"):
+                lines["fill"] = colour.lower()
+        self._lines[name], fill = lines, lines.get("fill")
+        weights = {side: _weight(lines[side]) for side in SIDES if side in lines}
+        self._marks[name] = self._palette.mark(weights, None if fill in _WHITES else fill)
 
     def _note_column(self, column: Element) -> None:
-        borders = self._borders.get(column.get(_TABLE + "default-cell-style-name"), 0)
-        room = MOST_SHEET_COLUMNS - len(self._column_borders)
+        marks = self._marks.get(column.get(_TABLE + "default-cell-style-name"), 0)
+        room = MOST_SHEET_COLUMNS - len(self._column_marks)
         repeats = int(column.get(_TABLE + "number-columns-repeated", 1))
-        self._column_borders += bytes([borders]) * min(repeats, room)
+        self._column_marks += [marks] * min(repeats, room)
 
-    def _cells(self, row: Element, number: int) -> tuple[list[str], bytes]:
+    def _cells(self, row: Element, number: int) -> tuple[list[str], list[int]]:
         cells: list[str] = []
-        borders = bytearray()
+        marks: list[int] = []
         row_style = row.get(_TABLE + "default-cell-style-name")
         for cell in row:
             if cell.tag not in _CELLS:
                 continue
-            start, text = len(borders), _text(cell)
+            start, text = len(marks), _text(cell)
             repeats = max(1, int(cell.get(_TABLE + "number-columns-repeated", 1)))
             if text:
                 if start + repeats > MOST_SHEET_COLUMNS:
@@ -113,16 +115,23 @@ class _Reader:
                 cells += [""] * (start - len(cells)) + [text] * repeats
             repeats = min(repeats, MOST_SHEET_COLUMNS - start)
             if style := cell.get(_TABLE + "style-name", row_style):
-                borders += bytes([self._borders.get(style, 0)]) * repeats
+                marks += [self._marks.get(style, 0)] * repeats
             else:
-                borders += self._column_borders[start : start + repeats].ljust(repeats, b"\0")
-        return cells, bytes(borders)
+                marks += self._column_marks[start : start + repeats]
+                marks += [0] * (start + repeats - len(marks))
+            if _TABLE + "formula" in cell.attrib:
+                marks[start:] = [mark | FORMULA for mark in marks[start:]]
+        return cells, marks
 
 
-def _is_wall(line: str) -> bool:
+def _weight(line: str) -> int:
+    if "none" in line or "hidden" in line:
+        return 0
     width = _WIDTH.search(line)
-    wide = width is not None and float(width[1]) * _POINTS[width[2]] >= _THINNEST_WALL
-    return wide or any(word in line for word in ("medium", "thick", "double"))
+    points = float(width[1]) * _POINTS[width[2]] if width else 0
+    if points >= _THINNEST_THICK or "thick" in line:
+        return THICK
+    return MEDIUM if points >= _THINNEST_MEDIUM or "medium" in line or "double" in line else THIN
 
 
 def _text(cell: Element) -> str:

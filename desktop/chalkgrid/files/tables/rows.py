@@ -45,11 +45,17 @@ class Row:
     def count(self, *kinds: int) -> int:
         return sum(int(np.count_nonzero(self.kinds == kind)) for kind in kinds)
 
-    def within(self, first: int, last: int) -> "Row":
-        """The part that lies in these columns."""
-        part = slice(max(0, first - self.first), max(0, last + 1 - self.first))
+    def within(self, first: int, last: int) -> "Row | None":
+        """The filled part that lies in these columns."""
+        start = max(0, first - self.first)
+        filled = np.flatnonzero(self.kinds[start : max(0, last + 1 - self.first)]) + start
+        if not len(filled):
+            return None
+        part = slice(filled[0], filled[-1] + 1)
         texts = {column: text for column, text in self.texts.items() if first <= column <= last}
-        return Row(self.number, max(first, self.first), self.prices[part], self.kinds[part], texts)
+        return Row(
+            self.number, self.first + int(filled[0]), self.prices[part], self.kinds[part], texts
+        )
 
 
 def number_in(text: str) -> Decimal | None:
@@ -100,6 +106,19 @@ def read_row(number: int, cells: Sequence[str]) -> Row | None:
         for index, text in enumerate(cells):
             _read_cell(row, index, text.strip())
     return row
+
+
+def round_off(row: Row) -> bool:
+    """Round the numbers that have too many decimals, and say whether there were any."""
+    before = len(row.texts)
+    for column, text in list(row.texts.items()):
+        if (number := number_in(text)) is not None and abs(number) <= MOST_PRICE // UNIT:
+            row.prices[column - row.first], row.kinds[column - row.first] = (
+                round(number * UNIT),
+                NUMBER,
+            )
+            del row.texts[column]
+    return len(row.texts) < before
 
 
 def refuse_words(row: Row) -> None:

@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError
@@ -20,11 +20,14 @@ MOST_PACKING = 250
 _LONGEST_ROW = 3 * MEGABYTE
 
 
+UNSAVED_FORMULA = "=…"
+
+
 class SheetRow(NamedTuple):
     number: int
     cells: list[str]
-    borders: bytes
-    """For each cell: RIGHT, DOWN, LEFT and UP for its walls, and THIN for any lesser border."""
+    marks: Sequence[int]
+    """For each cell, its borders, its colour and whether it holds a formula."""
 
 
 class Sheet(NamedTuple):

@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.tables.choices import Area, LettersError, letter_key
+from chalkgrid.files.tables.marks import SheetMarks, coloured, marks_in
 from chalkgrid.files.tables.rows import (
     BLOCK,
     EMPTY,
@@ -19,16 +21,15 @@ from chalkgrid.files.tables.rows import (
     too_tall,
     too_wide,
 )
+from chalkgrid.files.tables.walls import Walls, walls_of
 from chalkgrid.language import tr, trn
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, MOST_SIDE, RIGHT, UNIT, Board, Flags
+from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, UNIT, Board
 
 MOST_TITLE_ROWS = 20
 MOST_ROWS = MOST_SIDE + MOST_TITLE_ROWS + 1
 
-# A workbook cell's borders are RIGHT, DOWN and these.
-LEFT, UP, THIN = 4, 8, 16
-Borders = dict[int, Flags]
-"""By row number, the borders of each cell from column 1 on."""
+_PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 100
+_FEWEST_LETTERS = 3
 
 # Digits in a title come with letters, or are a date.
 _WORDY = re.compile(r"[^\W\d]|[×*]|[0-9]+([-./])[0-9]+\1[0-9]")
@@ -42,9 +43,22 @@ class Table:
     size_line: bool = False
     empty_rows: int = 0
     decimal_commas: bool = False
-    thin_borders: bool = False
-    cut_to_frame: bool = False
-    corner: tuple[int, int] = (1, 1)
+    area: Area = field(default=Area(1, 1, 1, 1))
+    has_more: bool = False
+    """The file has cells beside or below the table, which were left out."""
+    is_ruled: bool = False
+    thin_walls: bool = False
+    free_cells: int = 0
+    coloured_cells: int = 0
+    """Those that hold numbers and were not blocked."""
+    rounded: bool = False
+    unsaved_formulas: int | None = None
+    """The first row with formulas that have no saved values."""
+    is_map: bool = False
+    as_digits: bool = False
+    may_be_digits: bool = False
+    preview: list[list[str]] = field(default_factory=list)
+    """The file's first cells, from A1."""
     sheet: str | None = None
     sheets: list[str] = field(default_factory=list)
     """Every sheet of the workbook that has numbers."""
@@ -55,10 +69,14 @@ class Table:
         if len(self.sheets) > 1:
             name = excerpt(self.sheet or "", 40)
             parts.append(tr("sheet “{name}” of {count}", name=name, count=len(self.sheets)))
-        if self.sheet is not None and self.corner != (1, 1):
-            row, column = self.corner
+        if self.has_more:
+            parts.append(tr("range {area}; other cells skipped", area=self.area.name))
+        elif self.sheet is not None and self.area[:2] != (1, 1):
+            row, column = self.area[:2]
             parts.append(tr("from row {row}, column {column}", row=row, column=column))
-        if board.wall_count:
+        if self.thin_walls:
+            parts.append(trn("{n} wall in thin lines", "{n} walls in thin lines", board.wall_count))
+        elif board.wall_count:
             parts.append(trn("{n} wall", "{n} walls", board.wall_count))
         if board.blocked_count:
             parts.append(trn("{n} blocked cell", "{n} blocked cells", board.blocked_count))
@@ -70,20 +88,41 @@ class Table:
             parts.append(tr("size line skipped"))
         if self.empty_rows:
             parts.append(trn("{n} empty row skipped", "{n} empty rows skipped", self.empty_rows))
-        if self.decimal_commas:
-            parts.append(tr("decimal commas"))
-        if self.thin_borders:
-            parts.append(tr("thin borders are not walls"))
-        if self.cut_to_frame:
-            parts.append(tr("cells outside the frame skipped"))
-        return ", ".join([f"{board.rows} × {board.columns}", *parts])
+        return ", ".join([f"{board.rows} × {board.columns}", *parts, *self._remarks()])
+
+    def _remarks(self) -> list[str]:
+        free, coloured, row = self.free_cells, self.coloured_cells, self.unsaved_formulas
+        remarks = (
+            (self.decimal_commas, tr("decimal commas")),
+            (self.is_ruled, tr("thin borders are not walls")),
+            (free, trn("{n} empty cell pays nothing", "{n} empty cells pay nothing", free)),
+            (
+                coloured,
+                trn(
+                    "the colour of {n} cell is ignored",
+                    "the colours of {n} cells are ignored",
+                    coloured,
+                ),
+            ),
+            (self.rounded, tr("rounded to six decimals")),
+            (row, tr("row {row} has formulas without saved values", row=row)),
+            (self.is_map, tr("a map, on which each step costs 1")),
+            (self.as_digits, tr("each digit is a cell")),
+            (self.may_be_digits and not self.as_digits, tr("these could also be rows of digits")),
+        )
+        return [text for applies, text in remarks if applies]
 
 
 def no_table() -> InputError:
     return InputError("There is no table of numbers here.")
 
 
-def assemble(rows: list[Row], borders: Borders | None = None, headings: bool = True) -> Table:
+def assemble(
+    rows: list[Row],
+    headings: bool = True,
+    marks: SheetMarks | None = None,
+    blocks_filled: bool = False,
+) -> Table:
     """Find the table among a file's filled rows. Without `headings` every row is part of it."""
     if not any(row.count(NUMBER, UNFIT, BLOCK) for row in rows):
         raise no_table()
@@ -94,7 +133,8 @@ def assemble(rows: list[Row], borders: Borders | None = None, headings: bool = T
     body = body[size_line:]
     if len(body) > MOST_SIDE:
         raise too_tall()
-    board, first = _board_of(body, borders or {})
+    table = _table_of(body, None, marks or {}, blocks_filled)
+    board = table.board
     for row in stated:
         if sorted(_written_size(row)) != sorted([board.rows, board.columns]):
             raise InputError(
@@ -104,21 +144,51 @@ def assemble(rows: list[Row], borders: Borders | None = None, headings: bool = T
                 rows=board.rows,
                 columns=board.columns,
             )
-    return Table(
-        board,
-        title_rows=len(titles) - len(stated),
-        size_line=size_line or bool(stated),
-        empty_rows=body[-1].number - body[0].number + 1 - len(body),
-        corner=(body[0].number, first),
+    table.title_rows, table.size_line = len(titles) - len(stated), size_line or bool(stated)
+    table.empty_rows = table.area.height - len(body)
+    return table
+
+
+def assemble_area(
+    rows: list[Row], area: Area, marks: SheetMarks | None = None, blocks_filled: bool = False
+) -> Table:
+    """Where a frame or the user says what the table is, its empty cells are part of it."""
+    inside = area.crop(rows)
+    refuse_letters(inside)
+    if not any(row.count(NUMBER, UNFIT, BLOCK) for row in inside):
+        raise InputError("There are no numbers in {area}.", area=area.name)
+    if max(area.height, area.width) > MOST_SIDE:
+        raise too_tall()
+    table = _table_of(inside, area, marks or {}, blocks_filled)
+    table.has_more = filled_cells(inside) < filled_cells(rows)
+    return table
+
+
+def states_size(row: Row, height: int, width: int) -> bool:
+    sides = sorted([row.prices.item(0), row.prices.item(-1)])
+    return bool(_written_size(row)) or (
+        len(row) <= 2 and sides == sorted([height * UNIT, width * UNIT])
     )
 
 
-def borders_of(borders: Borders, row: int, first: int, width: int) -> Flags:
-    found = np.zeros(width, np.uint8)
-    if row in borders:
-        part = borders[row][first - 1 : first - 1 + width]
-        found[: len(part)] = part
-    return found
+def filled_cells(rows: list[Row]) -> int:
+    return sum(len(row) - row.count(EMPTY) for row in rows)
+
+
+def refuse_letters(rows: list[Row]) -> None:
+    """Single letters in several rows are the table's own, not slips or headings."""
+    found = [
+        [text for text in row.texts.values() if len(text) == 1 and text.isalpha()] for row in rows
+    ]
+    letters = [letter_key(letter) for row in found for letter in row]
+    if len(letters) >= _FEWEST_LETTERS and sum(map(bool, found)) > 1:
+        raise LettersError(sorted(set(letters)))
+
+
+def add_to_preview(preview: list[list[str]], number: int, cells: list[str]) -> None:
+    if number <= _PREVIEW_ROWS and any(cells):
+        preview += ([] for _ in range(number - 1 - len(preview)))
+        preview.append([excerpt(text.strip()) for text in cells[:_PREVIEW_COLUMNS]])
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -189,34 +259,47 @@ def _has_size_line(rows: list[Row]) -> bool:
     return matches
 
 
-def _board_of(rows: list[Row], borders: Borders) -> tuple[Board, int]:
-    """The board, and the file's column in which it begins."""
-    first = min(row.first for row in rows)
-    width = max(row.first + len(row) for row in rows) - first
-    if width > MOST_SIDE:
+def _table_of(
+    rows: list[Row], bounds: Area | None, marks: SheetMarks, blocks_filled: bool
+) -> Table:
+    """Without `bounds`, the table is as large as its rows, and empty rows are skipped."""
+    first, last = min(row.first for row in rows), max(row.first + len(row) - 1 for row in rows)
+    area = bounds or Area(rows[0].number, first, rows[-1].number, last)
+    if area.width > MOST_SIDE:
         raise too_wide(max(rows, key=lambda row: row.first + len(row)).number)
-    prices = np.zeros((len(rows), width), np.int64)
+    lines = list(range(area.top, area.bottom + 1)) if bounds else [row.number for row in rows]
+    prices = np.zeros((len(lines), area.width), np.int64)
     kinds = np.full(prices.shape, EMPTY, np.uint8)
     for index, row in enumerate(rows):
         refuse_words(row)
-        place = np.s_[index, row.first - first : row.first - first + len(row)]
+        start = row.first - area.left
+        place = np.s_[row.number - area.top if bounds else index, start : start + len(row)]
         prices[place], kinds[place] = row.prices, row.kinds
-    obstacles = (kinds == BLOCK).view(np.uint8) * np.uint8(BLOCKED)
-    if borders:
-        sides = np.array([borders_of(borders, row.number, first, width) for row in rows])
-        obstacles |= sides & (RIGHT | DOWN)
-        obstacles[:, :-1] |= (sides[:, 1:] & LEFT != 0).view(np.uint8) * np.uint8(RIGHT)
-        obstacles[:-1] |= (sides[1:] & UP != 0).view(np.uint8) * np.uint8(DOWN)
-    gaps = kinds == EMPTY
-    if gaps.any():
+    blocked, gaps = kinds == BLOCK, kinds == EMPTY
+    walls, ignored = Walls(np.zeros(prices.shape, np.uint8), False, False), 0
+    if marks:
+        shown = marks_in(marks, lines, area.left, area.width)
+        walls, filled = walls_of(shown), coloured(shown)
+        blocked |= filled & (gaps | blocks_filled)
+        ignored = int(np.count_nonzero(filled & ~blocked))
+    obstacles = walls.obstacles | blocked.view(np.uint8) * np.uint8(BLOCKED)
+    gaps &= ~blocked
+    if gaps.any() and walls.obstacles.any():
         # Some exam files leave the inside of a walled-off room empty.
-        walled = Board(prices, obstacles.copy())
-        faults = gaps & walled.reachable if walled.wall_count else gaps
-        if faults.any():
-            index, column = map(int, np.argwhere(faults)[0])
-            raise _gap_error(rows, rows[index], first + column)
-        obstacles[gaps] |= BLOCKED
-    return Board(prices, obstacles), first
+        in_rooms = gaps & ~Board(prices, obstacles.copy()).reachable
+        obstacles[in_rooms] |= BLOCKED
+        gaps &= ~in_rooms
+    if gaps.any() and not bounds:
+        index, column = map(int, np.argwhere(gaps)[0])
+        raise _gap_error(rows, rows[index], area.left + column)
+    return Table(
+        Board(prices, obstacles),
+        area=area,
+        is_ruled=walls.is_ruled,
+        thin_walls=walls.are_thin,
+        free_cells=int(np.count_nonzero(gaps)),
+        coloured_cells=ignored,
+    )
 
 
 def _gap_error(rows: list[Row], gapped: Row, column: int) -> InputError:

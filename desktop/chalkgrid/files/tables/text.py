@@ -6,8 +6,13 @@ from collections.abc import Iterator
 from itertools import islice
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.tables.choices import NO_CHOICES, Choices
+from chalkgrid.files.tables.commas import Commas
+from chalkgrid.files.tables.maps import Line, digit_lines, digit_width, map_lines, must_be_digits
 from chalkgrid.files.tables.rows import (
     BLOCK_SIGN,
+    NUMBER,
+    Row,
     at_cell,
     number_in,
     read_row,
@@ -15,17 +20,25 @@ from chalkgrid.files.tables.rows import (
     too_tall,
     too_wide,
 )
-from chalkgrid.files.tables.table import MOST_ROWS, MOST_TITLE_ROWS, Table, assemble, no_table
-from chalkgrid.language import locale
+from chalkgrid.files.tables.table import (
+    MOST_ROWS,
+    MOST_TITLE_ROWS,
+    Table,
+    add_to_preview,
+    assemble,
+    assemble_area,
+    no_table,
+    refuse_letters,
+)
+from chalkgrid.files.tables.workings import before_working
+from chalkgrid.language.region import region
 from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, Board, exact
 from chalkgrid.solvers.shared.run import Report, unreported
-
-Line = tuple[int, str]
-"""A row's number in the file, and its text."""
 
 _LONGEST_LINE = 100_000
 _SAMPLE = 2 * MOST_TITLE_ROWS
 
+_STATED_SEPARATOR = re.compile(r'"?sep=([;,\t|])"?(?=\n)', re.IGNORECASE)
 _FILLED = re.compile(r"[^\s,;\"`\x1a\ufeff]")
 _LETTERS = re.compile(r"[^\W\deE]")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -33,7 +46,6 @@ _SPACED = re.compile(r'[0-9#"][ \t]+[-−–+0-9#"]')
 _GROUP_SPACE = re.compile("(?<=[0-9])[\u00a0\u202f](?=[0-9]{3}(?![0-9]))")
 _WRITTEN_SIZE = re.compile(r"\s*[0-9]+ [x×х*] [0-9]+\s*")
 _SPACED_SIZE = re.compile(r"\s*[0-9]+ +[0-9]+\s*")
-_THOUSANDS = re.compile(r"\s*[-−+]?[1-9][0-9]{0,2},[0-9]{3}\s*")
 
 _INNER = r"[\[{(]([^\[\]{}()]*+)[\]})]"
 _BETWEEN = r"(?:[\s,;]++|(?:#|//)[^\n]*+)*+"
@@ -46,79 +58,86 @@ _NEXT_LIST = re.compile(_BETWEEN + _INNER)
 _LIST_END = re.compile(rf"{_BETWEEN}(?:[\]}})]|\Z)")
 
 
-def read_text(text: str, report: Report = unreported, headings: bool = True) -> Table:
+def read_text(
+    text: str, report: Report = unreported, headings: bool = True, choices: Choices = NO_CHOICES
+) -> Table:
     """Read a table. Without `headings`, as for a paste into a board, no row is ever left out."""
     if "\0" in text:
         raise InputError("This is neither text nor a workbook (.xlsx, .xls or .ods).")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
+    stated = _STATED_SEPARATOR.match(text)
+    text = text[stated.end() :] if stated else text
     listed = _first_list(text)
     lines = list(islice(_lines(text) if listed is None else _lists(text, listed), MOST_ROWS + 1))
     if not lines:
         raise no_table()
     if len(lines) > MOST_ROWS or _is_plainly_too_tall(lines):
         raise too_tall()
-    # A spreadsheet copies one column with no separator at all, decimal commas and everything.
-    one_column = not headings and all(
-        number_in(line) is not None for _, line in lines[:_SAMPLE] if "," in line
-    )
-    separator = "\t" if one_column and "," in text and " " not in text else _separator(lines)
-    rows, commas = [], _Commas()
+    as_map = map_lines(lines)
+    as_digits = not as_map and (choices.digits or must_be_digits(lines))
+    may_be_digits = headings and digit_width(lines) > 0
+    lines = as_map or (digit_lines(lines) if as_digits else lines)
+    if stated:
+        separator = stated[1]
+    else:
+        is_column = "," in text and _is_one_column(lines, headings, " " in text)
+        separator = "\t" if is_column else _separator(lines)
+    rows, commas = [], Commas()
+    preview: list[list[str]] = []
     for done, (number, line) in enumerate(lines):
         report(done / len(lines))
         cells = _split(number, line, separator)
         if headings and done == 0 and len(lines) > 2:
             cells = _size_cells(line, cells, separator)
-        if row := read_row(number, cells):
+        add_to_preview(preview, number, cells)
+        if row := read_row(number, choices.valued(cells)):
             rows.append(row)
-            if len(rows) > MOST_TITLE_ROWS + 1:
+            if len(rows) > MOST_TITLE_ROWS + 1 and row.count(NUMBER) and not choices.area:
+                refuse_letters(rows)
                 refuse_words(row)
             if not row.texts and "," in line:
                 commas.note(number, cells)
-    table = assemble(rows, headings=headings and listed is None)
-    if separator != ";" and not locale().decimal_comma:
+    table = _table_of(rows, headings and listed is None, choices)
+    table.preview = preview
+    table.is_map, table.as_digits, table.may_be_digits = bool(as_map), as_digits, may_be_digits
+    if separator != ";" and not region().decimal_comma:
         commas.refuse_doubt()
     table.decimal_commas = commas.decimal or commas.doubtful is not None
     return table
 
 
+def _table_of(rows: list[Row], headings: bool, choices: Choices) -> Table:
+    if choices.area:
+        table = assemble_area(rows, choices.area)
+    else:
+        refuse_letters(rows)
+        data = before_working(rows) if headings and rows else rows
+        table = assemble(data, headings)
+        table.has_more = len(data) < len(rows)
+    return table
+
+
+def _is_one_column(lines: list[Line], headings: bool, has_spaces: bool) -> bool:
+    """Its commas are then decimal signs."""
+    sample = [line for _, line in lines[:_SAMPLE]]
+    if has_spaces or any(number_in(line) is None for line in sample if "," in line):
+        return False
+    # A spreadsheet copies one column with no separator at all. In a file, 1,5 is two numbers
+    # unless a line after the first, which may be the size, has only one.
+    return not headings or any(
+        "," not in line and number_in(line) is not None for line in sample[2 - ("," in sample[0]) :]
+    )
+
+
 def write_lines(board: Board, rows: range, columns: range) -> Iterator[str]:
     """Part of a board as a spreadsheet takes it from the clipboard."""
-    part, point = slice(columns.start, columns.stop), locale().decimal_sign
+    part, point = slice(columns.start, columns.stop), region().decimal_sign
     for row in rows:
         prices, obstacles = board.prices[row, part].tolist(), board.obstacles[row, part].tolist()
         texts = {price: f"{exact(price):f}".replace(".", point) for price in set(prices)}
         cells = zip(prices, obstacles, strict=True)
         yield "\t".join(BLOCK_SIGN if on & BLOCKED else texts[price] for price, on in cells)
     yield ""
-
-
-class _Commas:
-    """1,234 is a little over one in Russian, and may be over a thousand in English."""
-
-    def __init__(self) -> None:
-        self.decimal = False
-        self.doubtful: tuple[int, int, str] | None = None
-
-    def note(self, row: int, cells: list[str]) -> None:
-        if self.decimal:
-            return
-        for column, text in enumerate(cells, 1):
-            if text.count(",") == 1 and "." not in text:
-                if not _THOUSANDS.fullmatch(text):
-                    self.decimal = True
-                    return
-                self.doubtful = self.doubtful or (row, column, text.strip())
-
-    def refuse_doubt(self) -> None:
-        if self.doubtful and not self.decimal:
-            row, column, text = self.doubtful
-            doubt = InputError(
-                "{text} could be {whole} or {fraction}; write it in one of those ways.",
-                text=text,
-                whole=text.replace(",", ""),
-                fraction=text.replace(",", "."),
-            )
-            raise at_cell(row, column, doubt)
 
 
 def _lines(text: str) -> Iterator[Line]:

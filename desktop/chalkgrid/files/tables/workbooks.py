@@ -1,4 +1,4 @@
-"""A table from a workbook: the choice of sheet, and cell borders as walls."""
+"""A table from a workbook: the choice of sheet, and of the cells on it."""
 
 from collections.abc import Iterator
 from itertools import islice
@@ -7,20 +7,34 @@ from typing import TypeVar
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.files.tables.rows import NUMBER, UNFIT, Row, number_in, read_row, too_tall
-from chalkgrid.files.tables.sheets import Sheet, open_archive
-from chalkgrid.files.tables.table import (
-    LEFT,
-    MOST_ROWS,
-    THIN,
-    UP,
-    Borders,
-    Table,
-    assemble,
-    borders_of,
-    no_table,
+from chalkgrid.files.tables.choices import NO_CHOICES, Area, Choices, LettersError
+from chalkgrid.files.tables.commas import Commas
+from chalkgrid.files.tables.finding import find_data
+from chalkgrid.files.tables.marks import SheetMarks
+from chalkgrid.files.tables.rows import (
+    NUMBER,
+    UNFIT,
+    WORD,
+    Row,
+    number_in,
+    read_row,
+    round_off,
+    too_tall,
 )
-from chalkgrid.solvers.path.board import DOWN, MOST_SIDE, RIGHT
+from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
+from chalkgrid.files.tables.table import (
+    MOST_ROWS,
+    Table,
+    add_to_preview,
+    assemble,
+    assemble_area,
+    filled_cells,
+    no_table,
+    refuse_letters,
+    states_size,
+)
+from chalkgrid.language.region import region
+from chalkgrid.solvers.path.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -41,16 +55,18 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_workbook(data: bytes, wanted: str | None = None, report: Report = unreported) -> Table:
-    """Read the sheet of that name, or else the first visible one with numbers in it."""
+def read_workbook(data: bytes, choices: Choices = NO_CHOICES, report: Report = unreported) -> Table:
+    """Read the chosen sheet, or else the first visible one with numbers in it."""
     outcome: Table | InputError | None = None
-    names, numbered = [], []
+    names, numbered, wanted = [], [], choices.sheet
     for sheet in islice(_sheets(data, report), MOST_SHEETS):
         names.append(sheet.name)
         is_wanted = not sheet.hidden if wanted is None else _same(sheet.name, wanted)
         if outcome is None and is_wanted:
             try:
-                outcome = _table_on(sheet)
+                outcome = _table_on(sheet, choices)
+            except LettersError:
+                raise
             except InputError as error:
                 name = excerpt(sheet.name, 40)
                 outcome = InputError("Sheet “{name}”: {cause}", name=name, cause=error)
@@ -90,7 +106,7 @@ def _sheets(data: bytes, report: Report) -> Iterator[Sheet]:
             if "content.xml" in archive.namelist():
                 yield from ods_sheets(archive, guard.report)
             else:
-                yield from xlsx_sheets(data, guard.report)
+                yield from xlsx_sheets(data, archive, guard.report)
 
     for sheet in guard.over(opened()):
         yield sheet._replace(rows=guard.over(sheet.rows))
@@ -124,47 +140,71 @@ def _has_numbers(sheet: Sheet) -> bool:
     return any(text and number_in(text) is not None for row in rows for text in row.cells)
 
 
-def _table_on(sheet: Sheet) -> Table | None:
+def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
     rows: list[Row] = []
-    borders: Borders = {}
-    for number, cells, sides in sheet.rows:
-        if row := read_row(number, cells):
+    marks: SheetMarks = {}
+    preview: list[list[str]] = []
+    with_commas: dict[int, list[str]] = {}
+    for number, cells, shown in sheet.rows:
+        add_to_preview(preview, number, cells)
+        if row := read_row(number, choices.valued(cells)):
             rows.append(row)
             if len(rows) > MOST_ROWS:
                 raise too_tall()
-            if sides.strip(b"\0"):
-                borders[number] = np.frombuffer(sides.rstrip(b"\0"), np.uint8)
+            if "," in "".join(cells):
+                with_commas[number] = cells
+        if any(shown) and (row or len(marks) < MOST_ROWS):
+            marks[number] = np.trim_zeros(np.array(shown, np.uint32), "b").copy()
     if not any(row.count(NUMBER, UNFIT) for row in rows):
+        refuse_letters(rows)
+        _refuse_unsaved(rows)
         return None
-    framed = _inside_frame(rows, borders)
-    table = assemble(framed or rows, borders, headings=not framed)
-    table.sheet = sheet.name
-    if framed:
-        table.title_rows = sum(row.number < framed[0].number for row in rows)
-        table.cut_to_frame = sum(map(len, framed)) < sum(map(len, rows[table.title_rows :]))
-    thin = any((sides & THIN).any() for sides in borders.values())
-    table.thin_borders = thin and not table.board.wall_count
+    table = _data_of(rows, marks, choices)
+    table.sheet, table.preview = sheet.name, preview
+    table.unsaved_formulas = _first_unsaved(rows)
+    if not region().decimal_comma:
+        commas, area = Commas(), table.area
+        for number in filter(lambda number: area.top <= number <= area.bottom, with_commas):
+            commas.note(
+                number, [""] * (area.left - 1) + with_commas[number][area.left - 1 : area.right]
+            )
+        commas.refuse_doubt()
     return table
 
 
-def _inside_frame(rows: list[Row], borders: Borders) -> list[Row]:
-    """The first table with a wall all round it, which sets it apart from workings and notes."""
-    for index, top in enumerate(rows):
-        first = top.first
-        sides = borders_of(borders, top.number, first, len(top) + 1)
-        if sides[0] & (LEFT | UP) == LEFT | UP and top.kinds[0] == NUMBER:
-            break
-        if top.count(NUMBER) > 2 or index == len(rows) - 1:
-            return []
-    width = int(np.argmin(sides & UP != 0))
-    inside: list[Row] = []
-    for row in rows[index:]:
-        sides = borders_of(borders, row.number, first, width + 1)
-        if row.number != top.number + len(inside):
-            break
-        touching = row.within(first + width, first + width).count(NUMBER)
-        if not width or touching or not (sides[0] & LEFT and sides[width - 1] & RIGHT):
-            return []
-        inside.append(row.within(first, first + width - 1))
-    closed = (borders_of(borders, inside[-1].number, first, width) & DOWN).all()
-    return inside if closed and all(len(row) == width for row in inside) else []
+def _data_of(rows: list[Row], marks: SheetMarks, choices: Choices) -> Table:
+    area, is_bounded = (choices.area, True) if choices.area else find_data(rows, marks)
+    titles = [row for row in rows if row.number < area.top]
+    inside = area.crop(rows)
+    if not is_bounded and titles and states_size(titles[-1], len(inside), area.width):
+        inside.insert(0, titles.pop())
+    if not is_bounded:
+        # Letters are peeled off as notes, unless they are what the table is made of.
+        edge = Area(area.top - 1, max(1, area.left - 1), area.bottom + 1, area.right + 1)
+        refuse_letters(edge.crop(rows) if 2 * filled_cells(inside) < filled_cells(rows) else inside)
+    _refuse_unsaved(inside)
+    rounded = [row.number for row in inside if round_off(row)]
+    if is_bounded:
+        table = assemble_area(inside, area, marks, choices.blocks_filled)
+    else:
+        table = assemble(inside, True, marks, choices.blocks_filled)
+    table.rounded = bool(rounded)
+    table.has_more = filled_cells(inside) < filled_cells(rows[len(titles) :])
+    if choices.area or any(row.count(NUMBER) > row.count(WORD) for row in titles):
+        table.has_more |= bool(titles)
+    else:
+        table.title_rows += len(titles)
+    return table
+
+
+def _first_unsaved(rows: list[Row]) -> int | None:
+    return next((row.number for row in rows if UNSAVED_FORMULA in row.texts.values()), None)
+
+
+def _refuse_unsaved(rows: list[Row]) -> None:
+    if row := _first_unsaved(rows):
+        raise InputError(
+            "Row {row} has formulas without saved values. "
+            "Open the workbook in a spreadsheet and save it again.",
+            row=row,
+        )

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from chalkgrid.errors import InputError, excerpt
+from chalkgrid.errors import InputError
 from chalkgrid.files.documents import raw
 from chalkgrid.files.tables.table import Table
 from chalkgrid.files.tables.text import read_text
@@ -18,15 +18,14 @@ from chalkgrid.solvers.shared.run import Cell, Report
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.topic import Example, load_topic
-from chalkgrid.tabs.path.opening import OpenedTable, as_king_paths, open_table
-from chalkgrid.tabs.path.view import OtherSheets, PathView, Traced
+from chalkgrid.tabs.path.opening import as_king_paths
+from chalkgrid.tabs.path.view import PathView, Traced
 from chalkgrid.widgets.board.input import Block
 
 PathTab = Tab[PathProblem, PathView, PathState]
 
 _MOST_QUICK_LETTERS = 30_000
 _MOST_KING_SIDE = 500
-_MOST_SHEET_BUTTONS = 2
 
 
 def change_board(
@@ -76,35 +75,6 @@ def _lay(tab: PathTab, block: Block | None, table: Table) -> None:
         alone = Offer(tr("Keep only this table"), partial(_lay, tab, None, table))
         offers = [alone] if tab.problem.board.size > piece.size else []
         tab.notices.say(tr("Pasted: {account}.", account=table.account()), *offers)
-
-
-def announce(tab: PathTab, opened: OpenedTable) -> None:
-    """Say what was read, and offer the likely next steps."""
-    tab.set_view(replace(tab.view, other_sheets=OtherSheets(opened.path, opened.other_sheets)))
-    offers = sheet_offers(tab)
-    if len(offers) > _MOST_SHEET_BUTTONS:
-        offers = [Offer(tr("Other sheets"), choices=offers)]
-    if opened.problem.board.wall_count:
-        offers.insert(0, Offer(tr("Use exam rules"), partial(set_aim, tab, (True, False))))
-    tab.notices.say(opened.summary, *offers)
-
-
-def sheet_offers(tab: PathTab) -> list[Offer]:
-    def show(other: OpenedTable) -> None:
-        tab.open_example(Example("", lambda: other.problem))
-        if tab.problem is other.problem:
-            announce(tab, other)
-
-    if tab.view.other_sheets is None:
-        return []
-    path, names = tab.view.other_sheets
-    return [
-        Offer(
-            tr("Sheet “{name}”", name=excerpt(name)),
-            partial(tab.jobs.start, tr("Reading"), partial(open_table, path, name), show),
-        )
-        for name in names
-    ]
 
 
 def open_in_kings(tab: PathTab) -> None:

@@ -11,6 +11,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import is_document, read_problem
 from chalkgrid.files.reading import naming
 from chalkgrid.files.tables import read_table
+from chalkgrid.files.tables.choices import NO_CHOICES, Choices, parse_area, parse_letters
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.path.board import START, exact
@@ -36,11 +37,27 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--exam", action="store_true", help=tr("use the rules of task 18 of the ЕГЭ")
     )
     parser.add_argument("--sheet", metavar="NAME", help=tr("the workbook's sheet to read"))
+    parser.add_argument("--range", metavar="B2:K11", help=tr("the cells that hold the table"))
+    parser.add_argument("--letters", metavar="A=10,B=100", help=tr("what letters are worth"))
+    parser.add_argument(
+        "--filled",
+        choices=("ignore", "block"),
+        default="ignore",
+        help=tr("what coloured cells with numbers are"),
+    )
+    parser.add_argument("--digits", action="store_true", help=tr("read each digit as a cell"))
 
 
 def answer(arguments: Namespace) -> Answer:
+    choices = Choices(
+        arguments.sheet,
+        None if arguments.range is None else parse_area(arguments.range),
+        {} if arguments.letters is None else parse_letters(arguments.letters),
+        arguments.filled == "block",
+        arguments.digits,
+    )
     with naming(arguments.file):
-        problem, account = _read(arguments.file, arguments.sheet)
+        problem, account = _read(arguments.file, choices)
     problem = replace(
         problem,
         maximize=problem.maximize or arguments.maximize,
@@ -86,14 +103,18 @@ def answer(arguments: Namespace) -> Answer:
     return Answer("\n".join(filter(None, lines)), data)
 
 
-def _read(path: Path, sheet: str | None) -> tuple[PathProblem, str]:
+def _read(path: Path, choices: Choices) -> tuple[PathProblem, str]:
     if is_document(path):
+        if choices._replace(sheet=None) != NO_CHOICES:
+            raise InputError("A document holds its board already; it has no cells to choose from.")
         problem = decode_problem(read_problem(path, "path"))
         account, sheet_read = f"{problem.board.rows} × {problem.board.columns}", None
     else:
-        table = read_table(path, sheet)
+        table = read_table(path, choices)
         problem, account, sheet_read = problem_on(table.board), table.account(), table.sheet
-    if sheet is not None and sheet_read is None:
+    if choices.digits and sheet_read is not None:
+        raise InputError("Only a text file can be read digit by digit.")
+    if choices.sheet is not None and sheet_read is None:
         raise InputError("Only a workbook has sheets to choose from.")
     return problem, account
 

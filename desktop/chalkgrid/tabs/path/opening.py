@@ -1,13 +1,14 @@
 """A user's table as a problem, and the same board as a problem for King Paths."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables import read_table
+from chalkgrid.files.tables.choices import Choices, LettersError
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, Board, neighbour
@@ -15,22 +16,29 @@ from chalkgrid.solvers.path.problem import PathProblem, problem_on
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.topic import Opened
+from chalkgrid.tabs.path.view import Reading
 
 
 @dataclass(frozen=True)
 class OpenedTable(Opened[PathProblem]):
-    path: Path = Path()
-    other_sheets: tuple[str, ...] = ()
+    reading: Reading | None = None
+    lacks_letters: bool = False
 
 
-def open_table(path: Path, sheet: str | None, report: Report) -> OpenedTable:
+def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
     try:
-        return _opened(path, sheet, report, "")
+        return _opened(path, choices, report, "")
+    except LettersError as fault:
+        # The window can only ask about the letters once the table is open.
+        worthless = {**dict.fromkeys(fault.letters, "0"), **choices.letters}
+        remark = " " + tr("Its letters count as 0 until you give their prices.")
+        opened = _opened(path, choices._replace(letters=worthless), report, remark)
+        return replace(opened, lacks_letters=True)
     except SheetError as fault:
-        # The window can only offer a choice of sheets once one of them is open.
-        for other in fault.sheets[1:4] if sheet is None else ():
+        # Likewise, it can only offer a choice of sheets once one of them is open.
+        for other in fault.sheets[1:4] if choices.sheet is None else ():
             with suppress(InputError):
-                return _opened(path, other, report, f" {fault}")
+                return _opened(path, Choices(other), report, f" {fault}")
         raise
 
 
@@ -55,8 +63,18 @@ def as_king_paths(board: Board) -> dict[str, object]:
     }
 
 
-def _opened(path: Path, sheet: str | None, report: Report, fault: str) -> OpenedTable:
-    table = read_table(path, sheet, report)
-    summary = tr("Read: {account}.", account=table.account()) + fault
-    others = tuple(name for name in table.sheets if name != table.sheet)
-    return OpenedTable(problem_on(table.board), summary, path, others)
+def _opened(path: Path, choices: Choices, report: Report, remark: str) -> OpenedTable:
+    table = read_table(path, choices, report)
+    reading = Reading(
+        path,
+        choices._replace(sheet=table.sheet),
+        table.area,
+        table.preview,
+        other_sheets=tuple(name for name in table.sheets if name != table.sheet),
+        has_more=table.has_more or table.empty_rows > 0,
+        has_colours=table.coloured_cells > 0,
+        may_be_digits=table.may_be_digits and not table.as_digits,
+        is_map=table.is_map,
+    )
+    summary = tr("Read: {account}.", account=table.account()) + remark
+    return OpenedTable(problem_on(table.board), summary, reading)

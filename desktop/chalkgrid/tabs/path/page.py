@@ -16,7 +16,7 @@ from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
 from chalkgrid.tabs.frame.topic import Opened
-from chalkgrid.tabs.path import actions, dialogs
+from chalkgrid.tabs.path import actions, dialogs, rereading
 from chalkgrid.tabs.path.input import PathInput
 from chalkgrid.tabs.path.opening import OpenedTable
 from chalkgrid.tabs.path.panels.tree import CallTreePanel
@@ -47,7 +47,8 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._clear_walls.setEnabled(not problem.board.is_open)
         self._tools.show_tool(self.tab.view.tool)
         self.panels.offer("tree", problem.method not in (Method.CELLS, Method.WAVES))
-        self._sheets.menuAction().setVisible(bool(actions.sheet_offers(self.tab)))
+        self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
+        self._how_to_read.setVisible(self.tab.view.reading is not None)
 
     def show_moment(self, moment: Moment[PathState]) -> None:
         view = self.tab.view
@@ -56,7 +57,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
 
     def show_opened(self, opened: Opened[PathProblem]) -> None:
         if isinstance(opened, OpenedTable):
-            actions.announce(self.tab, opened)
+            rereading.announce(self.tab, opened)
 
     def _add_controls(self) -> None:
         methods = {
@@ -101,8 +102,13 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._clear_walls = self.add_action(
             "clear_obstacles", tr("Remove walls and blocks"), self._clear_obstacles
         )
+        self._how_to_read = self.add_action(
+            "how_to_read", tr("Choose the cells…"), partial(rereading.ask_how_to_read, tab)
+        )
         self._sheets = QMenu(tr("Other sheets"), self.menu)
-        self._sheets.aboutToShow.connect(lambda: fill_menu(self._sheets, actions.sheet_offers(tab)))
+        self._sheets.aboutToShow.connect(
+            lambda: fill_menu(self._sheets, rereading.sheet_offers(tab))
+        )
         self.menu.addMenu(self._sheets)
         self.menu.addSeparator()
         variants = partial(dialogs.ask_exam_variants, self, tab)

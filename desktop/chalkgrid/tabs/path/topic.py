@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from random import Random
 
+from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.files.tables.exam import write_workbook
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
@@ -41,7 +42,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     default_view = PathView()
     format = FORMAT
     known_answer = ("20",)
-    suffixes = ".txt", ".csv", ".tsv", ".xlsx", ".xlsm", ".xls", ".ods"
+    suffixes = ".txt", ".csv", ".tsv", ".map", ".xlsx", ".xlsm", ".xls", ".ods"
 
     def examples(self) -> Sequence[Example[PathProblem]]:
         return examples.examples()
@@ -75,7 +76,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         )
 
     def read(self, path: Path, report: Report) -> Opened[PathProblem]:
-        return open_table(path, None, report)
+        return open_table(path, NO_CHOICES, report)
 
     def picture(self, problem: PathProblem, view: PathView) -> PathPicture:
         return (RacePicture if problem.method is Method.RACE else PathPicture)(problem, view)

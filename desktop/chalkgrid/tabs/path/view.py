@@ -5,6 +5,7 @@ from enum import StrEnum
 from pathlib import Path
 from typing import NamedTuple
 
+from chalkgrid.files.tables.choices import Area, Choices
 from chalkgrid.solvers.path.board import BLOCKED, START, Board, neighbour
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.path.steps import Follow
@@ -26,9 +27,18 @@ class Traced(NamedTuple):
     work: int
 
 
-class OtherSheets(NamedTuple):
+class Reading(NamedTuple):
+    """How the board was read from its file, and what was in doubt."""
+
     path: Path
-    names: tuple[str, ...]
+    choices: Choices
+    area: Area
+    preview: list[list[str]]
+    other_sheets: tuple[str, ...]
+    has_more: bool
+    has_colours: bool
+    may_be_digits: bool
+    is_map: bool
 
 
 @dataclass(frozen=True)
@@ -42,7 +52,7 @@ class PathView(View):
     lowest: ForDocument[int] = 1
     highest: ForDocument[int] = 9
     """Of the last random fill."""
-    other_sheets: Unsaved[ForDocument[OtherSheets | None]] = None
+    reading: Unsaved[ForDocument[Reading | None]] = None
     pointed_wall: Unsaved[ForDocument[tuple[Cell, int] | None]] = None
 
     def route_on(self, board: Board) -> list[Cell]:

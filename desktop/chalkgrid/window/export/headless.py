@@ -11,6 +11,8 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.errors import InputError
+from chalkgrid.language.region import set_region
+from chalkgrid.language.system import system_decimal_sign
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.widgets.saving import save_bytes
@@ -23,6 +25,7 @@ from chalkgrid.window.loading import LoadedLesson, load
 
 
 def export_file(chosen: Namespace) -> None:
+    set_region(system_decimal_sign())
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and only find their fonts through it.
         if sys.platform == "linux":

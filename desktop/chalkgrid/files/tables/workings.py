@@ -1,0 +1,50 @@
+"""Tells a pupil's table of sums from more rows of prices."""
+
+import numpy as np
+
+from chalkgrid.files.tables.choices import Area
+from chalkgrid.files.tables.rows import Row
+from chalkgrid.solvers.path.board import Prices
+
+_SAMPLE = 25
+_FEWEST_CELLS = 6
+_SHARE = 0.7
+
+
+def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
+    """Whether most cells of `other` are a price of `data` added to a neighbouring cell."""
+    height, width = (
+        min(*sides, _SAMPLE) for sides in ((data.height, other.height), (data.width, other.width))
+    )
+    prices = _corner(rows, data, height, width)
+    sums = _corner(rows, other, height, width)
+    around = np.pad(sums, 1)
+    near = around[:-2, 1:-1], around[1:-1, :-2], around[2:, 1:-1], around[1:-1, 2:]
+    fits = np.any([sums - prices == each for each in near], axis=0)
+    # A cell that is nothing, or equals its price, fits by chance too easily.
+    telling = (prices != 0) & (sums != 0) & (sums != prices)
+    count = np.count_nonzero(telling)
+    return bool(count >= _FEWEST_CELLS and np.count_nonzero(fits & telling) >= _SHARE * count)
+
+
+def before_working(rows: list[Row]) -> list[Row]:
+    """The rows of a text up to the empty line after which a working begins."""
+    left, right = rows[-1].first, rows[-1].first + len(rows[-1]) - 1
+    runs: list[Area] = []
+    for row in (row for row in rows if not row.texts):
+        if runs and runs[-1].bottom == row.number - 1:
+            runs[-1] = runs[-1]._replace(bottom=row.number)
+        else:
+            runs.append(Area(row.number, left, row.number, right))
+    if len(runs) > 1 and runs[0].height > 1 and adds_up(rows, runs[0], runs[1]):
+        return [row for row in rows if row.number <= runs[0].bottom]
+    return rows
+
+
+def _corner(rows: list[Row], area: Area, height: int, width: int) -> Prices:
+    found = np.zeros((height, width), np.int64)
+    part = Area(area.top, area.left, area.top + height - 1, area.left + width - 1)
+    for row in part.crop(rows):
+        start = row.first - area.left
+        found[row.number - area.top, start : start + len(row)] = row.prices
+    return found

@@ -1,0 +1,84 @@
+"""Says how a file was read, and reads it again in another way."""
+
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from chalkgrid.errors import excerpt
+from chalkgrid.files.tables.choices import Choices
+from chalkgrid.language import tr
+from chalkgrid.tabs.frame.notices import Offer
+from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.tabs.path import actions
+from chalkgrid.tabs.path.actions import PathTab
+from chalkgrid.tabs.path.opening import OpenedTable, open_table
+from chalkgrid.tabs.path.view import Reading
+
+_MOST_SHEET_BUTTONS = 2
+
+
+def announce(tab: PathTab, opened: OpenedTable) -> None:
+    """Say what was read, and offer the likely next steps."""
+    if (reading := opened.reading) is None:
+        return
+    tab.set_view(replace(tab.view, reading=reading))
+    choices, ask, sheets = reading.choices, partial(ask_how_to_read, tab), sheet_offers(tab)
+    again = partial(partial, _read_again, tab, reading)
+    has_walls = opened.problem.board.wall_count and not tab.problem.exam
+    offers = (
+        (has_walls, tr("Use exam rules"), partial(actions.set_aim, tab, (True, False))),
+        (reading.has_more, tr("Choose the cells…"), ask),
+        (choices.letters, tr("Prices of the letters…"), ask),
+        (
+            reading.has_colours,
+            tr("Block the coloured cells"),
+            again(choices._replace(blocks_filled=True)),
+        ),
+        (
+            reading.may_be_digits,
+            tr("Read each digit as a cell"),
+            again(choices._replace(digits=True, area=None)),
+        ),
+        (reading.is_map, tr("Count the routes in King Paths"), partial(actions.open_in_kings, tab)),
+    )
+    if len(sheets) > _MOST_SHEET_BUTTONS:
+        sheets = [Offer(tr("Other sheets"), choices=sheets)]
+    tab.notices.say(
+        opened.summary, *(Offer(title, take) for fits, title, take in offers if fits), *sheets
+    )
+    if opened.lacks_letters:
+        ask()
+
+
+def sheet_offers(tab: PathTab) -> list[Offer]:
+    if (reading := tab.view.reading) is None:
+        return []
+    return [
+        Offer(
+            tr("Sheet “{name}”", name=excerpt(name)),
+            partial(_read_again, tab, reading, Choices(name)),
+        )
+        for name in reading.other_sheets
+    ]
+
+
+def ask_how_to_read(tab: PathTab) -> None:
+    from chalkgrid.tabs.path.sheet_dialog import SheetDialog
+
+    parent = tab.parent()
+    if (reading := tab.view.reading) and isinstance(parent, QWidget):
+        SheetDialog(parent, reading, partial(_read_again, tab, reading)).open()
+
+
+def _read_again(tab: PathTab, reading: Reading, choices: Choices) -> None:
+    def show(other: OpenedTable) -> None:
+        old = tab.problem
+        problem = replace(
+            other.problem, maximize=old.maximize, count_start=old.count_start, exam=old.exam
+        )
+        tab.open_example(Example("", lambda: problem))
+        if tab.problem is problem:
+            announce(tab, other)
+
+    tab.jobs.start(tr("Reading"), partial(open_table, reading.path, choices), show)
