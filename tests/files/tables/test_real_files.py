@@ -13,7 +13,7 @@ from chalkgrid.files.tables.choices import Choices, parse_area, parse_letters
 from chalkgrid.files.tables.text import read_text
 from chalkgrid.files.tables.workbooks import read_workbook
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
-from tests.files.tables.books import every_format, packed, xlsx
+from tests.files.tables.books import every_format, ods, packed, xlsx
 from tests.support import PUBLIC_SAMPLES, solve_json
 
 SMALL = [[3, 9, 1], [4, 2, 8], [7, 5, 6]]
@@ -259,3 +259,12 @@ def test_a_size_above_a_sheets_table_is_checked():
     assert read_workbook(xlsx(A=[[1204, 502], *prices])).has_more
     with pytest.raises(InputError, match="gives the size 7x6"):
         read_workbook(xlsx(A=[["7x6"], *prices]))
+
+
+@pytest.mark.parametrize("values", [(0, 1), (1, 3), (1, 9), (-3, 3)])
+def test_no_half_of_a_random_table_is_taken_for_a_working(values):
+    chance = random.Random(4)
+    for _ in range(150):
+        rows, columns = chance.randint(2, 8), chance.randint(3, 8)
+        prices = [[chance.randint(*values) for _ in range(columns)] for _ in range(rows)]
+        assert read_workbook(ods(A=prices)).board == Board.of(prices)

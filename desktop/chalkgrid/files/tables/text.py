@@ -38,7 +38,7 @@ from chalkgrid.solvers.shared.run import Report, unreported
 _LONGEST_LINE = 100_000
 _SAMPLE = 2 * MOST_TITLE_ROWS
 
-_STATED_SEPARATOR = re.compile(r'"?sep=([;,\t|])"?(?=\n)', re.IGNORECASE)
+_STATED_SEPARATOR = re.compile(r'[\s`]*+"?sep=([;,\t|])"?(?=\n)', re.IGNORECASE)
 _FILLED = re.compile(r"[^\s,;\"`\x1a\ufeff]")
 _LETTERS = re.compile(r"[^\W\deE]")
 _QUOTED = re.compile(r'"[^"]*"')
@@ -66,7 +66,7 @@ def read_text(
         raise InputError("This is neither text nor a workbook (.xlsx, .xls or .ods).")
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff").rstrip("\x1a")
     stated = _STATED_SEPARATOR.match(text)
-    text = text[stated.end() :] if stated else text
+    text = "\n" * stated[0].count("\n") + text[stated.end() :] if stated else text
     listed = _first_list(text)
     lines = list(islice(_lines(text) if listed is None else _lists(text, listed), MOST_ROWS + 1))
     if not lines:

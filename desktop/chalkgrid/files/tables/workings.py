@@ -7,7 +7,9 @@ from chalkgrid.files.tables.rows import Row
 from chalkgrid.solvers.path.board import Prices
 
 _SAMPLE = 25
-_FEWEST_CELLS = 6
+_GROWTH = 1.5
+"""Sums outgrow their prices; without this, two halves of a table of small numbers could fit."""
+_FEWEST_CELLS = 5
 _SHARE = 0.7
 
 
@@ -18,6 +20,8 @@ def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
     )
     prices = _corner(rows, data, height, width)
     sums = _corner(rows, other, height, width)
+    if any(size(abs(sums)) <= _GROWTH * size(abs(prices)) for size in (np.max, np.mean)):
+        return False
     around = np.pad(sums, 1)
     near = around[:-2, 1:-1], around[1:-1, :-2], around[2:, 1:-1], around[1:-1, 2:]
     fits = np.any([sums - prices == each for each in near], axis=0)
