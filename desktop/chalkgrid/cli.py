@@ -101,6 +101,9 @@ def _export(argv: list[str]) -> int:
     parser.add_argument(
         "--steps", type=int, nargs=2, metavar=("FROM", "TO"), help=tr("the stretch in a GIF")
     )
+    parser.add_argument(
+        "--solved", action="store_true", help=tr("a workbook that holds the solution, as formulas")
+    )
     chosen = parser.parse_args(argv)
 
     from chalkgrid.window.export.headless import export_file

@@ -111,7 +111,12 @@ class Menus(QObject):
             self._commands.exporter().own_format(writer)
 
         self._own_formats = [
-            make_action(export, f"export_{each.suffix[1:]}", f"{each.title}…", partial(write, each))
+            make_action(
+                export,
+                "export_solution" if each.is_solution else f"export_{each.suffix[1:]}",
+                f"{each.title}…",
+                partial(write, each),
+            )
             for each in tabs.tab.topic.writers()
         ]
         export.addActions(self._own_formats)

@@ -88,7 +88,8 @@ class Opener(QObject):
         self._saver.note_recent(loaded.source.path)
         self._tabs.show_tab(loaded.tab)
         view = tab.view.opened(loaded.settings)
-        tab.open(Document(tab.topic, loaded.opened.problem, view, loaded.source))
+        problem = loaded.opened.in_place_of(tab.problem)
+        tab.open(Document(tab.topic, problem, view, loaded.source))
         self._tabs.page.show_opened(loaded.opened)
         if cause := loaded.passed_over:
             tab.notices.add(tr("Not opened in {tab}: {cause}", tab=asked_tab, cause=cause))

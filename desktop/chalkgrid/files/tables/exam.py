@@ -1,11 +1,12 @@
 """Exam variants as .xlsx workbooks with walls, and their answer key."""
 
 import io
-from collections.abc import Iterator
-from functools import cache
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from functools import cache, partial
+from typing import TYPE_CHECKING, Any
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.tables.choices import column_name
 from chalkgrid.files.tables.rows import BLOCK_SIGN
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
@@ -13,6 +14,7 @@ from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, UNIT, Boar
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.solvers.path.waves import solve
+from chalkgrid.solvers.shared.run import Cell
 
 if TYPE_CHECKING:
     from openpyxl import Workbook
@@ -46,30 +48,44 @@ def variant_files(count: int, seed: int) -> Iterator[tuple[str, bytes]]:
         sums = [exact(problem.total(solve(problem)[START] or 0)) for problem in extremes]
         sheet.append([number, name, *sums])
         yield name, write_workbook(board)
-    yield key_name, _saved(key)
+    yield key_name, saved(key)
 
 
 def write_workbook(board: Board) -> bytes:
     """The board as the exam gives it: prices from A1, thick borders for walls and the edge."""
     from openpyxl import Workbook
-    from openpyxl.cell import WriteOnlyCell
-    from openpyxl.utils import get_column_letter
 
     if board.size > MOST_WRITTEN_CELLS:
         raise InputError(
             "A workbook is written for at most {limit} cells.", limit=whole(MOST_WRITTEN_CELLS)
         )
     book = Workbook(write_only=True)
-    sheet = book.create_sheet(tr("Board"))
     longest = max(len(f"{exact(price):f}") for price in set(board.prices.ravel().tolist()))
-    for column in range(board.columns):
-        sheet.column_dimensions[get_column_letter(column + 1)].width = max(5, longest + 2)
+    sheet = new_sheet(book, board.columns, longest)
+    append_walled(sheet, board, partial(price_cell, board))
+    return saved(book)
+
+
+def new_sheet(book: "Workbook", columns: int, longest: int) -> Any:
+    sheet = book.create_sheet(tr("Board"))
+    for column in range(1, columns + 1):
+        sheet.column_dimensions[column_name(column)].width = max(5, longest + 2)
+    return sheet
+
+
+def price_cell(board: Board, cell: Cell) -> str | float:
+    return BLOCK_SIGN if board.has(cell, BLOCKED) else board.price(cell) / UNIT
+
+
+def append_walled(sheet: Any, board: Board, value_of: Callable[[Cell], str | float | None]) -> None:
+    """Add a table of the board's shape, with its walls, below what the sheet has."""
+    from openpyxl.cell import WriteOnlyCell
+
     for row in range(board.rows):
         cells = []
         for column in range(board.columns):
             place = row, column
-            value = BLOCK_SIGN if board.has(place, BLOCKED) else board.price(place) / UNIT
-            cell = WriteOnlyCell(sheet, value)
+            cell = WriteOnlyCell(sheet, value_of(place))
             walls = (
                 column == 0 or board.has((row, column - 1), RIGHT),
                 column == board.columns - 1 or board.has(place, RIGHT),
@@ -80,7 +96,6 @@ def write_workbook(board: Board) -> bytes:
                 cell.border = _border(*walls)
             cells.append(cell)
         sheet.append(cells)
-    return _saved(book)
 
 
 @cache
@@ -91,7 +106,7 @@ def _border(*walls: bool) -> "Border":
     return Border(left, right, top, bottom)
 
 
-def _saved(book: "Workbook") -> bytes:
+def saved(book: "Workbook") -> bytes:
     content = io.BytesIO()
     book.save(content)
     return content.getvalue()

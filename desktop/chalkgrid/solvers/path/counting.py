@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, Board, Flags, Mask
 from chalkgrid.solvers.path.costs import Costs
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
 Counts = NDArray[Any]
@@ -39,6 +40,21 @@ def recursion_calls(board: Board, report: Report = unreported) -> int:
     if board.has(START, BLOCKED):
         return 0
     return sum(int(counts.sum()) for counts, _ in _spread(board, START, None, report))
+
+
+def route_count(problem: PathProblem) -> int:
+    """All the routes, good or bad."""
+    board = problem.board
+    if board.is_open:
+        return comb(board.rows + board.columns - 2, board.rows - 1)
+    if board.has(START, BLOCKED):
+        return 0
+    waves = enumerate(_spread(board, START, None, unreported), 1)
+    return sum(
+        int(counts[moves == 0].sum())
+        for count, (counts, moves) in waves
+        if problem.exam or count == board.waves
+    )
 
 
 def open_board_calls(rows: int, columns: int) -> int:

@@ -40,6 +40,10 @@ class Opened(Generic[P]):
     summary: str = ""
     """What was read: "20 × 20, 50 walls, title row skipped"."""
 
+    def in_place_of(self, present: P) -> P:
+        """The problem to show; a file that has no rules of its own keeps the present ones."""
+        return self.problem
+
 
 class Writer(NamedTuple, Generic[P]):
     """A topic's own export format. `write` runs off the GUI thread and may raise `InputError`."""
@@ -47,6 +51,8 @@ class Writer(NamedTuple, Generic[P]):
     suffix: str
     title: str
     write: Callable[[P], bytes]
+    is_solution: bool = False
+    """`chalkgrid export` writes it only when given `--solved`."""
 
 
 class Variant(NamedTuple, Generic[P]):

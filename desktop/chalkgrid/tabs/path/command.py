@@ -16,7 +16,8 @@ from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.path.board import START, exact
 from chalkgrid.solvers.path.costs import Route
-from chalkgrid.solvers.path.counting import best_route_count
+from chalkgrid.solvers.path.counting import best_route_count, route_count
+from chalkgrid.solvers.path.forward import far_corner_extremes, forward_totals
 from chalkgrid.solvers.path.problem import PathProblem, problem_on
 from chalkgrid.solvers.path.runs import finish_of
 from chalkgrid.solvers.path.waves import solve
@@ -46,6 +47,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=tr("what coloured cells with numbers are"),
     )
     parser.add_argument("--digits", action="store_true", help=tr("read each digit as a cell"))
+    parser.add_argument(
+        "--table", action="store_true", help=tr("print the best total from the start to each cell")
+    )
 
 
 def answer(arguments: Namespace) -> Answer:
@@ -96,10 +100,18 @@ def answer(arguments: Namespace) -> Answer:
             tr("Dearest route: {total}", total=results.spelled(dearest)),
             tr("Cheapest route: {total}", total=results.spelled(cheapest)),
             tr("Possible finishes: {cells}", cells=places + " …" * (len(corners) > _MOST_LISTED)),
+            results.at_far_corner(problem, finish, far_corner_extremes(problem)),
         ]
     else:
         lines += [results.spelled(route), results.equally_good(count)]
     lines.append(tr("Read: {account}.", account=account))
+    if arguments.json:
+        data["routes"] = digits(route_count(problem))
+    if arguments.table:
+        data["table"] = table = _table(problem)
+        lines += (
+            "\t".join("—" if total is None else f"{total:f}" for total in row) for row in table
+        )
     return Answer("\n".join(filter(None, lines)), data)
 
 
@@ -117,6 +129,13 @@ def _read(path: Path, choices: Choices) -> tuple[PathProblem, str]:
     if choices.sheet is not None and sheet_read is None:
         raise InputError("Only a workbook has sheets to choose from.")
     return problem, account
+
+
+def _table(problem: PathProblem) -> list[list[Decimal | None]]:
+    rows = zip(forward_totals(problem).tolist(), problem.board.reachable.tolist(), strict=True)
+    return [
+        [exact(total) if comes else None for total, comes in zip(*row, strict=True)] for row in rows
+    ]
 
 
 def _total(problem: PathProblem, route: Route | None) -> Decimal | None:

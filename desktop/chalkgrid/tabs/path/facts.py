@@ -4,6 +4,7 @@ from functools import partial
 
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.counting import best_route_count, memory_calls, recursion_calls
+from chalkgrid.solvers.path.forward import far_corner_extremes
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.run import Cell
@@ -26,3 +27,7 @@ def best_routes(costs: Costs, cell: Cell) -> Fact[int]:
 def solution(problem: PathProblem) -> Fact[Costs]:
     """For judging a pupil's route before the run has got that far."""
     return Fact("solution", lambda _: solve(problem), problem.is_small)
+
+
+def far_corner(problem: PathProblem) -> Fact[tuple[int, int] | None]:
+    return Fact("far corner", partial(far_corner_extremes, problem), problem.is_small)

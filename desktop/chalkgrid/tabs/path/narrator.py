@@ -75,7 +75,14 @@ class PathNarrator(Narrator[PathState]):
             if finish.route is None:
                 return Result(headline, results.why_no_route(problem), warning=True)
             if problem.exam:
-                return Result(headline, tr("The start counts; any corner is a finish."))
+                far = (
+                    None if problem.board.is_open else self._findings.get(facts.far_corner(problem))
+                )
+                parts = (
+                    tr("The start counts; any corner is a finish."),
+                    results.at_far_corner(problem, finish, far),
+                )
+                return Result(headline, " ".join(filter(None, parts)))
             other = results.other_total(problem, finish.route)
             parts = other and f"{other}.", self._ties(state, START)
             return Result(headline, " ".join(filter(None, parts)))

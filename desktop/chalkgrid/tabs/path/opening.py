@@ -24,6 +24,9 @@ class OpenedTable(Opened[PathProblem]):
     reading: Reading | None = None
     lacks_letters: bool = False
 
+    def in_place_of(self, present: PathProblem) -> PathProblem:
+        return replace(present, board=self.problem.board, method=self.problem.method)
+
 
 def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
     try:

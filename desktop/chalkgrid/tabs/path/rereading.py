@@ -73,10 +73,7 @@ def ask_how_to_read(tab: PathTab) -> None:
 
 def _read_again(tab: PathTab, reading: Reading, choices: Choices) -> None:
     def show(other: OpenedTable) -> None:
-        old = tab.problem
-        problem = replace(
-            other.problem, maximize=old.maximize, count_start=old.count_start, exam=old.exam
-        )
+        problem = other.in_place_of(tab.problem)
         tab.open_example(Example("", lambda: problem))
         if tab.problem is problem:
             announce(tab, other)

@@ -6,6 +6,7 @@ from random import Random
 
 from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.files.tables.exam import write_workbook
+from chalkgrid.files.tables.solved import write_solved
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path.counting import open_board_calls, recursion_calls
@@ -94,7 +95,10 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
 
     def writers(self) -> Sequence[Writer[PathProblem]]:
         title = tr("Workbook with walls")
-        return (Writer(".xlsx", title, lambda problem: write_workbook(problem.board)),)
+        return (
+            Writer(".xlsx", title, lambda problem: write_workbook(problem.board)),
+            Writer(".xlsx", tr("Solution with formulas"), write_solved, is_solution=True),
+        )
 
     def end(self, problem: PathProblem, report: Report) -> Moment[PathState]:
         if (

@@ -55,11 +55,20 @@ def export_file(chosen: Namespace) -> None:
 def _makers(subject: Subject, chosen: Namespace) -> dict[str, Callable[[], bytes]]:
     topic, problem = subject.topic, subject.problem
     picture, end = topic.picture(problem, subject.view), partial(topic.end, problem, unreported)
+    own: dict[str, Callable[[], bytes]] = {
+        writer.suffix: partial(writer.write, problem)
+        for writer in topic.writers()
+        if writer.is_solution == chosen.solved
+    }
+    if chosen.solved:
+        if chosen.output.suffix.lower() not in own:
+            raise InputError("--solved writes a board of Cheapest Path as .xlsx.")
+        return own
     return {
         ".png": lambda: png(board_image(picture, end().state)),
         ".svg": lambda: svg(picture, end().state),
         ".gif": lambda: gif(subject, *(chosen.steps or (0, end().position))),
         ".pdf": lambda: worksheet(subject, chosen.variants, chosen.seed),
         ".csv": lambda: numbers_csv(subject),
-        **{writer.suffix: partial(writer.write, problem) for writer in topic.writers()},
+        **own,
     }

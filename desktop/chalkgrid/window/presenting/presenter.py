@@ -162,7 +162,7 @@ class Presenter(QObject):
             tab = self.screen.stage.tab
             self.screen.controls.show_state(tab.player.running, self.screen.ink.pen_in_hand)
             if (
-                moment := (tab.findings, tab.moment.position, self._lesson.index)
+                moment := (tab.findings, tab.moment.position, self._lesson.index, self.staging)
             ) != self._inked_for:
                 self._inked_for = moment
                 self.screen.ink.wipe()

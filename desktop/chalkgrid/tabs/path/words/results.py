@@ -77,6 +77,15 @@ def other_total(problem: PathProblem, route: Route | None) -> str:
     return tr("{total} with the start cell", total=amount(route.cost + price))
 
 
+def at_far_corner(problem: PathProblem, finish: Finish, totals: tuple[int, int] | None) -> str:
+    """Some years' robots must reach the bottom right cell; this is said where that matters."""
+    anywhere = tuple(route and problem.total(route.cost) for route in extremes(problem, finish))
+    if totals is None or totals == anywhere:
+        return ""
+    most, least = map(amount, totals)
+    return tr("If it must end at the bottom right: {most} and {least}.", most=most, least=least)
+
+
 def why_no_route(problem: PathProblem) -> str:
     if problem.board.has(START, BLOCKED):
         return tr("The start is blocked, so there is no route.")
