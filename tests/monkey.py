@@ -42,7 +42,7 @@ EDIT_KEYS = (
     "Ctrl+Z Ctrl+Z Ctrl+Y Ctrl+C Ctrl+X Ctrl+V Ctrl+A Del Return Tab F2 Left Right Up Down "
     "Shift+Right Shift+Down Ctrl+Right Alt+Down Ctrl+] Ctrl+["
 )
-CLASSROOM_KEYS = "F5 F5 F6 F7 F8 B L Ctrl+M Ctrl+F5 F1 Ctrl+Shift+C"
+CLASSROOM_KEYS = "F5 F5 F6 F7 F8 Shift+F8 Ctrl+D B L Ctrl+M Ctrl+F5 F1 Ctrl+Shift+C"
 TYPED = ["0", "7", "-3", "2,5", "4k7", "1e9", "x", "<b>", "", "r", "w", "q", "s", "1 2 3", "ч"]
 LOOKS = (
     "language_en language_ru theme_light theme_dark theme_contrast larger_text usual_text motion"
@@ -65,6 +65,7 @@ class Monkey:
             self.use_keyboard: 140,
             self.use_control: 130,
             self.seek: 50,
+            self.use_fingers: 30,
             self.change_tab: 35,
             self.choose_example: 30,
             self.use_topic_menu: 30,
@@ -130,6 +131,15 @@ class Monkey:
         if cell := self.driver.board.grid.cell_at(self.driver.point(cells[0]).toPointF()):
             self.driver.cell(cell, Qt.ItemDataRole.ToolTipRole)
             self.driver.cell(cell, Qt.ItemDataRole.AccessibleTextRole)
+
+    def use_fingers(self):
+        window, place = self.driver.window, self.chance.randrange
+        count = self.pick([1, 1, 3])
+        fingers = [
+            [(place(40, 500), place(120, 500)) for _ in range(count)]
+            for _ in range(self.pick([1, 1, 2]))
+        ]
+        self.driver.touch(window, *fingers)
 
     def use_control(self):
         kinds = QAbstractButton | QComboBox | QSpinBox | QLineEdit | QSlider | Panel

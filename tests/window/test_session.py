@@ -1,5 +1,7 @@
 import json
 import logging
+import os
+import shutil
 
 import pytest
 from PySide6.QtCore import QObject
@@ -191,3 +193,15 @@ def test_a_slide_that_version_1_kept_as_edited_comes_back(relaunch, reply):
     reply("Yes")
     tab = relaunch().tab
     assert (tab.problem, tab.own.problem) == (QueensProblem(11), QueensProblem(6))
+
+
+def test_the_frozen_session_of_version_2(relaunch, reply):
+    shutil.copytree(
+        SAMPLES / "version-2" / "home", os.environ["CHALKGRID_HOME"], dirs_exist_ok=True
+    )
+    reply("Yes")
+    driver = relaunch()
+    player = driver.tab.player
+    assert (player.moment.position, player.pace.level) == (2, 4)
+    assert list(player.breakpoints) == [Breakpoint(("go_down",), 2)]
+    assert driver.finish() == "Cheapest route: 14"

@@ -165,3 +165,12 @@ def test_a_teacher_saves_text_a_walk_and_a_panel(launch, save_to, tmp_path):
     first, second = saved["slides"]
     assert (saved["version"], first["walk"], first["options"]["panel"]) == (2, True, "flags")
     assert (second["note"], second.get("tab", "")) == ("homework", "")
+
+
+def test_the_frozen_lesson_whose_slides_share_a_board(launch):
+    driver = launch()
+    driver.open(SAMPLES / "version-2" / "shared-board.chalkgrid")
+    assert driver.result == "Cheapest route: 14"
+    driver.keys("PgDown")
+    driver.settle()
+    assert driver.result == "Dearest route: 18"
