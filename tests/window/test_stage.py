@@ -174,3 +174,11 @@ def test_the_frozen_lesson_whose_slides_share_a_board(launch):
     driver.keys("PgDown")
     driver.settle()
     assert driver.result == "Dearest route: 18"
+
+
+def test_the_language_changes_under_a_presented_panel(launch):
+    driver = launch("queens")
+    driver.keys("F5", "F8")
+    driver.act("language_ru")
+    stage = driver.window.presenter.screen.stage
+    assert (stage.panel.isVisible(), stage.panel.tree.accessibleName()) == (True, "Дерево")
