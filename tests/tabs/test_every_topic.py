@@ -25,7 +25,8 @@ from chalkgrid.widgets.folds import Fold
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.export.pictures import board_image
-from tests.driver import RIGHT
+from chalkgrid.window.main_window import MainWindow
+from tests.driver import RIGHT, Driver, dispose, shown
 from tests.support import narrator_of
 
 pytestmark = pytest.mark.parametrize("key", TITLES)
@@ -345,3 +346,19 @@ def test_a_pinch_zooms_and_two_fingers_pan_without_editing(launch, key, presenti
     driver.touch(board.viewport(), [(200, 200), (170, 200)], [(260, 200), (230, 200)])
     assert board.grid.centre((0, 0)).x() == pytest.approx(left - 30, abs=2)
     assert driver.tab.problem is before
+
+
+def test_a_window_opens_on_any_panel_and_each_survives_having_no_room(launch, key):
+    first = launch(key)
+    for name in first.page.panels.titles:
+        window = MainWindow(key)
+        window.tabs.page.panels.choose(name)
+        driver = Driver(shown(window))
+        driver.finish()
+        panel = driver.page.panels.built[name]
+        assert panel.isVisible() and panel.width() > 250
+        for size in (0, 1, 9):
+            panel.setFixedSize(size, size)
+            driver.keys("PgUp")
+            panel.repaint()
+        dispose(window)

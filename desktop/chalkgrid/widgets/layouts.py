@@ -131,7 +131,8 @@ class Island(QWidget):
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
-            self._inside.resize(self.size())
+            # At the first showing the size may still be nothing, which no layout can work with.
+            self._inside.resize(self.size().expandedTo(QSize(self._least_width, em())))
         elif event.type() == QEvent.Type.LayoutRequest:
             if self._inside.minimumSizeHint().width() != self._least_width:
                 self.updateGeometry()

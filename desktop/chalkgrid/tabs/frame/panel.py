@@ -14,6 +14,9 @@ from chalkgrid.tabs.frame.tab import AnyTab, Tab
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.layouts import Flow, column
+from chalkgrid.widgets.style import em
+
+_LEAST_EMS = 10
 
 
 class Panel(QWidget, Generic[P, V, S]):
@@ -52,6 +55,7 @@ AnyPanel = Panel[Any, Any, Any]
 def scrolled(panel: AnyPanel) -> QScrollArea:
     frame = QScrollArea(widgetResizable=True)
     frame.setFrameShape(QFrame.Shape.NoFrame)
+    frame.setMinimumWidth(_LEAST_EMS * em())
     frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     frame.setWidget(panel)

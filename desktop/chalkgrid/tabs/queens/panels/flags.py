@@ -129,7 +129,7 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
         self.setMinimumHeight(round(self._calls[-1].bottom()))
 
     def _tiles(self, count: int, top: float, width: float) -> Iterator[QRectF]:
-        across, height = max(1, int(self.width() / width + 0.001)), em(self) * 1.8
+        across, height = max(1, int(self.width() / max(1.0, width) + 0.001)), em(self) * 1.8
         for index in range(count):
             line, place = divmod(index, across)
             yield QRectF(place * width, top + line * height, width, height)
