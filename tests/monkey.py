@@ -7,7 +7,7 @@ import sys
 import threading
 import traceback
 from collections import deque
-from contextlib import ExitStack
+from contextlib import ExitStack, chdir
 from unittest import mock
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QtMsgType, qInstallMessageHandler
@@ -82,6 +82,8 @@ class Monkey:
         shutil.copytree(SAMPLES, self._folder / "samples")
         self._threads_before = set(threading.enumerate())
         self._undo = stack = ExitStack()
+        # A dialog that asks for a folder starts in the current one.
+        stack.enter_context(chdir(self._folder))
         stack.enter_context(mock.patch.object(sys, "excepthook", self._note_exception))
         stack.enter_context(mock.patch.object(QFileDialog, "getSaveFileName", self._save_name))
         stack.callback(qInstallMessageHandler, qInstallMessageHandler(self._note_message))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.tables.assembling import assemble, assemble_area, refuse_letters
 from chalkgrid.files.tables.choices import NO_CHOICES, Choices
 from chalkgrid.files.tables.commas import Commas
 from chalkgrid.files.tables.maps import Line, digit_lines, digit_width, map_lines, must_be_digits
@@ -20,16 +21,7 @@ from chalkgrid.files.tables.rows import (
     too_tall,
     too_wide,
 )
-from chalkgrid.files.tables.table import (
-    MOST_ROWS,
-    MOST_TITLE_ROWS,
-    Table,
-    add_to_preview,
-    assemble,
-    assemble_area,
-    no_table,
-    refuse_letters,
-)
+from chalkgrid.files.tables.table import MOST_ROWS, MOST_TITLE_ROWS, Table, add_to_preview, no_table
 from chalkgrid.files.tables.workings import before_working
 from chalkgrid.language.region import region
 from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, Board, exact

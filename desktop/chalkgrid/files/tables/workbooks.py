@@ -7,6 +7,13 @@ from typing import TypeVar
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.tables.assembling import (
+    assemble,
+    assemble_area,
+    filled_cells,
+    refuse_letters,
+    states_size,
+)
 from chalkgrid.files.tables.choices import NO_CHOICES, Area, Choices, LettersError
 from chalkgrid.files.tables.commas import Commas
 from chalkgrid.files.tables.finding import find_data
@@ -22,17 +29,7 @@ from chalkgrid.files.tables.rows import (
     too_tall,
 )
 from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
-from chalkgrid.files.tables.table import (
-    MOST_ROWS,
-    Table,
-    add_to_preview,
-    assemble,
-    assemble_area,
-    filled_cells,
-    no_table,
-    refuse_letters,
-    states_size,
-)
+from chalkgrid.files.tables.table import MOST_ROWS, Table, add_to_preview, no_table
 from chalkgrid.language.region import region
 from chalkgrid.solvers.path.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported

@@ -7,8 +7,8 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode, raw
+from chalkgrid.files.tables.assembling import assemble
 from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
-from chalkgrid.files.tables.table import assemble
 from chalkgrid.solvers.path.board import BLOCKED, DOWN, MOST_SIDE, RIGHT, UNIT, Board, Flags
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
