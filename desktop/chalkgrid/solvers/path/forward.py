@@ -33,9 +33,10 @@ def forward_totals(problem: PathProblem, report: Report = unreported) -> Prices:
 def far_corner_extremes(
     problem: PathProblem, report: Report = unreported
 ) -> tuple[int, int] | None:
-    """The largest total at the bottom right cell and the smallest, if a route comes there."""
+    """The largest total at the bottom right cell and the smallest, if they can be news."""
     goal = problem.board.goal
-    if not problem.board.reachable[goal]:
+    # On an open board every route ends there anyway.
+    if problem.board.is_open or not problem.board.reachable[goal]:
         return None
     aims = (problem, problem.opposite()) if problem.maximize else (problem.opposite(), problem)
     most, least = (forward_totals(each, report).item(goal) for each in aims)

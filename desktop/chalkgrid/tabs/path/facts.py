@@ -30,4 +30,8 @@ def solution(problem: PathProblem) -> Fact[Costs]:
 
 
 def far_corner(problem: PathProblem) -> Fact[tuple[int, int] | None]:
-    return Fact("far corner", partial(far_corner_extremes, problem), problem.is_small)
+    return Fact(
+        "far corner",
+        partial(far_corner_extremes, problem),
+        problem.is_small or problem.board.is_open,
+    )

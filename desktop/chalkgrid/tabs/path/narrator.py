@@ -75,9 +75,7 @@ class PathNarrator(Narrator[PathState]):
             if finish.route is None:
                 return Result(headline, results.why_no_route(problem), warning=True)
             if problem.exam:
-                far = (
-                    None if problem.board.is_open else self._findings.get(facts.far_corner(problem))
-                )
+                far = self._findings.get(facts.far_corner(problem))
                 parts = (
                     tr("The start counts; any corner is a finish."),
                     results.at_far_corner(problem, finish, far),

@@ -24,7 +24,7 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
         return
     tab.set_view(replace(tab.view, reading=reading))
     choices, ask, sheets = reading.choices, partial(ask_how_to_read, tab), sheet_offers(tab)
-    again = partial(partial, _read_again, tab, reading)
+    again = partial(_read_again, tab, reading)
     has_walls = opened.problem.board.wall_count and not tab.problem.exam
     offers = (
         (has_walls, tr("Use exam rules"), partial(actions.set_aim, tab, (True, False))),
@@ -33,12 +33,12 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
         (
             reading.has_colours,
             tr("Block the coloured cells"),
-            again(choices._replace(blocks_filled=True)),
+            partial(again, choices._replace(blocks_filled=True)),
         ),
         (
             reading.may_be_digits,
             tr("Read each digit as a cell"),
-            again(choices._replace(digits=True, area=None)),
+            partial(again, choices._replace(digits=True, area=None)),
         ),
         (reading.is_map, tr("Count the routes in King Paths"), partial(actions.open_in_kings, tab)),
     )
