@@ -83,7 +83,7 @@ def as_lesson(data: bytes) -> SavedLesson | None:
     return lesson
 
 
-def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw]) -> bytes:
+def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw], version: int = 1) -> bytes:
     """Pieces stay apart only if slides share one: they need version 2."""
     uses = Counter(key for slide in lesson.slides for key in (slide.pieces or {}).values())
     if max(uses.values(), default=0) > 1:
@@ -99,7 +99,7 @@ def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw]) -> byte
         )
         for slide in lesson.slides
     )
-    version = max((slide.version for slide in whole), default=1)
+    version = max([version, *(slide.version for slide in whole)])
     return documents.encode(replace(lesson, slides=whole), version)
 
 

@@ -44,7 +44,8 @@ class Saver(QObject):
 
         def content() -> bytes:
             options = topic.format.options(document.view.settings())
-            return documents.encode(SavedDocument(topic.key, topic.format.encode(problem), options))
+            saved = SavedDocument(topic.key, topic.format.encode(problem), options)
+            return documents.encode(saved, topic.format.version(problem))
 
         suggested, kind = self.suggested_path(document, SUFFIX), tr("Chalkgrid document")
         source = self.write(content, None if elsewhere else document.source, suggested, kind)

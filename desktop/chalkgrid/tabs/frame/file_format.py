@@ -27,6 +27,8 @@ class FileFormat(NamedTuple, Generic[P]):
     view: type[View]
     spellings: Mapping[str, Spelling]
     """The view's other fields are written as they are."""
+    version: Callable[[P], int] = lambda problem: 1
+    """The earliest format version that can hold a problem."""
 
     def options(self, settings: Settings) -> Options:
         return {

@@ -87,4 +87,5 @@ def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
 
 def file_bytes(lesson: Lesson) -> bytes:
     stored: dict[str, msgspec.Raw] = {}
-    return lesson_bytes(packed(lesson, Packer(stored.__setitem__)), stored)
+    needed = (load_topic(s.tab).format.version(s.problem) for s in lesson.slides if s.tab)
+    return lesson_bytes(packed(lesson, Packer(stored.__setitem__)), stored, max(needed, default=1))
