@@ -43,6 +43,9 @@ def run_listing(text, language, folder):
     source.write_text(text, "utf-8")
     if language == "py":
         commands = [[sys.executable, source]]
+    elif language == "cpp":
+        program = source.with_suffix("")
+        commands = [[require_program("g++"), "-Wall", "-Werror", source, "-o", program], [program]]
     elif language == "cs":
         build = [require_program("mcs"), source]
         commands = [build, [require_program("mono"), source.with_suffix(".exe")]]

@@ -17,7 +17,7 @@ qt)
         libxcb-randr0 libxcb-render-util0 libxcb-shape0 libxcb-xfixes0 libxcb-sync1 libxcb-xkb1"
     ;;
 oracles)
-    wanted="ngspice mono-mcs mono-runtime fp-compiler poppler-utils gcc libc6-dev git"
+    wanted="ngspice mono-mcs mono-runtime fp-compiler poppler-utils gnumeric gcc g++ libc6-dev git"
     ;;
 freeze)
     wanted="binutils libpython3.11 libicu72 libwayland-client0 libwayland-cursor0 pigz xvfb"

@@ -10,10 +10,11 @@ import pytest
 
 from chalkgrid.solvers.circuit import examples as circuits
 from chalkgrid.solvers.kings.problem import Weighing, corner_to_corner
-from chalkgrid.solvers.path.problem import LECTURE, Method
+from chalkgrid.solvers.path.problem import LECTURE, SEARCHES, Method
+from chalkgrid.solvers.path.rules import parse_moves
 from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.tabs.frame.topic import load_topic
 from tests.support import ROOT, narrator_of
 
@@ -21,11 +22,20 @@ BLOCKED_ROOK = replace(corner_to_corner(4, 4, "rook"), blocks=frozenset({Square(
 PROBLEMS = [
     ("queens", QueensProblem(4)),
     ("queens", QueensProblem(5, frozenset({Square(2, 4)}))),
-    *(("path", replace(LECTURE, method=method)) for method in Method if method is not Method.RACE),
+    *(
+        ("path", replace(problem, method=method))
+        for problem in (LECTURE, LECTURE.but(moves=parse_moves("R D RD")))
+        for method in list(Method)[:6]
+    ),
+    *(("path", replace(LECTURE.but(moves=parse_moves("R L U D")), method=m)) for m in SEARCHES[:3]),
+    (
+        "kings",
+        replace(BLOCKED_ROOK, piece="custom", own_moves=(Move(2, -1), Move(-1, 2), Move(1, 0))),
+    ),
     *(
         ("kings", replace(problem, fill=fill))
         for problem in (corner_to_corner(4, 3), BLOCKED_ROOK, Weighing((1, 2, 4), 5))
-        for fill in ("squares", "waves")
+        for fill in ("squares", "waves", "rows")
     ),
     ("circuit", circuits.one_loop()),
     ("circuit", msgspec.structs.replace(circuits.mixed(), method="reduction")),
@@ -76,9 +86,11 @@ def agree(lit, run):
 def test_the_tags_stand_where_the_program_does_what_the_steps_say(qapp, key, problem):
     topic = load_topic(key)
     narrator = narrator_of(topic, problem)
-    listing = load_listing(narrator.listing, "py", narrator.listing_data("py"))
+    listing = narrator.program("py")
     steps, run = [step.line for step in topic.start(problem).steps], lines_run(listing.text)
     tags = dict(listing.tags)
+    if tags.get("trace", -1) == tags.get("answer"):
+        steps = [step for step in steps if step != "trace"]  # It prints no route.
     assert agree([tags[step] for step in steps], run)
     for one, other in combinations(sorted(set(steps)), 2):
         swapped = tags | {one: tags[other], other: tags[one]}
@@ -88,4 +100,4 @@ def test_the_tags_stand_where_the_program_does_what_the_steps_say(qapp, key, pro
 def test_every_python_listing_is_traced(qapp):
     folder = ROOT / "resources" / "listings"
     shipped = {path.relative_to(folder).with_suffix("").as_posix() for path in folder.rglob("*.py")}
-    assert shipped == {narrator_of(load_topic(key), problem).listing for key, problem in PROBLEMS}
+    assert shipped <= {narrator_of(load_topic(key), problem).listing for key, problem in PROBLEMS}

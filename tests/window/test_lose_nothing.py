@@ -16,9 +16,9 @@ from PySide6.QtGui import QGuiApplication
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import MOST_NOTE_LETTERS
-from chalkgrid.solvers.path.board import Board
 from chalkgrid.solvers.path.edits import filled
 from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.shared.board import Board
 from chalkgrid.widgets import saving
 from tests.driver import RIGHT
 from tests.support import SAMPLES

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.player import END
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.window.lessons.shipped import LESSONS
 from tests.support import SAMPLES
 
 LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"
@@ -39,7 +39,7 @@ def give(driver, press):
 
 
 @pytest.mark.parametrize(("language", "forward"), [("en", "PgDown"), ("ru", "Right")])
-@pytest.mark.parametrize("tab", TITLES)
+@pytest.mark.parametrize("tab", LESSONS)
 def test_each_lesson_is_given_with_a_remotes_four_keys(launch, tab, language, forward):
     driver = launch(language=language)
     driver.act(f"lesson_{tab}")
@@ -53,7 +53,7 @@ def test_each_lesson_is_given_with_a_remotes_four_keys(launch, tab, language, fo
     assert not driver.window.isFullScreen()
 
 
-@pytest.mark.parametrize("tab", TITLES)
+@pytest.mark.parametrize("tab", LESSONS)
 def test_each_lesson_is_given_by_touch_alone(launch, tab):
     driver = launch()
     driver.act(f"lesson_{tab}")

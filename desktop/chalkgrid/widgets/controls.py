@@ -251,3 +251,19 @@ class Choice(QComboBox, Generic[T]):
     def show_value(self, value: T) -> None:
         with QSignalBlocker(self):
             self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+
+class PhraseChoice(Choice[T]):
+    """A part of a sentence: as wide as the words chosen, not as the longest on offer."""
+
+    def show_value(self, value: T) -> None:
+        super().show_value(value)
+        self.view().setMinimumWidth(self.view().sizeHintForColumn(0) + 2 * em(self))
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        words = self.fontMetrics().horizontalAdvance(self.currentText())
+        return QSize(words + round(2.9 * em(self)), super().sizeHint().height())
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(4 * em(self), super().minimumSizeHint().height())

@@ -86,6 +86,17 @@ class Field(PoliteLine):
             self.style().polish(self)
 
 
+class ListField(Field):
+    """Space belongs to the text here, so it never means "play", even as the first key typed."""
+
+    def event(self, event: QEvent) -> bool:
+        overriding = event.type() == QEvent.Type.ShortcutOverride
+        if overriding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
+            event.accept()
+            return True
+        return super().event(event)
+
+
 class SizePair(QWidget):
     """Two spin boxes, named `columns` and `rows`, in that order on every tab."""
 

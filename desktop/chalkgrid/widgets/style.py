@@ -88,6 +88,7 @@ def _sheet(colours: Theme, px: int) -> str:
     QLabel[muted="true"] {{ color: {muted}; }}
     QFrame[notice] {{ background: {colours.read.fill.name()}; border-radius: {round_}px;
         padding: 2px {2 * pad}px; }}
+    QLabel[error="true"] {{ color: {colours.rejected.ink.name()}; font-weight: bold; }}
     QFrame[notice="error"] {{ background: {colours.rejected.fill.name()}; }}
     QPushButton, QComboBox, QAbstractSpinBox, QLineEdit {{ background: {panel}; color: {text};
         border: 1px solid {line}; border-radius: {round_}px; padding: {pad}px {2 * pad}px;

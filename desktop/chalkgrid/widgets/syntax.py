@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
-_NAMES = {"py": "python", "cs": "csharp", "pas": "delphi"}
+_NAMES = {"py": "python", "cs": "csharp", "pas": "delphi", "cpp": "cpp"}
 _lexers: dict[str, Any] = {}
 _compiling = Lock()
 """Pygments compiles a lexer on its class, which two threads must not do at once."""
@@ -23,7 +23,7 @@ def inks_of(lines: Sequence[str], language: str) -> Inks:
 
     if language not in _lexers:
         with _compiling:
-            _lexers[language] = get_lexer_by_name(_NAMES[language], stripnl=False)
+            _lexers[language] = get_lexer_by_name(_NAMES.get(language, "text"), stripnl=False)
     families = (
         (Keyword, "read"),
         (Operator.Word, "read"),

@@ -10,7 +10,7 @@ from chalkgrid.language import mark, tr
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.theme import THEMES
-from chalkgrid.window.lessons.shipped import shipped_lesson
+from chalkgrid.window.lessons.shipped import LESSONS, shipped_lesson
 from chalkgrid.window.lessons.slides import Lesson
 from chalkgrid.window.preferences import TEXT_SCALES
 from chalkgrid.window.remote import Remote
@@ -261,7 +261,7 @@ class Commands:
 
         shipped = [
             Command(f"lesson_{key}", title, partial(play_shipped, key))
-            for key, title in TITLES.items()
+            for key, title in LESSONS.items()
         ]
         items = [
             Menu("shipped", mark("Ready-made lessons"), shipped),

@@ -12,6 +12,7 @@ from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.document import Document
+from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.window.lessons.player import LessonPlayer
@@ -88,9 +89,11 @@ class Opener(QObject):
         self._saver.note_recent(loaded.source.path)
         self._tabs.show_tab(loaded.tab)
         view = tab.view.opened(loaded.settings)
-        problem = loaded.opened.in_place_of(tab.problem)
+        problem, dropped = replacing(tab.problem, loaded.opened)
         tab.open(Document(tab.topic, problem, view, loaded.source))
         self._tabs.page.show_opened(loaded.opened)
+        if dropped:
+            tab.notices.add(dropped, error=True)
         if cause := loaded.passed_over:
             tab.notices.add(tr("Not opened in {tab}: {cause}", tab=asked_tab, cause=cause))
 

@@ -70,12 +70,12 @@ class KingPaths {
   static void Main() {
     Jump(1, 0); // @=rules
     Jump(0, 1); // @=rules
-    for (int d = 0; d < COLUMNS + ROWS; d++)
-      for (int x = X0; x <= COLUMNS; x++) { // @wave
-        int y = Y0 + d - (x - X0);
+    for (int d = 0; d < COLUMNS + ROWS; d++) // @=loops
+      for (int x = X0; x <= COLUMNS; x++) { // @=loops @wave
+        int y = Y0 + d - (x - X0); // @=loops
         if (y > ROWS || !Free(x, y))
           continue; // @blocked
-        if (d == 0)
+        if (x == X0 && y == Y0)
           F[x, y] = 1; // @start
         else
           F[x, y] = Behind(x, y); // @add

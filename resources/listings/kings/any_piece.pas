@@ -77,12 +77,12 @@ end;
 begin
   Jump(1, 0); // @=rules
   Jump(0, 1); // @=rules
-  for d := 0 to COLUMNS + ROWS - 2 do
-    for x := X0 to COLUMNS do begin // @wave
-      y := Y0 + d - (x - X0);
+  for d := 0 to COLUMNS + ROWS - 2 do // @=loops
+    for x := X0 to COLUMNS do begin // @=loops @wave
+      y := Y0 + d - (x - X0); // @=loops
       if not IsFree(x, y) then
         continue; // @blocked
-      if d = 0 then
+      if (x = X0) and (y = Y0) then
         F[x, y] := 1 // @start
       else
         F[x, y] := Behind(x, y); // @add

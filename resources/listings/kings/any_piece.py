@@ -58,12 +58,12 @@ def behind(x, y):
 
 jump(1, 0)  # @=rules
 jump(0, 1)  # @=rules
-for d in range(COLUMNS + ROWS - 1):
-    for x in range(X0, COLUMNS + 1):  # @wave
-        y = Y0 + d - (x - X0)
+for d in range(COLUMNS + ROWS - 1):  # @=loops
+    for x in range(X0, COLUMNS + 1):  # @=loops @wave
+        y = Y0 + d - (x - X0)  # @=loops
         if y > ROWS or not free(x, y):
             continue  # @blocked
-        if d == 0:
+        if (x, y) == (X0, Y0):
             F[x][y] = 1  # @start
         else:
             F[x][y] = behind(x, y)  # @add

@@ -7,10 +7,10 @@ var
 
 begin
   F[1, 1] := 1; // @start
-  for d := 1 to COLUMNS + ROWS - 2 do
-    for x := 1 to COLUMNS do begin // @wave
-      y := d + 2 - x;
-      if (y >= 1) and (y <= ROWS) then
+  for d := 1 to COLUMNS + ROWS - 2 do // @=loops
+    for x := 1 to COLUMNS do begin // @=loops @wave
+      y := d + 2 - x; // @=loops
+      if (y >= 1) and (y <= ROWS) then // @=loops
         F[x, y] := F[x - 1, y] + F[x, y - 1]; // @add
     end;
   writeln(F[X1, Y1]); // @answer

@@ -7,10 +7,10 @@ for _ in range(COLUMNS + 1):
     F.append([0] * (ROWS + 1))
 
 F[1][1] = 1  # @start
-for d in range(1, COLUMNS + ROWS - 1):
-    for x in range(1, COLUMNS + 1):  # @wave
-        y = d + 2 - x
-        if 1 <= y <= ROWS:
+for d in range(1, COLUMNS + ROWS - 1):  # @=loops
+    for x in range(1, COLUMNS + 1):  # @=loops @wave
+        y = d + 2 - x  # @=loops
+        if 1 <= y <= ROWS:  # @=loops
             left = F[x - 1][y]
             below = F[x][y - 1]
             F[x][y] = left + below  # @add

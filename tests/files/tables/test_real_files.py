@@ -12,7 +12,8 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.tables.choices import Choices, parse_area, parse_letters
 from chalkgrid.files.tables.text import read_text
 from chalkgrid.files.tables.workbooks import read_workbook
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from tests.files.tables.books import every_format, ods, packed, xlsx
 from tests.support import PUBLIC_SAMPLES, solve_json
 
@@ -137,8 +138,8 @@ def test_walls_are_the_heaviest_lines_that_do_not_cover_the_grid(write):
         rows = [[(5, centre if (r, c) == (1, 1) else others) for c in range(3)] for r in range(3)]
         return read_workbook(write(A=rows)).board.obstacles[1, 1]
 
-    assert walls("rb", "") == RIGHT | DOWN
-    assert walls("lrtB", "lrtb") == DOWN
+    assert walls("rb", "") == WALL_RIGHT | WALL_BELOW
+    assert walls("lrtB", "lrtb") == WALL_BELOW
     assert walls("lrtb", "lrtb") == walls("LRTB", "LRTB") == 0
 
 

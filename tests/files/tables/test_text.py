@@ -8,7 +8,8 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.text import read_text, write_lines
 from chalkgrid.language import set_language
-from chalkgrid.solvers.path.board import BLOCKED, Board
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.terrain import BLOCKED
 from tests.solvers.path.boards import boards
 from tests.support import SAMPLES
 

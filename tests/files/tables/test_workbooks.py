@@ -10,9 +10,12 @@ from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.choices import Choices
-from chalkgrid.files.tables.exam import variant_files, write_workbook
 from chalkgrid.files.tables.workbooks import read_workbook
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
+from chalkgrid.files.tables.writing import write_workbook
+from chalkgrid.solvers.path.problem import LECTURE
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
+from chalkgrid.tabs.path.exam_set import variant_files
 from tests.files.tables.books import every_format, ods_of, ods_style, packed, xls, xlsx
 from tests.solvers.path.boards import boards
 from tests.support import PUBLIC_SAMPLES, solve_json
@@ -40,7 +43,7 @@ def test_walls_on_either_cell_in_a_table_away_from_a1(write):
         [UNIT, 2 * UNIT, 3 * UNIT],
         [4 * UNIT, 5 * UNIT, 300_000],
     ]
-    assert table.board.obstacles.tolist() == [[RIGHT | DOWN, 0, 0], [0, RIGHT, 0]]
+    assert table.board.obstacles.tolist() == [[WALL_RIGHT | WALL_BELOW, 0, 0], [0, WALL_RIGHT, 0]]
     assert table.account() == "2 × 3, from row 3, column 2, 3 walls, title row skipped"
 
 
@@ -97,7 +100,7 @@ def test_ods_repeats_and_column_styles():
     column = '<table:table-column table:default-cell-style-name="wall"/>'
     style = ods_style("wall", 'fo:border-right="0.088cm solid #000000"')
     board = read_workbook(ods_of(style, ods_block(2, 3, column))).board
-    assert board.obstacles.tolist() == [[RIGHT, 0, 0]] * 2
+    assert board.obstacles.tolist() == [[WALL_RIGHT, 0, 0]] * 2
     assert (board.prices == 7 * UNIT).all()
 
 
@@ -169,7 +172,7 @@ def robot_sums(sheet):
 
 
 def test_variants_match_their_key(tmp_path):
-    *variants, (_, key) = variant_files(3, seed=9)
+    *variants, (_, key) = variant_files(LECTURE, 3, seed=9)
     lines = list(openpyxl.load_workbook(io.BytesIO(key)).active.values)[1:]
     for (name, content), (_, listed, most, least) in zip(variants, lines, strict=True):
         assert name == listed

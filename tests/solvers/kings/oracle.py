@@ -5,8 +5,9 @@ from itertools import product
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.kings.moves import PIECES, Move, require_playable
+from chalkgrid.solvers.kings.moves import PIECES, require_playable
 from chalkgrid.solvers.kings.problem import Journey, Weighing
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 
 
@@ -15,14 +16,15 @@ def all_paths(journey, end):
 
     def free(x, y):
         above = journey.under_diagonal and y - y0 > x - x0
-        return x <= end[0] and y <= end[1] and (x, y) not in journey.blocks and not above
+        inside = 1 <= x <= journey.columns and 1 <= y <= journey.rows
+        return inside and (x, y) not in journey.blocks and not above
 
     def staircase(x, y, to):
+        right, up = (to[0] > x) - (to[0] < x), (to[1] > y) - (to[1] < y)
         return (x, y) == to or any(
-            u <= to[0] and v <= to[1] and ((x, y), (u, v)) not in journey.walls
-            and staircase(u, v, to)
-            for u, v in ((x + 1, y), (x, y + 1))
-        )  # fmt: skip
+            tuple(sorted([(x, y), step])) not in journey.walls and staircase(*step, to)
+            for step in {(x + right, y), (x, y + up)} - {(x, y)}
+        )
 
     def walk(path):
         if path[-1] == end:
@@ -54,15 +56,15 @@ def playable(moves):
     return True
 
 
-_moves = st.builds(Move, st.integers(0, 3), st.integers(0, 3), st.booleans())
-fills = st.sampled_from(["squares", "waves"])
+_moves = st.builds(Move, st.integers(-2, 3), st.integers(-2, 3), st.booleans())
+fills = st.sampled_from(["squares", "waves", "rows"])
 
 
 @st.composite
 def journeys(draw, largest=5, obstacles=3):
     columns, rows = draw(st.integers(1, largest)), draw(st.integers(1, largest))
     squares = st.builds(Square, st.integers(1, columns), st.integers(1, rows))
-    piece = draw(st.sampled_from([*PIECES, "custom"]))
+    piece = draw(st.sampled_from([*PIECES, *["custom"] * 4]))
     own = draw(st.lists(_moves, min_size=1, max_size=3).filter(playable)) * (piece == "custom")
     sides = st.tuples(squares, st.sampled_from([(1, 0), (0, 1)]))
     walls = {

@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 
 from chalkgrid.solvers.kings.counting import board_of, count_board
-from chalkgrid.solvers.kings.moves import Move
 from chalkgrid.solvers.kings.paths import legs_of, ordered_sums, path_to, placing
 from chalkgrid.solvers.kings.problem import corner_to_corner
+from chalkgrid.solvers.shared.moves import Move
 from tests.solvers.kings.oracle import all_paths, all_placings, journeys, weighings
 
 

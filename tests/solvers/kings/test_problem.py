@@ -6,8 +6,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.kings.moves import Move, parse_moves, write_moves
+from chalkgrid.solvers.kings.moves import parse_moves, write_moves
 from chalkgrid.solvers.kings.problem import Weighing, corner_to_corner, parse_weights
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 
 
@@ -21,9 +22,9 @@ def test_moves_are_read_as_people_type_them(text):
 @pytest.mark.parametrize(
     ("text", "rule"),
     [
-        ("1,0 -1,2", "-1,2 does not go forward"),
-        ("0,0", "does not go forward"),
-        ("21,0", "at most 20"),
+        ("1,0 -1,2 0,-1", "back to a square"),
+        ("0,0", "from 1 to 20 cells"),
+        ("21,0", "from 1 to 20 cells"),
         ("1,0* 3,0", "counted twice"),
         ("2,2* 3,3*", "counted twice"),
         ("1,2 1,2", "counted twice"),

@@ -3,9 +3,10 @@ import pytest
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
-from chalkgrid.solvers.path.problem import LECTURE, Method
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.variants import exam_board
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 
 SMALL = Board.of([[1, 2], [3, 4]])
 
@@ -17,15 +18,15 @@ def test_typing_a_price_unblocks_the_cell_and_leaves_the_old_board():
 
 
 def test_a_wall_on_the_edge_changes_nothing():
-    assert edits.with_obstacle(SMALL, [(0, 1)], RIGHT, True) == SMALL
-    assert edits.with_obstacle(SMALL, [(0, 1)], DOWN, True) != SMALL
+    assert edits.with_obstacle(SMALL, [(0, 1)], WALL_RIGHT, True) == SMALL
+    assert edits.with_obstacle(SMALL, [(0, 1)], WALL_BELOW, True) != SMALL
 
 
 def test_a_paste_grows_the_board_and_keeps_its_walls():
-    walled = edits.with_obstacle(SMALL, [(0, 1)], DOWN, True)
+    walled = edits.with_obstacle(SMALL, [(0, 1)], WALL_BELOW, True)
     pasted = edits.pasted(walled, (0, 1), Board.of([[8, 9]]))
     assert (pasted.prices // UNIT).tolist() == [[1, 8, 9], [3, 4, 0]]
-    assert pasted.has((0, 1), DOWN)
+    assert pasted.has((0, 1), WALL_BELOW)
 
 
 def test_growing_past_the_limit_is_refused():
@@ -48,4 +49,5 @@ def test_a_board_that_grows_big_steps_by_whole_waves():
 def test_exam_variants_differ_and_have_early_finishes():
     variants = [exam_board(1, number) for number in range(30)]
     assert len({board.obstacles.tobytes() for board in variants}) == 30
-    assert all(board.corners.sum() == 3 and board.corners[19, 19] for board in variants)
+    finishes = [PathProblem(board, exam=True).course.finishes for board in variants]
+    assert all(each.sum() == 3 and each[19, 19] for each in finishes)

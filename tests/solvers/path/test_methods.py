@@ -1,6 +1,6 @@
 from collections import Counter
 from dataclasses import replace
-from itertools import islice, product
+from itertools import islice
 from math import comb
 
 import numpy as np
@@ -8,24 +8,40 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalkgrid.solvers.path.board import DOWN, MOST_PRICE, RIGHT, START, UNIT, Board
-from chalkgrid.solvers.path.counting import best_route_count, memory_calls, recursion_calls
-from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.answers import finish_totals
+from chalkgrid.solvers.path.counting import (
+    best_route_count,
+    memory_calls,
+    recursion_calls,
+    route_count,
+)
+from chalkgrid.solvers.path.problem import LECTURE, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.waves import solve
+from chalkgrid.solvers.shared.board import MOST_PRICE, UNIT, Board
+from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.run import finish
-from tests.solvers.path.boards import boards, brute_force, problems, walks
+from chalkgrid.solvers.shared.terrain import WALL_BELOW
+from tests.solvers.path.boards import (
+    all_walks,
+    brute_force,
+    cells_of,
+    forward_table,
+    is_finish,
+    problems,
+    ruled_problems,
+)
+
+START = 0, 0
+METHODS = [method for method in Method if method not in SEARCHES]
+ANY_RULES = problems() | ruled_problems()
 
 
-def cells_of(board):
-    return list(product(range(board.rows), range(board.columns)))
-
-
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", METHODS[2:])
 def test_every_method_gives_the_lectures_cost_and_directions(method):
     for state in finish(start_run(replace(LECTURE, method=method))).sides:
-        letters = {DOWN: "D", RIGHT: "R", 0: "."}
-        arrows = "".join(letters[state.costs.choice(cell).move] for cell in cells_of(state.board))
+        choices = [state.costs.choice(cell).best for cell in cells_of(state.board)]
+        arrows = "".join({DOWN: "D", RIGHT: "R"}[way.move] if way else "." for way in choices)
         assert arrows == "DDDRDRDDDDRRDRDRRRR."
         assert state.finish.route.cost == 20 * UNIT
 
@@ -45,50 +61,78 @@ def test_the_race_gives_one_call_and_one_cell_to_each_beat():
     run = start_run(replace(LECTURE, method=Method.RACE))
     for beat, step in enumerate(run.steps, 1):
         run.state.apply(step)
-        assert (run.state.recursion.work, run.state.waves.work) == (beat, min(beat, 20))
-        assert (run.state.waves.finish is not None) == (beat >= 20)
+        assert (run.state.first.work, run.state.second.work) == (beat, min(beat, 20))
+        assert (run.state.second.finish is not None) == (beat >= 20)
         assert (run.state.finish is not None) == (beat == 125)
         assert step.milestone == (beat in (20, 125))
 
 
-@settings(max_examples=200)
-@given(problems())
+@settings(max_examples=300)
+@given(ANY_RULES)
 def test_the_methods_agree_with_a_brute_force(problem):
     best, routes = brute_force(problem)
-    for method in Method:
+    other = brute_force(problem.opposite())[0] if problem.exam else None
+    for method in METHODS:
         run = start_run(replace(problem, method=method))
         steps = list(run.steps)
         assert len(steps) == run.total
         for step in steps:
             run.state.apply(step)
         for side in run.state.sides:
-            route = side.finish.route
-            assert (route and (route.cost, route.cells)) == ((best, routes[0]) if routes else None)
-            if problem.exam and route:
-                assert side.finish.opposite.cost == brute_force(problem.opposite())[0]
+            route, opposite = side.finish.route, side.finish.opposite
+            assert (route and route.total, opposite and opposite.total) == (best, other)
+            assert route is None or route.cells in routes
+            if route and problem.has_lectures_rules and not (problem.exam and side.costs.forward):
+                assert route.cells == routes[0]
 
 
-@settings(max_examples=120)
-@given(problems())
+@settings(max_examples=200)
+@given(ANY_RULES)
 def test_every_cell_has_the_brute_forces_cost_and_number_of_best_routes(problem):
     costs = solve(problem)
     for cell in cells_of(problem.board):
         best, routes = brute_force(problem, cell)
-        assert (costs[cell], best_route_count(costs, cell)) == (best, len(routes))
+        assert (costs[cell], best_route_count(costs, [cell])) == (best, len(routes))
 
 
-@given(boards())
-def test_the_work_foretold_is_the_work_done(board):
-    every_walk = list(walks(board, (START,)))
-    ends = Counter(walk[-1] for walk, _ in every_walk)
-    plain = finish(start_run(PathProblem(board, Method.RECURSION)))
-    assert plain.work == recursion_calls(board) == len(every_walk)
-    assert all(plain.visits[cell] == ends[cell] for cell in cells_of(board))
-    remembering = finish(start_run(PathProblem(board, Method.MEMORY)))
-    assert remembering.work == memory_calls(board) == len(ends) + remembering.hits
-    assert set(map(tuple, np.argwhere(board.reachable))) == set(ends)
-    corners = {walk[-1] for walk, goes_on in every_walk if not goes_on}
-    assert set(map(tuple, np.argwhere(board.corners))) == corners
+@settings(max_examples=200)
+@given(ANY_RULES)
+def test_the_forward_table_and_the_counts_are_the_brute_forces(problem):
+    expected, cells = forward_table(problem), cells_of(problem.board)
+    by_rows = finish(start_run(replace(problem, method=Method.ROWS))).costs
+    for costs in (solve(problem, forward=True), by_rows):
+        assert {cell: costs[cell] for cell in cells if costs[cell] is not None} == expected
+    for costs in (by_rows, solve(problem)):
+        assert best_route_count(costs, costs.best_cells()) == len(brute_force(problem)[1])
+    assert route_count(problem) == sum(is_finish(problem, w[-1]) for w in all_walks(problem))
+    which = -1 if problem.exam and not problem.maximize else 0
+    assert {each.cell: each.totals[which] for each in finish_totals(problem)} == {
+        cell: total for cell, total in expected.items() if is_finish(problem, cell)
+    }
+
+
+@given(ANY_RULES, st.sampled_from([Method.ROWS, Method.CELLS]))
+def test_the_arrows_drawn_are_the_choices_made(problem, method):
+    costs = finish(start_run(replace(problem, method=method))).costs
+    arrows, jumps = costs.arrows(*map(range, problem.board.shape)), [*problem.course.allowed, None]
+    for cell in cells_of(problem.board):
+        way = costs.choice(cell).best
+        assert jumps[arrows[cell]] == (way and way.move)
+
+
+@settings(max_examples=150)
+@given(ANY_RULES)
+def test_the_work_foretold_is_the_work_done(problem):
+    ends = Counter(walk[-1] for walk in all_walks(problem))
+    plain = finish(start_run(replace(problem, method=Method.RECURSION)))
+    assert plain.work == recursion_calls(problem) == ends.total()
+    assert all(plain.visits[cell] == ends[cell] for cell in cells_of(problem.board))
+    remembering = finish(start_run(replace(problem, method=Method.MEMORY)))
+    assert remembering.work == memory_calls(problem) == len(ends) + remembering.hits
+    assert set(map(tuple, np.argwhere(problem.course.reachable))) == set(ends)
+    if problem.finish == "dead-ends":
+        corners = {cell for cell in ends if is_finish(problem, cell)}
+        assert set(map(tuple, np.argwhere(problem.course.finishes))) == corners
 
 
 def picture(state):
@@ -103,9 +147,11 @@ def picture(state):
     return seen
 
 
-@given(problems(4, method=st.sampled_from(Method)), st.data())
-def test_a_snapshot_replays_to_the_same_moments_however_far_the_solver_has_run(problem, data):
-    run = start_run(problem)
+@given(ruled_problems(3) | ruled_problems(3, go_round=True), st.sampled_from(Method), st.data())
+def test_a_snapshot_replays_to_the_same_moments_however_far_the_solver_has_run(
+    problem, method, data
+):
+    run = start_run(replace(problem, method=method))
     steps, snapshots, pictures = [], [run.state.copy()], [picture(run.state)]
     for step in run.steps:
         run.state.apply(step)
@@ -124,14 +170,14 @@ def test_a_decimal_tie_is_exact_and_goes_right():
     prices = np.array([[0, 1, 2], [3, 9, 0], [0, 0, 0]]) * 100_000
     costs = solve(PathProblem(Board(prices)))
     assert costs.route(START).cells[1] == (0, 1)
-    assert best_route_count(costs, START) == 2
+    assert best_route_count(costs, [START]) == 2
 
 
 @pytest.mark.parametrize(("price", "maximize"), [(MOST_PRICE - 1, False), (1 - MOST_PRICE, True)])
 @pytest.mark.parametrize("walled_off", [False, True])
 def test_the_longest_sums_are_exact_and_never_mistaken_for_no_route(price, maximize, walled_off):
     obstacles = np.zeros((2000, 2000), np.uint8)
-    obstacles[1998, : 1999 + walled_off] = DOWN
+    obstacles[1998, : 1999 + walled_off] = WALL_BELOW
     sign = -1 if walled_off else 1
     board = Board(np.full((2000, 2000), sign * price), obstacles)
     assert solve(PathProblem(board, maximize=maximize))[START] == (
@@ -141,7 +187,7 @@ def test_the_longest_sums_are_exact_and_never_mistaken_for_no_route(price, maxim
 
 def test_all_routes_tie_on_a_flat_board():
     costs = solve(PathProblem(Board(np.zeros((90, 70), np.int64))))
-    assert best_route_count(costs, START) == comb(158, 69)
+    assert best_route_count(costs, [START]) == comb(158, 69)
 
 
 def test_recursion_runs_on_a_board_deeper_than_pythons_stack():

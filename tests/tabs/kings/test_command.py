@@ -56,7 +56,7 @@ def test_zero_is_an_answer_with_its_reason(capsys, arguments, reason):
         ("501 8", "from 1 to 500"),
         ("8 8 --from i1", "i1 is off the board"),
         ("8 8 --block queen", "is not a square"),
-        ("8 8 --moves 1,-1", "does not go forward"),
+        ("8 8 --moves 1,-1;-1,1", "back to a square"),
         ("8 8 --moves 1,1 --piece rook", "not both"),
     ],
 )

@@ -48,7 +48,7 @@ def test_a_problem_survives_saving(problem):
         ({"piece": "pawn"}, "no piece called “pawn”"),
         ({"piece": "rook", "moves": [{"right": 1, "up": 0}]}, "not both"),
         ({"piece": "custom"}, "from 1 to 12 moves"),
-        ({"moves": [{"right": 1, "up": -1}]}, "does not go forward"),
+        ({"moves": [{"right": 1, "up": 0}, {"right": -2, "up": 0}]}, "back to a square"),
         ({"target": [4, 1]}, "d1 is off the board"),
         ({"walls": [[[1, 1], [2, 2]]]}, "a1 and b2 do not"),
         ({"rows": 10**30}, "from 1 to 500"),

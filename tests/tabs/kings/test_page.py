@@ -241,9 +241,9 @@ def test_own_moves_and_a_refused_one(driver):
     choose(driver, "piece", "Your own moves")
     enter(driver, "moves", "1,0 0,1 1,1")
     assert driver.finish() == "48,639 paths"
-    enter(driver, "moves", "1,0 -1,1")
-    assert "-1,1 does not go forward" in driver.tab.notices.current.text
-    assert (driver.find("moves").text(), driver.result) == ("1,0 -1,1", "48,639 paths")
+    enter(driver, "moves", "1,0 -1,0")
+    assert "back to a square" in driver.tab.notices.current.text
+    assert (driver.find("moves").text(), driver.result) == ("1,0 -1,0", "48,639 paths")
 
 
 def test_a_board_over_the_limit_is_refused_with_the_rule(driver):

@@ -11,8 +11,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.kings.counting import count_paths, start_counting
-from chalkgrid.solvers.kings.moves import PIECES, Move
+from chalkgrid.solvers.kings.moves import PIECES
 from chalkgrid.solvers.kings.problem import Journey, Weighing, corner_to_corner
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, load_listing
@@ -21,8 +22,8 @@ from chalkgrid.tabs.kings.drawing.formulas import Prose, working
 from chalkgrid.tabs.kings.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
-from tests.solvers.kings.oracle import all_paths, all_placings, problems, squares_of
-from tests.support import narrator_of, run_listing, view_of
+from tests.solvers.kings.oracle import all_paths, all_placings, journeys, problems, squares_of
+from tests.support import narrator_of, run_listing, solve_json, view_of
 
 EVERYTHING = Journey(
     *(9, 8, Square(8, 6), Square(2, 1), "custom"),
@@ -44,9 +45,11 @@ EVERYTHING = Journey(
         (Weighing((1, 2, 2, 3, 5), 2, 2, "waves"), len(all_placings((1, 2, 2, 3, 5), 2, 2))),
     ],
 )
+@pytest.mark.parametrize("by_rows", [False, True])
 def test_a_listing_prints_the_answer_and_has_a_line_for_every_step(
-    problem, expected, language, tmp_path
+    problem, expected, language, by_rows, tmp_path
 ):
+    problem = replace(problem, fill="rows") if by_rows else problem
     narrator = narrator_of(TOPIC, problem)
     listing = load_listing(narrator.listing, language, narrator.listing_data(language))
     assert int(run_listing(listing.text, language, tmp_path)) == expected
@@ -60,6 +63,18 @@ def test_a_listing_with_64_bit_numbers_stops_rather_than_print_a_wrong_count(lan
     listing = load_listing(narrator.listing, language, narrator.listing_data(language))
     with pytest.raises(AssertionError, match=r"Overflow|error 215"):
         run_listing(listing.text, language, tmp_path)
+
+
+@settings(max_examples=150)
+@given(journeys())
+def test_the_python_listing_counts_with_any_moves(journey):
+    printed = []
+    exec(narrator_of(TOPIC, journey).program("py").text, {"print": printed.append})
+    assert printed == [len(all_paths(journey, journey.target))]
+
+
+def test_a_knight_that_may_go_down_and_left_crosses_four_by_four_in_two_ways():
+    assert solve_json("kings", "4", "4", "--moves", "2,1 1,2 2,-1 -1,2")["paths"] == "2"
 
 
 def question_at(problem, position):

@@ -1,5 +1,7 @@
 import contextlib
 import json
+import shlex
+from dataclasses import replace
 
 import msgspec
 import pytest
@@ -10,8 +12,8 @@ from chalkgrid.cli import main
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.tabs.path.file_format import decode_problem, encode_problem
-from tests.solvers.path.boards import problems
-from tests.support import SAMPLES, solve_json
+from tests.solvers.path.boards import problems, ruled_problems
+from tests.support import PUBLIC_SAMPLES, SAMPLES, solve_json
 
 
 @pytest.fixture
@@ -54,6 +56,54 @@ def test_bad_input_is_one_line_with_the_place(run):
     assert run("1 2\n3 x") == (2, "", "chalkgrid: m.txt: Row 2, column 2: “x” is not a number.\n")
 
 
+KEYS = PUBLIC_SAMPLES / "collection" / "keys.tsv"
+TASKS = [line.split("\t") for line in KEYS.read_text().splitlines()[1:]] if KEYS.exists() else []
+
+
+@pytest.mark.parametrize(("task", "file", "flags", "key"), TASKS, ids=[task[0] for task in TASKS])
+def test_a_task_of_the_collection_gives_its_key(task, file, flags, key):
+    answer = solve_json("path", KEYS.parent / file, "--exam", *shlex.split(flags))
+    assert key in (f"{answer['max']} {answer['min']}", answer["routes"])
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "extremes"),
+    [
+        ("2\n5 1\n3 4 9", "", (12, 7)),
+        ("5\n    7\n   3 8\n  8 1 0\n 2 7 4 4\n4 5 2 6 5", "", (30, 17)),
+        ("1 2\n3 4", "--start bottom-left --moves 'R U RU'", (9, 5)),
+        ("1 2\n3 4", "--start B1 --finish 2,1 --moves 'L D'", (9, 6)),
+    ],
+)
+def test_triangles_and_other_rules(run, text, flags, extremes):
+    answer = json.loads(run(text, "--json", "--exam", *shlex.split(flags))[1])
+    assert (answer["max"], answer["min"]) == extremes
+
+
+def test_a_maze_has_a_table_but_no_count_of_routes(run):
+    answer = json.loads(run(".#...\n.#.#.\n...#.", "--json", "--table", "--moves", "R L U D")[1])
+    assert (answer["cost"], answer["routes"], answer["table"][0]) == (10, None, [0, None, 6, 7, 8])
+
+
+def test_each_convention_may_have_its_own_best_start(run):
+    answer = json.loads(run("9 1\n1 5", "--json", "--start", "top", "--moves", "D")[1])
+    assert (answer["cost_without_start"], answer["cost_with_start"]) == (1, 6)
+    assert answer["finish_totals"] == [{"cell": [2, 1], "total": 1}, {"cell": [2, 2], "total": 5}]
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--moves 'R L' --maximize", "no dearest route"),
+        ("--start middle", "start: “middle” is not a place"),
+        ("--score 'value / (value - 4)'", "Row 2, column 2: the formula divides by zero"),
+    ],
+)
+def test_bad_rules_are_one_line_with_the_cause(run, flags, message):
+    status, _, error = run("1 2\n3 4", *shlex.split(flags))
+    assert status == 2 and message in error and error.count("\n") == 1
+
+
 def test_the_first_released_document_still_opens():
     answer = solve_json("path", SAMPLES / "version-1" / "path.chalkgrid")
     # The walls shut the robot into four cells: 1.5 + 5 - 6 or 1.5 + 2 - 6.
@@ -61,8 +111,9 @@ def test_the_first_released_document_still_opens():
     assert (answer["finishes"], answer["walls"], answer["blocked"]) == ([[2, 2]], 4, 1)
 
 
-@given(problems(method=st.sampled_from(Method)))
-def test_a_document_keeps_everything(problem):
+@given(problems() | ruled_problems() | ruled_problems(go_round=True), st.sampled_from(Method))
+def test_a_document_keeps_everything(problem, method):
+    problem = replace(problem, method=method)
     assert decode_problem(encode_problem(problem)) == problem
 
 
@@ -71,6 +122,8 @@ def test_a_document_keeps_everything(problem):
     [
         ({"maximise": True}, "“maximise” is not known"),
         ({"method": "magic"}, "method"),
+        ({"score": "open(1)"}, "score: A formula cannot have"),
+        ({"start": "9,9"}, "off the board"),
         ({"prices": [[1, 2], [3]]}, "Row 2, column 2"),
         ({"prices": [[1, 2], [3, "4"]]}, "Row 2, column 2"),
         ({"prices": [[1, 2], [3, None]]}, "Row 2, column 2"),
@@ -89,7 +142,9 @@ VALUES = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(".|_J#é,", max_size=2),
     lambda inner: st.lists(inner, max_size=2),
 )
-FIELDS = st.sampled_from(["prices", "walls", "blocked", "method", "exam"])
+FIELDS = st.sampled_from(
+    ["prices", "walls", "blocked", "method", "exam", "start", "moves", "forbid"]
+)
 
 
 @settings(max_examples=300)

@@ -1,34 +1,55 @@
+import re
 from dataclasses import replace
+from decimal import Decimal
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, Board
-from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.formula import parse_formula
+from chalkgrid.solvers.path.problem import LECTURE, RIVALS, Method, PathProblem
+from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.path.runs import start_run
-from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, load_listing
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
+from chalkgrid.tabs.frame.listing import CODE_LANGUAGES
 from chalkgrid.tabs.path import listing
-from tests.solvers.path.boards import brute_force
-from tests.support import run_listing
+from chalkgrid.tabs.path.topic import TOPIC
+from tests.solvers.path.boards import brute_force, ruled_problems
+from tests.support import narrator_of, run_listing
 
 TENTHS = Board(np.random.RandomState(3).randint(-9, 10, (4, 5), np.int64) * 100_000)
-CORNERED = edits.with_obstacle(
-    edits.with_obstacle(TENTHS, [(1, 2)], RIGHT, True), [(1, 2)], DOWN, True
-)
+CORNERED = edits.with_obstacle(TENTHS, [(1, 2)], WALL_RIGHT | WALL_BELOW, True)
 CUT_OFF = edits.with_obstacle(TENTHS, [(2, 4), (3, 3)], BLOCKED, True)
+WHOLE = Board(np.random.RandomState(4).randint(1, 30, (4, 5), np.int64) * 10**6)
+WALLED = edits.with_obstacle(Board(WHOLE.prices, CORNERED.obstacles), [(2, 1)], BLOCKED, True)
 
 
 def listing_of(problem, language):
-    return load_listing(listing.name_of(problem), language, listing.data(problem, language))
+    return narrator_of(TOPIC, problem).program(language)
+
+
+def ruled(board, method=Method.ROWS, exam=True, **rules):
+    return PathProblem(board, method, maximize=exam, exam=exam, rules=Rules().given(rules))
 
 
 def expected_output(problem, unit):
-    cost, routes = brute_force(problem)
+    total, routes = brute_force(problem)
     if not routes:
         return ["no", "route"]
     moves = ["DR"[a[0] == b[0]] for a, b in zip(routes[0], routes[0][1:], strict=False)]
-    return [*moves, str((cost + problem.charges_start * problem.board.price((0, 0))) // unit)]
+    return [*moves, str(total // unit)]
+
+
+def assert_prints_the_answer(problem, text, printed):
+    factor = re.search(r"multiplied by (\d+)", text)
+    best = brute_force(problem)[0]
+    if best is None:
+        assert printed.strip() in ("no route", "inf", "-inf")
+    else:
+        assert round(Decimal(printed) * 10**6 / int(factor[1] if factor else 1)) == best
 
 
 @pytest.mark.parametrize("language", CODE_LANGUAGES)
@@ -49,8 +70,92 @@ def test_a_listing_solves_the_problem_on_screen(problem, unit, language, tmp_pat
     assert printed.split() == expected_output(problem, unit)
 
 
+@pytest.mark.parametrize("language", ["cpp", "cs", "pas"])
+@pytest.mark.parametrize(
+    "problem",
+    [
+        ruled(CORNERED),
+        ruled(CUT_OFF, Method.DIAGONALS, exam=False),
+        ruled(WALLED, start="bottom-right", finish="top", moves="L* U LU*"),
+        ruled(WALLED, Method.DIAGONALS, start="left", moves="RRU RRD RDD RUU", exam=False),
+        ruled(WHOLE, start="B1", finish="right", moves="RRD RDD RRU LDD"),
+    ],
+    ids=["exam", "no route", "slides", "columns", "slanting"],
+)
+def test_the_forward_table_compiles_and_gives_the_answer(problem, language, tmp_path):
+    text = listing_of(problem, language).text
+    assert_prints_the_answer(problem, text, run_listing(text, language, tmp_path))
+
+
+@pytest.mark.parametrize(
+    "problem",
+    [
+        ruled(
+            WALLED,
+            score="value if value % 2 == 0 else (value + 1) // 2",
+            forbid="not 2 < value < 28",
+        ),
+        ruled(
+            WHOLE, moves="R* D RD", score="(previous - value) // 4 + -value % 3 * (down or 5) ** 2"
+        ),
+        ruled(
+            TENTHS,
+            score="max(value, 0, row / 8) - (value < 0 and column)",
+            forbid="value > previous + 1.25",
+        ),
+    ],
+    ids=["natural", "signed", "decimal"],
+)
+def test_a_formula_means_the_same_in_cpp(problem, tmp_path):
+    text = listing_of(problem, "cpp").text
+    assert brute_force(problem)[1]
+    assert_prints_the_answer(problem, text, run_listing(text, "cpp", tmp_path))
+
+
+@settings(max_examples=400)
+@given(ruled_problems() | ruled_problems(3, go_round=True), st.sampled_from(Method))
+def test_the_python_listing_follows_any_rules(problem, method):
+    problem = replace(problem, method=RIVALS.get(method, [method])[0])
+    if problem.method is Method.LEE:
+        problem = replace(problem.but(score=parse_formula("1")), count_start=False)
+    program, printed = listing_of(problem, "py"), []
+    if not problem.has_lectures_rules or problem.fills_forward:
+        exec(program.text, {"print": printed.append})
+        assert_prints_the_answer(problem, program.text, str(*printed))
+    run = start_run(problem)
+    for step in run.steps:
+        run.state.apply(step)
+        assert step.line in program.tags and listing.variables(run.state)
+
+
+def test_the_plain_table_is_what_a_teacher_would_write():
+    lines = listing_of(ruled(WHOLE), "py").lines
+    assert lines[lines.index("for i in range(M):") :] == (
+        "for i in range(M):",
+        "  for j in range(N):",
+        "    t = 0 if i == 0 and j == 0 else NO_WAY",
+        "    if j > 0: t = max(t, best[i][j-1])",
+        "    if i > 0: t = max(t, best[i-1][j])",
+        "    best[i][j] = t + price[i][j]",
+        "print(best[3][4])",
+    )
+
+
+@pytest.mark.parametrize(
+    ("language", "formula"),
+    [
+        ("sheet", "C8 =IF(C3>0.5,C3,0)+MAX(B8,B7)"),
+        ("sheet_ru", "C8 =ЕСЛИ(C3>0,5;C3;0)+МАКС(B8;B7)"),
+    ],
+)
+def test_the_spreadsheet_leaves_out_a_neighbour_behind_a_wall(language, formula):
+    problem = ruled(CORNERED, moves="R D RD", score="value if value > 0.5 else 0")
+    sheet = listing_of(problem, language)
+    assert sheet.lines[sheet.cells[2, 2]] == formula
+
+
 @pytest.mark.parametrize("language", CODE_LANGUAGES)
-@pytest.mark.parametrize("method", Method)
+@pytest.mark.parametrize("method", list(Method)[:7])
 def test_every_step_lights_a_line_and_has_variables(method, language):
     problem = PathProblem(CORNERED, method)
     run, tags = start_run(problem), listing_of(problem, language).tags

@@ -7,8 +7,9 @@ import pytest
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication, QFileDialog, QPushButton, QSpinBox
 
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, UNIT, Board
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.findings import Fact
 from tests.files.tables.test_workbooks import xlsx
 
@@ -83,7 +84,7 @@ def test_a_bad_price_is_refused_at_its_cell(driver):
 def test_one_drag_draws_a_wall_that_cuts_the_route_off(driver):
     driver.press(driver.find("tool_walls"))
     driver.drag((0, 1.5), (3, 1.5))
-    assert driver.tab.problem.board.obstacles.tolist() == [[0, RIGHT, 0, 0, 0]] * 4
+    assert driver.tab.problem.board.obstacles.tolist() == [[0, WALL_RIGHT, 0, 0, 0]] * 4
     assert driver.finish() == "No route"
     driver.keys("Ctrl+Z")
     assert driver.tab.problem == LECTURE
@@ -96,7 +97,7 @@ def test_blocks_by_mouse_and_walls_by_keyboard(driver):
     driver.keys("Down", "R", "D", "D", "Right", "D", "Up", "X")
     assert driver.tab.problem.board.obstacles[1:3].tolist() == [
         [BLOCKED, BLOCKED, 0, BLOCKED, 0],
-        [0, 0, RIGHT, DOWN, 0],
+        [0, 0, WALL_RIGHT, WALL_BELOW, 0],
     ]
 
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication, QPushButton
 from chalkgrid.files.csv_text import csv_bytes
 from chalkgrid.language.region import set_region
 from chalkgrid.language.system import system_decimal_sign
-from chalkgrid.solvers.path.board import Board
+from chalkgrid.solvers.shared.board import Board
 from tests.driver import LEFT, PLAIN
 from tests.files.tables.books import xlsx
 

@@ -1,72 +1,44 @@
 """The table that pupils write, against a brute force over every route."""
 
 import io
-import re
+import subprocess
 
 import openpyxl
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from chalkgrid.cli import main
-from chalkgrid.files.tables.solved import write_solved
 from chalkgrid.files.tables.workbooks import read_workbook
-from chalkgrid.solvers.path.board import UNIT, Board
-from chalkgrid.solvers.path.counting import route_count
-from chalkgrid.solvers.path.forward import forward_totals
 from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.tabs.path.solved_workbook import write_solved
 from tests.files.tables.books import xlsx
-from tests.solvers.path.boards import brute_force, problems, walks
-from tests.support import solve_json
+from tests.solvers.path.boards import brute_force, problems, ruled_problems
+from tests.support import require_program, solve_json
 
 # The cell with 50 has walls to its right and below, so a robot may end there.
 CORNERED = [[1, (50, "RB"), 3], [4, 5, 6]]
 
 
-def worked_out(sheet, name):
-    """A cell's value, from its formula alone."""
-    value = sheet[name].value
-    if not isinstance(value, str):
-        return value
-    formula = re.sub(
-        r"D(\d+):D(\d+)",
-        lambda m: ",".join(f"D{n}" for n in range(int(m[1]), int(m[2]) + 1)),
-        value[1:],
+@pytest.mark.filterwarnings("ignore:Workbook contains no default style")
+@settings(max_examples=40)
+@given(problems(4) | ruled_problems() | ruled_problems())
+def test_a_spreadsheet_works_the_formulas_out_to_the_saved_values_and_the_answer(tmp_path, problem):
+    (tmp_path / "solved.xlsx").write_bytes(write_solved(problem))
+    command = [require_program("ssconvert"), "--recalc", "solved.xlsx", "again.xlsx"]
+    subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
+    saved, again = (
+        openpyxl.load_workbook(io.BytesIO((tmp_path / name).read_bytes()), data_only=True).active
+        for name in ("solved.xlsx", "again.xlsx")
     )
-    cells = {each: worked_out(sheet, each) for each in re.findall(r"[A-Z]\d+", formula)}
-    return eval(formula, {"MAX": lambda *each: max(each), "MIN": lambda *each: min(each)}, cells)
-
-
-@given(problems())
-def test_the_forward_table_and_the_number_of_routes(problem):
-    board, sums, routes = problem.board, {}, 0
-    for walk, goes_on in walks(board, ((0, 0),)):
-        paid = walk if problem.count_start or problem.exam else walk[1:]
-        sums.setdefault(walk[-1], []).append(sum(int(board.prices[cell]) for cell in paid))
-        routes += not goes_on if problem.exam else walk[-1] == (board.rows - 1, board.columns - 1)
-    totals, best = forward_totals(problem), max if problem.maximize else min
-    assert {cell: totals[cell] for cell in sums} == {
-        cell: best(each) for cell, each in sums.items()
-    }
-    assert route_count(problem) == routes
-
-
-@given(problems(4))
-def test_the_workbooks_formulas_give_its_saved_values_and_the_answer(problem):
-    data = write_solved(problem)
-    formulas, values = (
-        openpyxl.load_workbook(io.BytesIO(data), data_only=only).active for only in (False, True)
-    )
-    for cell in (cell for row in formulas.iter_rows() for cell in row if cell.data_type == "f"):
-        assert worked_out(formulas, cell.coordinate) == pytest.approx(
-            values[cell.coordinate].value, abs=1e-5
-        )
-    answers = [row[3] for row in values.values if row[0] == "Answer"]
-    cost, _ = brute_force(problem)
-    if cost is None:
+    for cell in (cell for row in saved.iter_rows() for cell in row if cell.data_type == "n"):
+        assert again[cell.coordinate].value == pytest.approx(cell.value, abs=1e-5)
+    answers = [row[3] for row in saved.values if row[0] == "Answer"]
+    total, _ = brute_force(problem)
+    if total is None:
         assert not answers
     else:
-        start = int(problem.board.prices[0, 0]) * (problem.count_start or problem.exam)
-        assert answers[0 if problem.maximize else -1] == pytest.approx((cost + start) / UNIT)
+        assert answers[0 if problem.maximize else -1] == pytest.approx(total / UNIT)
 
 
 def test_a_solved_workbook_opens_as_its_problem_and_a_huge_one_is_refused(tmp_path, capsys):

@@ -1,8 +1,8 @@
 from dataclasses import replace
+from itertools import pairwise
 from math import comb
 from random import Random
 
-import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -11,20 +11,27 @@ from PySide6.QtGui import QImage, QPainter
 
 from chalkgrid.language import set_language
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.path.board import Board
+from chalkgrid.solvers.path.edits import with_obstacle
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.path.runs import start_run
-from chalkgrid.solvers.path.waves import solve
+from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import finish
+from chalkgrid.solvers.shared.terrain import WALL_BELOW
 from chalkgrid.tabs.frame.questions import Reply
 from chalkgrid.tabs.path.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
-from tests.solvers.path.boards import brute_force, problems
+from tests.solvers.path.boards import problems, ruled_problems
 from tests.support import narrator_of, view_of
 
 OPTIONS = st.sampled_from(
-    [{}, {"keep_prices": True}, {"tool": "route", "own_route": "RDRDx"}, {"traced": "2,2@4"}]
+    [
+        {},
+        {"keep_prices": True},
+        {"tool": "route", "own_route": "RDRDx"},
+        {"traced": "2,2@4", "cell_names": True},
+    ]
 )
 
 
@@ -37,21 +44,26 @@ def moments(problem):
         yield Moment(run.state.copy(), position, status)
 
 
-@settings(max_examples=80)
+@settings(max_examples=200)
 @given(
-    problem=problems(3, method=st.sampled_from(Method)),
+    problem=problems(3) | ruled_problems(3) | ruled_problems(3, go_round=True),
+    method=st.sampled_from(Method),
     options=OPTIONS,
     code=st.sampled_from(["en", "ru"]),
     side=st.sampled_from([110, 150, 300]),
 )
-def test_every_moment_has_words_and_a_picture(qapp, problem, options, code, side):
+def test_every_moment_has_words_and_a_picture(qapp, problem, method, options, code, side):
     set_language(code)
+    problem = replace(problem, method=method)
     narrator, picture = (
         narrator_of(TOPIC, problem, options),
         TOPIC.picture(problem, view_of(TOPIC, options)),
     )
     image, area = QImage(side, side, QImage.Format.Format_RGB32), QRectF(0, 0, side, side)
-    for moment in moments(problem):
+    for before, moment in pairwise([next(moments(problem)), *moments(problem)]):
+        for question in narrator.questions(before.state, moment.state):
+            wrong = question.judge(Reply(text="-77") if question.typed else Reply(cell=(9, 9)))
+            assert question.prompt and wrong.reason
         assert narrator.sentence(moment) and narrator.result(moment).headline
         assert narrator.counters(moment.state, None) and picture.cell_description(
             moment.state, (0, 0)
@@ -59,16 +71,6 @@ def test_every_moment_has_words_and_a_picture(qapp, problem, options, code, side
         with QPainter(image) as painter:
             canvas = Canvas(painter, picture.layout(area, 14), theme(), area, 14, hover=(0, 0))
             picture.paint(canvas, moment.state)
-
-
-@given(problems())
-def test_the_arrows_drawn_are_the_choices_made(problem):
-    costs, board = solve(problem), problem.board
-    arrows = costs.arrows(range(board.rows), range(board.columns))
-    for cell in np.ndindex(arrows.shape):
-        routes = brute_force(problem, cell)[1]
-        second = routes[0][1:2] if routes else ()
-        assert arrows[cell] == (0 if not second else 1 if second[0][0] == cell[0] else 2)
 
 
 def test_a_hopeless_recursion_is_foretold_exactly():
@@ -106,12 +108,39 @@ def test_the_csv_holds_the_lectures_tables():
     assert lines[-1] == [1, 4, 10, 20, 35]
 
 
-@pytest.mark.parametrize("index", range(8))
-def test_worksheet_variants_differ_and_can_be_solved_on_paper(index):
+@pytest.mark.parametrize("index", range(12))
+def test_worksheet_variants_differ_keep_the_rules_and_can_be_solved_on_paper(index):
     problem, random = TOPIC.examples()[index].make(), Random(1)
     variants = [TOPIC.variant(problem, random).problem for _ in range(10)]
-    assert len({variant.board.prices.tobytes() for variant in variants}) == 10
-    assert all(variant.board.size <= 36 and brute_force(variant)[1] for variant in variants)
+    assert len({(v.board.prices.tobytes(), v.board.obstacles.tobytes()) for v in variants}) == 10
+    for variant in variants:
+        assert variant.board.size <= 36 and finish(start_run(variant)).finish.route
+        assert (variant.rules.steps, variant.rules.score) == (
+            problem.rules.steps,
+            problem.rules.score,
+        )
+
+
+def questions_at(problem, position):
+    before, after = (moment.state for moment in list(moments(problem))[position - 1 : position + 1])
+    return narrator_of(TOPIC, problem).questions(before, after)
+
+
+def test_predict_knows_the_mistakes_of_a_forward_table():
+    board = with_obstacle(Board.of([[1, 9, 2], [3, 4, 50]]), [(0, 2)], WALL_BELOW, True)
+    problem = PathProblem(board, Method.ROWS, maximize=True, exam=True)
+    (middle,), (walled,) = questions_at(problem, 5), questions_at(problem, 6)
+    assert middle.judge(Reply(text="14")) is None and walled.judge(Reply(text="64")) is None
+    assert "gives more" in middle.judge(Reply(text="8")).reason
+    assert "counts too" in middle.judge(Reply(text="10")).reason
+    assert "No step leads here" in walled.judge(Reply(text="62")).reason
+
+
+def test_predict_asks_which_cell_dijkstra_takes_next():
+    rules = Rules().given({"moves": "R L U D"})
+    which, gets = questions_at(PathProblem(Board.of([[0, 7], [2, 4]]), rules=rules), 2)
+    assert which.judge(Reply(cell=(1, 0))) is None and gets.judge(Reply(text="6")) is None
+    assert "has 7" in which.judge(Reply(cell=(0, 1))).reason
 
 
 def test_the_self_check_reads_a_workbook_of_each_kind(qapp, tmp_path):

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tables.choices import Area, LettersError, letter_key
+from chalkgrid.files.tables.choices import Area, LettersError
 from chalkgrid.files.tables.marks import SheetMarks, coloured, marks_in
 from chalkgrid.files.tables.rows import (
     BLOCK,
@@ -22,9 +22,12 @@ from chalkgrid.files.tables.rows import (
 )
 from chalkgrid.files.tables.table import MOST_TITLE_ROWS, Table, no_table
 from chalkgrid.files.tables.walls import Walls, walls_of
-from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.board import MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.squares import latin_capitals
+from chalkgrid.solvers.shared.terrain import BLOCKED
 
 _FEWEST_LETTERS = 3
+_LEAST_TRIANGLE = 3
 # Digits in a title come with letters, or are a date.
 _WORDY = re.compile(r"[^\W\d]|[×*]|[0-9]+([-./])[0-9]+\1[0-9]")
 _SIZE = re.compile(r"([0-9]{1,9}) ?[x×х*] ?([0-9]{1,9})", re.IGNORECASE)
@@ -41,6 +44,9 @@ def assemble(
         raise no_table()
     body = _without_titles(rows) if headings else rows
     titles = rows[: len(rows) - len(body)]
+    if headings and (table := _triangle(body)):
+        table.title_rows = len(titles)
+        return table
     stated = [row for row in titles if _written_size(row)]
     size_line = headings and not stated and _has_size_line(body)
     body = body[size_line:]
@@ -93,9 +99,29 @@ def refuse_letters(rows: list[Row]) -> None:
     found = [
         [text for text in row.texts.values() if len(text) == 1 and text.isalpha()] for row in rows
     ]
-    letters = [letter_key(letter) for row in found for letter in row]
+    letters = [latin_capitals(letter) for row in found for letter in row]
     if len(letters) >= _FEWEST_LETTERS and sum(map(bool, found)) > 1:
         raise LettersError(sorted(set(letters)))
+
+
+def _triangle(rows: list[Row]) -> Table | None:
+    """Rows of 1, 2, 3… numbers, perhaps under a line that says how many there are."""
+    has_size = len(rows) > 1 and len(rows[0]) == len(rows[1]) == 1
+    body = rows[has_size:]
+    if len(body) < _LEAST_TRIANGLE or any(
+        not len(row) == row.count(NUMBER) == number for number, row in enumerate(body, 1)
+    ):
+        return None
+    if has_size and rows[0].prices.item(0) != len(body) * UNIT:
+        return None
+    if len(body) > MOST_SIDE:
+        raise too_tall()
+    inside = np.tri(len(body), dtype=bool)
+    prices = np.zeros(inside.shape, np.int64)
+    prices[inside] = np.concatenate([row.prices for row in body])
+    area = Area(body[0].number, body[-1].first, body[-1].number, body[-1].first + len(body) - 1)
+    board = Board(prices, ~inside * np.uint8(BLOCKED))
+    return Table(board, size_line=has_size, area=area, is_triangle=True)
 
 
 def _usual_width(rows: list[Row]) -> int:
@@ -193,7 +219,7 @@ def _table_of(
     gaps &= ~blocked
     if gaps.any() and walls.obstacles.any():
         # Some exam files leave the inside of a walled-off room empty.
-        in_rooms = gaps & ~Board(prices, obstacles.copy()).reachable
+        in_rooms = gaps & ~Board(prices, obstacles.copy()).swept()
         obstacles[in_rooms] |= BLOCKED
         gaps &= ~in_rooms
     if gaps.any() and not bounds:

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.rows import Row, parse_price
 from chalkgrid.language import mark
-from chalkgrid.solvers.path.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.solvers.shared.squares import column_name, column_number, latin_capitals
 
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9][0-9]{0,6})"
-_LOOKALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
 
 
 class Area(NamedTuple):
@@ -42,14 +42,14 @@ class Choices(NamedTuple):
     sheet: str | None = None
     area: Area | None = None
     letters: Mapping[str, str] = {}
-    """The price of each letter, by its `letter_key`."""
+    """The price of each letter, in Latin capitals."""
     blocks_filled: bool = False
     digits: bool = False
 
     def valued(self, cells: list[str]) -> list[str]:
         if not self.letters:
             return cells
-        return [self.letters.get(letter_key(text), text) for text in cells]
+        return [self.letters.get(latin_capitals(text), text) for text in cells]
 
 
 NO_CHOICES = Choices()
@@ -65,25 +65,12 @@ class LettersError(InputError):
         self.letters = letters
 
 
-def letter_key(text: str) -> str:
-    """A Cyrillic letter that looks like a Latin one counts as that one."""
-    return text.strip().upper().translate(_LOOKALIKES)
-
-
-def column_name(column: int) -> str:
-    before, last = divmod(column - 1, 26)
-    return (column_name(before) if before else "") + chr(ord("A") + last)
-
-
 def parse_area(text: str) -> Area:
-    found = re.fullmatch(f"{_CELL}:{_CELL}", letter_key("".join(text.split())))
+    found = re.fullmatch(f"{_CELL}:{_CELL}", latin_capitals("".join(text.split())))
     if found is None:
         raise InputError("“{text}” is not a range: write it as B2:K11.", text=excerpt(text))
     top, bottom = sorted(map(int, found.group(2, 4)))
-    left, right = sorted(
-        sum((ord(letter) - ord("A") + 1) * 26**place for place, letter in enumerate(name[::-1]))
-        for name in found.group(1, 3)
-    )
+    left, right = sorted(map(column_number, found.group(1, 3)))
     area = Area(top, left, bottom, right)
     if max(area.height, area.width) > MOST_SIDE:
         raise InputError("The board is larger than the limit of {side} × {side}.", side=MOST_SIDE)
@@ -99,5 +86,5 @@ def parse_letters(text: str) -> dict[str, str]:
                 "“{text}” gives no letter a price: write it as A=10.", text=excerpt(pair)
             )
         parse_price(price)
-        letters[letter_key(letter)] = price.strip()
+        letters[latin_capitals(letter)] = price.strip()
     return letters

@@ -11,7 +11,7 @@ from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SheetMarks, lines_of, 
 from chalkgrid.files.tables.rows import EMPTY, WORD, Row
 from chalkgrid.files.tables.table import MOST_TITLE_ROWS
 from chalkgrid.files.tables.workings import adds_up
-from chalkgrid.solvers.path.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MOST_SIDE
 
 _SMALLEST_SHARE = 0.25
 """Of the largest block; a block with fewer numbers is a note."""

@@ -8,7 +8,8 @@ from decimal import Decimal
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.path.board import DECIMALS, MOST_PRICE, MOST_SIDE, UNIT, Flags, Prices
+from chalkgrid.solvers.shared.board import DECIMALS, MOST_PRICE, MOST_SIDE, UNIT, Prices
+from chalkgrid.solvers.shared.terrain import Flags
 
 BLOCK_SIGN = "#"
 

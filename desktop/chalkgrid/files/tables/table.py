@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.language import tr, trn
-from chalkgrid.solvers.path.board import MOST_SIDE, Board
+from chalkgrid.solvers.shared.board import MOST_SIDE, Board
 
 MOST_TITLE_ROWS = 20
 MOST_ROWS = MOST_SIDE + MOST_TITLE_ROWS + 1
@@ -32,6 +32,7 @@ class Table:
     unsaved_formulas: int | None = None
     """The first row with formulas that have no saved values."""
     is_map: bool = False
+    is_triangle: bool = False
     as_digits: bool = False
     may_be_digits: bool = False
     preview: list[list[str]] = field(default_factory=list)
@@ -55,7 +56,9 @@ class Table:
             parts.append(trn("{n} wall in thin lines", "{n} walls in thin lines", board.wall_count))
         elif board.wall_count:
             parts.append(trn("{n} wall", "{n} walls", board.wall_count))
-        if board.blocked_count:
+        if self.is_triangle:
+            parts.append(tr("a triangle, from its top to its last row"))
+        elif board.blocked_count:
             parts.append(trn("{n} blocked cell", "{n} blocked cells", board.blocked_count))
         if self.title_rows == 1:
             parts.append(tr("title row skipped"))

@@ -24,8 +24,9 @@ from chalkgrid.files.tables.rows import (
 from chalkgrid.files.tables.table import MOST_ROWS, MOST_TITLE_ROWS, Table, add_to_preview, no_table
 from chalkgrid.files.tables.workings import before_working
 from chalkgrid.language.region import region
-from chalkgrid.solvers.path.board import BLOCKED, MOST_SIDE, Board, exact
+from chalkgrid.solvers.shared.board import MOST_SIDE, Board, exact
 from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.solvers.shared.terrain import BLOCKED
 
 _LONGEST_LINE = 100_000
 _SAMPLE = 2 * MOST_TITLE_ROWS

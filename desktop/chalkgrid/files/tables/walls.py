@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chalkgrid.files.tables.marks import MEDIUM, THICK, THIN, Marks, lines_of
-from chalkgrid.solvers.path.board import DOWN, RIGHT, Flags
+from chalkgrid.solvers.shared.terrain import WALL_BELOW, WALL_RIGHT, Flags
 
 _FEWEST_RULED_LINES = 12
 """A smaller table may really have a wall at every line."""
@@ -30,7 +30,7 @@ def walls_of(marks: Marks) -> Walls:
     else:
         lightest = THIN
     obstacles = np.zeros(marks.shape, np.uint8)
-    obstacles[:, :-1][right >= lightest] |= RIGHT
-    obstacles[:-1][down >= lightest] |= DOWN
+    obstacles[:, :-1][right >= lightest] |= WALL_RIGHT
+    obstacles[:-1][down >= lightest] |= WALL_BELOW
     has_walls = bool(obstacles.any())
     return Walls(obstacles, has_walls and lightest == THIN, bool(inner.any()) and not has_walls)

@@ -31,7 +31,7 @@ from chalkgrid.files.tables.rows import (
 from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
 from chalkgrid.files.tables.table import MOST_ROWS, Table, add_to_preview, no_table
 from chalkgrid.language.region import region
-from chalkgrid.solvers.path.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"

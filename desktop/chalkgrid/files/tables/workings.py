@@ -4,7 +4,7 @@ import numpy as np
 
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.files.tables.rows import Row
-from chalkgrid.solvers.path.board import Prices
+from chalkgrid.solvers.shared.board import Prices
 
 _SAMPLE = 25
 _GROWTH = 1.5

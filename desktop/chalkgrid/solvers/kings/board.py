@@ -1,18 +1,19 @@
 """What counting needs to know of a board, whether it is a chessboard or a table of weights."""
 
 from collections.abc import Iterator
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from chalkgrid.solvers.shared.spread import Counts
 from chalkgrid.solvers.shared.squares import Square
 
-Counts = NDArray[np.object_]
-"""Exact whole numbers of any length, indexed [x, y] from 0 at the bottom left."""
-
 Wave = tuple[NDArray[np.intp], NDArray[np.intp]]
-"""The x and the y of squares that add only squares of earlier waves, from left to right."""
+"""The x and the y, from 0 at the bottom left, of squares that add only squares before them."""
+
+
+T = TypeVar("T", bound=np.generic)
 
 
 class CountBoard(Protocol):
@@ -25,11 +26,11 @@ class CountBoard(Protocol):
     def sources(self, square: Square) -> Iterator[Square]:
         """The squares whose counts add up to this one's, the nearest first."""
 
-    def count(self, counts: Counts) -> Iterator[Wave]:
-        """Fill a table of zeros with the paths from the start, yielding each finished wave."""
+    def count(self, counts: Counts) -> Iterator[Wave | None]:
+        """Fill a table of zeros with the paths from the start. Yields each wave, or "not yet"."""
 
     def count_onward(self, onward: Counts) -> Iterator[Wave]:
-        """Likewise with the paths from each square to the target, in at most as many waves."""
+        """Likewise with the paths from each square to the target, in any order."""
 
 
 def index_of(square: Square) -> tuple[int, int]:
@@ -37,4 +38,10 @@ def index_of(square: Square) -> tuple[int, int]:
 
 
 def zeros(columns: int, rows: int) -> Counts:
-    return np.zeros((columns, rows), dtype=object)
+    """Indexed [x, y], but laid out as every other board is."""
+    return np.zeros((rows, columns), dtype=object)[::-1].T
+
+
+def as_seen(table: NDArray[T]) -> NDArray[T]:
+    """A table that is indexed [x, y], top row first."""
+    return table.T[::-1]

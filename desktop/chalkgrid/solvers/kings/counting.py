@@ -10,11 +10,12 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.kings.board import CountBoard, Counts, Wave, index_of, zeros
+from chalkgrid.solvers.kings.board import CountBoard, Wave, index_of, zeros
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem
 from chalkgrid.solvers.kings.scales import Scales
 from chalkgrid.solvers.shared.run import Run
+from chalkgrid.solvers.shared.spread import Counts
 from chalkgrid.solvers.shared.squares import Square
 
 NEVER = np.iinfo(np.int32).max
@@ -116,20 +117,28 @@ def start_counting(problem: KingsProblem) -> Run[KingsState]:
     return Run(state, steps, total, window=max(total, 1000) + 1000)
 
 
-def _steps(problem: KingsProblem, board: CountBoard, tables: Tables) -> Iterator[KingsStep]:
+def _steps(problem: KingsProblem, board: CountBoard, tables: Tables) -> Iterator[KingsStep | None]:
     # The count back from the target keeps pace, so that the heat map never makes anyone wait.
-    going_back = board.count_onward(tables.onward)
-    counted = 0
-    for index, wave in enumerate(board.count(tables.counts)):
+    going_back = _count_back(board, tables)
+    counted = index = 0
+    for wave in board.count(tables.counts):
+        yield next(going_back, None)
+        if wave is None:
+            continue
         size = len(wave[0])
         tables.turn[wave] = np.arange(counted, counted + size)
         tables.magnitude[wave] = _logarithms(tables.counts[wave])
         tables.residue[wave] = tables.counts[wave] % _EVERY_MODULUS
-        if (back := next(going_back, None)) is not None:
-            tables.onward_magnitude[back] = _logarithms(tables.onward[back])
         yield from _wave_steps(problem, index, wave, counted)
-        counted += size
+        counted, index = counted + size, index + 1
+    yield from going_back
     yield KingsStep("answer", board.waves - 1, *problem.target, counted, True)
+
+
+def _count_back(board: CountBoard, tables: Tables) -> Iterator[None]:
+    for wave in board.count_onward(tables.onward):
+        tables.onward_magnitude[wave] = _logarithms(tables.onward[wave])
+        yield None
 
 
 def _wave_steps(problem: KingsProblem, index: int, wave: Wave, before: int) -> Iterator[KingsStep]:
@@ -140,7 +149,9 @@ def _wave_steps(problem: KingsProblem, index: int, wave: Wave, before: int) -> I
         return
     blocks = problem.blocks if isinstance(problem, Journey) else frozenset()
     for counted, square in enumerate(zip(columns, rows, strict=True), before + 1):
-        line: Line = "blocked" if square in blocks else "add" if index else "start"
+        line: Line = (
+            "blocked" if square in blocks else "start" if square == problem.start else "add"
+        )
         yield KingsStep(line, index, square[0], square[1], counted, counted == after)
 
 

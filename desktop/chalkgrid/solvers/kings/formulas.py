@@ -7,8 +7,9 @@ from itertools import accumulate
 from math import comb, factorial
 from typing import Literal, NamedTuple
 
-from chalkgrid.solvers.kings.moves import PIECES, Move
+from chalkgrid.solvers.kings.moves import PIECES
 from chalkgrid.solvers.kings.problem import Journey
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 
 Kind = Literal["arrangements", "ballot", "delannoy", "schroeder", "sums", "rook"]
@@ -32,7 +33,7 @@ def formula_for(journey: Journey, square: Square) -> Formula | None:
     a, b = journey.shift_to(square)
     moves = set(journey.moves)
     under = journey.under_diagonal
-    if min(a, b) < 0 or (under and b > a):
+    if not journey.goes_right_and_up or min(a, b) < 0 or (under and b > a):
         return None
     if moves == set(PIECES["king"]):
         terms = _schroeder(a, b) if under else _delannoy(a, b)
@@ -51,7 +52,9 @@ def formula_for(journey: Journey, square: Square) -> Formula | None:
 
 
 def has_obstacles(journey: Journey, square: Square) -> bool:
-    """Is there a block or a wall in the rectangle from the start to this square?"""
+    """Is there a block or a wall where a path from the start to this square could pass?"""
+    if not journey.goes_right_and_up:
+        return bool(journey.blocks or journey.walls)
 
     def within(other: Square) -> bool:
         return (

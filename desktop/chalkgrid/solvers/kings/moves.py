@@ -1,33 +1,13 @@
-"""The pieces, each a set of forward moves."""
+"""The pieces, each a set of moves that cannot return."""
 
 import re
 from collections.abc import Sequence
-from itertools import combinations
-from typing import NamedTuple
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.solvers.shared.moves import MOST_MOVES, RIGHT, UP, Move, require_distinct
+from chalkgrid.solvers.shared.order import heading_of
 
-MOST_MOVES = 12
-LONGEST_MOVE = 20
-
-
-class Move(NamedTuple):
-    right: int
-    up: int
-    slides: bool = False
-    """A sliding move may be repeated any number of times in one go, as a rook's is."""
-
-    def __str__(self) -> str:
-        return f"{self.right},{self.up}{'*' * self.slides}"
-
-    def times_in(self, right: int, up: int) -> int:
-        """How many of this move make that shift in one go; 0 where it cannot."""
-        times = (right + up) // (self.right + self.up)
-        fits = (right, up) == (times * self.right, times * self.up)
-        return times if fits and (self.slides or times == 1) else 0
-
-
-RIGHT, UP, DIAGONAL = Move(1, 0), Move(0, 1), Move(1, 1)
+DIAGONAL = Move(1, 1)
 CUSTOM = "custom"
 PIECES = {
     "king2": (RIGHT, UP),
@@ -60,35 +40,13 @@ def parse_moves(text: str) -> tuple[Move, ...]:
 
 
 def write_moves(moves: Sequence[Move]) -> str:
-    return "  ".join(map(str, moves))
+    return "  ".join(move.pair for move in moves)
 
 
 def require_playable(moves: Sequence[Move]) -> None:
-    if not 1 <= len(moves) <= MOST_MOVES:
-        raise InputError("A piece has from 1 to {most} moves.", most=MOST_MOVES)
-    for move in moves:
-        if min(move.right, move.up) < 0 or move.right + move.up == 0:
-            raise InputError(
-                "The move {move} does not go forward: a move goes right, up or both, "
-                "and never left or down.",
-                move=move,
-            )
-        if max(move.right, move.up) > LONGEST_MOVE:
-            raise InputError(
-                "The move {move} is too long: at most {most} squares right and {most} up.",
-                move=move,
-                most=LONGEST_MOVE,
-            )
-    for first, second in combinations(moves, 2):
-        if _overlap(first, second):
-            raise InputError(
-                "The moves {first} and {second} can land on the same square, so a path would "
-                "be counted twice. Leave one out.",
-                first=first,
-                second=second,
-            )
-
-
-def _overlap(first: Move, second: Move) -> bool:
-    repeats = range(1, LONGEST_MOVE + 1) if first.slides else [1]
-    return any(second.times_in(first.right * times, first.up * times) for times in repeats)
+    require_distinct(moves, [move.pair for move in moves])
+    if heading_of(tuple(moves)) is None:
+        raise InputError(
+            "These moves can bring the piece back to a square, so its paths would have no end. "
+            "Leave one out."
+        )

@@ -7,10 +7,11 @@ with it the last move; what is left of the number picks a path to the square tha
 from itertools import pairwise
 from typing import NamedTuple
 
-from chalkgrid.solvers.kings.board import CountBoard, Counts, index_of
-from chalkgrid.solvers.kings.moves import Move
+from chalkgrid.solvers.kings.board import CountBoard, index_of
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.kings.scales import Scales
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.spread import Counts
 from chalkgrid.solvers.shared.squares import Square
 
 

@@ -2,19 +2,22 @@
 
 import re
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, Self
+from typing import Any, ClassVar, Literal, Self
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, Move, require_playable
+from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, require_playable
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.order import Heading, heading_of
 from chalkgrid.solvers.shared.squares import Square, require_on_board
 
 LARGEST_SIDE = 500
 MOST_WEIGHTS = 100
 HEAVIEST = 2000
 CORNER = Square(1, 1)
+_DIAGONALS = Heading(-1, 1)
 
-Fill = Literal["squares", "waves"]
-"""What one step counts. A wave is a diagonal of the chessboard, or a row of the weights' board."""
+Fill = Literal["squares", "waves", "rows"]
+"""The steps. A wave is a diagonal, or a row of the weights' board; "rows" is square by square."""
 
 Wall = tuple[Square, Square]
 """Two side-by-side squares, the left or lower one first."""
@@ -22,7 +25,7 @@ Wall = tuple[Square, Square]
 
 @dataclass(frozen=True)
 class Journey:
-    """In how many ways can a piece that only moves forward go from the start to the target?"""
+    """In how many ways can a piece that cannot return go from the start to the target?"""
 
     columns: int
     rows: int
@@ -52,6 +55,8 @@ class Journey:
             require_on_board(square, self.columns, self.rows)
         for wall in self.walls:
             self._require_wall(*wall)
+        if self.fill == "rows" and not self.can_fill_by_rows:
+            object.__setattr__(self, "fill", "squares")
 
     def _require_wall(self, first: Square, second: Square) -> None:
         require_on_board(first, self.columns, self.rows)
@@ -67,6 +72,30 @@ class Journey:
     def slides(self) -> bool:
         return any(move.slides for move in self.moves)
 
+    @property
+    def goes_right_and_up(self) -> bool:
+        return all(min(move.right, move.up) >= 0 for move in self.moves)
+
+    @property
+    def can_fill_by_rows(self) -> bool:
+        return all(move.up >= 0 for move in self.moves)
+
+    @property
+    def heading(self) -> Heading:
+        """The paper's diagonals wherever they will do."""
+        if all(_DIAGONALS.gain(move) > 0 for move in self.moves):
+            return _DIAGONALS
+        heading = heading_of(self.moves)
+        assert heading
+        return heading
+
+    def is_behind(self, right: Any, up: Any) -> Any:
+        """Whether no moves lead to a square so far from the start; of arrays, for each square."""
+        if self.goes_right_and_up:
+            return (right < 0) | (up < 0)
+        per_row, per_column = self.heading
+        return (per_column * right - per_row * up <= 0) & ((right != 0) | (up != 0))
+
     def with_target(self, square: Square) -> Self:
         return replace(self, target=square)
 
@@ -75,7 +104,7 @@ class Journey:
         right, up = self.shift_to(square)
         if square in self.blocks:
             return "blocked"
-        if min(right, up) < 0:
+        if self.is_behind(right, up):
             return "behind"
         if self.under_diagonal and up > right:
             return "above_diagonal"
@@ -136,6 +165,8 @@ class Weighing:
             raise InputError("The mass is a whole number from 0 to {most}.", most=HEAVIEST)
         if self.pans not in (1, 2):
             raise InputError("The weights go on 1 pan or on 2.")
+        if self.fill == "rows":
+            object.__setattr__(self, "fill", "squares")
 
     @property
     def columns(self) -> int:

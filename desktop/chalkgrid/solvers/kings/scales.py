@@ -9,8 +9,9 @@ from itertools import accumulate
 
 import numpy as np
 
-from chalkgrid.solvers.kings.board import Counts, Wave, index_of
+from chalkgrid.solvers.kings.board import Wave, index_of
 from chalkgrid.solvers.kings.problem import Weighing
+from chalkgrid.solvers.shared.spread import Counts
 from chalkgrid.solvers.shared.squares import Square
 
 

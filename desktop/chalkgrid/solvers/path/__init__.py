@@ -1,7 +1,9 @@
-"""The cheapest path across a matrix, moving right or down.
+"""The best route across a board of prices.
 
-price   what stepping onto a cell costs; every price and sum is a whole number of millionths
-cost    the sum of the prices on the best route from a cell to a finish, its own price excluded
-finish  the bottom right cell or, under exam rules, any cell that the robot cannot leave
-wave    the cells that are equally many steps from the bottom right cell
+price   the number in a cell; every price and sum is a whole number of millionths
+score   what a step adds: the price of the cell entered, unless a formula says otherwise
+cost    the sum on the best route from a cell to a finish, the cell itself excluded
+total   the sum on the best route from a start to a cell, the cell itself included
+jump    a move of one fixed length; a slide is a jump for each distance
+wave    a straight line of cells that need only the waves before it
 """

@@ -1,49 +1,69 @@
-"""The table of costs that every method fills in, and the choice that is made at each cell."""
+"""The table that every method fills in, and the choice that is made at each cell."""
+
+from collections.abc import Sequence
+from itertools import pairwise
 
 import msgspec
 import numpy as np
+from numpy.typing import NDArray
 
-from chalkgrid.solvers.path.board import DOWN, MOST_PRICE, MOST_SIDE, RIGHT, Flags, neighbour
+from chalkgrid.solvers.path.course import Link
 from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import Mask
 
-MOST_COST = 2 * MOST_SIDE * MOST_PRICE
 NO_ROUTE = 2**62
-"""Stands for infinity: past MOST_COST even with a price taken off, and far from overflow."""
+"""Stands for infinity: past any sum even with a score taken off, and far from overflow."""
+NO_ARROW = -1
+
+
+class Way(msgspec.Struct, frozen=True, gc=False):
+    """A step between a cell and the neighbour that it reads, and what that comes to."""
+
+    cell: Cell
+    move: Move
+    score: int
+    total: int
 
 
 class Decision(msgspec.Struct, frozen=True, gc=False):
-    """What each way out of a cell comes to, and the better. None means that there is no route."""
+    ways: tuple[Way, ...]
+    """Those that lie on some route."""
+    own: int | None
+    """What the cell has with no step at all, where a route can begin or end on it."""
+    best: Way | None
+    """None where the cell keeps its own, and where there is no route."""
 
-    down: int | None
-    right: int | None
-    cost: int | None
-    move: int
-    """RIGHT, DOWN, or 0 at a finish and in a dead end."""
+    @property
+    def cost(self) -> int | None:
+        return self.best.total if self.best else self.own
 
 
 class Route(msgspec.Struct, frozen=True):
     cells: tuple[Cell, ...]
     cost: int
-    """Without the price of the first cell."""
+    """Without the first cell."""
+    total: int
+    """With the first cell, if the rules charge it."""
 
 
-def choose(problem: PathProblem, cell: Cell, down: int | None, right: int | None) -> Decision:
-    """Take the better way; a tie goes right."""
-    if down is None and right is None:
-        return Decision(None, None, 0 if problem.is_finish(cell) else None, 0)
-    if right is None or (down is not None and (down > right if problem.maximize else down < right)):
-        return Decision(down, right, down, DOWN)
-    return Decision(down, right, right, RIGHT)
+def route_along(problem: PathProblem, cells: Sequence[Cell]) -> Route:
+    cost = sum(problem.course.score(*step) or 0 for step in pairwise(cells))
+    return Route(tuple(cells), cost, cost + problem.charge(cells[0]))
 
 
 class Costs:
-    """Written once by a solver, which may be far ahead of the states that read it."""
+    """Written once by a solver, which may be far ahead of the states that read it.
 
-    def __init__(self, problem: PathProblem) -> None:
-        self.problem = problem
-        self.board = problem.board
-        self.values = np.zeros(self.board.prices.shape, np.int64)
+    A table that is filled `forward` holds the best total from the start to each cell. Otherwise
+    it holds the best cost from each cell to the finish.
+    """
+
+    def __init__(self, problem: PathProblem, forward: bool | None = None) -> None:
+        self.problem, self.board, self.course = problem, problem.board, problem.course
+        self.forward = problem.fills_forward if forward is None else forward
+        self.values = np.zeros(self.board.shape, np.int64)
         self.worst = -NO_ROUTE if problem.maximize else NO_ROUTE
 
     def __getitem__(self, cell: Cell) -> int | None:
@@ -53,35 +73,72 @@ class Costs:
     def __setitem__(self, cell: Cell, cost: int | None) -> None:
         self.values[cell] = self.worst if cost is None else cost
 
-    def through(self, cell: Cell, move: int) -> int | None:
-        """The price of the neighbour that way plus its cost, which must be known by now."""
-        if not self.board.allows(cell, move):
-            return None
-        entered = neighbour(cell, move)
-        cost = self[entered]
-        return None if cost is None else self.board.price(entered) + cost
+    @property
+    def seeds(self) -> Mask:
+        """The cells that need no neighbour."""
+        return self.course.starts if self.forward else self.course.ends
+
+    @property
+    def answers(self) -> Mask:
+        """The cells in which the answer is looked for."""
+        return self.course.ends if self.forward else self.course.starts
+
+    def links(self, cell: Cell) -> list[Link]:
+        """The neighbours that a cell reads. Of two that tie, the later is taken."""
+        return self.course.steps_to(cell) if self.forward else self.course.steps_from(cell)[::-1]
 
     def choice(self, cell: Cell) -> Decision:
-        return choose(self.problem, cell, self.through(cell, DOWN), self.through(cell, RIGHT))
+        return self.choose(cell, self.links(cell))
 
-    def arrows(self, rows: range, columns: range) -> Flags:
-        """`choice(cell).move` for a block of cells; it means nothing for one that is not solved."""
-        block = np.s_[rows.start : rows.stop, columns.start : columns.stop]
-        beside = np.s_[rows.start : rows.stop, columns.start + 1 : columns.stop + 1]
-        costs, moves = self.values[block], self.board.moves[block]
-        onto = self.board.prices[beside] + self.values[beside]
-        right = moves & RIGHT != 0
-        right[:, : onto.shape[1]] &= onto == costs[:, : onto.shape[1]]
-        arrows = np.where(right, RIGHT, moves & DOWN)
-        return np.where(costs == self.worst, 0, arrows).astype(np.uint8)
+    def choose(self, cell: Cell, links: Sequence[Link]) -> Decision:
+        """Take the best way; the neighbours' values must be known by now."""
+        sign, ways, best = -1 if self.problem.maximize else 1, [], None
+        for other, move, score in links:
+            if (known := self.values.item(other)) != self.worst:
+                ways.append(way := Way(other, move, score, known + score))
+                if best is None or sign * way.total <= sign * best.total:
+                    best = way
+        own = None
+        if self.seeds.item(cell):
+            own = self.problem.charge(cell) if self.forward else 0
+            best = best if best and sign * best.total < sign * own else None
+        return Decision(tuple(ways), own, best)
+
+    def arrows(self, rows: range, columns: range) -> NDArray[np.int16]:
+        """For a block of solved cells, the number of the jump that each has chosen."""
+        block, course = np.ix_(rows, columns), self.course
+        values, arrows = self.values[block], np.full((len(rows), len(columns)), NO_ARROW, np.int16)
+        jumps = list(enumerate(course.allowed))
+        for number, jump in jumps if self.forward else jumps[::-1]:
+            down, across = jump.times(-1 if self.forward else 1).leads((0, 0))
+            row, column = block[0] + down, block[1] + across
+            other = row.clip(0, self.board.rows - 1), column.clip(0, self.board.columns - 1)
+            entered = block if self.forward else other
+            fits = course.allowed[jump][entered] & (other[0] == row) & (other[1] == column)
+            arrows[fits & (self.values[other] + course.scores[jump][entered] == values)] = number
+        own = course.charges[block] * (self.forward and self.problem.charges_start)
+        arrows[(values == self.worst) | (self.seeds[block] & (values == own))] = NO_ARROW
+        return arrows
 
     def route(self, cell: Cell) -> Route | None:
-        """Follow the arrows from a solved cell."""
-        first = self.choice(cell)
-        if first.cost is None:
+        """Follow the arrows from a solved cell: on to the finish, or back to the start."""
+        if self.choice(cell).cost is None:
             return None
-        cells, move = [cell], first.move
-        while move:
-            cells.append(neighbour(cells[-1], move))
-            move = self.choice(cells[-1]).move
-        return Route(tuple(cells), first.cost)
+        cells = [cell]
+        while way := self.choice(cells[-1]).best:
+            cells.append(way.cell)
+        return route_along(self.problem, cells[::-1] if self.forward else cells)
+
+    def best_cells(self) -> list[Cell]:
+        """In a full table, the starts or finishes that give the answer."""
+        places = np.flatnonzero(self.answers)
+        places = places[self.values.ravel()[places] != self.worst]
+        totals = self.values.ravel()[places]
+        if self.problem.charges_start and not self.forward:
+            totals += self.course.charges.ravel()[places]
+        if len(places):
+            places = places[totals == (totals.max() if self.problem.maximize else totals.min())]
+        return [divmod(place, self.board.columns) for place in places.tolist()]
+
+    def best_route(self) -> Route | None:
+        return next(map(self.route, self.best_cells()), None)

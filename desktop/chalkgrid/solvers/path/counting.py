@@ -1,96 +1,98 @@
-"""How many routes tie for the best, and how much work each method does. All of it is exact."""
+"""How many routes there are, how many tie for the best, and how much work each method does."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import partial
 from math import comb
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, Board, Flags, Mask
 from chalkgrid.solvers.path.costs import Costs
+from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
-
-Counts = NDArray[Any]
-"""Python's own integers, since a count can have more than a thousand digits."""
-
-
-def best_route_count(costs: Costs, cell: Cell, report: Report = unreported) -> int:
-    """How many routes from a solved cell are as good as its best."""
-    if costs.choice(cell).cost is None:
-        return 0
-    board = costs.board
-    prices, values = board.prices.ravel(), costs.values.ravel()
-    places = np.arange(board.size, dtype=np.int32)
-
-    def keeps_best(cells: slice, move: int) -> Mask:
-        entered = np.minimum(places[cells] + (1 if move == RIGHT else board.columns), places[-1])
-        as_good: Mask = prices[entered] + values[entered] == values[cells]
-        return as_good
-
-    waves = _spread(board, cell, keeps_best, report)
-    return sum(int(counts[moves == 0].sum()) for counts, moves in waves)
+from chalkgrid.solvers.shared.spread import Counts, Places, spread
+from chalkgrid.solvers.shared.terrain import Mask
 
 
-def recursion_calls(board: Board, report: Report = unreported) -> int:
-    """Plain recursion enters a cell once for every path to it from the start."""
-    if board.is_open:
-        return open_board_calls(board.rows, board.columns)
-    if board.has(START, BLOCKED):
-        return 0
-    return sum(int(counts.sum()) for counts, _ in _spread(board, START, None, report))
+def best_route_count(costs: Costs, cells: Sequence[Cell], report: Report = unreported) -> int:
+    """How many routes through a solved table are as good as the best of these cells."""
+    course, values, forward = costs.course, costs.values.ravel(), costs.forward
+
+    def keeps_best(jump: Move, possible: Mask, here: Places) -> Mask:
+        there = (here + course.offset(jump) * (-1 if forward else 1)).clip(0, len(values) - 1)
+        scores = course.scores[jump].ravel()[here if forward else there]
+        return np.asarray(possible[here] & (values[there] + scores == values[here]))
+
+    ways = {
+        jump.times(-1) if forward else jump: partial(
+            keeps_best, jump, (lands if forward else course.leaving(jump)).ravel()
+        )
+        for jump, lands in course.allowed.items()
+    }
+    solved = [cell for cell in cells if costs.choice(cell).cost is not None]
+    total, charged = 0, forward and costs.problem.charges_start
+    for here, counts in _walks(course, solved, report, ways, backwards=forward):
+        own = course.charges.ravel()[here] * charged
+        total += counts[costs.seeds.ravel()[here] & (values[here] == own)].sum()
+    return total
 
 
-def route_count(problem: PathProblem) -> int:
-    """All the routes, good or bad."""
-    board = problem.board
-    if board.is_open:
-        return comb(board.rows + board.columns - 2, board.rows - 1)
-    if board.has(START, BLOCKED):
-        return 0
-    waves = enumerate(_spread(board, START, None, unreported), 1)
-    return sum(
-        int(counts[moves == 0].sum())
-        for count, (counts, moves) in waves
-        if problem.exam or count == board.waves
-    )
+def route_count(problem: PathProblem, report: Report = unreported) -> int | None:
+    """All the routes, good or bad; there is no end to them where moves can go round."""
+    course, (rows, columns) = problem.course, problem.board.shape
+    if course.heading is None:
+        return None
+    if has_closed_form(problem):
+        return comb(rows + columns - 2, rows - 1)
+    ends = course.ends.ravel()
+    return sum(c[ends[here]].sum() for here, c in _walks(course, course.start_cells, report))
+
+
+def recursion_calls(problem: PathProblem, report: Report = unreported) -> int:
+    """Plain recursion enters a cell once for every path to it from a start."""
+    course = problem.course
+    if has_closed_form(problem):
+        return open_board_calls(*problem.board.shape)
+    return sum(counts.sum() for _, counts in _walks(course, course.start_cells, report))
+
+
+def has_closed_form(problem: PathProblem) -> bool:
+    return problem.has_lectures_rules and problem.board.is_open
 
 
 def open_board_calls(rows: int, columns: int) -> int:
     return comb(rows + columns, rows) - 1
 
 
-def memory_calls(board: Board) -> int:
-    """With memory there is the first call, and one for each way out of a reachable cell."""
-    if board.has(START, BLOCKED):
-        return 0
-    return 1 + int(np.bitwise_count(board.moves[board.reachable]).sum())
+def memory_calls(problem: PathProblem) -> int:
+    """With memory there is a call for each start, and one for each way out of a reachable cell."""
+    course = problem.course
+    ways = (np.count_nonzero(course.leaving(jump) & course.reachable) for jump in course.allowed)
+    return len(course.start_cells) + int(sum(ways))
 
 
-def wave_cells(board: Board) -> int:
-    return board.size - board.blocked_count
+def wave_cells(problem: PathProblem) -> int:
+    return problem.board.size - problem.board.blocked_count
 
 
-def _spread(
-    board: Board, cell: Cell, allowed: Callable[[slice, int], Mask] | None, report: Report
-) -> Iterator[tuple[Counts, Flags]]:
-    """Wave by wave, the number of paths from a cell to each other cell, and that cell's moves."""
-    counts: Counts = np.ones(1, object)
-    top = cell[0]
-    for wave in range(board.wave_of(cell), -1, -1):
-        report(1 - wave / board.waves)
-        cells = board.slice_of_wave(wave, range(top, top + len(counts)))
-        moves = board.moves.ravel()[cells]
-        yield counts, moves
-        right, down = moves & RIGHT != 0, moves & DOWN != 0
-        if allowed:
-            right &= allowed(cells, RIGHT)
-            down &= allowed(cells, DOWN)
-        following = np.zeros(len(counts) + 1, object)
-        np.copyto(following[:-1], counts, where=right)
-        np.add(following[1:], counts, out=following[1:], where=down)
-        reached = np.flatnonzero(following)
-        if not reached.size:
-            return
-        counts, top = following[reached[0] : reached[-1] + 1], top + int(reached[0])
+def _walks(
+    course: Course,
+    cells: Sequence[Cell],
+    report: Report,
+    ways: Mapping[Move, Callable[[Places], Mask]] | None = None,
+    backwards: bool = False,
+) -> Iterator[tuple[Places, Counts]]:
+    """Wave by wave, the cells that paths from these come to, and how many come to each."""
+    board, heading = course.board, course.heading
+    assert heading
+    order = Order(board.shape, heading.turned() if backwards else heading)
+    ways = ways or {jump: course.leaving(jump).ravel().__getitem__ for jump in course.allowed}
+    seeds = np.array([row * board.columns + column for row, column in cells], np.intp)
+    counts = np.zeros(board.size, object)
+    for wave, here in enumerate(spread(counts, seeds, order, ways)):
+        report(wave / order.waves)
+        if len(here):
+            yield here, counts[here]
+            counts[here] = 0  # Millions of long numbers would fill the memory.

@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from chalkgrid.solvers.path.board import BLOCKED, UNIT, Board, require_size
+from chalkgrid.solvers.shared.board import UNIT, Board, require_size
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import BLOCKED
 
 
 def with_price(board: Board, cell: Cell, price: int) -> Board:
@@ -24,7 +25,7 @@ def with_prices(board: Board, rows: range, columns: range, price: int) -> Board:
 
 
 def with_obstacle(board: Board, cells: Iterable[Cell], obstacle: int, present: bool) -> Board:
-    """Put up or take down the walls to the RIGHT of cells or DOWN from them, or their blocks."""
+    """Put up or take down one kind of wall at some cells, or their blocks."""
     obstacles = board.obstacles.copy()
     for cell in cells:
         obstacles[cell] = obstacles.item(cell) & ~obstacle | obstacle * present

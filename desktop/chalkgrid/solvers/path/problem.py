@@ -1,9 +1,16 @@
 """A board, the rules that it is solved under, and the method."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
+from typing import Any
 
-from chalkgrid.solvers.path.board import BLOCKED, START, Board
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.formula import parse_formula
+from chalkgrid.solvers.path.rules import Place, Rules
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.moves import DOWN, RIGHT
+from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_SMALL_CELLS = 2500
@@ -11,21 +18,77 @@ MOST_SMALL_CELLS = 2500
 
 
 class Method(StrEnum):
+    ROWS = "rows"
+    DIAGONALS = "diagonals"
     CELLS = "cells"
     WAVES = "waves"
     RECURSION = "recursion"
     MEMORY = "memory"
     RACE = "race"
+    LEE = "lee"
+    DIJKSTRA = "dijkstra"
+    A_STAR = "a-star"
+    LEE_DIJKSTRA = "lee-dijkstra"
+    LEE_A_STAR = "lee-a-star"
+    DIJKSTRA_A_STAR = "dijkstra-a-star"
+
+
+RIVALS = {
+    Method.RACE: (Method.RECURSION, Method.CELLS),
+    Method.LEE_DIJKSTRA: (Method.LEE, Method.DIJKSTRA),
+    Method.LEE_A_STAR: (Method.LEE, Method.A_STAR),
+    Method.DIJKSTRA_A_STAR: (Method.DIJKSTRA, Method.A_STAR),
+}
+SEARCHES = tuple(Method)[tuple(Method).index(Method.LEE) :]
+"""The methods for moves that go round; the others are for moves that cannot."""
+_WHOLE_WAVES = {Method.CELLS: Method.WAVES, Method.ROWS: Method.DIAGONALS}
+_ONE_A_MOVE = parse_formula("1")
+_LECTURES_RULES = Rules()
 
 
 @dataclass(frozen=True)
 class PathProblem:
+    """A method that does not suit the moves gives way to one that does."""
+
     board: Board
     method: Method = Method.CELLS
     maximize: bool = False
     count_start: bool = False
     exam: bool = False
-    """The start is charged, any corner is a finish, and both extremes are wanted."""
+    """The start is charged, both extremes are wanted, and the usual finish is any dead end."""
+    rules: Rules = _LECTURES_RULES
+    course: Course = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
+    """Worked out here; `replace` hands it on, and it is kept while it is still true."""
+
+    def __post_init__(self) -> None:
+        rules, method, go_round = self.rules, self.method, self.rules.go_round
+        if go_round and (self.maximize or self.exam):
+            raise InputError(
+                "These moves can go round, so there is no dearest route: one more loop always "
+                "adds more. Seek the cheapest route alone, or leave out a move."
+            )
+        if go_round != (method in SEARCHES):
+            method = Method.DIJKSTRA if go_round else Method.ROWS
+            method = method if self.is_small else _WHOLE_WAVES.get(method, method)
+        if rules.moves == rules.usual_moves:
+            rules = replace(rules, moves=None)
+        if rules.finish == replace(rules, finish=None).finish_under(self.exam):
+            rules = replace(rules, finish=None)
+        # Lee's wave counts moves, whatever the prices.
+        walked = replace(rules, score=_ONE_A_MOVE) if method is Method.LEE else rules
+        course: Course | None = self.course
+        if not (
+            course
+            and course.board is self.board
+            and (course.rules, course.finish) == (walked, self.finish)
+        ):
+            course = Course(self.board, walked, self.finish)
+        for name, value in (("rules", rules), ("method", method), ("course", course)):
+            object.__setattr__(self, name, value)
+
+    @property
+    def finish(self) -> Place:
+        return self.rules.finish_under(self.exam)
 
     @property
     def is_small(self) -> bool:
@@ -37,27 +100,46 @@ class PathProblem:
         return self.method in (Method.RECURSION, Method.RACE)
 
     @property
+    def fills_forward(self) -> bool:
+        """Whether the table holds totals from the start, rather than costs to the finish."""
+        return self.method in (Method.ROWS, Method.DIAGONALS, *SEARCHES)
+
+    @property
+    def has_lectures_rules(self) -> bool:
+        """Right and down from the top left, adding the prices, to the corner or any dead end."""
+        return self.rules == _LECTURES_RULES
+
+    @property
+    def goes_right_and_down(self) -> bool:
+        return self.rules.steps == (RIGHT, DOWN)
+
+    @property
     def charges_start(self) -> bool:
-        return self.count_start or self.exam
+        return (self.count_start or self.exam) and self.method is not Method.LEE
 
-    def is_finish(self, cell: Cell) -> bool:
-        if self.board.has(cell, BLOCKED):
-            return False
-        return not self.board.moves.item(cell) if self.exam else cell == self.board.goal
+    @property
+    def order(self) -> Order:
+        """In which the method fills its table."""
+        heading, shape = self.course.heading, self.board.shape
+        assert heading
+        lines = Order.by_lines(shape, self.rules.steps) if self.method is Method.ROWS else None
+        return lines or Order(shape, heading if self.fills_forward else heading.turned())
 
-    def total(self, cost: int) -> int:
-        """The answer for a route from the start that has this cost."""
-        return cost + self.board.price(START) * self.charges_start
+    def charge(self, start: Cell) -> int:
+        return self.course.charges.item(start) * self.charges_start
+
+    def but(self, **changes: Any) -> "PathProblem":
+        """The same problem under other rules."""
+        return replace(self, rules=replace(self.rules, **changes))
 
     def opposite(self) -> "PathProblem":
         return replace(self, maximize=not self.maximize)
 
     def with_board(self, board: Board) -> "PathProblem":
         """The same rules on another board; one that has grown big steps by whole waves."""
-        changed = replace(self, board=board)
-        if self.is_small and not changed.is_small and self.method is Method.CELLS:
-            return replace(changed, method=Method.WAVES)
-        return changed
+        has_grown = self.is_small and board.size > MOST_SMALL_CELLS
+        method = _WHOLE_WAVES.get(self.method, self.method) if has_grown else self.method
+        return replace(self, board=board, method=method, rules=self.rules.within(*board.shape))
 
 
 LECTURE = PathProblem(
@@ -65,6 +147,6 @@ LECTURE = PathProblem(
 )
 
 
-def problem_on(board: Board) -> PathProblem:
+def problem_on(board: Board, method: Method = Method.CELLS) -> PathProblem:
     """The lecture's rules on any board."""
-    return LECTURE.with_board(board)
+    return replace(LECTURE, method=method).with_board(board)

@@ -1,43 +1,36 @@
-"""Recursion: a cell's cost is the better of going down and going right."""
+"""Recursion: a cell's cost is the best of what its steps lead to."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 import numpy as np
 
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, neighbour
-from chalkgrid.solvers.path.costs import Costs, choose
-from chalkgrid.solvers.path.steps import Call, Hit, Return
-from chalkgrid.solvers.shared.run import Cell
-
-ORDER = DOWN, RIGHT
+from chalkgrid.solvers.path.costs import Costs
+from chalkgrid.solvers.path.problem import MOST_SMALL_CELLS
+from chalkgrid.solvers.path.steps import Call, Hit, Return, line_of
 
 
 def recursion(costs: Costs, remember: bool) -> Iterator[Call | Hit | Return]:
     """The calls wait on a list, because a route can be longer than Python's own stack allows."""
-    board = costs.board
-    if board.has(START, BLOCKED):
-        return
-    known = np.zeros(board.prices.shape, np.bool_)
-    waiting: list[tuple[Cell, list[int | None]]] = [(START, [])]
-    yield Call(START, 0)
-    while waiting:
-        cell, ways = waiting[-1]
-        if len(ways) == len(ORDER):
-            choice = choose(costs.problem, cell, *ways)
-            costs[cell], known[cell] = choice.cost, True
-            waiting.pop()
-            if waiting:
-                way = None if choice.cost is None else board.price(cell) + choice.cost
-                waiting[-1][1].append(way)
-            yield Return(cell, choice)
+    known = np.zeros(costs.board.shape, np.bool_)
+    links = lru_cache(MOST_SMALL_CELLS)(costs.links)
+    for start in costs.course.start_cells:
+        if remember and known[start]:
+            yield Hit(start, None)
             continue
-        move = ORDER[len(ways)]
-        entered = neighbour(cell, move)
-        if not board.allows(cell, move):
-            ways.append(None)
-        elif remember and known[entered]:
-            ways.append(costs.through(cell, move))
-            yield Hit(entered, move, costs[entered])
-        else:
-            waiting.append((entered, []))
-            yield Call(entered, move)
+        waiting = [(start, iter(links(start)))]
+        yield Call(start, None)
+        while waiting:
+            cell, untried = waiting[-1]
+            for entered, move, _ in untried:
+                if remember and known[entered]:
+                    yield Hit(entered, move)
+                    continue
+                waiting.append((entered, iter(links(entered))))
+                yield Call(entered, move)
+                break
+            else:
+                choice = costs.choose(cell, links(cell))
+                costs[cell], known[cell] = choice.cost, True
+                waiting.pop()
+                yield Return(cell, line_of(choice, forward=False))

@@ -4,8 +4,9 @@ from typing import Self
 
 import numpy as np
 
-from chalkgrid.solvers.path.board import BLOCKED, Mask
 from chalkgrid.solvers.path.costs import Costs
+from chalkgrid.solvers.path.frontier import Entry, Frontier
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.steps import (
     Beat,
     Call,
@@ -13,12 +14,15 @@ from chalkgrid.solvers.path.steps import (
     Hit,
     PathStep,
     Return,
+    Settle,
     Solve,
     Wave,
 )
 from chalkgrid.solvers.path.visits import Visits
 from chalkgrid.solvers.shared.call_tree import CallTree
+from chalkgrid.solvers.shared.order import as_slice
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import BLOCKED, Mask
 
 
 class PathState:
@@ -60,32 +64,72 @@ class PathState:
 class WaveState(PathState):
     def __init__(self, costs: Costs) -> None:
         super().__init__(costs)
+        self.order = self.problem.order
         self.wave = -1
-        self._last_row = 0
+        self._last: Cell | None = None
+        """Of a wave that is filled cell by cell."""
 
     @property
     def is_filling(self) -> bool:
         return isinstance(self.step, Solve | Wave)
 
     def is_solved(self, cell: Cell) -> bool:
-        reached = (self.board.wave_of(cell), cell[0]) <= (self.wave, self._last_row)
-        return reached and not self.board.has(cell, BLOCKED)
+        if self.board.has(cell, BLOCKED):
+            return False
+        if self._last:
+            return self.order.turn_of(cell) <= self.order.turn_of(self._last)
+        return self.order.wave_of(cell) <= self.wave
 
     def solved(self, rows: range, columns: range) -> Mask:
-        down = np.arange(rows.start, rows.stop, rows.step, dtype=np.int16)
-        first_solved = self.board.waves - 1 - self.wave - down + (down > self._last_row)
-        across = np.arange(columns.start, columns.stop, columns.step, dtype=np.int16)
-        solved: Mask = across >= first_solved[:, None]
+        solved: Mask = self.order.waves_of(rows, columns) <= self.wave
+        if self._last:
+            wave = self.order.cells(self.wave)
+            for row, column in wave[wave.index(self._last) + 1 :]:
+                if row in rows and column in columns:
+                    solved[rows.index(row), columns.index(column)] = False
         return solved
 
     def apply(self, step: PathStep) -> None:
         self.step = step
         if isinstance(step, Solve):
-            self.wave, self._last_row = self.board.wave_of(step.cell), step.cell[0]
+            self.wave, self._last = self.order.wave_of(step.cell), step.cell
             self.work += 1
         elif isinstance(step, Wave):
-            self.wave, self._last_row = step.number, self.board.rows
+            self.wave = step.number
             self.work += step.cells
+
+
+class FrontierState(PathState):
+    costs: Frontier
+
+    def __init__(self, costs: Frontier) -> None:
+        super().__init__(costs)
+        self.queued = len(costs.course.start_cells)
+
+    @property
+    def turn(self) -> int:
+        return self.work + 1
+
+    def is_solved(self, cell: Cell) -> bool:
+        return 0 < self.costs.settled_on.item(cell) <= self.turn
+
+    def solved(self, rows: range, columns: range) -> Mask:
+        turns = self.costs.settled_on[as_slice(rows), as_slice(columns)]
+        return (turns > 0) & (turns <= self.turn)
+
+    def waiting(self, rows: range, columns: range) -> Mask:
+        """The cells in the queue."""
+        turns = self.costs.queued_on[as_slice(rows), as_slice(columns)]
+        return (turns > 0) & (turns <= self.turn) & ~self.solved(rows, columns)
+
+    def queue(self) -> list[Entry]:
+        cells = np.argwhere(self.waiting(*map(range, self.board.shape))).tolist()
+        return sorted(self.costs.entry((row, column), self.turn) for row, column in cells)
+
+    def apply(self, step: PathStep) -> None:
+        self.step = step
+        if isinstance(step, Settle):
+            self.work, self.queued = self.work + 1, step.queued
 
 
 class RecursionState(PathState):
@@ -99,12 +143,9 @@ class RecursionState(PathState):
         self.hits = 0
         self.cells_seen = 0
 
-    def is_waiting(self, cell: Cell) -> bool:
-        depth = cell[0] + cell[1]
-        return depth < len(self.calls) and self.calls[depth] == cell
-
     def is_solved(self, cell: Cell) -> bool:
-        return self.visits[cell] > self.is_waiting(cell)
+        visits = self.visits[cell]
+        return visits > 1 or (visits == 1 and cell not in self.calls)
 
     def solved(self, rows: range, columns: range) -> Mask:
         returns = self.visits.table(rows, columns)
@@ -141,40 +182,41 @@ class RecursionState(PathState):
 
 
 class RaceState(PathState):
-    """Recursion and waves on one clock. Asked about a cell, it answers for the waves."""
+    """Two methods on one clock. Asked about a cell, it answers for the second."""
 
-    def __init__(self, recursion: RecursionState, waves: WaveState) -> None:
-        super().__init__(waves.costs)
-        self.recursion, self.waves = recursion, waves
+    def __init__(self, problem: PathProblem, first: PathState, second: PathState) -> None:
+        super().__init__(second.costs)
+        self.problem, self.first, self.second = problem, first, second
         self.position = 0
 
     @property
     def finish(self) -> Finish | None:
-        return self.waves.finish and self.recursion.finish
+        return self.first.finish and self.second.finish
 
     @property
     def sides(self) -> tuple[PathState, ...]:
-        return self.recursion, self.waves
+        return self.first, self.second
 
     def is_solved(self, cell: Cell) -> bool:
-        return self.waves.is_solved(cell)
+        return self.second.is_solved(cell)
 
     def solved(self, rows: range, columns: range) -> Mask:
-        return self.waves.solved(rows, columns)
+        return self.second.solved(rows, columns)
 
     def apply(self, step: PathStep) -> None:
         assert isinstance(step, Beat)
         self.step = step
-        for call in step.recursion:
-            # Several of its steps share one beat, and so one position.
-            self.recursion.position = self.position
-            self.recursion.apply(call)
-        for cell in step.waves:
-            self.waves.apply(cell)
+        for part in step.first:
+            if isinstance(self.first, RecursionState):
+                # Several of its steps share one beat, and so one position.
+                self.first.position = self.position
+            self.first.apply(part)
+        for part in step.second:
+            self.second.apply(part)
         self.position += 1
-        self.work = max(self.recursion.work, self.waves.work)
+        self.work = max(self.first.work, self.second.work)
 
     def copy(self) -> Self:
         other = super().copy()
-        other.recursion, other.waves = self.recursion.copy(), self.waves.copy()
+        other.first, other.second = self.first.copy(), self.second.copy()
         return other

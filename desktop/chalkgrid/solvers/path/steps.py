@@ -2,37 +2,37 @@
 
 import msgspec
 
-from chalkgrid.solvers.path.board import DOWN, RIGHT
 from chalkgrid.solvers.path.costs import Decision, Route
+from chalkgrid.solvers.shared.moves import DOWN, Move
 from chalkgrid.solvers.shared.run import Cell
 
-_CALL_LINES = {0: "start", DOWN: "down", RIGHT: "right"}
 
-
-def _line_of(choice: Decision) -> str:
-    if choice.move == DOWN:
-        return "go_down"
-    return "finish" if choice.move == 0 and choice.cost is not None else "go_right"
+def line_of(choice: Decision, forward: bool) -> str:
+    """The lecture's listings have a line for each of their two moves; the others join them."""
+    if forward:
+        return "add"
+    if choice.best is None and choice.own is not None:
+        return "finish"
+    return "go_down" if choice.best and choice.best.move == DOWN else "go_right"
 
 
 class Call(msgspec.Struct, frozen=True, gc=False):
-    """Recursion asks for a cell's cost, having come by `move`."""
+    """Recursion asks for a cell's cost, having come by `move` unless the cell is a start."""
 
     cell: Cell
-    move: int
+    move: Move | None
     milestone = False
 
     @property
     def line(self) -> str:
-        return _CALL_LINES[self.move]
+        return "start" if self.move is None else "down" if self.move == DOWN else "right"
 
 
 class Hit(msgspec.Struct, frozen=True, gc=False):
     """A call that is answered from memory."""
 
     cell: Cell
-    move: int
-    cost: int | None
+    move: Move | None
     line = "hit"
     milestone = True
 
@@ -41,11 +41,7 @@ class Return(msgspec.Struct, frozen=True, gc=False):
     """A call ends. At a finish it has walked one whole route, which is a milestone."""
 
     cell: Cell
-    choice: Decision
-
-    @property
-    def line(self) -> str:
-        return _line_of(self.choice)
+    line: str
 
     @property
     def milestone(self) -> bool:
@@ -53,15 +49,11 @@ class Return(msgspec.Struct, frozen=True, gc=False):
 
 
 class Solve(msgspec.Struct, frozen=True, gc=False):
-    """A wave gives one cell its cost. The wave's last cell is a milestone."""
+    """One cell of the table is filled. The last of a wave or a row is a milestone."""
 
     cell: Cell
-    choice: Decision
+    line: str
     milestone: bool
-
-    @property
-    def line(self) -> str:
-        return _line_of(self.choice)
 
 
 class Wave(msgspec.Struct, frozen=True, gc=False):
@@ -73,36 +65,55 @@ class Wave(msgspec.Struct, frozen=True, gc=False):
     milestone = True
 
 
+class Settle(msgspec.Struct, frozen=True, gc=False):
+    """A cell leaves the queue for good. The last with its priority is a milestone."""
+
+    cell: Cell
+    queued: int
+    """How many cells are waiting afterwards."""
+    milestone: bool
+    line = "settle"
+
+
 class Follow(msgspec.Struct, frozen=True, gc=False):
-    """The first `length` cells of the best route are drawn."""
+    """So many cells of the best route are drawn, from its start or `back` from its end."""
 
     route: Route
     length: int
+    back: bool
     line = "trace"
     milestone = False
+
+    @property
+    def cells(self) -> tuple[Cell, ...]:
+        return self.route.cells[-self.length :] if self.back else self.route.cells[: self.length]
 
 
 class Finish(msgspec.Struct, frozen=True, gc=False):
     route: Route | None
-    opposite: Route | None
+    opposite: Route | None = None
     """Under exam rules, the other extreme."""
     line = "answer"
     milestone = True
 
 
-class Beat(msgspec.Struct, frozen=True, gc=False):
-    """One beat of the race: a call of recursion, with the returns before it, and a wave's cell."""
+Share = tuple[Call | Hit | Return | Solve | Settle | Finish, ...]
 
-    recursion: tuple[Call | Hit | Return | Finish, ...]
-    waves: tuple[Solve | Finish, ...]
+
+class Beat(msgspec.Struct, frozen=True, gc=False):
+    """One beat of a race: a call or a cell for each side that is still at work."""
+
+    first: Share
+    second: Share
 
     @property
     def line(self) -> str:
-        return (self.recursion or self.waves)[-1].line
+        return (self.first or self.second)[-1].line
 
     @property
     def milestone(self) -> bool:
-        return any(isinstance(step, Finish) for step in (*self.recursion[-1:], *self.waves))
+        return any(isinstance(step, Finish) for step in (*self.first[-1:], *self.second))
 
 
-PathStep = Call | Hit | Return | Solve | Wave | Follow | Finish | Beat
+PathStep = Call | Hit | Return | Solve | Wave | Settle | Follow | Finish | Beat
+CellStep = Call | Hit | Return | Solve | Settle

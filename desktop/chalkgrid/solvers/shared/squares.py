@@ -1,4 +1,4 @@
-"""Chess squares, counted from 1 at the bottom left."""
+"""The names of cells: chess squares, counted from the bottom left, and a spreadsheet's."""
 
 import re
 from typing import NamedTuple
@@ -9,7 +9,7 @@ from chalkgrid.solvers.shared.run import Cell
 LETTERS = "abcdefghijklmnopqrstuvwxyz"
 
 # On a Russian keyboard people type the Cyrillic letters that look the same.
-_LOOKALIKES = str.maketrans("асе", "ace")
+_LOOKALIKES = str.maketrans("АВСЕНКМОРТХ", "ABCEHKMOPTX")
 _LETTERED = re.compile(r"([a-z])\s*([0-9]{1,9})")
 _NUMBERED = re.compile(r"\(?\s*(-?[0-9]{1,9})\s*[,;]\s*(-?[0-9]{1,9})\s*\)?")
 
@@ -34,7 +34,7 @@ class Square(NamedTuple):
 
 def parse_square(text: str) -> Square:
     """Read `e4` or `5,4`."""
-    plain = text.strip().lower().translate(_LOOKALIKES)
+    plain = latin_capitals(text).lower()
     if found := _LETTERED.fullmatch(plain):
         return Square(LETTERS.index(found[1]) + 1, int(found[2]))
     if found := _NUMBERED.fullmatch(plain):
@@ -51,3 +51,23 @@ def require_on_board(square: Square, columns: int, rows: int) -> None:
             columns=columns,
             rows=rows,
         )
+
+
+def latin_capitals(text: str) -> str:
+    """A Cyrillic letter that looks like a Latin one counts as that one."""
+    return text.strip().upper().translate(_LOOKALIKES)
+
+
+def column_name(column: int) -> str:
+    """A spreadsheet's letters for a column, counted from 1."""
+    before, last = divmod(column - 1, len(LETTERS))
+    return (column_name(before) if before else "") + LETTERS[last].upper()
+
+
+def column_number(name: str) -> int:
+    letters = enumerate(name.lower()[::-1])
+    return sum((LETTERS.index(letter) + 1) * len(LETTERS) ** place for place, letter in letters)
+
+
+def cell_name(cell: Cell) -> str:
+    return f"{column_name(cell[1] + 1)}{cell[0] + 1}"

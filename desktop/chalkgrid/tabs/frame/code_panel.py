@@ -9,7 +9,11 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.language import tr
 from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.tabs.frame.findings import Fact
-from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, Listing, languages_of, load_listing
+from chalkgrid.tabs.frame.listing import (
+    CODE_LANGUAGES,
+    LANGUAGE_NAMES,
+    Listing,
+)
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets import glyphs, syntax
@@ -44,13 +48,16 @@ class CodePanel(Panel[Any, Any, Any]):
 
     def refresh(self) -> None:
         tab = self.tab
-        if self._loaded_for != (tab.findings, tab.switches.code_language):
+        if self._loaded_for != (tab.findings, self._wanted):
             self._load()
         if not self._coloured:
             self._colour()
         step, tags = tab.moment.state.step, self._listing.tags
         breakpoints = {tags[each.tags[0]]: each.hit for each in self._breakpoints()}
-        self.code.show_marks(tags.get(step.line) if step else None, breakpoints)
+        cells, lit = self._listing.cells, tags.get(step.line) if step else None
+        if cells and (cell := tab.narrator.cell_in_question(tab.moment.state)):
+            lit = cells.get(cell)
+        self.code.show_marks(lit, breakpoints)
         self._hit_group.setVisible(bool(breakpoints))
         if breakpoints and not self._hit.hasFocus():
             self._hit.show_value(list(breakpoints.values())[-1])
@@ -59,15 +66,19 @@ class CodePanel(Panel[Any, Any, Any]):
         unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
         self.variables.show_text("   ".join(unbroken))
 
+    @property
+    def _wanted(self) -> str:
+        return self.tab.view.spreadsheet or self.tab.switches.code_language
+
     def _load(self) -> None:
-        narrator, wanted = self.tab.narrator, self.tab.switches.code_language
+        narrator, wanted = self.tab.narrator, self._wanted
         self._loaded_for = self.tab.findings, wanted
-        offered = languages_of(narrator.listing)
+        offered = narrator.languages()
         self._language = language = wanted if wanted in offered else offered[0]
-        self._languages.show_items({each: CODE_LANGUAGES[each] for each in offered})
+        self._languages.show_items({each: tr(LANGUAGE_NAMES[each]) for each in offered})
         self._languages.show_value(language)
         self._languages.setEnabled(len(offered) > 1)
-        listing = load_listing(narrator.listing, language, narrator.listing_data(language))
+        listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
             self.code.show_code(listing.lines, frozenset(listing.tags.values()))
@@ -82,7 +93,10 @@ class CodePanel(Panel[Any, Any, Any]):
             self.code.show_inks(inks)
 
     def _choose_language(self, language: str) -> None:
-        self.tab.classroom.set(replace(self.tab.switches, code_language=language))
+        is_sheet = language.startswith("sheet")
+        self.tab.set_view(replace(self.tab.view, spreadsheet=language * is_sheet))
+        if not is_sheet:
+            self.tab.classroom.set(replace(self.tab.switches, code_language=language))
 
     def _breakpoints(self) -> list[Breakpoint]:
         """Those that this listing has a line for."""

@@ -6,13 +6,22 @@ narrator gives it.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
+from chalkgrid.language import mark
 from chalkgrid.shipped import RESOURCES
+from chalkgrid.solvers.shared.run import Cell
 
 CODE_LANGUAGES = {"py": "Python", "cs": "C#", "pas": "Pascal"}
+"""Those that the files in `resources/listings` are written in."""
+LANGUAGE_NAMES = {
+    **CODE_LANGUAGES,
+    "cpp": "C++",
+    "sheet": mark("Spreadsheet, English"),
+    "sheet_ru": mark("Spreadsheet, Russian"),
+}
 
 _TAGS = re.compile(r"\s*(?:#|//) (@[=\w]+(?: @\w+)*)$")
 
@@ -21,10 +30,14 @@ class Listing(NamedTuple):
     lines: tuple[str, ...]
     tags: Mapping[str, int]
     """The index of each tag's line."""
+    cells: Mapping[Cell, int] = {}
+    """Of a spreadsheet, the line of each cell."""
+    copied: str = ""
+    """What goes to the clipboard, where that is not the lines."""
 
     @property
     def text(self) -> str:
-        return "\n".join(self.lines) + "\n"
+        return self.copied or "\n".join(self.lines) + "\n"
 
 
 @cache
@@ -39,10 +52,14 @@ def languages_of(name: str) -> list[str]:
 
 
 def load_listing(name: str, language: str, data: Mapping[str, str]) -> Listing:
+    return parse_listing(_sources(name)[language].splitlines(), data)
+
+
+def parse_listing(source: Iterable[str], data: Mapping[str, str]) -> Listing:
     lines: list[str] = []
     tags: dict[str, int] = {}
     replaced = set()
-    for line in _sources(name)[language].splitlines():
+    for line in source:
         found = _TAGS.search(line)
         line_tags = found[1].replace("@", "").split() if found else []
         if line_tags and line_tags[0].startswith("=") and (key := line_tags[0][1:]) in data:

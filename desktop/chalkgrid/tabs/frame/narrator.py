@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple
 
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import Cell, S
+from chalkgrid.tabs.frame.listing import Listing, languages_of, load_listing
 from chalkgrid.tabs.frame.questions import Question
 
 Figures = Sequence[tuple[str, str]]
@@ -49,6 +50,16 @@ class Narrator(ABC, Generic[S]):
     def listing_data(self, language: str) -> Mapping[str, str]:
         """Text for the listing's `@=tag` lines that makes it solve this very problem."""
         return {}
+
+    def languages(self) -> Sequence[str]:
+        return languages_of(self.listing)
+
+    def program(self, language: str) -> Listing:
+        return load_listing(self.listing, language, self.listing_data(language))
+
+    def cell_in_question(self, state: S) -> Cell | None:
+        """Its line is lit in a listing that has one for each cell."""
+        return None
 
     @abstractmethod
     def questions(self, before: S, after: S) -> Sequence[Question]:

@@ -20,8 +20,6 @@ _MOST_STEPS = 8 * MOST_KEPT
 
 
 class TreePanel(Panel[P, V, S]):
-    first_call_is_root = False
-
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__(tab)
         self.tree, self._legend = TreeView(self.name_of), FitLabel(0.9, 2)
@@ -35,6 +33,9 @@ class TreePanel(Panel[P, V, S]):
 
     def name_of(self, label: tuple[int, int]) -> str:
         raise NotImplementedError
+
+    def first_call_is_root(self) -> bool:
+        return False
 
     def levels(self) -> int:
         raise NotImplementedError
@@ -51,7 +52,7 @@ class TreePanel(Panel[P, V, S]):
         if so_far := self.tree_of(moment.state):
             final = tab.findings.get(Fact("tree", lambda _: self._final_tree(), is_quick=True))
             self.tree.show_growth(
-                Growth(so_far, final, moment.position, self.levels(), self.first_call_is_root)
+                Growth(so_far, final, moment.position, self.levels(), self.first_call_is_root())
             )
             nodes = self.tree.nodes()
             if len(nodes) <= 1 and moment.position < 3:

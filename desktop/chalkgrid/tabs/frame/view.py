@@ -31,6 +31,8 @@ class View:
     """A topic adds its own fields, each with a lifetime."""
 
     panel: ForTab[str] = ""
+    spreadsheet: ForDocument[str] = ""
+    """The Code panel shows these formulas, whatever the classroom's programming language."""
     revealed: Unsaved[ForProblem[bool]] = False
     """The answer shows although answers are hidden."""
 

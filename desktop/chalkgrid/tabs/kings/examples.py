@@ -9,8 +9,9 @@ import numpy as np
 from chalkgrid.language import tr
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.kings.counting import count_board
-from chalkgrid.solvers.kings.moves import CUSTOM, Move
+from chalkgrid.solvers.kings.moves import CUSTOM, parse_moves
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Weighing, corner_to_corner
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.topic import Example
 
@@ -44,6 +45,10 @@ def examples() -> Sequence[Example[KingsProblem]]:
             colouring="through",
         ),
         example(tr("A rook and ordered sums"), corner_to_corner(5, 1, "rook"), END, panel="paths"),
+        example(
+            tr("A knight that may also go down or left"),
+            replace(paper, piece=CUSTOM, own_moves=parse_moves("2,1 1,2 2,-1 -1,2")),
+        ),
         example(tr("One stair or two: Fibonacci's numbers"), stairs),
         example(
             tr("Odd and even: Sierpiński's triangle"),
@@ -66,22 +71,24 @@ def on_paper(problem: KingsProblem, random: Random) -> KingsProblem:
         weights = tuple(sorted(random.sample(range(1, 8), 5 if problem.pans == 1 else 4)))
         mass = sum(random.sample(weights, 2))
         return Weighing(weights, mass, problem.pans)
-    leaps = all(move.right + move.up > 1 for move in problem.moves)
+    leaps = all(abs(move.right) + abs(move.up) > 1 for move in problem.moves)
     least = 7 if leaps else 4 if problem.slides else 5
-    longest = max(max(move[:2]) for move in problem.moves)
+    longest = max(move.length for move in problem.moves)
     for _ in range(_TRIES):
         columns = max(longest + 1, random.randint(least, least + 2))
         rows = max(longest + 1, random.randint(least, columns) if columns <= least + 2 else least)
+        per_row, per_column = problem.heading
+        start = Square(columns if per_column < 0 else 1, rows if per_row > 0 else 1)
         inner = [Square(x, y) for x in range(2, columns) for y in range(1, rows)]
         journey = Journey(
-            *(columns, rows, Square(columns, rows)),
+            *(columns, rows, Square(columns, rows), start),
             piece=problem.piece,
             own_moves=problem.own_moves,
             blocks=frozenset(random.sample(inner, _BLOCKS_ON_PAPER)),
             under_diagonal=problem.under_diagonal,
         )
         counts = count_board(journey)
-        if counts[-1, -1] == 0:
+        if counts[-1, -1] <= (start != (1, 1)):
             # Not every piece can reach the corner; ask for the best connected square instead.
             x, y = np.unravel_index(counts.argmax(), counts.shape)
             journey = replace(journey, target=Square(int(x) + 1, int(y) + 1))

@@ -6,8 +6,9 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.reading import MEGABYTE
 from chalkgrid.language.numbers import digits
-from chalkgrid.solvers.kings.moves import CUSTOM, Move
+from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.problem import Fill, Journey, KingsProblem, Weighing, wall_between
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square, parse_square
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
 from chalkgrid.tabs.kings.view import KingsView
@@ -96,8 +97,13 @@ def encode_problem(problem: KingsProblem) -> msgspec.Raw:
     )
 
 
+def _version(problem: KingsProblem) -> int:
+    is_new = isinstance(problem, Journey) and not problem.goes_right_and_up
+    return 2 if is_new or problem.fill == "rows" else 1
+
+
 _SPELLINGS = {
     "square": Spelling(parse_square, lambda square: f"{square.column},{square.row}"),
     "path": Spelling(lambda number: int(number) - 1, lambda rank: digits(rank + 1)),
 }
-FORMAT = FileFormat(encode_problem, decode_problem, KingsView, _SPELLINGS)
+FORMAT = FileFormat(encode_problem, decode_problem, KingsView, _SPELLINGS, _version)

@@ -70,10 +70,11 @@ class KingsNarrator(Narrator[KingsState]):
 
     def counters(self, state: KingsState, pointed: Cell | None) -> Sequence[str]:
         wave, left = state.step.wave if state.step else 0, state.board.squares - state.counted
+        first = self._puzzle.first_wave
         return (
             trn("{n} square counted", "{n} squares counted", state.counted),
             trn("{n} to go", "{n} to go", left),
-            tr(self._puzzle.wave_counter, wave=wave, last=state.board.waves - 1),
+            tr(self._puzzle.wave_counter, wave=first + wave, last=first + state.board.waves - 1),
         )
 
     def variables(self, state: KingsState) -> Figures:

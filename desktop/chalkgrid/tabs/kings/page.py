@@ -3,9 +3,6 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.kings.counting import LARGEST_MODULUS, KingsState
@@ -31,22 +28,11 @@ from chalkgrid.tabs.kings.words.journey import PIECE_NAMES
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Choice, Spin
-from chalkgrid.widgets.fields import Field, SizePair
+from chalkgrid.widgets.fields import ListField, SizePair
 from chalkgrid.widgets.layouts import labelled
 from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 _WEIGHTS = "weights"
-
-
-class _ListField(Field):
-    """Space separates the items here, so it never means "play", even as the first key typed."""
-
-    def event(self, event: QEvent) -> bool:
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Space:
-            event.accept()
-            return True
-        return super().event(event)
 
 
 class KingsPage(Page[KingsProblem, KingsView, KingsState]):
@@ -75,9 +61,9 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._piece = Choice(tr("Piece"), pieces, self._choose_piece, "piece")
         self._size = self.add_size(SizePair((1, 1), LARGEST_SIDE, self._resize))
         about_moves = tr("Moves: squares right, squares up, and * on a move that slides")
-        self._moves = _ListField(about_moves, "moves", self._set_moves, tab.notices.refuse, 11)
+        self._moves = ListField(about_moves, "moves", self._set_moves, tab.notices.refuse, 11)
         about_weights = tr("Weights: whole numbers with spaces between them")
-        self._weights = _ListField(
+        self._weights = ListField(
             about_weights, "weights", self._set_weights, tab.notices.refuse, 9
         )
         pans = {1: tr("One pan"), 2: tr("Two pans")}
@@ -104,10 +90,13 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
 
     def _build_menu(self) -> None:
         tab = self.tab
-        self._by_waves = self.add_action("by_waves", "", self._switch_fill)
+        self._by_rows = self.add_action(
+            "by_rows", tr("Fill by rows"), partial(self._switch_fill, "rows")
+        )
+        self._by_waves = self.add_action("by_waves", "", partial(self._switch_fill, "waves"))
         self._under = self.add_action("under_diagonal", tr("Keep under the diagonal"), self._limit)
-        self._by_waves.setCheckable(True)
-        self._under.setCheckable(True)
+        for action in (self._by_rows, self._by_waves, self._under):
+            action.setCheckable(True)
         self.menu.addSeparator()
         self._triangle = self.add_switch("triangle", tr("Pascal's triangle"))
         self.add_switch("formula", tr("Formula above the board"))
@@ -143,8 +132,10 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._moves.setVisible(on_chessboard and self._journey.piece == CUSTOM)
         for control in (self._weights, self._pans, self._mass_group):
             control.setVisible(not on_chessboard)
-        for action in (self._under, self._triangle):
-            action.setEnabled(on_chessboard)
+        self._under.setEnabled(on_chessboard)
+        self._triangle.setEnabled(on_chessboard and self._journey.goes_right_and_up)
+        self._by_rows.setEnabled(on_chessboard and self._journey.can_fill_by_rows)
+        self._by_rows.setChecked(problem.fill == "rows")
         self._tools.setVisible(on_chessboard)
         self._tools.show_tool("block" if view.click_blocks and on_chessboard else "choose")
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))
@@ -200,8 +191,8 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
             # Space would otherwise type a space, when the next thing to do is play.
             self.board.setFocus()
 
-    def _switch_fill(self) -> None:
-        fill: Fill = "waves" if self.tab.problem.fill == "squares" else "squares"
+    def _switch_fill(self, fill: Fill) -> None:
+        fill = "squares" if self.tab.problem.fill == fill else fill
         self.tab.edit(replace(self.tab.problem, fill=fill), position=0)
 
     def _limit(self) -> None:

@@ -9,13 +9,12 @@ from PySide6.QtGui import QColor, QPainter, QPen, QTransform
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.problem import Journey, Weighing
-from chalkgrid.solvers.kings.terrain import Terrain
+from chalkgrid.solvers.shared.order import as_slice
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.kings.drawing import overlays
 from chalkgrid.tabs.kings.drawing.board import KingsPicture
 from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape, table_in, triangle_in
-from chalkgrid.tabs.kings.drawing.shades import in_view
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.weighing import row_name
 from chalkgrid.widgets.board.canvas import Canvas
@@ -64,6 +63,11 @@ def _chessboard(state: KingsState) -> Chessboard:
 class ChessboardPicture(KingsPicture):
     _problem: Journey
 
+    def __init__(self, journey: Journey, view: KingsView) -> None:
+        super().__init__(
+            journey, replace(view, triangle=view.triangle and journey.goes_right_and_up)
+        )
+
     def row_name(self, row: int) -> str:
         return str(self.rows - row)
 
@@ -82,9 +86,6 @@ class ChessboardPicture(KingsPicture):
         if max(self.rows, self.columns) > _SIDE_WITH_A_SMALL_FLAG:
             area = area.adjusted(0, 0.5 * em, -0.5 * em, 0)
         return super()._grid_in(area, em)
-
-    def _terrain(self, state: KingsState) -> Terrain:
-        return _chessboard(state).terrain
 
     def _beside_piece(self, canvas: Canvas, state: KingsState) -> Cell | None:
         shares = overlays.shares_start(canvas, self._view, state)
@@ -107,7 +108,7 @@ class ChessboardPicture(KingsPicture):
         elif lettered:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.setPen(QPen(canvas.theme.line, 1))
-            outside = in_view(self._terrain(state).outside, rows, columns)
+            outside = _chessboard(state).outside[as_slice(rows), as_slice(columns)]
             for (row, column), rgb in np.ndenumerate(pixels):
                 brick = grid.rect((rows[row], columns[column]))
                 if brick.intersects(canvas.area) and not outside[row, column]:
@@ -132,12 +133,12 @@ class ChessboardPicture(KingsPicture):
             canvas.rules(inner=overlays.lettered(canvas))
         if overlays.lettered(canvas):
             if not self._view.triangle:
-                overlays.hatch_outside(canvas, self._terrain(state))
-            blocked = in_view(self._terrain(state).blocked, rows, columns)
+                overlays.hatch_outside(canvas, _chessboard(state).outside)
+            blocked = ~_chessboard(state).terrain.free[as_slice(rows), as_slice(columns)]
             for row, column in np.argwhere(blocked).tolist():
                 canvas.cross((rows[row], columns[column]), canvas.theme.panel, 0.32, 0.06)
         if self._problem.walls:
-            overlays.draw_walls(canvas, self._terrain(state))
+            overlays.draw_walls(canvas, _chessboard(state).terrain)
 
     def _paint_levels(self, canvas: Canvas, grid: Triangle) -> None:
         """The triangle's rows are numbered from 0 at the start."""

@@ -27,7 +27,7 @@ def next_count(after: KingsState) -> Sequence[Question]:
     # Copying a lone 1 or 0 along an edge teaches nothing after the first few times.
     dull = (
         puzzle.is_routine(count, terms)
-        and step.wave > _WAVES_ALWAYS_ASKED
+        and (step.counted - 1 if problem.fill == "rows" else step.wave) > _WAVES_ALWAYS_ASKED
         and square != problem.target
     )
     if dull or count > _LARGEST_ASKED or len(terms) > MOST_TERMS:

@@ -11,15 +11,17 @@ from chalkgrid.files.tables.text import read_text
 from chalkgrid.language import tr
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import START, Board
-from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import TRIANGLE, Rules, place_at
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import Cell, Report
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.topic import Example, load_topic
 from chalkgrid.tabs.path.opening import as_king_paths
 from chalkgrid.tabs.path.view import PathView, Traced
+from chalkgrid.tabs.path.words.rules import FOUR
 from chalkgrid.widgets.board.input import Block
 
 PathTab = Tab[PathProblem, PathView, PathState]
@@ -35,13 +37,38 @@ def change_board(
 
 
 def set_aim(tab: PathTab, aim: tuple[bool, bool]) -> None:
-    tab.edit(replace(tab.problem, exam=aim[0], maximize=aim[1]))
+    tab.attempt(lambda: replace(tab.problem, exam=aim[0], maximize=aim[1]))
+
+
+def use_exam_rules(tab: PathTab) -> None:
+    """With the table that pupils write."""
+    problem = tab.problem
+    method = Method.ROWS if problem.is_small else Method.DIAGONALS
+    rules = Rules() if problem.rules.go_round else problem.rules
+    tab.attempt(lambda: replace(problem, method=method, exam=True, maximize=True, rules=rules))
+
+
+def walk_the_maze(tab: PathTab) -> None:
+    problem = tab.problem
+    rules = replace(problem.rules, moves=FOUR)
+    tab.attempt(
+        lambda: replace(problem, method=Method.LEE, exam=False, maximize=False, rules=rules)
+    )
+
+
+def put_flag(tab: PathTab, is_start: bool, cell: Cell, gesture: object = None) -> None:
+    """The other flag and the moves stay as they are."""
+    problem = tab.problem
+    flag = {"start" if is_start else "finish": place_at(cell, *problem.board.shape)}
+    kept = {"finish": problem.finish, "moves": problem.rules.steps}
+    tab.attempt(lambda: problem.but(**kept | flag), gesture=gesture)
 
 
 def trace(tab: PathTab, cell: Cell) -> None:
     """Show the best route from a solved cell."""
     state = tab.moment.state
-    wanted = cell != START and state.is_solved(cell)
+    # The route of a start is the answer itself, or in a forward table no route at all.
+    wanted = state.is_solved(cell) and state.costs.course.start_cells != [cell]
     tab.set_view(replace(tab.view, traced=Traced(cell, state.work) if wanted else None))
 
 
@@ -71,7 +98,11 @@ def _lay(tab: PathTab, block: Block | None, table: Table) -> None:
             return piece
         return edits.pasted(board, (block.rows[0], block.columns[0]), piece)
 
-    if change_board(tab, made) and piece.size > 1:
+    def changed() -> PathProblem:
+        problem = tab.problem.with_board(laid := made())
+        return replace(problem, rules=TRIANGLE) if laid is piece and table.is_triangle else problem
+
+    if tab.attempt(changed) and piece.size > 1:
         alone = Offer(tr("Keep only this table"), partial(_lay, tab, None, table))
         offers = [alone] if tab.problem.board.size > piece.size else []
         tab.notices.say(tr("Pasted: {account}.", account=table.account()), *offers)
@@ -83,5 +114,9 @@ def open_in_kings(tab: PathTab) -> None:
         too_big = InputError("King Paths takes boards up to {side} × {side}.", side=_MOST_KING_SIDE)
         tab.notices.refuse(too_big)
         return
-    make = partial(load_topic("kings").format.decode, raw(as_king_paths(board)))
-    tab.open_example(Example("", make, position=END), "kings")
+    try:
+        journey = load_topic("kings").format.decode(raw(as_king_paths(tab.problem)))
+    except InputError as error:
+        tab.notices.refuse(error)
+    else:
+        tab.open_example(Example("", lambda: journey, position=END), "kings")

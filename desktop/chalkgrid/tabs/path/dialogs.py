@@ -8,12 +8,13 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tables.exam import variant_files, variant_names
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.path import edits
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.path.actions import PathTab, change_board
+from chalkgrid.tabs.path.exam_set import variant_files, variant_names
 from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import save_bytes
@@ -41,20 +42,22 @@ def ask_exam_variants(parent: QWidget, tab: PathTab) -> None:
         _field("count", tr("Number of variants"), 1, MOST_VARIANTS, 10),
         _field("seed", tr("Seed"), 0, _MOST_SEED, random.randrange(1000, 10_000)),
     )
-    note = tr("Each variant is a 20 × 20 workbook with walls; one more holds the answers.")
+    note = tr(
+        "Each variant is a 20 × 20 workbook for the present rules; one more holds the answers."
+    )
     if ask_form(parent, tr("Exam variants"), fields, note):
         count, seed = (field.value() for field in fields)
         if name := QFileDialog.getExistingDirectory(parent, tr("Folder for the variants")):
-            work = partial(save_variants, Path(name), count, seed)
+            work = partial(save_variants, tab.problem, Path(name), count, seed)
             tab.jobs.start(tr("Writing variants"), work, tab.notices.say, span=Span.USER)
 
 
-def save_variants(folder: Path, count: int, seed: int, report: Report) -> str:
+def save_variants(problem: PathProblem, folder: Path, count: int, seed: int, report: Report) -> str:
     """Write the set and say what was written. A file that is there already is never replaced."""
     names = variant_names(count, seed)
     if taken := next((name for name in names if (folder / name).exists()), None):
         raise InputError("{file} is there already: choose another seed or folder.", file=taken)
-    for done, (name, content) in enumerate(variant_files(count, seed)):
+    for done, (name, content) in enumerate(variant_files(problem, count, seed)):
         report(done / len(names))
         save_bytes(folder / name, content)
     return trn(

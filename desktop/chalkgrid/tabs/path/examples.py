@@ -8,12 +8,39 @@ import numpy as np
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, UNIT, Board
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
-from chalkgrid.solvers.path.variants import exam_board
+from chalkgrid.solvers.path.rules import TRIANGLE, Rules
+from chalkgrid.solvers.path.variants import exam_board, variant_of
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.topic import Example, Variant
+from chalkgrid.tabs.path.words import rules
+from chalkgrid.tabs.path.words.results import place
 
 _PAPER_SIDES = range(3, 7)
+_MAZE = """
+S11#111111111
+1#1#1###1###1
+1#111#11111#1
+1###1#1###1#1
+111#111#F11#1
+##1#1###1###1
+111111#11111#
+1####1#1###11
+111#1111111#1
+"""
+_TERRAIN = """
+11111111
+111S1111
+11333311
+13999931
+13999931
+11399311
+11133111
+12211111
+1111F111
+11111221
+"""
 
 
 def examples() -> Sequence[Example[PathProblem]]:
@@ -28,7 +55,17 @@ def examples() -> Sequence[Example[PathProblem]]:
         Example(tr("Decimals: 0.1 + 0.2 ties with 0.3"), _decimal_tie),
         Example(tr("Prizes and fines: the dearest route"), _prizes),
         Example(
-            tr("Exam task 18"), lambda: PathProblem(exam_board(18, 1), Method.WAVES, exam=True)
+            tr("Exam task 18"),
+            lambda: PathProblem(exam_board(18, 1), Method.ROWS, maximize=True, exam=True),
+            {"cell_names": True},
+        ),
+        Example(
+            tr("Other rules: even values, from the bottom left"), _even_values, {"cell_names": True}
+        ),
+        Example(tr("A triangle of numbers"), _triangle),
+        Example(tr("A maze: Lee's wave"), lambda: _on_map(_MAZE, Method.LEE)),
+        Example(
+            tr("A terrain: Dijkstra and A*"), lambda: _on_map(_TERRAIN, Method.DIJKSTRA_A_STAR)
         ),
         Example(tr("Recursion for thousands of years"), _hopeless),
         Example(tr("Hills, 400 × 600"), lambda: _hills(400, 600)),
@@ -38,15 +75,24 @@ def examples() -> Sequence[Example[PathProblem]]:
 
 def variant(problem: PathProblem, random: Random) -> Variant[PathProblem]:
     """The same rules on a board with one-digit prices, and walls if the original has any."""
-    sides = problem.board.rows, problem.board.columns
-    rows, columns = (max(_PAPER_SIDES[0], min(side, _PAPER_SIDES[-1])) for side in sides)
+    rows, columns = (
+        max(_PAPER_SIDES[0], min(side, _PAPER_SIDES[-1])) for side in problem.board.shape
+    )
+    method = Method.DIAGONALS if problem.fills_forward else Method.WAVES
+    if not problem.has_lectures_rules:
+        method = Method.LEE if problem.method is Method.LEE else method
+        fresh = variant_of(
+            replace(problem, method=method), random.randrange(2**32), 0, (rows, columns)
+        )
+        parts = rules.rules_sentence(fresh, place), rules.convention(fresh), rules.question(fresh)
+        return Variant(fresh, " ".join(parts))
     if walled := problem.exam or not problem.board.is_open:
         rows, columns = max(rows, 4), max(columns, 4)
     seed = random.randrange(2**32)
     board = exam_board(seed, 0, rows, columns)
     board = edits.filled(board if walled else Board(board.prices), seed, 1, 9)
     if not problem.charges_start:
-        board = edits.with_price(board, START, 0)
+        board = edits.with_price(board, (0, 0), 0)
     if problem.exam:
         task = tr(
             "From the top left cell, go right or down until walls stop you, adding up every cell. "
@@ -60,7 +106,30 @@ def variant(problem: PathProblem, random: Random) -> Variant[PathProblem]:
         )
     if problem.count_start and not problem.exam:
         task += " " + tr("Every cell is charged, the start too.")
-    return Variant(replace(problem, board=board, method=Method.WAVES), task)
+    return Variant(replace(problem, board=board, method=method), task)
+
+
+def _even_values() -> PathProblem:
+    board = edits.filled(Board.of([[0] * 6] * 5), 53, 1, 20)
+    chosen = Rules().given({"start": "bottom-left", "score": "value if value % 2 == 0 else 0"})
+    return PathProblem(board, Method.ROWS, maximize=True, exam=True, rules=chosen).but(
+        finish="top-right"
+    )
+
+
+def _triangle() -> PathProblem:
+    prices = edits.filled(Board.of([[0] * 6] * 6), 3, 0, 9).prices
+    board = Board(prices, ~np.tri(6, dtype=bool) * np.uint8(BLOCKED))
+    return PathProblem(board, Method.ROWS, maximize=True, count_start=True, rules=TRIANGLE)
+
+
+def _on_map(picture: str, method: Method) -> PathProblem:
+    """A digit is a price, # a block, and S and F are the flags."""
+    signs = np.array([list(row) for row in picture.split()])
+    start, finish = (tuple(np.argwhere(signs == flag)[0].tolist()) for flag in "SF")
+    prices = np.where(np.char.isdigit(signs), signs, "1").astype(np.int64) * UNIT
+    board = Board(prices, (signs == "#") * np.uint8(BLOCKED))
+    return PathProblem(board, method, rules=Rules(start, finish, rules.FOUR))
 
 
 def _greedy_trap() -> PathProblem:
@@ -68,9 +137,9 @@ def _greedy_trap() -> PathProblem:
 
 
 def _walled() -> PathProblem:
-    board = edits.with_price(edits.filled(Board.of([[0] * 7] * 5), 4, 1, 9), START, 0)
-    board = edits.with_obstacle(board, [(1, 1), (2, 1), (0, 4), (1, 4)], RIGHT, True)
-    board = edits.with_obstacle(board, [(2, 1), (3, 3), (3, 4)], DOWN, True)
+    board = edits.with_price(edits.filled(Board.of([[0] * 7] * 5), 4, 1, 9), (0, 0), 0)
+    board = edits.with_obstacle(board, [(1, 1), (2, 1), (0, 4), (1, 4)], WALL_RIGHT, True)
+    board = edits.with_obstacle(board, [(2, 1), (3, 3), (3, 4)], WALL_BELOW, True)
     return PathProblem(edits.with_obstacle(board, [(2, 3), (4, 1)], BLOCKED, True))
 
 
@@ -81,7 +150,7 @@ def _decimal_tie() -> PathProblem:
 
 def _prizes() -> PathProblem:
     board = edits.filled(Board.of([[0] * 6] * 5), 7, -9, 9)
-    return PathProblem(edits.with_price(board, START, 0), maximize=True)
+    return PathProblem(edits.with_price(board, (0, 0), 0), maximize=True)
 
 
 def _hopeless() -> PathProblem:

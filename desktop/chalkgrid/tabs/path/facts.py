@@ -1,37 +1,57 @@
 """What is worked out apart from the run: at once on a small board, by a job on a big one."""
 
+from collections import deque
+from collections.abc import Sequence
 from functools import partial
 
-from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.counting import best_route_count, memory_calls, recursion_calls
-from chalkgrid.solvers.path.forward import far_corner_extremes
+from chalkgrid.solvers.path import counting
+from chalkgrid.solvers.path.answers import Totals, finish_totals, quick_table
+from chalkgrid.solvers.path.costs import Costs, Route
+from chalkgrid.solvers.path.frontier import Frontier, search
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.path.waves import solve
-from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.run import Cell, Report
 from chalkgrid.tabs.frame.findings import Fact
 
 
 def calls(problem: PathProblem) -> Fact[int]:
-    board = problem.board
-    return Fact("calls", partial(recursion_calls, board), problem.is_small or board.is_open)
+    is_quick = problem.is_small or counting.has_closed_form(problem)
+    return Fact("calls", partial(counting.recursion_calls, problem), is_quick)
 
 
 def calls_with_memory(problem: PathProblem) -> Fact[int]:
-    return Fact("calls with memory", lambda _: memory_calls(problem.board), problem.is_small)
+    return Fact("calls with memory", lambda _: counting.memory_calls(problem), problem.is_small)
 
 
-def best_routes(costs: Costs, cell: Cell) -> Fact[int]:
-    return Fact(("routes", cell), partial(best_route_count, costs, cell), costs.problem.is_small)
+def routes(problem: PathProblem) -> Fact[int | None]:
+    is_quick = problem.is_small or counting.has_closed_form(problem)
+    return Fact("all routes", partial(counting.route_count, problem), is_quick)
 
 
-def solution(problem: PathProblem) -> Fact[Costs]:
+def best_routes(costs: Costs, cell: Cell | None) -> Fact[int]:
+    """Those of one cell, or with None those of the whole problem."""
+
+    def count(report: Report) -> int:
+        cells: Sequence[Cell] = [cell] if cell else costs.best_cells()
+        return counting.best_route_count(costs, cells, report)
+
+    return Fact(("routes", cell), count, costs.problem.is_small)
+
+
+def solution(problem: PathProblem) -> Fact[tuple[Costs, Route | None]]:
     """For judging a pupil's route before the run has got that far."""
-    return Fact("solution", lambda _: solve(problem), problem.is_small)
+
+    def solve(report: Report) -> tuple[Costs, Route | None]:
+        if problem.rules.go_round and problem.is_small:
+            # Quicker than loading SciPy.
+            searched = Frontier(problem)
+            deque(search(searched), maxlen=0)
+            return searched, searched.best_route()
+        table = quick_table(problem, report=report)
+        return table, table.best_route()
+
+    return Fact("solution", solve, problem.is_small)
 
 
-def far_corner(problem: PathProblem) -> Fact[tuple[int, int] | None]:
-    return Fact(
-        "far corner",
-        partial(far_corner_extremes, problem),
-        problem.is_small or problem.board.is_open,
-    )
+def totals(problem: PathProblem) -> Fact[list[Totals]]:
+    is_quick = problem.is_small and not problem.rules.go_round
+    return Fact("totals", partial(finish_totals, problem), is_quick)

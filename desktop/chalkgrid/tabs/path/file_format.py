@@ -1,6 +1,7 @@
 """A Cheapest Path document."""
 
 import re
+from contextlib import suppress
 
 import msgspec
 import numpy as np
@@ -9,12 +10,15 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.tables.assembling import assemble
 from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, MOST_SIDE, RIGHT, UNIT, Board, Flags
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
+from chalkgrid.solvers.path.rules import RULE_NAMES, Rules, parse_move
+from chalkgrid.solvers.shared.board import MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.terrain import BLOCKED, Flags
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
 from chalkgrid.tabs.path.view import PathView, Traced
 
-# One sign a cell. The place of a wall's sign is its RIGHT and DOWN bits.
+# One sign a cell. The place of a wall's sign is its two bits.
 _WALL_SIGNS = b".|_J"
 _BLOCK_SIGNS = b".#"
 _MOST_ITEMS = MOST_SIDE * (MOST_SIDE + 3)
@@ -30,6 +34,11 @@ class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     maximize: bool = False
     count_start: bool = False
     exam: bool = False
+    start: str | None = None
+    finish: str | None = None
+    moves: str | None = None
+    score: str | None = None
+    forbid: str | None = None
 
 
 def encode_problem(problem: PathProblem) -> msgspec.Raw:
@@ -39,8 +48,10 @@ def encode_problem(problem: PathProblem) -> msgspec.Raw:
     prices = [raw((row // UNIT if whole else row / UNIT).tolist()) for row in board.prices]
     walls = _picture(board.obstacles % BLOCKED, _WALL_SIGNS)
     blocked = _picture(board.obstacles // BLOCKED, _BLOCK_SIGNS)
-    rules = problem.maximize, problem.count_start, problem.exam
-    return raw(_Saved(prices, walls, blocked, problem.method, *rules))
+    saved = _Saved(
+        prices, walls, blocked, problem.method, problem.maximize, problem.count_start, problem.exam
+    )
+    return raw(msgspec.structs.replace(saved, **problem.rules.spelled()))
 
 
 def decode_problem(data: msgspec.Raw) -> PathProblem:
@@ -63,7 +74,8 @@ def decode_problem(data: msgspec.Raw) -> PathProblem:
     obstacles += _read_picture("blocked", saved.blocked, _BLOCK_SIGNS, prices.shape) * BLOCKED
     board = Board(prices, obstacles)
     method = saved.method or problem_on(board).method
-    return PathProblem(board, method, saved.maximize, saved.count_start, saved.exam)
+    rules = Rules().given({name: getattr(saved, name) for name in RULE_NAMES})
+    return PathProblem(board, method, saved.maximize, saved.count_start, saved.exam, rules)
 
 
 def _picture(codes: Flags, signs: bytes) -> list[str]:
@@ -94,11 +106,27 @@ def _read_traced(text: str) -> Traced:
     return Traced((row - 1, column - 1), work)
 
 
+def _read_route(text: str) -> tuple[Move, ...]:
+    """A letter is a move, unless spaces part longer ones. The route ends at any other sign."""
+    moves = []
+    with suppress(InputError):
+        for word in text.split() if " " in text else text:
+            moves.append(parse_move(word).times(1))
+    return tuple(moves)
+
+
+def _write_route(moves: tuple[Move, ...]) -> str:
+    words = [move.word for move in moves]
+    return "".join(words) if all(len(word) == 1 for word in words) else " ".join(words) + " "
+
+
+def _version(problem: PathProblem) -> int:
+    is_new = problem.fills_forward or not problem.has_lectures_rules
+    return 2 if is_new else 1
+
+
 _SPELLINGS = {
-    "own_route": Spelling(
-        lambda text: tuple({"R": RIGHT, "D": DOWN}.get(letter, 0) for letter in text),
-        lambda moves: "".join({RIGHT: "R", DOWN: "D"}.get(move, "?") for move in moves),
-    ),
+    "own_route": Spelling(_read_route, _write_route),
     "traced": Spelling(_read_traced, lambda at: f"{at.cell[0] + 1},{at.cell[1] + 1}@{at.work}"),
 }
-FORMAT = FileFormat(encode_problem, decode_problem, PathView, _SPELLINGS)
+FORMAT = FileFormat(encode_problem, decode_problem, PathView, _SPELLINGS, _version)

@@ -1,4 +1,4 @@
-"""The mouse and the keyboard on the board: prices, walls, blocks and a pupil's route."""
+"""The mouse and the keyboard on the board: prices, walls, blocks, flags and a pupil's route."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -11,20 +11,25 @@ from chalkgrid.files.tables.rows import BLOCK_SIGN, parse_price
 from chalkgrid.files.tables.text import write_lines
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, Board, exact, neighbour
+from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.shared.board import Board, exact
+from chalkgrid.solvers.shared.moves import DOWN, LEFT, RIGHT, UP, Move
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.path import actions
+from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.widgets.board.input import Block, Pointer, cells_under
 from chalkgrid.widgets.keys import latin_key
 
 _Key = Qt.Key
-_OBSTACLE_KEYS = {_Key.Key_R: RIGHT, _Key.Key_D: DOWN, _Key.Key_X: BLOCKED}
-_FORWARD_KEYS = {_Key.Key_Right: RIGHT, _Key.Key_Down: DOWN}
-_BACK_KEYS = _Key.Key_Left, _Key.Key_Up, _Key.Key_Backspace
+_OBSTACLE_KEYS = {_Key.Key_R: WALL_RIGHT, _Key.Key_D: WALL_BELOW, _Key.Key_X: BLOCKED}
+_FLAG_KEYS = {_Key.Key_S: True, _Key.Key_F: False}
+_ARROW_KEYS = {_Key.Key_Right: RIGHT, _Key.Key_Down: DOWN, _Key.Key_Left: LEFT, _Key.Key_Up: UP}
+_FLAG_CORNER = 0.4
 _NEAR_EDGE = 0.22
 
 
@@ -32,6 +37,9 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
     types_a_table = True
     _gesture: object = None
     _adding: bool | None = None
+    _held: Cell | None = None
+    _flag: bool | None = None
+    """Whether the flag being dragged is the start."""
 
     @property
     def _board(self) -> Board:
@@ -42,30 +50,42 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         return self.tab.view.tool
 
     def draws(self, pointer: Pointer) -> bool:
-        return self._tool is not PathTool.PRICES
+        return self._tool is not PathTool.PRICES or self.grips(pointer)
+
+    def grips(self, pointer: Pointer) -> bool:
+        return self._flag_at(pointer) is not None
 
     def press(self, pointer: Pointer) -> bool:
         if pointer.button != Qt.MouseButton.LeftButton:
             return False
+        self._gesture, self._adding, self._flag = object(), None, self._flag_at(pointer)
+        self._held = pointer.cell
         if self._tool is PathTool.PRICES:
-            actions.trace(self.tab, pointer.cell or (0, 0))
-            return False
-        self._gesture, self._adding = object(), None
-        if self._tool is not PathTool.WALLS:
+            if pointer.cell and self._flag is None:
+                actions.trace(self.tab, pointer.cell)
+            return self._flag is not None
+        if self._tool is PathTool.ROUTE and pointer.cell:
+            self._lead_route_to(pointer.cell, clicked=True)
+        elif self._tool is not PathTool.WALLS:
             self.drag([pointer])
         elif wall := self._wall_at(pointer):
             self._draw(wall[1], [wall[0]])
         return True
 
     def drag(self, way: Sequence[Pointer]) -> None:
-        if self._tool is PathTool.ROUTE:
+        if self._flag is not None:
+            # A click on one of many flags must not make it the only one.
+            if (cell := way[-1].nearest_cell) != self._held:
+                self._held = cell
+                actions.put_flag(self.tab, self._flag, cell, self._gesture)
+        elif self._tool is PathTool.ROUTE:
             for cell in cells_under(way):
                 self._lead_route_to(cell)
         elif self._tool is PathTool.BLOCKS:
             self._draw(BLOCKED, cells_under(way))
         elif self._tool is PathTool.WALLS:
             walls = [wall for point in way if (wall := self._wall_at(point, dragging=True))]
-            for side in (RIGHT, DOWN):
+            for side in (WALL_RIGHT, WALL_BELOW):
                 self._draw(side, [cell for cell, on in walls if on == side])
 
     def hover(self, pointer: Pointer | None) -> None:
@@ -73,16 +93,18 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         self.tab.set_view(replace(self.tab.view, pointed_wall=wall))
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
-        key, route = latin_key(event), self.tab.view.route_on(self._board)
+        key, route = latin_key(event), self.tab.view.route_on(self.tab.problem)
         if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             return False
         if key in _OBSTACLE_KEYS:
             self._gesture, self._adding = object(), None
             self._draw(_OBSTACLE_KEYS[key], [cell])
-        elif route and key in _FORWARD_KEYS:
-            self._lead_route_to(neighbour(route[-1], _FORWARD_KEYS[key]))
-        elif route and (key in _BACK_KEYS or key == _Key.Key_Delete):
-            self._show_route(route[:-1] if key in _BACK_KEYS else [])
+        elif key in _FLAG_KEYS:
+            actions.put_flag(self.tab, _FLAG_KEYS[key], cell)
+        elif route and _ARROW_KEYS.get(key) in self.tab.problem.course.allowed:
+            self._lead_route_to(_ARROW_KEYS[key].leads(route[-1]))
+        elif route and (key in _ARROW_KEYS or key in (_Key.Key_Backspace, _Key.Key_Delete)):
+            self._show_route(route[: 1 if key == _Key.Key_Delete else max(1, len(route) - 1)])
         else:
             return False
         return True
@@ -139,24 +161,53 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             return None
         if off_column < off_row:
             line = round(pointer.column)
-            return ((row, line - 1), RIGHT) if 0 < line < self._board.columns else None
+            return ((row, line - 1), WALL_RIGHT) if 0 < line < self._board.columns else None
         line = round(pointer.row)
-        return ((line - 1, column), DOWN) if 0 < line < self._board.rows else None
+        return ((line - 1, column), WALL_BELOW) if 0 < line < self._board.rows else None
 
-    def _lead_route_to(self, target: Cell) -> None:
-        """Go back to the last cell that the target lies ahead of, then straight on to it."""
-        route = self.tab.view.route_on(self._board)
-        cells = [c for c in route if c[0] <= target[0] and c[1] <= target[1]]
-        while cells and cells[-1] != target:
-            row, column = cells[-1]
-            if row != target[0] and column != target[1]:
+    def _flag_at(self, pointer: Pointer) -> bool | None:
+        """A start is held by its cell's lower left corner, and a finish by the lower right."""
+        cell, course = pointer.cell, self.tab.problem.course
+        if cell is None or self._tool is not PathTool.PRICES:
+            return None
+        down, across = pointer.row - cell[0], pointer.column - cell[1]
+        # A small cell has no sign in its corner, but a frame all round.
+        is_whole = (
+            pointer.grid.size < BOTH_FROM_PIXELS
+            and max(abs(down - 0.5), abs(across - 0.5)) > _NEAR_EDGE
+        )
+        if course.starts[cell] and (is_whole or max(1 - down, across) < _FLAG_CORNER):
+            return True
+        is_finish = course.finishes[cell] and (is_whole or max(1 - down, 1 - across) < _FLAG_CORNER)
+        return False if is_finish else None
+
+    def _lead_route_to(self, target: Cell, clicked: bool = False) -> None:
+        """Back to a cell of the route, or straight on from its last cell that leads there."""
+        route, course = self.tab.view.route_on(self.tab.problem), self.tab.problem.course
+        if target in route:
+            self._show_route(route[: route.index(target) + 1])
+            return
+        for length in range(len(route), 0, -1)[: None if clicked else 1]:
+            if ahead := _straight_on(course, route[length - 1], target):
+                self._show_route(route[:length] + ahead)
                 return
-            move = RIGHT if row == target[0] else DOWN
-            if not self._board.allows(cells[-1], move):
-                return
-            cells.append(neighbour(cells[-1], move))
-        self._show_route(cells)
+        if clicked and target in course.start_cells:
+            self._show_route([target])
 
     def _show_route(self, cells: list[Cell]) -> None:
-        moves = tuple(DOWN if after[0] > before[0] else RIGHT for before, after in pairwise(cells))
-        self.tab.set_view(replace(self.tab.view, own_route=moves))
+        moves = tuple(Move.between(*step) for step in pairwise(cells))
+        start = self.tab.problem.course.start_cells.index(cells[0])
+        self.tab.set_view(replace(self.tab.view, own_route=moves, own_start=start))
+
+
+def _straight_on(course: Course, cell: Cell, target: Cell) -> list[Cell]:
+    """The cells of one step, or of one move repeated, that end on the target."""
+    if course.score(cell, target) is not None:
+        return [target]
+    shift = Move.between(cell, target)
+    for move in course.rules.steps:
+        times = move._replace(slides=True).times_in(shift.right, shift.up)
+        cells = [move.times(count).leads(cell) for count in range(times + 1)]
+        if times and all(course.score(*step) is not None for step in pairwise(cells)):
+            return cells[1:]
+    return []

@@ -1,104 +1,62 @@
-"""The lines that make a listing solve the problem on screen, and its live variables."""
+"""Which listing solves the problem on screen, its data, and its live variables."""
 
-from chalkgrid.language import tr
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, START, UNIT, Board, exact
-from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
-from chalkgrid.solvers.path.state import PathState, RecursionState
-from chalkgrid.solvers.path.steps import Call, Finish, Follow, Hit, Return, Solve, Wave
+from dataclasses import replace
+
+from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.state import PathState, RecursionState, WaveState
+from chalkgrid.solvers.path.steps import Call, Finish, Follow, Hit, Return, Settle, Solve, Wave
+from chalkgrid.solvers.shared.board import UNIT, exact
+from chalkgrid.solvers.shared.moves import DOWN, RIGHT, Move
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures
+from chalkgrid.tabs.path.listings.data import unit_of
+from chalkgrid.tabs.path.listings.forward import forward_listing
+from chalkgrid.tabs.path.listings.lecture import lecture_data
+from chalkgrid.tabs.path.listings.sheet import sheet_listing
+from chalkgrid.tabs.path.listings.steps import steps_data
 from chalkgrid.tabs.path.words.results import amount
 
-MOST_LISTED_CELLS = 2500
+_FILES = {Method.CELLS: "waves", Method.A_STAR: "a_star"}
 
-# By the moves out of a cell: none, right, down, both.
-_WAY_SIGNS = ".RD+"
 
-_LINES = {
-    "py": {
-        "prices": "price = [\n{rows},\n]",
-        "row": "    [{}]",
-        "ways": "ways = [\n{rows},\n]",
-        "way_row": '    "{}"',
-        "none": 'NO_ROUTE = {sign}float("inf")',
-        "can_down": '    return ways[i][j] in "D+"',
-        "can_right": '    return ways[i][j] in "R+"',
-        "is_finish": '    return ways[i][j] == "."',
-        "never": "    return False",
-        "better": "    return a > b",
-        "charge": "total += price[0][0]",
-        "comment": "# {}",
-    },
-    "cs": {
-        "prices": "  const int M = {m}, N = {n};\n  static long[,] price = {{\n{rows}\n  }};",
-        "row": "    {{{}}}",
-        "ways": "  static string[] ways = {{\n{rows}\n  }};",
-        "way_row": '    "{}"',
-        "none": "  const long NoRoute = {sign}1L << 62;",
-        "can_down": '    return "D+".IndexOf(ways[i][j]) >= 0;',
-        "can_right": '    return "R+".IndexOf(ways[i][j]) >= 0;',
-        "is_finish": "    return ways[i][j] == '.';",
-        "never": "    return false;",
-        "better": "    return a > b;",
-        "charge": "    total += price[0, 0];",
-        "comment": "  // {}",
-    },
-    "pas": {
-        "prices": "  M = {m}; N = {n};\n  price: array[0..M-1, 0..N-1] of int64 = (\n{rows});",
-        "row": "    ({})",
-        "ways": "  ways: array[0..M-1] of ansistring = (\n{rows});",
-        "way_row": "    '{}'",
-        "none": "  NoRoute = {sign}4000000000000000000;",
-        "can_down": "  CanDown := ways[i][j+1] in ['D', '+'];",
-        "can_right": "  CanRight := ways[i][j+1] in ['R', '+'];",
-        "is_finish": "  IsFinish := ways[i][j+1] = '.';",
-        "never": "  IsFinish := false;",
-        "better": "  Better := a > b;",
-        "charge": "  total := total + price[0, 0];",
-        "comment": "  // {}",
-    },
-}
+def _listed_method(problem: PathProblem) -> Method:
+    """In a race it is the first rival."""
+    return RIVALS[problem.method][0] if problem.method in RIVALS else problem.method
 
 
 def name_of(problem: PathProblem) -> str:
-    if problem.method in (Method.CELLS, Method.WAVES):
-        return "path/waves"
-    return "path/memory" if problem.method is Method.MEMORY else "path/recursion"
+    method = _listed_method(problem)
+    is_general = not (problem.has_lectures_rules or method in SEARCHES)
+    return f"path/{'any_' * is_general}{_FILES.get(method, method)}"
 
 
 def data(problem: PathProblem, language: str) -> dict[str, str]:
-    """Text for the `@=` lines. What is left out stays as the lecture has it."""
-    lines, board, notes = _LINES[language], problem.board, []
-    if board.size > MOST_LISTED_CELLS:
-        board = LECTURE.board
-        notes.append(tr("Too big to list: put your prices here."))
-    unit = _unit(board)
-    if unit != UNIT:
-        notes.append(tr("Prices and sums are multiplied by {factor}.", factor=UNIT // unit))
-    rows = [
-        lines["row"].format(", ".join(map(str, row))) for row in (board.prices // unit).tolist()
-    ]
-    prices = lines["prices"].format(rows=",\n".join(rows), m=board.rows, n=board.columns)
-    found = {"prices": "\n".join([*map(lines["comment"].format, notes), prices]), "charge": ""}
-    if not board.is_open:
-        signs = ("".join(_WAY_SIGNS[moves] for moves in row) for row in board.moves.tolist())
-        ways = lines["ways"].format(rows=",\n".join(map(lines["way_row"].format, signs)))
-        legend = lines["comment"].format(tr("Ways out: R right, D down, + both."))
-        found["prices"] += f"\n{legend}\n{ways}"
-        found |= {key: lines[key] for key in ("can_down", "can_right")}
-        if problem.exam:
-            found["is_finish"] = lines["is_finish"]
-        if board.has(START, BLOCKED):
-            found["is_finish"] = lines["never"]
-    if problem.maximize:
-        found |= {"none": lines["none"].format(sign="-"), "better": lines["better"]}
-    if problem.charges_start:
-        found["charge"] = lines["charge"]
-    return found
+    if problem.has_lectures_rules:
+        return lecture_data(problem, language)
+    return steps_data(replace(problem, method=_listed_method(problem)))
+
+
+def written_in(problem: PathProblem) -> list[str]:
+    """The languages of a forward table's listing, which has no file."""
+    if not problem.fills_forward or problem.method in SEARCHES:
+        return []
+    others = [] if problem.rules.has_formulas else ["cs", "pas"]
+    return ["py", "cpp", *others, *["sheet", "sheet_ru"] * problem.is_small]
+
+
+def written(problem: PathProblem, language: str) -> Listing | None:
+    if language not in written_in(problem):
+        return None
+    if language.startswith("sheet"):
+        return sheet_listing(problem, russian=language == "sheet_ru")
+    return forward_listing(problem, language)
 
 
 def variables(state: PathState) -> Figures:
     state = state.sides[0]
-    step, unit = state.step, _unit(state.board)
+    step, costs, unit = state.step, state.costs, unit_of(state.problem)
+    is_lectures = state.problem.has_lectures_rules and not costs.forward
 
     def number(millionths: int | None) -> str:
         if millionths is None:
@@ -106,30 +64,36 @@ def variables(state: PathState) -> Figures:
         listed = f"{exact(millionths * (UNIT // unit)):f}"
         return listed if unit == UNIT else f"{listed} ({amount(millionths)})"
 
-    def at(cell: tuple[int, int]) -> list[tuple[str, str]]:
+    def at(cell: Cell) -> list[tuple[str, str]]:
         return [("i", str(cell[0])), ("j", str(cell[1]))]
 
+    def through(cell: Cell, move: Move) -> str:
+        score = costs.course.score(cell, move.leads(cell))
+        onward = None if score is None else costs[move.leads(cell)]
+        return number(None if score is None or onward is None else score + onward)
+
     match step:
-        case Solve(cell, choice) | Return(cell, choice):
-            wave = [("wave", str(state.board.wave_of(cell)))] if isinstance(step, Solve) else []
-            ways = [("down", number(choice.down)), ("right", number(choice.right))]
+        case Settle(cell):
+            return [*at(cell), ("total[i, j]", number(costs[cell]))]
+        case Solve(cell) if costs.forward:
+            return [*at(cell), ("best[i][j]", number(costs[cell]))]
+        case Solve(cell) | Return(cell) if is_lectures:
+            wave = [("wave", str(state.wave))] if isinstance(state, WaveState) else []
+            ways = [("down", through(cell, DOWN)), ("right", through(cell, RIGHT))]
             return [*wave, *at(cell), *(ways if step.line != "finish" else [])]
-        case Call(cell, move) if move:
+        case Call(_, move) if move:
             assert isinstance(state, RecursionState)
             caller = state.calls[-2]
-            tried = [("down", number(state.costs.through(caller, DOWN)))] if move == RIGHT else []
-            return [*at(caller), *tried]
-        case Hit(cell, _, cost):
-            return [*at(cell), ("cost", number(cost))]
+            return [
+                *at(caller),
+                *([("down", through(caller, DOWN))] if is_lectures and move == RIGHT else []),
+            ]
+        case Solve(cell) | Return(cell) | Hit(cell):
+            return [*at(cell), ("cost", number(costs[cell]))]
         case Wave(wave_number):
-            return [("wave", str(wave_number))]
-        case Follow(route, length):
+            return [("d" if costs.forward else "wave", str(wave_number))]
+        case Follow(route, length) if is_lectures:
             return at(route.cells[length - 2])
-        case Finish(route):
-            return [("total", number(state.problem.total(route.cost) if route else None))]
+        case Follow(route) | Finish(route):
+            return [("total" if is_lectures else "answer", number(route.total if route else None))]
     return [("M", str(state.board.rows)), ("N", str(state.board.columns))]
-
-
-def _unit(board: Board) -> int:
-    """The listings use whole numbers, so they count in tenths or less where the prices need it."""
-    return UNIT // int(10**board.decimals) if board.size <= MOST_LISTED_CELLS else UNIT

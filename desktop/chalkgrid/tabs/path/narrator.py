@@ -1,26 +1,34 @@
 """A run in words: the task, the result, the counters and the listing's variables."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
 
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, whole
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.path.board import START, neighbour
-from chalkgrid.solvers.path.counting import wave_cells
-from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.state import PathState, RaceState, RecursionState, WaveState
-from chalkgrid.solvers.path.steps import Finish
+from chalkgrid.solvers.path.counting import has_closed_form, wave_cells
+from chalkgrid.solvers.path.problem import RIVALS, Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS
+from chalkgrid.solvers.path.state import (
+    FrontierState,
+    PathState,
+    RaceState,
+    RecursionState,
+    WaveState,
+)
+from chalkgrid.solvers.path.steps import CellStep, Finish, Follow, Wave
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.questions import Question
 from chalkgrid.tabs.path import facts, listing
-from chalkgrid.tabs.path.questions import questions_on
+from chalkgrid.tabs.path.questions import middle_of, questions_on
 from chalkgrid.tabs.path.view import PathTool, PathView
-from chalkgrid.tabs.path.words import results
-from chalkgrid.tabs.path.words.results import amount, place
-from chalkgrid.tabs.path.words.steps import comparison, duration, step_sentence
+from chalkgrid.tabs.path.words import own_route, results, rules, searches
+from chalkgrid.tabs.path.words.choices import about
+from chalkgrid.tabs.path.words.duration import duration
+from chalkgrid.tabs.path.words.results import amount
+from chalkgrid.tabs.path.words.steps import progress, step_sentence
 
 _MOST_SPOKEN_DIGITS = 60
 
@@ -31,7 +39,7 @@ class PathNarrator(Narrator[PathState]):
     ) -> None:
         self.listing = listing.name_of(problem)
         self._problem, self._view, self._findings, self._masked = problem, view, findings, masked
-        self._own_route = view.route_on(problem.board)
+        self._own_route, self._name = view.route_on(problem), view.names
 
     def hint(self) -> str:
         match self._view.tool:
@@ -42,7 +50,7 @@ class PathNarrator(Narrator[PathState]):
             case PathTool.BLOCKS:
                 return tr("Click or drag over cells to block or free them. Key: X.")
             case PathTool.ROUTE:
-                return tr("Draw a route from the top left with the mouse or the arrow keys.")
+                return tr("Draw a route from the start with the mouse or the arrow keys.")
         if not self._problem.is_small:
             return tr(
                 "Space plays. The wheel or a pinch zooms in; the middle button or a finger pans."
@@ -54,19 +62,21 @@ class PathNarrator(Narrator[PathState]):
     def sentence(self, moment: Moment[PathState]) -> str:
         state = moment.state
         if self._withholds(state):
+            if self._problem.fills_forward:
+                return tr("The table has come to a finish. What does the best route cost?")
             return tr("The start cell is solved. What does the best route cost?")
         if traced := self._view.traced_in(state):
-            return self._about(state, traced)
+            ties = self._ties(state, traced) if state.costs.choice(traced).best else ""
+            return f"{about(state.costs, traced, self._name)} {ties}".strip()
         if len(self._own_route) > 1 and (state.step is None or state.finish):
-            return self._about_own_route(state.finish)
+            solution = self._findings.get(facts.solution(self._problem))
+            may_tell = state.finish is not None
+            return own_route.verdict(self._problem, self._own_route, solution, may_tell, self._name)
         if state.step is None:
             return self._task()
         if state.finish and not isinstance(state, RaceState):
             return self._ending(state, state.finish)
-        return step_sentence(state)
-
-    def _withholds(self, state: PathState) -> bool:
-        return self._masked and any(side.is_solved(START) for side in state.sides)
+        return step_sentence(state, self._name)
 
     def result(self, moment: Moment[PathState]) -> Result:
         state, problem = moment.state, self._problem
@@ -74,41 +84,35 @@ class PathNarrator(Narrator[PathState]):
             headline = results.headline(problem, finish)
             if finish.route is None:
                 return Result(headline, results.why_no_route(problem), warning=True)
-            if problem.exam:
-                far = self._findings.get(facts.far_corner(problem))
-                parts = (
-                    tr("The start counts; any corner is a finish."),
-                    results.at_far_corner(problem, finish, far),
-                )
-                return Result(headline, " ".join(filter(None, parts)))
-            other = results.other_total(problem, finish.route)
-            parts = other and f"{other}.", self._ties(state, START)
-            return Result(headline, " ".join(filter(None, parts)))
+            return Result(headline, " ".join(filter(None, self._details(state, finish))))
         forecast = self._forecast()
         if moment.status == Status.READY:
-            if problem.exam:
-                headline = tr("Maximum and minimum?")
-            else:
-                headline = tr("Dearest route?") if problem.maximize else tr("Cheapest route?")
-            return Result(headline, forecast or self._convention())
-        if isinstance(state, WaveState):
-            headline = tr("Wave {wave} of {last}", wave=state.wave, last=state.board.waves - 1)
-        else:
-            headline = tr("Call {number}", number=whole(state.sides[0].work))
+            return Result(self._asking(), forecast or rules.convention(problem))
         if state.step and state.step.line == "trace":
             headline = tr("Following the arrows")
+        elif isinstance(state, WaveState):
+            headline = progress(state)
+        elif isinstance(state.sides[0], FrontierState):
+            headline = tr("Step {number}", number=whole(state.work))
+        else:
+            headline = tr("Call {number}", number=whole(state.sides[0].work))
         if moment.status == Status.INTERRUPTED:
             return Result(tr("Interrupted: {where}", where=headline.lower()), forecast)
         return Result(headline, forecast)
 
     def counters(self, state: PathState, pointed: Cell | None) -> Sequence[str]:
         first, last = state.sides[0], state.sides[-1]
+        if isinstance(first, FrontierState) and isinstance(last, FrontierState):
+            if first is not last:
+                return searches.tally(first), searches.tally(last)
+            settled = trn("{n} cell settled", "{n} cells settled", last.work)
+            return settled, trn("{n} in the queue", "{n} in the queue", last.queued)
         calls = trn("{n} call", "{n} calls", first.work)
         solved = trn("{n} cell solved", "{n} cells solved", last.work)
         if first is not last:
             return calls, solved
         if not isinstance(first, RecursionState):
-            left = wave_cells(state.board) - state.work
+            left = wave_cells(state.problem) - state.work
             return solved, trn("{n} cell left", "{n} cells left", left)
         cells = trn("{n} different cell", "{n} different cells", first.cells_seen)
         if self._problem.method is Method.MEMORY:
@@ -125,13 +129,62 @@ class PathNarrator(Narrator[PathState]):
     def listing_data(self, language: str) -> Mapping[str, str]:
         return listing.data(self._problem, language)
 
-    def questions(self, before: PathState, after: PathState) -> Sequence[Question]:
-        return questions_on(before.sides[-1], after.sides[-1])
+    def languages(self) -> Sequence[str]:
+        return listing.written_in(self._problem) or super().languages()
 
-    def _convention(self) -> str:
-        if self._problem.charges_start:
-            return tr("Every cell is charged, the start too.")
-        return tr("Every cell is charged but the start.")
+    def program(self, language: str) -> Listing:
+        return listing.written(self._problem, language) or super().program(language)
+
+    def cell_in_question(self, state: PathState) -> Cell | None:
+        if traced := self._view.traced_in(state):
+            return traced
+        if isinstance(step := state.step, Follow):
+            return step.cells[0]
+        if isinstance(step, Finish):
+            return step.route.cells[-1] if step.route else None
+        return middle_of(state, step) if isinstance(step, Wave) else getattr(step, "cell", None)
+
+    def questions(self, before: PathState, after: PathState) -> Sequence[Question]:
+
+        return questions_on(before.sides[-1], after.sides[-1], self._name)
+
+    def _withholds(self, state: PathState) -> bool:
+        """Whether the words for this step would give a hidden answer away."""
+        return self._masked and any(
+            isinstance(step := side.step, Follow | Finish)
+            or (
+                isinstance(step, CellStep)
+                and side.is_solved(step.cell)
+                and side.costs.answers[step.cell]
+            )
+            or bool((traced := self._view.traced_in(state)) and side.costs.answers[traced])
+            for side in state.sides
+        )
+
+    def _asking(self) -> str:
+        if self._problem.method is Method.LEE:
+            return tr("Fewest moves?")
+        if self._problem.exam:
+            return tr("Maximum and minimum?")
+        return tr("Dearest route?") if self._problem.maximize else tr("Cheapest route?")
+
+    def _details(self, state: PathState, finish: Finish) -> list[str]:
+        problem, findings = self._problem, self._findings
+        if problem.method is Method.LEE:
+            return [rules.convention(problem)]
+        details = []
+        if problem.exam and problem.has_lectures_rules:
+            details.append(tr("The start counts; any corner is a finish."))
+        # On an open board the lecture's robot can stop only in the far corner.
+        if problem.finish == DEAD_ENDS and not has_closed_form(problem):
+            totals = findings.get(facts.totals(problem)) or []
+            details.append(results.far_corner(problem, finish, totals))
+        if not problem.exam:
+            other = results.other_total(problem, finish.route)
+            details += other and f"{other}.", self._ties(state, None)
+        if not problem.has_lectures_rules:
+            details.append(results.all_routes(findings.get(facts.routes(problem))))
+        return details
 
     def _forecast(self) -> str:
         """What plain recursion is in for."""
@@ -162,14 +215,17 @@ class PathNarrator(Narrator[PathState]):
                     time=time,
                 )
             return tr(
-                "Recursion needs {time} at a million calls a second; Growth has the exact number "
-                "of calls. Escape stops the run.",
+                "Recursion needs {time} at a million calls a second. Escape stops the run.",
                 time=time,
             )
         if problem.method is Method.RACE:
             return tr(
-                "On each beat recursion makes one call and the waves solve one cell. Who wins?"
+                "On each beat recursion makes one call and the table fills one cell. Who wins?"
             )
+        if problem.method in RIVALS:
+            return tr("On each beat both methods settle one cell. Which reaches the finish first?")
+        if not problem.has_lectures_rules:
+            return f"{rules.rules_sentence(problem, self._name)} {rules.question(problem)}"
         if problem.exam:
             return tr(
                 "The robot goes right or down from the top left to any corner. "
@@ -188,12 +244,14 @@ class PathNarrator(Narrator[PathState]):
             return tr(
                 "The dearest route collects {most} and ends at {far}; "
                 "the cheapest collects {least} and ends at {near}.",
-                most=amount(problem.total(dearest.cost)),
-                far=place(dearest.cells[-1]),
-                least=amount(problem.total(cheapest.cost)),
-                near=place(cheapest.cells[-1]),
+                most=amount(dearest.total),
+                far=self._name(dearest.cells[-1]),
+                least=amount(cheapest.total),
+                near=self._name(cheapest.cells[-1]),
             )
-        total = self._sum(route.cells)
+        if problem.method is Method.LEE:
+            return tr("Going back along falling numbers gives a route with the fewest moves.")
+        total = own_route.written_sum(problem, route.cells)
         if isinstance(state, RecursionState):
             return tr(
                 "The best route costs {sum}. Calls: {calls}; different cells: {cells}.",
@@ -201,44 +259,15 @@ class PathNarrator(Narrator[PathState]):
                 calls=whole(state.work),
                 cells=whole(state.cells_seen),
             )
+        if problem.fills_forward:
+            cell = self._name(route.cells[-1])
+            return tr(
+                "The answer stands in {cell}: the best route costs {sum}.", cell=cell, sum=total
+            )
         return tr("The best route costs {sum}. Each cell was solved only once.", sum=total)
 
-    def _sum(self, cells: Sequence[Cell]) -> str:
-        charged = cells if self._problem.charges_start else cells[1:]
-        return results.sum_of([self._problem.board.price(cell) for cell in charged])
-
-    def _ties(self, state: PathState, cell: Cell) -> str:
+    def _ties(self, state: PathState, cell: Cell | None) -> str:
+        if self._problem.rules.go_round:
+            return ""
         count = self._findings.get(facts.best_routes(state.costs, cell))
         return results.equally_good(count) if count else ""
-
-    def _about(self, state: PathState, cell: Cell) -> str:
-        choice = state.costs.choice(cell)
-        parts = f"{place(cell)}.", comparison(self._problem, cell, choice)
-        return " ".join([*parts, self._ties(state, cell) if choice.move else ""]).strip()
-
-    def _about_own_route(self, finish: Finish | None) -> str:
-        problem, cells = self._problem, self._own_route
-        total = self._sum(cells)
-        if not problem.is_finish(cells[-1]):
-            if problem.board.moves[cells[-1]]:
-                return tr("Your route so far: {sum}.", sum=total)
-            return tr("Your route is stuck at {cell}: go back a little.", cell=place(cells[-1]))
-        costs = self._findings.get(facts.solution(problem))
-        if costs is None:
-            return tr("Your route so far: {sum}.", sum=total)
-        for cell, entered in pairwise(cells):
-            if problem.board.price(entered) + (costs[entered] or 0) == costs[cell]:
-                continue
-            if finish is None or finish.route is None:
-                return tr(
-                    "Your route costs {sum}. There is a better one: try again, or play.", sum=total
-                )
-            return tr(
-                "Your route costs {sum}, and the best {best}. "
-                "From {cell} it was better to go to {other}.",
-                sum=total,
-                best=amount(problem.total(finish.route.cost)),
-                cell=place(cell),
-                other=place(neighbour(cell, costs.choice(cell).move)),
-            )
-        return tr("Your route costs {sum}, and no route is better.", sum=total)

@@ -11,11 +11,14 @@ from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.choices import Choices, LettersError
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.board import BLOCKED, DOWN, RIGHT, Board, neighbour
-from chalkgrid.solvers.path.problem import PathProblem, problem_on
+from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS, TRIANGLE, block_of
+from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.topic import Opened
+from chalkgrid.tabs.path.read_problem import problem_in
 from chalkgrid.tabs.path.view import Reading
 
 
@@ -25,7 +28,16 @@ class OpenedTable(Opened[PathProblem]):
     lacks_letters: bool = False
 
     def in_place_of(self, present: PathProblem) -> PathProblem:
-        return replace(present, board=self.problem.board, method=self.problem.method)
+        """The rules stay, but a triangle brings its own moves and takes them away again."""
+        rules, read = present.rules, self.problem
+        if read.rules == TRIANGLE or (present.board.is_triangle and rules.steps == TRIANGLE.steps):
+            rules = replace(read.rules, score=rules.score, forbid=rules.forbid)
+        method = read.method
+        if present.method in SEARCHES:
+            method = present.method
+        elif present.exam or present.fills_forward or not present.has_lectures_rules:
+            method = Method.ROWS if read.is_small else Method.DIAGONALS
+        return replace(present, board=read.board, method=method, rules=rules)
 
 
 def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
@@ -45,8 +57,22 @@ def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
         raise
 
 
-def as_king_paths(board: Board) -> dict[str, object]:
+def as_king_paths(problem: PathProblem) -> dict[str, object]:
     """The board upside down, since the king starts at the bottom left and goes up."""
+    board, course = problem.board, problem.course
+    finish = course.finish_block
+    if problem.finish == DEAD_ENDS:
+        finish = block_of(problem.rules.opposite, *board.shape)
+    if (
+        problem.rules.go_round
+        or problem.rules.forbid
+        or max(map(len, (*course.start_block, *finish))) > 1
+    ):
+        raise InputError(
+            "King Paths takes one start, one finish, moves that cannot return and no forbidden "
+            "steps. The Rules panel counts the routes of this board."
+        )
+    moves = [{"right": m.right, "up": m.down, "slides": m.slides} for m in problem.rules.steps]
 
     def square(cell: tuple[int, int]) -> Square:
         return Square(cell[1] + 1, cell[0] + 1)
@@ -57,10 +83,13 @@ def as_king_paths(board: Board) -> dict[str, object]:
     return {
         "columns": board.columns,
         "rows": board.rows,
+        "start": square((course.start_block[0][0], course.start_block[1][0])),
+        "target": square((finish[0][0], finish[1][0])),
+        "moves": [] if problem.goes_right_and_down else moves,
         "blocks": [square(cell) for cell in cells(BLOCKED)],
         "walls": [
-            (square(cell), square(neighbour(cell, side)))
-            for side in (RIGHT, DOWN)
+            (square(cell), square(move.leads(cell)))
+            for side, move in ((WALL_RIGHT, RIGHT), (WALL_BELOW, DOWN))
             for cell in cells(side)
         ],
     }
@@ -80,4 +109,4 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
         is_map=table.is_map,
     )
     summary = tr("Read: {account}.", account=table.account()) + remark
-    return OpenedTable(problem_on(table.board), summary, reading)
+    return OpenedTable(problem_in(table), summary, reading)

@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QMenu
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.board import MOST_SIDE, Board
-from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.shared.board import MOST_SIDE, Board
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
@@ -19,6 +19,7 @@ from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.path import actions, dialogs, rereading
 from chalkgrid.tabs.path.input import PathInput
 from chalkgrid.tabs.path.opening import OpenedTable
+from chalkgrid.tabs.path.panels.queue import QueuePanel
 from chalkgrid.tabs.path.panels.tree import CallTreePanel
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.widgets import glyphs
@@ -34,19 +35,26 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._add_controls()
         self._add_tools()
         self._add_actions()
+        self.panels.add("rules", tr("Rules"), self._rules_panel)
         self.add_code()
+        self.panels.add("queue", tr("Queue"), lambda: QueuePanel(self.tab))
         self.panels.add("tree", tr("Tree"), lambda: CallTreePanel(self.tab))
         self.panels.add("growth", tr("Growth"), self._growth_panel)
 
     def show_problem(self, problem: PathProblem) -> None:
+        go_round = problem.rules.go_round
+        if (self._method.value in SEARCHES) != go_round:
+            self._method.show_items(_methods(go_round))
         self._method.show_value(problem.method)
         self._size.show_value(problem.board.rows, problem.board.columns)
         self._aim.show_value((problem.exam, problem.maximize))
         self._count_start.setChecked(problem.charges_start)
-        self._count_start.setEnabled(not problem.exam)
+        self._count_start.setEnabled(not problem.exam and problem.method is not Method.LEE)
         self._clear_walls.setEnabled(not problem.board.is_open)
         self._tools.show_tool(self.tab.view.tool)
-        self.panels.offer("tree", problem.method not in (Method.CELLS, Method.WAVES))
+        self.panels.offer("tree", problem.repeats_work or problem.method is Method.MEMORY)
+        self.panels.offer("queue", go_round and problem.is_small)
+        self.panels.offer("growth", problem.has_lectures_rules)
         self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
         self._how_to_read.setVisible(self.tab.view.reading is not None)
 
@@ -60,20 +68,15 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             rereading.announce(self.tab, opened)
 
     def _add_controls(self) -> None:
-        methods = {
-            Method.CELLS: tr("Dynamic programming, by cell"),
-            Method.WAVES: tr("Dynamic programming, by wave"),
-            Method.RECURSION: tr("Plain recursion"),
-            Method.MEMORY: tr("Recursion with memory"),
-            Method.RACE: tr("Race of the two methods"),
-        }
         aims = {
             (False, False): tr("Cheapest"),
             (False, True): tr("Dearest"),
             (True, False): tr("Exam, minimum first"),
             (True, True): tr("Exam, maximum first"),
         }
-        self._method = self.add_control(Choice(tr("Method"), methods, self._set_method, "method"))
+        self._method = self.add_control(
+            Choice(tr("Method"), _methods(False), self._set_method, "method")
+        )
         self._aim = self.add_control(
             Choice(tr("Route sought"), aims, partial(actions.set_aim, self.tab), "aim")
         )
@@ -95,6 +98,13 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         )
         self._count_start.setCheckable(True)
         self.add_switch("keep_prices", tr("Show prices instead of costs"))
+        self.add_switch("cell_names", tr("Name cells as a spreadsheet does"))
+        self.add_action(
+            "start_here", tr("Start at this cell") + "\tS", partial(self._put_flag, True)
+        )
+        self.add_action(
+            "finish_here", tr("Finish at this cell") + "\tF", partial(self._put_flag, False)
+        )
         self.menu.addSeparator()
         fill = partial(dialogs.ask_random_fill, self, tab)
         self.add_action("random_fill", tr("Random prices…"), fill, ["Ctrl+R"])
@@ -119,13 +129,21 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             partial(actions.open_in_kings, self.tab),
         )
 
+    def _rules_panel(self) -> AnyPanel:
+        from chalkgrid.tabs.path.panels.rules import RulesPanel
+
+        return RulesPanel(self.tab)
+
+    def _put_flag(self, is_start: bool) -> None:
+        actions.put_flag(self.tab, is_start, self.board.current_cell or (0, 0))
+
     def _growth_panel(self) -> AnyPanel:
         from chalkgrid.tabs.path.panels.growth import GrowthPanel
 
         return GrowthPanel(self.tab)
 
     def _set_method(self, method: Method) -> None:
-        self.tab.edit(replace(self.tab.problem, method=method), 0)
+        self.tab.attempt(lambda: replace(self.tab.problem, method=method), position=0)
 
     def _flip_count_start(self) -> None:
         changed = replace(self.tab.problem, count_start=not self.tab.problem.count_start)
@@ -148,6 +166,27 @@ class PathPage(Page[PathProblem, PathView, PathState]):
     def _trace_cursor(self) -> None:
         if (cell := self.board.current_cell) and self.tab.view.tool is PathTool.PRICES:
             actions.trace(self.tab, cell)
+
+
+def _methods(go_round: bool) -> dict[Method, str]:
+    if go_round:
+        return {
+            Method.LEE: tr("Lee's wave"),
+            Method.DIJKSTRA: tr("Dijkstra's algorithm"),
+            Method.A_STAR: tr("A* search"),
+            Method.LEE_DIJKSTRA: tr("Race: Lee and Dijkstra"),
+            Method.LEE_A_STAR: tr("Race: Lee and A*"),
+            Method.DIJKSTRA_A_STAR: tr("Race: Dijkstra and A*"),
+        }
+    return {
+        Method.CELLS: tr("Dynamic programming, by cell"),
+        Method.WAVES: tr("Dynamic programming, by wave"),
+        Method.ROWS: tr("Table from the start, by rows"),
+        Method.DIAGONALS: tr("Table from the start, by waves"),
+        Method.RECURSION: tr("Plain recursion"),
+        Method.MEMORY: tr("Recursion with memory"),
+        Method.RACE: tr("Race of the two methods"),
+    }
 
 
 PAGE = PathPage

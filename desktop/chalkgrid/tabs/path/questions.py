@@ -1,86 +1,159 @@
-"""Predict: what is this cell's cost, and which way does its arrow point?"""
+"""Predict: a cell's number and its arrow, or the cell that a search takes next."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.board import DOWN, RIGHT, exact, neighbour
 from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.state import PathState
-from chalkgrid.solvers.path.steps import Return, Solve, Wave
+from chalkgrid.solvers.path.problem import Method
+from chalkgrid.solvers.path.state import FrontierState, PathState
+from chalkgrid.solvers.path.steps import Return, Settle, Solve, Wave
+from chalkgrid.solvers.path.waves import free_cells
+from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.path.drawing.overlays import cells_read
-from chalkgrid.tabs.path.words.results import addition, amount, place
+from chalkgrid.tabs.path.words.choices import shut_out, worked_out
+from chalkgrid.tabs.path.words.results import Names, addition, amount
+from chalkgrid.tabs.path.words.rules import direction
 from chalkgrid.widgets.board.marks import Mark
 
-_WAYS = DOWN, RIGHT
+_MOST_BUTTONS = 4
 
 
-def questions_on(before: PathState, after: PathState) -> Sequence[Question]:
+def questions_on(before: PathState, after: PathState, name: Names) -> Sequence[Question]:
     """Asked as a cell is first solved; of a whole wave, the middle cell stands for all."""
     step, costs = after.step, after.costs
-    if isinstance(step, Solve | Return):
-        cell = step.cell
-    elif isinstance(step, Wave) and (cells := after.board.cells_of_wave(step.number)):
-        cell = cells[len(cells) // 2]
-    else:
+    if not after.problem.is_small:
         return ()
-    choice = costs.choice(cell)
-    if before.is_solved(cell) or not choice.move or not after.problem.is_small:
+    if isinstance(step, Settle) and isinstance(before, FrontierState):
+        return _on_search(before, step.cell, name)
+    cell = step.cell if isinstance(step, Solve | Return) else None
+    cell = middle_of(after, step) if isinstance(step, Wave) else cell
+    if cell is None or before.is_solved(cell) or (choice := costs.choice(cell)).best is None:
         return ()
     marks = [Mark(cell, "current")]
-    prompt = tr("What is the cost from {cell} to the finish?", cell=place(cell))
+    if costs.forward:
+        prompt = tr("What is the best total from the start to {cell}?", cell=name(cell))
+        return [Question(prompt, partial(_judge_total, costs, cell), typed=True, marks=marks)]
+    prompt = tr("What is the cost from {cell} to the finish?", cell=name(cell))
     cost = Question(prompt, partial(_judge_cost, costs, cell), typed=True, marks=marks)
-    if choice.down is None or choice.right is None:
+    if len(choice.ways) < 2:
         return (cost,)
+    buttons = [direction(way.move).capitalize() for way in choice.ways]
     way = Question(
-        tr("Which way is better from {cell}?", cell=place(cell)),
+        tr("Which way is better from {cell}?", cell=name(cell)),
         partial(_judge_way, costs, cell),
         clicked=True,
-        choices=(tr("Down"), tr("Right")),
+        choices=buttons if len(buttons) <= _MOST_BUTTONS else (),
         marks=marks,
     )
     return way, cost
 
 
+def middle_of(state: PathState, wave: Wave) -> Cell | None:
+    cells = free_cells(state.problem, state.problem.order, wave.number)
+    return cells[len(cells) // 2] if cells else None
+
+
+def _saying(reply: Reply) -> Callable[[int | None], bool]:
+    return lambda number: number is not None and says_number(reply.text or "", exact(number))
+
+
 def _judge_way(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
-    ways = {neighbour(cell, move): move for move in _WAYS}
-    move = _WAYS[reply.choice] if reply.choice is not None else ways.get(reply.cell or cell)
     choice = costs.choice(cell)
-    if move == choice.move:
+    ways = {way.cell: way for way in choice.ways}
+    way = choice.ways[reply.choice] if reply.choice is not None else ways.get(reply.cell or cell)
+    if way is None:
+        marks = [Mark(cell, "read", other) for other in ways]
+        return Wrong(tr("Choose a cell that one step leads to."), marks)
+    # Only the lecture says where a tie goes.
+    if way == choice.best or (way.total == choice.cost and not costs.problem.has_lectures_rules):
         return None
-    if move is None:
-        return Wrong(tr("A step goes one cell down or one cell right."), _read_marks(costs, cell))
-    entered = neighbour(cell, move)
-    marks = [Mark(entered, "rejected"), Mark(cell, "rejected", entered)]
-    if choice.down == choice.right:
+    marks = [Mark(way.cell, "rejected"), Mark(cell, "rejected", way.cell)]
+    if way.total == choice.cost:
         return Wrong(tr("Both ways come to the same sum. Where does a tie go?"), marks)
-    price, total = costs.board.price(entered), costs.through(cell, move) or 0
-    worked = f"{addition(price, total - price)} = {amount(total)}"
+    worked = worked_out(costs, way)
     return Wrong(tr("That way comes to {sum}. Add up the other way.", sum=worked), marks)
 
 
 def _judge_cost(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
-    def says(millionths: int | None) -> bool:
-        return millionths is not None and says_number(reply.text or "", exact(millionths))
-
-    choice, board = costs.choice(cell), costs.board
-    assert choice.cost is not None
-    if says(choice.cost):
+    says, choice = _saying(reply), costs.choice(cell)
+    best = choice.best
+    assert best
+    if says(best.total):
         return None
-    entered = neighbour(cell, choice.move)
-    way = [Mark(entered, "read"), Mark(cell, "read", entered)]
-    if says(choice.down) or says(choice.right):
-        worse = neighbour(cell, DOWN + RIGHT - choice.move)
-        return Wrong(tr("That is the sum for the worse way."), [Mark(worse, "rejected"), *way])
-    own = board.price(cell)
-    if says(choice.cost + own) or says(choice.cost - board.price(entered) + own):
-        return Wrong(tr("A cell's own price is not in its cost: we pay for the next cell."), way)
-    if says(costs[entered]):
-        return Wrong(tr("Stepping onto the next cell has a price too: add it."), way)
-    return Wrong(tr("Add the next cell's price to its cost to the finish."), way)
+    marks = [Mark(best.cell, "read"), Mark(cell, "read", best.cell)]
+    if worse := next((way for way in choice.ways if says(way.total)), None):
+        return Wrong(
+            tr("That is the sum for the worse way."), [Mark(worse.cell, "rejected"), *marks]
+        )
+    own = costs.course.charges.item(cell)
+    if says(best.total + own) or says(best.total - best.score + own):
+        return Wrong(tr("A cell's own price is not in its cost: we pay for the next cell."), marks)
+    if says(best.total - best.score):
+        return Wrong(tr("Stepping onto the next cell has a price too: add it."), marks)
+    return Wrong(tr("Add what the step costs to the next cell's cost to the finish."), marks)
 
 
-def _read_marks(costs: Costs, cell: Cell) -> list[Mark]:
-    return [Mark(cell, "read", entered) for entered in cells_read(costs, cell)]
+def _judge_total(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
+    says, choice = _saying(reply), costs.choice(cell)
+    best, price = choice.best, costs.board.price(cell)
+    assert best
+    if says(best.total):
+        return None
+    marks = [
+        mark
+        for way in choice.ways
+        for mark in (Mark(way.cell, "read"), Mark(way.cell, "read", cell))
+    ]
+    for other in shut_out(costs, cell):
+        if says((costs[other] or 0) + best.score):
+            return Wrong(
+                tr("No step leads here from that cell."), [Mark(other, "rejected"), *marks]
+            )
+    if any(says(way.total) for way in choice.ways):
+        if costs.problem.maximize:
+            return Wrong(tr("That is a way in, but another gives more."), marks)
+        return Wrong(tr("That is a way in, but another gives less."), marks)
+    if price != best.score and says(best.total - best.score + price):
+        return Wrong(tr("Under these rules the step does not add the cell's whole price."), marks)
+    if says(best.total - best.score):
+        return Wrong(tr("The step onto this cell counts too: add it."), marks)
+    return Wrong(tr("Take the best of the framed cells, and add the step onto this one."), marks)
+
+
+def _on_search(before: FrontierState, cell: Cell, name: Names) -> Sequence[Question]:
+    table, questions = before.costs, []
+    if before.problem.method is not Method.LEE and before.queued > 1:
+        prompt = tr("Which cell leaves the queue next?")
+        questions.append(Question(prompt, partial(_judge_next, before), clicked=True))
+    for entered, _, total in table.improved(cell)[:1]:
+        marks = [Mark(cell, "read"), Mark(cell, "read", entered), Mark(entered, "current")]
+        prompt = tr(
+            "{cell} is settled. What does {other} get?", cell=name(cell), other=name(entered)
+        )
+        judge = partial(_judge_offer, total, marks)
+        questions.append(Question(prompt, judge, typed=True, marks=marks))
+    return questions
+
+
+def _judge_next(state: FrontierState, reply: Reply) -> Wrong | None:
+    """Any cell with the least priority is right."""
+    queue = state.queue()
+    entry = next((each for each in queue if each.cell == reply.cell), None)
+    if entry is None:
+        marks = [Mark(each.cell, "read") for each in queue]
+        return Wrong(tr("Only a cell that is in the queue can leave it."), marks)
+    if entry.priority == queue[0].priority:
+        return None
+    has = amount(entry.priority)
+    if state.problem.method is Method.A_STAR:
+        has = f"{addition(entry.total, entry.estimate)} = {has}"
+    reason = tr("That cell has {sum}; another in the queue has less.", sum=has)
+    return Wrong(reason, [Mark(entry.cell, "rejected")])
+
+
+def _judge_offer(total: int, marks: list[Mark], reply: Reply) -> Wrong | None:
+    if _saying(reply)(total):
+        return None
+    return Wrong(tr("Add the step to the number of the settled cell."), marks)

@@ -9,6 +9,7 @@ from chalkgrid.errors import excerpt
 from chalkgrid.files.tables.choices import Choices
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.notices import Offer
+from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.actions import PathTab
@@ -22,12 +23,14 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
     """Say what was read, and offer the likely next steps."""
     if (reading := opened.reading) is None:
         return
-    tab.set_view(replace(tab.view, reading=reading))
+    # Names are those of the file only where its table begins at A1.
+    is_sheet = reading.choices.sheet is not None and reading.area[:2] == (1, 1)
+    tab.set_view(replace(tab.view, reading=reading, cell_names=is_sheet))
     choices, ask, sheets = reading.choices, partial(ask_how_to_read, tab), sheet_offers(tab)
-    again = partial(_read_again, tab, reading)
+    again, go_round = partial(_read_again, tab, reading), tab.problem.rules.go_round
     has_walls = opened.problem.board.wall_count and not tab.problem.exam
     offers = (
-        (has_walls, tr("Use exam rules"), partial(actions.set_aim, tab, (True, False))),
+        (has_walls, tr("Use exam rules"), partial(actions.use_exam_rules, tab)),
         (reading.has_more, tr("Choose the cells…"), ask),
         (choices.letters, tr("Prices of the letters…"), ask),
         (
@@ -40,7 +43,16 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
             tr("Read each digit as a cell"),
             partial(again, choices._replace(digits=True, area=None)),
         ),
-        (reading.is_map, tr("Count the routes in King Paths"), partial(actions.open_in_kings, tab)),
+        (
+            reading.is_map and not go_round,
+            tr("Move in four directions"),
+            partial(actions.walk_the_maze, tab),
+        ),
+        (
+            reading.is_map and not go_round,
+            tr("Count the routes in King Paths"),
+            partial(actions.open_in_kings, tab),
+        ),
     )
     if len(sheets) > _MOST_SHEET_BUTTONS:
         sheets = [Offer(tr("Other sheets"), choices=sheets)]
@@ -73,9 +85,11 @@ def ask_how_to_read(tab: PathTab) -> None:
 
 def _read_again(tab: PathTab, reading: Reading, choices: Choices) -> None:
     def show(other: OpenedTable) -> None:
-        problem = other.in_place_of(tab.problem)
+        problem, dropped = replacing(tab.problem, other)
         tab.open_example(Example("", lambda: problem))
         if tab.problem is problem:
             announce(tab, other)
+            if dropped:
+                tab.notices.add(dropped, error=True)
 
     tab.jobs.start(tr("Reading"), partial(open_table, reading.path, choices), show)

@@ -4,15 +4,16 @@ import zipfile
 from pathlib import Path
 
 from chalkgrid.files.tables import read_table
-from chalkgrid.files.tables.exam import write_workbook
+from chalkgrid.files.tables.writing import write_workbook
 from chalkgrid.shipped import RESOURCES
-from chalkgrid.solvers.path.board import RIGHT, Board
 from chalkgrid.solvers.path.edits import with_obstacle
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.terrain import WALL_RIGHT
 from chalkgrid.widgets.plot import Plot
 
 
 def check_libraries(folder: Path) -> None:
-    expected = with_obstacle(Board.of([[1, 2, 3], [4, 5, 6]]), [(0, 0)], RIGHT, True)
+    expected = with_obstacle(Board.of([[1, 2, 3], [4, 5, 6]]), [(0, 0)], WALL_RIGHT, True)
     samples = RESOURCES / "examples" / "path"
     (folder / "check.xlsx").write_bytes(write_workbook(expected))
     (folder / "check.xls").write_bytes((samples / "check.xls").read_bytes())

@@ -7,9 +7,10 @@ from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QTableView, QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tables.choices import Area, Choices, column_name, parse_area
+from chalkgrid.files.tables.choices import Area, Choices, parse_area
 from chalkgrid.files.tables.rows import parse_price
 from chalkgrid.language import tr
+from chalkgrid.solvers.shared.squares import column_name
 from chalkgrid.tabs.path.view import Reading
 from chalkgrid.widgets.controls import Check, Label
 from chalkgrid.widgets.layouts import Flow, column, labelled

@@ -5,14 +5,13 @@ from pathlib import Path
 from random import Random
 
 from chalkgrid.files.tables.choices import NO_CHOICES
-from chalkgrid.files.tables.exam import write_workbook
-from chalkgrid.files.tables.solved import write_solved
+from chalkgrid.files.tables.writing import write_workbook
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
-from chalkgrid.solvers.path.counting import open_board_calls, recursion_calls
+from chalkgrid.solvers.path.counting import recursion_calls
 from chalkgrid.solvers.path.edits import resized
-from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.runs import start_run
+from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.runs import BY_WHOLE_WAVES, start_run
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.findings import Findings
@@ -30,11 +29,14 @@ from chalkgrid.tabs.path import examples
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
 from chalkgrid.tabs.path.opening import open_table
-from chalkgrid.tabs.path.picture import PathPicture, RacePicture
+from chalkgrid.tabs.path.picture import PathPicture
+from chalkgrid.tabs.path.race_picture import RacePicture
+from chalkgrid.tabs.path.solved_workbook import write_solved
 from chalkgrid.tabs.path.table import numbers_of
 from chalkgrid.tabs.path.view import PathView
 
 _SECONDS_TO_WATCH = 15
+_SECONDS_TO_WATCH_CELLS = 40
 _MOST_QUICK_CALLS = 5000
 
 
@@ -52,35 +54,42 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         return start_run(problem)
 
     def opening_speed(self, problem: PathProblem) -> float:
-        if problem.method is Method.WAVES:
-            return max(1, problem.board.waves / _SECONDS_TO_WATCH)
+        if problem.method in BY_WHOLE_WAVES:
+            return max(1, problem.order.waves / _SECONDS_TO_WATCH)
+        if problem.fills_forward:
+            return max(2, problem.board.size / _SECONDS_TO_WATCH_CELLS)
         return 2 if problem.method is Method.CELLS else 3
 
     def opens_solved(self, problem: PathProblem, was_solved: bool) -> bool:
         """An answer on show is replaced by the new answer, where that takes no time."""
-        board = problem.board
         if problem.repeats_work:
-            return was_solved and open_board_calls(board.rows, board.columns) <= _MOST_QUICK_CALLS
-        return was_solved and (problem.method is Method.WAVES or problem.is_small)
+            return was_solved and problem.is_small and recursion_calls(problem) <= _MOST_QUICK_CALLS
+        return was_solved and (problem.method in BY_WHOLE_WAVES or problem.is_small)
 
     def weight(self, problem: PathProblem) -> int:
-        # Twelve bytes a cell, rounded up to leave room for the run's own table of costs.
-        return 20 * problem.board.size
+        # The board with its masks, and room for the run's own table; formulas add their scores.
+        scores = len(problem.course.allowed) if problem.rules.has_formulas else 0
+        return (20 + 2 * len(problem.rules.steps) + 8 * scores) * problem.board.size
 
     def difference(self, one: PathProblem, other: PathProblem) -> int:
         before, after = resized(one.board, other.board.rows, other.board.columns), other.board
-        return int(((before.prices != after.prices) | (before.obstacles != after.obstacles)).sum())
+        cells = (before.prices != after.prices) | (before.obstacles != after.obstacles)
+        return int(cells.sum()) + len(one.rules.spelled().items() - other.rules.spelled().items())
 
     def best_panel(self, problem: PathProblem) -> str:
-        return {Method.RECURSION: "tree", Method.MEMORY: "tree", Method.RACE: "growth"}.get(
-            problem.method, "code"
-        )
+        if problem.method in SEARCHES and problem.is_small:
+            return "queue"
+        if problem.method is Method.RACE and problem.has_lectures_rules:
+            return "growth"
+        if problem.repeats_work or problem.method is Method.MEMORY:
+            return "tree"
+        return "rules" if problem.fills_forward or not problem.has_lectures_rules else "code"
 
     def read(self, path: Path, report: Report) -> Opened[PathProblem]:
         return open_table(path, NO_CHOICES, report)
 
     def picture(self, problem: PathProblem, view: PathView) -> PathPicture:
-        return (RacePicture if problem.method is Method.RACE else PathPicture)(problem, view)
+        return (RacePicture if problem.method in RIVALS else PathPicture)(problem, view)
 
     def narrator(
         self, problem: PathProblem, view: PathView, findings: Findings, masked: bool
@@ -101,10 +110,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         )
 
     def end(self, problem: PathProblem, report: Report) -> Moment[PathState]:
-        if (
-            problem.repeats_work
-            and recursion_calls(problem.board, report) > MOST_EXPORTED_STEPS // 2
-        ):
+        if problem.repeats_work and recursion_calls(problem, report) > MOST_EXPORTED_STEPS // 2:
             raise too_long_to_export()
         return super().end(problem, report)
 

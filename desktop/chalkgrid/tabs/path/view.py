@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chalkgrid.files.tables.choices import Area, Choices
-from chalkgrid.solvers.path.board import BLOCKED, START, Board, neighbour
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.path.steps import Follow
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved, View
+from chalkgrid.tabs.path.words.results import Names, place
 
 
 class PathTool(StrEnum):
@@ -45,8 +48,11 @@ class Reading(NamedTuple):
 class PathView(View):
     tool: ForDocument[PathTool] = PathTool.PRICES
     keep_prices: ForDocument[bool] = False
-    own_route: ForDocument[tuple[int, ...]] = ()
-    """The moves of a pupil's route."""
+    cell_names: ForDocument[bool] = False
+    """Cells go by a spreadsheet's names."""
+    own_route: ForDocument[tuple[Move, ...]] = ()
+    own_start: ForDocument[int] = 0
+    """The moves of a pupil's route, and which of the starts it leaves."""
     traced: ForProblem[Traced | None] = None
     seed: ForDocument[int] = 0
     lowest: ForDocument[int] = 1
@@ -55,15 +61,20 @@ class PathView(View):
     reading: Unsaved[ForDocument[Reading | None]] = None
     pointed_wall: Unsaved[ForDocument[tuple[Cell, int] | None]] = None
 
-    def route_on(self, board: Board) -> list[Cell]:
-        """The pupil's route, as far as this board allows it."""
-        if self.tool is not PathTool.ROUTE or board.has(START, BLOCKED):
+    @property
+    def names(self) -> Names:
+        return cell_name if self.cell_names else place
+
+    def route_on(self, problem: PathProblem) -> list[Cell]:
+        """The pupil's route, as far as this problem allows it."""
+        starts = problem.course.start_cells
+        if self.tool is not PathTool.ROUTE or not starts:
             return []
-        cells = [START]
+        cells = [starts[self.own_start % len(starts)]]
         for move in self.own_route:
-            if not board.allows(cells[-1], move):
+            if problem.course.score(cells[-1], move.leads(cells[-1])) is None:
                 break
-            cells.append(neighbour(cells[-1], move))
+            cells.append(move.leads(cells[-1]))
         return cells
 
     def traced_in(self, state: PathState) -> Cell | None:
@@ -71,5 +82,5 @@ class PathView(View):
         if not self.traced or self.tool is not PathTool.PRICES or isinstance(state.step, Follow):
             return None
         cell, work = self.traced
-        on_board = 0 <= cell[0] < state.board.rows and 0 <= cell[1] < state.board.columns
-        return cell if on_board and work == state.work and state.is_solved(cell) else None
+        is_current = work == state.work and state.board.holds(cell)
+        return cell if is_current and state.is_solved(cell) else None

@@ -7,7 +7,6 @@ from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.paths import path_to
 from chalkgrid.solvers.kings.problem import KingsProblem
-from chalkgrid.solvers.kings.terrain import Terrain
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.kings.drawing import overlays
@@ -112,9 +111,6 @@ class KingsPicture(Picture[KingsState]):
     def _grid_in(self, area: QRectF, em: float) -> Grid:
         return super().layout(area, em)
 
-    def _terrain(self, state: KingsState) -> Terrain | None:
-        return None
-
     def _beside_piece(self, canvas: Canvas, state: KingsState) -> Cell | None:
         """The cell whose number makes way for the piece."""
         return None
@@ -157,7 +153,7 @@ class KingsPicture(Picture[KingsState]):
         seen = canvas.theme, *canvas.visible(), overlays.lettered(canvas)
         key = state.counted, state.finished, seen
         if self._shaded is None or self._shaded[0] != key:
-            self._shaded = key, shade(state, self._view, *seen, self._terrain(state))
+            self._shaded = key, shade(state, self._view, *seen)
         return self._shaded[1]
 
     def _paint_squares(

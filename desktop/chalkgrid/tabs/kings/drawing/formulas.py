@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 from chalkgrid.language import locale, tr
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.formulas import Formula, formula_for, has_obstacles
-from chalkgrid.solvers.kings.moves import Move
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Weighing
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.frame.arrows import arrow
 from chalkgrid.tabs.kings.drawing.typeset import (
     Box,
     Term,
@@ -18,7 +19,7 @@ from chalkgrid.tabs.kings.drawing.typeset import (
     scripted,
     total,
 )
-from chalkgrid.tabs.kings.words.counts import arrow, equals, short
+from chalkgrid.tabs.kings.words.counts import equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _MOST_LISTED_TERMS = 30
@@ -104,9 +105,10 @@ def recurrence(problem: KingsProblem) -> Equation:
 
 def _behind(move: Move) -> Term:
     def less(name: str, amount: int) -> str:
-        if move.slides:
-            return f"{name}−{amount if amount > 1 else ''}k" if amount else name
-        return f"{name}−{amount}" if amount else name
+        if not amount:
+            return name
+        size = "" if move.slides and abs(amount) == 1 else abs(amount)
+        return f"{name}{'−' if amount > 0 else '+'}{size}{'k' * move.slides}"
 
     source = f"F({less('x', move.right)}, {less('y', move.up)})"
     return beside(total("k≥1"), source) if move.slides else source

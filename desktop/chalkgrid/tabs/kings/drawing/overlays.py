@@ -11,12 +11,13 @@ from PySide6.QtGui import QBrush, QColor, QPen
 
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import KingsState
-from chalkgrid.solvers.kings.moves import CUSTOM, Move
+from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.problem import Journey
-from chalkgrid.solvers.kings.terrain import Terrain
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.order import as_slice
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.solvers.shared.terrain import WALL_BELOW, WALL_RIGHT, Mask, Terrain
 from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape
-from chalkgrid.tabs.kings.drawing.shades import in_view
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
@@ -114,21 +115,22 @@ def frame(canvas: Canvas, square: Square, thickness: float) -> None:
             canvas.painter.drawEllipse(centre(canvas, square), 0.6 * canvas.em, 0.6 * canvas.em)
 
 
-def hatch_outside(canvas: Canvas, terrain: Terrain) -> None:
-    """The squares out of play are always the first few of their row."""
+def hatch_outside(canvas: Canvas, outside: Mask) -> None:
     (rows, columns), point = canvas.visible(), canvas.grid.point
     hatching = QBrush(canvas.theme.line, Qt.BrushStyle.BDiagPattern)
-    lengths = in_view(terrain.outside, rows, columns).sum(axis=1).tolist()
-    for row, length in zip(rows, lengths, strict=True):
-        strip = QRectF(point(row, columns.start), point(row + 1, columns.start + length))
-        canvas.painter.fillRect(strip, hatching)
+    for row in rows:
+        turns = np.diff(outside[row, as_slice(columns)], prepend=False, append=False)
+        for first, last in (columns.start + np.flatnonzero(turns)).reshape(-1, 2).tolist():
+            canvas.painter.fillRect(QRectF(point(row, first), point(row + 1, last)), hatching)
 
 
 def draw_walls(canvas: Canvas, terrain: Terrain) -> None:
     grid, (rows, columns) = canvas.grid, canvas.visible()
     lines = []
-    for walls, right in ((terrain.wall_right, True), (terrain.wall_above, False)):
-        found = np.argwhere(in_view(walls, rows, columns)) + np.array([rows.start, columns.start])
+    seen = terrain.obstacles[as_slice(rows), as_slice(columns)]
+    for wall, right in ((WALL_RIGHT, True), (WALL_BELOW, False)):
+        # A level wall is drawn on the square under it.
+        found = np.argwhere(seen & wall) + np.array([rows.start + (not right), columns.start])
         if len(found) > _MOST_WALLS_DRAWN:
             continue  # They would only blacken the board; zooming in brings them back.
         for row, column in found.tolist():

@@ -7,9 +7,11 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from chalkgrid.solvers.kings.board import index_of
+from chalkgrid.solvers.kings.board import as_seen, index_of
+from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import KingsState
-from chalkgrid.solvers.kings.terrain import Terrain
+from chalkgrid.solvers.shared.order import as_slice
+from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.widgets.theme import Theme, mix
 
@@ -22,7 +24,7 @@ _READABLE = 0.16
 
 def in_view(table: NDArray[Any], rows: range, columns: range) -> NDArray[Any]:
     """The part of a solver's table that is in view, turned the way the screen is."""
-    return table.T[::-1][rows.start : rows.stop, columns.start : columns.stop]
+    return as_seen(table)[as_slice(rows), as_slice(columns)]
 
 
 def shade(
@@ -32,15 +34,15 @@ def shade(
     rows: range,
     columns: range,
     lettered: bool,
-    terrain: Terrain | None,
 ) -> Pixels:
     """Without room for numbers (`lettered`), the colours alone tell the story, and are stronger."""
     tables, problem = state.tables, state.problem
+    chessboard = state.board if isinstance(state.board, Chessboard) else None
     # Working the way the tables lie, and turning once at the end, is several times quicker.
     part = np.s_[columns.start : columns.stop, problem.rows - rows.stop : problem.rows - rows.start]
     known, magnitude = tables.turn[part] < state.counted, tables.magnitude[part]
     dark: NDArray[np.intp] | int = 0
-    if lettered and terrain and not view.triangle:
+    if lettered and chessboard and not view.triangle:
         dark = (np.array(columns)[:, None] + problem.rows - np.array(rows[::-1])) % 2
     blank = _pixels(colours.cell, colours.cell_alt)[dark]
     if view.heat(state):
@@ -59,12 +61,14 @@ def shade(
         level = np.clip(magnitude * ((_SHADES - 2) / largest) + 1, 0, _SHADES - 1)
         counted = _sizes(colours).take(level.astype(np.uint8))
     pixels = np.where(known, counted, blank)
-    if terrain:
+    pixels = np.ascontiguousarray(as_seen(pixels))
+    if chessboard:
+        seen = as_slice(rows), as_slice(columns)
         if view.triangle and view.colouring == "plain" and lettered:
-            pixels.T[::-1][cut_short(state, rows, columns)] = colours.cell.rgb()
-        pixels[terrain.outside[part]] = (colours.panel if lettered else colours.cell_alt).rgb()
-        pixels[terrain.blocked[part]] = colours.muted.rgb()
-    return np.ascontiguousarray(pixels.T[::-1])
+            pixels[cut_short(state, rows, columns)] = colours.cell.rgb()
+        pixels[chessboard.outside[seen]] = (colours.panel if lettered else colours.cell_alt).rgb()
+        pixels[chessboard.terrain.obstacles[seen] >= BLOCKED] = colours.muted.rgb()
+    return pixels
 
 
 def cut_short(state: KingsState, rows: range, columns: range) -> NDArray[np.bool_]:

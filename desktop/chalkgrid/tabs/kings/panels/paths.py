@@ -130,13 +130,15 @@ class PathsPanel(Panel[KingsProblem, KingsView, KingsState]):
 
 def _paint_path(painter: QPainter, box: QRectF, journey: Journey, path: list[Square]) -> None:
     colours = theme()
-    columns, rows = (shift + 1 for shift in journey.shift_to(path[-1]))
+    corner = Square(*map(min, zip(*path, strict=True)))
+    far = Square(*map(max, zip(*path, strict=True)))
+    columns, rows = far.column - corner.column + 1, far.row - corner.row + 1
     side = box.width() / max(columns, rows)
     board = QRectF(0, 0, columns * side, rows * side)
     board.moveCenter(box.center())
 
     def place(square: Square) -> QPointF:
-        right, up = journey.shift_to(square)
+        right, up = square.column - corner.column, square.row - corner.row
         return board.bottomLeft() + QPointF(right + 0.5, -up - 0.5) * side
 
     painter.setPen(colours.line)

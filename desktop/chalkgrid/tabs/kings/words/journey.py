@@ -9,7 +9,8 @@ from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.paths import legs_of, ordered_sums, path_to
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.kings.words.counts import MOST_TERMS, READABLE_DIGITS, arrow
+from chalkgrid.tabs.frame.arrows import arrow
+from chalkgrid.tabs.kings.words.counts import MOST_TERMS, READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzle import Puzzle, Terms
 
 PIECE_NAMES = {
@@ -23,7 +24,7 @@ PIECE_NAMES = {
 }
 _OBSTACLES = {
     "blocked": mark("{square} is blocked, so no path can end there."),
-    "behind": mark("{square} is behind the start: a piece never moves left or down."),
+    "behind": mark("{square} is behind the start: these moves never lead there."),
     "above_diagonal": mark("{square} is above the diagonal, where the piece may not go."),
     "start_blocked": mark("The start, {start}, is blocked, so no path can begin."),
 }
@@ -40,10 +41,12 @@ class JourneyPuzzle(Puzzle):
     wrong_sum = mark("The last move comes from a framed square: add up their numbers.")
     wave_counter = mark("diagonal {wave} of {last}")
     by_waves = mark("A whole diagonal at each step")
-    stands_on_corner = True
 
     def __init__(self, journey: Journey) -> None:
-        self._journey = journey
+        self._journey, self.stands_on_corner = journey, journey.goes_right_and_up
+        if journey.fill == "rows":
+            self.wave_counter = mark("row {wave} of {last}")
+            self.first_wave = journey.start.row
 
     def name(self, square: Square) -> str:
         return square.name(self._journey.columns)

@@ -25,6 +25,7 @@ class Puzzle(ABC):
     wave_counter: str
     by_waves: str
     stands_on_corner = False
+    first_wave = 0
 
     @abstractmethod
     def name(self, square: Square) -> str: ...

@@ -6,14 +6,17 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.state import PathState, RecursionState
-from chalkgrid.tabs.path.drawing.figures import chequer
+from chalkgrid.solvers.path.problem import Method
+from chalkgrid.solvers.path.rules import CORNERS
+from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState
 from chalkgrid.tabs.path.drawing.overlays import Trail
 from chalkgrid.tabs.path.drawing.shades import (
     BOTH_FROM_PIXELS,
     NUMBERS_FROM_PIXELS,
     is_crowded_ending,
+    shows_prices,
 )
+from chalkgrid.tabs.path.drawing.signs import chequer, pennant
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role
@@ -29,7 +32,14 @@ def paint_legend(
         (None, text) for text in _meanings(canvas, state, keep_prices)
     ]
     entries += [(trail.role, trail.name) for trail in trails]
-    if state.problem.exam:
+    course = state.costs.course
+    if isinstance(state.sides[0], FrontierState) and canvas.grid.size >= NUMBERS_FROM_PIXELS:
+        entries.append((canvas.theme.read, tr("in the queue")))
+    if course.barred is not None:
+        entries.append((canvas.theme.rejected, tr("forbidden")))
+    if len(course.start_cells) > 1:
+        entries.append(("start", tr("possible start")))
+    if course.finish not in CORNERS and isinstance(course.finish, str):
         entries.append(("finish", tr("possible finish")))
     widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
     needed = sum(widths) + _GAP * (len(entries) - 1)
@@ -42,9 +52,10 @@ def paint_legend(
             canvas.painter.setBrush(sign.fill)
             canvas.painter.drawRect(swatch)
         elif sign and canvas.grid.size >= BOTH_FROM_PIXELS:
-            chequer(canvas, swatch)
+            (pennant if sign == "start" else chequer)(canvas, swatch)
         elif sign:
-            canvas.painter.setPen(QPen(canvas.theme.rejected.ink, 2.5))
+            role = canvas.theme.done if sign == "start" else canvas.theme.rejected
+            canvas.painter.setPen(QPen(role.ink, 2.5))
             canvas.painter.setBrush(canvas.theme.cell)
             corner = pixels * (0.1 if canvas.grid.size >= NUMBERS_FROM_PIXELS else 0.5)
             canvas.painter.drawRoundedRect(swatch, corner, corner)
@@ -61,8 +72,16 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
             tr("hotter: more visits") if problem.repeats_work else tr("green to blue: rising cost")
         )
         return [tr("greyer: higher price"), *[colours] * bool(state.step and not keep_prices)]
+    if isinstance(state.sides[0], FrontierState) and not keep_prices:
+        return _of_a_search(state, size >= BOTH_FROM_PIXELS)
     if state.step is None or keep_prices or is_crowded_ending(canvas, state.sides[0]):
         return [tr("numbers: the cells' prices")]
+    if problem.fills_forward:
+        most, least = tr("the most from the start"), tr("the least from the start")
+        total = most if problem.maximize else least
+        if size < BOTH_FROM_PIXELS:
+            return [tr("filled cells: {total}", total=total)]
+        return [tr("small: price"), tr("bold: {total}", total=total)]
     if size < BOTH_FROM_PIXELS:
         return [
             tr("bold: visits") if problem.repeats_work else tr("solved cells: cost to the finish")
@@ -73,3 +92,16 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
         cost = tr("bold: the most ahead") if problem.maximize else tr("bold: the least ahead")
     recursive = isinstance(state.sides[0], RecursionState)
     return [tr("small: price"), cost, *[tr("×: visits")] * recursive]
+
+
+def _of_a_search(state: PathState, roomy: bool) -> list[str]:
+    methods = {side.problem.method for side in state.sides}
+    total = (
+        tr("moves from the start") if methods == {Method.LEE} else tr("the least from the start")
+    )
+    return [
+        *[tr("thin: price")] * shows_prices(state.sides[-1]),
+        tr("bold: {total}", total=total),
+        *[tr("after +: estimate") if roomy else tr("A* queues with the estimate added")]
+        * (Method.A_STAR in methods),
+    ]

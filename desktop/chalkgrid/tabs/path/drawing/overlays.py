@@ -7,19 +7,20 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPen
 
-from chalkgrid.solvers.path.board import DOWN, RIGHT, neighbour
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.state import WaveState
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.path.drawing.figures import arrow_heads
 from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS, NUMBERS_FROM_PIXELS
-from chalkgrid.tabs.path.words.results import addition, amount
+from chalkgrid.tabs.path.drawing.signs import arrow_heads
+from chalkgrid.tabs.path.words.choices import worked_out
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, faded
 
 _MOST_LINE_POINTS = 600
 _SUMS_FROM_PIXELS = 20
+_MOST_LABELS = 4
 
 
 class Trail(NamedTuple):
@@ -49,26 +50,23 @@ def fill_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
 
 def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
     """Bold arrows from cell to cell or, on a heat map, a line."""
-    rows, columns = canvas.visible()
-    first, last = rows.start + columns.start - 1, rows.stop + columns.stop
+    near = [range(lines.start - 1, lines.stop + 1) for lines in canvas.visible()]
     taken: set[tuple[Cell, Cell]] = set()
-    # In a small cell the number fills the middle, so the arrows keep to its sides.
-    lanes = (0.5, 0.8) if canvas.grid.size >= BOTH_FROM_PIXELS else (0.86, 0.14)
+    roomy = canvas.grid.size >= BOTH_FROM_PIXELS
     for index, trail in enumerate(trails):
-        # A route has one cell on each diagonal, so its visible part is a slice.
-        begins = sum(trail.cells[0])
-        cells = trail.cells[max(0, first - begins) : max(0, last - begins)]
+        seen = [at for at, (r, c) in enumerate(trail.cells) if r in near[0] and c in near[1]]
+        cells = trail.cells[max(0, seen[0] - 1) : seen[-1] + 2] if seen else ()
         if canvas.grid.size < NUMBERS_FROM_PIXELS:
             _draw_line(canvas, cells, trail.role, thin=index > 0)
             continue
-        edges = set(pairwise(cells))
-        bold = 0.13 if canvas.grid.size >= BOTH_FROM_PIXELS else 0.15
-        for part, lane, size in ((edges - taken, lanes[0], bold), (edges & taken, lanes[1], 0.1)):
-            for move in (RIGHT, DOWN):
-                leaving = sorted(cell for cell, to in part if to == neighbour(cell, move))
-                at = lane if move == RIGHT or lane != lanes[0] else 0.5
-                arrow_heads(canvas, leaving, move, trail.role.ink, size, at)
-        taken |= edges
+        for step in pairwise(cells):
+            move = Move.between(*step)
+            # In a small cell the number fills the middle, so level arrows keep below it.
+            size, aside = (0.13, 0.0) if roomy else (0.15, 0.36 * (not move.up))
+            if step in taken:
+                size, aside = 0.1, 0.3 if roomy else -0.36
+            arrow_heads(canvas, step[:1], move, trail.role.ink, size, aside)
+        taken.update(pairwise(cells))
 
 
 def _draw_line(canvas: Canvas, cells: Sequence[Cell], role: Role, thin: bool) -> None:
@@ -87,15 +85,17 @@ def _draw_line(canvas: Canvas, cells: Sequence[Cell], role: Role, thin: bool) ->
 def paint_front(canvas: Canvas, state: WaveState) -> None:
     """On a heat map the wave is too thin to see without a line of its own."""
     if state.is_filling and canvas.grid.size < NUMBERS_FROM_PIXELS:
-        rows, steps = state.board.rows_of_wave(state.wave), state.board.waves - 1 - state.wave
-        ends = [canvas.grid.centre((row, steps - row)) for row in (rows[0], rows[-1])]
+        places = state.order.places(state.wave)
+        ends = [canvas.grid.centre(divmod(places[end], state.board.columns)) for end in (0, -1)]
         width = max(3 / canvas.grid.size, 0.6)
         canvas.line(ends, canvas.theme.current.fill, width * 2)
         canvas.line(ends, canvas.theme.current.ink, width * 0.8)
 
 
 def cells_read(costs: Costs, cell: Cell) -> list[Cell]:
-    return [neighbour(cell, move) for move in (DOWN, RIGHT) if costs.board.allows(cell, move)]
+    if costs.forward:
+        return [way.cell for way in costs.choice(cell).ways]
+    return [other for other, _, _ in costs.links(cell)]
 
 
 def frame_comparison(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -> None:
@@ -107,40 +107,44 @@ def frame_comparison(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 
 def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -> None:
     """Label the cells that a solved cell read, each with the sum that it came to."""
     choice, theme, grid = costs.choice(cell), canvas.theme, canvas.grid
-    if grid.size < _SUMS_FROM_PIXELS or (canvas.masked and cell == (0, 0)):
+    if grid.size < _SUMS_FROM_PIXELS or (canvas.masked and costs.answers[cell]):
         return
     pixels = max(canvas.em * 0.85, grid.size * 0.14)
     canvas.painter.setOpacity(opacity)
-    for move, total in ((DOWN, choice.down), (RIGHT, choice.right)):
-        entered = neighbour(cell, move)
-        if total is None:
-            continue
-        price = costs.board.price(entered)
-        text = f"{addition(price, total - price)} = {amount(total)}"
+    # A forward table compares its neighbours' own numbers, unless each step adds its own score.
+    is_plain = costs.forward and costs.course.entry_scores is not None
+    for way in () if is_plain or len(choice.ways) > _MOST_LABELS else choice.ways:
+        text = worked_out(costs, way)
         box = QRectF(0, 0, pixels * (text_width(text, True) + 0.9), pixels * 1.4)
         if box.width() > max(2 * grid.size, 12 * canvas.em):
             continue  # it would bury the board, and the sentence has it
-        square = grid.rect(entered)
+        square = grid.rect(way.cell)
         box.moveCenter(square.center())
         # A label too big for its cell stands off, so that the cell's own numbers still show.
         inside = box.height() <= grid.size * 0.26
         if inside:
             box.moveBottom(square.bottom() - grid.size * 0.025)
-        elif move == DOWN:
+        elif len(choice.ways) > 2:
+            continue
+        elif way.cell[0] > cell[0]:
             box.moveTop(square.bottom() - grid.size * 0.1)
         else:
             box.moveBottom(square.top() + grid.size * 0.05)
-        if move == RIGHT:
+        if way.cell[1] > cell[1]:
             box.moveLeft(max(box.left(), square.left()))
+        elif way.cell[1] < cell[1]:
+            box.moveRight(min(box.right(), square.right()))
         box.moveRight(min(box.right(), canvas.area.right() - 1))
         box.moveLeft(max(box.left(), canvas.area.left() + 1))
         box.moveTop(max(box.top(), canvas.area.top() + 1))
-        chosen = move == choice.move
+        chosen = way == choice.best
         canvas.painter.setPen(QPen(theme.read.ink, 1.5))
         canvas.painter.setBrush(theme.read.ink if chosen else theme.panel)
         canvas.painter.drawRoundedRect(box, pixels * 0.5, pixels * 0.5)
         ink = theme.panel if chosen else theme.read.ink
         draw_text(canvas.painter, box, text, ink, pixels, bold=chosen)
-    if choice.move:
-        arrow_heads(canvas, [cell], choice.move, theme.current.ink, 0.14)
+    if best := choice.best:
+        leaving = best.cell if costs.forward else cell
+        aside = 0.36 * (grid.size < BOTH_FROM_PIXELS and not best.move.up)
+        arrow_heads(canvas, [leaving], best.move, theme.current.ink, 0.14, aside)
     canvas.painter.setOpacity(1)

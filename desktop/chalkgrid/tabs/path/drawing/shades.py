@@ -8,9 +8,10 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
-from chalkgrid.solvers.path.board import BLOCKED
-from chalkgrid.solvers.path.costs import MOST_COST
-from chalkgrid.solvers.path.state import PathState, RecursionState, WaveState
+from chalkgrid.solvers.path.counting import has_closed_form
+from chalkgrid.solvers.path.course import MOST_COST
+from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState, WaveState
+from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import Theme, mix
 
@@ -26,7 +27,7 @@ _DEPTHS = 24
 _EMBER = QColor("#e8400c")
 # The shades: a ramp for costs, a ramp for visits, and single colours.
 _VISITS = _LEVELS
-_PLAIN, _DONE, _FRONT, _DEAD, _BLOCK = range(2 * _LEVELS, 2 * _LEVELS + 5)
+_PLAIN, _DONE, _FRONT, _QUEUED, _BARRED, _DEAD, _BLOCK = range(2 * _LEVELS, 2 * _LEVELS + 7)
 
 Shades = NDArray[np.uint8]
 T = TypeVar("T", bound=np.generic)
@@ -58,24 +59,35 @@ def paint_shades(canvas: Canvas, state: PathState, keep_prices: bool) -> None:
         seen = visits > 0
         heat = np.log(visits[seen]) / math.log(max(state.visits.most, _COOL_VISITS))
         shades[seen] = _VISITS + np.rint(heat * (_LEVELS - 1))
-    elif not board.is_open:
+    elif not has_closed_form(state.problem):
         shades[solved & (costs == state.costs.worst)] = _DEAD
     if isinstance(state, WaveState) and not heat_map and state.is_filling:
-        diagonals = np.add.outer(np.array(window.rows), np.array(window.columns))
-        shades[diagonals == board.waves - 1 - state.wave] = _FRONT
+        shades[state.order.waves_of(*window) == state.wave] = _FRONT
+    if isinstance(state, FrontierState) and not keep_prices:
+        shades[state.waiting(*window)] = _FRONT if heat_map else _QUEUED
+    if (barred := state.costs.course.barred) is not None:
+        shades[window.of(barred) & ~window.of(state.costs.course.starts)] = _BARRED
     if not board.is_open:
         least = BLOCKED if canvas.grid.size >= WALLS_FROM_PIXELS else 1
         shades[window.of(board.obstacles) >= least] = _BLOCK
     colours = shades * np.uint16(_DEPTHS)
     if heat_map:
         colours += _ramp(window.of(board.prices), board.lowest, board.highest, _DEPTHS)
+    elif isinstance(state, FrontierState) and shows_prices(state):
+        colours += _ramp(window.of(board.prices), board.lowest, board.highest, _DEPTHS * 2 // 3)
     canvas.image(_palette(canvas.theme).take(colours), rows, columns)
 
 
 def is_crowded_ending(canvas: Canvas, state: PathState) -> bool:
     """Among hundreds of small numbers, the routes only stand out against bare prices."""
     heated = isinstance(state, RecursionState) and state.problem.repeats_work
-    return state.finish is not None and canvas.grid.size < BOTH_FROM_PIXELS and not heated
+    is_kept = heated or state.costs.forward
+    return state.finish is not None and canvas.grid.size < BOTH_FROM_PIXELS and not is_kept
+
+
+def shows_prices(state: PathState) -> bool:
+    """In a maze every free cell has the same price, which would only be noise."""
+    return not (isinstance(state, FrontierState) and state.board.is_level)
 
 
 def _cost_shades(costs: NDArray[np.int64], solved: NDArray[np.bool_]) -> Shades:
@@ -106,8 +118,8 @@ def _palette(theme: Theme) -> NDArray[np.uint32]:
     shades = [
         *ramp(done.fill, mix(done.fill, done.ink, 0.25), mix(read.fill, read.ink, 0.45)),
         *ramp(mix(theme.cell, hot.fill, 0.2), hot.fill, mix(hot.fill, _EMBER, 0.5)),
-        *(theme.cell, done.fill, mix(theme.cell, theme.current.fill, 0.5), theme.cell_alt),
-        theme.muted,
+        *(theme.cell, done.fill, mix(theme.cell, theme.current.fill, 0.5), read.fill),
+        *(hot.fill, theme.cell_alt, theme.muted),
     ]
     channels = np.array([[shade.red(), shade.green(), shade.blue()] for shade in shades])[:, None]
     grey = np.array([theme.muted.red(), theme.muted.green(), theme.muted.blue()])

@@ -59,7 +59,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         methods: list[tuple[str, Callable[[int], int], int | None]] = [
             (tr("recursion"), lambda n: open_board_calls(n, n), self._shown[1]),
             (tr("with memory"), lambda n: 2 * n * (n - 1) + 1, self._shown[2]),
-            (tr("waves"), lambda n: n * n, wave_cells(board)),
+            (tr("table"), lambda n: n * n, wave_cells(self.tab.problem)),
         ]
         styles = Qt.PenStyle.SolidLine, Qt.PenStyle.DashLine, Qt.PenStyle.SolidLine
         roles = theme().rejected, theme().read, theme().done
@@ -93,7 +93,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         breakable = calls.replace(",", ",\u200b").replace("\N{NO-BREAK SPACE}", " ")
         self.figures.setText(
             tr(
-                "This board (the dots). Waves, cells: {cells}. With memory, calls: {remembered}. "
+                "This board (the dots). Table, cells: {cells}. With memory, calls: {remembered}. "
                 "Recursion, calls: {calls}.",
                 cells=cells,
                 remembered=remembered,

@@ -1,18 +1,33 @@
 """Numbers, cells and answers in words, for the window and the command line alike."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 
-from chalkgrid.language import locale, tr
+from chalkgrid.language import locale, mark, tr
 from chalkgrid.language.numbers import abbreviated, localize, whole
-from chalkgrid.solvers.path.board import BLOCKED, START, exact
+from chalkgrid.solvers.path.answers import Totals, at_far_corner
 from chalkgrid.solvers.path.costs import Route
-from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS
 from chalkgrid.solvers.path.steps import Finish
+from chalkgrid.solvers.shared.board import exact
+from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.arrows import arrow
 
+Names = Callable[[Cell], str]
+
+MOST_LISTED = 12
 _LONGEST_SPELLED = 40
 _MOST_TERMS = 12
+
+
+_ENDING_AT = {
+    "top-left": mark("at the top left"),
+    "top-right": mark("at the top right"),
+    "bottom-left": mark("at the bottom left"),
+    "bottom-right": mark("at the bottom right"),
+}
 
 
 def amount(millionths: int | None) -> str:
@@ -44,7 +59,7 @@ def place(cell: Cell) -> str:
 
 def spelled(route: Route) -> str:
     """The moves as arrows; a long route is cut short."""
-    arrows = ["↓" if after[0] > before[0] else "→" for before, after in pairwise(route.cells)]
+    arrows = [arrow(Move.between(*step)) for step in pairwise(route.cells[: _LONGEST_SPELLED + 2])]
     return " ".join(arrows[:_LONGEST_SPELLED]) + " …" * (len(arrows) > _LONGEST_SPELLED)
 
 
@@ -59,9 +74,11 @@ def headline(problem: PathProblem, finish: Finish) -> str:
     if finish.route is None:
         return tr("No route")
     if dearest and cheapest:
-        most, least = (amount(problem.total(route.cost)) for route in (dearest, cheapest))
+        most, least = (amount(route.total) for route in (dearest, cheapest))
         return tr("Maximum {most}, minimum {least}", most=most, least=least)
-    total = amount(problem.total(finish.route.cost))
+    total = amount(finish.route.total)
+    if problem.method is Method.LEE:
+        return tr("Fewest moves: {total}", total=total)
     if problem.maximize:
         return tr("Dearest route: {total}", total=total)
     return tr("Cheapest route: {total}", total=total)
@@ -69,29 +86,55 @@ def headline(problem: PathProblem, finish: Finish) -> str:
 
 def other_total(problem: PathProblem, route: Route | None) -> str:
     """The answer under the other convention for the start cell, where that differs."""
-    price = problem.board.price(START)
-    if route is None or not price or problem.exam:
+    if route is None or problem.exam or problem.method is Method.LEE:
+        return ""
+    # Of several starts, another might then be the best.
+    charge = problem.course.charges.item(route.cells[0])
+    if not charge or len(problem.course.start_cells) > 1:
         return ""
     if problem.count_start:
         return tr("{total} without the start cell", total=amount(route.cost))
-    return tr("{total} with the start cell", total=amount(route.cost + price))
+    return tr("{total} with the start cell", total=amount(route.cost + charge))
 
 
-def at_far_corner(problem: PathProblem, finish: Finish, totals: tuple[int, int] | None) -> str:
-    """Some years' robots must reach the bottom right cell; this is said where that matters."""
-    anywhere = tuple(route and problem.total(route.cost) for route in extremes(problem, finish))
-    if totals is None or totals == anywhere:
+def far_corner(problem: PathProblem, finish: Finish, totals: list[Totals]) -> str:
+    """Some years' robots must reach the far corner; this is said where that matters."""
+    far = at_far_corner(problem, totals)
+    if far is None or far.totals == tuple(r.total for r in extremes(problem, finish) if r):
         return ""
-    most, least = map(amount, totals)
-    return tr("If it must end at the bottom right: {most} and {least}.", most=most, least=least)
+    found = amount(far.totals[0])
+    if len(far.totals) > 1:
+        found = tr("{most} and {least}", most=found, least=amount(far.totals[1]))
+    corner = tr(_ENDING_AT[problem.rules.opposite])
+    return tr("If it must end {corner}: {totals}.", corner=corner, totals=found)
+
+
+def at_finishes(problem: PathProblem, totals: list[Totals], name: Names) -> str:
+    listed = [
+        f"{name(cell)}:\N{NO-BREAK SPACE}{'/'.join(map(amount, found))}"
+        for cell, found in totals[:MOST_LISTED]
+    ]
+    text = ", ".join(listed) + ", …" * (len(totals) > MOST_LISTED)
+    if problem.exam:
+        return tr("Maximum/minimum at each finish: {totals}", totals=text)
+    return tr("Total at each finish: {totals}", totals=text)
+
+
+def all_routes(count: int | None) -> str:
+    return "" if count is None else tr("Routes in all: {count}.", count=abbreviated(count))
 
 
 def why_no_route(problem: PathProblem) -> str:
-    if problem.board.has(START, BLOCKED):
+    course = problem.course
+    if not course.start_cells:
         return tr("The start is blocked, so there is no route.")
-    if problem.board.has(problem.board.goal, BLOCKED):
+    if not course.ends.any():
+        if problem.finish == DEAD_ENDS:
+            return tr("There is no dead end, so a route has nowhere to finish.")
         return tr("The goal is blocked, so there is no route.")
-    return tr("Walls and blocked cells cut the start off from the goal.")
+    if problem.has_lectures_rules:
+        return tr("Walls and blocked cells cut the start off from the goal.")
+    return tr("Under these rules no steps lead from the start to the finish.")
 
 
 def equally_good(count: int) -> str:

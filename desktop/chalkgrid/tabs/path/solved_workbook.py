@@ -3,23 +3,25 @@
 import io
 import re
 import zipfile
-from dataclasses import replace
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tables.choices import column_name
-from chalkgrid.files.tables.exam import append_walled, new_sheet, price_cell, saved
+from chalkgrid.files.tables.writing import append_walled, new_sheet, price_cell, saved
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
-from chalkgrid.solvers.path.board import DOWN, RIGHT, START, exact
-from chalkgrid.solvers.path.forward import forward_totals
+from chalkgrid.solvers.path.answers import aims_of
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.path.waves import solve
+from chalkgrid.solvers.shared.board import exact
+from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.path.listings.sheet import Formulas
 
 MOST_SOLVED_CELLS = 10_000
+_LONGEST_FORMULA, _MOST_ARGUMENTS = 8192, 255
 _UNSAVED = re.compile(r'(<c r="(\w+)"[^>]*><f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
@@ -28,34 +30,21 @@ def write_solved(problem: PathProblem) -> bytes:
     from openpyxl import Workbook
 
     board = problem.board
+    if problem.rules.go_round:
+        raise InputError(
+            "Where moves can go round, the formulas would refer to each other in a circle."
+        )
     if board.size > MOST_SOLVED_CELLS:
         raise InputError(
             "A workbook is written for at most {limit} cells.", limit=whole(MOST_SOLVED_CELLS)
         )
     book = Workbook(write_only=True)
-    largest = int(abs(board.prices).max()) * board.waves
+    largest = int(abs(board.prices).max()) * sum(board.shape)
     writer = _Writer(new_sheet(book, board.columns, len(f"{exact(largest):f}")), board.rows)
     append_walled(writer.sheet, board, partial(price_cell, board))
-    for maximize in (True, False) if problem.exam else (problem.maximize,):
-        writer.add_totals(replace(problem, maximize=maximize))
+    for aim in aims_of(problem):
+        writer.add_totals(aim)
     return _with_values(saved(book), writer.values)
-
-
-def formula_of(problem: PathProblem, cell: Cell, top: int) -> str | None:
-    """In a table that begins in the sheet's row `top`; None where no route comes."""
-    board, (row, column) = problem.board, cell
-    if not board.reachable[cell]:
-        return None
-    if cell == START:
-        return "=A1" if problem.charges_start else "=0"
-    sides = ((row, column - 1), RIGHT), ((row - 1, column), DOWN)
-    sources = [
-        _name(source, top)
-        for source, move in sides
-        if min(source) >= 0 and board.reachable[source] and board.allows(source, move)
-    ]
-    best = sources[0] if len(sources) == 1 else f"{_function(problem)}({','.join(sources)})"
-    return f"={_name(cell, 1)}+{best}"
 
 
 class _Writer:
@@ -64,28 +53,25 @@ class _Writer:
         self.values: dict[str, int] = {}
 
     def add_totals(self, problem: PathProblem) -> None:
-        board, totals = problem.board, forward_totals(problem)
+        board, course, totals = problem.board, problem.course, solve(problem, forward=True).values
         self._add()
         self._add(tr("Maximum") if problem.maximize else tr("Minimum"))
-        top = self._rows + 1
-        append_walled(self.sheet, board, partial(formula_of, problem, top=top))
+        formulas = Formulas(problem, below=self._rows)
+        append_walled(self.sheet, board, lambda cell: _checked(formulas.of(cell)))
         self._rows += board.rows
-        reached = [(row, column) for row, column in np.argwhere(board.reachable).tolist()]
-        self.values |= {_name(cell, top): totals.item(cell) for cell in reached}
-        finishes = list(filter(problem.is_finish, reached))
+        reached = [(row, column) for row, column in np.argwhere(course.reachable).tolist()]
+        self.values |= {formulas.name(cell): totals.item(cell) for cell in reached}
+        finishes = [cell for cell in reached if course.ends[cell]]
         self._add()
         if not finishes:
             self._add(tr("No route"))
             return
         first = self._rows + 1
         for cell in finishes:
-            self._add(
-                tr("Total at {cell}", cell=_name(cell, 1)),
-                f"={_name(cell, top)}",
-                totals.item(cell),
-            )
+            label = tr("Total at {cell}", cell=cell_name(cell))
+            self._add(label, f"={formulas.name(cell)}", totals.item(cell))
         best = (max if problem.maximize else min)(map(totals.item, finishes))
-        self._add(tr("Answer"), f"={_function(problem)}(D{first}:D{self._rows})", best)
+        self._add(tr("Answer"), "=" + formulas.best_of([f"D{first}:D{self._rows}"]), best)
 
     def _add(self, label: str | None = None, formula: str | None = None, value: int = 0) -> None:
         # The empty cells leave room for the label.
@@ -94,12 +80,16 @@ class _Writer:
         self.values[f"D{self._rows}"] = value
 
 
-def _function(problem: PathProblem) -> str:
-    return "MAX" if problem.maximize else "MIN"
+def _checked(formula: str | None) -> str | None:
+    if formula and (len(formula) > _LONGEST_FORMULA or _arguments(formula) > _MOST_ARGUMENTS):
+        raise InputError("These rules need longer formulas than a spreadsheet takes.")
+    return formula
 
 
-def _name(cell: Cell, top: int) -> str:
-    return f"{column_name(cell[1] + 1)}{cell[0] + top}"
+def _arguments(formula: str) -> int:
+    """Of its outermost functions together."""
+    depths = accumulate((sign == "(") - (sign == ")") for sign in formula)
+    return 1 + sum(sign == "," and depth == 1 for sign, depth in zip(formula, depths, strict=True))
 
 
 def _with_values(data: bytes, values: dict[str, int]) -> bytes:

@@ -1,0 +1,83 @@
+"""The board as a program's data."""
+
+import textwrap
+from collections.abc import Iterable
+from dataclasses import replace
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.problem import LECTURE, PathProblem
+from chalkgrid.solvers.shared.board import UNIT, Board, exact
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.terrain import BLOCKED, Mask, Terrain
+
+_PRICES = {
+    "py": ("price = [\n{rows},\n]", "    [{}]"),
+    "cs": (
+        "  const int M = {m}, N = {n};\n  static long[,] price = {{\n{rows}\n  }};",
+        "    {{{}}}",
+    ),
+    "pas": (
+        "  M = {m}; N = {n};\n  price: array[0..M-1, 0..N-1] of int64 = (\n{rows});",
+        "    ({})",
+    ),
+    "cpp": ("const int M = {m}, N = {n};\nSum price[M][N] = {{\n{rows}\n}};", "  {{{}}}"),
+}
+_PICTURES = {
+    "py": ("{name} = [\n{rows},\n]", '    "{}"'),
+    "cs": ("  static string[] {name} = {{\n{rows}\n  }};", '    "{}"'),
+    "pas": ("  {name}: array[0..M-1] of ansistring = (\n{rows});", "    '{}'"),
+    "cpp": ("const char *{name}[M] = {{\n{rows}\n}};", '  "{}"'),
+}
+_COMMENTS = {"py": "# ", "cs": "  // ", "pas": "  // ", "cpp": "// "}
+
+
+def listed(problem: PathProblem) -> PathProblem:
+    """A board that is too big to list gives way to a small one."""
+    if problem.is_small:
+        return problem
+    if problem.has_lectures_rules:
+        return problem.with_board(LECTURE.board)
+    corner = problem.board.prices[:5, :5].copy()
+    return replace(
+        problem, board=Board(corner), rules=problem.rules.scaled(problem.board.shape, corner.shape)
+    )
+
+
+def unit_of(problem: PathProblem) -> int:
+    """Listings add whole numbers, so they count in tenths or less where only the prices need it."""
+    scales = problem.is_small and not problem.course.rules.has_formulas
+    return UNIT // int(10**problem.board.decimals) if scales else UNIT
+
+
+def comment(text: str, language: str) -> str:
+    return "\n".join(_COMMENTS[language] + line for line in textwrap.wrap(text, 42))
+
+
+def prices_of(problem: PathProblem, language: str) -> str:
+    notes, unit, board = [], unit_of(problem), listed(problem).board
+    if not problem.is_small:
+        notes.append(tr("Too big to list: put your prices here."))
+    if unit != UNIT:
+        notes.append(tr("Prices and sums are multiplied by {factor}.", factor=UNIT // unit))
+    table, row = _PRICES[language]
+    rows = (
+        row.format(", ".join(f"{exact(price * (UNIT // unit)):f}" for price in line))
+        for line in board.prices.tolist()
+    )
+    prices = table.format(rows=",\n".join(rows), m=board.rows, n=board.columns)
+    return "\n".join([*(comment(note, language) for note in notes), prices])
+
+
+def picture(name: str, lines: Iterable[str], language: str) -> str:
+    table, row = _PICTURES[language]
+    return table.format(name=name, rows=",\n".join(map(row.format, lines)))
+
+
+def signs(marked: Mask) -> list[str]:
+    return ["".join(".#"[cell] for cell in row) for row in marked.tolist()]
+
+
+def stops(board: Terrain, move: Move) -> Mask:
+    """The cells that a wall keeps this move from entering; a block stops a slide as well."""
+    walls = board if move.slides else Terrain(board.obstacles % BLOCKED)
+    return Terrain(board.obstacles * 0).landings(move) & ~walls.landings(move)

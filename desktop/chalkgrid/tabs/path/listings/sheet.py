@@ -1,0 +1,121 @@
+"""The forward table as a spreadsheet's formulas. The prices stand from A1, and it stands below."""
+
+import ast
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby, pairwise
+
+import numpy as np
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.evaluation import Ratio, constant, holds
+from chalkgrid.solvers.path.formula import names_in
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.board import exact
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.frame.listing import Listing
+from chalkgrid.tabs.path.listings.spelling import Fragment, InSheet, Rank, in_russian
+
+_SHORTEST_RANGE = 3
+
+
+class Formulas:
+    """A neighbour that no step can come from is left out, as pupils leave out one behind a wall."""
+
+    def __init__(self, problem: PathProblem, below: int) -> None:
+        """The table stands so many rows `below` the prices."""
+        self._problem, self._course, self._below = problem, problem.course, below
+        self._score = cache(self._spelled)
+
+    def name(self, cell: Cell) -> str:
+        return cell_name((cell[0] + self._below, cell[1]))
+
+    def of(self, cell: Cell) -> str | None:
+        """None where no route comes."""
+        course = self._course
+        if not course.reachable[cell]:
+            return None
+        steps = [
+            (other, jump) for other, jump, _ in course.steps_to(cell) if course.reachable[other]
+        ]
+        is_start, charged = course.starts[cell], self._problem.charges_start
+        own = self._filled(None, cell, cell) if charged else Fragment("0")
+        if not steps:
+            return f"={own.text}"
+        if course.entry_scores is not None and (charged or not is_start):
+            score = self._filled(steps[0][1], cell, cell).within(Rank.SUM)
+            sources = [*self._ranges([other for other, _ in steps]), *["0"] * bool(is_start)]
+            return f"={score}+{self.best_of(sources)}"
+        ways = [
+            f"{self.name(other)}+{self._filled(jump, other, cell).within(Rank.PRODUCT)}"
+            for other, jump in steps
+        ]
+        return "=" + self.best_of(ways + [own.text] * bool(is_start))
+
+    def answer(self) -> str | None:
+        reached = np.argwhere(self._course.ends & self._course.reachable).tolist()
+        cells = [(row, column) for row, column in reached]
+        return "=" + self.best_of(list(self._ranges(cells))) if cells else None
+
+    def best_of(self, parts: list[str]) -> str:
+        if len(parts) == 1 and ":" not in parts[0]:
+            return parts[0]
+        return f"{'MAX' if self._problem.maximize else 'MIN'}({','.join(parts)})"
+
+    def _ranges(self, cells: list[Cell]) -> Iterator[str]:
+        """Neighbours along a row or a column become one range."""
+        at = 0
+        while at < len(cells):
+            shifts = (Move.between(*pair) for pair in pairwise(cells[at:]))
+            shift, alike = next(groupby(shifts), (Move(0, 0), ()))
+            length = 1 + sum(1 for _ in alike) * (abs(shift.right) + abs(shift.up) == 1)
+            run = sorted(cells[at : at + (length if length >= _SHORTEST_RANGE else 1)])
+            yield ":".join(map(self.name, dict.fromkeys([run[0], run[-1]])))
+            at += len(run)
+
+    def _filled(self, jump: Move | None, left: Cell, cell: Cell) -> Fragment:
+        text, rank = self._score(jump)
+        places = {"row": cell[0] + 1, "column": cell[1] + 1}
+        return Fragment(
+            text.format(value=cell_name(cell), previous=cell_name(left), **places), rank
+        )
+
+    def _spelled(self, jump: Move | None) -> Fragment:
+        score = self._course.rules.score
+        if jump is None and score.reads_the_step:
+            return Fragment("{value}")
+        names = {name: f"{{{name}}}" for name in ("value", "previous", "row", "column")}
+        known = {"right": jump.right, "down": jump.down} if jump else {}
+        spelling = InSheet(names | {name: str(number) for name, number in known.items()})
+        tree, ratios = score.tree, {name: Ratio(constant(n)) for name, n in known.items()}
+        # A choice that the move alone decides is made here, as a pupil would make it.
+        while isinstance(tree, ast.IfExp) and names_in(tree.test) <= known.keys():
+            tree = (
+                tree.body if holds(tree.test, ratios, np.zeros((1, 1), np.bool_)) else tree.orelse
+            )
+        return spelling.number(tree)
+
+
+def sheet_listing(problem: PathProblem, russian: bool) -> Listing:
+    """A line for each cell. Copied, it is the prices and the table, ready to paste at A1."""
+    board, order = problem.board, problem.order
+    formulas = Formulas(problem, board.rows + 1)
+
+    def written(formula: str | None) -> str:
+        return in_russian(formula or "") if russian else formula or ""
+
+    corners = (0, 0), (board.rows - 1, board.columns - 1)
+    prices, table = (":".join(map(name, corners)) for name in (cell_name, formulas.name))
+    lines = [tr("Prices: {range}", range=prices), tr("Totals: {range}", range=table), ""]
+    cells = [cell for wave in range(order.waves) for cell in order.cells(wave)]
+    texts = {cell: written(formulas.of(cell)) for cell in cells}
+    width = len(formulas.name(corners[1]))
+    lines += (f"{formulas.name(cell):{width}} {text or '—'}" for cell, text in texts.items())
+    answer = written(formulas.answer())
+    lines += "", tr("Answer") + " " + (answer or "—")
+    numbers = [[written(f"{exact(price):f}") for price in row] for row in board.prices.tolist()]
+    totals = [[texts[row, column] for column in range(board.columns)] for row in range(board.rows)]
+    copied = "".join("\t".join(row) + "\n" for row in (*numbers, [], *totals, [], [answer]))
+    return Listing(tuple(lines), {}, {cell: 3 + at for at, cell in enumerate(cells)}, copied)

@@ -1,0 +1,44 @@
+"""A pupil's own route, priced and judged."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.costs import Costs, Route, route_along
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.path.words.results import Names, amount, sum_of
+
+
+def written_sum(problem: PathProblem, cells: Sequence[Cell]) -> str:
+    scores = [problem.course.score(*step) or 0 for step in pairwise(cells)]
+    return sum_of([problem.charge(cells[0])] * problem.charges_start + scores)
+
+
+def verdict(
+    problem: PathProblem,
+    cells: Sequence[Cell],
+    solution: tuple[Costs, Route | None] | None,
+    may_tell: bool,
+    name: Names,
+) -> str:
+    """The best sum and the first wrong turn are told only once the run has shown them."""
+    total, course = written_sum(problem, cells), problem.course
+    if not course.ends[cells[-1]] and not course.steps_from(cells[-1]):
+        return tr("Your route is stuck at {cell}: go back a little.", cell=name(cells[-1]))
+    if not (course.ends[cells[-1]] and solution and solution[1]):
+        return tr("Your route so far: {sum}.", sum=total)
+    costs, best = solution[0], solution[1].total
+    if route_along(problem, cells).total == best:
+        return tr("Your route costs {sum}, and no route is better.", sum=total)
+    if not may_tell:
+        return tr("Your route costs {sum}. There is a better one: try again, or play.", sum=total)
+    said = tr("Your route costs {sum}, and the best {best}.", sum=total, best=amount(best))
+    for cell, entered in () if costs.forward else pairwise(cells):
+        way, onward = costs.choice(cell).best, costs[entered] or 0
+        if way and (course.score(cell, entered) or 0) + onward != way.total:
+            turn = tr(
+                "From {cell} it was better to go to {other}.", cell=name(cell), other=name(way.cell)
+            )
+            return f"{said} {turn}"
+    return said

@@ -1,0 +1,129 @@
+"""The rules as the parts of a task's sentence, which are also the choices in the Rules panel."""
+
+from collections.abc import Sequence
+
+from chalkgrid.language import mark, tr
+from chalkgrid.solvers.path.formula import Formula
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, parse_moves
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.tabs.frame.arrows import arrow
+from chalkgrid.tabs.path.words.results import Names
+
+STARTS = {
+    "top-left": mark("From the top left"),
+    "top-right": mark("From the top right"),
+    "bottom-left": mark("From the bottom left"),
+    "bottom-right": mark("From the bottom right"),
+    "top": mark("From the top row"),
+    "bottom": mark("From the bottom row"),
+    "left": mark("From the left column"),
+    "right": mark("From the right column"),
+}
+FINISHES = {
+    "bottom-right": mark("to the bottom right"),
+    "bottom-left": mark("to the bottom left"),
+    "top-right": mark("to the top right"),
+    "top-left": mark("to the top left"),
+    "bottom": mark("to the bottom row"),
+    "top": mark("to the top row"),
+    "right": mark("to the right column"),
+    "left": mark("to the left column"),
+    DEAD_ENDS: mark("to any dead end"),
+}
+SCORES = {
+    "value": mark("collecting every value"),
+    "value if value % 2 == 0 else 0": mark("collecting even values only"),
+    "value * (value % 2)": mark("collecting odd values only"),
+    "value if value > previous else 0": mark("collecting values above the last"),
+    "value if value < previous else 0": mark("collecting values below the last"),
+    "(value + 1) // 2": mark("collecting half, rounded up"),
+    "2 * value if right and down else value": mark("collecting double on a diagonal"),
+    "abs(value - previous)": mark("paying the difference of the cells"),
+    "1": mark("counting the moves"),
+}
+BANS = {
+    "": mark("with any step allowed"),
+    "value == 0": mark("never onto a zero"),
+    "value < 0": mark("never onto a negative value"),
+    "value > 100": mark("never onto a value over 100"),
+    "value % 2 == 1": mark("never onto an odd value"),
+    "value <= previous": mark("only onto a larger value"),
+    "value >= previous": mark("only onto a smaller value"),
+}
+_DIRECTIONS = {
+    "R": mark("right"),
+    "L": mark("left"),
+    "U": mark("up"),
+    "D": mark("down"),
+    "RD": mark("down-right"),
+    "LD": mark("down-left"),
+    "RU": mark("up-right"),
+    "LU": mark("up-left"),
+}
+FOUR, EIGHT = parse_moves("R D L U"), parse_moves("R D L U RD LD LU RU")
+
+
+def start_phrase(start: Place, name: Names) -> str:
+    return tr(STARTS[start]) if isinstance(start, str) else tr("From {cell}", cell=name(start))
+
+
+def finish_phrase(finish: Place, name: Names) -> str:
+    return tr(FINISHES[finish]) if isinstance(finish, str) else tr("to {cell}", cell=name(finish))
+
+
+def direction(move: Move) -> str:
+    word = move.times(1).word
+    return tr(_DIRECTIONS[word]) if word in _DIRECTIONS else arrow(move)
+
+
+def moves_phrase(moves: Sequence[Move]) -> str:
+    if set(moves) == set(FOUR):
+        return tr("moving in four directions")
+    if set(moves) == set(EIGHT):
+        return tr("moving in eight directions")
+    if all(move.slides for move in moves):
+        return tr("sliding any distance {moves}", moves=", ".join(map(direction, moves)))
+    if all(abs(move.right * move.up) == 2 and not move.slides for move in moves):
+        return tr("by a knight's moves {moves}", moves=" ".join(map(arrow, moves)))
+    listed = ", ".join(direction(move) + "…" * move.slides for move in moves)
+    return tr("moving {moves}", moves=listed)
+
+
+def score_phrase(score: Formula) -> str:
+    if score.text in SCORES:
+        return tr(SCORES[score.text])
+    return tr("collecting {formula}", formula=score.text)
+
+
+def ban_phrase(forbid: Formula) -> str:
+    if forbid.text in BANS:
+        return tr(BANS[forbid.text])
+    return tr("never stepping where {formula}", formula=forbid.text)
+
+
+def rules_sentence(problem: PathProblem, name: Names) -> str:
+    rules = problem.rules
+    parts = [
+        f"{start_phrase(rules.start, name)} {finish_phrase(problem.finish, name)}",
+        moves_phrase(rules.steps),
+        "" if problem.method is Method.LEE else score_phrase(rules.score),
+        ban_phrase(rules.forbid) if rules.forbid else "",
+    ]
+    return ", ".join(filter(None, parts)) + "."
+
+
+def question(problem: PathProblem) -> str:
+    if problem.method is Method.LEE:
+        return tr("How few moves are enough?")
+    if problem.exam:
+        return tr("What are the largest and the smallest sum?")
+    return tr("What is the largest sum?") if problem.maximize else tr("What is the smallest sum?")
+
+
+def convention(problem: PathProblem) -> str:
+    if problem.method is Method.LEE:
+        return tr("Lee's wave counts moves, whatever the prices.")
+    if problem.charges_start:
+        return tr("Every cell is charged, the start too.")
+    return tr("Every cell is charged but the start.")

@@ -1,0 +1,95 @@
+"""The steps of Lee's wave, Dijkstra and A* as sentences."""
+
+from chalkgrid.language import mark, tr, trn
+from chalkgrid.language.numbers import whole
+from chalkgrid.solvers.path.costs import route_along
+from chalkgrid.solvers.path.problem import Method
+from chalkgrid.solvers.path.state import FrontierState, RaceState
+from chalkgrid.solvers.path.steps import Settle
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.path.words.results import Names, addition, amount
+
+SEARCH_NAMES = {
+    Method.LEE: mark("Lee's wave"),
+    Method.DIJKSTRA: mark("Dijkstra"),
+    Method.A_STAR: "A*",
+}
+_MOST_NAMED = 4
+
+
+def settle_sentence(state: FrontierState, cell: Cell, name: Names) -> str:
+    table, method = state.costs, state.problem.method
+    total, estimate = table[cell] or 0, table.estimate(cell)
+    values = {"cell": name(cell), "total": amount(total)}
+    if table.course.ends[cell]:
+        return tr(
+            "The finish {cell} leaves the queue with {total}: nothing can beat that.", **values
+        )
+    changes = table.improved(cell)
+    if method is Method.LEE:
+        if not changes:
+            return tr("Wave {total}: {cell} has no new neighbours.", **values)
+        cells = _listed([name(entered) for entered, _, _ in changes])
+        number = amount(changes[0][2])
+        return tr(
+            "Wave {total}: {cell} gives {number} to {cells}.", number=number, cells=cells, **values
+        )
+    if method is Method.A_STAR:
+        worked = f"{addition(total, estimate)} = {amount(total + estimate)}"
+        first = tr(
+            "{cell} is first in the queue: paid plus estimate is {sum}.", sum=worked, **values
+        )
+    else:
+        first = tr("{cell} is first in the queue, so its total {total} is final.", **values)
+    new = [
+        f"{name(c)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{amount(to)}"
+        for c, was, to in changes
+        if was is None
+    ]
+    better = [
+        f"{name(c)} {amount(was)} → {amount(to)}" for c, was, to in changes if was is not None
+    ]
+    parts = (
+        first,
+        new and tr("Queued: {cells}.", cells=_listed(new)),
+        better and tr("Improved: {cells}.", cells=_listed(better)),
+    )
+    return " ".join(part for part in parts if part)
+
+
+def tally(state: FrontierState) -> str:
+    method = tr(SEARCH_NAMES[state.problem.method])
+    return trn("{method}: {n} cell", "{method}: {n} cells", state.work, method=method)
+
+
+def race_sentence(race: RaceState, name: Names) -> str:
+    first, second = race.sides
+    assert isinstance(first, FrontierState) and isinstance(second, FrontierState)
+    if first.finish and second.finish:
+        work = f"{tally(first)}; {tally(second)}."
+        one, other = first.finish.route, second.finish.route
+        if one and other and (paid := route_along(second.problem, one.cells).total) != other.total:
+            return tr(
+                "{work} Lee's wave found the fewest moves, but its route costs {paid}, not {best}.",
+                work=work,
+                paid=amount(paid),
+                best=amount(other.total),
+            )
+        return tr("{work} Their routes are equally good.", work=work) if one else work
+    parts = [
+        tr(
+            "{method} settles {cell}",
+            method=tr(SEARCH_NAMES[side.problem.method]),
+            cell=name(side.step.cell),
+        )
+        if isinstance(side.step, Settle)
+        else tr("{method} has finished", method=tr(SEARCH_NAMES[side.problem.method]))
+        for side in race.sides
+    ]
+    return tr(
+        "Beat {beat}: {first}; {second}.", beat=whole(race.work), first=parts[0], second=parts[1]
+    )
+
+
+def _listed(parts: list[str]) -> str:
+    return ", ".join(parts[:_MOST_NAMED]) + ", …" * (len(parts) > _MOST_NAMED)

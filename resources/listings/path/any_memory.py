@@ -1,0 +1,25 @@
+price = [[1, 2], [3, 4]]  # @=rules
+
+
+known = {}
+
+
+def cost(i, j):
+    if (i, j) in known:
+        return known[i, j]  # @hit
+    known[i, j] = solve(i, j)
+    return known[i, j]
+
+
+def solve(i, j):
+    ways = [0 if is_finish(i, j) else NO_WAY]
+    for a, b, paid in steps(i, j):
+        ways.append(paid + cost(a, b))  # @down @right
+    return best(ways)  # @finish @go_down @go_right
+
+
+answer = NO_WAY
+for i, j in STARTS:
+    total = charge(i, j) + cost(i, j)  # @start
+    answer = best(answer, total)
+print(answer)  # @trace @answer

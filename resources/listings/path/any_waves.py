@@ -1,0 +1,20 @@
+price = [[1, 2], [3, 4]]  # @=rules
+
+
+def wave(cell):
+    i, j = cell
+    return -i - j  # @=wave
+
+
+cost = {}
+cells = [divmod(k, N) for k in range(M * N)]
+for i, j in sorted(cells, key=wave):  # @wave
+    ways = [0 if is_finish(i, j) else NO_WAY]
+    for a, b, paid in steps(i, j):
+        ways.append(paid + cost[a, b])
+    cost[i, j] = best(ways)  # @finish @go_down @go_right
+answer = NO_WAY
+for i, j in STARTS:
+    total = charge(i, j) + cost[i, j]
+    answer = best(answer, total)
+print(answer)  # @trace @answer
