@@ -44,6 +44,7 @@ EDIT_KEYS = (
 )
 CLASSROOM_KEYS = "F5 F5 F6 F7 F8 Shift+F8 Ctrl+D B L Ctrl+M Ctrl+F5 F1 Ctrl+Shift+C"
 TYPED = ["0", "7", "-3", "2,5", "4k7", "1e9", "x", "<b>", "", "r", "w", "q", "s", "1 2 3", "ч"]
+TYPED += ["f", "b2", "r d ld", "r* u l", "value % 3", "1 / value", "previous > value", "2,-1 0,1"]
 LOOKS = (
     "language_en language_ru theme_light theme_dark theme_contrast larger_text usual_text motion"
 )

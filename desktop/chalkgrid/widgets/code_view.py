@@ -48,10 +48,10 @@ class CodeView(RowScroller):
         self.setToolTip(tr("Click a line with a dot, or press F9 on it, to pause there."))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_code(self, lines: Sequence[str], stops: frozenset[int]) -> None:
-        """`stops` are the lines that can be lit, and so can take a breakpoint."""
+    def show_code(self, lines: Sequence[str], stops: frozenset[int], whole: bool = False) -> None:
+        """`stops` are the lines that can take a breakpoint. A `whole` listing has no folds."""
         self.lines, self._stops, self._inks, self.lit = lines, stops, (), None
-        self._folds = folds_of(lines, stops)
+        self._folds = [] if whole else folds_of(lines, stops)
         self._lay_out()
         self._show_heart()
 

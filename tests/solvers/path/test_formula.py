@@ -131,3 +131,11 @@ def test_rules_past_a_limit_are_refused(shape, rules, message):
 def test_bad_moves_are_refused(text, message):
     with pytest.raises(InputError, match=message):
         parse_moves(text)
+
+
+def test_a_large_board_of_few_prices_is_scored_like_a_small_one():
+    prices = np.random.RandomState(1).randint(-3, 4, (20, 20))
+    for text, score in (("value * value", lambda n: n * n), ("6 // value", lambda n: 6 // n)):
+        rules = Rules(score=parse_formula(text), forbid=parse_formula("value == 0"))
+        scores = PathProblem(Board(prices * 10**6), rules=rules).course.entry_scores
+        assert scores[prices != 0].tolist() == [score(n) * 10**6 for n in prices[prices != 0]]

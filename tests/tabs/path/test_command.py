@@ -12,6 +12,7 @@ from chalkgrid.cli import main
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.tabs.path.file_format import decode_problem, encode_problem
+from tests.files.tables.books import xlsx
 from tests.solvers.path.boards import problems, ruled_problems
 from tests.support import PUBLIC_SAMPLES, SAMPLES, solve_json
 
@@ -78,6 +79,12 @@ def test_a_task_of_the_collection_gives_its_key(task, file, flags, key):
 def test_triangles_and_other_rules(run, text, flags, extremes):
     answer = json.loads(run(text, "--json", "--exam", *shlex.split(flags))[1])
     assert (answer["max"], answer["min"]) == extremes
+
+
+def test_a_triangle_in_a_workbook(tmp_path):
+    (tmp_path / "t.xlsx").write_bytes(xlsx(Sheet=[["Triangle"], [2], [5, 1], [3, 4, 9]]))
+    answer = solve_json("path", tmp_path / "t.xlsx", "--exam")
+    assert (answer["max"], answer["min"]) == (12, 7)
 
 
 def test_a_maze_has_a_table_but_no_count_of_routes(run):

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import dropwhile
 
 import numpy as np
 
@@ -44,8 +45,7 @@ def assemble(
         raise no_table()
     body = _without_titles(rows) if headings else rows
     titles = rows[: len(rows) - len(body)]
-    if headings and (table := _triangle(body)):
-        table.title_rows = len(titles)
+    if headings and (table := triangle_in(rows)):
         return table
     stated = [row for row in titles if _written_size(row)]
     size_line = headings and not stated and _has_size_line(body)
@@ -104,8 +104,9 @@ def refuse_letters(rows: list[Row]) -> None:
         raise LettersError(sorted(set(letters)))
 
 
-def _triangle(rows: list[Row]) -> Table | None:
-    """Rows of 1, 2, 3… numbers, perhaps under a line that says how many there are."""
+def triangle_in(filled: list[Row]) -> Table | None:
+    """Rows of 1, 2, 3… numbers, perhaps under titles and a line that says how many there are."""
+    rows = list(dropwhile(lambda row: row.count(WORD) and not row.count(NUMBER), filled))
     has_size = len(rows) > 1 and len(rows[0]) == len(rows[1]) == 1
     body = rows[has_size:]
     if len(body) < _LEAST_TRIANGLE or any(
@@ -121,7 +122,7 @@ def _triangle(rows: list[Row]) -> Table | None:
     prices[inside] = np.concatenate([row.prices for row in body])
     area = Area(body[0].number, body[-1].first, body[-1].number, body[-1].first + len(body) - 1)
     board = Board(prices, ~inside * np.uint8(BLOCKED))
-    return Table(board, size_line=has_size, area=area, is_triangle=True)
+    return Table(board, len(filled) - len(rows), size_line=has_size, area=area, is_triangle=True)
 
 
 def _usual_width(rows: list[Row]) -> int:

@@ -13,6 +13,7 @@ from chalkgrid.files.tables.assembling import (
     filled_cells,
     refuse_letters,
     states_size,
+    triangle_in,
 )
 from chalkgrid.files.tables.choices import NO_CHOICES, Area, Choices, LettersError
 from chalkgrid.files.tables.commas import Commas
@@ -170,6 +171,8 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
 
 
 def _data_of(rows: list[Row], marks: SheetMarks, choices: Choices) -> Table:
+    if not choices.area and (triangle := triangle_in(rows)):
+        return triangle
     area, is_bounded = (choices.area, True) if choices.area else find_data(rows, marks)
     titles = [row for row in rows if row.number < area.top]
     inside = area.crop(rows)

@@ -124,10 +124,13 @@ class Costs:
         """Follow the arrows from a solved cell: on to the finish, or back to the start."""
         if self.choice(cell).cost is None:
             return None
-        cells = [cell]
+        cells, cost = [cell], 0
         while way := self.choice(cells[-1]).best:
             cells.append(way.cell)
-        return route_along(self.problem, cells[::-1] if self.forward else cells)
+            cost += way.score
+        if self.forward:
+            cells.reverse()
+        return Route(tuple(cells), cost, cost + self.problem.charge(cells[0]))
 
     def best_cells(self) -> list[Cell]:
         """In a full table, the starts or finishes that give the answer."""

@@ -1,6 +1,7 @@
 """A board under its rules: every step that can be made, and what it adds."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 
 import numpy as np
@@ -9,7 +10,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.evaluation import Ratio, as_millionths, constant, holds
 from chalkgrid.solvers.path.formula import PLAIN_SCORE
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, Rules, block_of
-from chalkgrid.solvers.shared.board import DECIMALS, MOST_PRICE, MOST_SIDE, Board, Prices
+from chalkgrid.solvers.shared.board import DECIMALS, MOST_PRICE, MOST_SIDE, UNIT, Board, Prices
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT, Move
 from chalkgrid.solvers.shared.order import Order, as_slice, heading_of
 from chalkgrid.solvers.shared.run import Cell
@@ -68,6 +69,17 @@ class Course:
             return self.board.prices
         if score.reads_the_step:
             return None
+        board, unit = self.board, 10 ** (DECIMALS - self.board.decimals)
+        if score.names <= {"value"} and (board.highest - board.lowest) // unit < board.size // 8:
+            # Far fewer prices than cells: each is worked out once. A fault is found the long way.
+            values = np.arange(board.lowest // unit, board.highest // unit + 1)[None]
+            with suppress(InputError):
+                names = {"value": Ratio(values, constant(UNIT // unit))}
+                (each,) = as_millionths(score.tree, names, np.ones(values.shape, np.bool_))
+                scores = np.empty_like(board.prices)
+                for row, prices in zip(scores, board.prices, strict=True):
+                    each.take((prices - board.lowest) // unit, out=row, mode="clip")
+                return scores
         live = np.logical_or.reduce([self.starts, *self.allowed.values()])
         return as_millionths(score.tree, self._names(None), live)
 

@@ -25,7 +25,7 @@ _TYPOGRAPHY = str.maketrans({"−": "-", "×": "*", "·": "*", "≤": "<=", "≥
 
 
 @dataclass(frozen=True)
-class Formula:
+class StepFormula:
     text: str
     tree: ast.expr = field(compare=False, repr=False)
     names: frozenset[str] = field(compare=False, repr=False)
@@ -36,7 +36,7 @@ class Formula:
         return bool(self.names & _OF_THE_STEP)
 
 
-def parse_formula(text: str) -> Formula:
+def parse_formula(text: str) -> StepFormula:
     if len(text) > MOST_LETTERS:
         raise InputError("A formula has at most {limit} characters.", limit=MOST_LETTERS)
     plain = " ".join(text.translate(_TYPOGRAPHY).lower().split())
@@ -54,7 +54,7 @@ def parse_formula(text: str) -> Formula:
     _check(tree.body, 0)
     # One spelling makes equal formulas equal, but its spaces must not pass the limit.
     tidy = ast.unparse(tree.body)
-    return Formula(tidy if len(tidy) <= MOST_LETTERS else text, tree.body, names_in(tree.body))
+    return StepFormula(tidy if len(tidy) <= MOST_LETTERS else text, tree.body, names_in(tree.body))
 
 
 def names_in(node: ast.expr) -> frozenset[str]:

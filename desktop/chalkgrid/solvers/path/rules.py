@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import Any, Self
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.path.formula import PLAIN_SCORE, Formula, parse_formula
+from chalkgrid.solvers.path.formula import PLAIN_SCORE, StepFormula, parse_formula
 from chalkgrid.solvers.shared.moves import MOST_MOVES, Move, require_distinct
 from chalkgrid.solvers.shared.order import heading_of
 from chalkgrid.solvers.shared.run import Cell
@@ -38,8 +38,8 @@ class Rules:
     finish: Place | None = None
     moves: tuple[Move, ...] | None = None
     """None, here and for the finish, is the usual one for the start."""
-    score: Formula = PLAIN_SCORE
-    forbid: Formula | None = None
+    score: StepFormula = PLAIN_SCORE
+    forbid: StepFormula | None = None
 
     @property
     def opposite(self) -> str:

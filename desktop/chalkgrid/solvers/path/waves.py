@@ -1,9 +1,11 @@
 """Dynamic programming: fill the table in an order in which each cell's neighbours come first."""
 
+from collections import deque
 from collections.abc import Iterator
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.course import MOST_COST
@@ -12,7 +14,8 @@ from chalkgrid.solvers.path.steps import Solve, Wave, line_of
 from chalkgrid.solvers.shared.board import Prices
 from chalkgrid.solvers.shared.order import Order, as_slice
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
-from chalkgrid.solvers.shared.terrain import BLOCKED, Mask, moved
+from chalkgrid.solvers.shared.spread import Places
+from chalkgrid.solvers.shared.terrain import BLOCKED, moved
 
 
 def free_cells(problem: PathProblem, order: Order, wave: int) -> list[Cell]:
@@ -30,75 +33,90 @@ def by_cell(costs: Costs) -> Iterator[Solve]:
             yield Solve(cell, line_of(choice, costs.forward), milestone=cell == cells[-1])
 
 
+class _Read(NamedTuple):
+    """How a whole wave reads its neighbours along one jump."""
+
+    back: int
+    """So many waves back, and `shift` rows on."""
+    shift: int
+    scores: Prices | None
+    """None where a cell's score does not depend on the step."""
+    closed: list[Places] | None
+    """For each wave, which of its cells cannot make the jump."""
+
+
 def by_wave(costs: Costs) -> Iterator[Wave]:
     """The same, with a whole wave in each NumPy operation."""
     board, course, forward, worst = costs.board, costs.course, costs.forward, costs.worst
     assert course.heading
     order = Order(board.shape, course.heading if forward else course.heading.turned())
-    better = np.maximum if costs.problem.maximize else np.minimum
+    lines = [order.places(wave) for wave in range(order.waves)]
+    better, is_past = (np.maximum, np.less) if worst < 0 else (np.minimum, np.greater)
+    limit = -MOST_COST if worst < 0 else MOST_COST
     values, seeds, free = costs.values.ravel(), costs.seeds.ravel(), board.free.ravel()
-    seeded = set(_waves_at(order, np.flatnonzero(seeds)))
-    entry = None if course.entry_scores is None else course.entry_scores.ravel()
+    seeded = set(order.waves_at(np.flatnonzero(seeds)).tolist())
+    if adds_entry := course.entry_scores is not None:
+        # A diagonal is slow to fetch, so each score waits in the place of its cell's value.
+        np.copyto(costs.values, course.charges)
     charges = course.charges.ravel() if forward and costs.problem.charges_start else None
-    has_gaps = not board.is_open or course.rules.forbid is not None
+    has_holes = not (board.is_open and costs.problem.has_lectures_rules)
     # Recent waves are kept side by side, by row (rows themselves by column), amid `worst`.
     by_row, stride = order.heading.per_column != 0, abs(order.heading.per_column) or 1
     margin = max(jump.length for jump in course.allowed)
     nothing = np.full(board.shape[not by_row] + 2 * margin, worst)
-    reads = list(_reads(costs, order, by_row, has_gaps))
-    depth = max(back for back, *_ in reads)
-    recent = [nothing] * depth
-    for wave in range(order.waves):
-        line, kept = order.places(wave), nothing.copy()
-        cells, count = as_slice(line), len(line)
+    reads = list(_reads(costs, order, lines))
+    recent = deque([nothing] * (depth := max(read.back for read in reads)), depth)
+    for wave, line in enumerate(lines):
+        cells, count, kept = as_slice(line), len(line), nothing.copy()
         first = margin + (line.start // board.columns if by_row else 0)
-        best = kept[first : first + count * stride : stride]
-        for back, shift, closed, scores in reads if count else ():
-            way = recent[-back][first + shift : first + shift + count * stride : stride]
-            way = way if scores is None else way + scores[cells]
-            better(best, way if closed is None else np.where(closed[cells], worst, way), out=best)
-        if forward and entry is not None:
-            best += entry[cells]
+        last = first + count * stride
+        best = kept[first:last:stride]
+        for back, shift, scores, closed in reads if count else ():
+            way = recent[-back][first + shift : last + shift : stride]
+            if scores is not None:
+                way = way + scores[cells]
+            if closed and len(closed[wave]):
+                way = way.copy()
+                way[closed[wave]] = worst
+            better(best, way, out=best)
+        filled = values[cells]
+        entry = filled.copy() if adds_entry else 0
+        if forward:
+            best += entry
         if wave in seeded:
-            own = 0 if charges is None else charges[cells]
-            better(best, own, out=best, where=seeds[cells])
-        best[np.abs(best) > MOST_COST] = worst
-        values[cells] = best
-        if not forward and entry is not None:
-            best += entry[cells]
-        recent = [*recent[1:], kept]
+            better(best, 0 if charges is None else charges[cells], out=best, where=seeds[cells])
+        if has_holes:
+            best[is_past(best, limit)] = worst
+        filled[:] = best
+        if not forward:
+            best += entry
+        recent.append(kept)
         if count:
             yield Wave(wave, int(np.count_nonzero(free[cells])) if board.blocked_count else count)
 
 
-def _waves_at(order: Order, places: NDArray[np.intp]) -> list[int]:
-    rows, columns = np.divmod(places, order.shape[1])
-    waves = order.heading.per_row * rows + order.heading.per_column * columns - order.lowest
-    return [int(wave) for wave in np.unique(waves)]
-
-
-def _reads(
-    costs: Costs, order: Order, by_row: bool, has_gaps: bool
-) -> Iterator[tuple[int, int, Mask | None, Prices | None]]:
-    """For each jump: how many waves back it reads, how far along, where not, and what it adds."""
-    course = costs.course
-    for jump, lands in course.allowed.items():
-        toward = jump.times(-1) if costs.forward else jump
-        closed = ~(lands if costs.forward else course.leaving(jump)) if has_gaps else None
-        scores = course.scores[jump] if course.entry_scores is None else None
-        if scores is not None and not costs.forward:
-            scores = moved(scores, jump.times(-1))
-        yield (
-            -order.heading.gain(toward),
-            toward.down if by_row else toward.right,
-            None if closed is None else closed.ravel(),
-            None if scores is None else scores.ravel(),
-        )
+def _reads(costs: Costs, order: Order, lines: list[range]) -> Iterator[_Read]:
+    course, forward = costs.course, costs.forward
+    starts, gaps = np.array([(line.start, line.step) for line in lines]).T
+    for jump, scores in course.scores.items():
+        toward, own, closed = jump.times(-1) if forward else jump, None, None
+        if course.entry_scores is None:
+            own = (scores if forward else moved(scores, jump.times(-1))).ravel()
+        if not costs.board.is_open or course.rules.forbid:
+            places = np.flatnonzero(~(course.allowed[jump] if forward else course.leaving(jump)))
+            waves = order.waves_at(places).astype(np.min_scalar_type(order.waves))
+            within = ((places - starts[waves]) // gaps[waves])[np.argsort(waves, kind="stable")]
+            bounds = np.bincount(waves, minlength=order.waves).cumsum().tolist()
+            closed = [within[start:stop] for start, stop in pairwise([0, *bounds])]
+        shift = toward.down if order.heading.per_column else toward.right
+        yield _Read(-order.heading.gain(toward), shift, own, closed)
 
 
 def solve(problem: PathProblem, forward: bool = False, report: Report = unreported) -> Costs:
     """The whole table, as quickly as can be."""
     costs = Costs(problem, forward)
+    usual = sum(problem.board.shape)
     for wave in by_wave(costs):
-        report(min(1, wave.number / sum(problem.board.shape)))
+        if wave.number % 64 == 0:
+            report(min(1, wave.number / usual))
     return costs

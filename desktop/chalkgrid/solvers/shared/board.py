@@ -78,8 +78,8 @@ class Board(Terrain):
     @cached_property
     def decimals(self) -> int:
         """How many decimal places the prices need."""
+        # A row stays in the cache, and NumPy divides far quicker than it takes remainders.
+        units = enumerate(10**places for places in range(DECIMALS, -1, -1))
         return next(
-            places
-            for places in range(DECIMALS + 1)
-            if not (self.prices % 10 ** (DECIMALS - places)).any()
+            n for n, unit in units if all((r // unit * unit == r).all() for r in self.prices)
         )

@@ -71,6 +71,10 @@ class Order:
         per_row, per_column = self.heading
         return np.asarray(np.add.outer(per_row * down - self.lowest, per_column * across), np.int32)
 
+    def waves_at(self, places: NDArray[np.intp]) -> NDArray[np.intp]:
+        rows, (per_row, per_column) = places // self.shape[1], self.heading
+        return per_row * rows + per_column * (places - rows * self.shape[1]) - self.lowest
+
     def places(self, wave: int) -> range:
         """Where a wave lies in the flattened table: its cells are evenly spaced."""
         (rows, columns), (a, b), level = self.shape, self.heading, wave + self.lowest

@@ -62,7 +62,7 @@ class CodePanel(Panel[Any, Any, Any]):
         if breakpoints and not self._hit.hasFocus():
             self._hit.show_value(list(breakpoints.values())[-1])
         hidden = tab.masked and tab.player.at_end
-        pairs = () if hidden else tab.narrator.variables(tab.moment.state)
+        pairs = () if hidden or cells else tab.narrator.variables(tab.moment.state)
         unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
         self.variables.show_text("   ".join(unbroken))
 
@@ -81,7 +81,9 @@ class CodePanel(Panel[Any, Any, Any]):
         listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
-            self.code.show_code(listing.lines, frozenset(listing.tags.values()))
+            self.code.show_code(
+                listing.lines, frozenset(listing.tags.values()), bool(listing.cells)
+            )
 
     def _colour(self) -> None:
         lines, language = self._listing.lines, self._language

@@ -111,6 +111,10 @@ def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -
         return
     pixels = max(canvas.em * 0.85, grid.size * 0.14)
     canvas.painter.setOpacity(opacity)
+    if best := choice.best:
+        leaving = best.cell if costs.forward else cell
+        aside = 0.36 * (grid.size < BOTH_FROM_PIXELS and not best.move.up)
+        arrow_heads(canvas, [leaving], best.move, theme.current.ink, 0.14, aside)
     # A forward table compares its neighbours' own numbers, unless each step adds its own score.
     is_plain = costs.forward and costs.course.entry_scores is not None
     for way in () if is_plain or len(choice.ways) > _MOST_LABELS else choice.ways:
@@ -143,8 +147,4 @@ def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -
         canvas.painter.drawRoundedRect(box, pixels * 0.5, pixels * 0.5)
         ink = theme.panel if chosen else theme.read.ink
         draw_text(canvas.painter, box, text, ink, pixels, bold=chosen)
-    if best := choice.best:
-        leaving = best.cell if costs.forward else cell
-        aside = 0.36 * (grid.size < BOTH_FROM_PIXELS and not best.move.up)
-        arrow_heads(canvas, [leaving], best.move, theme.current.ink, 0.14, aside)
     canvas.painter.setOpacity(1)

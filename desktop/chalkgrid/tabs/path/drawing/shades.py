@@ -74,7 +74,7 @@ def paint_shades(canvas: Canvas, state: PathState, keep_prices: bool) -> None:
     if heat_map:
         colours += _ramp(window.of(board.prices), board.lowest, board.highest, _DEPTHS)
     elif isinstance(state, FrontierState) and shows_prices(state):
-        colours += _ramp(window.of(board.prices), board.lowest, board.highest, _DEPTHS * 2 // 3)
+        colours += _ramp(window.of(board.prices), board.lowest, board.highest, _DEPTHS // 2)
     canvas.image(_palette(canvas.theme).take(colours), rows, columns)
 
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Mapping
 
 from chalkgrid.solvers.path.course import Course
-from chalkgrid.solvers.path.formula import NAMES, PLAIN_SCORE, Formula
+from chalkgrid.solvers.path.formula import NAMES, PLAIN_SCORE, StepFormula
 from chalkgrid.tabs.path.listings.spelling import InCpp
 
 _UNNATURAL = ast.Sub, ast.USub, ast.Div, ast.Pow
@@ -64,13 +64,13 @@ def ban_call(course: Course, names: Mapping[str, str]) -> str:
     return _call("banned", course.rules.forbid, names) if course.rules.forbid else ""
 
 
-def _needs_function(score: Formula) -> bool:
+def _needs_function(score: StepFormula) -> bool:
     return score != PLAIN_SCORE and not score.text.isdecimal()
 
 
-def _call(name: str, formula: Formula, names: Mapping[str, str]) -> str:
+def _call(name: str, formula: StepFormula, names: Mapping[str, str]) -> str:
     return f"{name}({', '.join(names[each] for each in _taken(formula))})"
 
 
-def _taken(formula: Formula) -> list[str]:
+def _taken(formula: StepFormula) -> list[str]:
     return [name for name in NAMES if name in formula.names]

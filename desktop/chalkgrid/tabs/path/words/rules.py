@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from chalkgrid.language import mark, tr
-from chalkgrid.solvers.path.formula import Formula
+from chalkgrid.solvers.path.formula import StepFormula
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, parse_moves
 from chalkgrid.solvers.shared.moves import Move
@@ -90,13 +90,13 @@ def moves_phrase(moves: Sequence[Move]) -> str:
     return tr("moving {moves}", moves=listed)
 
 
-def score_phrase(score: Formula) -> str:
+def score_phrase(score: StepFormula) -> str:
     if score.text in SCORES:
         return tr(SCORES[score.text])
     return tr("collecting {formula}", formula=score.text)
 
 
-def ban_phrase(forbid: Formula) -> str:
+def ban_phrase(forbid: StepFormula) -> str:
     if forbid.text in BANS:
         return tr(BANS[forbid.text])
     return tr("never stepping where {formula}", formula=forbid.text)
