@@ -115,7 +115,7 @@ def test_a_cell_is_read_as_people_write_it(text):
         ((2, 2), Rules(start=(2, 0)), "off the board"),
         (
             (2000, 2000),
-            Rules(moves=parse_moves("R D RD RR DD"), score=parse_formula("1")),
+            Rules(moves=parse_moves("R D RD RR DD"), score=parse_formula("previous")),
             "16 million",
         ),
     ],

@@ -208,9 +208,12 @@ class Course:
             raise InputError(
                 "Sliding moves take boards up to {side} × {side}.", side=MOST_SLIDING_SIDE
             )
-        if self.rules.has_formulas and board.size * len(moves) > MOST_FORMULA_STEPS:
+        formulas = self.rules.score, self.rules.forbid
+        is_per_move = any(formula and formula.reads_the_step for formula in formulas)
+        if is_per_move and board.size * len(moves) > MOST_FORMULA_STEPS:
             raise InputError(
-                "With a formula, the cells times the moves may come to {limit} million at most.",
+                "With a formula that uses previous, right or down, the cells times the moves may "
+                "come to {limit} million at most.",
                 limit=MOST_FORMULA_STEPS // 10**6,
             )
 
