@@ -122,11 +122,16 @@ def _xlsx_rows(sheet: Any, written: Any, report: Report) -> Iterator[SheetRow]:
             report(min(1, number / expected))
             texts = [_text(cell.value) for cell in cells]
             marks = list(map(mark, cells))
-            for at in (at for at, cell in enumerate(source) if cell.data_type == "f"):
+            formulas = {
+                at: str(getattr(c.value, "text", c.value))
+                for at, c in enumerate(source)
+                if c.data_type == "f"
+            }
+            for at in formulas:
                 marks[at] |= FORMULA
                 if cells[at].value is None and cells[at].data_type == "n":
                     texts[at] = UNSAVED_FORMULA
-            yield SheetRow(number, texts, marks)
+            yield SheetRow(number, texts, marks, formulas)
 
 
 def _text(value: object) -> str:

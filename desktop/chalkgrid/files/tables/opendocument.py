@@ -23,6 +23,8 @@ _POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
 _THINNEST_MEDIUM, _THINNEST_THICK = 1.25, 2.25
 _WHITES = None, "transparent", "#ffffff"
 _DEEPEST = 100
+_ODF_SIGNS = re.compile(r"^\w+:|\[\.?|(?<=:)\.|\]")
+"""It writes =A1+B2 as of:=[.A1]+[.B2]."""
 
 
 def ods_sheets(archive: zipfile.ZipFile, report: Report) -> Iterator[Sheet]:
@@ -65,10 +67,10 @@ class _Reader:
                 if element.tag == _TABLE + "table-row":
                     report(stream.tell() / size)
                     repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
-                    cells, marks = self._cells(element, number)
+                    cells, marks, formulas = self._cells(element, number)
                     # One more than fits is enough to be refused; filler needs only its top edge.
                     for copy in range(min(repeats, MOST_ROWS + 1 if cells else 1)):
-                        yield sheet, SheetRow(number + copy, cells, marks)
+                        yield sheet, SheetRow(number + copy, cells, marks, formulas)
                     number += max(1, repeats)
                     parents[-1].remove(element)
                 elif element.tag == _TABLE + "table-column":
@@ -100,9 +102,10 @@ class _Reader:
         repeats = int(column.get(_TABLE + "number-columns-repeated", 1))
         self._column_marks += [marks] * min(repeats, room)
 
-    def _cells(self, row: Element, number: int) -> tuple[list[str], list[int]]:
+    def _cells(self, row: Element, number: int) -> tuple[list[str], list[int], dict[int, str]]:
         cells: list[str] = []
         marks: list[int] = []
+        formulas: dict[int, str] = {}
         row_style = row.get(_TABLE + "default-cell-style-name")
         for cell in row:
             if cell.tag not in _CELLS:
@@ -119,9 +122,10 @@ class _Reader:
             else:
                 marks += self._column_marks[start : start + repeats]
                 marks += [0] * (start + repeats - len(marks))
-            if _TABLE + "formula" in cell.attrib:
+            if formula := cell.get(_TABLE + "formula"):
+                formulas[start] = _ODF_SIGNS.sub("", formula)
                 marks[start:] = [mark | FORMULA for mark in marks[start:]]
-        return cells, marks
+        return cells, marks, formulas
 
 
 def _weight(line: str) -> int:

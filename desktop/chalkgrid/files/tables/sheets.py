@@ -2,7 +2,7 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError
@@ -28,6 +28,8 @@ class SheetRow(NamedTuple):
     cells: list[str]
     marks: Sequence[int]
     """For each cell, its borders, its colour and whether it holds a formula."""
+    formulas: Mapping[int, str] = {}
+    """By their places among the cells."""
 
 
 class Sheet(NamedTuple):

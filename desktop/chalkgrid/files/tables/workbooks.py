@@ -57,7 +57,7 @@ def read_workbook(data: bytes, choices: Choices = NO_CHOICES, report: Report = u
     """Read the chosen sheet, or else the first visible one with numbers in it."""
     outcome: Table | InputError | None = None
     names, numbered, wanted = [], [], choices.sheet
-    for sheet in islice(_sheets(data, report), MOST_SHEETS):
+    for sheet in islice(sheets_of(data, report), MOST_SHEETS):
         names.append(sheet.name)
         is_wanted = not sheet.hidden if wanted is None else _same(sheet.name, wanted)
         if outcome is None and is_wanted:
@@ -90,7 +90,7 @@ def _same(name: str, wanted: str) -> bool:
     return name.strip().casefold() == wanted.strip().casefold()
 
 
-def _sheets(data: bytes, report: Report) -> Iterator[Sheet]:
+def sheets_of(data: bytes, report: Report) -> Iterator[Sheet]:
     from chalkgrid.files.tables.excel import xls_sheets, xlsx_sheets
     from chalkgrid.files.tables.opendocument import ods_sheets
 
@@ -143,7 +143,7 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
     marks: SheetMarks = {}
     preview: list[list[str]] = []
     with_commas: dict[int, list[str]] = {}
-    for number, cells, shown in sheet.rows:
+    for number, cells, shown, _ in sheet.rows:
         add_to_preview(preview, number, cells)
         if row := read_row(number, choices.valued(cells)):
             rows.append(row)

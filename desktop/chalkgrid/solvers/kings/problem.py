@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, require_playable
+from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.order import Heading, heading_of
 from chalkgrid.solvers.shared.squares import Square, require_on_board
@@ -38,6 +39,8 @@ class Journey:
     under_diagonal: bool = False
     """Never stand above the diagonal that rises from the start."""
     fill: Fill = "squares"
+    workings: tuple[PupilWork, ...] = ()
+    """A pupil's work on it."""
 
     def __post_init__(self) -> None:
         require_size(self.columns, self.rows)
@@ -134,6 +137,7 @@ class Journey:
             target=Square(columns, rows) if in_corner else nearest(self.target),
             blocks=frozenset(block for block in self.blocks if nearest(block) == block),
             walls=frozenset(wall for wall in self.walls if nearest(wall[1]) == wall[1]),
+            workings=(),
         )
 
 
@@ -153,6 +157,7 @@ class Weighing:
     blocks: ClassVar[frozenset[Square]] = frozenset()
     walls: ClassVar[frozenset[Wall]] = frozenset()
     slides: ClassVar[bool] = False
+    workings: ClassVar[tuple[PupilWork, ...]] = ()
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.weights) <= MOST_WEIGHTS:

@@ -58,6 +58,20 @@ def recursion_calls(problem: PathProblem, report: Report = unreported) -> int:
     return sum(counts.sum() for _, counts in _walks(course, course.start_cells, report))
 
 
+def path_tables(course: Course) -> tuple[Counts, Counts]:
+    """The paths from a start to each cell, and from each cell to a finish."""
+    back = {jump.times(-1): lands.ravel().__getitem__ for jump, lands in course.allowed.items()}
+    ends = [(row, column) for row, column in np.argwhere(course.ends).tolist()]
+    to, onward = np.zeros((2, course.board.size), object)
+    for table, walks in (
+        (to, _walks(course, course.start_cells, unreported)),
+        (onward, _walks(course, ends, unreported, back, backwards=True)),
+    ):
+        for here, counts in walks:
+            table[here] = counts
+    return to.reshape(course.board.shape), onward.reshape(course.board.shape)
+
+
 def has_closed_form(problem: PathProblem) -> bool:
     return problem.has_lectures_rules and problem.board.is_open
 

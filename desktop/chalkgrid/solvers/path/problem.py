@@ -9,6 +9,7 @@ from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.formula import parse_formula
 from chalkgrid.solvers.path.rules import Place, Rules
 from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
@@ -57,6 +58,8 @@ class PathProblem:
     exam: bool = False
     """The start is charged, both extremes are wanted, and the usual finish is any dead end."""
     rules: Rules = _LECTURES_RULES
+    workings: tuple[PupilWork, ...] = ()
+    """A pupil's work on it."""
     course: Course = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
     """Worked out here; `replace` hands it on, and it is kept while it is still true."""
 
@@ -139,7 +142,11 @@ class PathProblem:
         """The same rules on another board; one that has grown big steps by whole waves."""
         has_grown = self.is_small and board.size > MOST_SMALL_CELLS
         method = _WHOLE_WAVES.get(self.method, self.method) if has_grown else self.method
-        return replace(self, board=board, method=method, rules=self.rules.within(*board.shape))
+        rules, workings = (
+            self.rules.within(*board.shape),
+            self.workings * (board.shape == self.board.shape),
+        )
+        return replace(self, board=board, method=method, rules=rules, workings=workings)
 
 
 LECTURE = PathProblem(

@@ -1,0 +1,167 @@
+"""Every right way to write a table for a problem."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache, partial
+
+import numpy as np
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.path.counting import path_tables
+from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS
+from chalkgrid.solvers.path.waves import solve
+from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.judging.convention import Access, Convention, Neighbour
+from chalkgrid.solvers.shared.judging.counts import counting_conventions, one_move_away, order_for
+from chalkgrid.solvers.shared.judging.working import Numbers
+from chalkgrid.solvers.shared.order import Order
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import Mask
+
+MOST_JUDGED_CELLS = 100_000
+_MOST_SINGLE_FINISHES = 6
+
+
+def conventions_of(problem: PathProblem) -> list[Convention]:
+    """The usual ones come first, so that a table which fits several is read in the usual way."""
+    if problem.rules.go_round:
+        raise InputError("Where moves can go round, there is no table of working to check.")
+    if problem.board.size > MOST_JUDGED_CELLS:
+        raise InputError("A table is checked on at most {limit} cells.", limit=MOST_JUDGED_CELLS)
+    ruled = replace(problem, method=Method.DIAGONALS, exam=False).but(finish=problem.finish)
+    aims = [replace(ruled, maximize=most) for most in (problem.maximize, not problem.maximize)]
+    conventions = [each for aim in aims for each in _forward(aim)]
+    conventions += _counting(ruled)
+    for other in (ruled, *_other_finishes(ruled)):
+        conventions += (
+            each for aim in aims for each in _backward(replace(other, maximize=aim.maximize))
+        )
+        conventions += list(_counting(other))[1:] if other is not ruled else ()
+    return [convention for convention in conventions if convention.cells]
+
+
+def _other_finishes(problem: PathProblem) -> Iterator[PathProblem]:
+    """A backward table is often made for one finish at a time, or for the far corner alone."""
+    if problem.finish in (DEAD_ENDS, problem.rules.opposite) and not problem.board.is_open:
+        cells = np.argwhere((dead := problem.but(finish=DEAD_ENDS)).course.finishes).tolist()
+        if len(cells) > 1:
+            yield (
+                dead if problem.finish != DEAD_ENDS else problem.but(finish=problem.rules.opposite)
+            )
+            for row, column in cells[:_MOST_SINGLE_FINISHES]:
+                yield problem.but(finish=(row, column))
+
+
+def _numbers(problem: PathProblem, forward: bool) -> Numbers:
+    costs = solve(problem, forward)
+    return np.where(
+        (costs.values != costs.worst) & problem.course.reachable, costs.values / UNIT, np.nan
+    )
+
+
+def _forward(problem: PathProblem) -> Iterator[Convention]:
+    course, prices = problem.course, problem.course.charges / UNIT
+    pockets = course.reachable & np.isnan(_numbers(problem, False))
+    for charged, own_price in ((True, True), (False, True), (True, False)):
+        if own_price or course.entry_scores is not None:
+            shift = -prices * (not own_price)
+            expected = _numbers(replace(problem, count_start=charged), True) + shift
+            own = np.where(course.starts, prices * charged + shift, np.nan)
+            answers = np.where(course.ends, -shift, np.nan)
+            yield _summing(
+                problem, True, own_price, expected, pockets, own, answers, shift, not charged
+            )
+
+
+def _backward(problem: PathProblem) -> Iterator[Convention]:
+    course, prices = problem.course, problem.course.charges / UNIT
+    costs = _numbers(problem, False)
+    for own_price in (True, False):
+        shift = prices * own_price
+        own, answers = (
+            np.where(course.ends, shift, np.nan),
+            np.where(course.starts, prices - shift, np.nan),
+        )
+        nowhere = np.zeros(costs.shape, bool)
+        yield _summing(
+            problem, False, own_price, costs + shift, nowhere, own, answers, shift, False
+        )
+
+
+def _summing(
+    problem: PathProblem,
+    forward: bool,
+    own_price: bool,
+    expected: Numbers,
+    optional: Mask,
+    own: Numbers,
+    answers: Numbers,
+    shift: Numbers,
+    free_start: bool,
+) -> Convention:
+    """`shift` is what the table has in each cell beyond the solver's own number."""
+    return Convention(
+        "max" if problem.maximize else "min",
+        forward,
+        own_price,
+        expected,
+        optional,
+        own,
+        problem.course.charges / UNIT,
+        answers,
+        _neighbours(problem.course, forward, ~np.isnan(expected), shift),
+        _order(problem.course, forward),
+        free_start,
+    )
+
+
+def _counting(problem: PathProblem) -> Iterator[Convention]:
+    course = problem.course
+    ends = course.starts, course.ends
+    return counting_conventions(
+        *path_tables(course), ends, partial(_neighbours, course), partial(_order, course)
+    )
+
+
+def _order(course: Course, forward: bool) -> Order:
+    assert course.heading
+    return order_for(course.board.shape, course.rules.steps, course.heading, forward)
+
+
+def _neighbours(
+    course: Course, forward: bool, counted: Mask, shift: Numbers | None = None
+) -> Callable[[Cell], list[Neighbour]]:
+    """Without a `shift`, steps add nothing."""
+    board = course.board
+
+    @cache
+    def unbanned(walls: bool) -> Course:
+        rules = replace(course.rules, forbid=None)
+        with suppress(InputError):
+            return Course(board if walls else Board(board.prices), rules, course.finish)
+        return course
+
+    def neighbour(cell: Cell, other: Cell) -> Neighbour:
+        step, on_board = (other, cell) if forward else (cell, other), board.holds(other)
+        score = course.score(*step) if on_board else None
+        access: Access = "open" if score is not None and counted[other] else "border"
+        if on_board and score is None:
+            is_banned = course.rules.forbid and unbanned(True).score(*step) is not None
+            access, score = "forbidden" if is_banned else "wall", unbanned(False).score(*step)
+        if shift is None:
+            return Neighbour(other, 0, access)
+        entered = course.charges.item(cell) if forward else 0
+        adds = (entered if score is None else score) / UNIT + shift.item(cell)
+        return Neighbour(other, adds - (shift.item(other) if on_board else 0), access)
+
+    @cache
+    def neighbours(cell: Cell) -> list[Neighbour]:
+        return [
+            neighbour(cell, other)
+            for other in one_move_away(cell, course.rules.steps, board.shape, forward)
+        ]
+
+    return neighbours

@@ -1,0 +1,1 @@
+"""Judging a pupil's table, whatever its convention and wherever it stands."""

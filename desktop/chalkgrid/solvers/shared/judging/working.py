@@ -1,0 +1,67 @@
+"""A pupil's work as plain data, which can be saved and judged again."""
+
+from functools import cached_property
+from typing import Self
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.shared.run import Cell
+
+Numbers = NDArray[np.float64]
+"""NaN where there is no number."""
+Texts = tuple[tuple[str, ...], ...]
+
+MOST_WORKING_CELLS = 400_000
+
+
+class PupilWork(
+    msgspec.Struct, frozen=True, dict=True, omit_defaults=True, forbid_unknown_fields=True
+):
+    """A sheet, a paste or a program's variable, in which there may be tables."""
+
+    cells: Texts
+    """Rows that may differ in length. Numbers have a decimal point."""
+    name: str = ""
+    formulas: Texts = ()
+    origin: Cell = (0, 0)
+    """Of its first cell on the pupil's sheet."""
+    is_table: bool = False
+    """It is known to be one table of the board's shape, so nothing is searched for."""
+
+    def __post_init__(self) -> None:
+        if len(self.cells) * max(map(len, self.cells), default=0) > MOST_WORKING_CELLS:
+            raise InputError(
+                "A pupil's work may have at most {limit} cells.", limit=MOST_WORKING_CELLS
+            )
+
+    @classmethod
+    def blank(cls, rows: int, columns: int) -> Self:
+        return cls((("",) * columns,) * rows, is_table=True)
+
+    @cached_property
+    def numbers(self) -> Numbers:
+        numbers = np.full((len(self.cells), max(map(len, self.cells), default=0)), np.nan)
+        for line, texts in zip(numbers, self.cells, strict=True):
+            line[: len(texts)] = [_number(text) for text in texts]
+        return numbers
+
+    def text(self, cell: Cell) -> str:
+        return _at(self.cells, cell)
+
+    def formula(self, cell: Cell) -> str:
+        return _at(self.formulas, cell)
+
+
+def _at(texts: Texts, cell: Cell) -> str:
+    row, column = cell
+    return texts[row][column] if row < len(texts) and column < len(texts[row]) else ""
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text) if text else np.nan
+    except ValueError:
+        return np.nan
