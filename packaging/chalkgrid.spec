@@ -1,5 +1,6 @@
 # PyInstaller's recipe for Linux and macOS. common/freezing.py runs it in a copy of the program.
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
@@ -15,10 +16,16 @@ modules = [
     for file in program.rglob("*.py")
     if file.stem != "__main__" and "resources" not in file.relative_to(program).parts
 ]
+# A user's program may import any of the standard library that ships.
+standard = [
+    name
+    for name in sorted(sys.stdlib_module_names - {*UNUSED_MODULES, "antigravity", "this"})
+    if not name.startswith("_") and find_spec(name)
+]
 found = Analysis(
     [str(here / START.name)],
     pathex=[str(here)],
-    hiddenimports=[*modules, "chalkgrid.resources", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"],
+    hiddenimports=[*modules, *standard, "chalkgrid.resources", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"],
     excludes=[*UNUSED_MODULES, "PySide6.QtNetwork"],
 )
 

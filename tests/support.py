@@ -31,10 +31,14 @@ def chalkgrid(*arguments, **options):
     return subprocess.run(command, capture_output=True, encoding="utf-8", check=False, **options)
 
 
-def solve_json(*arguments):
-    done = chalkgrid("solve", *arguments, "--json")
+def answer_json(*arguments):
+    done = chalkgrid(*arguments, "--json")
     assert done.returncode == 0, done.stderr
     return json.loads(done.stdout)
+
+
+def solve_json(*arguments):
+    return answer_json("solve", *arguments)
 
 
 def run_listing(text, language, folder):

@@ -4,7 +4,7 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn, cast
 
@@ -14,7 +14,7 @@ from chalkgrid.language import set_language, tr
 from chalkgrid.language.arguments import translated_argparse
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
-from chalkgrid.tabs.frame.answer import SolveCommand
+from chalkgrid.tabs.frame.answer import Answer, SolveCommand
 from chalkgrid.tabs.frame.topics import TITLES, topic_module
 
 BAD_INPUT = 2
@@ -57,7 +57,12 @@ def _dispatch(argv: Sequence[str]) -> int:
     if chosen.lang:
         set_language(chosen.lang)
     if rest[:1] == ["solve"]:
-        return _solve(rest[1:])
+        return _answer("solve", tr("Print the answer to a problem."), TITLES, "command", rest[1:])
+    if rest[:1] == ["check"]:
+        about = tr("Find the first wrong cell in a pupil's workbook or program.")
+        return _answer("check", about, {"path": TITLES["path"]}, "check", rest[1:])
+    if rest[:1] == ["trace"]:
+        return _trace(rest[1:])
     if rest[:1] == ["export"]:
         return _export(rest[1:])
     return _open_window(rest, chosen.lang)
@@ -69,23 +74,38 @@ def _parser(name: str, description: str) -> _Parser:
     return parser
 
 
-def _solve(argv: list[str]) -> int:
-    import msgspec
-
-    parser = _parser("chalkgrid solve", tr("Print the answer to a problem."))
+def _answer(verb: str, about: str, titles: Mapping[str, str], module: str, argv: list[str]) -> int:
+    parser = _parser(f"chalkgrid {verb}", about)
     # The flag may stand before the topic as well as after it.
     argv = sorted(argv, key=lambda word: word == "--json")
     topics = parser.add_subparsers(dest="topic", required=True)
-    for key, title in TITLES.items():
+    for key, title in titles.items():
         arguments = topics.add_parser(key, help=tr(title), allow_abbrev=False)
-        arguments.add_argument("--json", action="store_true", help=tr("print one JSON object"))
         if argv[:1] == [key]:
-            command = cast(SolveCommand, topic_module(key, "command"))
-            command.add_arguments(arguments)
+            command = _command(key, module, arguments)
     chosen = parser.parse_args(argv)
-    answer = command.answer(chosen)
+    return _print(command.answer(chosen), chosen.json)
+
+
+def _trace(argv: list[str]) -> int:
+    parser = _parser("chalkgrid trace", tr("Run a Python program and print its tables."))
+    command = _command("program", "command", parser)
+    chosen = parser.parse_args(argv)
+    return _print(command.answer(chosen), chosen.json)
+
+
+def _command(key: str, module: str, parser: argparse.ArgumentParser) -> SolveCommand:
+    command = cast(SolveCommand, topic_module(key, module))
+    parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
+    command.add_arguments(parser)
+    return command
+
+
+def _print(answer: Answer, as_json: bool) -> int:
+    import msgspec
+
     encoder = msgspec.json.Encoder(decimal_format="number")
-    print(encoder.encode(answer.data).decode() if chosen.json else answer.text, flush=True)
+    print(encoder.encode(answer.data).decode() if as_json else answer.text, flush=True)
     return 0
 
 
@@ -114,7 +134,7 @@ def _export(argv: list[str]) -> int:
 
 def _open_window(argv: list[str], language: str | None) -> int:
     parser = _parser("chalkgrid", tr("Grid algorithms made visible."))
-    parser.epilog = tr("See also: chalkgrid solve --help, chalkgrid export --help")
+    parser.epilog = tr("See also --help after solve, check, trace or export.")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     parser.add_argument("--tab", choices=TITLES, help=tr("the tab to use"))
     parser.add_argument("--present", action="store_true", help=tr("start in full screen"))

@@ -49,6 +49,7 @@ BLOCK = _glyph(
 )
 WALL = _glyph("6.5,.8 6.5,6.5 .8,6.5", filled=False)
 ROUTE = _glyph(".8,1.5 4,1.5 4,7 9,7", "7,4.8 9.2,7 7,9.2", filled=False)
+TICK = _glyph("1,5.4 3.8,8.2 9,1.8", filled=False)
 NUMBER = _glyph("2,1.2 8,1.2 4.2,9", filled=False)
 
 UNDO = _glyph(

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from chalkgrid.files.lessons import Staging
 from chalkgrid.language import mark, tr
 from chalkgrid.language.locales import LOCALES
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.topics import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.lessons.shipped import LESSONS, shipped_lesson
 from chalkgrid.window.lessons.slides import Lesson
@@ -161,7 +161,7 @@ class Commands:
     def _view(self) -> Menu:
         tabs = [
             Command(f"tab_{key}", title, partial(self._tabs.visit, key), [f"Ctrl+{number}"])
-            for number, (key, title) in enumerate(TITLES.items(), 1)
+            for number, (key, title) in enumerate(ALL_TITLES.items(), 1)
         ]
         themes = [self._choice("theme", name, theme.title) for name, theme in THEMES.items()]
         names = {

@@ -11,7 +11,7 @@ from chalkgrid.files.reading import naming
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.document import Source, source_of
 from chalkgrid.tabs.frame.topic import AnyTopic, Opened, load_topic
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.topics import ALL_TITLES, TITLES, document_tab
 from chalkgrid.tabs.frame.view import Settings
 from chalkgrid.window.lessons.slides import Lesson, unpacked
 
@@ -30,36 +30,40 @@ class LoadedLesson(NamedTuple):
     source: Source
 
 
-def readers(preferred: str | None, only: bool = False) -> list[AnyTopic]:
+def readers(preferred: str | None, only: bool = False, on_request: bool = False) -> list[AnyTopic]:
     """The topics that may be offered a user's file, the preferred one first."""
-    keys = [preferred] if only and preferred else sorted(TITLES, key=lambda key: key != preferred)
-    return [topic for topic in map(load_topic, keys) if topic.suffixes or only]
+    keys = sorted(ALL_TITLES if on_request else TITLES, key=lambda key: key != preferred)
+    topics = map(load_topic, [preferred] if only and preferred else keys)
+    return [topic for topic in topics if topic.suffixes or only]
 
 
-def load(path: Path, preferred: str | None, only: bool, report: Report) -> Loaded | LoadedLesson:
+def load(
+    path: Path, preferred: str | None, only: bool, report: Report, on_request: bool = False
+) -> Loaded | LoadedLesson:
     """`only` keeps a file that is not a document from any tab but the preferred one."""
     with naming(path):
         if not is_document(path):
-            return _offer(path, readers(preferred, only), preferred, report)
+            return _offer(path, readers(preferred, only, on_request), preferred, report)
         source, data = source_of(path), read_envelope(path)
         if lesson := as_lesson(data):
             return LoadedLesson(unpacked(lesson, report), source)
         saved = decode(data, SavedDocument)
-        spelling = load_topic(saved.tab).format
+        spelling = load_topic(document_tab(saved.tab)).format
         opened = Opened(spelling.decode(saved.problem))
         return Loaded(saved.tab, opened, spelling.settings(saved.options), source)
 
 
 def _offer(path: Path, topics: Sequence[AnyTopic], preferred: str | None, report: Report) -> Loaded:
     refusals: dict[str, InputError] = {}
-    suited = [topic for topic in topics if path.suffix.lower() in topic.suffixes] or topics
-    for topic in suited:
+    suited = [topic for topic in topics if path.suffix.lower() in topic.suffixes]
+    for topic in suited or [topic for topic in topics if not topic.format.own_file] or topics:
         try:
             opened = topic.read(path, report)
         except InputError as error:
             refusals[topic.key] = error
         else:
-            return Loaded(topic.key, opened, {}, Source(path), refusals.get(preferred or ""))
+            source = source_of(path) if topic.format.own_file else Source(path)
+            return Loaded(topic.key, opened, {}, source, refusals.get(preferred or ""))
     first, *others = refusals.items()
     if first[0] == preferred or all(str(error) == str(first[1]) for _, error in others):
         raise first[1]

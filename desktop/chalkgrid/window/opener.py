@@ -33,13 +33,17 @@ class Opener(QObject):
         super().__init__(tabs)
         self._tabs, self._saver, self._lesson = tabs, saver, lesson
         tabs.tab_made.connect(self._serve)
+        tabs.close_wanted.connect(self._close_tab)
 
     def ask_and_open(self) -> None:
         from PySide6.QtWidgets import QFileDialog
 
-        suffixes = {SUFFIX, *(suffix for topic in readers(None) for suffix in topic.suffixes)}
+        suffixes = {
+            SUFFIX,
+            *(suffix for topic in readers(None, on_request=True) for suffix in topic.suffixes),
+        }
         patterns = " ".join(f"*{suffix}" for suffix in sorted(suffixes))
-        titles = tr("Documents, lessons, tables and levels"), tr("All files")
+        titles = tr("Documents, lessons, tables, levels and programs"), tr("All files")
         kinds = f"{titles[0]} ({patterns});;{titles[1]} (*)"
         name, _ = QFileDialog.getOpenFileName(
             self._tabs, tr("Open"), str(self._saver.folder), kinds
@@ -54,6 +58,12 @@ class Opener(QObject):
 
     def _serve(self, tab: AnyTab) -> None:
         tab.example_wanted.connect(self._open_example)
+
+    def _close_tab(self, key: str) -> None:
+        tab = self._tabs.tab_of(key)
+        if self._saver.settle(tab.own):
+            tab.open(Document(tab.topic, tab.topic.examples()[0].make(), tab.topic.default_view))
+            self._tabs.reveal(key, False)
 
     def _open_example(self, key: str, example: Example[Any]) -> None:
         tab = self._tabs.tab_of(key)
@@ -102,7 +112,7 @@ def _read(paths: list[Path], preferred: str, only: bool, report: Report) -> _Bat
     batch, crowded_out = _Batch({}, []), []
     for done, path in enumerate(paths):
         try:
-            loaded = load(path, preferred, only, partial(_share, report, done, len(paths)))
+            loaded = load(path, preferred, only, partial(_share, report, done, len(paths)), True)
         except InputError as error:
             batch.refused.append(error)
             continue

@@ -41,13 +41,17 @@ class Saver(QObject):
 
     def save(self, document: Document[Any, Any], elsewhere: bool = False) -> bool:
         topic, problem = document.topic, document.problem
+        own = topic.format.own_file
 
         def content() -> bytes:
+            if own:
+                return own.write(problem)
             options = topic.format.options(document.view.settings())
             saved = SavedDocument(topic.key, topic.format.encode(problem), options)
             return documents.encode(saved, topic.format.version(problem))
 
-        suggested, kind = self.suggested_path(document, SUFFIX), tr("Chalkgrid document")
+        suggested = self.suggested_path(document, own.suffix if own else SUFFIX)
+        kind = tr(own.title) if own else tr("Chalkgrid document")
         source = self.write(content, None if elsewhere else document.source, suggested, kind)
         if source:
             document.store(problem, source)
@@ -69,7 +73,7 @@ class Saver(QObject):
             if answer not in ("Yes", "No"):
                 return None
             path = path if answer == "Yes" else None
-        path = path or ask_save_path(self._tabs, suggested, {SUFFIX: kind})
+        path = path or ask_save_path(self._tabs, suggested, {suggested.suffix: kind})
         if path is None:
             return None
         try:

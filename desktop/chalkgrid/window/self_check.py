@@ -17,7 +17,8 @@ from chalkgrid.files.reading import decode_text
 from chalkgrid.language import locale, tr
 from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.readout import result_of
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.tabs.frame.topics import ON_REQUEST, TITLES
 from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.appearance import apply_language
 from chalkgrid.window.application import make_application
@@ -68,6 +69,8 @@ def _checks(
 ) -> Iterator[tuple[str, Callable[[], object]]]:
     for key, title in TITLES.items():
         yield tr(title), partial(_check_tab, window, key, scratch)
+    for key, title in ON_REQUEST.items():
+        yield tr(title), partial(load_topic(key).self_check, scratch)
     yield tr("Plot"), _check_plot
     yield "GIF, SVG, PDF", partial(_check_exports, window)
     yield "Русский", _check_russian

@@ -2,7 +2,7 @@
 
 import shiboken6
 from PySide6.QtCore import QEventLoop, QTimer, Signal
-from PySide6.QtWidgets import QTabWidget
+from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from chalkgrid.language import tr
 from chalkgrid.playback.priority import foreground, hush
@@ -10,23 +10,26 @@ from chalkgrid.tabs.frame.classroom import Classroom
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.tab import AnyTab, Tab
 from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import TITLES, topic_module
+from chalkgrid.tabs.frame.topics import ALL_TITLES, ON_REQUEST, topic_module
+from chalkgrid.widgets import glyphs
+from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.focus import tab_in_reading_order
 from chalkgrid.widgets.layouts import Island
 from chalkgrid.window.preload import Preloader
 
-KEYS = list(TITLES)
+KEYS = list(ALL_TITLES)
 _POLL_MS = 10
 
 
 class TabArea(QTabWidget):
     tab_made = Signal(object)
+    close_wanted = Signal(str)
     switched = Signal()
     """Another tab is showing, or its page has been built anew."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.classroom = Classroom(self)
+        self.classroom = Classroom(lambda key: self.tab_of(key).problem, self)
         self.opened: dict[str, AnyTab] = {}
         self.preloader = Preloader()
         self._pages: dict[str, AnyPage] = {}
@@ -35,6 +38,7 @@ class TabArea(QTabWidget):
         self.setObjectName("tabs")
         for holder in self._holders.values():
             self.addTab(holder, "")
+        self._close_buttons = {key: self._make_closable(key) for key in ON_REQUEST}
         self._name_tabs()
         self.currentChanged.connect(self._arrive)
 
@@ -71,7 +75,12 @@ class TabArea(QTabWidget):
 
     def visit(self, key: str) -> None:
         """Go to a tab as a click does: the window stays alive if the tab is still loading."""
+        self.reveal(key)
         self.setCurrentIndex(KEYS.index(key))
+
+    def reveal(self, key: str, shown: bool = True) -> None:
+        if self.isTabVisible(KEYS.index(key)) != shown:
+            self.setTabVisible(KEYS.index(key), shown)
 
     def rebuild(self) -> None:
         """Build the pages again, in the present language. The tabs keep all their work."""
@@ -91,9 +100,20 @@ class TabArea(QTabWidget):
         for tab in self.opened.values():
             tab.close()
 
+    def _make_closable(self, key: str) -> Button:
+        button = Button("", lambda: self.close_wanted.emit(key), glyphs.CLOSE, name=f"close_{key}")
+        button.glyph_ems = 0.7
+        button.setProperty("quiet", True)
+        button.setProperty("slim", True)
+        self.tabBar().setTabButton(KEYS.index(key), QTabBar.ButtonPosition.RightSide, button)
+        self.reveal(key, False)
+        return button
+
     def _name_tabs(self) -> None:
+        for button in self._close_buttons.values():
+            button.show_title(tr("Close this tab"))
         self.tabBar().setAccessibleName(tr("Topics"))
-        for index, title in enumerate(TITLES.values()):
+        for index, title in enumerate(ALL_TITLES.values()):
             self.setTabText(index, tr(title))
 
     def _order_tabs(self) -> None:

@@ -1,5 +1,6 @@
 """The switches that hold for every tab at once."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -20,6 +21,11 @@ class Switches:
 class Classroom(QObject):
     changed = Signal()
     switches = Switches()
+
+    def __init__(self, problem_of: Callable[[str], object], parent: QObject) -> None:
+        super().__init__(parent)
+        self.problem_of = problem_of
+        """The problem that another tab has."""
 
     def set(self, switches: Switches) -> None:
         if switches != self.switches:

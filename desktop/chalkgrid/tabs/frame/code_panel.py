@@ -1,11 +1,13 @@
 """The listing with its lit line, its live variables and its choice of language."""
 
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
+from chalkgrid.files.documents import raw
 from chalkgrid.language import tr
 from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.tabs.frame.findings import Fact
@@ -16,6 +18,7 @@ from chalkgrid.tabs.frame.listing import (
 )
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
+from chalkgrid.tabs.frame.topic import Example, load_topic
 from chalkgrid.widgets import glyphs, syntax
 from chalkgrid.widgets.code_view import CodeView
 from chalkgrid.widgets.controls import Button, Choice, Spin
@@ -41,7 +44,8 @@ class CodePanel(Panel[Any, Any, Any]):
         self.code.line_clicked.connect(self._toggle_breakpoint)
         controls = QWidget()
         copy = Button(tr("Copy the program"), self._copy, glyphs.COPY)
-        row(self._languages, copy, None, self._hit_group, parent=controls)
+        self._edit = Button(tr("Edit and run"), self._edit_and_run, name="edit_and_run")
+        row(self._languages, copy, self._edit, None, self._hit_group, parent=controls)
         column(self.add_controls(controls), (self.code, 1), self.variables, parent=self).setSpacing(
             4
         )
@@ -78,6 +82,7 @@ class CodePanel(Panel[Any, Any, Any]):
         self._languages.show_items({each: tr(LANGUAGE_NAMES[each]) for each in offered})
         self._languages.show_value(language)
         self._languages.setEnabled(len(offered) > 1)
+        self._edit.setVisible(language == "py")
         listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
@@ -116,6 +121,11 @@ class CodePanel(Panel[Any, Any, Any]):
         *others, latest = self._breakpoints()
         self.tab.player.set_breakpoints([*others, latest._replace(hit=hit)])
         self.refresh()
+
+    def _edit_and_run(self) -> None:
+        text = raw({"text": self._listing.text})
+        make = partial(load_topic("program").format.decode, text)
+        self.tab.open_example(Example("", make), "program")
 
     def _copy(self) -> None:
         QGuiApplication.clipboard().setText(self._listing.text)

@@ -73,6 +73,10 @@ class Document(Generic[P, V]):
     def edit(self, problem: P, gesture: object = None) -> None:
         self._go(lambda: self.history.change((problem, self.origin), gesture))
 
+    def refit(self, problem: P) -> None:
+        """Put an equal problem in its place, with nothing to undo."""
+        self.history.present = problem, self.origin
+
     def switch_to(self, problem: P, view: V) -> None:
         """Begin on another problem, leaving the present one and its file an undo away."""
         self._go(lambda: self.history.change((problem, _Origin(problem, None, view))))

@@ -20,6 +20,14 @@ class Spelling(NamedTuple):
     write: Callable[[Any], str]
 
 
+class OwnFile(NamedTuple):
+    """The file of a topic whose work is not kept in documents; its `read` takes it back."""
+
+    suffix: str
+    title: str
+    write: Callable[[Any], bytes]
+
+
 class FileFormat(NamedTuple, Generic[P]):
     encode: Callable[[P], msgspec.Raw]
     decode: Callable[[msgspec.Raw], P]
@@ -29,6 +37,7 @@ class FileFormat(NamedTuple, Generic[P]):
     """The view's other fields are written as they are."""
     version: Callable[[P], int] = lambda problem: 1
     """The earliest format version that can hold a problem."""
+    own_file: OwnFile | None = None
 
     def options(self, settings: Settings) -> Options:
         return {

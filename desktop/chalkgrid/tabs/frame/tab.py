@@ -109,6 +109,11 @@ class Tab(QObject, Generic[P, V, S]):
         if problem != self.problem:
             self._change(partial(self.document.edit, problem, gesture), position)
 
+    def refit(self, problem: P, position: int) -> None:
+        """Start afresh with an equal problem that carries more, such as a program's recording."""
+        self.document.refit(problem)
+        self._restart(position)
+
     def attempt(
         self,
         change: Callable[[], P],

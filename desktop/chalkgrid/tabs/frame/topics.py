@@ -17,13 +17,24 @@ TITLES = {
 }
 
 
+ON_REQUEST = {"program": mark("My program")}
+"""Tabs that show only once they are asked for. Documents and lessons never hold their work."""
+ALL_TITLES = TITLES | ON_REQUEST
+
 IMPORTING = RLock()
 """Two threads that import one large library by different doors can each see half of it."""
 
 
+def document_tab(key: str) -> str:
+    """The tab that a document or a slide names, if it may name it."""
+    if key in ON_REQUEST:
+        raise InputError("Documents and lessons never hold a program.")
+    return key
+
+
 def topic_module(key: str, name: str) -> ModuleType:
     """A topic's `command`, `topic` or `page` module."""
-    if key not in TITLES:
+    if key not in ALL_TITLES:
         raise InputError("There is no tab called “{tab}”.", tab=excerpt(key))
     path = f"chalkgrid.tabs.{key}.{name}"
     with nullcontext() if path in sys.modules else IMPORTING:

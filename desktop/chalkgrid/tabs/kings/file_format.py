@@ -8,6 +8,7 @@ from chalkgrid.files.reading import MEGABYTE
 from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.problem import Fill, Journey, KingsProblem, Weighing, wall_between
+from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square, parse_square
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
@@ -40,6 +41,7 @@ class _Journey(_Shape):
     walls: list[tuple[tuple[int, int], tuple[int, int]]] = []
     under_diagonal: bool = False
     fill: Fill = "squares"
+    workings: tuple[PupilWork, ...] = ()
 
 
 class _Weighing(_Shape):
@@ -75,6 +77,7 @@ def decode_problem(data: bytes | msgspec.Raw) -> KingsProblem:
         walls=frozenset(wall_between(Square(*one), Square(*other)) for one, other in shape.walls),
         under_diagonal=shape.under_diagonal,
         fill=shape.fill,
+        workings=shape.workings,
     )
 
 
@@ -93,13 +96,14 @@ def encode_problem(problem: KingsProblem) -> msgspec.Raw:
             sorted(problem.walls),
             problem.under_diagonal,
             problem.fill,
+            problem.workings,
         )
     )
 
 
 def _version(problem: KingsProblem) -> int:
     is_new = isinstance(problem, Journey) and not problem.goes_right_and_up
-    return 2 if is_new or problem.fill == "rows" else 1
+    return 2 if is_new or problem.fill == "rows" or problem.workings else 1
 
 
 _SPELLINGS = {

@@ -18,8 +18,10 @@ from chalkgrid.solvers.kings.problem import (
     parse_weights,
 )
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.kings import actions
+from chalkgrid.tabs.kings.examiner import EXAMINER
 from chalkgrid.tabs.kings.input import KingsInput
 from chalkgrid.tabs.kings.panels.formula import FormulaPanel
 from chalkgrid.tabs.kings.panels.paths import PathsPanel
@@ -44,6 +46,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._input = KingsInput(tab, self.board)
         tab.model.input = self._input
         self._build_controls()
+        self._checking = Checking(self, EXAMINER)
         self._build_menu()
         self.panels.add("formula", tr("Formula"), lambda: FormulaPanel(tab))
         self.panels.add("paths", tr("Paths"), lambda: PathsPanel(tab))
@@ -51,6 +54,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         tools = (
             RailTool("choose", tr("Explain"), icon_of(glyphs.POINTER)),
             RailTool("block", tr("Block"), icon_of(glyphs.BLOCK)),
+            check_tool(),
         )
         self._tools = self.add_tools([tools], self._take_tool)
         self.board.selectionModel().currentChanged.connect(self._follow_cursor)
@@ -137,7 +141,8 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._by_rows.setEnabled(on_chessboard and self._journey.can_fill_by_rows)
         self._by_rows.setChecked(problem.fill == "rows")
         self._tools.setVisible(on_chessboard)
-        self._tools.show_tool("block" if view.click_blocks and on_chessboard else "choose")
+        tool = "block" if view.click_blocks and on_chessboard else "choose"
+        self._tools.show_tool(CHECK_TOOL if self._checking.follow() else tool)
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))
         self._under.setChecked(on_chessboard and self._journey.under_diagonal)
         self._by_waves.setText(tr(puzzle_of(problem).by_waves))
@@ -147,6 +152,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._modulus.setVisible(view.colouring == "remainder")
 
     def show_moment(self, moment: Moment[KingsState]) -> None:
+        self._checking.give_way_to_the_run()
         tab, state, finished = self.tab, moment.state, self._finished
         self._finished = state if state.finished else None
         went_back = finished and finished.tables is state.tables and not state.finished
@@ -155,11 +161,14 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
 
     def _follow_cursor(self) -> None:
         cell = self.board.current_cell
-        if cell and self.board.cursor_shown and not self._input.busy:
+        if cell and self.board.cursor_shown and not (self._input.busy or self.tab.view.checking):
             actions.select(self.tab, Square.of_cell(cell, self.tab.problem.rows))
 
     def _take_tool(self, name: str) -> None:
-        self.tab.set_view(replace(self.tab.view, click_blocks=name == "block"))
+        if name == CHECK_TOOL:
+            start_checking(self.tab, EXAMINER)
+        else:
+            self.tab.set_view(replace(self.tab.view, click_blocks=name == "block", checking=False))
 
     def _set_pans(self, pans: int) -> None:
         self.tab.attempt(lambda: replace(self._weighing, pans=pans))

@@ -6,16 +6,20 @@ from random import Random
 from chalkgrid.language import tr
 from chalkgrid.solvers.kings.counting import KingsState, board_of, start_counting
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
+from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Run
+from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
 from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, Variant
-from chalkgrid.tabs.kings.drawing.board import KingsPicture
+from chalkgrid.tabs.kings.examiner import EXAMINER
 from chalkgrid.tabs.kings.examples import examples, on_paper
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.narrator import KingsNarrator
 from chalkgrid.tabs.kings.picture import ChessboardPicture, WeightsPicture
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
+from chalkgrid.widgets.board.picture import Picture
 
 _BYTES_IN_A_SET = 64
 _WATCHABLE_SECONDS = 10
@@ -54,20 +58,22 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         return (len(problem.blocks) + len(problem.walls)) * _BYTES_IN_A_SET
 
     def difference(self, one: KingsProblem, other: KingsProblem) -> int:
-        return len(_by_hand(one) ^ _by_hand(other))
+        return len(_by_hand(one) ^ _by_hand(other)) + cells_changed(one.workings, other.workings)
 
     def best_panel(self, problem: KingsProblem) -> str:
         return "formula"
 
-    def picture(self, problem: KingsProblem, view: KingsView) -> KingsPicture:
+    def picture(self, problem: KingsProblem, view: KingsView) -> Picture[KingsState]:
         if isinstance(problem, Weighing):
             return WeightsPicture(problem, view)
-        return ChessboardPicture(problem, view)
+        return picture_or_work(EXAMINER, problem, view, ChessboardPicture(problem, view))
 
     def narrator(
         self, problem: KingsProblem, view: KingsView, findings: Findings, masked: bool
-    ) -> KingsNarrator:
-        return KingsNarrator(problem, view, masked)
+    ) -> Narrator[KingsState]:
+        return narrator_or_work(
+            EXAMINER, problem, view, KingsNarrator(problem, view, masked), masked
+        )
 
     def table(self, problem: KingsProblem, state: KingsState) -> Iterable[Sequence[TableCell]]:
         """A chessboard as it is seen, top row first; weights as a table, no weights first."""

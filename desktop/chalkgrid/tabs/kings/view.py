@@ -7,13 +7,14 @@ import msgspec
 
 from chalkgrid.solvers.kings.counting import LARGEST_MODULUS, KingsState
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.view import ForDocument, ForProblem, View
+from chalkgrid.tabs.frame.checking.view import CheckedView
+from chalkgrid.tabs.frame.view import ForDocument, ForProblem
 
 Colouring = Literal["plain", "through", "remainder"]
 
 
 @dataclass(frozen=True)
-class KingsView(View):
+class KingsView(CheckedView):
     colouring: ForDocument[Colouring] = "plain"
     modulus: ForDocument[Annotated[int, msgspec.Meta(ge=2, le=LARGEST_MODULUS)]] = 2
     triangle: ForDocument[bool] = False

@@ -9,6 +9,7 @@ from chalkgrid.files.documents import is_document, read_problem
 from chalkgrid.files.reading import naming
 from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.choices import NO_CHOICES, Choices, parse_area, parse_letters
+from chalkgrid.files.tables.table import Table
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
@@ -22,6 +23,13 @@ _MOST_COUNTED = 250_000
 
 
 def add_arguments(parser: ArgumentParser) -> None:
+    add_problem_arguments(parser)
+    parser.add_argument(
+        "--table", action="store_true", help=tr("print the best total from the start to each cell")
+    )
+
+
+def add_problem_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help=tr("a text table, a workbook or a document")
     )
@@ -48,12 +56,10 @@ def add_arguments(parser: ArgumentParser) -> None:
         help=tr("what coloured cells with numbers are"),
     )
     parser.add_argument("--digits", action="store_true", help=tr("read each digit as a cell"))
-    parser.add_argument(
-        "--table", action="store_true", help=tr("print the best total from the start to each cell")
-    )
 
 
-def answer(arguments: Namespace) -> Answer:
+def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | None]:
+    """With an account of what was read, and the table unless it was a document."""
     choices = Choices(
         arguments.sheet,
         None if arguments.range is None else parse_area(arguments.range),
@@ -64,8 +70,8 @@ def answer(arguments: Namespace) -> Answer:
     flags = {name: getattr(arguments, name) for name in RULE_NAMES}
     Rules().given(flags)  # A slip in a flag is told before a large file is read.
     with naming(arguments.file):
-        problem, account = _read(arguments.file, choices)
-    problem = replace(
+        problem, account, table = _read(arguments.file, choices)
+    ruled = replace(
         problem,
         method=Method.WAVES,
         maximize=problem.maximize or arguments.maximize,
@@ -73,6 +79,11 @@ def answer(arguments: Namespace) -> Answer:
         exam=problem.exam or arguments.exam,
         rules=problem.rules.given(flags),
     )
+    return ruled, account, table
+
+
+def answer(arguments: Namespace) -> Answer:
+    problem, account, _ = read_problem_of(arguments)
     solution = PathAnswer(
         problem, counts_routes=arguments.json or problem.board.size <= _MOST_COUNTED
     )
@@ -86,7 +97,8 @@ def answer(arguments: Namespace) -> Answer:
     return Answer("\n".join(filter(None, lines)), data)
 
 
-def _read(path: Path, choices: Choices) -> tuple[PathProblem, str]:
+def _read(path: Path, choices: Choices) -> tuple[PathProblem, str, Table | None]:
+    table = None
     if is_document(path):
         if choices._replace(sheet=None) != NO_CHOICES:
             raise InputError("A document holds its board already; it has no cells to choose from.")
@@ -99,4 +111,4 @@ def _read(path: Path, choices: Choices) -> tuple[PathProblem, str]:
         raise InputError("Only a text file can be read digit by digit.")
     if choices.sheet is not None and sheet_read is None:
         raise InputError("Only a workbook has sheets to choose from.")
-    return problem, account
+    return problem, account, table

@@ -13,6 +13,7 @@ from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules, parse_move
 from chalkgrid.solvers.shared.board import MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.terrain import BLOCKED, Flags
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
@@ -39,6 +40,7 @@ class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     moves: str | None = None
     score: str | None = None
     forbid: str | None = None
+    workings: tuple[PupilWork, ...] = ()
 
 
 def encode_problem(problem: PathProblem) -> msgspec.Raw:
@@ -51,7 +53,7 @@ def encode_problem(problem: PathProblem) -> msgspec.Raw:
     saved = _Saved(
         prices, walls, blocked, problem.method, problem.maximize, problem.count_start, problem.exam
     )
-    return raw(msgspec.structs.replace(saved, **problem.rules.spelled()))
+    return raw(msgspec.structs.replace(saved, workings=problem.workings, **problem.rules.spelled()))
 
 
 def decode_problem(data: msgspec.Raw) -> PathProblem:
@@ -75,7 +77,9 @@ def decode_problem(data: msgspec.Raw) -> PathProblem:
     board = Board(prices, obstacles)
     method = saved.method or problem_on(board).method
     rules = Rules().given({name: getattr(saved, name) for name in RULE_NAMES})
-    return PathProblem(board, method, saved.maximize, saved.count_start, saved.exam, rules)
+    return PathProblem(
+        board, method, saved.maximize, saved.count_start, saved.exam, rules, saved.workings
+    )
 
 
 def _picture(codes: Flags, signs: bytes) -> list[str]:
@@ -121,7 +125,7 @@ def _write_route(moves: tuple[Move, ...]) -> str:
 
 
 def _version(problem: PathProblem) -> int:
-    is_new = problem.fills_forward or not problem.has_lectures_rules
+    is_new = problem.fills_forward or not problem.has_lectures_rules or problem.workings
     return 2 if is_new else 1
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.choices import Choices, LettersError
+from chalkgrid.files.tables.pupils_work import read_workings
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
@@ -37,7 +38,9 @@ class OpenedTable(Opened[PathProblem]):
             method = present.method
         elif present.exam or present.fills_forward or not present.has_lectures_rules:
             method = Method.ROWS if read.is_small else Method.DIAGONALS
-        return replace(present, board=read.board, method=method, rules=rules)
+        return replace(
+            present, board=read.board, method=method, rules=rules, workings=read.workings
+        )
 
 
 def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
@@ -109,4 +112,7 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
         is_map=table.is_map,
     )
     summary = tr("Read: {account}.", account=table.account()) + remark
-    return OpenedTable(problem_in(table), summary, reading)
+    problem = problem_in(table)
+    if problem.is_small:
+        problem = replace(problem, workings=read_workings(path, table, report))
+    return OpenedTable(problem, summary, reading)

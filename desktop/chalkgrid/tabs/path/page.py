@@ -12,11 +12,13 @@ from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.board import MOST_SIDE, Board
+from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
 from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.path import actions, dialogs, rereading
+from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.input import PathInput
 from chalkgrid.tabs.path.opening import OpenedTable
 from chalkgrid.tabs.path.panels.queue import QueuePanel
@@ -33,6 +35,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.tab.model.input = PathInput(self.tab)
         self.board.selectionModel().currentChanged.connect(self._trace_cursor)
         self._add_controls()
+        self._checking = Checking(self, EXAMINER)
         self._add_tools()
         self._add_actions()
         self.panels.add("rules", tr("Rules"), self._rules_panel)
@@ -51,7 +54,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._count_start.setChecked(problem.charges_start)
         self._count_start.setEnabled(not problem.exam and problem.method is not Method.LEE)
         self._clear_walls.setEnabled(not problem.board.is_open)
-        self._tools.show_tool(self.tab.view.tool)
+        self._tools.show_tool(CHECK_TOOL if self._checking.follow() else self.tab.view.tool)
         self.panels.offer("tree", problem.repeats_work or problem.method is Method.MEMORY)
         self.panels.offer("queue", go_round and problem.is_small)
         self.panels.offer("growth", problem.has_lectures_rules)
@@ -59,6 +62,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._how_to_read.setVisible(self.tab.view.reading is not None)
 
     def show_moment(self, moment: Moment[PathState]) -> None:
+        self._checking.give_way_to_the_run()
         view = self.tab.view
         if view.traced and self.tab.player.playing and view.traced_in(moment.state) is None:
             self.tab.set_view(replace(view, traced=None))
@@ -88,6 +92,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             RailTool(PathTool.WALLS, tr("Walls"), icon_of(glyphs.WALL)),
             RailTool(PathTool.BLOCKS, tr("Block"), icon_of(glyphs.BLOCK)),
             RailTool(PathTool.ROUTE, tr("My route"), icon_of(glyphs.ROUTE)),
+            check_tool(),
         )
         self._tools = self.add_tools([tools], self._take_tool)
 
@@ -150,7 +155,10 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.tab.edit(changed)
 
     def _take_tool(self, name: str) -> None:
-        self.tab.set_view(replace(self.tab.view, tool=PathTool(name)))
+        if name == CHECK_TOOL:
+            start_checking(self.tab, EXAMINER)
+        else:
+            self.tab.set_view(replace(self.tab.view, tool=PathTool(name), checking=False))
 
     def _resize(self, *size: int) -> None:
         resize = partial(edits.resized, self.tab.problem.board, *size)

@@ -13,13 +13,14 @@ from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.path.drawing import figures, overlays, signs
 from chalkgrid.tabs.path.drawing.legend import LEGEND_EMS, paint_legend
 from chalkgrid.tabs.path.drawing.overlays import Trail
-from chalkgrid.tabs.path.drawing.shades import NUMBERS_FROM_PIXELS, paint_shades
+from chalkgrid.tabs.path.drawing.shades import paint_shades
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words import results
 from chalkgrid.tabs.path.words.choices import comparison
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.picture import Picture
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, paint_obstacles
 from chalkgrid.widgets.theme import Theme, faded
 
 
@@ -109,7 +110,7 @@ class PathPicture(Picture[PathState]):
         if current:
             canvas.outline(current, role.ink, 0.05)
         signs.paint_arrows(canvas, state)
-        signs.paint_obstacles(canvas, state.board)
+        paint_obstacles(canvas, state.board)
         signs.paint_flags(canvas, state.costs.course)
         if isinstance(state, WaveState):
             overlays.paint_front(canvas, state)

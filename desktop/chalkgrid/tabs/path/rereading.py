@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.errors import excerpt
 from chalkgrid.files.tables.choices import Choices
 from chalkgrid.language import tr
+from chalkgrid.tabs.frame.checking.controls import start_checking
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.actions import PathTab
+from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.opening import OpenedTable, open_table
 from chalkgrid.tabs.path.view import Reading
 
@@ -30,6 +32,11 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
     again, go_round = partial(_read_again, tab, reading), tab.problem.rules.go_round
     has_walls = opened.problem.board.wall_count and not tab.problem.exam
     offers = (
+        (
+            tab.problem.workings and not go_round,
+            tr("Check the working"),
+            partial(start_checking, tab, EXAMINER),
+        ),
         (has_walls, tr("Use exam rules"), partial(actions.use_exam_rules, tab)),
         (reading.has_more, tr("Choose the cells…"), ask),
         (choices.letters, tr("Prices of the letters…"), ask),

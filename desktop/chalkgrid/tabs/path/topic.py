@@ -1,6 +1,7 @@
 """Cheapest Path, as the window sees it."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -13,8 +14,11 @@ from chalkgrid.solvers.path.edits import resized
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import BY_WHOLE_WAVES, start_run
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
+from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
 from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import (
     MOST_EXPORTED_STEPS,
     Example,
@@ -26,6 +30,7 @@ from chalkgrid.tabs.frame.topic import (
     too_long_to_export,
 )
 from chalkgrid.tabs.path import examples
+from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
 from chalkgrid.tabs.path.opening import open_table
@@ -34,6 +39,7 @@ from chalkgrid.tabs.path.race_picture import RacePicture
 from chalkgrid.tabs.path.solved_workbook import write_solved
 from chalkgrid.tabs.path.table import numbers_of
 from chalkgrid.tabs.path.view import PathView
+from chalkgrid.widgets.board.picture import Picture
 
 _SECONDS_TO_WATCH = 15
 _SECONDS_TO_WATCH_CELLS = 40
@@ -74,7 +80,8 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def difference(self, one: PathProblem, other: PathProblem) -> int:
         before, after = resized(one.board, other.board.rows, other.board.columns), other.board
         cells = (before.prices != after.prices) | (before.obstacles != after.obstacles)
-        return int(cells.sum()) + len(one.rules.spelled().items() - other.rules.spelled().items())
+        rules = one.rules.spelled().items() - other.rules.spelled().items()
+        return int(cells.sum()) + len(rules) + cells_changed(one.workings, other.workings)
 
     def best_panel(self, problem: PathProblem) -> str:
         if problem.method in SEARCHES and problem.is_small:
@@ -88,19 +95,21 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def read(self, path: Path, report: Report) -> Opened[PathProblem]:
         return open_table(path, NO_CHOICES, report)
 
-    def picture(self, problem: PathProblem, view: PathView) -> PathPicture:
-        return (RacePicture if problem.method in RIVALS else PathPicture)(problem, view)
+    def picture(self, problem: PathProblem, view: PathView) -> Picture[PathState]:
+        usual = (RacePicture if problem.method in RIVALS else PathPicture)(problem, view)
+        return picture_or_work(EXAMINER, problem, view, usual)
 
     def narrator(
         self, problem: PathProblem, view: PathView, findings: Findings, masked: bool
-    ) -> PathNarrator:
-        return PathNarrator(problem, view, findings, masked)
+    ) -> Narrator[PathState]:
+        usual = PathNarrator(problem, view, findings, masked)
+        return narrator_or_work(EXAMINER, problem, view, usual, masked)
 
     def table(self, problem: PathProblem, state: PathState) -> Iterable[Sequence[TableCell]]:
         return numbers_of(state)
 
     def variant(self, problem: PathProblem, random: Random) -> Variant[PathProblem]:
-        return examples.variant(problem, random)
+        return examples.variant(replace(problem, workings=()), random)
 
     def writers(self) -> Sequence[Writer[PathProblem]]:
         title = tr("Workbook with walls")

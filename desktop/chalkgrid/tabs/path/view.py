@@ -12,7 +12,8 @@ from chalkgrid.solvers.path.steps import Follow
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
-from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved, View
+from chalkgrid.tabs.frame.checking.view import CheckedView
+from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved
 from chalkgrid.tabs.path.words.results import Names, place
 
 
@@ -45,7 +46,7 @@ class Reading(NamedTuple):
 
 
 @dataclass(frozen=True)
-class PathView(View):
+class PathView(CheckedView):
     tool: ForDocument[PathTool] = PathTool.PRICES
     keep_prices: ForDocument[bool] = False
     cell_names: ForDocument[bool] = False

@@ -102,11 +102,12 @@ class LessonEditor(QDockWidget):
         place = self._slides.currentRow() + 1 or len(self._all) if place is None else place
         try:
             require_room(len(self._all) + 1)
+            slide = make()
         except InputError as error:
             self._say(str(error))
             return
         slides = self._all
-        slides.insert(place, make())
+        slides.insert(place, slide)
         self._revise(slides, min(place, len(slides) - 1))
         # While presenting, the remote's keys must not land in the note.
         if not self._is_presented():
@@ -133,10 +134,13 @@ class LessonEditor(QDockWidget):
     def _take_again(self) -> None:
         here = self._slides.currentRow()
         old = self._all[here]
+        try:
+            taken = self._lesson.capture(old.note)
+        except InputError as error:
+            self._say(str(error))
+            return
         self._lesson.removed.append((here, old))
-        self._replace(
-            replace(self._lesson.capture(old.note), stage=old.stage or "beside", walk=old.walk)
-        )
+        self._replace(replace(taken, stage=old.stage or "beside", walk=old.walk))
 
     def _set_stage(self, stage: Staging | None) -> None:
         self._replace(replace(self._all[self._slides.currentRow()], stage=stage))

@@ -10,6 +10,7 @@ from chalkgrid.files.documents import SUFFIX
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source
 from chalkgrid.tabs.frame.tab import AnyTab
+from chalkgrid.tabs.frame.topics import document_tab
 from chalkgrid.window.lessons.glide import Glide
 from chalkgrid.window.lessons.slides import Lesson, Slide, file_bytes
 from chalkgrid.window.saver import Saver
@@ -156,6 +157,7 @@ class LessonPlayer(QObject):
 
     def capture(self, note: str = "") -> Slide:
         """The view on screen as a slide. Changes made on a slide's board move into it."""
+        document_tab(self._tabs.key)
         self.glide.land()
         tab = self._tabs.tab
         self._documents = {

@@ -12,6 +12,7 @@ from chalkgrid.files.lessons import NO_PROBLEM, SavedLesson, SavedSlide, Staging
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.tabs.frame.topics import document_tab
 from chalkgrid.tabs.frame.view import Settings
 from chalkgrid.window.packing import Packer, unpack
 
@@ -59,7 +60,9 @@ def unpacked(
             continue
         try:
             if key not in problems:
-                problems[key] = unpack(tab, slide.problem, slide.pieces or {}, get or saved.piece)
+                problems[key] = unpack(
+                    document_tab(tab), slide.problem, slide.pieces or {}, get or saved.piece
+                )
         except InputError as error:
             raise InputError("Slide {number}: {cause}", number=number, cause=error) from None
         settings = load_topic(tab).format.settings(slide.options)

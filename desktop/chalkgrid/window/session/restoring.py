@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SUFFIX, is_document, read_problem
 from chalkgrid.language import tr
-from chalkgrid.solvers.shared.run import Report
+from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.document import Document, Source, source_of
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import AnyTopic
@@ -56,7 +56,7 @@ def read_tab(topic: AnyTopic, saved: SavedTab, slot: Slot) -> RestoredTab | None
     source, stored, missing = Source(path) if path else None, None, None
     if path and (saved.digest or path.suffix.lower() == SUFFIX or is_document(path)):
         try:
-            source, stored = source_of(path), topic.format.decode(read_problem(path, topic.key))
+            source, stored = source_of(path), _stored(topic, path)
         except InputError:
             source, missing = None, path
     problem = stored
@@ -70,6 +70,12 @@ def read_tab(topic: AnyTopic, saved: SavedTab, slot: Slot) -> RestoredTab | None
     if saved.unsaved or missing:
         document.store(stored, _as_it_was(source, saved.digest))
     return RestoredTab(document, saved.position, missing)
+
+
+def _stored(topic: AnyTopic, path: Path) -> object:
+    if topic.format.own_file:
+        return topic.read(path, unreported).problem
+    return topic.format.decode(read_problem(path, topic.key))
 
 
 def read_lesson(saved: SavedSession, slot: Slot, report: Report) -> RestoredLesson | None:

@@ -7,7 +7,7 @@ from chalkgrid.files.documents import Options
 from chalkgrid.files.lessons import SavedLesson, SavedSlide
 from chalkgrid.language import tr
 from chalkgrid.playback.modes import Breakpoint
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.topics import ALL_TITLES
 
 
 class SavedTab(msgspec.Struct):
@@ -37,7 +37,7 @@ class SavedSession(msgspec.Struct):
     """Version 1 kept one edited slide for each tab, without its number."""
 
     def __post_init__(self) -> None:
-        self.tabs = {key: tab for key, tab in self.tabs.items() if key in TITLES}
+        self.tabs = {key: tab for key, tab in self.tabs.items() if key in ALL_TITLES}
         slides, shown = self.lesson.slides, self.slide or 0
         nearest_first = sorted(range(len(slides)), key=lambda at: (at > shown, abs(at - shown)))
         for key, edited in self.on_slides.items():
@@ -57,7 +57,7 @@ class SavedSession(msgspec.Struct):
     def unsaved_names(self) -> list[str]:
         keys = {key for key, tab in self.tabs.items() if tab.unsaved}
         keys |= {self.lesson.slides[index].tab for index in self.edited_slides}
-        names = [tr(title) for key, title in TITLES.items() if key in keys]
+        names = [tr(title) for key, title in ALL_TITLES.items() if key in keys]
         return names + [tr("Lesson")] * self.lesson_unsaved
 
     def without_unsaved(self) -> "SavedSession":

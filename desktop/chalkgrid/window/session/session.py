@@ -14,7 +14,7 @@ from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.frame.topics import ALL_TITLES
 from chalkgrid.widgets.messages import ask, describe
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Lesson
@@ -50,7 +50,7 @@ class Session(QObject):
 
     @property
     def tab(self) -> str | None:
-        return self._saved.tab if self._saved.tab in TITLES else None
+        return self._saved.tab if self._saved.tab in ALL_TITLES else None
 
     def resume(self, with_lesson: bool = True) -> None:
         """Call once the window shows: after a crash it asks."""
@@ -113,6 +113,7 @@ class Session(QObject):
                 tab = self._tabs.tab_of(key)
                 if restored := read_tab(tab.topic, each, slot):
                     restored.lay(tab)
+                    self._tabs.reveal(key)
         if saved.has_lesson_work and (lesson := read_lesson(saved, slot, unreported)):
             lesson.lay(self._lesson, self._tabs, with_lesson)
 

@@ -172,6 +172,11 @@ def best_reading(
         ):
             return verdict, Fit(1, 1, 1)
 
+    # A start that is not counted is known by its own cell.
+    verdicts = [
+        v for v in verdicts if not (v.convention.free_start and v.wrong[v.convention.cells[0]])
+    ]
+
     def merit(reading: tuple[Verdict, Fit]) -> tuple[float, bool, float]:
         verdict, fit = reading
         # The first cell shows which convention the pupil set out with.

@@ -1,5 +1,6 @@
 """A pupil's work as plain data, which can be saved and judged again."""
 
+from collections.abc import Sequence
 from functools import cached_property
 from typing import Self
 
@@ -26,8 +27,7 @@ class PupilWork(
     """Rows that may differ in length. Numbers have a decimal point."""
     name: str = ""
     formulas: Texts = ()
-    origin: Cell = (0, 0)
-    """Of its first cell on the pupil's sheet."""
+
     is_table: bool = False
     """It is known to be one table of the board's shape, so nothing is searched for."""
 
@@ -65,3 +65,10 @@ def _number(text: str) -> float:
         return float(text) if text else np.nan
     except ValueError:
         return np.nan
+
+
+def cells_changed(before: Sequence[PupilWork], after: Sequence[PupilWork]) -> int:
+    """At least: a sheet that differs counts with all its filled cells."""
+    return sum(
+        bool(text) for work in after if work not in before for row in work.cells for text in row
+    )

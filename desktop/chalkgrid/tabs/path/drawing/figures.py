@@ -15,15 +15,14 @@ from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionStat
 from chalkgrid.solvers.shared.board import UNIT, Prices
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, Mask
-from chalkgrid.tabs.path.drawing.seen import block_in, cells_where
 from chalkgrid.tabs.path.drawing.shades import (
     BOTH_FROM_PIXELS,
-    NUMBERS_FROM_PIXELS,
     is_crowded_ending,
     shows_prices,
 )
 from chalkgrid.tabs.path.words.results import amount
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in, cells_where
 from chalkgrid.widgets.text import SMALLEST_PIXELS, fit, text_width
 
 Texts = Iterable[tuple[int, int, str | tuple[str, ...]]]

@@ -12,12 +12,12 @@ from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionStat
 from chalkgrid.tabs.path.drawing.overlays import Trail
 from chalkgrid.tabs.path.drawing.shades import (
     BOTH_FROM_PIXELS,
-    NUMBERS_FROM_PIXELS,
     is_crowded_ending,
     shows_prices,
 )
 from chalkgrid.tabs.path.drawing.signs import chequer, pennant
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role
 

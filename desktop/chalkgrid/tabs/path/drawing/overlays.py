@@ -11,10 +11,11 @@ from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.state import WaveState
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS, NUMBERS_FROM_PIXELS
+from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS
 from chalkgrid.tabs.path.drawing.signs import arrow_heads
 from chalkgrid.tabs.path.words.choices import worked_out
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, faded
 

@@ -13,12 +13,11 @@ from chalkgrid.solvers.path.course import MOST_COST
 from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState, WaveState
 from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, WALLS_FROM_PIXELS
 from chalkgrid.widgets.theme import Theme, mix
 
 BOTH_FROM_PIXELS = 34
 """From this size a cell has room for its price and its arrow as well as its cost."""
-NUMBERS_FROM_PIXELS = 18
-WALLS_FROM_PIXELS = 6
 
 _MOST_SAMPLES = 520
 _LEVELS = 64

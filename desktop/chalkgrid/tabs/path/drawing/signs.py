@@ -4,23 +4,20 @@ import math
 from collections.abc import Iterable
 from itertools import islice
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen, QPolygonF
 
 from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.state import PathState
-from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
-from chalkgrid.tabs.path.drawing.seen import block_in, cells_where
+from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.tabs.path.drawing.shades import (
     BOTH_FROM_PIXELS,
-    NUMBERS_FROM_PIXELS,
-    WALLS_FROM_PIXELS,
     is_crowded_ending,
 )
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in, cells_where
 from chalkgrid.widgets.theme import mix
 
 _ARROWS_FROM_PIXELS = 26
@@ -65,23 +62,6 @@ def arrow_heads(
     painter.setBrush(colour)
     for row, column in cells:
         painter.drawPolygon(head.translated(column * grid.size, row * grid.size))
-
-
-def paint_obstacles(canvas: Canvas, board: Board) -> None:
-    if board.is_open or canvas.grid.size < WALLS_FROM_PIXELS:
-        return
-    obstacles, point = board.obstacles[block_in(canvas)], canvas.grid.point
-    if canvas.grid.size >= NUMBERS_FROM_PIXELS:
-        for cell in cells_where(canvas, obstacles >= BLOCKED):
-            canvas.blocked(cell)
-    right, below = (cells_where(canvas, obstacles & side != 0) for side in (WALL_RIGHT, WALL_BELOW))
-    walls = [QLineF(point(r, c + 1), point(r + 1, c + 1)) for r, c in right]
-    walls += [QLineF(point(r + 1, c), point(r + 1, c + 1)) for r, c in below]
-    width = max(2, round(min(canvas.grid.size * 0.16, 2 + canvas.grid.size * 0.07)))
-    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    canvas.painter.setPen(QPen(canvas.theme.text, width))
-    canvas.painter.drawLines(walls)
-    canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
 def paint_flags(canvas: Canvas, course: Course) -> None:

@@ -1,0 +1,166 @@
+"""The child process: it runs the program as plain Python would, and sends what the tracer saw."""
+
+import ast
+import builtins
+import io
+import marshal
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import traceback
+import types
+import warnings
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from typing import Any, NamedTuple, NoReturn
+
+from chalkgrid.solvers.program.rewriting import rewritten
+from chalkgrid.solvers.program.tracer import Event, Tracer
+
+MOST_STEPS = 400_000
+_BATCH = 1000
+_FLUSH_SECONDS = 0.03
+_USUAL_RECURSION = 1000
+_TRACERS_FRAMES = 8
+_PR_SET_PDEATHSIG = 1
+
+
+class Orders(NamedTuple):
+    text: str
+    file: str
+    """Its folder is the current one, so that the program finds its data files."""
+    input_file: str
+    output_file: str
+
+
+class _Output(io.BufferedIOBase):
+    """Writes at once and counts, so that each step knows what had been printed."""
+
+    count = 0
+
+    def writable(self) -> bool:
+        return True
+
+    def fileno(self) -> int:
+        return 1
+
+    def write(self, data: Any) -> int:
+        written = os.write(1, data)
+        self.count += written
+        return written
+
+
+class _Post:
+    def __init__(self, pipe: Connection) -> None:
+        self._pipe, self._lock = pipe, threading.Lock()
+        self._events: list[Event] = []
+        self.steps_left = MOST_STEPS
+
+    def emit(self, event: Event) -> None:
+        self._events.append(event)
+        self.steps_left -= event[0] != "call"
+        if self.steps_left < 0:
+            self.end(None, "steps")
+        if len(self._events) >= _BATCH:
+            self.flush()
+
+    def flush(self) -> None:
+        with self._lock:
+            if count := len(self._events):
+                self._pipe.send_bytes(marshal.dumps(self._events[:count]))
+                del self._events[:count]
+
+    def end(self, error: tuple[int, str] | None, stopped: str | None) -> NoReturn:
+        """Not by an exception, which the program could catch."""
+        self._events.append(("end", error, stopped))
+        self.flush()
+        os._exit(0)
+
+    def keep_in_touch(self) -> NoReturn:
+        """Sends what waits while the program loops, and ends it when the window has gone."""
+        parent = multiprocessing.parent_process()
+        with suppress(OSError):
+            while parent and parent.is_alive():
+                self.flush()
+                parent.join(_FLUSH_SECONDS)
+        os._exit(1)
+
+
+def run(orders: Orders, pipe: Connection) -> None:
+    post, output = _Post(pipe), _settle_in(orders)
+    threading.Thread(target=post.keep_in_touch, daemon=True).start()
+    main, tracer = types.ModuleType("__main__"), None
+    main.__file__, sys.modules["__main__"] = orders.file, main
+    failures: list[BaseException] = []
+    threading.excepthook = lambda failed: failures.append(failed.exc_value or failed.exc_type())
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            # First as it was written, so that a mistake is told in Python's own words.
+            compile(orders.text, orders.file, "exec", dont_inherit=True)
+            tree, sites = rewritten(ast.parse(orders.text))
+            code = compile(tree, orders.file, "exec", dont_inherit=True)
+        post.emit(("sites", [tuple(site) for site in sites]))
+        tracer = Tracer(sites, post.emit, lambda: output.count)
+        vars(builtins).update(tracer.hooks())
+        sys.setrecursionlimit(_USUAL_RECURSION + len(traceback.extract_stack()) + _TRACERS_FRAMES)
+        exec(code, vars(main))
+    except BaseException as failure:
+        failures.append(failure)
+    for thread in threading.enumerate():
+        if thread is not threading.current_thread() and not thread.daemon:
+            thread.join()
+    with suppress(Exception):
+        sys.stdout.flush()
+    if failures and isinstance(failures[0], MemoryError):
+        post.end(None, "memory")
+    post.steps_left = sys.maxsize
+    if tracer:
+        tracer.finish(vars(main))
+    post.end(_error(failures[0], orders.file) if failures else None, None)
+
+
+def _settle_in(orders: Orders) -> _Output:
+    """Real files stand behind the streams, because programs also read `open(0)`."""
+    if sys.platform == "linux":
+        import ctypes
+
+        # A program inside one long multiplication gives no thread a turn.
+        ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    binary = getattr(os, "O_BINARY", 0)
+    streams = (
+        (orders.input_file, os.O_RDONLY),
+        (orders.output_file, os.O_WRONLY),
+        (os.devnull, os.O_WRONLY),
+    )
+    for number, (name, flags) in enumerate(streams):
+        os.dup2(os.open(name, flags | binary), number)
+    output = _Output()
+    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stdout = io.TextIOWrapper(output, "utf-8", newline="\n", write_through=True)
+    sys.stderr = open(2, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
+    folder = os.path.dirname(orders.file)  # noqa: PTH120
+    with suppress(OSError):
+        os.chdir(folder)
+    sys.argv, sys.dont_write_bytecode = [orders.file], True
+    sys.path.insert(0, folder)
+    for name in ("exit", "quit"):
+        vars(builtins).setdefault(name, sys.exit)
+    return output
+
+
+def _error(failure: BaseException, file: str) -> tuple[int, str] | None:
+    if isinstance(failure, SystemExit) and not isinstance(failure.code, str):
+        return None
+    if isinstance(failure, SyntaxError) and failure.filename == file:
+        return failure.lineno or 1, f"{type(failure).__name__}: {failure.msg}"
+    frames = traceback.walk_tb(failure.__traceback__)
+    lines = [line for frame, line in frames if frame.f_code.co_filename == file]
+    # Recursion runs out wherever it happens to be; the line to mend is the one that repeats.
+    lines = (
+        [max(set(lines), key=lines.count)]
+        if lines and isinstance(failure, RecursionError)
+        else lines
+    )
+    return lines[-1] if lines else 1, traceback.format_exception_only(failure)[-1].strip()[:400]

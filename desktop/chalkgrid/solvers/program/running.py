@@ -1,0 +1,92 @@
+"""Runs a program in a child process, within the limits, and keeps what it did."""
+
+import marshal
+import multiprocessing
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from multiprocessing.connection import Connection
+from pathlib import Path
+from time import monotonic
+from typing import Any
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.program import child
+from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.shared.run import Report, unreported
+
+MOST_SECONDS = 15
+MOST_MEGABYTES = 1000
+MOST_OUTPUT = 1_000_000
+_POLL_SECONDS = 0.01
+
+
+def record(
+    recording: Recording, text: str, given: str, file: Path | None, report: Report = unreported
+) -> None:
+    """What has happened stays in `recording` even if `report` raises to stop the program.
+
+    A program with no `file` runs in an empty folder.
+    """
+    import psutil
+
+    with tempfile.TemporaryDirectory(prefix="chalkgrid-", ignore_cleanup_errors=True) as scratch:
+        source, output, home = (Path(scratch, name) for name in ("input", "output", "home"))
+        source.write_text(given, "utf-8", errors="replace")
+        output.touch()
+        home.mkdir()
+        orders = child.Orders(
+            text, str((file or home / "program.py").absolute()), str(source), str(output)
+        )
+        context = multiprocessing.get_context("spawn")
+        ours, theirs = context.Pipe(duplex=False)
+        process = context.Process(target=child.run, args=(orders, theirs))
+        try:
+            with theirs:
+                process.start()
+        except OSError as error:
+            raise InputError(
+                "The program could not be started (system error {code}).", code=error.errno
+            ) from error
+        watched = psutil.Process(process.pid)
+        recording.stopped = "user"
+        try:
+            with ours:
+                _listen(recording, ours, lambda: _limit_passed(watched, output), report)
+        finally:
+            with suppress(psutil.Error):
+                for each in watched.children(recursive=True):
+                    each.kill()
+            process.kill()
+            process.join()
+            with output.open("rb") as printed:
+                recording.printed = printed.read(MOST_OUTPUT)
+            recording.stopped = (
+                "output" if output.stat().st_size > MOST_OUTPUT else recording.stopped
+            )
+
+
+def _listen(
+    recording: Recording, pipe: Connection, limit_passed: Callable[[], str | None], report: Report
+) -> None:
+    began = monotonic()
+    try:
+        while not recording.has_ended:
+            spent = (monotonic() - began) / MOST_SECONDS
+            report(0)
+            if stopped := "time" if spent > 1 else limit_passed():
+                recording.stopped = stopped
+                return
+            if pipe.poll(_POLL_SECONDS):
+                recording.take(marshal.loads(pipe.recv_bytes()))
+    except (EOFError, OSError):
+        recording.stopped, recording.has_crashed = None, True
+
+
+def _limit_passed(process: Any, output: Path) -> str | None:
+    import psutil
+
+    with suppress(psutil.Error):
+        if process.memory_info().rss > MOST_MEGABYTES * 1_000_000:
+            return "memory"
+    return "output" if output.stat().st_size > MOST_OUTPUT else None

@@ -1,0 +1,1 @@
+"""Checking a pupil's table, for every topic that has an `examiner.py`."""

@@ -1,0 +1,69 @@
+"""What a topic tells those who check a table for it. It imports no Qt."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, Generic
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.judging.finding import judge
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import Terrain
+from chalkgrid.tabs.frame.file_format import P
+from chalkgrid.tabs.frame.topics import topic_module
+
+EXAMINED = "path", "kings"
+MOST_SHOWN_CELLS = 2500
+
+
+class Examiner(ABC, Generic[P]):
+    """A topic's problem keeps the pupil's work in a field called `workings`."""
+
+    any_way_up = False
+    """Whether a sheet may hold the board turned or mirrored."""
+
+    def __init__(self) -> None:
+        self._latest: tuple[P, list[Verdict]] | None = None
+
+    @abstractmethod
+    def conventions(self, problem: P) -> list[Convention]:
+        """Raises `InputError` for a problem that has no table to check."""
+
+    @abstractmethod
+    def terrain(self, problem: P) -> Terrain: ...
+
+    @abstractmethod
+    def name(self, problem: P, view: Any, cell: Cell) -> str: ...
+
+    @abstractmethod
+    def guesses(self, problem: P, tables: Sequence[Numbers]) -> Iterator[P]:
+        """What a program may be solving, given the tab's problem and the program's own tables."""
+
+    def with_workings(self, problem: P, workings: Sequence[PupilWork]) -> P:
+        changed: P = replace(problem, workings=tuple(workings))  # type: ignore[type-var]
+        return changed
+
+    def workings(self, problem: Any) -> tuple[PupilWork, ...]:
+        return tuple(problem.workings)
+
+    def verdicts(self, problem: P) -> list[Verdict]:
+        """Of the tables in the pupil's work, and last of an empty one to type into."""
+        if (latest := self._latest) is None or latest[0] is not problem:
+            terrain = self.terrain(problem)
+            if terrain.size > MOST_SHOWN_CELLS:
+                raise InputError(
+                    "A table is checked on at most {limit} cells.", limit=MOST_SHOWN_CELLS
+                )
+            if not (conventions := self.conventions(problem)):
+                raise InputError("The start is blocked, so there is no route.")
+            works = (*self.workings(problem), PupilWork.blank(*terrain.shape))
+            latest = self._latest = problem, judge(works, conventions, self.any_way_up)
+        return latest[1]
+
+
+def examiner_of(key: str) -> Examiner[Any]:
+    examiner: Examiner[Any] = topic_module(key, "examiner").EXAMINER
+    return examiner

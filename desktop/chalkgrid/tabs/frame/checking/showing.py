@@ -1,0 +1,37 @@
+"""A topic's picture and words give way to the pupil's table while one is on show."""
+
+from functools import partial
+from typing import Any
+
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.tabs.frame.checking.examiner import Examiner
+from chalkgrid.tabs.frame.checking.narrator import WorkNarrator
+from chalkgrid.tabs.frame.checking.picture import WorkPicture
+from chalkgrid.tabs.frame.checking.view import CheckedView
+from chalkgrid.tabs.frame.checking.words import CellNames, sheet_names
+from chalkgrid.tabs.frame.file_format import P
+from chalkgrid.tabs.frame.narrator import Narrator
+from chalkgrid.widgets.board.picture import Picture
+
+
+def picture_or_work(
+    examiner: Examiner[P], problem: P, view: CheckedView, usual: Picture[Any]
+) -> Picture[Any]:
+    if (verdict := view.verdict(examiner, problem)) is None:
+        return usual
+    name = _names(examiner, problem, view, verdict)
+    return WorkPicture(verdict, examiner.terrain(problem), usual, name, view.explained)
+
+
+def narrator_or_work(
+    examiner: Examiner[P], problem: P, view: CheckedView, usual: Narrator[Any], masked: bool
+) -> Narrator[Any]:
+    if (verdict := view.verdict(examiner, problem)) is None:
+        return usual
+    return WorkNarrator(
+        verdict, usual, _names(examiner, problem, view, verdict), view.explained, masked
+    )
+
+
+def _names(examiner: Examiner[P], problem: P, view: CheckedView, verdict: Verdict) -> CellNames:
+    return sheet_names(verdict) if verdict.working.name else partial(examiner.name, problem, view)

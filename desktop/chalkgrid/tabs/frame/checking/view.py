@@ -1,0 +1,26 @@
+"""The part of a view that says which of the pupil's tables is on show."""
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.checking.examiner import Examiner
+from chalkgrid.tabs.frame.file_format import P
+from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved, View
+
+
+@dataclass(frozen=True)
+class CheckedView(View):
+    checking: ForDocument[bool] = False
+    table: ForDocument[int] = 0
+    explained: Unsaved[ForProblem[Cell | None]] = None
+
+    def verdict(self, examiner: Examiner[P], problem: P) -> Verdict | None:
+        """None unless a table is on show."""
+        with suppress(InputError):
+            if self.checking:
+                verdicts = examiner.verdicts(problem)
+                return verdicts[max(0, min(self.table, len(verdicts) - 1))]
+        return None

@@ -1,0 +1,88 @@
+"""What `trace`, `check` and the program's tab all do with a user's program. It imports no Qt."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.reading import decode_text, naming, read_bytes
+from chalkgrid.language import tr
+from chalkgrid.language.numbers import whole
+from chalkgrid.solvers.program.child import MOST_STEPS
+from chalkgrid.solvers.program.problem import Outcome, Program, run_program
+from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.running import MOST_MEGABYTES, MOST_SECONDS
+from chalkgrid.solvers.program.table import TracedTable, Write
+from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.judging.finding import judge
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.working import MOST_WORKING_CELLS
+from chalkgrid.solvers.shared.run import Cell
+
+_MOST_FILE_MEGABYTES = 8
+
+
+def read_source(path: Path) -> str:
+    text = decode_text(read_bytes(path, _MOST_FILE_MEGABYTES))
+    if "\0" in text:
+        raise InputError("This is not text.")
+    return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
+
+
+def run_file(path: Path, input_path: Path | None) -> Outcome:
+    given = ""
+    if input_path:
+        with naming(input_path):
+            given = read_source(input_path)
+    with naming(path):
+        program = Program(read_source(path), given)
+    return run_program(program.text, program.given, path)
+
+
+def ending(recording: Recording) -> dict[str, object]:
+    """Output that passes its limit counts as memory."""
+    stopped = "memory" if recording.stopped == "output" else recording.stopped
+    error = recording.error._asdict() if recording.error else None
+    if recording.has_crashed:
+        error = {"line": None, "message": why_ended(recording)}
+    return {"output": recording.output(), "error": error, "stopped": stopped}
+
+
+def why_ended(recording: Recording) -> str:
+    """Nothing for a program that simply came to its end."""
+    if error := recording.error:
+        said = tr("Line {line}: {message}", line=error.line, message=error.message)
+        if error.message.startswith("EOFError"):
+            said += ". " + tr("The program asks for more input than it was given.")
+        return said
+    if recording.has_crashed:
+        return tr("Python ended without a word. Very deep recursion can do that.")
+    return {
+        "steps": tr("Stopped at the limit of {limit} steps.", limit=whole(MOST_STEPS)),
+        "time": tr(
+            "Stopped at the limit of {limit} seconds. Is there an endless loop?", limit=MOST_SECONDS
+        ),
+        "memory": tr("Stopped at the limit of {limit} MB of memory.", limit=MOST_MEGABYTES),
+        "output": tr("Stopped at the limit of 1 MB of output."),
+        "user": tr("You stopped the program."),
+    }.get(recording.stopped or "", "")
+
+
+def judged(
+    tables: Sequence[TracedTable], conventions: Sequence[Convention]
+) -> Iterator[tuple[TracedTable, Verdict]]:
+    """The tables of working among a program's tables, whichever way up it keeps them."""
+    for table in tables:
+        if table.writes and table.numbers.size <= MOST_WORKING_CELLS:
+            for verdict in judge([table.as_work()], conventions, any_way_up=True)[:1]:
+                yield table, verdict
+
+
+def write_of(table: TracedTable, verdict: Verdict, cell: Cell) -> Write | None:
+    """The write that gave a cell of the board its last value."""
+    row, column = verdict.place(cell)
+    time = (
+        table.written_at(table.key((row, column)))
+        if row < table.shape[0] and column < table.shape[1]
+        else None
+    )
+    return None if time is None else table.writes[table.position(time) - 1]

@@ -1,0 +1,98 @@
+"""`chalkgrid check path`."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from chalkgrid.files.reading import naming
+from chalkgrid.files.tables.pupils_work import read_workings
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.conventions import conventions_of
+from chalkgrid.solvers.program.table import TracedTable
+from chalkgrid.solvers.shared.judging.finding import judge
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.checking import words
+from chalkgrid.tabs.frame.programs import ending, judged, run_file, why_ended, write_of
+from chalkgrid.tabs.path.command import add_problem_arguments, read_problem_of
+from chalkgrid.tabs.path.words.results import place
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_problem_arguments(parser)
+    parser.add_argument(
+        "--program", type=Path, metavar="PROGRAM.py", help=tr("check what this program computes")
+    )
+    parser.add_argument(
+        "--input", type=Path, metavar="FILE", help=tr("the program's standard input")
+    )
+
+
+def answer(arguments: Namespace) -> Answer:
+    problem, account, table = read_problem_of(arguments)
+    conventions, lines = conventions_of(problem), []
+    data: dict[str, object] = {"read": account}
+    if arguments.program:
+        outcome = run_file(arguments.program, arguments.input)
+        data |= ending(outcome.recording)
+        lines.append(why_ended(outcome.recording))
+        found = [
+            _Found(each.name, verdict, place, partial(_in_program, each, verdict))
+            for each, verdict in judged(outcome.tables, conventions)
+        ]
+    else:
+        with naming(arguments.file):
+            workings = read_workings(arguments.file, table) if table else problem.workings
+        found = [
+            _Found(words.range_of(each), each, words.sheet_names(each), partial(_on_sheet, each))
+            for each in judge(workings, conventions)
+        ]
+    data["tables"] = [
+        words.as_json(each.verdict, each.name, each.where)
+        | {"sheet": each.verdict.working.name or None}
+        for each in found
+        if each.verdict.is_sure
+    ]
+    data["unsure"] = [each.name for each in found if not each.verdict.is_sure]
+    lines += (
+        map(_told, found)
+        if found
+        else [tr("No table of working was found for this board under these rules.")]
+    )
+    return Answer("\n".join(filter(None, [*lines, tr("Read: {account}.", account=account)])), data)
+
+
+class _Found(NamedTuple):
+    name: str
+    verdict: Verdict
+    names: words.CellNames
+    where: Callable[[Cell], dict[str, object]]
+
+
+def _told(found: _Found) -> str:
+    verdict, first = found.verdict, found.verdict.first_wrong
+    line = found.where(first.cell).get("line") if first else None
+    parts = (
+        f"{verdict.working.name}!" * bool(verdict.working.name) + f"{found.name}:",
+        words.convention_of(verdict.convention) * verdict.is_sure,
+        words.summary(verdict, found.names),
+        words.formula_at(verdict, first.cell) if first else "",
+        tr("It is written on line {line}.", line=line) if line else "",
+        words.luck(verdict),
+    )
+    return " ".join(filter(None, parts))
+
+
+def _on_sheet(verdict: Verdict, cell: Cell) -> dict[str, object]:
+    return {
+        "sheet_cell": words.sheet_names(verdict)(cell),
+        "formula": verdict.working.formula(verdict.place(cell)) or None,
+    }
+
+
+def _in_program(table: TracedTable, verdict: Verdict, cell: Cell) -> dict[str, object]:
+    write = write_of(table, verdict, cell)
+    return {"line": int(write.line) if write and write.line else None}

@@ -1,0 +1,152 @@
+"""Running the program, and checking its table."""
+
+import re
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
+
+import numpy as np
+
+from chalkgrid.errors import InputError
+from chalkgrid.language import tr
+from chalkgrid.playback.jobs import Job
+from chalkgrid.playback.player import END
+from chalkgrid.solvers.program.problem import Outcome, Program, ProgramState
+from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.running import record
+from chalkgrid.solvers.program.table import TracedTable
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.working import Numbers
+from chalkgrid.solvers.shared.run import Cell, Report
+from chalkgrid.tabs.frame.checking import words as verdicts
+from chalkgrid.tabs.frame.checking.examiner import EXAMINED, examiner_of
+from chalkgrid.tabs.frame.programs import judged, write_of
+from chalkgrid.tabs.frame.tab import Tab
+from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.tabs.program import words
+from chalkgrid.tabs.program.view import ProgramView
+
+ProgramTab = Tab[Program, ProgramView, ProgramState]
+
+_MOST_CHECKED_TABLES = 6
+
+
+def run(tab: ProgramTab) -> None:
+    """The only place in the window where a program is started."""
+    if tab.jobs.current:
+        return
+    program, source, recording = (
+        replace(tab.problem, outcome=None, shown=0),
+        tab.document.source,
+        Recording(),
+    )
+    tab.refit(program, 0)
+
+    def read_steps(_: object = None) -> None:
+        tab.jobs.start(tr("Finding the tables"), partial(_outcome_of, recording), show)
+
+    def show(outcome: Outcome) -> None:
+        tab.refit(replace(program, outcome=outcome), END)
+        if re.search("queen|ферз|ferz", program.text, re.IGNORECASE) and outcome.tables:
+            tab.set_view(replace(tab.view, queens=True))
+
+    def keep_what_escape_left() -> None:
+        if not job.is_alive():
+            tab.jobs.changed.disconnect(keep_what_escape_left)
+            if job.cancelled and tab.problem is program:
+                read_steps()
+
+    work = partial(record, recording, program.text, program.given, source.path if source else None)
+    job: Job = tab.jobs.start(tr("Running the program"), work, read_steps)
+    tab.jobs.changed.connect(keep_what_escape_left)
+
+
+def _outcome_of(recording: Recording, report: Report) -> Outcome:
+    outcome = Outcome(recording, report)
+    for table in outcome.tables[:1]:
+        table.prepare(report)
+    return outcome
+
+
+def rewrite(tab: ProgramTab, gesture: object, **texts: str) -> None:
+    """The recording goes first, so that the undo history does not hold it."""
+    tab.document.refit(plain := replace(tab.problem, outcome=None, shown=0))
+    tab.attempt(lambda: replace(plain, **texts), gesture=gesture)  # type: ignore[arg-type]
+
+
+def show_table(tab: ProgramTab, number: int) -> None:
+    tab.set_view(replace(tab.view, wrong=()))
+    tab.refit(replace(tab.problem, shown=number), END)
+
+
+class _Checked(NamedTuple):
+    table: TracedTable
+    verdict: Verdict
+    tab: str
+
+
+def check(tab: ProgramTab) -> None:
+    if (outcome := tab.problem.outcome) and (table := tab.problem.table):
+        problems = {key: tab.classroom.problem_of(key) for key in EXAMINED}
+        tables = list(dict.fromkeys([table, *outcome.tables]))[:_MOST_CHECKED_TABLES]
+        tab.jobs.start(tr("Checking"), partial(_checked, tables, problems), partial(_tell, tab))
+
+
+def _checked(
+    tables: list[TracedTable], problems: Mapping[str, object], report: Report
+) -> _Checked | None:
+    """Against the board on which one of the tables has the most cells that follow the rule."""
+    boards = [board for table in tables for board in _boards_in(table.first_numbers)]
+    found = []
+    for key, present in problems.items():
+        for problem in examiner_of(key).guesses(present, boards):
+            report(0)
+            with suppress(InputError):
+                for table, verdict in judged(tables, examiner_of(key).conventions(problem)):
+                    # The size of a board of prices says nothing of a table that only counts.
+                    is_counting = verdict.convention.kind == "count"
+                    if verdict.is_sure and (problem is present or is_counting == (key == "kings")):
+                        found.append(_Checked(table, verdict, key))
+    return max(found, key=_fit, default=None)
+
+
+def _fit(checked: _Checked) -> int:
+    return checked.verdict.table.size - 2 * len(checked.verdict.roots)
+
+
+def _boards_in(numbers: Numbers) -> list[Numbers]:
+    """A matrix of prices may have a border of one value above it and on its left."""
+    border = np.concatenate([numbers[0], numbers[:, 0]])
+    has_border = min(numbers.shape) > 2 and len(np.unique(border)) == 1
+    return [numbers[1:, 1:], numbers] if has_border else [numbers]
+
+
+def _tell(tab: ProgramTab, checked: _Checked | None) -> None:
+    if checked is None or tab.problem.outcome is None:
+        tab.notices.say(
+            tr(
+                "None of its tables is a working for Cheapest Path or King Paths "
+                "under the rules that those tabs have now."
+            )
+        )
+        return
+    table, verdict, key = checked
+    first = verdict.first_wrong if verdict.roots else None
+    write = write_of(table, verdict, first.cell) if first else None
+    shown = replace(tab.problem, shown=tab.problem.outcome.tables.index(table))
+    tab.refit(shown, table.position(write.time) if write else END)
+
+    def key_of(cell: Cell) -> Cell:
+        row, column = verdict.place(cell)
+        return table.axes[0][0] + row, table.axes[1][0] + column
+
+    tab.set_view(replace(tab.view, wrong=tuple(map(key_of, verdict.roots)), queens=False))
+    parts = (
+        tr("Under the rules of {tab}:", tab=tr(TITLES[key])),
+        verdicts.convention_of(verdict.convention),
+        verdicts.summary(verdict, lambda cell: words.cell_name(table, key_of(cell))),
+        verdicts.luck(verdict),
+    )
+    tab.notices.say(" ".join(filter(None, parts)))

@@ -1,0 +1,121 @@
+"""A recorded run in words."""
+
+from collections.abc import Sequence
+
+from chalkgrid.errors import excerpt
+from chalkgrid.language import tr, trn
+from chalkgrid.language.numbers import whole
+from chalkgrid.playback.moment import Moment
+from chalkgrid.solvers.program.problem import Ending, Outcome, Program, ProgramState
+from chalkgrid.solvers.program.table import GONE, Read, TracedTable, Write
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
+from chalkgrid.tabs.frame.programs import why_ended
+from chalkgrid.tabs.frame.questions import Question
+from chalkgrid.tabs.program import listing, words
+from chalkgrid.tabs.program.questions import next_value
+from chalkgrid.tabs.program.view import ProgramView
+
+_MOST_NAMED = 4
+_LONGEST_HEADLINE = 60
+
+
+class ProgramNarrator(Narrator[ProgramState]):
+    def __init__(self, program: Program, view: ProgramView, masked: bool) -> None:
+        self.listing = ""
+        self._program, self._view, self._masked = program, view, masked
+
+    def hint(self) -> str:
+        if self._program.outcome:
+            return tr(
+                "Space plays the run. A click on a cell goes to the moment when it was written."
+            )
+        return tr("Ctrl+Enter runs it. Open or drop your own .py file, or choose an example.")
+
+    def sentence(self, moment: Moment[ProgramState]) -> str:
+        outcome, table, step = self._program.outcome, self._program.table, moment.state.step
+        if outcome is None:
+            return tr("The program has not been run. Nothing runs until you press Run.")
+        if isinstance(step, Write) and table:
+            return self._about(outcome, table, step)
+        if step is None and table:
+            return tr("The table {name}, before the program writes to it.", name=table.name)
+        slips = (words.slip_sentence(slip, outcome.tables) for slip in outcome.slips)
+        return why_ended(outcome.recording) or next(slips, tr("The program has come to its end."))
+
+    def result(self, moment: Moment[ProgramState]) -> Result:
+        outcome, step = self._program.outcome, moment.state.step
+        if outcome is None:
+            return Result(tr("Not run yet"))
+        recording = outcome.recording
+        slips = [
+            words.slip_sentence(s, outcome.tables)
+            for s in outcome.slips
+            if s.time <= moment.state.time
+        ]
+        if not isinstance(step, Ending):
+            return Result(tr("Step {number}", number=whole(moment.position)), " ".join(slips[:2]))
+        if recording.error:
+            return Result(
+                tr("An error on line {line}", line=recording.error.line), " ".join(slips[:2]), True
+            )
+        if ended := why_ended(recording):
+            return Result(tr("Stopped"), ended, True)
+        last = recording.printed[-1000:].decode(errors="replace").strip().rpartition("\n")[2]
+        printed = (
+            tr("Printed: {text}", text=excerpt(last, _LONGEST_HEADLINE))
+            if last
+            else tr("Nothing was printed")
+        )
+        return Result(printed, " ".join(slips[:2]))
+
+    def counters(self, state: ProgramState, pointed: Cell | None) -> Sequence[str]:
+        if (table := self._program.table) is None:
+            return ()
+        done = table.position(state.time)
+        return trn("{n} write", "{n} writes", done), trn(
+            "{n} to go", "{n} to go", len(table.writes) - done
+        )
+
+    def variables(self, state: ProgramState) -> Figures:
+        return listing.variables(state)
+
+    def questions(self, before: ProgramState, after: ProgramState) -> Sequence[Question]:
+        return next_value(self._program, self._view, after)
+
+    def _about(self, outcome: Outcome, table: TracedTable, write: Write) -> str:
+        at = table.position(write.time)
+        since = table.writes[at - 2].time if at > 1 else -1
+        slips = [
+            words.slip_sentence(s, outcome.tables)
+            for s in outcome.slips
+            if since < s.time <= write.time
+        ]
+        if write.key is None:
+            said = trn(
+                "{n} cell of {name} changes.",
+                "{n} cells of {name} change.",
+                len(write.keys),
+                name=table.name,
+            )
+        elif write.value is GONE:
+            said = tr("{cell} is removed.", cell=words.cell_name(table, write.key))
+        else:
+            value = "?" if self._masked and write is table.writes[-1] else words.shown(write.value)
+            said = f"{words.cell_name(table, write.key)} = {value}"
+            reads = list(dict.fromkeys(self._read(outcome, read) for read in write.reads))
+            listed = "…, " * (len(reads) > _MOST_NAMED) + ", ".join(reads[-_MOST_NAMED:])
+            said = (
+                tr("{write}, after reading {reads}.", write=said, reads=listed)
+                if reads
+                else said + "."
+            )
+        return " ".join([said, *slips[:1]])
+
+    def _read(self, outcome: Outcome, read: Read) -> str:
+        indices = read.key if type(read.key) is tuple else (read.key,)
+        name, assembly = outcome.recording.sites[read.site].name, outcome.assembly
+        if read.box is not None and assembly.is_row(read.box):
+            name, indices = assembly.name_of(read.box) or name, assembly.key_of(read.box, read.key)
+        cell = words.subscript(name, indices, read.box is None)
+        return f"{cell} = {words.shown(read.value)}".replace(" ", "\N{NO-BREAK SPACE}")

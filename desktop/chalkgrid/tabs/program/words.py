@@ -1,0 +1,66 @@
+"""Values and slips in words, for the window and the command line alike."""
+
+from math import isfinite
+from typing import Any
+
+from chalkgrid.language import tr
+from chalkgrid.language.numbers import abbreviated
+from chalkgrid.solvers.program.slips import ClassicSlip
+from chalkgrid.solvers.program.table import GONE, Key, TracedTable
+
+_MOST_DIGITS = 15
+
+
+def shown(value: Any) -> str:
+    """As the program would print it, if that is short."""
+    if value is GONE:
+        return ""
+    if type(value) is float:
+        return f"{value:.6g}" if isfinite(value) else str(value).replace("inf", "∞")
+    return (
+        abbreviated(value) if type(value) is int and abs(value) >= 10**_MOST_DIGITS else str(value)
+    )
+
+
+def subscript(name: str, indices: tuple[int, ...], is_function: bool = False) -> str:
+    written = [shown(index) for index in indices]
+    return (
+        f"{name}({', '.join(written)})"
+        if is_function
+        else name + "".join(f"[{each}]" for each in written)
+    )
+
+
+def cell_name(table: TracedTable, key: Key) -> str:
+    return subscript(table.name, key[table.is_flat :], table.is_function)
+
+
+def title(table: TracedTable) -> str:
+    rows, columns = table.shape
+    return (
+        table.name
+        + "()" * table.is_function
+        + "   "
+        + (str(columns) if table.is_flat else f"{rows} × {columns}")
+    )
+
+
+def slip_sentence(slip: ClassicSlip, tables: list[TracedTable]) -> str:
+    values = {"line": slip.line, "name": slip.name}
+    if slip.kind == "wrap":
+        return tr(
+            "Line {line}: the index {index} of {name} wraps round to the far end.",
+            index=slip.key[1],
+            **values,
+        )
+    if slip.kind == "shared":
+        return tr(
+            "Line {line}: the rows of {name} are one shared list, so a write changes them all.",
+            **values,
+        )
+    table = next(each for each in tables if each.name == slip.name)
+    return tr(
+        "Line {line}: {cell} is read before it is filled.",
+        line=slip.line,
+        cell=cell_name(table, slip.key),
+    )

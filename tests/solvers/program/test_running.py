@@ -1,0 +1,121 @@
+import contextlib
+import os
+import subprocess
+import sys
+import time
+
+import psutil
+import pytest
+
+from chalkgrid.solvers.program import running
+from chalkgrid.solvers.program.problem import run_program
+from chalkgrid.solvers.program.recording import Recording
+from tests.solvers.program.pupils import INPUT, PROGRAMS
+
+
+@pytest.mark.parametrize(("text", "busiest"), PROGRAMS.values(), ids=PROGRAMS)
+def test_a_program_prints_what_plain_python_prints_and_its_table_is_found(text, busiest, tmp_path):
+    (tmp_path / "data.txt").write_text(INPUT)
+    (path := tmp_path / "pupil.py").write_text(text, "utf-8")
+    plain = subprocess.run(
+        [sys.executable, "-Xutf8", path],
+        input=INPUT.encode(),
+        capture_output=True,
+        cwd=tmp_path,
+        check=True,
+    )
+    outcome = run_program(text, INPUT, path)
+    recording, table = outcome.recording, outcome.tables[0]
+    assert (recording.printed, recording.error, recording.stopped) == (plain.stdout, None, None)
+    assert (table.name, table.shape, table.rows()[-1][-1]) == busiest
+    assert not outcome.slips and table.writes
+
+
+def test_a_write_knows_its_line_its_reads_its_variables_and_its_calls():
+    outcome = run_program(PROGRAMS["lru_cache"][0], "", None)
+    table, write = outcome.tables[0], outcome.tables[0].writes[-2]
+    reads = [outcome.assembly.read_in(table, write, r.box, r.site, r.key) for r in write.reads]
+    assert (write.key, write.value, write.line, reads) == ((4, 4), 70, "6", [(3, 4), (4, 3)])
+    assert write.context[2] == (("x", 4), ("y", 4))
+    assert [call.arguments for call in outcome.recording.stack(write.context[3], 9)] == [
+        [4, 4],
+        [4, 5],
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "slip"),
+    [
+        ("d = [1, 2, 3]\nfor i in range(3):\n    d[i] += d[i - 1]", ("wrap", 3)),
+        ("d = [[0] * 2] * 2\nd[0][1] = 5", ("shared", 2)),
+        ("d = [0] * 4\nfor i in range(3):\n    d[i] = d[i + 1] + 1", ("early", 3)),
+    ],
+)
+def test_the_classic_slips(text, slip):
+    assert [(each.kind, each.line) for each in run_program(text, "", None).slips] == [slip]
+
+
+@pytest.mark.parametrize(
+    ("text", "line", "message", "writes"),
+    [
+        (
+            "d = [0] * 2\nfor i in range(3):\n    d[i] = i + 1",
+            3,
+            "IndexError: list assignment index out of range",
+            2,
+        ),
+        ("x = 1\nif x\n", 2, "SyntaxError: expected ':'", 0),
+        ("def f(n):\n    return f(n + 1)\nf(0)", 2, "RecursionError", 0),
+        ("\nn = int(input())", 2, "EOFError", 0),
+    ],
+)
+def test_an_error_has_its_line_and_keeps_the_steps_before_it(text, line, message, writes):
+    outcome = run_program(text, "", None)
+    assert outcome.recording.error.line == line and outcome.recording.error.message.startswith(
+        message
+    )
+    assert sum(len(table.writes) for table in outcome.tables) == writes
+
+
+@pytest.mark.parametrize(
+    ("text", "limit", "stopped"),
+    [
+        (
+            "d = [0]\nwhile True:\n    try: d[0] = 1\n    except BaseException: pass",
+            {"MOST_SECONDS": 600},
+            "steps",
+        ),
+        ("print(9 ** 9 ** 9 ** 9)", {"MOST_SECONDS": 1}, "time"),
+        (
+            "k = []\nwhile True: k += [b'x' * 10**6]",
+            {"MOST_MEGABYTES": 150, "MOST_SECONDS": 600},
+            "memory",
+        ),
+        ("while True: print('x' * 999)", {"MOST_SECONDS": 600}, "output"),
+    ],
+)
+def test_each_limit_stops_a_program_and_leaves_no_process(text, limit, stopped, monkeypatch):
+    for name, value in limit.items():
+        monkeypatch.setattr(running, name, value)
+    running.record(recording := Recording(), text, "", None)
+    assert recording.stopped == stopped
+    assert not [p for p in psutil.Process().children() if "--multiprocessing-fork" in p.cmdline()]
+
+
+def test_a_program_does_not_outlive_a_killed_window(tmp_path):
+    text = "import os\nopen('pid', 'w').write(str(os.getpid()))\n"
+    text += "os.rename('pid', 'ready')\n9 ** 9 ** 9 ** 9"
+    starter = "from chalkgrid.solvers.program.problem import *\n"
+    starter += f"run_program({text!r}, '', Path('a.py'))"
+    with subprocess.Popen(
+        [sys.executable, "-c", starter], cwd=tmp_path, env=os.environ | {"TMPDIR": str(tmp_path)}
+    ) as window:
+        while not (tmp_path / "ready").exists():
+            assert window.poll() is None
+            time.sleep(0.02)
+        child = psutil.Process(int((tmp_path / "ready").read_text()))
+        window.kill()
+    with contextlib.suppress(psutil.NoSuchProcess):
+        while child.status() != psutil.STATUS_ZOMBIE:
+            time.sleep(0.02)
+    assert not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
