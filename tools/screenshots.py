@@ -12,6 +12,7 @@ from tests.support import ROOT, SAMPLES
 PICTURES = ROOT / "docs" / "pictures"
 SIZE = 1280, 800
 _MIXED_CIRCUIT = 4
+_EDIT_DISTANCE = 3
 
 
 def capture(driver: Driver, name: str) -> None:
@@ -43,6 +44,12 @@ def main() -> None:
         driver.tab.open_example(driver.tab.topic.examples()[_MIXED_CIRCUIT])
         driver.finish()
         capture(driver, "circuit")
+        driver.show("program").tab.open_example(driver.tab.topic.examples()[_EDIT_DISTANCE])
+        driver.press(driver.find("run_button"))
+        driver.wait(lambda: driver.tab.problem.outcome is not None)
+        go_to(driver, "program", 30, "editor")
+        capture(driver, "program")
+        driver.press(driver.find("close_program"))
         animation = SAMPLES / "lecture-matrix.txt", PICTURES / "waves.gif"
         cli.main(["export", *map(str, animation)])
         driver.act("language_ru")

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtCore import QObject
 
 from chalkgrid.playback.modes import Breakpoint
+from chalkgrid.solvers.program.problem import Program
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.widgets.theme import THEMES, theme
 from chalkgrid.window.faults import FaultReporter
@@ -205,3 +206,16 @@ def test_the_frozen_session_of_version_2(relaunch, reply):
     assert (player.moment.position, player.pace.level) == (2, 4)
     assert list(player.breakpoints) == [Breakpoint(("go_down",), 2)]
     assert driver.finish() == "Cheapest route: 14"
+
+
+def test_after_a_crash_a_programs_text_comes_back_and_nothing_runs(relaunch, reply, tmp_path):
+    text = f"open({str(tmp_path / 'ran')!r}, 'w')\n# привет"
+    first = relaunch().show("program")
+    first.tab.edit(Program(text, "5"))
+    first.wait((home() / "session-1.json").exists)
+    first.window.shut_down()
+    reply("Yes")
+    second = relaunch()
+    second.settle()
+    assert (second.tab.problem, second.result) == (Program(text, "5"), "Not run yet")
+    assert second.tab.document.modified and not (tmp_path / "ran").exists()

@@ -105,3 +105,9 @@ def test_king_paths_checks_a_pasted_table_written_from_the_top(launch):
     QApplication.clipboard().setText("Mine\n1 1 1 1\n1 2 3 4\n1 3 6 10\n")
     driver.act("paste")
     assert driver.result == "The table is right"
+
+
+def test_the_frozen_document_with_a_working(launch):
+    driver = launch("path")
+    driver.open(SAMPLES / "version-2" / "path-working.chalkgrid")
+    assert driver.result == "The first mistake is in C9"

@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.preferences import home
 from tests.support import SAMPLES, answer_json
 
 ZERO_BORDER = SAMPLES / "work" / "zero-border.py"
@@ -183,16 +182,3 @@ def test_trace_and_check_on_the_command_line():
         "reason": "border",
         "line": 6,
     }
-
-
-def test_after_a_crash_the_text_comes_back_and_nothing_runs(relaunch, reply, tmp_path):
-    text = f"open({str(tmp_path / 'ran')!r}, 'w')\n# привет"
-    first = relaunch().show("program")
-    first.lay(Program(text, "5"))
-    first.wait((home() / "session-1.json").exists)
-    first.window.shut_down()
-    reply("Yes")
-    second = relaunch()
-    second.settle()
-    assert (second.tab.problem, second.result) == (Program(text, "5"), "Not run yet")
-    assert second.tab.document.modified and not (tmp_path / "ran").exists()

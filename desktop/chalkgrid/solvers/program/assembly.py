@@ -1,6 +1,5 @@
 """From the events of boxes to tables: which list is a row of which, and what each write changed."""
 
-import sys
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice, repeat, takewhile
@@ -26,6 +25,7 @@ def _as_key(key: Any) -> Key:
 class Assembly:
     def __init__(self, recording: Recording, report: Report = unreported) -> None:
         self.recording = recording
+        self._lines = [str(site.line) for site in recording.sites]
         self._names: dict[int, str] = {}
         self._homes: dict[int, tuple[int, int]] = {}
         """For a box that is ever put into another: that one, and the place."""
@@ -75,6 +75,8 @@ class Assembly:
             kind, box = event[0], event[1]
             if kind == "new":
                 self._names[box] = event[2]
+            elif kind == "set" and type(event[2]) is int and type(event[3]) is not list:
+                continue
             if kind in ("new", "fill", "set"):
                 pairs = [event[2:4]] if kind == "set" else _pairs(event[3 if kind == "new" else 2])
                 for key, value in pairs:
@@ -134,27 +136,28 @@ class Assembly:
             return
         key, value = event[2], event[3] if kind == "set" else GONE
         was = self._put(box, key, value)
+        if table and root != box and box in self._on_show and list not in (type(value), type(was)):
+            self._write_in_row(table, time, box, key, value, context)
+            return
         if table is None or (type(key) is int and root == box and box in self._paired):
             return
         if type(value) is list and self.is_row(value[0]) and type(was) is not list:
             self._redraw(table, time, context, value[0])
-        elif type(value) is list or type(was) is list or (root != box and box not in self._on_show):
+        elif type(value) is list or type(was) is list or root != box:
             self._redraw(table, time, context, None if root == box else box)
-        elif root != box:
-            rows = self._places.get(box) or [self._homes[box][1]] * (box not in self._places)
-            keys = [(row, key) for row in rows]
-            if keys:
-                self._write(
-                    table,
-                    time,
-                    dict.fromkeys(keys, value),
-                    context,
-                    keys[0] if len(keys) == 1 else None,
-                )
-            if len(keys) > 1:
-                self.shared_rows.setdefault(table.name, table.writes[-1])
         elif table.is_flat or type(key) is tuple:
             self._write(table, time, {_as_key(key): value}, context, _as_key(key))
+
+    def _write_in_row(
+        self, table: TracedTable, time: int, box: int, key: int, value: Any, context: Any
+    ) -> None:
+        rows = self._places[box] if box in self._places else [self._homes[box][1]]
+        changes = {(row, key): value for row in rows}
+        if len(changes) == 1:
+            self._write(table, time, changes, context, *changes)
+        elif changes:
+            self._write(table, time, changes, context, None)
+            self.shared_rows.setdefault(table.name, table.writes[-1])
 
     def _put(self, box: int, key: Any, value: Any) -> Any:
         items = self._items[box]
@@ -224,18 +227,14 @@ class Assembly:
     ) -> None:
         value = GONE
         for each, value in changes.items():
-            table.history.setdefault(each, []).append((time, value))
-            if value is GONE:
-                table.now.pop(each, None)
-            else:
-                table.now[each] = value
-        line = str(self.recording.sites[context[0]].line) if context else ""
+            table.put(each, time, value)
+        line = self._lines[context[0]] if context else ""
         before = table.writes[-1] if table.writes else None
         if before and before.time == time:
             table.writes.pop()
         new_row = not (key and before and before.key and before.key[0] == key[0])
         table.writes.append(
-            Write(time, sys.intern(line), key, value, tuple(changes), context, table.root, new_row)
+            Write(time, line, key, value, tuple(changes), context, table.root, new_row)
         )
 
 

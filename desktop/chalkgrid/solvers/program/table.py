@@ -54,10 +54,22 @@ class TracedTable:
         self.first: dict[Key, Any] = {}
         """Before any write."""
         self.now: dict[Key, Any] = {}
-        self.history: dict[Key, list[tuple[int, Any]]] = {}
+        self.history: dict[Key, Sequence[tuple[int, Any]]] = {}
         self.writes: list[Write] = []
         self.root: int | None = None
         """The box that goes by this name at present."""
+
+    def put(self, key: Key, time: int, value: Any) -> None:
+        past = self.history.get(key)
+        if isinstance(past, list):
+            past.append((time, value))
+        else:
+            # Most cells are written once, and a tuple is no work for the garbage collector.
+            self.history[key] = [*past, (time, value)] if past else ((time, value),)
+        if value is GONE:
+            self.now.pop(key, None)
+        else:
+            self.now[key] = value
 
     def value(self, key: Key, time: float) -> Any:
         past = self.history.get(key, ())

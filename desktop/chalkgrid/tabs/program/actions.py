@@ -113,7 +113,8 @@ def _checked(
 
 
 def _fit(checked: _Checked) -> int:
-    return checked.verdict.table.size - 2 * len(checked.verdict.roots)
+    verdict = checked.verdict
+    return int(verdict.table.size - 2 * (len(verdict.roots) + verdict.empty.sum()))
 
 
 def _boards_in(numbers: Numbers) -> list[Numbers]:
