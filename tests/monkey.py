@@ -72,6 +72,7 @@ class Monkey:
             self.use_topic_menu: 30,
             self.use_classroom: 30,
             self.open: 15,
+            self.run_program: 5,
             self.save: 8,
             self.use_lesson: 8,
             self.change_looks: 8,
@@ -175,6 +176,11 @@ class Monkey:
 
     def change_tab(self):
         self.driver.keys(f"Ctrl+{list(TITLES).index(self.pick(self._tabs)) + 1}")
+
+    def run_program(self):
+        self.driver.keys("Ctrl+5", "Ctrl+Return")
+        if self.pick([True, True, False]):
+            self.driver.idle(400)
 
     def choose_example(self):
         self.pick(self.driver.find("examples").menu().actions()).trigger()
