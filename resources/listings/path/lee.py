@@ -3,7 +3,7 @@ from collections import deque
 price = [[1, 2], [3, 4]]  # @=rules
 
 
-total = {start: 0 for start in STARTS}
+total = dict.fromkeys(STARTS, 0)
 queue = deque(STARTS)
 answer = NO_WAY
 while queue:
