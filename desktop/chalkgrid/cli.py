@@ -15,7 +15,7 @@ from chalkgrid.language.arguments import translated_argparse
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
 from chalkgrid.tabs.frame.answer import Answer, SolveCommand
-from chalkgrid.tabs.frame.topics import TITLES, topic_module
+from chalkgrid.tabs.frame.topics import MARKING_TAB, TITLES, topic_module
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -62,7 +62,11 @@ def _dispatch(argv: Sequence[str]) -> int:
         about = tr("Find the first wrong cell in a pupil's workbook or program.")
         return _answer("check", about, {"path": TITLES["path"]}, "check", rest[1:])
     if rest[:1] == ["trace"]:
-        return _trace(rest[1:])
+        about = tr("Run a Python program and print its tables.")
+        return _answer_alone("trace", about, "program", "command", rest[1:])
+    if rest[:1] == ["mark"]:
+        about = tr("Mark a folder of pupils' workbooks.")
+        return _answer_alone("mark", about, MARKING_TAB, "mark", rest[1:])
     if rest[:1] == ["export"]:
         return _export(rest[1:])
     return _open_window(rest, chosen.lang)
@@ -87,9 +91,9 @@ def _answer(verb: str, about: str, titles: Mapping[str, str], module: str, argv:
     return _print(command.answer(chosen), chosen.json)
 
 
-def _trace(argv: list[str]) -> int:
-    parser = _parser("chalkgrid trace", tr("Run a Python program and print its tables."))
-    command = _command("program", "command", parser)
+def _answer_alone(verb: str, about: str, key: str, module: str, argv: list[str]) -> int:
+    parser = _parser(f"chalkgrid {verb}", about)
+    command = _command(key, module, parser)
     chosen = parser.parse_args(argv)
     return _print(command.answer(chosen), chosen.json)
 
@@ -134,7 +138,7 @@ def _export(argv: list[str]) -> int:
 
 def _open_window(argv: list[str], language: str | None) -> int:
     parser = _parser("chalkgrid", tr("Grid algorithms made visible."))
-    parser.epilog = tr("See also --help after solve, check, trace or export.")
+    parser.epilog = tr("See also --help after solve, check, mark, trace or export.")
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     parser.add_argument("--tab", choices=TITLES, help=tr("the tab to use"))
     parser.add_argument("--present", action="store_true", help=tr("start in full screen"))

@@ -97,6 +97,7 @@ class Commands:
         items = [
             Command("open", mark("Open…"), self._opener.ask_and_open, ["Ctrl+O"]),
             Menu("recent", mark("Recent files"), []),
+            Command("mark", mark("Mark a folder of work…"), self._opener.ask_and_mark),
             None,
             Command("save", mark("Save"), self._save, ["Ctrl+S"]),
             Command(

@@ -1,5 +1,6 @@
 """Opening files and examples. Nothing changes until all is read and every question is answered."""
 
+import os
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -10,11 +11,12 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SUFFIX
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
-from chalkgrid.solvers.shared.run import Report
+from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.tabs.frame.topics import MARKING_TAB, topic_module
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.loading import Loaded, LoadedLesson, load, readers
 from chalkgrid.window.saver import Saver
@@ -51,10 +53,26 @@ class Opener(QObject):
         if name:
             self.open(Path(name))
 
+    def ask_and_mark(self) -> None:
+        from PySide6.QtWidgets import QFileDialog
+
+        title = tr("The folder with the pupils' work")
+        if name := QFileDialog.getExistingDirectory(self._tabs, title, str(self._saver.folder)):
+            self.open(Path(name))
+
     def open(self, *paths: Path, only_this_tab: bool = False) -> None:
+        if len(paths) == 1 and os.path.isdir(paths[0]):  # noqa: PTH112
+            self._mark(paths[0].absolute())
+            return
         work = partial(_read, [path.absolute() for path in paths], self._tabs.key, only_this_tab)
         title = tr("Opening {file}", file=paths[0].name + "…" * (len(paths) > 1))
         self._tabs.tab.jobs.start(title, work, self._take_all, span=Span.USER)
+
+    def _mark(self, folder: Path) -> None:
+        if self._lesson.settle_slides():
+            self._lesson.stop()
+            self._tabs.show_tab(MARKING_TAB)
+            topic_module(MARKING_TAB, "marking.actions").open_folder(self._tabs.tab, folder)
 
     def _serve(self, tab: AnyTab) -> None:
         tab.example_wanted.connect(self._open_example)
@@ -112,7 +130,7 @@ def _read(paths: list[Path], preferred: str, only: bool, report: Report) -> _Bat
     batch, crowded_out = _Batch({}, []), []
     for done, path in enumerate(paths):
         try:
-            loaded = load(path, preferred, only, partial(_share, report, done, len(paths)), True)
+            loaded = load(path, preferred, only, part_of(report, done, len(paths)), True)
         except InputError as error:
             batch.refused.append(error)
             continue
@@ -127,7 +145,3 @@ def _read(paths: list[Path], preferred: str, only: bool, report: Report) -> _Bat
             InputError("Not opened, as a tab holds one file at a time: {files}.", files=files)
         )
     return batch
-
-
-def _share(report: Report, done: int, count: int, share: float) -> None:
-    report((done + share) / count)

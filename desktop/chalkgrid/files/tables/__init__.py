@@ -10,6 +10,7 @@ from chalkgrid.files.tables.workbooks import is_workbook, read_workbook
 from chalkgrid.solvers.shared.run import Report, unreported
 
 MOST_MEGABYTES = 100
+TABLE_SUFFIXES = ".txt", ".csv", ".tsv", ".map", ".xlsx", ".xlsm", ".xls", ".ods"
 
 
 def read_table(path: Path, choices: Choices = NO_CHOICES, report: Report = unreported) -> Table:

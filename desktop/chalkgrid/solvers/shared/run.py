@@ -75,3 +75,8 @@ def finish(run: Run[S]) -> S:
     for step in run.steps:
         run.state.apply(step)
     return run.state
+
+
+def part_of(report: Report, done: int, count: int) -> Report:
+    """For the next of several equal pieces of work."""
+    return lambda share: report((done + share) / count)

@@ -20,6 +20,8 @@ TITLES = {
 ON_REQUEST = {"program": mark("My program")}
 """Tabs that show only once they are asked for. Documents and lessons never hold their work."""
 ALL_TITLES = TITLES | ON_REQUEST
+MARKING_TAB = "path"
+"""The tab that marks a folder of pupils' work."""
 
 IMPORTING = RLock()
 """Two threads that import one large library by different doors can each see half of it."""

@@ -1,7 +1,7 @@
 """`chalkgrid check path`."""
 
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -40,23 +40,14 @@ def answer(arguments: Namespace) -> Answer:
         data |= ending(outcome.recording)
         lines.append(why_ended(outcome.recording))
         found = [
-            _Found(each.name, verdict, place, partial(_in_program, each, verdict))
+            FoundTable(each.name, verdict, place, partial(_in_program, each, verdict))
             for each, verdict in judged(outcome.tables, conventions)
         ]
     else:
         with naming(arguments.file):
             workings = read_workings(arguments.file, table) if table else problem.workings
-        found = [
-            _Found(words.range_of(each), each, words.sheet_names(each), partial(_on_sheet, each))
-            for each in judge(workings, conventions)
-        ]
-    data["tables"] = [
-        words.as_json(each.verdict, each.name, each.where)
-        | {"sheet": each.verdict.working.name or None}
-        for each in found
-        if each.verdict.is_sure
-    ]
-    data["unsure"] = [each.name for each in found if not each.verdict.is_sure]
+        found = found_on_sheets(judge(workings, conventions))
+    data |= tables_as_json(found)
     lines += (
         map(_told, found)
         if found
@@ -65,14 +56,33 @@ def answer(arguments: Namespace) -> Answer:
     return Answer("\n".join(filter(None, [*lines, tr("Read: {account}.", account=account)])), data)
 
 
-class _Found(NamedTuple):
+class FoundTable(NamedTuple):
     name: str
     verdict: Verdict
     names: words.CellNames
     where: Callable[[Cell], dict[str, object]]
 
 
-def _told(found: _Found) -> str:
+def found_on_sheets(verdicts: Sequence[Verdict]) -> list[FoundTable]:
+    return [
+        FoundTable(words.range_of(each), each, words.sheet_names(each), partial(_on_sheet, each))
+        for each in verdicts
+    ]
+
+
+def tables_as_json(found: Sequence[FoundTable]) -> dict[str, object]:
+    return {
+        "tables": [
+            words.as_json(each.verdict, each.name, each.where)
+            | {"sheet": each.verdict.working.name or None}
+            for each in found
+            if each.verdict.is_sure
+        ],
+        "unsure": [each.name for each in found if not each.verdict.is_sure],
+    }
+
+
+def _told(found: FoundTable) -> str:
     verdict, first = found.verdict, found.verdict.first_wrong
     line = found.where(first.cell).get("line") if first else None
     parts = (

@@ -1,21 +1,18 @@
 """`chalkgrid solve path`."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from chalkgrid.errors import InputError
-from chalkgrid.files.documents import is_document, read_problem
 from chalkgrid.files.reading import naming
-from chalkgrid.files.tables import read_table
-from chalkgrid.files.tables.choices import NO_CHOICES, Choices, parse_area, parse_letters
+from chalkgrid.files.tables.choices import Choices, parse_area, parse_letters
 from chalkgrid.files.tables.table import Table
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
 from chalkgrid.tabs.frame.answer import Answer
-from chalkgrid.tabs.path.file_format import decode_problem
-from chalkgrid.tabs.path.read_problem import problem_in
+from chalkgrid.tabs.path.read_problem import read_problem_file
 from chalkgrid.tabs.path.solution import PathAnswer
 
 _MOST_COUNTED = 250_000
@@ -33,6 +30,10 @@ def add_problem_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help=tr("a text table, a workbook or a document")
     )
+    add_rule_arguments(parser)
+
+
+def add_rule_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--maximize", action="store_true", help=tr("find the dearest route"))
     parser.add_argument("--count-start", action="store_true", help=tr("charge the start cell"))
     parser.add_argument(
@@ -58,20 +59,21 @@ def add_problem_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--digits", action="store_true", help=tr("read each digit as a cell"))
 
 
-def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | None]:
-    """With an account of what was read, and the table unless it was a document."""
-    choices = Choices(
+def choices_of(arguments: Namespace) -> Choices:
+    return Choices(
         arguments.sheet,
         None if arguments.range is None else parse_area(arguments.range),
         {} if arguments.letters is None else parse_letters(arguments.letters),
         arguments.filled == "block",
         arguments.digits,
     )
+
+
+def ruling_of(arguments: Namespace) -> Callable[[PathProblem], PathProblem]:
+    """The flags add to a problem's own rules."""
     flags = {name: getattr(arguments, name) for name in RULE_NAMES}
     Rules().given(flags)  # A slip in a flag is told before a large file is read.
-    with naming(arguments.file):
-        problem, account, table = _read(arguments.file, choices)
-    ruled = replace(
+    return lambda problem: replace(
         problem,
         method=Method.WAVES,
         maximize=problem.maximize or arguments.maximize,
@@ -79,7 +81,13 @@ def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | Non
         exam=problem.exam or arguments.exam,
         rules=problem.rules.given(flags),
     )
-    return ruled, account, table
+
+
+def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | None]:
+    choices, ruling = choices_of(arguments), ruling_of(arguments)
+    with naming(arguments.file):
+        problem, account, table = read_problem_file(arguments.file, choices)
+    return ruling(problem), account, table
 
 
 def answer(arguments: Namespace) -> Answer:
@@ -95,20 +103,3 @@ def answer(arguments: Namespace) -> Answer:
             "\t".join("—" if total is None else f"{total:f}" for total in row) for row in table
         )
     return Answer("\n".join(filter(None, lines)), data)
-
-
-def _read(path: Path, choices: Choices) -> tuple[PathProblem, str, Table | None]:
-    table = None
-    if is_document(path):
-        if choices._replace(sheet=None) != NO_CHOICES:
-            raise InputError("A document holds its board already; it has no cells to choose from.")
-        problem = decode_problem(read_problem(path, "path"))
-        account, sheet_read = f"{problem.board.rows} × {problem.board.columns}", None
-    else:
-        table = read_table(path, choices)
-        problem, account, sheet_read = problem_in(table), table.account(), table.sheet
-    if choices.digits and sheet_read is not None:
-        raise InputError("Only a text file can be read digit by digit.")
-    if choices.sheet is not None and sheet_read is None:
-        raise InputError("Only a workbook has sheets to choose from.")
-    return problem, account, table

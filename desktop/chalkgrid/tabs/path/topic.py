@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+from chalkgrid.files.tables import TABLE_SUFFIXES
 from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.files.tables.writing import write_workbook
 from chalkgrid.language import tr
@@ -51,7 +52,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     default_view = PathView()
     format = FORMAT
     known_answer = ("20",)
-    suffixes = ".txt", ".csv", ".tsv", ".map", ".xlsx", ".xlsm", ".xls", ".ods"
+    suffixes = TABLE_SUFFIXES
 
     def examples(self) -> Sequence[Example[PathProblem]]:
         return examples.examples()

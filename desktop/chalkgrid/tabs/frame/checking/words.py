@@ -16,7 +16,7 @@ from chalkgrid.solvers.shared.squares import cell_name
 CellNames = Callable[[Cell], str]
 
 _MOST_TERMS = 4
-_KINDS = {"max": mark("Maxima"), "min": mark("Minima"), "count": mark("Numbers of routes")}
+KINDS = {"max": mark("Maxima"), "min": mark("Minima"), "count": mark("Numbers of routes")}
 _CAUSES = {
     "wall": mark(
         "{cell} takes its value through the wall, from {source}: {found} instead of {expected}."
@@ -71,7 +71,7 @@ def convention_of(convention: Convention) -> str:
             if convention.own_price
             else tr("without the cell's own price")
         )
-    return tr(_KINDS[convention.kind]) + " " + ", ".join(parts) + "."
+    return tr(KINDS[convention.kind]) + " " + ", ".join(parts) + "."
 
 
 def headline(verdict: Verdict, name: CellNames) -> str:
