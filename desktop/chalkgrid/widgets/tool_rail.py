@@ -26,15 +26,17 @@ class RailTool(NamedTuple):
     """Where the title is too long to stand under the icon."""
     dragged_as: str = ""
     """The MIME type under which its name can be dragged on to the board."""
+    other_words: str = ""
+    """What a search finds it by, beside its title."""
 
 
 def icon_of(glyph: Glyph) -> Callable[[QPainter, QRectF, QColor, QColor], None]:
     return lambda painter, square, ink, ground: glyph(painter, square, ink)
 
 
-class _ToolButton(Button):
-    def __init__(self, tool: RailTool, choose: Callable[[], None]) -> None:
-        super().__init__(tool.title, choose, name=f"tool_{tool.name}")
+class ToolButton(Button):
+    def __init__(self, tool: RailTool, choose: Callable[[], None], prefix: str = "tool") -> None:
+        super().__init__(tool.title, choose, name=f"{prefix}_{tool.name}")
         self._tool, self._caption = tool, tool.caption or tool.title
         self._pressed_at = QPoint()
         self.setCheckable(True)
@@ -89,16 +91,38 @@ class ToolRail(QWidget):
     ) -> None:
         super().__init__()
         self.setAccessibleName(tr("Tools"))
-        self._buttons: dict[str, _ToolButton] = {}
-        group, grid = QButtonGroup(self), QGridLayout(self)
+        self._buttons: dict[str, ToolButton] = {}
+        self._choose = choose
+        self._guest: str | None = None
+        self._group, self._grid = group, grid = QButtonGroup(self), QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setSpacing(0)
         for across, tools in enumerate(columns):
             for down, tool in enumerate(tools):
-                self._buttons[tool.name] = button = _ToolButton(tool, partial(choose, tool.name))
+                self._buttons[tool.name] = button = ToolButton(tool, partial(choose, tool.name))
                 group.addButton(button)
                 grid.addWidget(button, down, across)
-        grid.setRowStretch(grid.rowCount(), 1)
+        self._rows = grid.rowCount()
+        grid.setRowStretch(self._rows + 2, 1)
+
+    def add_below(self, widget: QWidget) -> None:
+        self._grid.addWidget(widget, self._rows + 1, 0, 1, -1)
+
+    def host(self, tool: RailTool) -> None:
+        """Give a tool from elsewhere the spare place, if it has none of its own."""
+        if tool.name in self._buttons:
+            return
+        if self._guest:
+            button = self._buttons.pop(self._guest)
+            self._group.removeButton(button)
+            button.hide()
+            button.deleteLater()
+        self._guest = tool.name
+        self._buttons[tool.name] = button = ToolButton(tool, partial(self._choose, tool.name))
+        # However long its caption is, the board must not move.
+        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._group.addButton(button)
+        self._grid.addWidget(button, self._rows, 0, 1, -1)
 
     def show_tool(self, name: str) -> None:
         self._buttons[name].setChecked(True)

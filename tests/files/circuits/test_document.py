@@ -7,10 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
 from chalkgrid.files.circuits.reading import read_circuit
 from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.parts import FIELDS, RANGES
+from chalkgrid.solvers.circuit.kinds import KINDS
+from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.shared.run import finish
 from tests.support import SAMPLES
@@ -26,7 +27,7 @@ def decoded(*cells, **problem):
 
 def test_the_frozen_sample_opens_to_its_answer_and_saves_unchanged():
     circuit = read_circuit(FROZEN)
-    assert {part.kind for part in circuit.parts.values()} == set(FIELDS)
+    assert (len({part.kind for part in circuit.parts.values()}), version_of(circuit)) == (14, 1)
     assert finish(start(circuit)).solution.voltage((1, 2)) == pytest.approx(
         10 - 10 * exp(-1), rel=1e-4
     )
@@ -86,11 +87,13 @@ anything = st.recursive(
     max_leaves=3,
 )
 fields = st.dictionaries(
-    st.sampled_from([*RANGES, "sides", "row", "closed", "flips"]), anything, max_size=3
+    st.sampled_from([*RANGES, "sides", "row", "closed", "flips", "name", "relay"]),
+    anything,
+    max_size=3,
 )
 
 
-@given(st.sampled_from(list(FIELDS)) | anything, fields)
+@given(st.sampled_from(list(KINDS)) | anything, fields)
 def test_any_cell_is_a_part_or_a_message(kind, given_fields):
     try:
         circuit = decoded({"part": kind, **given_fields})

@@ -1,5 +1,6 @@
 import re
 import subprocess
+from inspect import getmembers, isfunction
 
 import numpy as np
 import pytest
@@ -8,24 +9,25 @@ from msgspec.structs import replace
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.reading import read_circuit
 from chalkgrid.files.circuits.spice import Netlist
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit import devices, examples
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import finish
-from tests.solvers.circuit.boards import random_board
+from tests.solvers.circuit.boards import board_of_devices, random_board
 from tests.support import SAMPLES, require_program
 
+EXAMPLES = [
+    make
+    for module in (examples, devices)
+    for _, make in getmembers(module, isfunction)
+    if make.__module__ == module.__name__ and make().parts
+]
 STEADY = [
-    *(examples.one_loop, examples.series, examples.parallel, examples.mixed, examples.divider),
-    *(examples.bridge, examples.two_batteries, examples.cube, examples.ladder),
-    *(examples.resonance, examples.low_pass),
+    make for make in EXAMPLES if make().analysis() == "alternating" or not make().changes_in_time()
 ]
-IN_TIME = [
-    *(examples.charging, examples.coil, examples.oscillation, examples.resonance),
-    *(examples.low_pass, examples.rectifier, examples.dimming),
-]
+IN_TIME = [make for make in EXAMPLES if make().changes_in_time()]
 
 
 def ngspice(netlist, folder, *options):
@@ -55,7 +57,9 @@ def simulated(circuit, folder):
 def assert_steady_agreement(circuit, folder):
     solution, (voltage, _) = finish(start(circuit)).solution, simulated(circuit, folder)
     crest = 2**0.5 if solution.is_alternating else 1
-    for cell in circuit.cells_of("resistor", "battery", "capacitor", "inductor", "diode"):
+    for cell in circuit.cells_of(
+        "resistor", "battery", "capacitor", "inductor", "diode", "npn", "winding"
+    ):
         if circuit.parts[cell].kind != "resistor" or solution.current(cell):
             assert voltage(cell)[0] == pytest.approx(
                 crest * solution.voltage(cell), rel=1e-4, abs=1e-7
@@ -85,18 +89,44 @@ def test_diodes_and_parallel_batteries_agree(tmp_path):
     assert_steady_agreement(sketch("┌┬R┐ EE.D ││.L └┴─┘", **parts), tmp_path)
 
 
+def assert_agreement_in_time(circuit, folder):
+    """Every part's voltage, within 1% of its peak. SPICE spreads a jump over a short edge and
+    finds it to within its own step, so each value may be met up to a third of a step away."""
+    history, (voltage, times) = finish(start(circuit)), simulated(circuit, folder)
+    assert history.step is history.tick
+    own_times, step = history.times(), history.tick.timing.step
+    is_jump = np.diff(own_times, prepend=0) == 0
+    smooth = ~(is_jump | np.append(is_jump[1:], True))
+    for cell, each in circuit.parts.items():
+        own = history.values(Trace(cell, "voltage"))
+        if cell in circuit.names and np.nanmax(abs(own), initial=0) > 0.2:
+            shifts = np.linspace(-step / 3, step / 3, 9)
+            near = np.array([np.interp(own_times + by, times, voltage(cell)) for by in shifts])
+            miss = np.maximum(own - near.max(axis=0), near.min(axis=0) - own) * smooth
+            assert np.nanmax(miss) < 0.01 * np.nanmax(abs(own)), each.kind
+
+
 @pytest.mark.parametrize("example", IN_TIME)
 def test_examples_in_time_agree_to_one_per_cent(example, tmp_path):
-    circuit = replace(example(), regime="switch-on")
-    history, (voltage, times) = finish(start(circuit)), simulated(circuit, tmp_path)
-    own_times = history.times()
-    # SPICE spreads a jump over a short edge, so the moments of the jumps themselves differ.
-    is_jump = np.diff(own_times, prepend=0) == 0
-    smooth = ~(is_jump | np.append(is_jump[1:], False))
-    for cell in circuit.cells_of("resistor", "lamp", "capacitor", "inductor", "led"):
-        own = history.values(Trace(cell, "voltage"))
-        theirs = np.interp(own_times, times, voltage(cell))
-        assert abs(own - theirs)[smooth].max() < 0.01 * abs(own).max()
+    assert_agreement_in_time(replace(example(), regime="switch-on"), tmp_path)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_random_devices_agree_to_one_per_cent(seed, tmp_path):
+    assert_agreement_in_time(board_of_devices(seed), tmp_path)
+
+
+@pytest.mark.parametrize(
+    "path", sorted((SAMPLES / "circuits").iterdir()), ids=lambda path: path.stem
+)
+def test_the_netlists_of_awkward_circuits_run_to_their_end(path, tmp_path):
+    circuit = read_circuit(path)
+    voltage, times = simulated(circuit, tmp_path)
+    last = finish(start(circuit))
+    if circuit.changes_in_time():
+        assert times[-1] == pytest.approx(last.tick.time)
+    for cell in circuit.cells_of("capacitor", "voltmeter"):
+        assert voltage(cell)[-1] == pytest.approx(last.solution.voltage(cell), rel=0.01, abs=0.01)
 
 
 def test_the_netlist_of_every_part_runs_as_it_is(tmp_path):

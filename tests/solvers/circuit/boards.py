@@ -4,10 +4,15 @@ from collections import defaultdict
 from fractions import Fraction
 from random import Random
 
+from msgspec.structs import replace
+
+from chalkgrid.files.circuits.reading import read_circuit
+from chalkgrid.solvers.circuit.checking import changed
 from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.parts import OPPOSITE, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part
+from chalkgrid.solvers.circuit.sketch import part, sketch
+from tests.support import SAMPLES
 
 
 def lattice(rows, columns, choose):
@@ -135,3 +140,128 @@ def _potentials(branches):
         rest = sum(value * potential[other] for other, value in row.items())
         potential[node] = (fed[node] - rest) / pivot if pivot else 0
     return potential
+
+
+def board_of_devices(seed):
+    """School values of the parts that are more than a resistance, round a sine or a pulse."""
+    random = Random(seed)
+
+    def size(least, most):
+        return float(f"{10 ** random.uniform(least, most):.2g}")
+
+    def device(sides):
+        return random.choice(
+            [
+                part("rheostat", sides, ohms=size(1, 3), position=0.4),
+                part("thermistor", sides, ohms=size(2, 3), celsius=60),
+                part("photoresistor", sides, ohms=size(2, 4), lux=100),
+                part("filament", sides, volts=6, watts=size(-1, 0)),
+                part("fuse", sides, amps=size(-3, -1), ohms=1, seconds=0.01),
+                part("zener", sides, volts=size(0.3, 0.7)),
+                part("ideal_diode", sides),
+                part(
+                    "motor",
+                    sides,
+                    ohms=20,
+                    henries=0.01,
+                    volt_seconds=0.02,
+                    inertia=1e-7,
+                    friction=1e-6,
+                    load=1e-4,
+                ),
+                part("solar", sides, amps=size(-2, -1), cells=4),
+                part(
+                    "accumulator",
+                    sides,
+                    empty_volts=1,
+                    full_volts=2,
+                    amp_hours=size(-7, -6),
+                    ohms=5,
+                    charge=0.5,
+                ),
+                *[
+                    part(
+                        "winding",
+                        sides,
+                        core="T",
+                        turns=size(2, 2.7),
+                        core_henries=1e-5,
+                        coupling=random.choice([0.9, 1]),
+                        ohms=5,
+                    )
+                ]
+                * 2,
+                part(
+                    "relay", sides, name="K", ohms=100, henries=0.1, pull_amps=0.01, drop_amps=0.004
+                ),
+                part("capacitor", sides, farads=size(-6, -4), start_volts=random.choice([0, 2])),
+                part("inductor", sides, henries=size(-2, 0)),
+                part("voltmeter", sides, ohms=size(3, 4)),
+            ]
+        )
+
+    def load():
+        return part("resistor", ohms=size(1.5, 3))
+
+    legend = {name: load() for name in "abcdefh"}
+    legend |= {name: device(random.choice(["NS", "SN"])) for name in "uvwx"}
+    legend["G"] = random.choice(
+        [
+            part("sine", volts=6, hertz=50, rms=True, phase=random.randrange(360)),
+            part("pulse", volts=9, hertz=50, duty=0.6),
+        ]
+    )
+    legend["T"] = random.choice(
+        [
+            part("npn", "NWS"),
+            part("pnp", "NWS"),
+            part("potentiometer", "NWS", ohms=1000, position=0.3),
+            part("changeover", "NWS", relay="K", flips=(0.013,)),
+            part("gate", "NWS", function=random.choice(["and", "xor", "nor"]), volts=3),
+        ]
+    )
+    picture = """
+        ┌a┬─┬b┬─┬─┐
+        │.u.v.w.x.c
+        G.│.│.│.├dT
+        │.e.f.h.e.f
+        └─┴─┴─┴─┴─┘"""
+    return replace(sketch(picture, **legend), regime="switch-on", span=0.04)
+
+
+def sample(name):
+    return read_circuit(SAMPLES / "circuits" / f"{name}.chalkgrid")
+
+
+def named(circuit, name):
+    return next(cell for cell, each in circuit.names.items() if each == name)
+
+
+def board_of_any(seed, parts):
+    """Any of these parts, turned any way, wired with no thought at all."""
+    random = Random(seed)
+
+    def choose(sides):
+        each = random.choice([*[two for two in parts if len(two.sides) == 2], *[None] * 3])
+        each = random.choice([each, each, each, part("wire"), part("resistor", ohms=100)])
+        if each and each.kind == "switch":
+            each = replace(each, flips=random.choice([(), (0.004,)]))
+        return each and changed(each, sides=random.choice([sides, sides[::-1]]))
+
+    circuit = lattice(5, 5, choose)
+    found = dict(circuit.parts)
+    for cell, wire in circuit.parts.items():
+        fitting = [each for each in parts if len(each.sides) == len(wire.sides) != 2]
+        if wire.kind == "wire" and fitting and random.random() < 0.4:
+            sides = "".join(random.sample(wire.sides, len(wire.sides)))
+            found[cell] = (
+                random.choice(fitting)
+                if len(sides) == 4
+                else replace(random.choice(fitting), sides=sides)
+            )
+    found[1, 0] = random.choice([part("battery", volts=9), part("sine", volts=9, hertz=50)])
+    regime, method = (
+        random.choice(["auto", "steady"]),
+        random.choice(["walk", "reduction", "nodal"]),
+    )
+    return replace(circuit, parts=found, regime=regime, method=method)

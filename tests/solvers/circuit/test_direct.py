@@ -5,12 +5,12 @@ import pytest
 from pytest import approx
 
 from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.examples import BATTERY, LAMP, resistor
-from chalkgrid.solvers.circuit.network.diodes import DivergenceError
+from chalkgrid.solvers.circuit.network.failures import DivergenceError
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance, resistance_between
+from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 from tests.solvers.circuit.boards import exact_arms, random_board
 
 

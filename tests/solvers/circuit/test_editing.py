@@ -1,7 +1,7 @@
 import pytest
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit import blocks, editing
 from chalkgrid.solvers.circuit.examples import BATTERY, LAMP, bridge, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sketch import part, sketch
@@ -46,23 +46,23 @@ def test_erasing_a_branch_heals_its_junctions():
 
 
 def test_a_moved_part_leaves_its_loop_closed():
-    moved = editing.moved(drawn("┌R┐ E.│ └─┘"), range(1), range(1, 2), (1, 2))
+    moved = blocks.moved(drawn("┌R┐ E.│ └─┘"), range(1), range(1, 2), (1, 2))
     assert moved == drawn("┌─┐ E.R └─┘")
 
 
 def test_a_rotated_circuit_is_the_same_circuit():
     circuit = bridge()
     for _ in range(4):
-        circuit = editing.rotated(circuit, range(5), range(5))
+        circuit = blocks.rotated(circuit, range(5), range(5))
         assert solve_direct(circuit).total_resistance == pytest.approx(68000 / 179)
     assert circuit == bridge()
 
 
 def test_pasting_grows_the_board_up_to_its_limit():
-    grown = editing.pasted(bridge(), bridge(), (0, 5))
-    assert editing.cut_out(grown, range(5), range(5, 10)) == bridge()
+    grown = blocks.pasted(bridge(), bridge(), (0, 5))
+    assert blocks.cut_out(grown, range(5), range(5, 10)) == bridge()
     with pytest.raises(InputError, match="64"):
-        editing.pasted(bridge(), bridge(), (0, 60))
+        blocks.pasted(bridge(), bridge(), (0, 60))
 
 
 def test_the_board_does_not_shrink_over_a_part():
@@ -79,6 +79,6 @@ def test_a_flip_replaces_later_ones_and_a_second_at_the_same_moment_undoes_it():
 
 def test_a_pasted_part_turns_to_fit_and_one_moved_off_its_wire_leaves_a_gap():
     lamp = Circuit(1, 1, {(0, 0): LAMP})
-    circuit = editing.pasted_to_fit(drawn("╶─╴ ..."), lamp, (0, 1))
+    circuit = blocks.pasted_to_fit(drawn("╶─╴ ..."), lamp, (0, 1))
     assert set(circuit.parts[0, 1].sides) == {"W", "E"}
-    assert (0, 1) not in editing.moved(circuit, range(1), range(1, 2), (1, 1)).parts
+    assert (0, 1) not in blocks.moved(circuit, range(1), range(1, 2), (1, 1)).parts

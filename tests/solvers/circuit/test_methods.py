@@ -5,13 +5,13 @@ from msgspec.structs import replace
 from pytest import approx
 
 from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.examples import BATTERY, resistor
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import lattice, mesh, random_board
 

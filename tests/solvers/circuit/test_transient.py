@@ -9,15 +9,16 @@ from pytest import approx
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit import examples
 from chalkgrid.solvers.circuit.editing import flipped
-from chalkgrid.solvers.circuit.examples import BATTERY, resistor
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import Sweep, solve_alternating
+from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
+from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.recording import MOST_PAGES, PAGE, readings
-from chalkgrid.solvers.circuit.transient.stream import Halt, moment_at, ticks
+from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import mesh
 

@@ -1,12 +1,13 @@
 """The `problem` of a Circuit document."""
 
-from typing import Any
+from typing import Any, get_type_hints
 
 import msgspec
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.documents import decode, raw
-from chalkgrid.solvers.circuit.parts import FIELDS, Part, make_part, no_such_field
+from chalkgrid.solvers.circuit.checking import fields_of, make_part, no_such_field
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import (
     MOST_SIDE,
     Circuit,
@@ -18,7 +19,24 @@ from chalkgrid.solvers.circuit.problem import (
 from chalkgrid.solvers.shared.run import Cell
 
 _MOST_BYTES = 4_000_000
-_TYPES: dict[str, Any] = {"part": str, "sides": str, "closed": bool, "flips": tuple[float, ...]}
+_TYPES: dict[str, Any] = {"part": str, **get_type_hints(Part)}
+_FIRST_VERSION = {
+    "wire": "",
+    "crossing": "",
+    "ammeter": "",
+    "voltmeter": "",
+    "resistor": "ohms max_watts",
+    "lamp": "ohms max_watts",
+    "battery": "volts ohms",
+    "switch": "closed flips",
+    "capacitor": "farads max_volts",
+    "inductor": "henries",
+    "sine": "volts hertz ohms",
+    "pulse": "volts hertz duty ohms",
+    "diode": "saturation_amps emission ohms max_amps",
+    "led": "saturation_amps emission ohms max_amps",
+}
+"""The parts and fields that format version 1 has."""
 
 
 class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -55,9 +73,7 @@ def decode_circuit(data: msgspec.Raw) -> Circuit:
 
 def _part(given: dict[str, Any]) -> Part:
     kind = _typed("part", given.pop("part", ""))
-    if kind not in FIELDS:
-        return make_part(kind)
-    known = {"sides", *FIELDS[kind], *(("closed", "flips") if kind == "switch" else ())}
+    known = {"sides", *fields_of(kind)}
     for name in given:
         if name not in known:
             raise no_such_field(kind, name)
@@ -67,7 +83,7 @@ def _part(given: dict[str, Any]) -> Part:
 
 def _typed(name: str, value: object) -> Any:
     try:
-        return msgspec.convert(value, _TYPES.get(name, float))
+        return msgspec.convert(value, _TYPES[name])
     except msgspec.ValidationError:
         shown = excerpt(msgspec.json.encode(value).decode())
         raise InputError("“{field}” cannot be {value}.", field=name, value=shown) from None
@@ -83,11 +99,21 @@ def _entry(cell: Cell, part: Part) -> dict[str, Any]:
     entry: dict[str, Any] = {"row": cell[0] + 1, "column": cell[1] + 1, "part": part.kind}
     if part.kind != "crossing":
         entry["sides"] = part.sides
-    for name, value in part.numbers().items():
-        if value != FIELDS[part.kind][name]:
-            entry[name] = int(value) if value.is_integer() else value
-    if part.kind == "switch":
+    for name, value in _given(part).items():
+        entry[name] = int(value) if isinstance(value, float) and value.is_integer() else value
+    if "closed" in fields_of(part.kind):
         entry["closed"] = part.closed
-    if part.flips:
-        entry["flips"] = part.flips
     return entry
+
+
+def _given(part: Part) -> dict[str, Any]:
+    values = ((name, getattr(part, name), usual) for name, usual in fields_of(part.kind).items())
+    return {name: value for name, value, usual in values if value != usual}
+
+
+def version_of(circuit: Circuit) -> int:
+    is_new = any(
+        part.kind not in _FIRST_VERSION or _given(part).keys() - _FIRST_VERSION[part.kind].split()
+        for part in set(circuit.parts.values())
+    )
+    return 2 if is_new else 1

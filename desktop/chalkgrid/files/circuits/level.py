@@ -4,7 +4,8 @@ import re
 import unicodedata
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, make_part, neighbour
+from chalkgrid.solvers.circuit.checking import make_part
+from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit, at_cell, require_size
 from chalkgrid.solvers.shared.run import Cell
 
@@ -139,4 +140,4 @@ def _same(one: Part | None, other: Part | None) -> bool:
     if one is None or other is None or one.kind == "battery":
         return one == other
     same_sides = set(one.sides) == set(other.sides)
-    return same_sides and (one.kind, one.ohms) == (other.kind, other.ohms)
+    return same_sides and (one.kind, one.ohms, one.name) == (other.kind, other.ohms, other.name)

@@ -1,58 +1,88 @@
 """A netlist for ngspice: plain numbers and ASCII, wires merged into nodes, islands grounded."""
 
-from itertools import pairwise
+from contextlib import suppress
 
 import numpy as np
-from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.spice_elements import Elements
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
-from chalkgrid.solvers.circuit.network.linear import components
+from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, SingularError, components
 from chalkgrid.solvers.circuit.network.modes import admittances
 from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.parts import DIODES, SOURCES, Part, make_part
+from chalkgrid.solvers.circuit.primitives import Gauge, Junction, Resistor, Source
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
-from chalkgrid.solvers.circuit.steady.alternating import frequency
-from chalkgrid.solvers.circuit.transient.sources import waveforms
+from chalkgrid.solvers.circuit.steady.alternating import frequency, solve_alternating
+from chalkgrid.solvers.circuit.transient.sources import drives
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
 
-_LETTERS = {"resistor": "R", "lamp": "R", "capacitor": "C", "inductor": "L", "switch": "S"}
-_LETTERS |= dict.fromkeys(SOURCES, "V") | dict.fromkeys(DIODES, "D")
+_OPTIONS = ".options method=gear gmin=1e-9 abstol=1e-6 vntol=1e-5 reltol=2e-4 chgtol=1e-9"
 _MOST_STEPS = 50_000
 """A late flip would otherwise make ngspice print millions of lines."""
 
 
 class Netlist:
-    """An element is named for its cell: R_2_3 is the resistor in row 2, column 3."""
-
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
-        self._timing = choose_timing(circuit) if circuit.changes_in_time() else None
-        # A switch that is flipped stays an element; for the nodes it may stand as a resistor.
-        flipped = {
-            cell: make_part("resistor", part.sides, ohms=1)
-            for cell, part in circuit.parts.items()
-            if part.flips
-        }
-        self._layout = layout = Layout(replace(circuit, parts=circuit.parts | flipped))
+        self._is_alternating = circuit.analysis() == "alternating"
+        in_time = circuit.changes_in_time() and not self._is_alternating
+        self._timing = choose_timing(circuit) if in_time else None
+        self._layout = layout = self._laid_out()
         admittance = admittances(layout, 1)
-        admittance[layout.are(*DIODES)] = 1
-        response = Response(layout, admittance, waveforms(layout)[1])
-        for fault in response.faults:
+        admittance[layout.are(Junction)] = 1
+        try:
+            response = Response(layout, admittance, drives(layout)[1])
+            faulty = [fault.sources[0] for fault in response.faults]
+        except NoAnswerError as error:
+            faulty = [error.cell]
+        for cell in faulty:
             cause = InputError("SPICE cannot solve a short circuit or a conflict of sources.")
-            raise at_cell(fault.sources[0], cause)
-        lamps = layout.are("lamp") & (layout.ohms == 0)
+            raise at_cell(cell, cause)
+        lamps = layout.are(Resistor) & (layout.ohms == 0)
         self._node = components(layout.nets, layout.first[lamps], layout.second[lamps])
-        self._grounded = set(self._node[response.ground].tolist())
-        self._kept = (admittance != 0) | layout.are(*SOURCES)
+        # One net of each realm is enough, and that is the ground where there is one.
+        grounds = np.append(self._floating_plates(admittance), response.ground)
+        if layout.ground_point is not None:
+            grounds = np.append(layout.net[layout.ground_point], grounds)
+        grounds = grounds[np.unique(response.realm[grounds], return_index=True)[1]]
+        self._grounded = set(self._node[grounds].tolist())
+        holds = response.island[layout.first] != response.island[layout.second]
+        self._kept = (
+            (admittance != 0) | layout.are(Source) | (layout.are(Gauge) & (holds | in_time))
+        )
         # SPICE cannot share a current between ideal sources, and one of them is enough for it.
         self._kept[response.supernodes.closing] = False
         if not self._kept.any():
             raise InputError("There is nothing on the board for SPICE to solve.")
 
-    def nodes_of(self, cell: Cell) -> tuple[str, str]:
-        number = self._layout.index[cell]
+    def _laid_out(self) -> Layout:
+        circuit = self._circuit
+        if self._timing:
+            moving = {cell for cell, part in circuit.parts.items() if part.flips or part.relay}
+            return Layout(circuit, undecided=moving | {cell for cell, _ in circuit.latches})
+        if circuit.latches:
+            with suppress(NoAnswerError, SingularError):
+                return solve_alternating(circuit).layout
+        return Layout(circuit)
+
+    def _floating_plates(self, admittance: Numbers) -> Indices:
+        """The minus of the largest capacitor, if only diodes join it to a source. Left afloat, as
+        behind a bridge rectifier, it would drown ngspice's other numbers in rounding."""
+        layout = self._layout
+        joins = ((admittance != 0) | layout.are(Source)) & ~layout.are(Junction)
+        piece = components(layout.nets, layout.first[joins], layout.second[joins])
+        farads = layout.values("farads")
+        farads[np.isin(piece[layout.first], piece[layout.first[layout.supplies]])] = 0
+        return np.asarray(
+            layout.second[np.flatnonzero((farads > 0) & (farads == farads.max(initial=0)))[:1]]
+        )
+
+    def nodes_of(self, cell: Cell, branch: int = 0) -> tuple[str, str]:
+        return self._ends(self._layout.number_of(cell, branch))
+
+    def _ends(self, number: int) -> tuple[str, str]:
         first, second = self._node[[self._layout.first[number], self._layout.second[number]]]
         return self._name(first), self._name(second)
 
@@ -60,64 +90,27 @@ class Netlist:
         return "0" if node in self._grounded else f"n{node + 1}"
 
     def text(self) -> str:
-        cells = [self._layout.cells[number] for number in np.flatnonzero(self._kept)]
+        elements = Elements(self._layout, self._ends, self._timing.step if self._timing else None)
+        kept = np.flatnonzero(self._kept).tolist()
         lines = ["Chalkgrid circuit", "* Elements are named for their row and column."]
-        for cell in cells:
-            lines += self._element(cell, self._circuit.parts[cell])
-        nodes = sorted({node for cell in cells for node in self.nodes_of(cell)} - {"0"})
-        return "\n".join([*lines, *self._analysis(nodes), ".end", ""])
-
-    def _element(self, cell: Cell, part: Part) -> list[str]:
-        place = f"_{cell[0] + 1}_{cell[1] + 1}"
-        first, second = self.nodes_of(cell)
-        name = _LETTERS[part.kind] + place
-        if part.kind in SOURCES:
-            inner = f"inner{place}" if part.ohms else second
-            inside = [f"R{place} {inner} {second} {part.ohms!r}"] if part.ohms else []
-            return [f"{name} {first} {inner} {self._waveform(part)}", *inside]
-        if part.kind in DIODES:
-            model = f"D(IS={part.saturation_amps!r} N={part.emission!r} RS={part.ohms!r})"
-            return [f"{name} {first} {second} diode{place}", f".model diode{place} {model}"]
-        if part.kind == "switch":
-            return [
-                f"{name} {first} {second} hand{place} 0 switch{place}",
-                # A negative VH smooths the change, without which ngspice stalls on a coil.
-                f".model switch{place} SW(VT=0.5 VH=-0.4 RON=1e-4 ROFF=1e9)",
-                f"V{place} hand{place} 0 PWL(0 {part.closed:d}",
-                *self._flips(part),
-                "+ )",
-            ]
-        return [f"{name} {first} {second} {part.ohms or part.farads or part.henries!r}"]
-
-    def _flips(self, switch: Part) -> list[str]:
-        gaps = [later - earlier for earlier, later in pairwise((0, *switch.flips))]
-        edge = min(self._timing.step if self._timing else 1, *gaps) / 1000
-        return [
-            f"+ {time!r} {not switch.closed_at(time):d} {time + edge!r} {switch.closed_at(time):d}"
-            for time in switch.flips
-        ]
-
-    def _waveform(self, source: Part) -> str:
-        if source.kind == "sine":
-            return f"DC 0 AC {source.volts!r} SIN(0 {source.volts!r} {source.hertz!r})"
-        if source.kind == "battery" or source.duty in (0, 1):
-            return f"DC {source.volts * (source.duty if source.hertz else 1)!r}"
-        period = 1 / source.hertz
-        edge = period * min(source.duty, 1 - source.duty) / 10_000
-        times = source.duty * period, edge, edge, (1 - source.duty) * period - 2 * edge, period
-        return f"PULSE({source.volts!r} 0 {' '.join(f'{time:.12g}' for time in times)})"
+        for number in sorted(kept, key=lambda number: self._layout.owner[number]):
+            lines += elements.of_branch(number)
+        nodes = sorted({node for number in kept for node in self._ends(number)} - {"0"})
+        return "\n".join([*lines, *elements.controls(), *self._analysis(nodes), ".end", ""])
 
     def _analysis(self, nodes: list[str]) -> list[str]:
-        if self._timing is None:
-            return [".op"]
-        if self._circuit.analysis() == "alternating":
+        if self._is_alternating:
             hertz = frequency(self._circuit)
             prints = [f".print ac vm({node}) vp({node})" for node in nodes]
             return [".options noopac", f".ac lin 1 {hertz!r} {hertz!r}", *prints]
+        if self._timing is None:
+            return [".op"]
         end = self._timing.end
         step = max(self._timing.step, end / _MOST_STEPS)
         lines = [f".tran {step:.12g} {end:.12g} 0 {step / 4:.12g} uic"]
-        if self._circuit.cells_of(*DIODES):
-            # Without a slight leak, ngspice loses the nodes that blocked diodes leave afloat.
-            lines.insert(0, ".options reltol=1e-4 method=gear rshunt=1e9")
+        if self._circuit.branches(Junction) or self._circuit.latches:
+            # Without a slight leak, ngspice loses the nodes that blocked diodes leave afloat, and
+            # with its usual tolerances it shortens its step to nothing at each cut-off.
+            lines.insert(0, _OPTIONS)
+            lines.insert(1, f"Vgently gently 0 PWL(0 0 {step / 10_000:.6g} 0) ; short first steps")
         return lines + [f".print tran v({node})" for node in nodes]

@@ -1,24 +1,26 @@
-"""Every edit, as a function from one circuit to the next."""
+"""Edits of single cells, each a function from one circuit to the next."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from functools import partial
+from itertools import accumulate, pairwise
 
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit.checking import changed
+from chalkgrid.solvers.circuit.kinds import KINDS, LOGIC, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.parts import (
     OPPOSITE,
     SIDES,
-    WIRES,
     Part,
     in_order,
-    make_part,
     neighbour,
 )
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
 
-_CLOCKWISE = str.maketrans("NESW", "ESWN")
+CLOCKWISE = str.maketrans("NESW", "ESWN")
+_MIRRORED = str.maketrans("WE", "EW")
 _AXES = ("NS", "WE")
 _LONGEST_LEAD = 2
 
@@ -46,9 +48,9 @@ def _reach(circuit: Circuit, cell: Cell, side: str) -> None:
         circuit.parts[cell] = Part("wire", in_order(side + (part.sides if part else "")))
     elif side not in part.sides:
         free = [end for end in part.sides if not circuit.is_linked(cell, end)]
-        if len(free) == 2:
+        if len(free) == len(part.sides) == 2:
             circuit.parts[cell] = replace(part, sides=_axis(side))
-        elif free:
+        elif len(free) == 1:
             circuit.parts[cell] = replace(part, sides=part.sides.replace(free[0], side))
 
 
@@ -61,8 +63,16 @@ def fitted(circuit: Circuit, cell: Cell, part: Part) -> Part:
     old = circuit.parts.get(cell)
     if part.kind == "crossing":
         return part
-    if old and old.kind not in WIRES:
+    is_like = old and (len(old.sides) < 3 or KINDS[old.kind].family == KINDS[part.kind].family)
+    if old and is_like and old.kind not in WIRES and len(old.sides) == len(part.sides):
         return replace(part, sides=old.sides)
+    if len(part.sides) != 2:
+        turns = list(accumulate(range(3), lambda s, _: s.translate(CLOCKWISE), initial=part.sides))
+        # Of equal fits, one that leaves top and bottom as they are comes first.
+        turns.insert(1, part.sides.translate(_MIRRORED))
+        return replace(
+            part, sides=max(turns, key=lambda s: sum(_pull(circuit, cell, x) for x in s))
+        )
     rung = _rung(circuit, cell, part.sides)
     return replace(part, sides=rung[0] if rung else _best_sides(circuit, cell, part.sides))
 
@@ -96,9 +106,11 @@ def _to_wire(circuit: Circuit, cell: Cell, side: str) -> list[Cell]:
 
 def placed(circuit: Circuit, cell: Cell, part: Part) -> Circuit:
     """Put a part down, fitted, and join the wires beside its ends to it."""
+    if len(part.sides) == 1 and (spur := _spur(circuit, cell, OPPOSITE[part.sides])):
+        return with_wire(with_part(circuit, spur, part), [cell, spur])
     old, part = circuit.parts.get(cell), fitted(circuit, cell, part)
     cleared = erased(circuit, [cell]) if old and len(old.sides) > 2 else circuit
-    if part.kind != "crossing" and (rung := _rung(circuit, cell, part.sides)):
+    if len(part.sides) == 2 and (rung := _rung(circuit, cell, part.sides)):
         cleared = with_wire(circuit, rung[1])
     parts = {**cleared.parts, cell: part}
     for side in part.sides:
@@ -108,15 +120,35 @@ def placed(circuit: Circuit, cell: Cell, part: Part) -> Circuit:
     return replace(circuit, parts=parts)
 
 
-def _best_sides(circuit: Circuit, cell: Cell, usual: str) -> str:
+def _spur(circuit: Circuit, cell: Cell, usual: str) -> Cell | None:
+    """A ground or a label must not cut a wire, so it goes into a free cell beside it."""
+    wire = circuit.parts.get(cell)
+    if (
+        wire is None
+        or wire.kind != "wire"
+        or sum(circuit.is_linked(cell, s) for s in wire.sides) < 2
+    ):
+        return None
+    for row, column in (neighbour(cell, side) for side in (usual, *"SNEW")):
+        if (
+            0 <= row < circuit.rows
+            and 0 <= column < circuit.columns
+            and (row, column) not in circuit.parts
+        ):
+            return row, column
+    raise at_cell(cell, InputError("There is no free cell beside this one."))
+
+
+def _pull(circuit: Circuit, cell: Cell, side: str) -> int:
+    """A side of the wire that is replaced counts most, then an end that faces the cell."""
     own = circuit.parts[cell].sides if cell in circuit.parts else ""
+    other = circuit.parts.get(neighbour(cell, side))
+    faces = other is not None and OPPOSITE[side] in other.sides
+    return 16 * (side in own) + 4 * faces + (other is not None and other.kind == "wire")
 
-    def pull(side: str) -> int:
-        """A side of the wire that is replaced counts most, then an end that faces the cell."""
-        other = circuit.parts.get(neighbour(cell, side))
-        faces = other is not None and OPPOSITE[side] in other.sides
-        return 16 * (side in own) + 4 * faces + (other is not None and other.kind == "wire")
 
+def _best_sides(circuit: Circuit, cell: Cell, usual: str) -> str:
+    pull = partial(_pull, circuit, cell)
     bends = [bend for bend in ("NE", "NW", "ES", "WS") if min(map(pull, bend)) >= 4]
     return max([usual, *_AXES, *bends], key=lambda sides: sum(map(pull, sides)))
 
@@ -133,79 +165,23 @@ def erased(circuit: Circuit, cells: Iterable[Cell]) -> Circuit:
     return replace(circuit, parts=parts)
 
 
-def cut_out(circuit: Circuit, rows: range, columns: range) -> Circuit:
-    """A block of cells as a circuit of its own."""
-    parts = {
-        (row - rows.start, column - columns.start): part
-        for (row, column), part in circuit.parts.items()
-        if row in rows and column in columns
-    }
-    return Circuit(len(rows), len(columns), parts)
-
-
-def pasted(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
-    """The board grows where the piece needs it."""
-    top, left = corner
-    parts = {(top + row, left + column): part for (row, column), part in piece.parts.items()}
-    rows, columns = max(circuit.rows, top + piece.rows), max(circuit.columns, left + piece.columns)
-    return replace(circuit, rows=rows, columns=columns, parts=circuit.parts | parts)
-
-
-def pasted_to_fit(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
-    """A single part turns to fit, as one from the palette does."""
-    alone = piece.parts.get((0, 0)) if piece.rows == piece.columns == 1 else None
-    if alone is None or alone.kind in WIRES:
-        return pasted(circuit, piece, corner)
-    after = placed(circuit, corner, alone)
-    same_way = set(after.parts[corner].sides) == set(alone.sides)
-    return with_part(after, corner, alone) if same_way else after
-
-
-def moved(circuit: Circuit, rows: range, columns: range, corner: Cell) -> Circuit:
-    """A single part fits itself in anew; slid along the wiring, it leaves a wire behind."""
-    piece, origin = cut_out(circuit, rows, columns), (rows.start, columns.start)
-    if corner == origin:
-        return circuit
-    alone = piece.parts.get((0, 0)) if len(rows) == len(columns) == 1 else None
-    if alone is None or alone.kind in WIRES:
-        return pasted(_without(circuit, rows, columns), piece, corner)
-    onto_wire = corner in circuit.parts and circuit.parts[corner].kind == "wire"
-    if onto_wire and all(circuit.is_linked(origin, side) for side in alone.sides):
-        left = with_part(circuit, origin, make_part("wire", alone.sides))
-    else:
-        left = erased(circuit, [origin])
-    return pasted_to_fit(left, piece, corner)
-
-
-def rotated(circuit: Circuit, rows: range, columns: range) -> Circuit:
-    """A quarter turn clockwise; the block keeps its top left corner."""
-    piece = cut_out(circuit, rows, columns)
-    parts = {}
-    for (row, column), part in piece.parts.items():
-        sides = part.sides.translate(_CLOCKWISE)
-        sides = in_order(sides) if part.kind in WIRES else sides
-        parts[column, piece.rows - 1 - row] = replace(part, sides=sides)
-    turned = Circuit(piece.columns, piece.rows, parts)
-    return pasted(_without(circuit, rows, columns), turned, (rows.start, columns.start))
-
-
-def _without(circuit: Circuit, rows: range, columns: range) -> Circuit:
-    kept = {
-        cell: part
-        for cell, part in circuit.parts.items()
-        if not (cell[0] in rows and cell[1] in columns)
-    }
-    return replace(circuit, parts=kept)
-
-
 def reversed_parts(circuit: Circuit, cells: Iterable[Cell]) -> Circuit:
     """Swap the plus and the minus."""
     swapped = {
-        cell: replace(part, sides=part.sides[::-1])
+        cell: replace(part, sides=_swapped(part))
         for cell in cells
         if (part := circuit.parts.get(cell)) and part.kind not in WIRES
     }
     return replace(circuit, parts=circuit.parts | swapped)
+
+
+def _swapped(part: Part) -> str:
+    """A changeover switch keeps its common side, and a gate with several inputs turns round."""
+    if len(part.sides) > 2 and part.kind in SWITCHES:
+        return part.sides[0] + part.sides[:0:-1]
+    if len(part.sides) > 2 and part.kind in LOGIC:
+        return "".join(OPPOSITE[side] for side in part.sides)
+    return part.sides[::-1]
 
 
 def resized(circuit: Circuit, rows: int, columns: int) -> Circuit:
@@ -220,12 +196,10 @@ def flipped(circuit: Circuit, cell: Cell, time: float | None = None) -> Circuit:
     """Flip a switch at a moment of the run, in place of its later flips; or else for all time."""
     switch = circuit.parts[cell]
     if time is None:
-        closed, flips = not switch.closed_at(float("inf")), ()
-        return with_part(circuit, cell, make_part("switch", switch.sides, closed, flips))
-    earlier = tuple(flip for flip in switch.flips if flip < time)
-    if time == 0:
-        return with_part(circuit, cell, make_part("switch", switch.sides, not switch.closed))
-    again = () if time in switch.flips else (time,)
-    return with_part(
-        circuit, cell, make_part("switch", switch.sides, switch.closed, earlier + again)
-    )
+        after = changed(switch, closed=not switch.closed_at(float("inf")), flips=())
+    elif time == 0:
+        after = changed(switch, closed=not switch.closed, flips=())
+    else:
+        earlier = tuple(flip for flip in switch.flips if flip < time)
+        after = changed(switch, flips=earlier if time in switch.flips else (*earlier, time))
+    return with_part(circuit, cell, after)

@@ -2,16 +2,9 @@
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sketch import part, sketch
-
-BATTERY = part("battery", volts=9)
-LAMP = part("lamp", ohms=100, max_watts=1)
-
-
-def resistor(ohms: float) -> Part:
-    return part("resistor", ohms=ohms)
+from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 
 
 def one_loop() -> Circuit:

@@ -1,46 +1,38 @@
 """A board of parts, and how it is to be solved."""
 
 from collections import Counter, defaultdict
-from functools import cached_property
-from typing import Literal
+from functools import cached_property, lru_cache
+from typing import Literal, TypeVar
 
 import msgspec
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.parts import (
-    DIODES,
-    OPPOSITE,
-    SOURCES,
-    STORES,
-    Part,
-    neighbour,
-    require_in_range,
+from chalkgrid.solvers.circuit.kinds import KINDS, SWITCHES, model_of
+from chalkgrid.solvers.circuit.parts import OPPOSITE, Part, neighbour, require_in_range
+from chalkgrid.solvers.circuit.primitives import (
+    Branch,
+    Capacitor,
+    Coil,
+    Heater,
+    Junction,
+    Latch,
+    Source,
+    Waveform,
+    Winding,
 )
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_SIDE = 64
 MOST_CHANGING = 100
-"""Capacitors, coils, diodes and sine or pulse sources on one board."""
+"""Parts on one board that are more than a resistance, a battery or a switch."""
 
 Method = Literal["walk", "reduction", "nodal"]
 Regime = Literal["auto", "steady", "switch-on"]
 Analysis = Literal["direct", "alternating", "transient"]
 
-_LETTERS = {
-    "resistor": "R",
-    "lamp": "H",
-    "battery": "E",
-    "switch": "S",
-    "ammeter": "A",
-    "voltmeter": "V",
-    "capacitor": "C",
-    "inductor": "L",
-    "sine": "G",
-    "pulse": "G",
-    "diode": "D",
-    "led": "D",
-}
-_CHANGING = {*STORES, *DIODES, "sine", "pulse"}
+_STORING = Capacitor, Coil, Winding, Heater
+
+B = TypeVar("B", bound=Branch)
 
 
 class Circuit(msgspec.Struct, frozen=True, dict=True):
@@ -59,9 +51,10 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         for row, column in self.parts:
             if not (0 <= row < self.rows and 0 <= column < self.columns):
                 raise at_cell((row, column), InputError("The cell is off the board."))
-        if sum(part.kind in _CHANGING for part in self.parts.values()) > MOST_CHANGING:
+        if sum(map(_is_changing, self.parts.values())) > MOST_CHANGING:
             raise InputError(
-                "A board holds at most {most} capacitors, coils, diodes and sine or pulse sources.",
+                "A board holds at most {most} parts other than resistors, batteries, switches "
+                "and meters.",
                 most=MOST_CHANGING,
             )
         for name, seconds in (("step", self.step), ("span", self.span)):
@@ -95,38 +88,90 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def names(self) -> dict[Cell, str]:
-        """R1, R2, E1...: each letter is numbered in reading order."""
+        """Given names, and for the rest R1, R2, E1...: each letter is numbered in reading order."""
+        cells = self.cells_of(*(name for name, kind in KINDS.items() if kind.letter))
+        given = {self.parts[cell].name for cell in cells}
         used: Counter[str] = Counter()
         names = {}
-        for cell in self.cells_of(*_LETTERS):
-            letter = _LETTERS[self.parts[cell].kind]
-            used[letter] += 1
-            names[cell] = f"{letter}{used[letter]}"
+        for cell in cells:
+            part = self.parts[cell]
+            name, stem = part.name, f"{part.relay}." if part.relay else KINDS[part.kind].letter
+            while not part.name and (not name or name in given):
+                used[stem] += 1
+                name = f"{stem}{used[stem]}"
+            names[cell] = name
         return names
+
+    def branches(self, *types: type[B]) -> list[tuple[Cell, B]]:
+        """The primitives of these types, other than plain resistances and wires."""
+        return [
+            (cell, branch)
+            for cell in self._eventful
+            for branch in model_of(self.parts[cell]).branches
+            if isinstance(branch, types)
+        ]
+
+    @cached_property
+    def _eventful(self) -> list[Cell]:
+        plain = "wire", "resistor"
+        return self.cells_of(*(name for name, kind in KINDS.items() if kind.family not in plain))
+
+    @cached_property
+    def latches(self) -> list[tuple[Cell, Latch]]:
+        return [(c, latch) for c in self._eventful for latch in model_of(self.parts[c]).latches]
+
+    @cached_property
+    def waves(self) -> set[Waveform]:
+        return {source.wave for _, source in self.branches(Source)}
+
+    def relays_of(self, switch: Cell) -> list[Cell]:
+        name = self.parts[switch].relay
+        return [cell for cell in self.cells_of("relay") if self.parts[cell].name == name]
 
     def steady_analysis(self) -> Analysis | None:
         """How its steady state is found, or None where it can only be followed in time."""
-        kinds = self._by_kind.keys()
-        if not kinds & {"sine", "pulse"}:
+        rates = {(wave.shape, wave.hertz) for wave in self.waves}
+        if not any(hertz for _, hertz in rates):
             return "direct"
-        frequencies = {self.parts[cell].hertz for cell in self.cells_of(*SOURCES)}
-        linear = not kinds & {"pulse", *DIODES}
-        return "alternating" if linear and len(frequencies) == 1 else None
+        # A fuse is a plain resistance until it melts, and its heat follows the RMS current.
+        fuses = {cell for cell, heater in self.branches(Heater) if not heater.rise}
+        curved = {
+            cell for cell, _ in [*self.branches(Junction), *self.branches(Heater), *self.latches]
+        }
+        is_one_sine = len(rates) == 1 and rates.pop()[0] == "sine"
+        return "alternating" if is_one_sine and curved == fuses else None
 
     def has_flips(self) -> bool:
-        return any(self.parts[cell].flips for cell in self.cells_of("switch"))
+        return any(self.parts[cell].flips for cell in self.cells_of(*SWITCHES))
+
+    @cached_property
+    def _timed(self) -> set[Cell]:
+        """The parts that give a circuit a past."""
+        swinging = (cell for cell, source in self.branches(Source) if source.wave.hertz)
+        flipped = (cell for cell in self.cells_of(*SWITCHES) if self.parts[cell].flips)
+        keeping = (cell for cell, _ in [*self.branches(*_STORING), *self.latches])
+        return {*swinging, *flipped, *keeping}
 
     def changes_in_time(self) -> bool:
-        return bool(self.cells_of(*STORES, "sine", "pulse")) or self.has_flips()
+        return bool(self._timed)
 
     def analysis(self) -> Analysis:
-        """What the player shows. Left to itself, only alternating current opens settled."""
-        if not self.changes_in_time():
+        """What the player shows. Left to itself, it plays time unless that would teach little."""
+        if not self._timed:
             return "direct"
         steady = self.steady_analysis()
-        if steady and (self.regime == "steady" or (self.regime, steady) == ("auto", "alternating")):
-            return steady
-        return "transient"
+        is_dull = all(KINDS[self.parts[cell].kind].opens_settled for cell in self._timed)
+        opens_settled = self.regime == "auto" and (steady == "alternating" or is_dull)
+        return steady if steady and (self.regime == "steady" or opens_settled) else "transient"
+
+
+@lru_cache(maxsize=10_000)
+def _is_changing(part: Part) -> bool:
+    return any(
+        isinstance(branch, (*_STORING, Junction))
+        or (isinstance(branch, Source) and branch.wave != Waveform())
+        for branch in model_of(part).branches
+    )
 
 
 def require_size(rows: int, columns: int) -> None:

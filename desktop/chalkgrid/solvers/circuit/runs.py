@@ -13,11 +13,11 @@ from chalkgrid.solvers.circuit.methods.working import (
     Working,
     WorkingStep,
 )
-from chalkgrid.solvers.circuit.network.diodes import DivergenceError
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.settling import Settled, settle
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
-from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, ticks
 from chalkgrid.solvers.shared.run import Run
@@ -41,17 +41,25 @@ def _moments(circuit: Circuit) -> Iterator[Tick | Halt | None]:
         yield step
 
 
-def working(circuit: Circuit) -> Iterator[WorkingStep]:
+def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
     """The steady state is found first; the method then shows how a person would reach it."""
     is_alternating = circuit.steady_analysis() == "alternating"
     try:
-        solution = (solve_alternating if is_alternating else solve_direct)(circuit)
-    except DivergenceError as error:
-        yield from (Stop("divergence", (error.cell,)), DoneOtherwise(None))
+        rest = (
+            Settled(solve_alternating(circuit)) if is_alternating else (yield from settle(circuit))
+        )
+    except NoAnswerError as error:
+        yield from (Stop(error.reason, (error.cell,)), DoneOtherwise(None))
+        return
     except SingularError:
         yield from (Stop("resonance"), DoneOtherwise(None))
+        return
+    if isinstance(rest, Halt):
+        yield from (Stop(rest.reason, (rest.cell,), rest.time), DoneOtherwise(None))
+    elif not rest.is_direct:
+        yield from (Stop("past"), DoneOtherwise(rest.solution, rest.time, rest.unsettled))
     else:
         move = None
-        for move in (phasors if is_alternating else _METHODS[circuit.method])(solution):
+        for move in (phasors if is_alternating else _METHODS[circuit.method])(rest.solution):
             yield move
-        yield (DoneOtherwise if isinstance(move, Stop) else Done)(solution)
+        yield (DoneOtherwise if isinstance(move, Stop) else Done)(rest.solution)

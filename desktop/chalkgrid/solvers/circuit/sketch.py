@@ -4,7 +4,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.parts import Part, make_part
+from chalkgrid.solvers.circuit.checking import make_part
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 
 _WIRES = {

@@ -15,6 +15,16 @@ _UNITS = {
     "W": ("w", "вт"),
     "s": ("sec", "сек", "s", "с", "c"),
     "%": ("%",),
+    "°": ("°", "deg", "град"),
+    "°C": ("°c", "°с", "c", "с", "°"),
+    "K": ("k", "к"),
+    "J/K": ("j/k", "дж/к"),
+    "lx": ("lux", "lx", "лк"),
+    "A·h": ("a·h", "ah", "а·ч", "ач"),
+    "V·s": ("v·s", "vs", "в·с"),
+    "N·m": ("n·m", "nm", "н·м"),
+    "N·m·s": ("n·m·s", "nms", "н·м·с"),
+    "kg·m²": ("kg·m", "кг·м"),
     "": (),
 }
 # Only milli and mega are told apart by their case.
@@ -53,7 +63,16 @@ _COMMA_OR_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}(?![0-9])")
 
 def parse_value(text: str, unit: str, decimal_comma: bool = False) -> float:
     """The number in SI units. `decimal_comma` says that 4,700 cannot mean thousands."""
-    tidy = _GROUP_SPACE.sub("", " ".join(_POWER_OF_TEN.sub("e", text).translate(_SIGNS).split()))
+    tidy = _GROUP_SPACE.sub(
+        "",
+        " ".join(
+            _POWER_OF_TEN.sub("e", text)
+            .replace("m²", "m")
+            .replace("м²", "м")
+            .translate(_SIGNS)
+            .split()
+        ),
+    )
     if not decimal_comma and _COMMA_OR_THOUSANDS.match(tidy):
         raise InputError(
             "“{text}” can be read in two ways: leave the comma out, or write a point.",

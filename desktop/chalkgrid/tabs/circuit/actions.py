@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
@@ -12,17 +13,22 @@ from PySide6.QtGui import QGuiApplication
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.files.circuits.level import parse_level
-from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit import blocks, editing
+from chalkgrid.solvers.circuit.checking import changed, fields_of
+from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES, WIRES
+from chalkgrid.solvers.circuit.linking import as_copy, linked, renamed, with_transformer
+from chalkgrid.solvers.circuit.logic import MOST_LANES
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.parts import FIELDS, RANGES, SOURCES, WIRES, Part, neighbour
+from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
+from chalkgrid.tabs.circuit.tools import Tool
 from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
-from chalkgrid.tabs.circuit.words.parts import field_text, field_title
+from chalkgrid.tabs.circuit.words.fields import field_text, field_title, main_field
 from chalkgrid.tabs.circuit.words.units import typed, typed_field
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.widgets.board.input import Block, Pointer
@@ -31,18 +37,27 @@ from chalkgrid.widgets.board.view import BoardView
 CircuitTab = Tab[Circuit, CircuitView, CircuitState]
 
 OFFERED_OHMS = 1.0
+T = TypeVar("T")
 
 
 class CircuitActions:
-    def __init__(self, tab: CircuitTab, board: BoardView, is_watching: Callable[[], bool]) -> None:
+    def __init__(self, tab: CircuitTab, board: BoardView, watching: Callable[[], str]) -> None:
+        """`watching` gives the name of the plot that is on show, if one is."""
         self.tab, self.board = tab, board
-        self._is_watching = is_watching
-        self._traces_before_click: tuple[Trace, ...] | None = None
+        self._watching = watching
+        self._before_click: CircuitView | None = None
         self._resume: tuple[Circuit, int] | None = None
 
-    def place(self, cell: Cell, part: Part) -> None:
-        change = partial(editing.placed, self.tab.problem, cell, part)
-        self.tab.attempt(change, cell)
+    def place(self, cell: Cell, tool: Tool) -> None:
+        circuit = self.tab.problem
+        if tool.part and tool.partner:
+            self.tab.attempt(
+                partial(with_transformer, circuit, cell, tool.part, tool.partner), cell
+            )
+        elif tool.part:
+            self.tab.attempt(
+                partial(editing.placed, circuit, cell, linked(circuit, cell, tool.part)), cell
+            )
 
     def draw_towards(self, cell: Cell, side: str) -> None:
         circuit, target = self.tab.problem, neighbour(cell, side)
@@ -58,13 +73,13 @@ class CircuitActions:
         is_elsewhere = (top, left) != (block.rows.start, block.columns.start)
         if height == width == 1 and is_elsewhere and _is_part(circuit, (top, left)):
             return  # Passing over another part must not wipe it out.
-        self.tab.edit(editing.moved(circuit, *block, (top, left)), gesture=gesture)
+        self.tab.edit(blocks.moved(circuit, *block, (top, left)), gesture=gesture)
         self.board.select((top, left), (top + height - 1, left + width - 1))
 
     def rotate(self) -> None:
         if block := self.board.block:
             top, left = block.rows.start, block.columns.start
-            if self.tab.attempt(partial(editing.rotated, self.tab.problem, *block)):
+            if self.tab.attempt(partial(blocks.rotated, self.tab.problem, *block)):
                 corner = top + len(block.columns) - 1, left + len(block.rows) - 1
                 self.board.select((top, left), corner)
 
@@ -77,13 +92,21 @@ class CircuitActions:
         """Raises `InputError`. Without a field, the unit that was typed chooses one."""
         circuit = self.tab.problem
         part = circuit.parts.get(cell)
-        if part is None or not FIELDS[part.kind] or (field and field not in FIELDS[part.kind]):
+        name = field or (_field_for(text, part) if part else None)
+        if part is None or name is None or name not in fields_of(part.kind):
             return
-        name = field or _field_for(text, part)
-        changed = replace(part, **{name: typed_field(text, name)})
-        self.tab.edit(editing.with_part(circuit, cell, changed))
-        title = f"{circuit.names[cell]}. {field_title(part.kind, name)}"
-        self.tab.notices.say(f"{title}: {field_text(changed, name)}")
+        after = self.set_field(
+            cell, name, typed_field(text, name) if name in RANGES else text.strip()
+        )
+        title = f"{self.tab.problem.names.get(cell, '')}. {field_title(after, name)}"
+        self.tab.notices.say(f"{title}: {field_text(after, name)}")
+
+    def set_field(self, cell: Cell, field: str, value: object) -> Part:
+        """Raises `InputError`."""
+        circuit = self.tab.problem
+        after = changed(circuit.parts[cell], **{field: value})
+        self.tab.edit(renamed(circuit, cell, after))
+        return after
 
     def add_internal_resistance(self) -> None:
         circuit = self.tab.problem
@@ -116,7 +139,7 @@ class CircuitActions:
     def forget_flips(self) -> None:
         circuit = self.tab.problem
         still = {
-            cell: replace(circuit.parts[cell], flips=()) for cell in circuit.cells_of("switch")
+            cell: replace(circuit.parts[cell], flips=()) for cell in circuit.cells_of(*SWITCHES)
         }
         self.tab.edit(replace(circuit, parts=circuit.parts | still))
 
@@ -132,7 +155,7 @@ class CircuitActions:
             at = complex(pointer.column - cell[1] - 0.5, pointer.row - cell[0] - 0.5)
             side = min(part.sides, key=lambda side: abs(complex(*EDGES[side]) - at))
         else:
-            side = part.sides[(cell, part.sides[0]) in probes]
+            side = next((s for s in part.sides if (cell, s) not in probes), part.sides[-1])
         if (cell, side) in probes:
             probes.remove((cell, side))
         else:
@@ -142,32 +165,36 @@ class CircuitActions:
     def set_probes(self, probes: tuple[Terminal, ...]) -> None:
         self.tab.set_view(dataclasses.replace(self.tab.view, probes=probes))
 
-    def _set_traces(self, traces: tuple[Trace, ...]) -> None:
-        self.tab.set_view(dataclasses.replace(self.tab.view, traces=traces))
-
     def trace_if_watching(self, cell: Cell) -> bool:
-        self._traces_before_click = None
-        if not (self._is_watching() and _is_part(self.tab.problem, cell)):
+        self._before_click = None
+        if not (self._watching() and _is_part(self.tab.problem, cell)):
             return False
-        self._traces_before_click = self.tab.view.traces
+        self._before_click = self.tab.view
         self.trace(cell, "current" if self.tab.view.trace_current else "voltage")
         return True
 
     def take_trace_back(self) -> None:
-        if self._traces_before_click is not None:
-            self._set_traces(self._traces_before_click)
-            self._traces_before_click = None
+        if before := self._before_click:
+            self.tab.set_view(
+                dataclasses.replace(self.tab.view, traces=before.traces, lanes=before.lanes)
+            )
+            self._before_click = None
 
     def trace(self, cell: Cell, quantity: str) -> None:
-        """Add a trace, in place of the oldest if there are too many, or take it away."""
-        circuit, chosen = self.tab.problem, Trace(cell, quantity)
-        if circuit.changes_in_time() and _is_part(circuit, cell):
-            traces = self.tab.view.on(circuit).traces
-            others = tuple(trace for trace in traces if trace != chosen)
-            self._set_traces(others if chosen in traces else (*others, chosen)[-MOST_TRACES:])
+        """Add a trace or a lane, in place of the oldest if there are too many, or take it away."""
+        circuit = self.tab.problem
+        if not (circuit.changes_in_time() and cell in circuit.names):
+            return
+        view = self.tab.view.on(circuit)
+        if self._watching() == "logic":
+            lanes = _toggled(view.lanes, cell, MOST_LANES)
+            self.tab.set_view(dataclasses.replace(self.tab.view, lanes=lanes))
+        else:
+            traces = _toggled(view.traces, Trace(cell, quantity), MOST_TRACES)
+            self.tab.set_view(dataclasses.replace(self.tab.view, traces=traces))
 
     def copy(self, block: Block) -> None:
-        piece = encode_circuit(editing.cut_out(self.tab.problem, *block))
+        piece = encode_circuit(blocks.cut_out(self.tab.problem, *block))
         QGuiApplication.clipboard().setText(bytes(piece).decode())
 
     def paste(self, text: str, corner: Cell) -> None:
@@ -179,17 +206,26 @@ class CircuitActions:
         except InputError:
             self.tab.notices.refuse(InputError("The clipboard holds no circuit."))
             return
-        if self.tab.attempt(partial(editing.pasted_to_fit, self.tab.problem, piece, corner)):
+        piece = as_copy(piece, self.tab.problem)
+        if self.tab.attempt(partial(blocks.pasted_to_fit, self.tab.problem, piece, corner)):
             self.board.select(corner, (corner[0] + piece.rows - 1, corner[1] + piece.columns - 1))
 
 
-def _field_for(text: str, part: Part) -> str:
-    """The first of a part's fields whose unit fits: 50 Hz is a frequency."""
-    for name in FIELDS[part.kind]:
-        with suppress(InputError):
-            typed(text, RANGES[name].unit)
-            return name
-    return next(iter(FIELDS[part.kind]))
+def _toggled(chosen: tuple[T, ...], one: T, most: int) -> tuple[T, ...]:
+    return (
+        tuple(each for each in chosen if each != one) if one in chosen else (*chosen, one)[-most:]
+    )
+
+
+def _field_for(text: str, part: Part) -> str | None:
+    """The part's main field, or else the first whose unit fits: 50 Hz is a frequency."""
+    main = main_field(part.kind)
+    for name in (main, *fields_of(part.kind)):
+        if name in RANGES:
+            with suppress(InputError):
+                typed(text, RANGES[name].unit)
+                return name
+    return main
 
 
 def _is_part(circuit: Circuit, cell: Cell) -> bool:

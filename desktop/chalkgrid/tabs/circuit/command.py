@@ -7,25 +7,25 @@ from functools import partial
 from math import degrees
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.reading import read_circuit
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES, model_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
-from chalkgrid.solvers.circuit.network.diodes import DivergenceError
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.settling import Settled, settle
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
-from chalkgrid.solvers.circuit.steady.direct import may_trap_charge, solve_direct
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
-from chalkgrid.solvers.circuit.transient.stream import Halt, moment_at
+from chalkgrid.solvers.circuit.transient.moment import moment_at
+from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.units import (
     breakable,
     place,
@@ -37,7 +37,7 @@ from chalkgrid.tabs.circuit.words.units import (
 from chalkgrid.tabs.frame.answer import Answer
 
 _MOST_PARTS_LISTED = 40
-_SPANS_TO_SETTLE = 4
+
 _SETTLED_DIGITS, _MOMENT_DIGITS = 12, 9
 
 
@@ -52,13 +52,18 @@ def answer(arguments: Namespace) -> Answer:
     time = None if arguments.at is None else _seconds(arguments.at)
     with naming(arguments.file):
         circuit = read_circuit(arguments.file)
-        if time is None and circuit.steady_analysis() is None:
-            time = choose_timing(circuit).end
-        elif time is None and circuit.steady_analysis() == "direct" and may_trap_charge(circuit):
-            timing = choose_timing(replace(circuit, span=None))
-            time = timing.end + _SPANS_TO_SETTLE * timing.span
-        solution = _settled(circuit) if time is None else _at(circuit, time)
-    return Answer(_text(solution, time), _data(solution, time))
+        try:
+            found = _solved(circuit, time)
+        except NoAnswerError as error:
+            raise _no_answer(results.no_answer(circuit, error.reason, error.cell)) from None
+        except SingularError:
+            raise _no_answer(results.no_steady_state()) from None
+        if isinstance(found, Halt):
+            raise _no_answer(results.halted(circuit, found))
+    data = _data(found.solution, found.time)
+    return Answer(
+        _text(found), {**data, "settled": None if time is not None else not found.unsettled}
+    )
 
 
 def _seconds(text: str) -> float:
@@ -68,28 +73,31 @@ def _seconds(text: str) -> float:
         raise InputError("{file}: {cause}", file="--at", cause=cause) from None
 
 
-def _settled(circuit: Circuit) -> Solution:
-    is_alternating = circuit.steady_analysis() == "alternating"
-    try:
-        return (solve_alternating if is_alternating else solve_direct)(circuit)
-    except DivergenceError as error:
-        reason = results.diverged(circuit, error.cell)
-    except SingularError:
-        reason = results.no_steady_state()
-    raise InputError("No answer. {reason}", reason=reason)
+def _no_answer(reason: str) -> InputError:
+    return InputError("No answer. {reason}", reason=reason)
 
 
-def _at(circuit: Circuit, time: float) -> Solution:
-    if not circuit.changes_in_time():
-        return _settled(circuit)
-    moment = moment_at(circuit, time)
-    if isinstance(moment, Halt):
-        raise InputError("No answer. {reason}", reason=results.halted(circuit, moment))
-    return moment.solution()
+def _solved(circuit: Circuit, time: float | None) -> Settled | Halt:
+    steady = circuit.steady_analysis()
+    if circuit.changes_in_time() and (time is not None or steady is None):
+        end = choose_timing(circuit).end if time is None else time
+        moment = moment_at(circuit, end, may_leap=time is not None)
+        if isinstance(moment, Halt):
+            return moment
+        return Settled(moment.solution(), end, moment.unsettled if time is None else None)
+    if steady == "alternating":
+        return Settled(solve_alternating(circuit))
+    settling = settle(circuit)
+    while True:
+        try:
+            next(settling)
+        except StopIteration as done:
+            found: Settled | Halt = done.value
+            return found if time is None or isinstance(found, Halt) else found._replace(time=time)
 
 
-def _text(solution: Solution, time: float | None) -> str:
-    circuit = solution.circuit
+def _text(found: Settled) -> str:
+    solution, time, circuit = found.solution, found.time, found.solution.circuit
     lines = results.headline(solution, time if circuit.changes_in_time() else None)
     if time is None and (fraction := results.exact_fraction(solution)):
         lines[0] += f" ({fraction})"
@@ -97,11 +105,15 @@ def _text(solution: Solution, time: float | None) -> str:
         lines.append(tr("Currents and voltages are RMS values."))
     if trouble := results.trouble(solution):
         lines.append(trouble)
+    if found.unsettled:
+        lines.append(results.not_settled(circuit, found.unsettled))
     names = circuit.names
     for cell in list(names)[:_MOST_PARTS_LISTED]:
         if (amps := solution.current(cell)) is not None:
             volts = reading(solution.voltage(cell), "V")
-            lines.append(f"{names[cell]} ({place(cell)}): U = {volts}, I = {quantity(amps, 'A')}")
+            sign, value = report_text(solution, cell)
+            told = f"U = {volts}, I = {quantity(amps, 'A')}" + f", {sign} = {value}" * bool(sign)
+            lines.append(f"{names[cell]} ({place(cell)}): {told}")
     if len(names) > _MOST_PARTS_LISTED:
         lines.append(tr("The other parts are listed by --json."))
     return breakable("\n".join(lines))
@@ -146,7 +158,13 @@ def _cell(
     }
     if part.kind not in WIRES:
         volts = solution.voltage(cell)
-        entry["voltage"] = number(volts)
+        entry["name"], entry["voltage"] = solution.circuit.names.get(cell), number(volts)
+        if report := solution.report(cell):
+            entry[report[0]] = number(report[1])
+        if part.kind in SWITCHES:
+            entry["closed"] = solution.layout.is_closed(cell)
+        for latch in model_of(part, solution.layout.standing).latches:
+            entry[latch.name] = solution.is_on(cell, latch.name)
         if solution.is_alternating:
             for key, phasor in (
                 ("voltage_phase", volts),

@@ -1,44 +1,42 @@
 """The examples in the menu, and variants for worksheets with values that can be worked on paper."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 from msgspec.structs import replace
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit import examples as boards
-from chalkgrid.solvers.circuit.examples import resistor
+from chalkgrid.solvers.circuit import devices
+from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.stock import resistor
+from chalkgrid.tabs.circuit.gallery import GALLERY
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.tabs.frame.view import Settings
 
+_SETTINGS: dict[Callable[[], Circuit], Settings] = {
+    devices.multivibrator: {"traces": (Trace((5, 2), "voltage"), Trace((5, 8), "voltage"))},
+    devices.mains_supply: {"traces": (Trace((3, 8), "voltage"), Trace((3, 3), "voltage"))},
+    devices.relay: {"traces": (Trace((1, 2), "current"), Trace((1, 6), "voltage"))},
+}
 _ROUND_PAIRS = ((2, 2), (3, 6), (4, 12), (6, 12), (5, 20), (10, 15), (12, 24), (8, 8), (6, 30))
 """Resistances that come to a whole number in parallel."""
 
 
 def examples() -> Sequence[Example[Circuit]]:
-    listed = (
-        Example(tr("One loop"), boards.one_loop),
-        Example(tr("An empty board"), boards.empty),
-        Example(tr("Resistors in series"), boards.series),
-        Example(tr("Lamps in parallel"), boards.parallel),
-        Example(tr("Series and parallel together"), boards.mixed),
-        Example(tr("Voltage divider"), boards.divider),
-        Example(tr("Wheatstone bridge"), boards.bridge),
-        Example(tr("Two batteries"), boards.two_batteries),
-        Example(tr("Resistor cube"), boards.cube),
-        Example(tr("Resistor ladder"), boards.ladder),
-        Example(tr("Charging and discharging a capacitor"), boards.charging),
-        Example(tr("A coil's current rising"), boards.coil),
-        Example(tr("LC oscillation"), boards.oscillation),
-        Example(tr("Series resonance"), boards.resonance),
-        Example(tr("Low-pass filter"), boards.low_pass),
-        Example(tr("Bridge rectifier with smoothing"), boards.rectifier),
-        Example(tr("PWM dimming"), boards.dimming),
-    )
-    # Probes and traces belong to the circuit that they were put on.
-    return [example._replace(settings={}) for example in listed]
+    # Probes and traces belong to the circuit that they were put on, and a tip is for the bare hand.
+    return [
+        Example(
+            tr(title),
+            make,
+            {"tip": tip, "tool": "wire", **_SETTINGS.get(make, {})},
+            group=tr(group) if group else "",
+        )
+        for group, listed in GALLERY.items()
+        for title, make, tip in listed
+    ]
 
 
 def make_variant(like: Circuit, random: Random) -> tuple[Circuit, str]:

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterable
 
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.tabs.circuit.view import CircuitView, letter_of
+from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
 
-_QUANTITIES = {"U": "voltage", "I": "current"}
+_QUANTITIES = {quantity.letter: name for name, quantity in QUANTITIES.items()}
 _MOST_LETTERS = 200
 
 
@@ -29,9 +29,14 @@ def _read_traces(text: str) -> tuple[Trace, ...]:
 
 
 _SPELLINGS = {
+    "lanes": Spelling(
+        lambda text: tuple(cell for cell, _ in _read_places(text)),
+        lambda lanes: _write_places((cell, "L") for cell in lanes),
+    ),
     "probes": Spelling(_read_places, _write_places),
     "traces": Spelling(
-        _read_traces, lambda traces: _write_places((t.cell, letter_of(t)) for t in traces)
+        _read_traces,
+        lambda traces: _write_places((t.cell, QUANTITIES[t.quantity].letter) for t in traces),
     ),
 }
-FORMAT = FileFormat(encode_circuit, decode_circuit, CircuitView, _SPELLINGS)
+FORMAT = FileFormat(encode_circuit, decode_circuit, CircuitView, _SPELLINGS, version_of)

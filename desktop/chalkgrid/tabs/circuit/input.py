@@ -8,12 +8,13 @@ from PySide6.QtGui import QKeyEvent
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit import editing
-from chalkgrid.solvers.circuit.parts import WIRES, neighbour
+from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
+from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
-from chalkgrid.tabs.circuit.tools import MIME_TYPE, TOOLS, Tool, is_as_new
-from chalkgrid.tabs.circuit.words.parts import field_text, main_field
+from chalkgrid.tabs.circuit.tools import MIME_TYPE, TOOLS, Tool, replaces
+from chalkgrid.tabs.circuit.words.fields import field_text, main_field
 from chalkgrid.widgets.board.input import Block, BoardInput, Pointer
 from chalkgrid.widgets.keys import latin_key
 
@@ -41,7 +42,8 @@ class _Stroke:
 
 
 class CircuitInput(BoardInput):
-    def __init__(self, actions: CircuitActions) -> None:
+    def __init__(self, actions: CircuitActions, find_part: Callable[[], None]) -> None:
+        self._find_part = find_part
         self._actions, self._tab, self._board = actions, actions.tab, actions.board
         self._stroke: _Stroke | None = None
         self._laid: Circuit | None = None
@@ -51,7 +53,8 @@ class CircuitInput(BoardInput):
         return TOOLS[self._tab.view.tool]
 
     def draws(self, pointer: Pointer) -> bool:
-        return self.tool.name != "select" or pointer.cell in self._tab.problem.names
+        under = self._tab.problem.parts.get(pointer.cell) if pointer.cell else None
+        return self.tool.name != "select" or (under is not None and under.kind not in WIRES)
 
     def press(self, pointer: Pointer) -> bool:
         cell, circuit = pointer.cell, self._tab.problem
@@ -109,10 +112,14 @@ class CircuitInput(BoardInput):
             self._actions.probe(cell, pointer)
         elif self.tool.name == "erase":
             self.erase(_single(cell))
-        elif under and under.kind == "switch":
+        elif (
+            under
+            and _is_hand_switch(under)
+            and not (held and held.kind in SWITCHES and replaces(held, under))
+        ):
             self._actions.flip(cell)
-        elif held and (under is None or under.kind != held.kind or is_as_new(under)):
-            self._actions.place(cell, held)
+        elif held and (under is None or replaces(held, under)):
+            self._actions.place(cell, self.tool)
         else:
             return pointer is not None and self._actions.trace_if_watching(cell)
         return True
@@ -144,12 +151,13 @@ class CircuitInput(BoardInput):
             return self._use_tool(cell, None)
         elif key in _BY_LETTER and (part := _BY_LETTER[key].part):
             under = self._tab.problem.parts.get(cell)
-            is_flip = under is not None and under.kind == part.kind == "switch"
-            actions.flip(cell) if is_flip else actions.place(cell, part)
+            is_flip = under is not None and _is_hand_switch(under) and part.kind in SWITCHES
+            actions.flip(cell) if is_flip else actions.place(cell, _BY_LETTER[key])
         else:
             quantity = "current" if modifiers else "voltage"
             keys: dict[Qt.Key, Callable[[], object]] = {
                 _Key.Key_R: actions.rotate,
+                _Key.Key_Q: self._find_part,
                 _Key.Key_F: actions.reverse,
                 _Key.Key_P: partial(actions.probe, cell, None),
                 _Key.Key_T: partial(actions.trace, cell, quantity),
@@ -186,9 +194,13 @@ class CircuitInput(BoardInput):
     def drop(self, data: QMimeData, pointer: Pointer) -> None:
         tool = TOOLS.get(bytes(data.data(MIME_TYPE).data()).decode(errors="replace"))
         if tool and tool.part and pointer.cell:
-            self._actions.place(pointer.cell, tool.part)
+            self._actions.place(pointer.cell, tool)
             self._board.select(pointer.cell)
             self._board.setFocus()
+
+
+def _is_hand_switch(part: Part) -> bool:
+    return part.kind in SWITCHES and not part.relay
 
 
 def _single(cell: Cell) -> Block:

@@ -2,18 +2,30 @@
 
 import numpy as np
 
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, model_of
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
-from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, stub_arms
+from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, gaps_of, stub_arms
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
 from chalkgrid.solvers.circuit.network.layout import Layout
-from chalkgrid.solvers.circuit.parts import DIODES, RESISTORS, SOURCES, STORES, Part
+from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.primitives import (
+    Branch,
+    Capacitor,
+    Coil,
+    Gauge,
+    Joint,
+    Resistor,
+    Source,
+    Wire,
+)
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 
 MOST_CELLS_LISTED = 150
+_LISTED = Wire, Joint, Gauge, Resistor, Source, Capacitor, Coil
 
 Variables = list[tuple[str, str]]
 
@@ -23,12 +35,33 @@ def name_of(circuit: Circuit) -> str:
     return f"circuit/{circuit.method if analysis == 'direct' else analysis}"
 
 
-def data(circuit: Circuit) -> dict[str, str]:
-    """This circuit as the listing's data; nothing where the short program could not solve it."""
+def has_listing(circuit: Circuit) -> bool:
+    """Whether the short program can solve this very circuit."""
     sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
-    flips = circuit.has_flips()
-    if len(circuit.parts) > MOST_CELLS_LISTED or not sources or flips or circuit.cells_of(*DIODES):
+    if len(circuit.parts) > MOST_CELLS_LISTED or not sources or circuit.has_flips():
+        return False
+    if name == "circuit/walk" and circuit.cells_of(*JOINTS, "changeover"):
+        return False
+    if name == "circuit/reduction" and len(sources) > 1:
+        return False
+    standing = circuit.analysis() != "transient"
+    branches = (b for part in set(circuit.parts.values()) for b in _acting(part, standing))
+    is_plain = all(isinstance(branch, _LISTED) and not branch.start for branch in branches)
+    return is_plain and not any(wave.phase for wave in circuit.waves)
+
+
+def _acting(part: Part, standing: bool) -> tuple[Branch, ...]:
+    """A part of several branches, unless they are contacts, counts as one that is not listed."""
+    branches = model_of(part, standing).branches
+    is_simple = len(branches) == 1 or all(isinstance(branch, Wire) for branch in branches)
+    return branches if is_simple and part.kind not in LOGIC else (Branch(),)
+
+
+def data(circuit: Circuit) -> dict[str, str]:
+    """This circuit as the listing's data; nothing where it has no listing."""
+    if not has_listing(circuit):
         return {}
+    sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
     if name == "circuit/walk":
         return {"data": _board(circuit)}
     if name == "circuit/reduction" and len(sources) > 1:
@@ -44,50 +77,52 @@ def data(circuit: Circuit) -> dict[str, str]:
 
 def _board(circuit: Circuit) -> str:
     """Only what a current can pass is on it."""
-    stubs = stub_arms(circuit, circuit.cells_of("battery")[0])
+    layout, battery = Layout(circuit, standing=True), circuit.cells_of(*SOURCES)[0]
+    gaps, stubs = gaps_of(layout), stub_arms(layout, battery)
     lines = ["board = {  # cell: sides, ohms, volts"]
     for (row, column), part in sorted(circuit.parts.items()):
-        if part.kind not in ("voltmeter", "capacitor") and (part.kind != "switch" or part.closed):
+        if (row, column) not in gaps:
+            branch = layout.branch(layout.index[row, column])
             sides = "NSEW+" if part.kind == "crossing" else part.sides
             if part.kind == "wire" and len(sides) > 2:
                 sides = "".join(side for side in sides if ((row, column), side) not in stubs)
-            values = f'"{sides}", {part.ohms:.9g}, {part.volts:.9g}'
+            values = f'"{sides}", {branch.ohms:.9g}, {branch.volts:.9g}'
             lines.append(f"    ({row + 1}, {column + 1}): ({values}),")
-    row, column = circuit.cells_of("battery")[0]
+    row, column = battery
     return "\n".join([*lines, "}", f"battery = ({row + 1}, {column + 1})"])
 
 
 def _branches(circuit: Circuit, name: str) -> list[str]:
     """The parts between numbered nodes, sources first."""
-    layout = Layout(circuit)
+    layout = Layout(circuit, standing=True)
     is_direct = circuit.analysis() == "direct"
-    listed = layout.are(*RESISTORS, *SOURCES, *(("inductor",) if is_direct else STORES))
-    listed &= ~layout.are("resistor") | (layout.ohms > 0)
-    sources = layout.are(*SOURCES)
+    listed = layout.are(Resistor, Source, Coil, *(() if is_direct else (Capacitor,)))
+    sources = layout.are(Source)
     number = nodal.number_nodes(layout, listed, layout.second[sources][:1])
     columns = "ohms, volts" if is_direct else "ohms, kind, value"
     lines = [f"parts = [  # nodes, {columns}"]
     for part in sorted(np.flatnonzero(listed), key=lambda part: not sources[part]):
-        each = layout.parts[part]
+        each = layout.branch(int(part))
         ends = f"{number[layout.first[part]]}, {number[layout.second[part]]}"
         rest = f"{each.volts:.9g}" if is_direct else _kind_and_value(each, name)
         lines.append(f"    ({ends}, {each.ohms:.9g}, {rest}),")
     return [*lines, "]"]
 
 
-def _kind_and_value(part: Part, name: str) -> str:
-    if part.kind in STORES:
-        return f'"C", {part.farads:.9g}' if part.farads else f'"L", {part.henries:.9g}'
-    if part.kind in RESISTORS:
+def _kind_and_value(branch: Branch, name: str) -> str:
+    if branch.farads or branch.henries:
+        return f'"C", {branch.farads:.9g}' if branch.farads else f'"L", {branch.henries:.9g}'
+    if not isinstance(branch, Source):
         return '"R", 0'
     if name == "circuit/alternating":
-        return f'"E", {part.volts:.9g}'
+        return f'"E", {branch.volts:.9g}'
+    wave = branch.wave
     shape = {
-        "battery": "",
-        "sine": f" * sin(tau * {part.hertz:.9g} * t)",
-        "pulse": f" * (t * {part.hertz:.9g} % 1 < {part.duty:.9g})",
+        "steady": "",
+        "sine": f" * sin(tau * {wave.hertz:.9g} * t)",
+        "pulse": f" * (t * {wave.hertz:.9g} % 1 < {wave.duty:.9g})",
     }
-    return f'"E",\n     lambda t: {part.volts:.9g}{shape[part.kind]}'
+    return f'"E",\n     lambda t: {branch.volts:.9g}{shape[wave.shape]}'
 
 
 def variables(state: CircuitState) -> Variables:

@@ -6,6 +6,7 @@ from math import isinf
 
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.reduction import Collapse
 from chalkgrid.solvers.circuit.methods.walk import Visit
@@ -14,16 +15,16 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import trace_value
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.steady.direct import may_trap_charge
 from chalkgrid.solvers.circuit.steady.resistance import resistance_between
 from chalkgrid.solvers.circuit.transient.recording import Recording
-from chalkgrid.solvers.circuit.transient.stream import Halt
+from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit import listing
 from chalkgrid.tabs.circuit.questions import questions_before
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.doings import settled_doings
 from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, offset_remark
 from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.steps import Teller
@@ -47,6 +48,8 @@ class CircuitNarrator(Narrator[CircuitState]):
     def hint(self) -> str:
         if hint := TOOLS[self._view.tool].hint:
             return hint
+        if self._view.tip:
+            return tr(self._view.tip)
         if self._circuit.analysis() == "transient":
             if has_offset(self._circuit):
                 return offset_remark()
@@ -74,17 +77,29 @@ class CircuitNarrator(Narrator[CircuitState]):
         solution, stop = state.solution, state.last(Stop)
         if solution is None:
             return self._teller.why_stopped(stop) if stop else ""
-        if not solution.is_alternating and may_trap_charge(self._circuit):
-            return tr("This leaves out charge trapped on the way here: see From switch-on.")
+        if isinstance(done := state.step, Done) and done.time is not None:
+            shown = tr(
+                "This is the moment {time} after switching on.", time=quantity(done.time, "s")
+            )
+            late = results.not_settled(self._circuit, done.unsettled) if done.unsettled else ""
+            return f"{shown} {results.trouble(solution) or late}".strip()
         if trouble := results.trouble(solution):
             return trouble
         if results.is_blocked(solution) and self._circuit.cells_of("capacitor"):
             return tr("Nothing changes any more, and only the diodes' tiny leak flows.")
-        if results.is_blocked(solution):
+        if results.is_blocked(solution) and not self._circuit.cells_of(*TRANSISTORS, *LOGIC):
             return tr("A diode blocks the way: only its tiny leak flows.")
         if solution.is_alternating:
             return tr("The steady state: each cell shows its RMS current.")
-        if stop and stop.reason in ("branch", "bridge", "diode", "many-sources"):
+        if told := settled_doings(solution):
+            return " ".join(told)
+        if stop and stop.reason in (
+            "branch",
+            "bridge",
+            "diode",
+            "many-sources",
+            "joint",
+        ):
             why = self._teller.why_stopped(stop)
             return tr("{why} These currents come from nodal analysis.", why=why)
         if not solution.arm_amps.any():
@@ -102,7 +117,7 @@ class CircuitNarrator(Narrator[CircuitState]):
         if solution := state.solution:
             if self._result is None or self._result[0] is not solution:
                 time = state.tick.time if isinstance(state, Recording) and state.tick else None
-                self._result = solution, self._solved(solution, time)
+                self._result = solution, self._solved(solution, time, state.step)
             result = self._result[1]
         else:
             result = self._so_far(state)
@@ -123,17 +138,19 @@ class CircuitNarrator(Narrator[CircuitState]):
                 return Result(tr("{ohms} so far", ohms=quantity(visit.ohms, "Ω")))
         return Result(tr("What is the current?"))
 
-    def _solved(self, solution: Solution, time: float | None) -> Result:
-        lines = results.headline(solution, time)
-        if time is not None and not solution.faults and self._view.traces:
+    def _solved(self, solution: Solution, time: float | None, step: object) -> Result:
+        lines = results.headline(solution, step.time if isinstance(step, Done) else time)
+        is_traced = self._view.traces and not self._circuit.cells_of("gate")
+        if time is not None and not solution.faults and is_traced:
             # While a capacitor discharges, the source's current is not the news.
             trace = self._view.traces[0]
             number = trace_value(solution, trace)
-            is_leak = trace.quantity == "current" and 0 < abs(number or 0) < results.LEAK_AMPS
-            is_leak &= bool(self._circuit.cells_of("diode", "led"))
-            value = reading(0 if is_leak else number, unit_of(trace), 3)
+            if isinstance(step, Tick) and step.is_surge and trace.quantity == "current":
+                number = None
+            is_faint = 0 < abs(number or 0) < results.least_of(solution, trace)
+            value = reading(0 if is_faint else number, unit_of(trace), 3)
             lines[1:] = [
-                f"{trace_name(self._circuit.names, trace)} {'≈' if is_leak else '='} {value}"
+                f"{trace_name(self._circuit.names, trace)} {'≈' if is_faint else '='} {value}"
             ]
         rest = lines[2:] + [tr("RMS values")] * solution.is_alternating
         details = ["; ".join(rest)] if rest else []
@@ -159,7 +176,8 @@ class CircuitNarrator(Narrator[CircuitState]):
         )
 
     def counters(self, state: CircuitState, pointed: Cell | None) -> Sequence[str]:
-        if solution := state.solution:
+        is_surge = isinstance(state.step, Tick) and state.step.is_surge
+        if (solution := state.solution) and not is_surge:
             cell = pointed if pointed in self._circuit.names else self._main_part
             if cell:
                 name = self._circuit.names[cell]
@@ -179,9 +197,9 @@ class CircuitNarrator(Narrator[CircuitState]):
 
     @cached_property
     def _main_part(self) -> Cell | None:
-        kinds = ("capacitor", "inductor") if self._circuit.analysis() == "transient" else ()
-        cells = self._circuit.cells_of(*kinds) or self._circuit.cells_of("battery", "sine", "pulse")
-        return cells[0] if cells else None
+        kinds = STORES if self._circuit.analysis() == "transient" else ()
+        choices = ("motor", "accumulator"), TRANSISTORS, kinds, SOURCES
+        return next((cell for each in choices for cell in self._circuit.cells_of(*each)), None)
 
     def variables(self, state: CircuitState) -> Figures:
         return listing.variables(state)

@@ -11,22 +11,30 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.kinds import LOGIC
+from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
 from chalkgrid.tabs.circuit.input import CircuitInput
-from chalkgrid.tabs.circuit.palette import rail_tools
+from chalkgrid.tabs.circuit.listing import has_listing
+from chalkgrid.tabs.circuit.palette import rail_tool
+from chalkgrid.tabs.circuit.panels.logic import LogicPanel
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
+from chalkgrid.tabs.circuit.panels.truth import TruthPanel
 from chalkgrid.tabs.circuit.panels.working import WorkingPanel
+from chalkgrid.tabs.circuit.tools import COLUMNS, GROUPS, TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
-from chalkgrid.widgets.controls import Check, Choice
+from chalkgrid.widgets.controls import Button, Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
+from chalkgrid.widgets.tool_drawer import ToolDrawer
+from chalkgrid.widgets.tool_rail import RailTool
 
 _LEAST_SIZE = 3, 5
 
@@ -39,18 +47,40 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
         self._offered_for: Circuit | None = None
 
-        self._actions = CircuitActions(tab, self.board, self._is_watching)
-        tab.model.input = CircuitInput(self._actions)
+        self._actions = CircuitActions(tab, self.board, self._watching)
+        tab.model.input = CircuitInput(self._actions, self._open_drawer)
         self._ansi = tab.view.ansi
-        self._tools = self.add_tools(rail_tools(lambda: tab.view.ansi), self._take_tool)
+        columns = [[self._rail_tool(name) for name in names.split()] for names in COLUMNS]
+        self._tools = self.add_tools(columns, self._take_tool)
+        self._tools.add_below(Button(tr("All parts…"), self._open_drawer, name="all_parts"))
+        self._drawer: ToolDrawer | None = None
         self._build_controls()
         self._build_menu()
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
         self.panels.add("scope", tr("Scope"), self._scope)
+        self.panels.add("logic", tr("Logic analyser"), lambda: LogicPanel(tab))
+        self.panels.add("truth", tr("Truth table"), lambda: TruthPanel(tab))
         self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
         self.panels.add("response", tr("Response"), self._response)
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.add_code()
+
+    def _rail_tool(self, name: str) -> RailTool:
+        tab = self.tab
+        return rail_tool(TOOLS[name], lambda: tab.view.ansi)
+
+    def _open_drawer(self) -> None:
+        if self._drawer is None:
+            groups = {
+                tr(title): [self._rail_tool(t.name) for t in tools]
+                for title, tools in GROUPS.items()
+            }
+            self._drawer = ToolDrawer(groups, self._take_from_drawer, self)
+        self._drawer.open_at(self._tools.mapToGlobal(self._tools.rect().topRight()))
+
+    def _take_from_drawer(self, name: str) -> None:
+        self._take_tool(name)
+        self.board.setFocus()
 
     def _build_controls(self) -> None:
         self._size = self.add_size(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
@@ -72,6 +102,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
     def _build_menu(self) -> None:
         actions = self._actions
+        self.add_action("find_part", tr("All parts…") + "\tQ", self._open_drawer)
         self.add_action("rotate", tr("Rotate") + "\tR", actions.rotate)
         self.add_action("reverse", tr("Swap the ends") + "\tF", actions.reverse)
         self.add_action("clear_board", tr("Clear the board"), self._clear)
@@ -104,9 +135,10 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
         return ResponsePanel(self.tab)
 
-    def _is_watching(self) -> bool:
-        plots = map(self.panels.built.get, ("scope", "response"))
-        return any(plot is not None and plot.isVisible() for plot in plots)
+    def _watching(self) -> str:
+        built = self.panels.built
+        plots = (name for name in ("scope", "response", "logic") if name in built)
+        return next((name for name in plots if built[name].isVisible()), "")
 
     def show_problem(self, problem: Circuit) -> None:
         analysis, view = problem.analysis(), self.tab.view.on(problem)
@@ -125,13 +157,19 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._on_board.setVisible(in_time)
         for flow, action in self._flows.items():
             action.setChecked(flow == view.flow)
+        self._tools.host(self._rail_tool(view.tool))
         self._tools.show_tool(view.tool)
         if view.ansi != self._ansi:
             self._ansi = view.ansi
             self._tools.update()
-        self._offer_panels(analysis)
+        self._offer_panels(problem, analysis)
 
-    def _offer_panels(self, analysis: Analysis) -> None:
+    def _offer_panels(self, problem: Circuit, analysis: Analysis) -> None:
+        self.panels.offer("code", has_listing(problem))
+        self.panels.offer(
+            "logic", analysis == "transient" and bool(problem.cells_of("pulse", *LOGIC))
+        )
+        self.panels.offer("truth", has_truth_table(problem))
         self.panels.offer("working", analysis != "transient")
         self.panels.offer("scope", analysis == "transient")
         for name in ("phasors", "response"):

@@ -10,14 +10,16 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.solvers.circuit.editing import fitted
-from chalkgrid.solvers.circuit.parts import WIRES
+from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, badge, terminal_point
-from chalkgrid.tabs.circuit.drawing.plot import PLOT_SHARE, paint_plot
+from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
+from chalkgrid.tabs.circuit.drawing.plot import PLOT_SHARE, paint_plot, plot_area
+from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.schematic import Schematic
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
@@ -43,7 +45,8 @@ class CircuitPicture(Picture[CircuitState]):
         self._scene_step: object = self
         self._scene = Scene()
         self._stills: dict[object, QPixmap] = {}
-        self._has_dots = False
+        self._has_dots = self._turns = False
+        self._rotors = Rotors(circuit)
         has_plot = view.plot_on_board and circuit.analysis() == "transient"
         self.margins = Margins(bottom=PLOT_SHARE * self.columns * has_plot)
 
@@ -64,7 +67,7 @@ class CircuitPicture(Picture[CircuitState]):
         return self.cell_description(state, cell) if cell in self._circuit.parts else ""
 
     def moving(self, state: CircuitState) -> bool:
-        return self._has_dots and self._flows(self._scene_of(state))
+        return self._turns or (self._has_dots and self._flows(self._scene_of(state)))
 
     def paint(self, canvas: Canvas, state: CircuitState) -> None:
         scene = self._scene_of(state)
@@ -73,7 +76,13 @@ class CircuitPicture(Picture[CircuitState]):
         else:
             self._paint_still(canvas, scene)
         if self.margins.bottom and isinstance(state, Recording):
-            paint_plot(canvas, state, self._view.traces)
+            if self._view.shows_lanes(self._circuit):
+                paint_lanes(canvas, *plot_area(canvas), state, len(state.times()), self._view.lanes)
+            else:
+                paint_plot(canvas, state, self._view.traces)
+        turning = scene.solution if canvas.grid.size >= DOTS_FROM_PIXELS else None
+        self._turns = bool(self._rotors.speeds(turning))
+        self._rotors.paint(canvas, turning)
         if self._flows(scene) and canvas.grid.size >= DOTS_FROM_PIXELS:
             self._has_dots = True
             if canvas.clock:
@@ -166,7 +175,8 @@ class CircuitPicture(Picture[CircuitState]):
         radius = max(2.5, 0.07 * canvas.grid.size)
         canvas.painter.setPen(canvas.pen(canvas.theme.rejected.ink, 0.03))
         canvas.painter.setBrush(canvas.theme.panel)
-        stubs = [(cell, "") for cell, part in self._circuit.parts.items() if len(part.sides) == 1]
+        wires = self._circuit.cells_of("wire")
+        stubs = [(cell, "") for cell in wires if len(self._circuit.parts[cell].sides) == 1]
         for cell, side in self._loose_ends + stubs:
             canvas.painter.drawEllipse(terminal_point(canvas, cell, side, 0.86), radius, radius)
 

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Sequence
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
-from chalkgrid.solvers.circuit.parts import DIODES
+from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.stream import Tick
 from chalkgrid.solvers.shared.run import Cell
@@ -44,7 +45,7 @@ def _number(
 
 def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
     names = circuit.names
-    loads = circuit.cells_of("resistor", "lamp", "capacitor", "inductor")
+    loads = circuit.cells_of(*LOADS)
     match step:
         case Visit(is_start=False, cell=cell) if step.added:
             prompt = tr("What does the resistance add up to after {name}?", name=names[cell])
@@ -55,7 +56,7 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
                 "The whole circuit has {ohms}. What is the current?", ohms=quantity(ohms, "Ω")
             )
             reason = tr("Divide the voltage by the whole resistance.")
-            batteries = circuit.cells_of("battery")
+            batteries = circuit.cells_of(*SOURCES)
             return [_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
         case Collapse() | Unfold():
             return [_about_group(step)]
@@ -70,9 +71,14 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
             source = circuit.cells_of("sine")
             prompt = tr("What is the RMS current of the source?")
             return [_number(prompt, volts / abs(total), "A", reason, source, source + loads)]
-        case Tick(line="start" | "jump") if not circuit.cells_of(*DIODES, "pulse", "sine"):
+        case Tick(line="start" | "jump") if _is_worked_by_hand(circuit, step):
             return _about_switching(circuit, step)
     return ()
+
+
+def _is_worked_by_hand(circuit: Circuit, tick: Tick) -> bool:
+    is_steady = not any(wave.hertz for wave in circuit.waves)
+    return is_steady and not (circuit.branches(Junction) or tick.spark or tick.is_surge)
 
 
 def _about_group(step: Collapse | Unfold) -> Question:
@@ -105,13 +111,13 @@ def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
     names = solution.circuit.names
     if not isinstance(step, nodal.Fix | nodal.Current) or step.cell is None:
         return ()
-    cell, part = step.cell, solution.circuit.parts[step.cell]
+    cell, part = step.cell, nodes.branch(step.cell)
     first, second = nodes.ends(cell)
     if isinstance(step, nodal.Fix):
         prompt = tr("What is {one} − {other}?", one=phi(first), other=phi(second))
         reason = tr("Without resistance, a part has just its own voltage between its ends.")
         return [_number(prompt, part.volts, "V", reason, [cell], [cell])]
-    if part.kind in DIODES:
+    if nodes.is_curved(cell):
         return ()
     if part.ohms:
         reason = tr("Divide the voltage across the resistance by that resistance.")

@@ -6,13 +6,15 @@ from math import isnan
 import numpy as np
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import WIRES
+from chalkgrid.solvers.circuit.logic import level_trace, levels
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.steady.alternating import Curve
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
-from chalkgrid.tabs.circuit.words.parts import KINDS
+from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import unit_name
 
 Rows = Iterator[Sequence[str | int | float | None]]
@@ -35,14 +37,27 @@ def cells_table(solution: Solution) -> Rows:
     for cell, part in sorted(circuit.parts.items()):
         watts = None if part.kind in WIRES else solution.power(cell)
         values = map(_number, (solution.current(cell), solution.voltage(cell), watts))
-        yield [cell[0] + 1, cell[1] + 1, tr(KINDS[part.kind]), names.get(cell), *values]
+        yield [cell[0] + 1, cell[1] + 1, kind_title(part), names.get(cell), *values]
 
 
 def traces_table(history: Recording, traces: Sequence[Trace]) -> Rows:
     names = history.circuit.names
     yield [_titled("t", "s"), *(_titled(trace_name(names, t), unit_of(t)) for t in traces)]
-    for values in np.column_stack([history.times(), *map(history.values, traces)]):
+    columns = (history.values(t) * (100 if unit_of(t) == "%" else 1) for t in traces)
+    for values in np.column_stack([history.times(), *columns]):
         yield [_number(value) for value in values.tolist()]
+
+
+def lanes_table(history: Recording, lanes: Sequence[Cell]) -> Rows:
+    """The first moment, each one at which a level changes, and the last."""
+    circuit = history.circuit
+    yield [_titled("t", "s"), *(circuit.names[cell] for cell in lanes)]
+    columns = (levels(circuit, cell, history.values(level_trace(circuit, cell))) for cell in lanes)
+    table = np.column_stack([history.times(), *columns])
+    changes = np.diff(np.nan_to_num(table[:, 1:], nan=-1), axis=0, prepend=-2).any(axis=1)
+    changes[-1:] = True
+    for time, *values in table[changes].tolist():
+        yield [_number(time), *(None if isnan(level) else int(level) for level in values)]
 
 
 def response_table(names: dict[tuple[int, int], str], curves: dict[Trace, Curve]) -> Rows:

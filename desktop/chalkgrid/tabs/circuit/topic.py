@@ -10,13 +10,17 @@ from chalkgrid.files.circuits.level import format_level
 from chalkgrid.files.circuits.reading import read_level
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.language import tr
-from chalkgrid.playback.moment import Moment
+from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.examples import bridge
+from chalkgrid.solvers.circuit.kinds import TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState, start
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.transient.sources import edged
+from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.circuit import examples
@@ -25,12 +29,15 @@ from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.table import Rows, cells_table, traces_table
 from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.results import halted
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Variant, Writer
 
 MOST_EXPORTED_MOMENTS = 300_000
-_MOST_PARTS_TABULATED = 100
+_MOST_NUMBERS_TABULATED = 20_000_000
 _BYTES_IN_A_CELL = 200
+_ADJUSTED = "potentiometer", "solar", "zener", "motor", *TRANSISTORS
+"""No method writes these out, and their lesson is in changing a value."""
 
 
 class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
@@ -63,6 +70,12 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
 
     def best_panel(self, problem: Circuit) -> str:
+        if problem.cells_of("gate") and problem.analysis() == "transient":
+            return "logic"
+        if problem.cells_of("gate") and has_truth_table(problem):
+            return "truth"
+        if problem.analysis() == "direct" and problem.cells_of(*_ADJUSTED):
+            return "part"
         return {"transient": "scope", "alternating": "phasors"}.get(problem.analysis(), "working")
 
     def on_stage(self, view: CircuitView) -> CircuitView:
@@ -84,8 +97,14 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
 
     def table(self, problem: Circuit, state: CircuitState) -> Rows:
         if isinstance(state, Recording):
-            cells = list(problem.names)[:_MOST_PARTS_TABULATED]
-            traces = [Trace(cell, what) for cell in cells for what in ("voltage", "current")]
+            reports = {cell: model_of(problem.parts[cell]).report for cell in problem.names}
+            traces = [
+                Trace(cell, what)
+                for cell, report in reports.items()
+                for what in ("voltage", "current", *([report.name] if report else ()))
+            ]
+            if len(traces) * state.count > _MOST_NUMBERS_TABULATED:
+                raise _too_long()
             return traces_table(state, traces)
         if state.solution is None:
             raise InputError("This circuit has no numbers to export.")
@@ -101,12 +120,23 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         )
 
     def end(self, problem: Circuit, report: Report) -> Moment[CircuitState]:
-        if problem.analysis() == "transient":
-            timing = choose_timing(problem)
-            edges = sum(2 * problem.parts[cell].hertz for cell in problem.cells_of("pulse"))
-            if timing.end * (1 / timing.step + edges) > MOST_EXPORTED_MOMENTS:
-                raise InputError("This run is too long to export: choose a shorter span.")
-        return super().end(problem, report)
+        """In time: every moment of the whole run, or an error."""
+        if problem.analysis() != "transient":
+            return super().end(problem, report)
+        timing = choose_timing(problem)
+        edges = sum(2 * wave.hertz for wave in edged(problem))
+        if timing.end * (1 / timing.step + edges) > MOST_EXPORTED_MOMENTS:
+            raise _too_long()
+        record = Recording(problem, keeps_all=True)
+        for step in ticks(problem):
+            if isinstance(step, Halt):
+                raise InputError("Nothing was exported. {reason}", reason=halted(problem, step))
+            if step:
+                record.apply(step)
+            if record.count > 2 * MOST_EXPORTED_MOMENTS:
+                raise _too_long()
+            report(record.tick.time / timing.end if record.tick else 0)
+        return Moment(record, record.count, Status.FINISHED)
 
     def self_check(self, folder: Path) -> None:
         from chalkgrid.widgets.plot import Plot
@@ -119,6 +149,10 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         if plot.grab().isNull():
             raise ValueError("the plot did not draw")
         plot.deleteLater()
+
+
+def _too_long() -> InputError:
+    return InputError("This run is too long to export: choose a shorter span.")
 
 
 TOPIC = CircuitTopic()

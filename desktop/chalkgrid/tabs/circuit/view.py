@@ -1,8 +1,11 @@
 """How a circuit is looked at."""
 
 from dataclasses import dataclass, replace
-from typing import Literal, Self
+from typing import Literal, NamedTuple, Self
 
+from chalkgrid.language import mark
+from chalkgrid.solvers.circuit.kinds import model_of
+from chalkgrid.solvers.circuit.logic import MOST_LANES, usual_lanes
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -10,9 +13,29 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import ForDocument, ForTab, Unsaved, View
 
 MOST_TRACES = 4
+LEAST_REPORTED = 1e-4
+"""A smaller speed, charge or heat comes from a leak, and counts as none."""
 FlowName = Literal["conventional", "electron", "off"]
 FLOWS: dict[FlowName, int] = {"conventional": 1, "electron": -1, "off": 0}
 """1 for dots that go with the current, -1 against it, 0 for none."""
+
+
+class Quantity(NamedTuple):
+    letter: str
+    """In a document."""
+    sign: str
+    unit: str
+    title: str = ""
+
+
+QUANTITIES = {
+    "voltage": Quantity("U", "U", "V"),
+    "current": Quantity("I", "I", "A"),
+    "speed": Quantity("W", "ω", "rad/s", mark("Trace its speed")),
+    "charge": Quantity("Q", "q", "%", mark("Trace its charge")),
+    "temperature": Quantity("T", "T", "K", mark("Trace its temperature")),
+    "heat": Quantity("H", "θ", "%", mark("Trace how near it is to melting")),
+}
 
 
 @dataclass(frozen=True)
@@ -25,7 +48,14 @@ class CircuitView(View):
     trace_current: ForDocument[bool] = False
     probes: ForDocument[tuple[Terminal, ...]] = ()
     traces: ForDocument[tuple[Trace, ...]] = ()
+    lanes: ForDocument[tuple[Cell, ...]] = ()
     tool: Unsaved[ForTab[str]] = "wire"
+    tip: Unsaved[ForDocument[str]] = ""
+    """An example's line on what to try, untranslated."""
+
+    def shows_lanes(self, circuit: Circuit) -> bool:
+        """Whether the plot under the circuit is the logic analyser's, not the oscilloscope's."""
+        return self.panel != "scope" and bool(circuit.cells_of("gate"))
 
     def on(self, circuit: Circuit) -> Self:
         """With the probes and traces that this circuit has room for, or else its usual traces."""
@@ -37,26 +67,38 @@ class CircuitView(View):
         ]
         traces: list[Trace] = []
         if circuit.changes_in_time():
-            traces = [trace for trace in dict.fromkeys(self.traces) if trace.cell in circuit.names]
+            traces = [trace for trace in dict.fromkeys(self.traces) if _fits(circuit, trace)]
             traces = traces[:MOST_TRACES] or _usual_traces(circuit)
-        return replace(self, probes=tuple(probes[:2]), traces=tuple(traces))
+        lanes = [cell for cell in dict.fromkeys(self.lanes) if cell in circuit.names]
+        lanes = lanes[:MOST_LANES] or usual_lanes(circuit)
+        return replace(self, probes=tuple(probes[:2]), traces=tuple(traces), lanes=tuple(lanes))
 
 
-def letter_of(trace: Trace) -> str:
-    return "U" if trace.quantity == "voltage" else "I"
+def _fits(circuit: Circuit, trace: Trace) -> bool:
+    if trace.cell not in circuit.names:
+        return False
+    report = model_of(circuit.parts[trace.cell], circuit.analysis() != "transient").report
+    is_traced = report is not None and (circuit.analysis() == "transient" or report.name == "speed")
+    return trace.quantity in ("voltage", "current", report.name if report and is_traced else "")
 
 
 def trace_name(names: dict[Cell, str], trace: Trace) -> str:
-    return f"{letter_of(trace)}({names[trace.cell]})"
+    return f"{QUANTITIES[trace.quantity].sign}({names[trace.cell]})"
 
 
 def unit_of(trace: Trace) -> str:
-    return "V" if trace.quantity == "voltage" else "A"
+    return QUANTITIES[trace.quantity].unit
 
 
 def _usual_traces(circuit: Circuit) -> list[Trace]:
     """What the lesson is most likely about, then what drives it."""
     wanted = (
+        ("motor", "speed"),
+        ("motor", "current"),
+        ("accumulator", "charge"),
+        ("fuse", "current"),
+        ("fuse", "heat"),
+        ("relay", "current"),
         ("voltmeter", "voltage"),
         ("ammeter", "current"),
         ("led", "current"),
@@ -64,10 +106,12 @@ def _usual_traces(circuit: Circuit) -> list[Trace]:
         ("capacitor", "voltage"),
         ("sine", "voltage"),
         ("pulse", "voltage"),
+        ("pwm", "voltage"),
+        ("filament", "current"),
         ("lamp", "current"),
         ("resistor", "current"),
     )
     found = [Trace(cell, what) for kind, what in wanted for cell in circuit.cells_of(kind)[:1]]
     if circuit.cells_of("voltmeter"):
         found = [trace for trace in found if circuit.parts[trace.cell].kind != "capacitor"]
-    return found[:2]
+    return [trace for trace in found if _fits(circuit, trace)][:2]

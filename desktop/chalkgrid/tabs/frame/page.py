@@ -14,17 +14,16 @@ from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import S
 from chalkgrid.tabs.frame.code_panel import CodePanel
 from chalkgrid.tabs.frame.file_format import P
-from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.panel import Panels
 from chalkgrid.tabs.frame.readout import ResultCard
 from chalkgrid.tabs.frame.sentence_bar import SentenceBar
-from chalkgrid.tabs.frame.status_line import StatusLine, fill_menu
+from chalkgrid.tabs.frame.status_line import StatusLine
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.board.view import BoardView
-from chalkgrid.widgets.controls import Button, Spin, make_action
+from chalkgrid.widgets.controls import Button, Spin, make_action, plain_title
 from chalkgrid.widgets.layouts import Flow, Island, card, column, labelled, row
 from chalkgrid.widgets.tool_rail import RailTool, ToolRail
 from chalkgrid.widgets.transport import TransportBar
@@ -147,10 +146,15 @@ class Page(QWidget, Generic[P, V, S]):
         layout.setSpacing(2)
 
     def _examples(self) -> QMenu:
-        examples, choose = self.tab.topic.examples(), self.tab.open_example
-        return fill_menu(
-            QMenu(self), (Offer(each.title, partial(choose, each)) for each in examples)
-        )
+        menu = QMenu(self)
+        groups = {"": menu}
+        for example in self.tab.topic.examples():
+            if example.group not in groups:
+                groups[example.group] = QMenu(plain_title(example.group), menu)
+                menu.addMenu(groups[example.group])
+            within, choose = groups[example.group], partial(self.tab.open_example, example)
+            within.addAction(make_action(within, "", plain_title(example.title), choose))
+        return menu
 
     def _pop_up_menu(self, at: QPoint) -> None:
         if not self.menu.isEmpty():

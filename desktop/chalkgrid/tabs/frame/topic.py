@@ -30,6 +30,8 @@ class Example(NamedTuple, Generic[P]):
     settings: Settings | None = None
     """The way to look at it, in place of the present one."""
     position: int | None = None
+    group: str = ""
+    """The submenu that it is listed in, if any."""
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.methods.working import Stop, WorkingStep
+from chalkgrid.solvers.circuit.methods.working import Stop, WorkingStep, beyond_the_methods
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, RESISTORS
+from chalkgrid.solvers.circuit.primitives import Branch, Coil, Heater, Junction, Resistor, Source
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_NODES_WRITTEN = 24
@@ -28,6 +28,13 @@ class Nodes(NamedTuple):
         layout = self.solution.layout
         part = layout.index[cell]
         return int(self.number[layout.first[part]]), int(self.number[layout.second[part]])
+
+    def branch(self, cell: Cell) -> Branch:
+        return self.solution.layout.branch(self.solution.layout.index[cell])
+
+    def is_curved(self, cell: Cell) -> bool:
+        branch = self.branch(cell)
+        return isinstance(branch, Junction) or (isinstance(branch, Heater) and branch.rise > 0)
 
     def potential(self, node: int) -> float:
         return float(self.solution.potentials[np.argmax(self.number == node)])
@@ -84,12 +91,15 @@ class Balance(NodalStep, frozen=True):
 
 def nodal(solution: Solution) -> Iterator[WorkingStep]:
     layout, response = solution.layout, solution.response
-    batteries = layout.are("battery") & ~response.dead[layout.first]
+    if beyond := beyond_the_methods(layout):
+        yield Stop("compound", beyond)
+        return
+    batteries = layout.are(Source) & ~response.dead[layout.first]
     if not batteries.any():
         yield Stop("fault" if solution.faults else "no-source")
         return
     powered = np.unique(response.island[layout.first[batteries]])
-    carries = layout.are("battery", "inductor", *RESISTORS, *DIODES)
+    carries = layout.are(Source, Coil, Resistor, Heater, Junction)
     carries &= np.isin(response.island[layout.first], powered)
     carries &= batteries | (layout.first != layout.second) | (layout.ohms > 0)
     grounds = response.ground[powered]
@@ -116,19 +126,19 @@ def number_nodes(layout: Layout, parts: Mask, grounds: Indices) -> Indices:
 
 def _written_out(ground: Ground, cells: list[Cell]) -> Iterator[WorkingStep]:
     nodes = ground.nodes
-    parts = nodes.solution.circuit.parts
+
     for node in range(nodes.total):
         yield Colour(nodes, node)
     yield ground
     joining = [cell for cell in cells if len(set(nodes.ends(cell))) == 2]
     for cell in joining:
-        if not parts[cell].ohms and parts[cell].kind not in DIODES:
+        if not nodes.branch(cell).ohms and not nodes.is_curved(cell):
             yield Fix(nodes, cell)
     for node in range(len(ground.grounds), nodes.total):
         yield Kirchhoff(nodes, node, tuple(cell for cell in joining if node in nodes.ends(cell)))
     yield Potentials(nodes)
     # Ohm's law gives the resistors' currents, and the current law then gives the others.
-    for cell in sorted(cells, key=lambda cell: not parts[cell].ohms):
+    for cell in sorted(cells, key=lambda cell: not nodes.branch(cell).ohms):
         yield Current(nodes, cell)
 
 
@@ -137,8 +147,9 @@ def _balance(nodes: Nodes) -> Balance:
     solution = nodes.solution
     layout = solution.layout
     # A two-sided part's current is what enters at the side of its first point.
-    amps = (solution.arm_amps * (layout.ports == layout.first_point[:, None])).sum(axis=1)
-    batteries, diodes = np.flatnonzero(layout.are("battery")), layout.are(*DIODES)
-    given = -sum(layout.parts[number].volts * amps[number] for number in batteries)
-    taken = np.where(diodes, solution.volts * amps, layout.ohms * amps**2).sum()
+    count = len(layout.parts)
+    amps = (solution.arm_amps * (layout.ports == layout.first_point[:count, None])).sum(axis=1)
+    given = -(layout.values("volts") * layout.are(Source))[:count] @ amps
+    curved, ohms = layout.are(Junction, Heater)[:count], layout.ohms[:count]
+    taken = np.where(curved, solution.volts[:count] * amps, ohms * amps**2).sum()
     return Balance(nodes, float(given) + 0.0, float(taken))

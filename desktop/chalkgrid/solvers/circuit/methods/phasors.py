@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from math import tau
 
+from chalkgrid.solvers.circuit.kinds import STORES
 from chalkgrid.solvers.circuit.methods.working import WorkingStep
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import STORES
 from chalkgrid.solvers.circuit.steady.alternating import frequency
 from chalkgrid.solvers.shared.run import Cell
 
@@ -52,7 +52,7 @@ def phasors(solution: Solution) -> Iterator[WorkingStep]:
         part = circuit.parts[cell]
         yield Reactance(cell, omega * part.henries or -1 / (omega * part.farads))
     if solution.source and (ohms := impedance(solution)):
-        volts = abs(circuit.parts[solution.source].volts) / 2**0.5
+        volts = abs(solution.layout.branch(solution.layout.index[solution.source]).volts) / 2**0.5
         yield from (Impedance(ohms), RmsCurrent(volts, ohms), Phase(volts, ohms))
 
 

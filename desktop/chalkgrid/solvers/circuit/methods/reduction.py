@@ -5,10 +5,19 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from string import ascii_lowercase
 
-from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
-from chalkgrid.solvers.circuit.network.linear import components
+import numpy as np
+
+from chalkgrid.solvers.circuit.kinds import SOURCES
+from chalkgrid.solvers.circuit.methods.working import (
+    OhmsLaw,
+    Stop,
+    WorkingStep,
+    beyond_the_methods,
+    curved_parts,
+)
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES
+from chalkgrid.solvers.circuit.primitives import Heater, Resistor
+from chalkgrid.solvers.circuit.steady.resistance import merged_nodes
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -131,18 +140,20 @@ class _Web:
 
 def reduce(solution: Solution) -> Iterator[WorkingStep]:
     circuit, layout, source = solution.circuit, solution.layout, solution.source
+    if beyond := beyond_the_methods(layout):
+        yield Stop("compound", beyond)
+        return
     if source is None:
-        batteries = tuple(circuit.cells_of("battery"))
+        batteries = tuple(circuit.cells_of(*SOURCES))
         yield Stop("many-sources" if batteries else "no-source", batteries)
         return
-    if diodes := circuit.cells_of(*DIODES):
+    if diodes := curved_parts(circuit):
         yield Stop("diode", tuple(diodes))
         return
-    ideal = layout.are("lamp", "inductor") & (layout.ohms == 0)
-    node = components(layout.nets, layout.first[ideal], layout.second[ideal])
+    node = merged_nodes(layout)
     ends = list(zip(node[layout.first].tolist(), node[layout.second].tolist(), strict=True))
     plus, minus = terminals = ends[layout.index[source]]
-    battery = circuit.parts[source]
+    battery = layout.branch(layout.index[source])
     if solution.total_resistance is None or plus == minus:
         if plus == minus:
             yield Stop("no-resistance", (source,))
@@ -152,10 +163,10 @@ def reduce(solution: Solution) -> Iterator[WorkingStep]:
 
     web, names = _Web(terminals), circuit.names
     island = solution.response.island[layout.first]
-    for cell in circuit.cells_of("resistor", "lamp"):
-        number = layout.index[cell]
-        if (ohms := circuit.parts[cell].ohms) and island[number] == island[layout.index[source]]:
-            web.add(Group(names[cell], ohms, cell), *ends[number])
+    for number in np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0)).tolist():
+        if island[number] == island[layout.index[source]]:
+            cell = layout.cells[number]
+            web.add(Group(names[cell], float(layout.ohms[number]), cell), *ends[number])
     yield from web.simplify()
     if len(web.ends) > 1:
         yield Stop("bridge", tuple(cell for group in web.ends for cell in group.cells()))

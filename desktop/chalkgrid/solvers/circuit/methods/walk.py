@@ -1,10 +1,22 @@
 """The walk: from the battery's plus round to its minus, adding up the resistance on the way."""
 
+from collections import Counter
 from collections.abc import Iterator
 
-from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
+import numpy as np
+
+from chalkgrid.solvers.circuit.kinds import JOINTS, SOURCES, SWITCHES
+from chalkgrid.solvers.circuit.methods.working import (
+    OhmsLaw,
+    Stop,
+    WorkingStep,
+    beyond_the_methods,
+    curved_parts,
+)
+from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, OPPOSITE, Part, neighbour
+from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, neighbour
+from chalkgrid.solvers.circuit.primitives import Capacitor, Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
@@ -38,15 +50,18 @@ class WriteCurrent(WorkingStep, frozen=True):
 
 
 def walk(solution: Solution) -> Iterator[WorkingStep]:
-    circuit = solution.circuit
-    batteries = circuit.cells_of("battery")
+    circuit, layout = solution.circuit, solution.layout
+    if beyond := beyond_the_methods(layout):
+        yield Stop("compound", beyond)
+        return
+    batteries, curved = circuit.cells_of(*SOURCES), curved_parts(circuit)
     if not batteries:
         yield Stop("no-source")
         return
-    stubs = stub_arms(circuit, batteries[0])
+    gaps, stubs = gaps_of(layout), stub_arms(layout, batteries[0])
     start = cell = batteries[0]
-    battery = circuit.parts[start]
-    onward, entry = battery.sides[0], battery.sides[1]
+    battery = layout.branch(layout.index[start])
+    onward, entry = circuit.parts[start].sides[0], circuit.parts[start].sides[1]
     ohms, volts = battery.ohms, battery.volts
     route = [Visit(start, entry, onward, ohms, ohms, volts, is_start=True)]
     yield route[0]
@@ -57,17 +72,19 @@ def walk(solution: Solution) -> Iterator[WorkingStep]:
         cell, entry = neighbour(cell, onward), OPPOSITE[onward]
         if cell == start:
             break
-        part = circuit.parts[cell]
-        ways = _ways_on(circuit, cell, entry)
+        part, branch = circuit.parts[cell], layout.branch(layout.index[cell])
+        ways = _ways_on(layout, cell, entry)
         ways = [side for side in ways if (cell, side) not in stubs] or ways[:1]
-        if reason := _obstacle(part, ways):
+        is_joint = part.kind in JOINTS
+        reason = "gap" if cell in gaps else "diode" if cell in curved else "joint" * is_joint
+        if reason := reason or _obstacle(ways):
             yield Visit(cell, entry, "", 0, ohms, volts)
             yield Stop(reason, (cell,))
             return
         onward = ways[0]
-        ohms += part.ohms
-        volts += part.volts if onward == part.sides[0] else -part.volts
-        route.append(Visit(cell, entry, onward, part.ohms, ohms, volts))
+        ohms += branch.ohms
+        volts += branch.volts if onward == part.sides[0] else -branch.volts
+        route.append(Visit(cell, entry, onward, branch.ohms, ohms, volts))
         yield route[-1]
     if not ohms:
         yield Stop("no-resistance", tuple(visit.cell for visit in route))
@@ -79,40 +96,50 @@ def walk(solution: Solution) -> Iterator[WorkingStep]:
         yield WriteCurrent(visit.cell, visit.entry, visit.onward, volts / ohms)
 
 
-def _obstacle(part: Part, ways: list[str]) -> str | None:
-    if _is_gap(part):
-        return "gap"
-    if part.kind in DIODES:
-        return "diode"
-    return "dead-end" if not ways else "branch" if len(ways) > 1 else None
+def _obstacle(ways: list[str]) -> str:
+    return "dead-end" if not ways else "branch" if len(ways) > 1 else ""
 
 
-def _is_gap(part: Part) -> bool:
-    is_open = part.kind == "switch" and not part.closed_at(float("inf"))
-    return is_open or part.kind in ("voltmeter", "capacitor")
+def gaps_of(layout: Layout) -> set[Cell]:
+    """The two-sided parts that pass no steady current."""
+    numbers = np.flatnonzero(layout.are(Gap, Gauge, Capacitor)[: len(layout.parts)])
+    return {layout.cells[number] for number in numbers if len(layout.parts[number].sides) == 2}
 
 
-def _ways_on(circuit: Circuit, cell: Cell, entry: str) -> list[str]:
-    part = circuit.parts[cell]
-    sides = OPPOSITE[entry] if part.kind == "crossing" else part.sides
+def _ways_on(layout: Layout, cell: Cell, entry: str) -> list[str]:
+    circuit = layout.circuit
+    sides = circuit.parts[cell].sides
+    if len(sides) > 2:
+        # A crossing or a changeover switch leads on only to the sides that it joins to this one.
+        points = dict(zip(SIDES, layout.ports[layout.index[cell]].tolist(), strict=True))
+        sides = "".join(side for side in sides if points[side] == points[entry])
     return [side for side in sides if side != entry and circuit.is_linked(cell, side)]
 
 
-def stub_arms(circuit: Circuit, battery: Cell) -> set[Arm]:
+def stub_arms(layout: Layout, battery: Cell) -> set[Arm]:
     """The arms that lead only to dead ends. No current takes them, so they make no branch."""
+    circuit, gaps = layout.circuit, gaps_of(layout)
+    # A ground or a label leads on unseen, unless it is the only one of its name.
+    ends = Counter(layout.net_at(c, circuit.parts[c].sides) for c in circuit.cells_of(*JOINTS))
+    leading = {
+        c for c in circuit.cells_of(*JOINTS) if ends[layout.net_at(c, circuit.parts[c].sides)] > 1
+    }
     stubs: set[Arm] = set()
     waiting = [
         (cell, side)
         for cell, part in circuit.parts.items()
-        if len(part.sides) == 1 or _is_gap(part) or not _is_whole(circuit, cell)
+        if len(part.sides) == 1
+        or cell in gaps
+        or part.kind in SWITCHES
+        or not _is_whole(circuit, cell)
         for side in part.sides
     ]
     while waiting:
         cell, entry = waiting.pop()
         arm = neighbour(cell, entry), OPPOSITE[entry]
-        if cell == battery or arm in stubs or not circuit.is_linked(cell, entry):
+        if cell == battery or cell in leading or arm in stubs or not circuit.is_linked(cell, entry):
             continue
-        ways = [] if _is_gap(circuit.parts[cell]) else _ways_on(circuit, cell, entry)
+        ways = [] if cell in gaps else _ways_on(layout, cell, entry)
         if all((cell, side) in stubs for side in ways):
             stubs.add(arm)
             waiting += [(arm[0], side) for side in circuit.parts[arm[0]].sides if side != arm[1]]

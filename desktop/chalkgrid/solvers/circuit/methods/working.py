@@ -3,9 +3,13 @@
 from typing import ClassVar, TypeVar
 
 import msgspec
+import numpy as np
 
+from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.primitives import Gap, Heater, Junction, Wire
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.transient.lookout import Change
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -21,6 +25,7 @@ class Stop(WorkingStep, frozen=True):
     milestone = True
     reason: str
     cells: tuple[Cell, ...] = ()
+    time: float | None = None
 
 
 class OhmsLaw(WorkingStep, frozen=True):
@@ -32,18 +37,33 @@ class OhmsLaw(WorkingStep, frozen=True):
 
 
 class Done(WorkingStep, frozen=True):
-    """The last step. There is no solution where a diode's current was not found, or at a lossless
-    resonance; the `Stop` before it says which."""
+    """The last step. There is no solution for some circuits, and the `Stop` before it says why."""
 
     line = "done"
     milestone = True
     solution: Solution | None
+    time: float | None = None
+    """The moment shown, where the circuit had to be followed in time."""
+    unsettled: Change | None = None
 
 
 class DoneOtherwise(Done, frozen=True):
     """The last step after a `Stop`: the method's own program never reaches its last line."""
 
     line = "stop"
+
+
+def beyond_the_methods(layout: Layout) -> tuple[Cell, ...]:
+    """The parts that are more than one resistance, source or diode, which no method writes out."""
+    count = len(layout.parts)
+    inner = ~layout.are(Gap, Wire)[count:]
+    return tuple(layout.cells[part] for part in np.unique(layout.owner[count:][inner]))
+
+
+def curved_parts(circuit: Circuit) -> list[Cell]:
+    """Those that have no fixed resistance."""
+    filaments = (cell for cell, heater in circuit.branches(Heater) if heater.rise)
+    return sorted({*filaments, *(cell for cell, _ in circuit.branches(Junction))})
 
 
 M = TypeVar("M", bound=WorkingStep)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
-from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, graph
+from chalkgrid.solvers.circuit.network.linear import Indices, Joined, Numbers, graph
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -18,25 +18,6 @@ class Fault(msgspec.Struct, frozen=True):
     """`short` where its sources all push one way, `conflict` where they oppose each other."""
     loop: tuple[Cell, ...]
     sources: tuple[Cell, ...]
-
-
-class Joined:
-    """Sets of nets that grow by joining."""
-
-    def __init__(self) -> None:
-        self._parent: dict[int, int] = {}
-
-    def root(self, net: int) -> int:
-        while (parent := self._parent.get(net, net)) != net:
-            self._parent[net] = self._parent.get(parent, parent)
-            net = parent
-        return net
-
-    def join(self, one: int, other: int) -> bool:
-        """False where the two were joined already."""
-        one, other = self.root(one), self.root(other)
-        self._parent[one] = other
-        return one != other
 
 
 class Supernodes:
@@ -99,13 +80,15 @@ class Supernodes:
         points = [start, int(layout.second_point[closing])]
         while points[-1] != start:
             points.append(int(before[points[-1]]))
-        pushes = {
-            here // 2: (there - here) * self._emf[here // 2].real.sum() > 0
-            for here, there in pairwise(points)
-            if here // 2 == there // 2 and self._is_source[here // 2]
-        }
+        sources = [each for each in (*self._tree, closing) if self._is_source[each]]
+        steps = set(pairwise(points))
+        pushes = {}
+        for source in sources:
+            ends = int(layout.first_point[source]), int(layout.second_point[source])
+            if ends in steps or ends[::-1] in steps:
+                pushes[source] = (ends in steps) == (self._emf[source].real.sum() > 0)
         return Fault(
             "short" if len(set(pushes.values())) == 1 else "conflict",
-            tuple(dict.fromkeys(layout.cells[point // 2] for point in points)),
-            tuple(layout.cells[part] for part in sorted(pushes)),
+            tuple(dict.fromkeys(layout.cells[layout.point_owner[point]] for point in points)),
+            tuple(sorted({layout.cell_of(source) for source in pushes})),
         )

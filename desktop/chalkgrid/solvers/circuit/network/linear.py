@@ -46,6 +46,40 @@ def components(nodes: int, first: Indices, second: Indices) -> Indices:
     return connected_components(graph(nodes, first, second), directed=False)[1].astype(np.intp)
 
 
+class Joined:
+    """Sets of nets that grow by joining."""
+
+    def __init__(self) -> None:
+        self._parent: dict[int, int] = {}
+
+    def root(self, net: int) -> int:
+        while (parent := self._parent.get(net, net)) != net:
+            self._parent[net] = self._parent.get(parent, parent)
+            net = parent
+        return net
+
+    def join(self, one: int, other: int) -> bool:
+        """False where the two were joined already."""
+        one, other = self.root(one), self.root(other)
+        self._parent[one] = other
+        return one != other
+
+
+def mix(columns: Numbers, inputs: Numbers, drift: Numbers | None = None) -> Numbers:
+    """Columns added in the given amounts, with an exact zero where they cancel.
+
+    The instant after a jump is known only to within `drift`, the change over one tiny step, so
+    there a quantity that small and growing is one that starts from zero.
+    """
+    total = columns @ inputs
+    is_zero = abs(total) <= 1e-12 * (abs(columns) @ abs(inputs))
+    if drift is not None:
+        change = columns @ drift
+        grows = abs(total + 3 * change) > abs(total + 2 * change)
+        is_zero |= grows & (abs(total) <= 4 * abs(change))
+    return np.where(is_zero, 0, total)
+
+
 def with_twins(cases: Numbers) -> Numbers:
     return np.tile(cases, 3)
 

@@ -3,10 +3,11 @@
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit.network.failures import DivergenceError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Indices, Numbers
 from chalkgrid.solvers.circuit.network.response import Response, conductances
-from chalkgrid.solvers.circuit.parts import DIODES, STORES
+from chalkgrid.solvers.circuit.primitives import Coil, Feed, Junction, Winding
 
 MOST_CELLS_TIMES_CASES = 25_000
 """Past this, setting a run up would take seconds, in which it could not be cancelled."""
@@ -17,38 +18,42 @@ _CONDUCTING_OHMS = 1.0
 def admittances(layout: Layout, rate: complex) -> Numbers:
     """Conductances, with rate · C for a capacitor and 1 / (rate · L) for a coil."""
     admittance = conductances(layout) + rate * layout.values("farads")
-    coils = layout.are("inductor")
+    admittance[layout.are(Winding)] = 1
+    coils = layout.are(Coil)
     admittance[coils] = 1 / (rate * layout.values("henries")[coils])
     return admittance
 
 
 def unit_emfs(layout: Layout, numbers: Indices) -> Numbers:
-    """A case for each of these parts, in which it alone has an emf, of 1 V."""
+    """A case for each of these branches, in which it alone has an emf, of 1 V."""
     if len(layout.parts) * len(numbers) > MOST_CELLS_TIMES_CASES:
         raise InputError(
             "With this many filled cells, a circuit that changes in time can have at most {most} "
             "capacitors, coils and diodes.",
             most=MOST_CELLS_TIMES_CASES // len(layout.parts),
         )
-    emf = np.zeros((len(layout.parts), len(numbers)))
+    emf = np.zeros((len(layout.owner), len(numbers)))
     emf[numbers, np.arange(len(numbers))] = 1
     return emf
 
 
 def natural_rates(layout: Layout, diodes_conduct: bool = False) -> Numbers:
     """The complex rates λ of the circuit's free motions e^(λt)."""
-    stores = np.flatnonzero(layout.are(*STORES))
+    stores = layout.stores
     if not len(stores):
         return np.zeros(0, complex)
-    is_coil = layout.are("inductor")[stores]
+    is_coil = layout.are(Coil)[stores]
     farads, henries = layout.values("farads")[stores], layout.values("henries")[stores]
-    ohms = _typical(layout.ohms[layout.ohms > 0])
+    ohms = _typical(layout.ohms[(layout.ohms > 0) & ~layout.are(Feed)])
     probe = _typical(farads * ohms + henries / ohms)
     admittance = admittances(layout, 1 / probe)
     if diodes_conduct:
-        diodes = layout.are(*DIODES)
+        diodes = layout.are(Junction)
         admittance[diodes] = 1 / (layout.ohms[diodes] + _CONDUCTING_OHMS)
-    response = Response(layout, admittance, unit_emfs(layout, stores))
+    try:
+        response = Response(layout, admittance, unit_emfs(layout, stores))
+    except DivergenceError:
+        return np.zeros(0, complex)  # The run itself will say so.
     # One backward Euler step multiplies a motion by 1 / (1 - λ · probe).
     step = np.where(is_coil[:, None], -response.drops[stores], response.volts[stores])
     factors = np.linalg.eigvals(step).astype(complex)

@@ -4,96 +4,149 @@ from functools import cached_property
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.ideal import Joined, Supernodes
+from chalkgrid.solvers.circuit.network.cores import core_emfs
+from chalkgrid.solvers.circuit.network.ideal import Supernodes
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import (
     NOISE,
     Indices,
+    Joined,
     Network,
     Numbers,
     components,
+    mix,
     with_twins,
     without_noise,
 )
-from chalkgrid.solvers.circuit.parts import RESISTORS, SOURCES
+from chalkgrid.solvers.circuit.primitives import (
+    Capacitor,
+    Coil,
+    Gauge,
+    Heater,
+    Resistor,
+    Source,
+    Winding,
+)
 
 # Whole nanovolts add exactly, so 0.1 V + 0.2 V against 0.3 V drives no current at all.
 _PER_VOLT = 1e9
 
 
 def conductances(layout: Layout) -> Numbers:
-    """Those of resistors, lamps and the insides of sources; 0 for every other part."""
-    resists = layout.are(*RESISTORS, *SOURCES) & (layout.ohms > 0)
+    """Those of resistances and the insides of sources; 0 for every other branch."""
+    resists = layout.are(Resistor, Heater, Source) & (layout.ohms > 0)
     return np.divide(1, layout.ohms, out=np.zeros(len(resists)), where=resists)
 
 
 class Response:
-    """Each part obeys I = conductance · (U - emf), or U = emf where it is ideal.
+    """Each branch obeys I = conductance · (U - emf), or U = emf where it is ideal.
 
-    Without a conductance a coil is ideal and a capacitor is a gap, as they are once direct current
-    has settled. An island with a fault is left at zero and marked `dead`.
+    Without a conductance a coil or a winding is ideal and a capacitor is a gap, as they are once
+    direct current has settled. An island with a fault is left at zero and marked `dead`.
     """
+
+    volts: Numbers
+    drops: Numbers
+    potentials: Numbers
+    lifts: Numbers
 
     def __init__(self, layout: Layout, conductance: Numbers, emf: Numbers) -> None:
         self.layout = layout
         first, second = layout.first, layout.second
         conducts = conductance != 0
-        self._sources = layout.are(*SOURCES)
-        self._ideal = (self._sources | layout.are("lamp", "inductor")) & ~conducts
-        self._gaps = layout.are("capacitor") & ~conducts
+        self._sources = layout.are(Source)
+        self._ideal = layout.are(Source, Resistor, Coil, Winding) & ~conducts
+        self._gaps = layout.are(Capacitor) & ~conducts
         self._joins = conducts | self._ideal | self._gaps
         self.island = components(layout.nets, first[self._joins], second[self._joins])
         """The label of each net's island."""
 
+        windings = np.flatnonzero(layout.are(Winding) & conducts)
+        cases = emf.shape[1]
+        if len(windings):
+            emf = np.hstack([emf, np.arange(len(emf))[:, None] == windings])
         emf = _in_nanovolts(emf).astype(conductance.dtype)
         self.supernodes = Supernodes(layout, self._ideal, emf, self.island)
         self.faults = tuple(self.supernodes.faults.values())
         self.dead = np.isin(self.island, list(self.supernodes.faults))
         """For each net, whether a fault leaves it without numbers."""
         emf[self.dead[first]] = 0
+        self._gauges = layout.are(Gauge) & ~self.dead[first] & ~self.dead[second]
+        self._gauges &= self.island[first] != self.island[second]
+        islands = self.island[first[self._gauges]], self.island[second[self._gauges]]
+        self.realm = components(layout.nets, *islands)[self.island]
+        """The same for nets between which there is a voltage: islands that voltmeters join."""
         self._solve(conductance, emf)
+        self._coupled: Numbers | None = None
+        if len(windings):
+            amps = conductance[:, None] * self.drops
+            self._coupled = core_emfs(layout, self.volts, amps, self.dead[first], cases)
+            self.volts, self.drops, self.potentials, self.lifts = (
+                mix(each, self._coupled)
+                for each in (self.volts, self.drops, self.potentials, self.lifts)
+            )
 
     def _solve(self, conductance: Numbers, emf: Numbers) -> None:
-        """The rows are the conductors' drops, then the parts' voltages, then the potentials."""
+        """The rows are the conductors' drops, the branches' voltages, the potentials, the lifts."""
         layout, count = self.layout, len(conductance)
         conductors = np.flatnonzero(conductance)
-        starts = np.concatenate([layout.first[conductors], layout.first, np.arange(layout.nets)])
-        ends = np.concatenate([layout.second[conductors], layout.second, self.ground[self.island]])
+        lifted = self.ground if self._gauges.any() else self.ground[:0]
+        base = np.unique(self.realm, return_index=True)[1][self.realm[lifted]]
+        starts = np.concatenate(
+            [layout.first[conductors], layout.first, np.arange(layout.nets), lifted]
+        )
+        ends = np.concatenate(
+            [layout.second[conductors], layout.second, self.ground[self.island], base]
+        )
         measured = slice(len(conductors), None)
         offset = np.where(self.dead[:, None], 0, self.supernodes.offset)
         at_rest = offset[starts] - offset[ends]
         at_rest[: len(conductors)] -= emf[conductors]
         group = self.supernodes.group
-        padded = np.append(conductance[conductors], np.zeros(count + layout.nets))
+        padded = np.append(conductance[conductors], np.zeros(len(starts) - len(conductors)))
         network = Network(layout.nets, group[starts], group[ends], padded)
         triple, currents = network.solve(with_twins(at_rest))
 
         largest = abs(emf).max(axis=0, initial=0)
         floor = np.full((len(starts), 1), NOISE)
-        if self._gaps.any():
-            piece = network.component[group]
-            one, other = piece[starts[measured]], piece[ends[measured]]
-            farads = np.append(layout.values("farads") * self._gaps, np.zeros(layout.nets))
-            # From rest, the charges on the plates that meet in one piece add up to zero.
-            triple[measured] = Network(layout.nets, one, other, farads).solve(triple[measured])[0]
-            floor[measured][one != other] = 1e-14
+        piece = network.component[group]
+        # From rest, the charges on the plates that meet in one piece add up to zero. What still
+        # floats then is held by the voltmeters, as by equal huge resistances.
+        for weights in (layout.values("farads") * self._gaps, 1.0 * self._gauges):
+            if weights.any():
+                one, other = piece[starts[measured]], piece[ends[measured]]
+                loose = Network(layout.nets, one, other, np.pad(weights, (0, len(one) - count)))
+                triple[measured] = loose.solve(triple[measured])[0]
+                floor[measured][one != other] = 1e-14
+                piece = loose.component[piece]
         clean = without_noise(triple, floor * largest) / _PER_VOLT
         self.drops = np.zeros_like(emf)
-        """U - emf of each part that has a conductance."""
+        """U - emf of each branch that has a conductance."""
         self.drops[conductors] = clean[: len(conductors)]
-        self.volts, self.potentials = np.split(clean[measured], [count])
+        self.volts, self.potentials, lifts = np.split(clean[measured], [count, count + layout.nets])
+        self.lifts = lifts if len(lifts) else np.zeros((len(self.ground), emf.shape[1]))
+        """How far each island's ground is above its realm's."""
         self._currents = np.zeros((2, count, triple.shape[1]), triple.dtype)
         is_noise = with_twins(abs(np.split(triple, 3, axis=1)[0]) <= NOISE * largest)
         self._currents[:, conductors] = np.where(is_noise, 0, currents)[:, : len(conductors)]
 
     @cached_property
     def ground(self) -> Indices:
-        """For each island the net at 0 V: the minus of its first source, or else its first net."""
+        """For each island the net at 0 V: ground, the minus of its first source, or its first."""
+        layout = self.layout
         ground = np.unique(self.island, return_index=True)[1]
-        minus = self.layout.second[self._sources]
+        minus = layout.second[layout.supplies]
+        if layout.ground_point is not None:
+            minus = np.append(layout.net[layout.ground_point], minus)
         powered, first_source = np.unique(self.island[minus], return_index=True)
         ground[powered] = minus[first_source]
         return ground
+
+    @cached_property
+    def has_voltage(self) -> Mask:
+        """For each branch: false in an island with a fault, and between two realms."""
+        first, second = self.layout.first, self.layout.second
+        return np.asarray((self.realm[first] == self.realm[second]) & ~self.dead[first])
 
     @cached_property
     def links(self) -> Numbers:
@@ -105,12 +158,13 @@ class Response:
         """
         layout, currents = self.layout, self._currents
         left = self._ideal.copy()
-        for kinds in (("inductor",), SOURCES, ("lamp",)):
-            sharing = left & layout.are(*kinds)
+        henries = layout.values("henries")
+        for types in ((Coil, Winding), (Source,), (Resistor,)):
+            sharing = left & layout.are(*types)
             if sharing.any():
                 left &= ~sharing
                 node = components(layout.nets, layout.first[left], layout.second[left])
-                weight = sharing / self._henries_or_one(sharing)
+                weight = sharing / np.where(henries, henries, 1)
                 currents = _share(node[layout.first], node[layout.second], weight, currents)
         links = len(layout.link_start)
         flowing = np.flatnonzero(currents[0].any(axis=1) | currents[1].any(axis=1))
@@ -121,21 +175,19 @@ class Response:
             np.pad(currents[:, flowing], ((0, 0), (links, 0), (0, 0))),
         ).sum(axis=0)
         largest = abs(np.split(currents, 3, axis=1)[0]).max(axis=0, initial=0)
-        return without_noise(currents[:links], NOISE * largest) / _PER_VOLT
-
-    def _henries_or_one(self, parts: Mask) -> Numbers:
-        henries = np.ones(len(parts))
-        for number in np.flatnonzero(parts):
-            henries[number] = self.layout.parts[number].henries or 1
-        return henries
+        amps = without_noise(currents[:links], NOISE * largest) / _PER_VOLT
+        return amps if self._coupled is None else mix(amps, self._coupled)
 
     @cached_property
     def is_closed(self) -> bool:
-        """Whether any source lies on a closed path."""
-        layout, passive = self.layout, self._joins & ~self._sources
+        """Whether any source lies on a closed path. A gate has a supply of its own."""
+        layout = self.layout
+        if any(wave.shape == "latch" for wave in layout.circuit.waves):
+            return True
+        passive = self._joins & ~np.isin(layout.owner, layout.supplies)
         piece = components(layout.nets, layout.first[passive], layout.second[passive])
         joined = Joined()
-        plus, minus = piece[layout.first[self._sources]], piece[layout.second[self._sources]]
+        plus, minus = piece[layout.first[layout.supplies]], piece[layout.second[layout.supplies]]
         return not all(map(joined.join, plus.tolist(), minus.tolist()))
 
 

@@ -4,9 +4,12 @@ from functools import cached_property
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.kinds import LOGIC, WIRES, model_of
+from chalkgrid.solvers.circuit.network.linear import Numbers, mix
 from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.parts import SIDES, SOURCES, WIRES
+from chalkgrid.solvers.circuit.network.wiring import Latched
+from chalkgrid.solvers.circuit.parts import SIDES, Part
+from chalkgrid.solvers.circuit.primitives import Heater, Junction, Source
 from chalkgrid.solvers.shared.run import Cell
 
 Terminal = tuple[Cell, str]
@@ -14,30 +17,32 @@ Terminal = tuple[Cell, str]
 
 # Links run east and south, so they enter a cell from the north and the west.
 ENTERING = np.array([1, -1, -1, 1])
-_ONE = np.ones(1)
+_ONE, _NONE = np.ones(1), np.zeros(0)
+_FILAMENT_BEARS = 1.5
+"""Times its rated power, once it is hot."""
 
 
-def mix(columns: Numbers, inputs: Numbers, drift: Numbers | None = None) -> Numbers:
-    """Columns added in the given amounts, with an exact zero where they cancel.
+def main_side(part: Part) -> str:
+    return part.sides[-1 if part.kind in LOGIC else 0]
 
-    The instant after a jump is known only to within `drift`, the change over one tiny step, so
-    there a quantity that small and growing is one that starts from zero.
-    """
-    total = columns @ inputs
-    is_zero = abs(total) <= 1e-12 * (abs(columns) @ abs(inputs))
-    if drift is not None:
-        change = columns @ drift
-        grows = abs(total + 3 * change) > abs(total + 2 * change)
-        is_zero |= grows & (abs(total) <= 4 * abs(change))
-    return np.where(is_zero, 0, total)
+
+def bounded(report: str, values: Numbers) -> Numbers:
+    """An event is found a hair late, which must not show as a charge of 100.01%."""
+    return np.clip(values, 0, 1) if report == "charge" else values
 
 
 class Solution:
     """Numbers are real, or RMS phasors for alternating current; None where there is no number."""
 
     def __init__(
-        self, response: Response, inputs: Numbers = _ONE, drift: Numbers | None = None
+        self,
+        response: Response,
+        inputs: Numbers = _ONE,
+        drift: Numbers | None = None,
+        heats: Numbers = _NONE,
+        latched: Latched = frozenset(),
     ) -> None:
+        self.heats, self.latched = heats, latched
         self.response, self.inputs = response, inputs
         self.layout, self.faults = response.layout, response.faults
         self.circuit = self.layout.circuit
@@ -74,27 +79,66 @@ class Solution:
         return amps
 
     def through(self, cell: Cell) -> complex | None:
-        """The current through a part from its first side to its second."""
-        return self.arm(cell, self.circuit.parts[cell].sides[0])
+        """The current into a part's first side, or into the output of one that drives ground."""
+        return self.arm(cell, main_side(self.circuit.parts[cell]))
 
     def current(self, cell: Cell) -> float | None:
-        """All that enters a cell, which is half of all that crosses its sides."""
+        """All that enters a cell. A ground, a label or a gate passes it on unseen."""
         arms = [self.arm(cell, side) for side in self.circuit.parts[cell].sides]
         known = [abs(arm) for arm in arms if arm is not None]
         if not known:
             return None
-        return max(known) if self.is_alternating and len(known) < 4 else sum(known) / 2
+        is_wire = self.circuit.parts[cell].kind in WIRES
+        return sum(known) / 2 if is_wire and len(known) == 4 else max(known)
 
     def voltage(self, cell: Cell) -> complex | None:
-        """A two-sided part's first side minus its second."""
-        part = self.circuit.parts[cell]
-        if part.kind in WIRES or not self._comparable(*((cell, side) for side in part.sides)):
+        """A part's first side minus its last; for a gate or a label, its potential."""
+        number = self.layout.index[cell]
+        if self.circuit.parts[cell].kind in WIRES or not self.response.has_voltage[number]:
             return None
-        volts: complex = self.volts[self.layout.index[cell]].item()
-        return volts + 0.0
+        volts: complex = self.volts[number].item()
+        branch = self.layout.branch(number)
+        is_ideal_and_on = isinstance(branch, Junction) and not branch.emission and volts.real > 0
+        return 0.0 if is_ideal_and_on else volts + 0.0
+
+    def report(self, cell: Cell) -> tuple[str, float | None] | None:
+        """What a part tells of itself, by name: a motor's speed, an accumulator's charge."""
+        part, layout = self.circuit.parts[cell], self.layout
+        report = model_of(part).report
+        if report is None:
+            return None
+        if model_of(part, layout.standing).report is None:
+            return report.name, getattr(part, report.name)
+        number = layout.number_of(cell, report.branch)
+        if number in layout.heaters:
+            value = self.heats[layout.heaters.index(number)]
+        elif self.response.has_voltage[number]:
+            value = abs(self.volts[number]) if self.is_alternating else self.volts[number]
+        else:
+            return report.name, None
+        return report.name, float(bounded(report.name, report.scale * value))
+
+    def is_on(self, cell: Cell, latch: str) -> bool:
+        return (cell, latch) in self.latched
+
+    def resistance(self, cell: Cell) -> float:
+        """That of a part's own branch, as warm as it is now."""
+        number = self.layout.index[cell]
+        branch = self.layout.branch(number)
+        if isinstance(branch, Heater) and branch.rise:
+            heat = self.heats[self.layout.heaters.index(number)]
+            return float(branch.ohms * heat**branch.rise)
+        return branch.ohms
 
     def power(self, cell: Cell) -> float | None:
         """The power that a part takes; negative where it gives."""
+        part = self.circuit.parts[cell]
+        if len(part.sides) == 3 and part.kind not in (*WIRES, *LOGIC):
+            *others, last = ((cell, side) for side in part.sides)
+            flows = [(self.between(end, last) or 0, self.arm(*end)) for end in others]
+            if any(amps is None for _, amps in flows):
+                return None
+            return sum((volts * (amps or 0).conjugate()).real for volts, amps in flows)
         volts, amps = self.voltage(cell), self.through(cell)
         if amps is None or volts is None:
             return None if amps is None else 0.0
@@ -111,17 +155,20 @@ class Solution:
         for sign, first, second in ((1, high, low), (-1, low, high)):
             for part in np.flatnonzero((layout.first == first) & (layout.second == second))[:1]:
                 return complex(sign * self.volts[part]) + 0.0
-        return complex(mix(self.potentials[[high, low]], np.array([1, -1])))
+        lifts = self.response.lifts[self.response.island[[high, low]]] @ self.inputs
+        levels = np.append(self.potentials[[high, low]], lifts[0] - lifts[1])
+        return complex(mix(levels, np.array([1, -1, 1])))
 
     def _comparable(self, *terminals: Terminal) -> bool:
-        islands = {self.response.island[self.layout.net_at(*each)] for each in terminals}
+        islands = {self.response.realm[self.layout.net_at(*each)] for each in terminals}
         return len(islands) == 1 and not self.is_dead(*terminals[0])
 
     @cached_property
     def source(self) -> Cell | None:
         """The only source, if there is just one."""
-        sources = np.flatnonzero(self.layout.are(*SOURCES))
-        return self.layout.cells[sources[0]] if len(sources) == 1 else None
+        supplies = self.layout.supplies
+        is_alone = len(supplies) == 1 and not self.circuit.cells_of(*LOGIC)
+        return self.layout.cells[supplies[0]] if is_alone else None
 
     @property
     def total_current(self) -> complex | None:
@@ -135,7 +182,8 @@ class Solution:
         amps = self.total_current
         if not self.source or not amps or (volts := self.voltage(self.source)) is None:
             return None
-        return volts / amps + self.circuit.parts[self.source].ohms
+        branch = self.layout.branch(self.layout.index[self.source])
+        return volts / amps + branch.ohms if isinstance(branch, Source) else None
 
     @cached_property
     def overloaded(self) -> list[Cell]:
@@ -144,11 +192,14 @@ class Solution:
 
     def _is_overloaded(self, number: int) -> bool:
         part, cell = self.layout.parts[number], self.layout.cells[number]
-        if part.max_watts:
+        if part.watts:
+            # A cold filament takes many times its rated power, and is none the worse.
+            load = self.heats[self.layout.heaters.index(number)] ** 4 / _FILAMENT_BEARS
+        elif part.max_watts:
             load = (self.power(cell) or 0) / part.max_watts
         elif part.max_amps:
             load = (self.current(cell) or 0) / part.max_amps
         else:
             crest = 2**0.5 if self.is_alternating else 1
             load = crest * abs(self.voltage(cell) or 0) / part.max_volts
-        return load > 1 + 1e-9
+        return bool(load > 1 + 1e-9)

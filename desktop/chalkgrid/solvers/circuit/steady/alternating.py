@@ -12,8 +12,10 @@ from chalkgrid.solvers.circuit.network.modes import admittances, natural_rates, 
 from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace, trace_row
-from chalkgrid.solvers.circuit.parts import STORES
+from chalkgrid.solvers.circuit.network.wiring import Latched
+from chalkgrid.solvers.circuit.primitives import Coil, Source
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.steady.resting import at_rest
 
 _POINTS = 301
 
@@ -32,12 +34,19 @@ def frequency(circuit: Circuit) -> float:
 
 def solve_alternating(circuit: Circuit) -> Solution:
     """RMS phasors. Raises `SingularError` for a lossless circuit at its resonance."""
-    layout = Layout(circuit)
-    stores = np.flatnonzero(layout.are(*STORES))
+    return at_rest(circuit, _solve)
+
+
+def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
+    peaks = np.zeros(len(layout.owner), complex)
+    for number, source in layout.all_of(Source).items():
+        # Whole quarter turns are exact, so that opposite sources cancel.
+        quarters, rest = divmod(4 * source.wave.phase, 1)
+        peaks[number] = source.volts * 1j ** int(quarters) * np.exp(1j * tau * rest / 4)
     # The stores' own cases are not used here; `Sweep` reaches other frequencies with them.
-    emf = np.column_stack([layout.values("volts"), unit_emfs(layout, stores)])
-    response = Response(layout, admittances(layout, 1j * tau * frequency(circuit)), emf)
-    return Solution(response, np.append(2**-0.5, np.zeros(len(stores))))
+    emf = np.column_stack([peaks, unit_emfs(layout, layout.stores)])
+    response = Response(layout, admittances(layout, 1j * tau * frequency(layout.circuit)), emf)
+    return response, np.append(2**-0.5, np.zeros(len(layout.stores)))
 
 
 class Sweep:
@@ -45,8 +54,8 @@ class Sweep:
 
     def __init__(self, solution: Solution) -> None:
         self._solution, layout = solution, solution.layout
-        self._stores = np.flatnonzero(layout.are(*STORES))
-        self._is_coil = layout.are("inductor")[self._stores]
+        self._stores = layout.stores
+        self._is_coil = layout.are(Coil)[self._stores]
         self._own = frequency(solution.circuit)
         corners = abs(natural_rates(layout)) / tau
         known = np.append(corners, self._own)

@@ -1,55 +1,76 @@
-"""The settled state of a circuit whose sources are batteries."""
+"""The state in which a circuit on direct current stays, whatever its past."""
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.diodes import Diodes
 from chalkgrid.solvers.circuit.network.layout import Layout
-from chalkgrid.solvers.circuit.network.linear import Numbers, components
+from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.network.modes import unit_emfs
+from chalkgrid.solvers.circuit.network.ports import STAND_IN, Ports, PortView
 from chalkgrid.solvers.circuit.network.response import Response, conductances
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, RESISTORS, SOURCES
+from chalkgrid.solvers.circuit.network.wiring import Latched
+from chalkgrid.solvers.circuit.primitives import Source
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.steady.resting import at_rest
 
 _LEAK_PER_VOLT = 1e-6
 """A share of the saturation current, too small to reach the digits that are shown."""
+_TOLERANCE = 1e-9
 
 
-def may_trap_charge(circuit: Circuit) -> bool:
-    """Whether a capacitor's final voltage depends on the way there, which `solve_direct` ignores.
-
-    That takes a capacitor with no path to discharge by, and a flip or a coil behind a diode.
-    """
-    overshoots = circuit.cells_of(*DIODES) and circuit.cells_of("inductor")
-    if not (circuit.has_flips() or overshoots):
-        return False
-    layout = Layout(circuit)
-    paths, capacitors = layout.are(*RESISTORS, *SOURCES, "inductor"), layout.are("capacitor")
-    piece = components(layout.nets, layout.first[paths], layout.second[paths])
-    return bool((piece[layout.first[capacitors]] != piece[layout.second[capacitors]]).any())
+def solve_direct(circuit: Circuit, latched: Latched = frozenset()) -> Solution:
+    """Raises `NoAnswerError`. `latched` is where the latches start from."""
+    return at_rest(circuit, _solve, latched)
 
 
-def solve_direct(circuit: Circuit) -> Solution:
-    """Raises `DivergenceError` where a diode has no current that fits."""
-    layout = Layout(circuit)
-    conductance, emf = conductances(layout), layout.values("volts")[:, None]
-    diodes = Diodes(layout)
-    numbers = diodes.numbers
-    leak = _LEAK_PER_VOLT * diodes.saturation
-
-    def tangent(volts: Numbers, amps: Numbers, slope: Numbers) -> Response:
-        """The circuit with each diode replaced by the tangent to its curve."""
-        conductance[numbers] = 1 / (1 / slope + diodes.ohms)
-        emf[numbers, 0] = volts - amps / slope
-        return Response(layout, conductance, emf)
-
-    def junction_volts(volts: Numbers, amps: Numbers, slope: Numbers) -> Numbers:
-        response = tangent(volts, amps, slope)
-        lost = diodes.ohms * conductance[numbers] * response.drops[numbers, 0]
-        return np.asarray(response.volts[numbers, 0] - lost)
-
-    if not len(numbers):
-        return Solution(Response(layout, conductance, emf))
-    volts = diodes.settle(np.zeros(len(numbers)), leak, junction_volts)
+def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
+    conductance, emf = conductances(layout), layout.values("volts") * layout.are(Source)
+    high = {cell for cell, _ in latched}
+    for number, source in layout.all_of(Source).items():
+        if source.wave.shape == "latch" and layout.cell_of(number) not in high:
+            emf[number] = 0
+    ports = Ports(layout, _TOLERANCE, _LEAK_PER_VOLT)
+    if not len(ports.numbers):
+        return Response(layout, conductance, emf[:, None]), np.ones(1)
+    tangents = _Tangents(layout, ports, conductance, emf)
+    volts = ports.switch_on(tangents.voltages)
+    matrix, fed = ports.tangent(volts)
+    ports.require_bearable(matrix @ volts + fed)
     # A diode that feeds a charged capacitor tends to no voltage at all, and never quite arrives.
-    volts[abs(volts) < 1e-10] = 0
-    return Solution(tangent(volts, *diodes.curve(volts, leak)))
+    volts[(abs(volts) < 1e-10) & (abs(matrix @ volts) < 1e-15)] = 0
+    tangents.voltages(*ports.tangent(volts))
+    return tangents.response, tangents.inputs
+
+
+class _Tangents:
+    """The circuit with each port replaced by the tangent to its curve. A transistor's two
+    junctions drive each other, which no conductance does, so they have cases of their own."""
+
+    response: Response
+    inputs: Numbers
+
+    def __init__(self, layout: Layout, ports: Ports, conductance: Numbers, emf: Numbers) -> None:
+        self._layout, self._ports, self._conductance = layout, ports, conductance
+        self._coupled = ports.numbers[ports.is_coupled]
+        self._emf = np.column_stack([emf, unit_emfs(layout, self._coupled)])
+        self._is_solved = False
+        conductance[self._coupled] = STAND_IN
+
+    def voltages(self, matrix: Numbers, fed: Numbers) -> Numbers:
+        layout, ports, coupled = self._layout, self._ports, self._coupled
+        is_coupled, is_lone = ports.is_coupled, ~ports.is_coupled
+        lone, slopes = ports.numbers[is_lone], matrix.diagonal()[is_lone]
+        if len(lone) or not self._is_solved:
+            self._conductance[lone] = 1 / (1 / slopes + ports.ohms[is_lone])
+            self._emf[lone, 0] = -fed[is_lone] / slopes
+            self.response, self._is_solved = Response(layout, self._conductance, self._emf), True
+        response, volts, self.inputs = self.response, np.zeros(len(fed)), np.ones(1)
+        if len(coupled):
+            rows, dead = response.volts[coupled], response.dead[layout.first[coupled]]
+            view = PortView(rows[:, 1:], response.drops[coupled, 1:], ports.ohms[is_coupled], dead)
+            own = matrix[np.ix_(is_coupled, is_coupled)], fed[is_coupled]
+            volts[is_coupled] = found = view.voltages(rows[:, 0], *own)
+            self.inputs = np.append(1, view.emfs(found, own[0] @ found + own[1]))
+        lost = ports.ohms[is_lone] * self._conductance[lone] * (response.drops[lone] @ self.inputs)
+        volts[is_lone] = response.volts[lone] @ self.inputs - lost
+        return volts

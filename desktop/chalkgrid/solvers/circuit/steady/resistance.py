@@ -11,7 +11,15 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Indices, Network, components
 from chalkgrid.solvers.circuit.network.response import conductances
 from chalkgrid.solvers.circuit.network.solution import Solution, Terminal
-from chalkgrid.solvers.circuit.parts import DIODES, SOURCES
+from chalkgrid.solvers.circuit.primitives import (
+    Branch,
+    Coil,
+    Heater,
+    Junction,
+    Resistor,
+    Source,
+    Winding,
+)
 
 _MOST_EXACT_RESISTORS = 40
 
@@ -19,7 +27,7 @@ _MOST_EXACT_RESISTORS = 40
 def resistance_between(layout: Layout, one: Terminal, other: Terminal) -> float:
     """What an ohmmeter reads with every source at 0 V; capacitors and diodes are gaps to it."""
     conductance = conductances(layout)
-    node = _merged(layout, "lamp", "inductor", *SOURCES)
+    node = merged_nodes(layout, Source)
     start, end = node[layout.net_at(*one)], node[layout.net_at(*other)]
     network = Network(
         layout.nets,
@@ -39,10 +47,11 @@ def exact_resistance(solution: Solution) -> Fraction | None:
     layout, source = solution.layout, solution.source
     if source is None or solution.total_resistance is None or solution.is_alternating:
         return None
-    resistors = np.flatnonzero(layout.are("resistor", "lamp") & (layout.ohms > 0))
-    if len(resistors) > _MOST_EXACT_RESISTORS or layout.are(*DIODES).any():
+    resistors = np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0))
+    is_curved = layout.are(Junction).any() or any(h.rise for h in layout.all_of(Heater).values())
+    if len(resistors) > _MOST_EXACT_RESISTORS or is_curved or layout.are(Source).sum() > 1:
         return None
-    node = _merged(layout, "lamp", "inductor")
+    node = merged_nodes(layout)
     beside: dict[int, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
 
     def join(one: int, other: int, conductance: Fraction) -> None:
@@ -65,9 +74,9 @@ def exact_resistance(solution: Solution) -> Fraction | None:
     return _typed(layout.ohms[battery]) + (0 if plus == minus else 1 / beside[plus][minus])
 
 
-def _merged(layout: Layout, *kinds: str) -> Indices:
-    """A label for each net, the same across those of these parts that have no resistance."""
-    ideal = layout.are(*kinds) & (layout.ohms == 0)
+def merged_nodes(layout: Layout, *also: type[Branch]) -> Indices:
+    """A label for each net, the same across lamps and coils that have no resistance."""
+    ideal = layout.are(Resistor, Coil, Winding, *also) & (layout.ohms == 0)
     return components(layout.nets, layout.first[ideal], layout.second[ideal])
 
 

@@ -1,87 +1,102 @@
-"""One step of one size, with the switches in one position: factorised once, taken many times."""
+"""One backward Euler step of one size, with the switches in one position. It is factorised once,
+and every stage of every step of that size is taken with it."""
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.diodes import Diodes, DivergenceError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import admittances, unit_emfs
+from chalkgrid.solvers.circuit.network.ports import STAND_IN, Ports, PortView
 from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.parts import STORES
+from chalkgrid.solvers.circuit.primitives import Coil, Heater
 
-_LEAK = 1e-12
-"""Siemens across every junction, as in SPICE."""
-_STAND_IN = 1e-6
-"""A diode enters the matrix as this conductance; an emf in series makes up its true current."""
+_HASTY_ROUNDS = 25
+_NONE = np.zeros(0)
 
 
 class Instant(NamedTuple):
     held: Numbers
-    """What cannot jump: each capacitor's voltage and each coil's current."""
+    """What cannot jump: each capacitor's voltage and coil's current, then each heater's heat."""
     slope: Numbers
     """How fast that is changing."""
-    junctions: Numbers
-    """The diodes' voltages."""
     inputs: Numbers
     """The amounts of the response's cases that give everything else."""
+    port_volts: Numbers | None = None
+    """None before switch-on."""
+    port_amps: Numbers = _NONE
+    tangent: Numbers = _NONE
 
 
 class Companion:
-    """Over a short time a store acts as a resistor in series with an emf that holds its past.
+    """Over a short time, `reach`, a store acts as a resistor with an emf that holds its past."""
 
-    The trapezoidal rule over 2h has the same matrix as backward Euler over h, which is `reach`.
-    """
-
-    def __init__(self, layout: Layout, heights: Numbers, diodes: Diodes, reach: float) -> None:
-        stores = np.flatnonzero(layout.are(*STORES))
-        is_coil = layout.are("inductor")[stores]
+    def __init__(self, layout: Layout, heights: Numbers, ports: Ports, reach: float) -> None:
+        stores, numbers = layout.stores, ports.numbers
+        is_coil = layout.are(Coil)[stores]
         admittance = admittances(layout, 1 / reach)
-        admittance[diodes.numbers] = _STAND_IN
-        emf = np.column_stack([heights, unit_emfs(layout, np.append(stores, diodes.numbers))])
+        admittance[numbers] = STAND_IN
+        emf = np.column_stack([heights, unit_emfs(layout, np.append(stores, numbers))])
         self.response = response = Response(layout, admittance, emf)
-        self._reach, self._diodes = reach, diodes
+        self._reach, self._ports, self._stores = reach, ports, len(stores)
 
         own = admittance[stores]
         self._past_to_emf = np.where(is_coil, -1 / own, 1)
         amps, volts = own[:, None] * response.drops[stores], response.volts[stores]
         size = (layout.values("farads") + layout.values("henries"))[stores]
         self._slopes = np.where(is_coil[:, None], volts, amps) / size[:, None]
-        self._linear = linear = heights.shape[1] + len(stores)
-        self._open_volts = response.volts[diodes.numbers, :linear]
-        self._ohms = response.volts[diodes.numbers, linear:] / _STAND_IN
-        self._shares = -response.drops[diodes.numbers, linear:]
-        # In an island with a fault nothing moves, and its diodes stay at 0 V.
-        dead = np.flatnonzero(response.dead[layout.first[diodes.numbers]])
-        self._shares[dead, dead] = 1
-        self._per_amp = self._ohms + self._shares * diodes.ohms
+        self._levels = heights.shape[1]
+        linear = self._levels + len(stores)
+        self._open_volts = response.volts[numbers, :linear]
+        self._view = PortView(
+            response.volts[numbers, linear:],
+            response.drops[numbers, linear:],
+            ports.ohms,
+            response.dead[layout.first[numbers]],
+        )
+        self._heaters = list(ports.heaters.values())
+        self._heater_volts = (response.volts * layout.are(Heater)[:, None])[layout.heaters]
 
-    def take(self, before: Instant, levels: list[float], trapezoidal: bool) -> Instant:
-        """The moment one step later, when the waveforms have these levels."""
-        past = before.held + self._reach * before.slope if trapezoidal else before.held
-        inputs = np.concatenate((levels, past * self._past_to_emf))
-        junctions = before.junctions
-        if len(junctions):
-            junctions = self._settle(junctions, self._open_volts @ inputs)
-            amps = self._diodes.curve(junctions, _LEAK)[0]
-            inputs = np.concatenate(
-                (inputs, junctions + amps * (self._diodes.ohms - 1 / _STAND_IN))
-            )
+    def take(
+        self, past: Numbers, levels: list[float], guess: Numbers | None, is_patient: bool = False
+    ) -> Instant:
+        """The moment `reach` after `past`, when the waveforms have these levels."""
+        stores, ports = self._stores, self._ports
+        inputs = np.concatenate((levels, past[:stores] * self._past_to_emf))
+        for place, heater in enumerate(self._heaters, stores):
+            heater.past, heater.reach = float(past[place]), self._reach
+        volts = amps = tangent = _NONE
+        if ports.cells:
+            linearised = partial(self._view.voltages, self._open_volts.dot(inputs))
+            if guess is None:
+                guess = ports.switch_on(linearised)
+            if is_patient:
+                volts, amps, tangent = ports.settle_patiently(guess, linearised)
+            else:
+                volts, amps, tangent = ports.settle(guess, linearised, _HASTY_ROUNDS)
+            inputs = np.concatenate((inputs, self._view.emfs(volts, amps)))
         slope = self._slopes.dot(inputs)
-        return Instant(past + self._reach * slope, slope, junctions, inputs)
+        if self._heaters:
+            across = self._heater_volts.dot(inputs).tolist()
+            slope = np.append(
+                slope, [h.pace(u) for h, u in zip(self._heaters, across, strict=True)]
+            )
+        return Instant(past + self._reach * slope, slope, inputs, volts, amps, tangent)
+
+    def surviving(self, error: Numbers, tangent: Numbers) -> Numbers:
+        """What is left of an error in the past after the step: a stiff circuit forgets it."""
+        stores = self._stores
+        inputs = error[:stores] * self._past_to_emf
+        if self._ports.cells:
+            open_volts = self._open_volts[:, self._levels :].dot(inputs)
+            volts = self._view.voltages(open_volts, tangent, 0 * open_volts)
+            inputs = np.concatenate((inputs, self._view.emfs(volts, tangent.dot(volts))))
+        error[:stores] += self._reach * self._slopes[:, self._levels :].dot(inputs)
+        return error
 
     def linear_slopes(self) -> tuple[Numbers, Numbers]:
-        """Without diodes, the slopes per unit of each waveform's level and of each store's past."""
-        by_level, by_emf = np.hsplit(self._slopes, [self._linear - len(self._slopes)])
+        """Without ports, the slopes per unit of each waveform's level and of each store's past."""
+        by_level, by_emf = np.hsplit(self._slopes, [self._levels])
         return by_level, by_emf * self._past_to_emf
-
-    def _settle(self, guess: Numbers, open_volts: Numbers) -> Numbers:
-        def linearised(volts: Numbers, amps: Numbers, slope: Numbers) -> Numbers:
-            excess = self._shares @ volts + self._per_amp @ amps - open_volts
-            return np.asarray(volts - np.linalg.solve(self._shares + self._per_amp * slope, excess))
-
-        try:
-            return self._diodes.settle(guess, _LEAK, linearised)
-        except np.linalg.LinAlgError:
-            raise DivergenceError(self.response.layout.cells[self._diodes.numbers[0]]) from None

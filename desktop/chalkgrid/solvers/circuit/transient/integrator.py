@@ -1,146 +1,195 @@
-"""The trapezoidal rule, with backward Euler after each switching and shorter steps where needed."""
+"""Carrying a circuit forward in steps as long as its accuracy allows."""
 
 from collections.abc import Generator
 from functools import lru_cache
+from math import ceil, floor, inf, log2
 
-import numpy as np
-
-from chalkgrid.solvers.circuit.network.diodes import Diodes, DivergenceError
+from chalkgrid.solvers.circuit.models import HIGH
+from chalkgrid.solvers.circuit.network.failures import DivergenceError, TooFastError
+from chalkgrid.solvers.circuit.network.latches import Latches
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.parts import STORES
+from chalkgrid.solvers.circuit.network.ports import Ports
+from chalkgrid.solvers.circuit.network.wiring import Latched, position_of
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.companion import Companion, Instant
-from chalkgrid.solvers.circuit.transient.sources import waveforms
+from chalkgrid.solvers.circuit.transient.holdings import Holdings
+from chalkgrid.solvers.circuit.transient.instants import JustAfter, just_after
+from chalkgrid.solvers.circuit.transient.sources import drives
+from chalkgrid.solvers.circuit.transient.stages import REACH, take_step
+from chalkgrid.solvers.shared.run import Cell
 
 # Inner steps are the step over a power of two, so that a few factorisations serve a whole run.
-_AFTER_JUMP, _INSTANT, _FINEST = 12, 20, 32
-_EULER_STEPS, _CALM_STEPS = 2, 2
+_EVENT, _THROWN, _INSTANT, _FINEST = 12, 12, 20, 32
 _STEPS_BETWEEN_PAUSES = 8
-_TOLERANCE, _TOLERANCE_WITH_DIODES = 4e-7, 1e-5
-
-
-class TooFastError(ArithmeticError):
-    """The circuit changes so much faster than the step that following it would take too long."""
+_TOLERANCE, _CURVE_TOLERANCE = 1e-6, 1e-5
+_LEAST_AMPS = 1e-9
 
 
 class Integrator:
-    """Carries a circuit's charges and currents forward from rest."""
-
-    def __init__(self, circuit: Circuit, step: float) -> None:
-        self._circuit, self._step = circuit, step
-        self._switches = [circuit.parts[cell] for cell in circuit.cells_of("switch")]
-        self._layouts: dict[tuple[bool, ...], Layout] = {}
-        self._companion = lru_cache(maxsize=160)(self._new_companion)
-        self.time = 0.0
-        self.inner_steps = 0
-        self.factorisations = 0
-        self._set_switches()
-        layout = self._layout
-        self._waveforms, self._heights = waveforms(layout)
-        self._diodes = Diodes(layout)
-        stores = layout.are(*STORES)
-        rest = np.zeros(stores.sum())
-        self._now = Instant(rest, rest, np.zeros(len(self._diodes.numbers)), rest)
-        self._bend, self._last_size = rest, 0.0
-        self._tolerance = _TOLERANCE_WITH_DIODES if len(self._diodes.numbers) else _TOLERANCE
-        # Errors are judged against the most that a store has held, and at first against a little.
-        volts = abs(self._heights).max(initial=0) or 1
-        henries = layout.values("henries")[stores]
-        self._scale = 0.01 * volts * np.divide(step, henries, out=rest + 1, where=henries > 0)
+    def __init__(self, circuit: Circuit, step: float, standing: bool = False) -> None:
+        self._circuit, self.step = circuit, step
+        self._layout_at = lru_cache(maxsize=32)(lambda at: Layout(circuit, at, standing))
+        self._companion = lru_cache(maxsize=400)(self._new_companion)
+        self.time = self._since_jump = 0.0
+        self.inner_steps = self.factorisations = 0
+        self.latched: Latched = frozenset()
+        self._layout = layout = self._layout_at(position_of(circuit, 0))
+        self._drives, self._heights = drives(layout)
+        self._ports, self._latches = Ports(layout, _CURVE_TOLERANCE), Latches(layout)
+        self.holdings = Holdings(layout, step)
+        start = self.holdings.start
+        self.now = Instant(start, 0 * start, start[:0])
+        self._level, self._margins, self._event_at = 0, [0.0], inf
+        self._worst = 0
 
     def resume(self, time: float, held: Numbers) -> None:
         """Go on from charges and currents that were found in another way."""
-        self.time, self._now = time, self._now._replace(held=held)
-        self._scale = np.maximum(self._scale, abs(held))
+        self.time, self.now = time, self.now._replace(held=held)
+        self.holdings.note(held)
 
-    def _set_switches(self) -> None:
-        self._since_jump = self.time + self._step * 1e-6
-        position = tuple(switch.closed_at(self._since_jump) for switch in self._switches)
-        if position not in self._layouts:
-            if len(self._layouts) > 16:
-                self._layouts.clear()
-            self._layouts[position] = Layout(self._circuit, self._since_jump)
-        self._layout = self._layouts[position]
-        self._level, self._euler_steps, self._calm_steps = _AFTER_JUMP, _EULER_STEPS, 0
+    @property
+    def is_due(self) -> bool:
+        """Whether a part is about to switch by itself."""
+        return max(self._margins, default=0) > 0
+
+    @property
+    def fastest_part(self) -> Cell:
+        """The one that keeps the steps short."""
+        return (self.holdings.cells or self._ports.cells or list(self._circuit.names))[self._worst]
 
     def _new_companion(self, layout: Layout, reach: float) -> Companion:
         self.factorisations += 1
-        return Companion(layout, self._heights, self._diodes, reach)
+        return Companion(layout, self._heights, self._ports, reach)
 
     def _levels(self, time: float) -> list[float]:
-        return [shape.at(time, self._since_jump) for shape in self._waveforms]
+        return [
+            wave.at(time, self._since_jump) if cell is None else float((cell, HIGH) in self.latched)
+            for wave, cell in self._drives
+        ]
 
-    def jump(self) -> tuple[Response, Numbers, Numbers]:
-        """Let the switches and pulses that are due change, and tell how things are just after."""
-        self._set_switches()
-        size = self._step / 2**_INSTANT
-        companion, instants = self._companion(self._layout, size), [self._now]
-        for number in (1, 2, 3):
-            instants.append(
-                companion.take(instants[-1], self._levels(self.time + number * size), False)
-            )
-        # The first tiny step absorbs any spark; the next two point back to the instant itself.
-        second, third = instants[2].inputs, instants[3].inputs
-        return companion.response, 3 * second - 2 * third, third - second
+    def _margins_at(self, companion: Companion, instant: Instant, time: float) -> list[float]:
+        heats = self.holdings.heats(instant.held)
+        return self._latches.margins(
+            self.latched, companion.response, instant.inputs, heats, time, self._since_jump
+        )
 
-    def advance(
-        self, until: float, most_steps: int
-    ) -> Generator[None, None, tuple[Response, Numbers]]:
-        """Move on to a time before which nothing jumps, pausing now and then on the way."""
+    def jump(self) -> Numbers | None:
+        """Let all that is due switch, and go to the instant after. Gives its drift."""
+        self._since_jump = self.time + self.step * 1e-6
+
+        def tried(latched: Latched) -> tuple[JustAfter, list[float]]:
+            self.latched = latched
+            self._layout = self._layout_at(position_of(self._circuit, self._since_jump, latched))
+            after = self._just_after()
+            self._margins = self._margins_at(self._tiny(), after.instant, self.time)
+            return after, self._margins
+
+        due = (
+            key
+            for key, margin in zip(self._latches.keys, self._margins, strict=False)
+            if margin > 0
+        )
+        self.latched, after = self._latches.come_to_rest(self.latched ^ frozenset(due), tried)
+        self._ports.require_bearable(after.instant.port_amps)
+        self.now, self.response = after.instant, self._tiny().response
+        self._level, self._event_at = min(self._level, _EVENT), inf
+        self.holdings.note(self.now.held)
+        return after.drift
+
+    def _tiny(self) -> Companion:
+        return self._companion(self._layout, self.step / 2**_INSTANT)
+
+    def _just_after(self) -> JustAfter:
+        size, least_slope = self.step / 2**_INSTANT, 1e-4 * self.holdings.scale / self.step
+        return just_after(self._tiny(), self.now, self._levels, self.time, size, least_slope)
+
+    def advance(self, until: float, most_steps: int) -> Generator[None, None, None]:
+        """Move on to a time, or to where a part is due to switch, pausing now and then."""
         left = until - self.time
         for taken in range(1, most_steps + 1):
             if taken % _STEPS_BETWEEN_PAUSES == 0:
                 yield
-            size = self._step / 2**self._level
+            level = max(self._level, self._level_before_event())
+            size = self.step / 2**level
             is_last = left < size * (1 + 1e-6)
             if left < size * (1 - 1e-6):
                 size = float(f"{left:.7g}")
-            companion = self._companion(self._layout, size if self._euler_steps else size / 2)
-            time = until if is_last else until - (left - size)
-            if self._try(companion, time, size):
-                self.time, left = time, left - size
-                if self._level and self._calm_steps >= _CALM_STEPS:
-                    self._lengthen(0 if is_last else left)
-                if is_last:
-                    return companion.response, self._now.inputs
-        raise TooFastError
+            miss = self._try(until if is_last else until - (left - size), size)
+            if miss > 1:
+                shorter = ceil(log2(min(miss, 1e4)) / 4)
+                self._level = min(floor(log2(self.step / size) + 1e-6) + shorter, _FINEST)
+            elif miss >= 0:
+                left = 0 if is_last else left - size
+                self._lengthen(miss, left, level)
+                if is_last or self.is_due:
+                    return
+        raise TooFastError(self.fastest_part)
 
-    def _try(self, companion: Companion, time: float, size: float) -> bool:
-        """Take one inner step, or shorten the steps if it is not accurate enough."""
-        before, is_euler = self._now, self._euler_steps > 0
+    def _level_before_event(self) -> int:
+        """Of the longest step that stops short of where a latch is thought to switch."""
+        if self._event_at == inf:
+            return 0
+        share = (self._event_at - self.time) / self.step
+        return min(ceil(-log2(share) + 1e-6), _EVENT) if share > 0 else _EVENT
+
+    def _lengthen(self, miss: float, left: float, level: int) -> None:
+        """As far as the error allows, unless that would leave an odd step at the end."""
+        miss *= 16.0 ** (level - self._level)
+        while self._level and miss < 1 / 24:
+            if abs(left / self.step * 2**self._level % 2 - 1) < 1e-3:
+                return
+            self._level, miss = self._level - 1, 16 * miss + 1e-3
+
+    def _try(self, time: float, size: float) -> float:
+        """Take an inner step, and give its error as a share of what is allowed. Above 1 it was not
+        taken, nor below 0, where it would have passed an event."""
         self.inner_steps += 1
+        before, fineness = self.now, log2(self.step / size) + 1e-6
+        companion = self._companion(self._layout, size * REACH)
         try:
-            after = companion.take(before, self._levels(time), not is_euler)
+            after, error = take_step(companion, before, self._levels, time, size)
+            self._ports.require_bearable(after.port_amps)
+            miss, self._worst = self.holdings.share(error, after.held)
+            miss /= _TOLERANCE
         except DivergenceError:
-            if self._level == _FINEST:
+            if fineness < _THROWN:
+                return 200
+            companion = self._companion(self._layout, size)
+            after, miss = self._thrown(companion, time, fineness >= _FINEST)
+        if not miss <= 1 and fineness < _FINEST:
+            return miss if miss > 1 else inf
+        margins = self._margins_at(companion, after, time)
+        if max(margins, default=0) > 0 and fineness < _EVENT:
+            pairs = zip(self._margins, margins, strict=True)
+            self._event_at = self.time + size * min(
+                old / (old - new) for old, new in pairs if new > 0
+            )
+            return -1
+        if time > self._event_at:
+            self._event_at = inf
+        self.now, self.time, self.response, self._margins = after, time, companion.response, margins
+        self.holdings.note(after.held)
+        if len(after.held) and _has_kink(before.port_amps, after.port_amps):
+            # Slopes from across a diode's cut-off are an average, which would show as a blip.
+            self.now, self.response = self._just_after().instant, self._tiny().response
+        return min(miss, 1)
+
+    def _thrown(self, companion: Companion, time: float, is_finest: bool) -> tuple[Instant, float]:
+        """A plain short step, across the moment at which transistors throw each other over."""
+        before = self.now
+        try:
+            after = companion.take(before.held, self._levels(time), before.port_volts, True)
+            self._ports.require_bearable(after.port_amps)
+        except DivergenceError:
+            if is_finest:
                 raise
-            self._shorten()
-            return False
-        bend = (after.slope - before.slope) / size
-        scale = np.maximum(self._scale, abs(after.held))
-        if is_euler:
-            error, weight = bend, size**2 / 2
-        else:
-            error, weight = bend - self._bend, size**3 / (6 * (size + self._last_size))
-        miss = weight * max(map(abs, (error / scale).tolist()), default=0) / self._tolerance
-        if miss > 1 and self._level < _FINEST:
-            self._shorten()
-            return False
-        self._now, self._scale, self._bend, self._last_size = after, scale, bend, size
-        self._calm_steps = self._calm_steps + 1 if miss < 1 / 10 else 0
-        self._euler_steps -= is_euler
-        blocks = len(after.junctions) and ((after.junctions < 0) & (before.junctions > 0)).any()
-        if miss > 1 or blocks:
-            self._euler_steps = _EULER_STEPS
-        return True
+            return before, 200
+        return after, self.holdings.share(after.held - before.held, after.held)[0] / 1e-4
 
-    def _shorten(self) -> None:
-        self._level, self._calm_steps = self._level + 1, 0
 
-    def _lengthen(self, left: float) -> None:
-        """After a few calm steps, unless that would leave an odd one at the end."""
-        steps = left / self._step * 2**self._level
-        if abs(steps % 2 - 1) > 1e-3:
-            self._level, self._calm_steps = self._level - 1, 0
+def _has_kink(before: Numbers, after: Numbers) -> bool:
+    return any(
+        max(abs(old), abs(new)) > max(_LEAST_AMPS, 30 * min(abs(old), abs(new)))
+        for old, new in zip(before.tolist(), after.tolist(), strict=True)
+    )

@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.network.linear import Numbers, mix
 from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.network.solution import Solution, mix
-from chalkgrid.solvers.circuit.network.traces import Trace, has_value, trace_row
+from chalkgrid.solvers.circuit.network.solution import Solution, bounded
+from chalkgrid.solvers.circuit.network.traces import Trace, has_value, trace_row, traced_branch
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 
@@ -28,20 +28,39 @@ class _Page:
 
     def values(self, trace: Trace) -> Numbers:
         if trace not in self._traces:
-            pieces = [np.zeros(0)]
-            for response, inputs, drift in self._stretches:
-                total = mix(trace_row(response, trace), inputs, drift)
-                pieces.append(total if has_value(response, trace) else total * np.nan)
-            self._traces[trace] = np.concatenate(pieces)
+            self._traces[trace] = self._worked_out(trace) if self.ticks else np.zeros(0)
         return self._traces[trace]
+
+    def _worked_out(self, trace: Trace) -> Numbers:
+        if trace.quantity == "closed":
+            return np.array([t.response.layout.is_closed(trace.cell) for t in self.ticks], float)
+        layout = self.ticks[0].response.layout
+        number, scale = traced_branch(layout, trace)
+        if trace.quantity not in ("voltage", "current") and number in layout.heaters:
+            return np.array([scale * t.heats[layout.heaters.index(number)] for t in self.ticks])
+        pieces = []
+        for response, inputs, drift in self._stretches:
+            total = mix(trace_row(response, trace), inputs, drift)
+            pieces.append(total if has_value(response, trace) else total * np.nan)
+        values = np.concatenate(pieces)
+        if trace.quantity == "current":
+            values[self._surges] = np.nan
+        return bounded(trace.quantity, values)
+
+    @cached_property
+    def _surges(self) -> list[int]:
+        return [number for number, tick in enumerate(self.ticks) if tick.is_surge]
 
     @cached_property
     def peaks(self) -> tuple[float, float]:
         """The largest current and potential anywhere."""
         amps = volts = 0.0
-        for response, inputs, _ in self._stretches:
+        surging = {id(self.ticks[number].response) for number in self._surges}
+        for response, inputs, drift in self._stretches:
+            if drift is None and id(response) in surging:
+                continue
             amps = abs(response.links @ inputs).max(initial=amps)
-            volts = abs(response.potentials @ inputs).max(initial=volts)
+            volts = abs(response.potentials[response.layout.wired] @ inputs).max(initial=volts)
         return float(amps), float(volts)
 
     @cached_property
@@ -56,8 +75,8 @@ class _Page:
 
 
 class Recording:
-    def __init__(self, circuit: Circuit) -> None:
-        self.circuit = circuit
+    def __init__(self, circuit: Circuit, keeps_all: bool = False) -> None:
+        self.circuit, self._keeps_all = circuit, keeps_all
         self.step: Tick | Halt | None = None
         self.tick: Tick | None = None
         self.count = 0
@@ -74,7 +93,8 @@ class Recording:
             self.count += 1
             self._recent.append(step)
             if len(self._recent) == PAGE:
-                self._pages = (*self._pages[1 - MOST_PAGES :], _Page(self._recent))
+                kept = self._pages if self._keeps_all else self._pages[1 - MOST_PAGES :]
+                self._pages = (*kept, _Page(self._recent))
                 self._recent = []
 
     def copy(self) -> "Recording":
@@ -87,6 +107,15 @@ class Recording:
         if self._solution is None and self.tick:
             self._solution = self.tick.solution()
         return self._solution
+
+    def time_window(self) -> tuple[float, float]:
+        """The whole run, or else what the record still holds of it."""
+        if self.tick is None:
+            return 0, 1
+        timing, room = self.tick.timing, MOST_PAGES * PAGE
+        if self._keeps_all or max(self.count, timing.end / timing.step) <= room:
+            return 0, timing.end
+        return float(self._record()[0].times[0]), self.tick.time
 
     def times(self) -> Numbers:
         return np.concatenate([page.times for page in self._record()])
@@ -119,8 +148,11 @@ def readings(times: Numbers, values: Numbers, period: float | None) -> Readings 
         later = times > start
         values = np.append(np.interp(start, times, values), values[later])
         times = np.append(start, times[later])
-    if not len(times) or np.isnan(values).any():
+    # A lone gap is the instant of a surge, which has no size and takes no time.
+    known = ~np.isnan(values)
+    if not known.any() or (~known[1:] & ~known[:-1]).any():
         return None
+    times, values = times[known], values[known]
     peak, length = float(abs(values).max()), times[-1] - times[0]
     if not length:
         return Readings(peak, peak, float(values[-1]))

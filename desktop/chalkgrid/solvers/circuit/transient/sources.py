@@ -3,55 +3,43 @@
 from collections.abc import Iterator
 from heapq import merge
 from itertools import count
-from math import sin, tau
-from typing import NamedTuple
 
 import numpy as np
 
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.parts import SOURCES
+from chalkgrid.solvers.circuit.primitives import Source, Waveform
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
-
-class Waveform(NamedTuple):
-    """The shape that any number of sources share, with a height of 1."""
-
-    kind: str
-    hertz: float
-    duty: float
-
-    def at(self, time: float, since_jump: float) -> float:
-        """A pulse keeps the level that it had just after the last jump."""
-        if self.kind == "sine":
-            turns = self.hertz * time % 1
-            return 0.0 if turns == 0.5 else sin(tau * turns)
-        if self.kind == "pulse":
-            return float(self.hertz * since_jump % 1 < self.duty)
-        return 1.0
+Drive = tuple[Waveform, Cell | None]
+"""A waveform, and the part whose latch turns it on."""
 
 
-def waveforms(layout: Layout) -> tuple[list[Waveform], Numbers]:
-    """The different waveforms, and for each a case with the heights of its sources."""
-    cases: dict[Waveform, Numbers] = {}
-    for number in np.flatnonzero(layout.are(*SOURCES)):
-        part = layout.parts[number]
-        shape = Waveform(part.kind, part.hertz, part.duty)
-        cases.setdefault(shape, np.zeros(len(layout.parts)))[number] = part.volts
-    heights = np.array(list(cases.values())).reshape(len(cases), len(layout.parts))
+def drives(layout: Layout) -> tuple[list[Drive], Numbers]:
+    """The different drives, and for each a case with the heights of its sources."""
+    cases: dict[Drive, Numbers] = {}
+    for number, source in layout.all_of(Source).items():
+        drive = source.wave, layout.cell_of(number) if source.wave.shape == "latch" else None
+        cases.setdefault(drive, np.zeros(len(layout.owner)))[number] = source.volts
+    heights = np.array(list(cases.values())).reshape(len(cases), len(layout.owner))
     return list(cases), heights.T
 
 
+def edged(circuit: Circuit) -> set[Waveform]:
+    """The waveforms that jump in each period."""
+    return {wave for wave in circuit.waves if wave.hertz and wave.shape != "sine"}
+
+
 def jumps(circuit: Circuit) -> Iterator[tuple[float, Cell]]:
-    """Every flip of a switch and edge of a pulse after time 0, in order; it may have no end."""
+    """Every flip, edge of a pulse and new period of a PWM controller after time 0, in order."""
     flips = sorted((time, cell) for cell, part in circuit.parts.items() for time in part.flips)
-    pulses = [cell for cell in circuit.cells_of("pulse") if 0 < circuit.parts[cell].duty < 1]
-    return merge(flips, *(_edges(circuit, cell) for cell in pulses))
+    return merge(flips, *(_edges(cell, source.wave) for cell, source in circuit.branches(Source)))
 
 
-def _edges(circuit: Circuit, cell: Cell) -> Iterator[tuple[float, Cell]]:
-    pulse = circuit.parts[cell]
-    for period in count():
-        yield (period + pulse.duty) / pulse.hertz, cell
-        yield (period + 1) / pulse.hertz, cell
+def _edges(cell: Cell, wave: Waveform) -> Iterator[tuple[float, Cell]]:
+    if 0 < wave.duty < 1 or (wave.shape == "latch" and wave.hertz):
+        for period in count():
+            if wave.duty:
+                yield (period + wave.duty) / wave.hertz, cell
+            yield (period + 1) / wave.hertz, cell

@@ -4,14 +4,17 @@ from math import floor, inf, log10, tau
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import natural_rates
+from chalkgrid.solvers.circuit.network.wiring import position_of
+from chalkgrid.solvers.circuit.primitives import WORKED, Capacitor, Coil, Heater, Junction, Winding
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.transient.sources import edged
 
-_STEPS_IN_SPAN, _STEPS_IN_PERIOD, _MOST_STEPS = 500, 80, 200_000
+_STEPS_IN_SPAN, STEPS_IN_PERIOD, _MOST_STEPS = 500, 80, 200_000
 _SWITCHES_TRIED = 4
 
 
@@ -26,7 +29,7 @@ class Timing(NamedTuple):
 
 def choose_timing(circuit: Circuit) -> Timing:
     """Flips only put off the end, so a flip never changes what came before it."""
-    periods = [1 / circuit.parts[cell].hertz for cell in circuit.cells_of("sine", "pulse")]
+    periods = [1 / wave.hertz for wave in circuit.waves if wave.hertz]
     rates = _rates(circuit)
     ringing = rates[abs(rates.imag) > abs(rates.real)]
     fastest = min([*periods, *(tau / abs(ringing.imag))], default=inf)
@@ -37,10 +40,10 @@ def choose_timing(circuit: Circuit) -> Timing:
     # A single event should still be on the oscilloscope's record at the end of a long span.
     finest = _rounded(span / (_MOST_STEPS if periods else _MOST_STEPS / 10), up=True)
     step = circuit.step or max(
-        _rounded(min(span / _STEPS_IN_SPAN, fastest / _STEPS_IN_PERIOD), up=False), finest
+        _rounded(min(span / _STEPS_IN_SPAN, fastest / STEPS_IN_PERIOD), up=False), finest
     )
     # Every edge of a pulse is a moment anyway, so a longer step would only blur its edges.
-    step = min([step, *(1 / circuit.parts[cell].hertz for cell in circuit.cells_of("pulse"))])
+    step = min([step, *(1 / wave.hertz for wave in edged(circuit))])
     last_flip = max((part.flips[-1] for part in circuit.parts.values() if part.flips), default=0)
     end = span if circuit.span and last_flip < span * (1 - 1e-9) else last_flip + span
     return Timing(step, span, end, max(periods, default=None))
@@ -49,29 +52,25 @@ def choose_timing(circuit: Circuit) -> Timing:
 def periods_within(circuit: Circuit, time: float) -> float:
     """How many swings of the fastest source, or of lasting ringing, fit in a time."""
     ringing = (abs(r.imag) / tau * min(time, 15 / max(-r.real, 1e-30)) for r in _rates(circuit))
-    return float(max([0, *ringing, *(part.hertz * time for part in circuit.parts.values())]))
+    return float(max([0, *ringing, *(wave.hertz * time for wave in circuit.waves)]))
 
 
 def fastest_hertz(circuit: Circuit) -> float:
     """The frequency of the fastest sine source or lightly damped ringing."""
     ringing = (abs(r.imag) / tau for r in _rates(circuit) if abs(r.imag) > abs(r.real))
-    sines = (circuit.parts[cell].hertz for cell in circuit.cells_of("sine"))
+    sines = (wave.hertz for wave in circuit.waves if wave.shape == "sine")
     return float(max([0, *ringing, *sines]))
 
 
 def _rates(circuit: Circuit) -> Numbers:
     """The circuit's rates as it starts, with each of a few switches flipped, and with all."""
-    switches = circuit.cells_of("switch")
+    switches = circuit.cells_of(*SWITCHES)
     trials = {(), tuple(switches), *((cell,) for cell in switches[:_SWITCHES_TRIED])}
-    rates = []
-    for trial in sorted(trials):
-        flipped = {
-            cell: replace(circuit.parts[cell], closed=not circuit.parts[cell].closed)
-            for cell in trial
-        }
-        layout = Layout(replace(circuit, parts=circuit.parts | flipped), time=0)
+    rates = [np.array([-h.cooling / h.seconds for _, h in circuit.branches(Heater)], complex)]
+    for trial in sorted(trials) if circuit.branches(Capacitor, Coil, Winding) else ():
+        layout = Layout(circuit, position_of(circuit, 0) ^ {(cell, WORKED) for cell in trial})
         rates.append(natural_rates(layout))
-        if circuit.cells_of("diode", "led"):
+        if circuit.branches(Junction):
             rates.append(natural_rates(layout, diodes_conduct=True))
     return np.concatenate(rates)
 

@@ -1,4 +1,4 @@
-"""An oscilloscope's scales: volts on the left and amperes on the right share the divisions."""
+"""An oscilloscope's scales: all units share the divisions, and the first two have an axis."""
 
 from math import ceil, floor, log10
 from typing import NamedTuple
@@ -53,11 +53,6 @@ def time_ticks(start: float, end: float, most: int) -> Ticks:
     size = division(end - start, most)
     marks = range(ceil(start / size - 1e-6), floor(end / size + 1e-6) + 1)
     return [(mark * size, quantity(mark * size, "s", 6) if mark else "0") for mark in marks]
-
-
-def time_window(times: Numbers, end: float, is_whole: bool) -> tuple[float, float]:
-    """The whole run, or else what the record still holds of it."""
-    return (0, end) if is_whole else (float(times[0]), float(times[-1]))
 
 
 def thinned(times: Numbers, values: Numbers) -> tuple[Numbers, Numbers]:

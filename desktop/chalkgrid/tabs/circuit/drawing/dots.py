@@ -1,6 +1,6 @@
 """The dots that move with the current."""
 
-from functools import cache
+from functools import lru_cache
 from math import tau
 from typing import NamedTuple
 
@@ -16,7 +16,7 @@ from chalkgrid.widgets.board.canvas import Canvas
 DOTS_FROM_PIXELS = 20
 _SPACING = 0.5
 _SWINGS_A_SECOND = 0.5
-_USUAL_AMPS = 0.02
+_USUAL_AMPS, _MOST_SLOWED = 0.02, 1000
 
 
 class _Arms(NamedTuple):
@@ -34,7 +34,7 @@ class Dots:
         self._direction = direction
         cells = sorted(circuit.parts)
         parts = (circuit.parts[cell] for cell in cells)
-        shapes = np.array([_arms_of(part.kind, part.sides) for part in parts]).reshape(-1, 2)
+        shapes = np.array([_arms_of(part) for part in parts]).reshape(-1, 2)
         middles = np.repeat([complex(column + 0.5, row + 0.5) for row, column in cells], 4)
         length = abs(shapes[:, 1])
         self._arms = _Arms(middles + shapes[:, 0], shapes[:, 1] / length.clip(1e-9), length)
@@ -44,7 +44,9 @@ class Dots:
     def paint(self, canvas: Canvas, scene: Scene) -> None:
         assert scene.solution is not None
         amps = scene.solution.arm_amps.ravel()
-        speed = self._direction * _speeds(amps, scene.peak_amps)
+        # A surge long past must not freeze the dots of a real current.
+        peak = min(scene.peak_amps, _MOST_SLOWED * abs(amps).max())
+        speed = self._direction * _speeds(amps, max(peak, min(scene.peak_amps, _USUAL_AMPS)))
         if scene.solution.is_alternating:
             # Slowed far down, the charges swing to and fro, each arm in its own phase.
             travelled = 0.4 * (speed * np.exp(1j * tau * _SWINGS_A_SECOND * canvas.clock)).imag
@@ -73,12 +75,12 @@ def _speeds(amps: Numbers, peak: float) -> Numbers:
     return np.asarray(top * amps / size * np.sqrt(size / (peak or 1)))
 
 
-@cache
-def _arms_of(kind: str, sides: str) -> list[tuple[complex, complex]]:
+@lru_cache(maxsize=10_000)
+def _arms_of(part: Part) -> list[tuple[complex, complex]]:
     """Each side's outer end, and the way from there to the symbol."""
-    arms = symbol_of(Part(kind, sides), ansi=False).arms
+    arms = symbol_of(part, ansi=False).arms
     # Dots stop short of a junction's own dot.
-    share = 0.8 if kind == "wire" and len(sides) > 2 else 1
+    share = 0.8 if part.kind == "wire" and len(part.sides) > 2 else 1
     return [
         (complex(arm.x1(), arm.y1()), share * complex(arm.dx(), arm.dy()))
         if arm is not None

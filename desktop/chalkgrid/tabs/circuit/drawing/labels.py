@@ -5,8 +5,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import LOGIC, TRANSISTORS, WIRES
+from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
@@ -14,7 +15,9 @@ from chalkgrid.tabs.circuit.drawing.schematic import series_colours
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
-from chalkgrid.tabs.circuit.words.parts import field_text, short_value
+from chalkgrid.tabs.circuit.words.fields import title_lines
+from chalkgrid.tabs.circuit.words.parts import report_text
+from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
@@ -28,7 +31,7 @@ _LEGIBLE_PIXELS = 8
 
 
 def amps_text(scene: Scene, amps: complex | None) -> str:
-    if amps is None:
+    if amps is None or scene.is_surge:
         return ""
     return "≈ 0" if 0 < abs(amps) < scene.least_amps else quantity(abs(amps), "A", BOARD_DIGITS)
 
@@ -44,8 +47,7 @@ class Labels:
         for cell in cells:
             part, slots = self._circuit.parts[cell], self._slots[cell]
             if cell in self._names:
-                pace = f" {field_text(part, 'hertz', 4)}" if part.hertz else ""
-                title = [self._names[cell] + pace, short_value(part)]
+                title = title_lines(part, self._names[cell])
                 _write(canvas, cell, slots.title, title, theme.text, _PART_SIZE)
             if note := notes.get(cell):
                 ink = getattr(theme, note.role).ink
@@ -53,11 +55,11 @@ class Labels:
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit("\N{NO-BREAK SPACE}", 1)
                 _write(canvas, cell, slots.readings, texts, ink, _PART_SIZE, bold=True)
-            elif solution and part.kind not in WIRES:
+            elif solution and cell in self._names:
                 texts = ["?"] if canvas.masked else self._readings(scene, solution, cell)
                 role = theme.rejected if cell in solution.overloaded else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, _PART_SIZE, bold=True)
-            elif solution and self._view.wire_numbers and not canvas.masked:
+            elif solution and part.kind in WIRES and self._view.wire_numbers and not canvas.masked:
                 self._paint_wire(canvas, scene, solution, cell)
         if scene.nodes:
             series = series_colours(theme)
@@ -80,19 +82,25 @@ class Labels:
 
     def _readings(self, scene: Scene, solution: Solution, cell: Cell) -> list[str]:
         part, volts = self._circuit.parts[cell], solution.voltage(cell)
-        if volts is not None and abs(volts) < 1e-6 * scene.peak_volts and scene.least_amps:
+        if volts is not None and abs(volts) < LEAST_VOLTS and scene.least_amps:
             volts = 0
-        is_open = part.kind == "switch" and solution.layout.is_gap(cell)
-        if (part.kind == "voltmeter" or is_open) and volts is not None:
-            signed = (
-                volts.real if part.kind == "voltmeter" and not solution.is_alternating else None
-            )
-            return [quantity(abs(volts) if signed is None else signed, "V", BOARD_DIGITS)]
-        texts = ["—" if part.kind == "voltmeter" else amps_text(scene, solution.current(cell))]
+        if part.kind in LOGIC:
+            return [str(int(solution.is_on(cell, HIGH)))]
+        if solution.is_on(cell, MELTED):
+            return [tr("melted")]
+        is_meter = part.kind in ("voltmeter", "label")
+        is_open = part.kind == "switch" and not solution.layout.is_closed(cell)
+        if (is_meter or is_open) and volts is not None:
+            is_signed = is_meter and not solution.is_alternating
+            return [quantity(volts.real if is_signed else abs(volts), "V", BOARD_DIGITS)]
+        amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
+        texts = ["—" if is_meter else amps_text(scene, amps)]
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif part.kind == "capacitor" and volts is not None and not solution.is_alternating:
             texts.append(quantity(part.farads * abs(volts), "C", BOARD_DIGITS))
+        elif part.kind in ("motor", "accumulator"):
+            texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
 
     def _paint_wire(self, canvas: Canvas, scene: Scene, solution: Solution, cell: Cell) -> None:

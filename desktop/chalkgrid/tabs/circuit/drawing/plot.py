@@ -7,17 +7,17 @@ from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QPen
 
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.transient.recording import MOST_PAGES, PAGE, Recording
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.drawing.axes import (
     axes_for,
     stroke_factors,
     thinned,
     time_ticks,
-    time_window,
 )
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
+from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix
@@ -26,34 +26,40 @@ PLOT_SHARE = 0.36
 """The plot's height, as a share of the board's width."""
 
 
-def fits_record(history: Recording) -> bool:
-    assert history.tick is not None
-    timing, room = history.tick.timing, MOST_PAGES * PAGE
-    return history.count <= room and timing.end / timing.step <= room
+def plot_area(canvas: Canvas) -> tuple[QRectF, float]:
+    """The room under the board, and the size of the letters there."""
+    board = canvas.grid.bounds
+    whole = QRectF(board.left(), board.bottom(), board.width(), PLOT_SHARE * board.width())
+    return whole, min(board.width() / 36, canvas.em * 1.6)
+
+
+def paint_time_axis(
+    canvas: Canvas, frame: QRectF, window: tuple[float, float], letter: float
+) -> None:
+    (start, end), theme = window, canvas.theme
+    for time, text in time_ticks(start, end, max(2, min(6, int(frame.width() / letter / 4.5)))):
+        x = frame.left() + (time - start) * frame.width() / (end - start or 1)
+        canvas.painter.setPen(QPen(mix(theme.panel, theme.line, 0.5), 1))
+        canvas.painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()))
+        box = QRectF(x - 3 * letter, frame.bottom(), 6 * letter, 1.6 * letter)
+        draw_text(canvas.painter, box, text, theme.muted, letter)
 
 
 def paint_plot(canvas: Canvas, history: Recording, traces: Sequence[Trace]) -> None:
-    board, painter, theme = canvas.grid.bounds, canvas.painter, canvas.theme
-    letter = min(board.width() / 36, canvas.em * 1.6)
-    whole = QRectF(board.left(), board.bottom(), board.width(), PLOT_SHARE * board.width())
+    painter, theme, (whole, letter) = canvas.painter, canvas.theme, plot_area(canvas)
     frame = whole.adjusted(4.2 * letter, 2.2 * letter, -4.2 * letter, -1.6 * letter)
     painter.setPen(QPen(theme.line, 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawRect(frame)
     if history.tick is None or canvas.masked:
         return
-    times, curves = history.times(), [(unit_of(t), history.values(t)) for t in traces]
-    start, end = time_window(times, history.tick.timing.end, fits_record(history))
+    times, curves = history.times(), [(unit_of(t), plotted(history, t)) for t in traces]
+    start, end = history.time_window()
     axes, faint = axes_for(curves, 4), QPen(mix(theme.panel, theme.line, 0.5), 1)
     across = frame.width() / (end - start or 1)
     up = frame.height() / (axes.highest - axes.lowest)
-    for time, text in time_ticks(start, end, 6):
-        x = frame.left() + (time - start) * across
-        painter.setPen(faint)
-        painter.drawLine(QLineF(x, frame.top(), x, frame.bottom()))
-        box = QRectF(x - 3 * letter, frame.bottom(), 6 * letter, 1.6 * letter)
-        draw_text(painter, box, text, theme.muted, letter)
-    for is_right, unit in enumerate(axes.per_division):
+    paint_time_axis(canvas, frame, (start, end), letter)
+    for is_right, unit in enumerate(list(axes.per_division)[:2]):
         for mark, text in axes.ticks(unit):
             y = frame.bottom() - (mark - axes.lowest) * up
             painter.setPen(faint)

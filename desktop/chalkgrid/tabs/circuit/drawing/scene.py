@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.phasors import Reactance
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
@@ -12,17 +13,16 @@ from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, WIRES
+from chalkgrid.solvers.circuit.primitives import Wire
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.words.results import LEAK_AMPS
+from chalkgrid.tabs.circuit.words.results import least_amps
 from chalkgrid.tabs.circuit.words.units import quantity
 
 BOARD_DIGITS = 3
 _MOST_BADGES = 40
-_FADED_SHARE = 1e-6
 
 
 class Note(NamedTuple):
@@ -48,6 +48,8 @@ class Scene:
     peak_volts: float = 0.0
     least_amps: float = 0.0
     """A smaller current is only a leak or the tail of a decay, and is written as about zero."""
+    is_surge: bool = False
+    """Nothing limits the currents at this instant, so they have no numbers."""
 
 
 def scene_of(state: CircuitState) -> Scene:
@@ -56,12 +58,14 @@ def scene_of(state: CircuitState) -> Scene:
         scene.time = state.tick.time if state.tick else -1
         if state.solution:
             _solved(scene, state.solution, *state.peaks())
-            scene.least_amps = max(scene.least_amps, _FADED_SHARE * scene.peak_amps)
-        if isinstance(state.step, Halt) and state.step.cell:
+            scene.least_amps = least_amps(state.solution, in_time=True)
+            scene.is_surge = state.tick is not None and state.tick.is_surge
+        if isinstance(state.step, Halt):
             scene.fills[state.step.cell] = "rejected"
     elif solution := state.solution:
         peaks = (
-            float(abs(each).max(initial=0)) for each in (solution.arm_amps, solution.potentials)
+            float(abs(each).max(initial=0))
+            for each in (solution.arm_amps, solution.potentials[solution.layout.wired])
         )
         _solved(scene, solution, *peaks)
     else:
@@ -74,7 +78,7 @@ def scene_of(state: CircuitState) -> Scene:
 
 def _solved(scene: Scene, solution: Solution, amps: float, volts: float) -> None:
     scene.solution, scene.peak_amps, scene.peak_volts = solution, amps, volts
-    scene.least_amps = LEAK_AMPS if solution.layout.are(*DIODES).any() else 0
+    scene.least_amps = least_amps(solution)
     at_fault = [cell for fault in solution.faults for cell in fault.loop]
     scene.fills |= dict.fromkeys([*at_fault, *solution.overloaded], "rejected")
 
@@ -164,8 +168,9 @@ def _nodal(scene: Scene, state: Working) -> None:
 
 def _wires_of(nodes: nodal.Nodes, node: int) -> list[Cell]:
     layout = nodes.solution.layout
-    within = (nodes.number[layout.first] == node) & (layout.first_point == layout.second_point)
-    return [layout.cells[part] for part in np.flatnonzero(within & ~layout.are("crossing"))]
+    within = (nodes.number[layout.first] == node) & layout.are(Wire)
+    cells = (layout.cell_of(branch) for branch in np.flatnonzero(within).tolist())
+    return [cell for cell in cells if layout.circuit.parts[cell].kind != "crossing"]
 
 
 def node_places(solution: Solution, number: Indices) -> dict[int, tuple[Cell, str]]:

@@ -8,15 +8,20 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
+from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, SWITCHES, WIRES
+from chalkgrid.solvers.circuit.linking import core_side
+from chalkgrid.solvers.circuit.models import HIGH, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import SIDES, SOURCES, WIRES, Part
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit
+from chalkgrid.solvers.circuit.parts import SIDES, Part
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.long_lines import long_lines
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import (
     STROKE,
     Symbol,
     draw_symbol,
+    resting_pose,
     round_pen,
     symbol_of,
 )
@@ -26,6 +31,7 @@ from chalkgrid.widgets.theme import Theme, faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
 _FULL_GLOW_AMPS, _FULL_GLOW_WATTS = 0.02, 1.0
+_RED_HEAT, _WHITE_HEAT = 800, 2700
 _SHADES, _LINE_BRIGHTNESS = 12, 190
 _MOST_CELLS_IN_ONE_STROKE = 300
 
@@ -38,9 +44,13 @@ def series_colours(theme: Theme) -> list[QColor]:
 
 
 def glow(solution: Solution, cell: Cell) -> float:
-    """From 0 to 1: a lamp by its power, and an LED or a lamp without resistance by its current."""
+    """From 0 to 1: a lamp by its heat or power; an LED or a lamp of 0 Ω by its current."""
     part = solution.circuit.parts[cell]
-    if part.kind == "lamp" and part.ohms:
+    if part.watts:
+        # A filament is dark below red heat.
+        kelvins = (solution.report(cell) or ("", 0))[1] or 0
+        share = (max(kelvins - _RED_HEAT, 0) / (_WHITE_HEAT - _RED_HEAT)) ** 3
+    elif part.kind == "lamp" and part.ohms:
         share = (solution.power(cell) or 0) / (part.max_watts or _FULL_GLOW_WATTS)
     else:
         share = (solution.current(cell) or 0) / _FULL_GLOW_AMPS
@@ -55,6 +65,8 @@ class Schematic:
         self._painter, self._theme = canvas.painter, canvas.theme
         self._width = max(STROKE, 1.3 / canvas.grid.size)
         self._node_colours = self._colours_of_nets()
+        is_plotted = circuit.analysis() != "direct" and not view.shows_lanes(circuit)
+        self._traced = [trace.cell for trace in view.traces if is_plotted]
 
     def paint(self, cells: list[Cell]) -> None:
         painter, grid = self._painter, self._canvas.grid
@@ -74,11 +86,17 @@ class Schematic:
 
     def _symbol(self, cell: Cell) -> Symbol:
         part, scene = self._circuit.parts[cell], self._scene
-        closed = None
-        if part.flips:
-            layout = scene.solution.layout if scene.solution else None
-            closed = not layout.is_gap(cell) if layout else part.closed_at(scene.time)
-        return symbol_of(part, self._view.ansi, closed)
+        if part.kind in WIRES:
+            return symbol_of(part, ansi=False)
+        pose, solution = resting_pose(part, self._view.ansi), scene.solution
+        if part.kind in SWITCHES:
+            closed = solution.layout.is_closed(cell) if solution else part.closed_at(scene.time)
+            pose = pose._replace(is_on=closed)
+        elif solution:
+            name, level = solution.report(cell) or ("", 0)
+            pose = pose._replace(is_on=solution.is_on(cell, MELTED))
+            pose = pose._replace(level=level or 0) if name == "charge" else pose
+        return symbol_of(part, pose.ansi, pose._replace(facing=core_side(self._circuit, cell)))
 
     def _colours_of_nets(self) -> Callable[[Cell, str], int] | None:
         """What gives an arm its colour, as a QRgb, where wires are coloured at all."""
@@ -141,19 +159,30 @@ class Schematic:
         ink, inside = theme.text, theme.panel
         if part.kind in WIRES and self._node_colours:
             ink = QColor(self._node_colours(cell, part.sides[0]))
-        if solution and part.kind in ("lamp", "led") and (level := glow(solution, cell)):
+        if solution and not self._canvas.masked:
+            inside = self._inside(solution, cell)
+        if solution and part.kind in (*LAMPS, "led") and (level := glow(solution, cell)):
             inside = self._paint_glow(part, symbol, level)
-            if theme.dark and level > 0.5 and part.kind == "lamp":
+            if theme.dark and level > 0.5 and part.kind in LAMPS:
                 ink = mix(theme.text, theme.current.fill, level)
-        traced = [trace.cell for trace in self._view.traces]
-        if cell in traced:
-            ink = series_colours(theme)[traced.index(cell)]
+        if cell in self._traced:
+            ink = series_colours(theme)[self._traced.index(cell)]
         if part.kind != "wire" or len(part.sides) > 2:
-            draw_symbol(self._painter, symbol, ink, inside, self._width)
+            tint = mix(theme.done.fill, theme.done.ink, 0.3)
+            draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
         if solution and part.kind == "capacitor" and not solution.is_alternating:
             self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
         for side in self._ways_out(cell, part):
             self._painter.fillPath(_arrow(symbol.arms[side].toTuple()), theme.answer.ink)
+
+    def _inside(self, solution: Solution, cell: Cell) -> QColor:
+        """A fuse reddens as it warms, and a relay or a gate that is on is lit."""
+        theme, (name, heat) = self._theme, solution.report(cell) or ("", 0)
+        if name == "heat":
+            share = 1 if solution.is_on(cell, MELTED) else min(heat or 0, 1) ** 2
+            return mix(theme.panel, mix(theme.rejected.fill, theme.rejected.ink, 0.25), share)
+        is_on = solution.is_on(cell, PULLED) or solution.is_on(cell, HIGH)
+        return theme.current.fill if is_on else theme.panel
 
     def _ways_out(self, cell: Cell, part: Part) -> str:
         scene = self._scene
@@ -194,7 +223,7 @@ class Schematic:
         circuit, theme, colour_of = self._circuit, self._theme, self._node_colours
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.setPen(QPen(theme.text, self._width, c=Qt.PenCapStyle.FlatCap))
-        self._painter.drawLines(_long_lines(circuit, cells))
+        self._painter.drawLines(long_lines(circuit, cells))
         plain, source = theme.muted.rgb(), theme.rejected.ink.rgb()
         blocks: dict[int, list[Cell]] = defaultdict(list)
         for cell in cells:
@@ -215,23 +244,6 @@ def potential_colour(theme: Theme, share: float) -> QColor:
     colour = mix(theme.done.ink, end.ink, abs(2 * share - 1))
     # The light themes' inks are made for text, and as lines are too dark to tell apart.
     return colour if theme.dark else QColor.fromHsv(colour.hue(), 235, _LINE_BRIGHTNESS)
-
-
-def _long_lines(circuit: Circuit, cells: list[Cell]) -> list[QLineF]:
-    """Each unbroken run of arms along a row or a column."""
-    places = np.array(cells, np.intp).reshape(-1, 2).T
-    sides = np.array([circuit.parts[cell].sides for cell in cells], "U4")
-    lines = []
-    for (lane, along), ends in ((places, "WE"), (places[::-1], "NS")):
-        halves = np.zeros((MOST_SIDE, 2 * MOST_SIDE + 2), np.int8)
-        for half, side in enumerate(ends, 1):
-            halves[lane, 2 * along + half] = np.strings.find(sides, side) >= 0
-        lanes, changes = np.nonzero(np.diff(halves))
-        runs = zip(lanes[::2].tolist(), (changes / 2 - 0.5).reshape(-1, 2).tolist(), strict=True)
-        lines += [
-            QLineF(a, at, b, at) if ends == "WE" else QLineF(at, a, at, b) for at, (a, b) in runs
-        ]
-    return lines
 
 
 @cache

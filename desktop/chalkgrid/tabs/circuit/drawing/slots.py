@@ -6,7 +6,9 @@ itself and borrows the near half of a free neighbour; where it cannot, it writes
 
 from typing import NamedTuple
 
-from chalkgrid.solvers.circuit.parts import WIRES, neighbour
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, WIRES
+from chalkgrid.solvers.circuit.linking import core_side
+from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
@@ -84,8 +86,21 @@ def _widened(circuit: Circuit, cell: Cell, slots: Slots, taken: set[tuple[Cell, 
 def _slots(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]]) -> Slots:
     part = circuit.parts[cell]
     sides, is_wire = set(part.sides), part.kind in WIRES
-    if sides == {"N", "S"}:
-        return _upright(circuit, cell, taken, is_wire)
+    if part.kind in JOINTS:
+        return _of_joint(part)
+    # A winding's core, or a third terminal, takes up a side as a wire does.
+    used = sides | set(core_side(circuit, cell))
+    if part.kind in LOGIC and len(used) == 2 and used not in ({"N", "S"}, {"E", "W"}):
+        used = used | {"E", "W"}
+    if sides == {"N", "S"} or (not is_wire and len(used) == 3 and {"N", "S"} <= used):
+        return _upright(circuit, cell, taken, is_wire, used)
+    if not is_wire and len(used) == 4:
+        return Slots(
+            (_CORNERS["NE"]._replace(left=0.62, top=0.02),),
+            (_CORNERS["SE"]._replace(left=0.62, top=0.75),),
+        )
+    if not is_wire and len(used) == 3:
+        return _on_free_side("S" if "N" in used else "N")
     if is_wire:
         if {"N", "S"} <= sides:
             corner = _CORNERS["NW" if "W" not in sides else "NE"]
@@ -97,20 +112,38 @@ def _slots(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]]) -> Slots:
     return Slots((LabelBox(0.02, top, 0.96),), (LabelBox(0.02, top + LINE, 0.96),))
 
 
-def _upright(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool) -> Slots:
+def _of_joint(part: Part) -> Slots:
+    if part.kind == "ground":
+        return Slots((), ())
+    tops = {"N": (0.58, 0.77), "S": (0.0, 0.19)}.get(part.sides, (0.16, 0.61))
+    return Slots((LabelBox(0.02, tops[0], 0.96),), (LabelBox(0.02, tops[1], 0.96),))
+
+
+def _on_free_side(side: str) -> Slots:
+    """Of a lying T. Its title has the strip along that side, and its reading a corner."""
+    corner = LabelBox(0.6, 0.03 if side == "S" else 0.74, 0.42, 0)
+    return Slots((_BELOW if side == "S" else _ABOVE,), (corner,))
+
+
+def _upright(
+    circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool, used: set[str]
+) -> Slots:
     clearance = 0.11 if is_wire else 0.26
     for side, facing in (("E", "W"), ("W", "E")):
         beside = neighbour(cell, side)
         other = circuit.parts.get(beside)
         lends = other is None or (other.kind == "wire" and other.sides == "NS")
         halves = {(cell, side), (beside, facing)}
-        if lends and 0 <= beside[1] < circuit.columns and not halves & taken:
+        if lends and side not in used and 0 <= beside[1] < circuit.columns and not halves & taken:
             taken |= halves
             width = (0.88 if other else 0.93) - clearance
             left = 0.5 + clearance if side == "E" else 0.5 - clearance - width
             tops = (0.5 - LINE / 2,) if is_wire else (0.06, 0.28, 0.5, 0.72)
             boxes = tuple(LabelBox(left, top, width, side == "W") for top in tops)
             return Slots((), boxes) if is_wire else Slots(boxes[:2], boxes[2:])
+    if len(used) == 3:
+        box = LabelBox(0.03 if "E" in used else 0.74, 0.02, 0.62, turned=True)
+        return Slots((box._replace(top=0.7, width=0.28),), (box,))
     if not is_wire:
         return Slots(
             (LabelBox(0.03, 0.02, 0.96, turned=True),), (LabelBox(0.74, 0.02, 0.96, turned=True),)

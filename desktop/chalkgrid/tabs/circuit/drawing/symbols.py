@@ -1,20 +1,23 @@
-"""The parts' symbols. They are drawn lying down, first side on the left, in a cell one unit wide
-with its middle at the origin, and then turned."""
+"""A part's shape, turned to its sides, in a cell one unit wide with its middle at the origin."""
 
-from functools import cache
+from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES
+from chalkgrid.solvers.circuit.parts import OPPOSITE, Part
+from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.shapes import Pose, Shape
+from chalkgrid.widgets.text import cached_font
 
 EDGES = {"N": (0.0, -0.5), "E": (0.5, 0.0), "S": (0.0, 0.5), "W": (-0.5, 0.0)}
 STROKE = 0.04
-_RADIUS = 0.2
 _HOP = 0.11
 _BENT_SCALE = 0.8
+_TEXT_PIXELS, _TEXT_SIZE = 100, 0.22
 
 
 class Symbol(NamedTuple):
@@ -22,68 +25,37 @@ class Symbol(NamedTuple):
     body: QPainterPath
     """The inside, which a lamp lights."""
     solid: QPainterPath
+    level: QPainterPath
     arms: dict[str, QLineF]
     """The wire from each side to where the symbol begins."""
     turn: QTransform
 
 
-class _Drawing(NamedTuple):
-    reach: float
-    """How far the symbol extends along the wire, either way."""
-    lines: str = ""
-    """Runs of x,y points, in hundredths, with a semicolon between runs."""
-    round: bool = False
-    upright: str = ""
-    """Lines that stay upright however the part is turned."""
-    filled: str = ""
-    solid: str = ""
+def resting_pose(part: Part, ansi: bool) -> Pose:
+    return Pose(ansi, part.kind in SWITCHES and part.closed, part.charge)
 
 
-_BOX = "-27,-11 27,-11 27,11 -27,11 -27,-11"
-_TRIANGLE = "-13,-14 13,0 -13,14 -13,-14"
-_PLUS = "-31,-15 -23,-15; -27,-19 -27,-11"
-_IEC = {
-    "resistor": _Drawing(0.27, _BOX, filled=_BOX),
-    "lamp": _Drawing(_RADIUS, "-14,-14 14,14; -14,14 14,-14", round=True),
-    "battery": _Drawing(
-        0.06, "-6,-21 -6,21; -23,-14 -15,-14; -19,-18 -19,-10", solid="4,-10 8,-10 8,10 4,10"
-    ),
-    "open": _Drawing(0.22, "-22,0 17,-19"),
-    "closed": _Drawing(0.22, "-22,0 24,-5"),
-    "ammeter": _Drawing(_RADIUS, round=True, upright="-8,9 0,-11 8,9; -5,3 5,3"),
-    "voltmeter": _Drawing(_RADIUS, round=True, upright="-8,-9 0,11 8,-9"),
-    "capacitor": _Drawing(0.06, "-6,-21 -6,21; 6,-21 6,21"),
-    "inductor": _Drawing(0.28),
-    "sine": _Drawing(_RADIUS, round=True),
-    "pulse": _Drawing(_RADIUS, round=True, upright="-11,6 -5,6 -5,-7 5,-7 5,6 11,6"),
-    "diode": _Drawing(0.13, f"{_TRIANGLE}; 13,-14 13,14; -13,0 13,0", filled=_TRIANGLE),
-    "led": _Drawing(
-        0.13,
-        f"{_TRIANGLE}; 13,-14 13,14; 19,-10 28,-19; 23,-20 29,-20 29,-14;"
-        "19,10 28,19; 23,20 29,20 29,14",
-        filled=_TRIANGLE,
-    ),
-}
-_ANSI = _IEC | {
-    "resistor": _Drawing(0.27, "-27,0 -22,-11 -13,11 -4,-11 4,11 13,-11 22,11 27,0"),
-    "lamp": _Drawing(_RADIUS, round=True),
-    "diode": _IEC["diode"]._replace(solid=_TRIANGLE),
-}
-
-
-def symbol_of(part: Part, ansi: bool, closed: bool | None = None) -> Symbol:
-    """`closed` is a switch's position now, where that is not the one it starts in."""
-    if part.kind == "switch":
-        is_closed = part.closed if closed is None else closed
-        return _symbol("closed" if is_closed else "open", part.sides, ansi)
-    return _symbol(part.kind, part.sides, ansi)
+def symbol_of(part: Part, ansi: bool, pose: Pose | None = None) -> Symbol:
+    shape = LOOKS[part.kind].shape
+    if shape is None:
+        return _wire(part.sides, is_crossing=part.kind == "crossing")
+    pose = pose or resting_pose(part, ansi)
+    drawn = shape if isinstance(shape, Shape) else shape(part, pose)
+    return _symbol(drawn, part.sides, part.kind in LOGIC, pose.facing)
 
 
 def draw_symbol(
-    painter: QPainter, symbol: Symbol, ink: QColor, inside: QColor, width: float
+    painter: QPainter,
+    symbol: Symbol,
+    ink: QColor,
+    inside: QColor,
+    width: float,
+    tint: QColor | None = None,
 ) -> None:
     """At the painter's origin, with one cell as the unit. The arms are left to the caller."""
     painter.fillPath(symbol.body, inside)
+    if tint:
+        painter.fillPath(symbol.level, tint)
     painter.fillPath(symbol.solid, ink)
     painter.strokePath(symbol.outline, round_pen(ink, width))
 
@@ -94,56 +66,58 @@ def round_pen(ink: QColor, width: float) -> QPen:
     )
 
 
-@cache
-def _symbol(name: str, sides: str, ansi: bool) -> Symbol:
-    if name in ("wire", "crossing"):
-        return _wire(sides, is_crossing=name == "crossing")
-    drawing = (_ANSI if ansi else _IEC)[name]
-    (x0, y0), (x1, y1) = EDGES[sides[0]], EDGES[sides[1]]
+@lru_cache(maxsize=2000)
+def _symbol(shape: Shape, sides: str, is_logic: bool, facing: str) -> Symbol:
+    outline = path_of(shape.lines)
+    left, right, across = (reach / 100 for reach in (*shape.reach, 0, 0)[:3])
+    if is_logic:
+        turn = _turn(OPPOSITE[sides[-1]], sides[-1])
+        reaches = {OPPOSITE[sides[-1]]: left, sides[-1]: right}
+        ends = {side: QPointF(*EDGES[side]) * 2 * reaches.get(side, across) for side in sides}
+    elif len(sides) == 2:
+        turn = _turn(sides[0], sides[1], facing)
+        ends = {sides[0]: turn.map(QPointF(-left, 0)), sides[1]: turn.map(QPointF(right, 0))}
+    else:
+        anchor, others = sides[shape.anchor], sides.replace(sides[shape.anchor], "")
+        far = OPPOSITE[anchor]
+        top = "" if not others else OPPOSITE[others[1]] if others[0] == far else others[0]
+        turn = _turn(anchor, far, top)
+        ends = {anchor: turn.map(QPointF(-left, 0))}
+        for side, up in zip(others, (1, -1), strict=False):
+            lead = QTransform.fromScale(1, up).map(path_of(shape.leads[side == far]))
+            outline.addPath(lead)
+            ends[side] = turn.map(lead.currentPosition())
+    scale = hypot(turn.m11(), turn.m12())
+    straight = QTransform(scale, 0, 0, scale, turn.dx(), turn.dy())
+    outline, solid = turn.map(outline), turn.map(path_of(shape.solid))
+    outline.addPath(straight.map(path_of(shape.upright)))
+    if shape.text:
+        solid.addPath(straight.map(_lettering(shape.text)))
+    arms = {side: QLineF(QPointF(*EDGES[side]), ends[side]) for side in sides}
+    body, level = (turn.map(path_of(runs)) for runs in (shape.filled, shape.level))
+    return Symbol(outline, body, solid, level, arms, turn)
+
+
+def _turn(left: str, right: str, top: str = "") -> QTransform:
+    """Takes the shape's left and right to these sides, and its top towards that one."""
+    (x0, y0), (x1, y1) = EDGES[left], EDGES[right]
     length = hypot(x1 - x0, y1 - y0)
     scale = 1 if length == 1 else _BENT_SCALE
     cos, sin = scale * (x1 - x0) / length, scale * (y1 - y0) / length
-    # Mirrored where it would lie upside down, so a switch always opens upwards.
-    up = -1 if cos < 0 else 1
-    middle = (x0 + x1) / 2, (y0 + y1) / 2
-    turn = QTransform(cos, sin, -sin * up, cos * up, *middle)
-    outline, body, solid = path_of(drawing.lines), path_of(drawing.filled), path_of(drawing.solid)
-    upright = path_of(drawing.upright)
-    if drawing.round:
-        body.addEllipse(QPointF(), _RADIUS, _RADIUS)
-        outline.addPath(body)
-    _add_curves(name, ansi, outline, solid, upright)
-    outline = turn.map(outline)
-    outline.addPath(QTransform(scale, 0, 0, scale, *middle).map(upright))
-    arms = {
-        side: QLineF(QPointF(*EDGES[side]), turn.map(QPointF(end * drawing.reach, 0)))
-        for side, end in zip(sides, (-1, 1), strict=True)
-    }
-    return Symbol(outline, turn.map(body), turn.map(solid), arms, turn)
+    # Left to itself it is mirrored where it would lie upside down, so a switch opens upwards.
+    is_mirrored = sin * EDGES[top][0] - cos * EDGES[top][1] < 0 if top else cos < 0
+    up = -1 if is_mirrored else 1
+    return QTransform(cos, sin, -sin * up, cos * up, (x0 + x1) / 2, (y0 + y1) / 2)
 
 
-def _add_curves(
-    name: str, ansi: bool, outline: QPainterPath, solid: QPainterPath, upright: QPainterPath
-) -> None:
-    if name == "inductor":
-        outline.moveTo(-0.28, 0)
-        for loop in range(4):
-            outline.arcTo(QRectF(-0.28 + 0.14 * loop, -0.13, 0.14, 0.26), 180, -180)
-    elif name == "sine":
-        upright.moveTo(-0.12, 0)
-        upright.cubicTo(-0.04, -0.26, 0.04, 0.26, 0.12, 0)
-    elif name == "lamp" and ansi:
-        outline.moveTo(-_RADIUS, 0)
-        outline.lineTo(-0.08, 0)
-        outline.arcTo(QRectF(-0.08, -0.11, 0.16, 0.22), 180, -180)
-        outline.lineTo(_RADIUS, 0)
-    elif name in ("open", "closed"):
-        for x in (-0.22, 0.22):
-            solid.addEllipse(QPointF(x, 0), 0.048, 0.048)
-    if name in ("sine", "pulse"):
-        outline.addPath(path_of(_PLUS).translated(-0.02, 0))
+def _lettering(text: str) -> QPainterPath:
+    path = QPainterPath()
+    path.addText(0, 0, cached_font(_TEXT_PIXELS, True), text)
+    path.translate(-path.boundingRect().center())
+    return QTransform.fromScale(*[_TEXT_SIZE / _TEXT_PIXELS] * 2).map(path)
 
 
+@lru_cache(maxsize=16)
 def _wire(sides: str, is_crossing: bool) -> Symbol:
     outline, solid = QPainterPath(), QPainterPath()
     arms = {side: QLineF(QPointF(*EDGES[side]), QPointF()) for side in sides}
@@ -154,12 +128,28 @@ def _wire(sides: str, is_crossing: bool) -> Symbol:
         arms["S"].setP2(QPointF(0, _HOP))
     elif len(sides) > 2:
         solid.addEllipse(QPointF(), 0.07, 0.07)
-    return Symbol(outline, QPainterPath(), solid, arms, QTransform())
+    return Symbol(outline, QPainterPath(), solid, QPainterPath(), arms, QTransform())
 
 
 def path_of(runs: str) -> QPainterPath:
+    """Lines as `shapes` writes them."""
     path = QPainterPath()
-    for run in filter(str.strip, runs.split(";")):
-        pairs = (point.split(",") for point in run.split())
-        path.addPolygon(QPolygonF([QPointF(int(x) / 100, int(y) / 100) for x, y in pairs]))
+    for words in filter(None, map(str.split, runs.split(";"))):
+        letter = words.pop(0) if words[0].isalpha() else ""
+        pairs = (word.split(",") for word in words)
+        start, *rest = (QPointF(int(x) / 100, int(y) / 100) for x, y in pairs)
+        if letter in ("o", "a"):
+            box = QRectF(start - rest[0], start + rest[0])
+            begin, sweep = (rest[1].x() * 100, rest[1].y() * 100) if letter == "a" else (0, 360)
+            path.arcMoveTo(box, begin)
+            path.arcTo(box, begin, sweep)
+        elif letter == "c":
+            path.moveTo(start)
+            path.cubicTo(*rest)
+        elif letter == "q":
+            path.moveTo(start)
+            for control, end in zip(rest[::2], rest[1::2], strict=True):
+                path.quadTo(control, end)
+        else:
+            path.addPolygon(QPolygonF([start, *rest]))
     return path

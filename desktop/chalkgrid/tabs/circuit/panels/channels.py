@@ -1,4 +1,4 @@
-"""What the oscilloscope and the frequency response share: choosing traces and saving them."""
+"""What the plots share: choosing traces and saving them."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -20,29 +20,40 @@ from chalkgrid.widgets.text import text_width
 
 
 class ChannelBar(QWidget):
-    """Chooses what a click on a part traces, and saves the plot as a picture or as numbers."""
+    """Chooses what a click on a part traces."""
 
     def __init__(self, tab: CircuitTab, picture: QWidget, table: Callable[[], Rows]) -> None:
         super().__init__()
-        self._tab, self._picture, self._table = tab, picture, table
+        self._tab = tab
         self._quantity = Choice(
             tr("What a click on a part traces"),
             {False: tr("A click traces U"), True: tr("A click traces I")},
             lambda current: tab.set_view(replace(tab.view, trace_current=current)),
             "trace_quantity",
         )
-        row(self._quantity, None, Button(tr("Save…"), self._save, name="save_traces"), parent=self)
+        row(self._quantity, None, SaveButton(tab, picture, table, "traces"), parent=self)
         tab.changed.connect(self._follow_view)
         self._follow_view()
 
     def _follow_view(self) -> None:
         self._quantity.show_value(self._tab.view.trace_current)
 
+
+class SaveButton(Button):
+    """Saves a plot or a table as a picture or as numbers."""
+
+    def __init__(
+        self, tab: CircuitTab, picture: QWidget, table: Callable[[], Rows], stem: str
+    ) -> None:
+        super().__init__(tr("Save…"), name=f"save_{stem}")
+        self._tab, self._picture, self._table, self._stem = tab, picture, table, stem
+        self.clicked.connect(self._save)
+
     def _save(self) -> None:
-        kinds = {".png": tr("Picture of the plot"), ".csv": tr("Numbers of the plot")}
+        kinds = {".png": tr("PNG picture"), ".csv": tr("CSV table")}
         source = self._tab.document.source
         folder = source.path.parent if source else Path.home()
-        if path := ask_save_path(self, folder / "traces", kinds):
+        if path := ask_save_path(self, folder / self._stem, kinds):
             data = csv_bytes(self._table()) if path.suffix.lower() == ".csv" else self._png()
             self._tab.save_in_background(path, lambda report: data)
 

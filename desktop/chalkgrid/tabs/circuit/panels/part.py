@@ -1,20 +1,26 @@
 """Every value of the part under the cursor."""
 
+from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
+from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.parts import FIELDS, RANGES, Part
+from chalkgrid.solvers.circuit.checking import fields_of
+from chalkgrid.solvers.circuit.kinds import model_of
+from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
-from chalkgrid.tabs.circuit.view import CircuitView
-from chalkgrid.tabs.circuit.words.parts import KINDS, field_text, field_title
+from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
+from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, field_text, field_title
+from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import place, quantity
 from chalkgrid.tabs.frame.panel import Panel
-from chalkgrid.widgets.controls import Button, Label
+from chalkgrid.widgets.controls import Button, Check, Choice, Label
 from chalkgrid.widgets.fields import Field
 from chalkgrid.widgets.layouts import Flow, column, row
 
@@ -28,21 +34,35 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
         self._cell: Cell | None = None
         self._shown: tuple[Cell | None, Circuit] | None = None
         self._title, self._remark = Label(wrap=True), Label(muted=True, wrap=True)
-        self._rows: dict[str, tuple[QWidget, Label, Field]] = {}
-        for name in dict.fromkeys(["volts", *(n for n in RANGES if n != "seconds")]):
-            line, title = QWidget(), Label(wrap=True)
-            field = Field("", f"value_{name}", partial(self._take, name), self.tab.notices.refuse)
-            field.setAccessibleName(tr("Value"))
-            row((title, 1), field, parent=line)
-            self._rows[name] = line, title, field
+        self._fields = {
+            name: Field(
+                tr("Value"), f"value_{name}", partial(self._take, name), self.tab.notices.refuse
+            )
+            for name in (*RANGES, "core", "name")
+        }
+        self._choices = {
+            name: Choice[str](tr("Value"), {}, partial(self._set, name), f"value_{name}")
+            for name in ("function", "relay")
+        }
+        self._checks = {
+            name: Check("", partial(self._set, name), f"value_{name}") for name in ("rms", "closed")
+        }
+        self._rows: dict[str, tuple[QWidget, Label]] = {}
+        for name, control in (*self._choices.items(), *self._fields.items()):
+            self._rows[name] = line, title = QWidget(), Label(wrap=True)
+            row((title, 1), control, parent=line)
+        self._third = Check(tr("Three inputs"), self._set_third_input, "third_input")
+        self._trace = Button("", self._trace_report, name="trace_report")
         self._buttons = QWidget()
         Flow(
             Button(tr("Rotate"), actions.rotate, name="rotate_part"),
             Button(tr("Swap the ends"), actions.reverse, name="reverse_part"),
+            self._trace,
             parent=self._buttons,
         )
-        lines = (line for line, _, _ in self._rows.values())
-        column(self._title, *lines, self._remark, self._buttons, None, parent=self)
+        lines = (line for line, _ in self._rows.values())
+        checks = *self._checks.values(), self._third
+        column(self._title, *lines, *checks, self._remark, self._buttons, None, parent=self)
 
     def refresh(self) -> None:
         cell, circuit = self._actions.board.current_cell, self.tab.problem
@@ -50,30 +70,84 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             return
         self._shown, self._cell = (cell, circuit), cell
         part = circuit.parts.get(cell) if cell else None
+        fields = set(fields_of(part.kind)) if part else set()
+        if cell not in circuit.names:
+            fields.discard("name")
+        if not (circuit.cells_of("relay") or (part and part.relay)):
+            fields.discard("relay")
+        for name, (line, _) in self._rows.items():
+            line.setVisible(name in fields)
+        for name, check in self._checks.items():
+            check.setVisible(name in fields)
+        self._third.setVisible(part is not None and part.function not in ("", "not"))
+        self._buttons.setVisible(part is not None)
+        self._remark.setText(_remark(circuit, cell) if cell and part else "")
         if cell and part:
-            name = f"{tr(KINDS[part.kind])} {circuit.names.get(cell, '')}".strip()
-            self._title.setText(f"{name}, {place(cell)}")
+            self._show_part(circuit, cell, fields)
         else:
             self._title.setText(tr("Click a part to see and change its values."))
-        for name, (line, title, field) in self._rows.items():
-            has_it = part is not None and name in FIELDS[part.kind]
-            line.setVisible(has_it)
-            if part and has_it:
-                title.setText(field_title(part.kind, name))
-                field.setAccessibleName(title.text())
-                field.show_value(field_text(part, name))
-        self._buttons.setVisible(part is not None)
-        self._remark.setText(_remark(part) if part else "")
+
+    def _show_part(self, circuit: Circuit, cell: Cell, fields: set[str]) -> None:
+        part, own_name = circuit.parts[cell], circuit.names.get(cell, "")
+        self._title.setText(f"{kind_title(part)} {own_name}".strip() + f", {place(cell)}")
+        self._fields["name"].setPlaceholderText(own_name)
+        for name in fields & self._rows.keys():
+            self._rows[name][1].setText(field_title(part, name))
+            (self._fields.get(name) or self._choices[name]).setAccessibleName(
+                field_title(part, name)
+            )
+        for name in fields & self._fields.keys():
+            self._fields[name].show_value(field_text(part, name))
+        for name in fields & self._choices.keys():
+            self._choices[name].show_items(_options(circuit, part, name))
+            self._choices[name].show_value(getattr(part, name))
+        for name in fields & self._checks.keys():
+            self._checks[name].setText(field_title(part, name))
+            self._checks[name].setAccessibleName(field_title(part, name))
+            self._checks[name].show_value(getattr(part, name))
+        self._third.show_value(len(part.sides) == len(SIDES))
+        report = model_of(part).report if circuit.analysis() == "transient" else None
+        self._trace.setVisible(report is not None)
+        if report:
+            self._trace.show_title(tr(QUANTITIES[report.name].title))
 
     def _take(self, name: str, text: str) -> None:
         if self._cell:
             self._actions.set_value(self._cell, text, name)
 
+    def _set(self, name: str, value: object) -> None:
+        try:
+            if self._cell:
+                self._actions.set_field(self._cell, name, value)
+        except InputError as error:
+            self.tab.notices.refuse(error, self._cell)
 
-def _remark(part: Part) -> str:
+    def _set_third_input(self, has_it: bool) -> None:
+        if self._cell:
+            sides = self.tab.problem.parts[self._cell].sides
+            free = "".join(side for side in SIDES if side not in sides)
+            self._set("sides", sides[:2] + free * has_it + sides[-1])
+
+    def _trace_report(self) -> None:
+        if self._cell and (report := model_of(self.tab.problem.parts[self._cell]).report):
+            self._actions.trace(self._cell, report.name)
+            self.tab.set_view(replace(self.tab.view, panel="scope"))
+
+
+def _options(circuit: Circuit, part: Part, field: str) -> dict[str, str]:
+    if field == "function":
+        fitting = (name for name in FUNCTION_NAMES if (name == "not") == (part.function == "not"))
+        return {name: tr(FUNCTION_NAMES[name]) for name in fitting}
+    relays = [circuit.names[cell] for cell in circuit.cells_of("relay")]
+    return {"": tr("a hand")} | {name: name for name in (*relays, part.relay) if name}
+
+
+def _remark(circuit: Circuit, cell: Cell) -> str:
+    part = circuit.parts[cell]
+    if part.relay and not circuit.relays_of(cell):
+        return tr("There is no relay called {name}, so this contact never moves.", name=part.relay)
     if part.flips:
         times = "; ".join(quantity(time, "s") for time in part.flips[:_MOST_FLIPS_LISTED])
         return tr("Flipped at {times}", times=times + "…" * (len(part.flips) > _MOST_FLIPS_LISTED))
-    if any(name.startswith("max_") for name in FIELDS[part.kind]):
-        return tr("Past its rating a part is marked as overloaded; 0 means no limit.")
-    return ""
+    remark = LOOKS[part.kind].remark
+    return tr(remark) if remark else ""

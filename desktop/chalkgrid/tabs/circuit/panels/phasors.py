@@ -8,8 +8,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.checking import make_part
+from chalkgrid.solvers.circuit.kinds import LOADS
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import make_part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
@@ -24,14 +25,14 @@ from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
 _MOST_VOLTAGES = 5
-_LOADS = "resistor", "lamp", "capacitor", "inductor"
 
 
 def _as_direct(circuit: Circuit) -> Solution:
     """The same wiring with one battery and equal resistors: which way is downhill in each part."""
     parts = {
         cell: make_part("resistor", circuit.parts[cell].sides, ohms=1)
-        for cell in circuit.cells_of(*_LOADS, "sine")
+        for cell in circuit.cells_of(*LOADS, "sine", "fuse")
+        if len(circuit.parts[cell].sides) == 2
     }
     source = circuit.cells_of("sine")[0]
     parts[source] = make_part("battery", parts[source].sides, volts=1, ohms=1)
@@ -45,7 +46,7 @@ def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
     supply = -(solution.through(source) or 0j)
     found = [(f"U({names[source]})", solution.voltage(source) or 0j, "V")]
     downhill = _as_direct(circuit)
-    for cell in circuit.cells_of(*_LOADS):
+    for cell in circuit.cells_of(*LOADS):
         if volts := solution.voltage(cell):
             is_backward = (downhill.voltage(cell) or 0).real < 0
             found.append((f"U({names[cell]})", -volts if is_backward else volts, "V"))

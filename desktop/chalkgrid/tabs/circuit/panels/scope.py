@@ -13,8 +13,6 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording, readings
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.axes import (
@@ -22,15 +20,14 @@ from chalkgrid.tabs.circuit.drawing.axes import (
     stroke_factors,
     thinned,
     time_ticks,
-    time_window,
 )
-from chalkgrid.tabs.circuit.drawing.plot import fits_record
 from chalkgrid.tabs.circuit.drawing.schematic import series_colours
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
+from chalkgrid.tabs.circuit.panels.in_time import TimePanel
 from chalkgrid.tabs.circuit.table import Rows, traces_table
-from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView, trace_name, unit_of
+from chalkgrid.tabs.circuit.view import MOST_TRACES, trace_name, unit_of
+from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
-from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.plot import Plot
 from chalkgrid.widgets.style import em
@@ -67,10 +64,10 @@ class _Readings(QWidget):
                     draw_text(painter, box, text, ink, em(self) * 0.9, bold=place == 0)
 
 
-class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
+class ScopePanel(TimePanel):
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
-        self._furthest = Recording(tab.problem)
+
         self._drawn_for: tuple[object, ...] = ()
         self._curves: list[Numbers] = []
         self._sizes: list[float] = []
@@ -103,22 +100,18 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         state = self.tab.moment.state
         if not isinstance(state, Recording):
             return
-        # After a step back, what was seen of the future stays on the screen, faintly.
-        furthest = self._furthest
-        is_on_record = 0 <= furthest.count - state.count <= len(furthest.times())
-        if furthest.circuit is not state.circuit or not is_on_record:
-            self._furthest = furthest = state
+        count, furthest = self.follow(state), self.record
         hidden = self.tab.masked or furthest.tick is None
         traces = () if hidden else self.tab.view.on(state.circuit).traces
         if (drawn_for := (furthest, traces, self.width() // em(self))) != self._drawn_for:
             self._drawn_for = drawn_for
             self._draw_record(traces)
-        self._draw_present(state, traces)
+        self._draw_present(state, traces, count)
 
     def _draw_record(self, traces: Sequence[Trace]) -> None:
-        record, item = self._furthest, self.plot.item
+        record, item = self.record, self.plot.item
         self._times = record.times()
-        self._curves = [record.values(trace) for trace in traces]
+        self._curves = [plotted(record, trace) for trace in traces]
         axes = axes_for(list(zip(map(unit_of, traces), self._curves, strict=True)))
         self._sizes = [axes.per_division[unit_of(trace)] for trace in traces]
         heights = [curve / size for curve, size in zip(self._curves, self._sizes, strict=True)]
@@ -126,16 +119,13 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         for line, colour, factor in strokes:
             line.setPen(pg.mkPen(colour, width=2 * factor))
         show_axes(item, axes, em(self))
-        start, end = (0.0, 1.0)
-        if record.tick:
-            start, end = time_window(self._times, record.tick.timing.end, fits_record(record))
+        start, end = record.time_window()
         item.setXRange(start, end, padding=0.02)
         most = max(2, self.width() // (6 * em(self)))
         item.getAxis("bottom").setTicks([time_ticks(start, end, most) if record.tick else []])
         self._set_curves(self._ahead, len(self._times))
 
-    def _draw_present(self, state: Recording, traces: Sequence[Trace]) -> None:
-        count = len(self._times) - (self._furthest.count - state.count)
+    def _draw_present(self, state: Recording, traces: Sequence[Trace], count: int) -> None:
         self._set_curves(self._behind, count)
         if not self.cursor_line.moving:
             self.cursor_line.setValue(state.tick.time if state.tick else 0)
@@ -144,15 +134,9 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
         for trace, curve in zip(traces, self._curves, strict=True):
             found = readings(self._times[:count], curve[:count], period)
             values = [curve[count - 1] if count else np.nan, *(found or [np.nan] * 3)]
-            # Beside the trace's own size, a leak or the tail of a decay is nothing.
-            least = 1e-6 * (found.peak if found else 0)
+
             texts = [
-                "—"
-                if isnan(value)
-                else "≈ 0"
-                if 0 < abs(value) < least
-                else quantity(value, unit_of(trace), 3)
-                for value in values
+                "—" if isnan(value) else quantity(value, unit_of(trace), 3) for value in values
             ]
             rows.append([trace_name(names, trace), *texts])
         self.readings.show_rows(rows)
@@ -166,16 +150,11 @@ class ScopePanel(Panel[Circuit, CircuitView, CircuitState]):
                 item.setData([], [])
 
     def _cursor_dragged(self) -> None:
-        self._go_to(self.cursor_line.value())
+        self.go_to(self.cursor_line.value())
 
     def _clicked(self, event: Any) -> None:
-        self._go_to(self.plot.item.vb.mapSceneToView(event.scenePos()).x())
-
-    def _go_to(self, time: float) -> None:
-        if len(self._times):
-            index = int(abs(self._times - time).argmin())
-            self.tab.player.seek(self._furthest.count - len(self._times) + index + 1)
+        self.go_to(self.plot.item.vb.mapSceneToView(event.scenePos()).x())
 
     def _table(self) -> Rows:
-        record = self._furthest
+        record = self.record
         return traces_table(record, self.tab.view.on(record.circuit).traces)

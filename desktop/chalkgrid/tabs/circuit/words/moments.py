@@ -1,39 +1,52 @@
 """A sentence for each moment of a run in time."""
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import STORES, SWITCHES
+from chalkgrid.solvers.circuit.models import EMPTY, FULL, HIGH, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, STORES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.doings import doings
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 
-_SETTLED_SHARE = 1e-4
-_CONDUCTING_SHARE = 1e-3
+_MOST_CHANGES = 4
 
 
 def moment_sentence(history: Recording) -> str:
-    tick, solution = history.tick, history.solution
+    circuit, tick, solution = history.circuit, history.tick, history.solution
     if isinstance(history.step, Halt):
-        return results.halted(history.circuit, history.step)
+        return results.halted(circuit, history.step)
     if tick is None or solution is None:
+        if _starts_charged(circuit):
+            return tr("The circuit is about to be switched on. What will happen?")
         return tr("The circuit is at rest: no charge and no current. What happens when it is on?")
-    time = quantity(tick.time, "s")
-    if (solution.faults or solution.overloaded) and (trouble := results.trouble(solution)):
-        return f"t = {time}. {trouble}"
-    if tick.line == "start" and has_offset(history.circuit):
-        return offset_remark()
+    time = f"t = {quantity(tick.time, 's')}."
+    if (solution.faults or solution.overloaded) and not tick.is_surge and not tick.jumped:
+        return f"{time} {results.trouble(solution)}"
     if tick.line == "start":
-        return tr("Switched on. A capacitor's voltage and a coil's current start from zero.")
+        return _start(tick, solution)
     if tick.line == "jump":
-        return f"t = {time}. {_jump(tick, solution)}"
-    return f"t = {time}. {_doing(solution, history.peaks()[0])}"
+        changes = (_change(solution, cell) for cell in tick.jumped[:_MOST_CHANGES])
+        trouble = results.trouble(solution) if solution.faults else None
+        facts = [*changes, trouble or _kept(tick, circuit)]
+    else:
+        facts = doings(solution, tick.timing.span)
+    if tick.unsettled:
+        facts = [*facts[:1], results.not_settled(circuit, tick.unsettled)]
+    return " ".join(filter(None, [time, *facts]))
+
+
+def _starts_charged(circuit: Circuit) -> bool:
+    return any(
+        part.start_volts or part.start_amps or part.charge for part in circuit.parts.values()
+    )
 
 
 def has_offset(circuit: Circuit) -> bool:
-    return circuit.steady_analysis() == "alternating" and bool(circuit.cells_of(*STORES))
+    return circuit.steady_analysis() == "alternating" and bool(circuit.cells_of(*STORES, "winding"))
 
 
 def offset_remark() -> str:
@@ -43,49 +56,66 @@ def offset_remark() -> str:
     )
 
 
-def _jump(tick: Tick, solution: Solution) -> str:
-    changes = []
-    for cell in tick.jumped[:3]:
-        name = solution.circuit.names[cell]
-        if solution.circuit.parts[cell].kind != "switch":
-            volts = reading(solution.voltage(cell), "V")
-            changes.append(tr("{name} jumps to {volts}.", name=name, volts=volts))
-        elif solution.layout.is_gap(cell):
-            changes.append(tr("{name} opens.", name=name))
-        else:
-            changes.append(tr("{name} closes.", name=name))
-    if solution.circuit.cells_of(*STORES):
-        changes.append(tr("Capacitors keep their charge, and coils their current."))
-    return " ".join(changes)
-
-
-def _doing(solution: Solution, peak_amps: float) -> str:
+def _start(tick: Tick, solution: Solution) -> str:
     circuit = solution.circuit
-    facts = [_store(solution, cell, peak_amps) for cell in circuit.cells_of(*STORES)[:2]]
-    if diodes := circuit.cells_of(*DIODES):
-        least = max(results.LEAK_AMPS, _CONDUCTING_SHARE * peak_amps)
-        conducting = [cell for cell in diodes if (solution.current(cell) or 0) > least]
-        if conducting:
-            facts.append(tr("Current passes {names}.", names=results.listed(circuit, conducting)))
-        else:
-            facts.append(tr("No diode conducts."))
-    return " ".join(facts) or results.trouble(solution) or tr("The current follows the source.")
+    if tick.spark or tick.is_surge:
+        return tr("Switched on.") + " " + _kept(tick, circuit)
+    if _starts_charged(circuit) or not circuit.cells_of(*STORES):
+        return " ".join([tr("Switched on."), *doings(solution, tick.timing.span)])
+    if has_offset(circuit):
+        return offset_remark()
+    return tr("Switched on. A capacitor's voltage and a coil's current start from zero.")
 
 
-def _store(solution: Solution, cell: Cell, peak_amps: float) -> str:
-    name = solution.circuit.names[cell]
-    volts, amps = (solution.voltage(cell) or 0).real, (solution.through(cell) or 0).real
-    is_charging = volts * amps > 0
-    if solution.circuit.parts[cell].kind == "capacitor":
-        across = quantity(abs(volts), "V", 3)
-        if abs(amps) <= _SETTLED_SHARE * peak_amps:
-            return tr("{name} holds {volts}.", name=name, volts=across)
-        if is_charging:
-            return tr("{name} is charging ({volts}).", name=name, volts=across)
-        return tr("{name} is discharging ({volts}).", name=name, volts=across)
-    through = quantity(abs(amps), "A", 3)
-    if abs(volts) <= _SETTLED_SHARE * abs(solution.volts).max():
-        return tr("The current in {name} is {amps}.", name=name, amps=through)
-    if is_charging:
-        return tr("The current in {name} is growing ({amps}).", name=name, amps=through)
-    return tr("The current in {name} is falling ({amps}).", name=name, amps=through)
+def _change(solution: Solution, cell: Cell) -> str:
+    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    if part.kind == "changeover":
+        return tr("{name} changes over.", name=name)
+    if part.kind in SWITCHES:
+        is_closed = solution.layout.is_closed(cell)
+        return tr("{name} closes.", name=name) if is_closed else tr("{name} opens.", name=name)
+    if part.kind == "relay":
+        is_pulled = solution.is_on(cell, PULLED)
+        words = (
+            tr("{name} pulls in.", name=name) if is_pulled else tr("{name} drops out.", name=name)
+        )
+        circuit = solution.circuit
+        contacts = [each for each in circuit.cells_of(*SWITCHES) if cell in circuit.relays_of(each)]
+        return " ".join([words, *(_change(solution, each) for each in contacts[:2])])
+    if part.kind == "gate":
+        return tr("{name} goes to {level}.", name=name, level=int(solution.is_on(cell, HIGH)))
+    for latch, words in (
+        (MELTED, tr("{name} melts and breaks the circuit.", name=name)),
+        (FULL, tr("{name} is full.", name=name)),
+        (EMPTY, tr("{name} has run down.", name=name)),
+    ):
+        if solution.is_on(cell, latch):
+            return words
+    if part.kind == "accumulator":
+        return tr("The current in {name} turns round.", name=name)
+    return tr("{name} jumps to {volts}.", name=name, volts=reading(solution.voltage(cell), "V"))
+
+
+def _kept(tick: Tick, circuit: Circuit) -> str:
+    """What became of the charges and currents that ought not to jump."""
+    if spark := tick.spark:
+        energy = quantity(spark.joules, "J", 3)
+        if spark.coils:
+            return tr(
+                "The current in {names} is cut at once, and {energy} is lost in a spark.",
+                names=results.listed(circuit, spark.coils),
+                energy=energy,
+            )
+        return tr(
+            "The charge of {names} changes at once, in a surge that loses {energy}.",
+            names=results.listed(circuit, spark.capacitors),
+            energy=energy,
+        )
+    if tick.is_surge:
+        return tr("Nothing limits the current at this instant.")
+    capacitors, coils = circuit.cells_of("capacitor"), circuit.cells_of("inductor")
+    if capacitors and coils:
+        return tr("Capacitors keep their charge, and coils their current.")
+    if capacitors:
+        return tr("A capacitor's voltage cannot jump.")
+    return tr("A coil's current cannot jump.") if coils else ""

@@ -1,41 +1,28 @@
-"""The parts and their fields by name, and all that can be said of one cell."""
+"""All that can be said of one cell."""
 
 from chalkgrid.language import mark, tr, trc
+from chalkgrid.solvers.circuit.kinds import (
+    DIODES,
+    JOINTS,
+    KINDS,
+    LOGIC,
+    SOURCES,
+    STORES,
+    SWITCHES,
+    TRANSISTORS,
+    WIRES,
+)
+from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, FIELDS, RANGES, SOURCES, STORES, WIRES, Part
+from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.primitives import Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.view import LEAST_REPORTED, QUANTITIES
+from chalkgrid.tabs.circuit.words.fields import field_text, shown_values
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading
 
-KINDS = {
-    "wire": mark("Wire"),
-    "crossing": mark("Crossing"),
-    "resistor": mark("Resistor"),
-    "lamp": mark("Lamp"),
-    "battery": mark("Battery"),
-    "switch": mark("Switch"),
-    "ammeter": mark("Ammeter"),
-    "voltmeter": mark("Voltmeter"),
-    "capacitor": mark("Capacitor"),
-    "inductor": mark("Coil"),
-    "sine": mark("Sine source"),
-    "pulse": mark("Pulse source"),
-    "diode": mark("Diode"),
-    "led": mark("LED"),
-}
-_FIELDS = {
-    "ohms": mark("Resistance"),
-    "volts": mark("Voltage"),
-    "farads": mark("Capacitance"),
-    "henries": mark("Inductance"),
-    "hertz": mark("Frequency"),
-    "duty": mark("Duty cycle"),
-    "saturation_amps": mark("Saturation current"),
-    "emission": mark("Emission coefficient"),
-    "max_watts": mark("Rated power"),
-    "max_volts": mark("Rated voltage"),
-    "max_amps": mark("Rated current"),
-}
 _SIDES = {
     "N": mark("the top"),
     "E": mark("the right"),
@@ -44,76 +31,89 @@ _SIDES = {
 }
 
 
-def field_title(kind: str, field: str) -> str:
-    if field == "ohms" and kind in (*SOURCES, *DIODES):
-        return tr("Internal resistance")
-    return tr("Peak voltage") if (kind, field) == ("sine", "volts") else tr(_FIELDS[field])
-
-
-def main_field(kind: str) -> str | None:
-    """The value that is written beside a part and typed into its cell."""
-    return None if kind in DIODES else next(iter(FIELDS[kind]), None)
-
-
-def field_text(part: Part, field: str, digits: int = 9) -> str:
-    return quantity(getattr(part, field), RANGES[field].unit, digits)
-
-
-def short_value(part: Part) -> str:
-    field = main_field(part.kind)
-    # A sine source is set by its peak, while the readings round it are RMS values.
-    return "±" * (part.kind == "sine") + field_text(part, field, 4) if field else ""
+def kind_title(part: Part) -> str:
+    return tr("Relay contact") if part.relay else tr(LOOKS[part.kind].title)
 
 
 def main_reading(solution: Solution, cell: Cell) -> str:
-    if solution.circuit.parts[cell].kind == "voltmeter":
+    kind = solution.circuit.parts[cell].kind
+    if kind in ("voltmeter", "label", *LOGIC):
         return reading(solution.voltage(cell), "V")
-    return reading(solution.current(cell), "A")
+    amps = solution.through(cell) if kind in TRANSISTORS else solution.current(cell)
+    return reading(None if amps is None else abs(amps), "A")
+
+
+def report_text(solution: Solution, cell: Cell, digits: int = 4) -> tuple[str, str]:
+    """The sign and the value of what a part reports; empty where it reports nothing."""
+    name, value = solution.report(cell) or ("", None)
+    if not name:
+        return "", ""
+    rounded = None if value is None else value * (abs(value) >= LEAST_REPORTED)
+    return QUANTITIES[name].sign, reading(rounded, QUANTITIES[name].unit, digits)
 
 
 def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
-    """U, I, R and P of a part, by their letters; a capacitor has its charge in place of R."""
-    part, volts, amps = solution.circuit.parts[cell], solution.voltage(cell), solution.through(cell)
-    if part.kind == "capacitor" and not solution.is_alternating:
-        third = "q", reading(None if volts is None else abs(volts) * part.farads, "C")
-    elif part.kind in DIODES or (part.kind in STORES and solution.is_alternating):
-        ohms = reading(abs(volts / amps), "Ω") if volts and amps else "—"
-        third = "R" if part.kind in DIODES else "X", ohms
-    elif part.kind == "voltmeter" or (part.kind == "switch" and solution.layout.is_gap(cell)):
-        third = "R", "∞"
-    else:
-        third = "r" if part.kind in SOURCES else "R", reading(part.ohms, "Ω")
+    """U, I, R and P of a part, by their letters, with what suits it better in place of R."""
+    part, volts = solution.circuit.parts[cell], solution.voltage(cell)
+    current = "I", reading(solution.current(cell), "A")
+    if part.kind in (*JOINTS, *LOGIC):
+        return [("U", reading(volts, "V")), current]
     watts = solution.power(cell)
-    if watts and part.kind in SOURCES:
-        watts = -watts
-    signed = part.kind in ("voltmeter", *STORES, *SOURCES, *DIODES)
-    return [
-        ("U", reading(volts if signed or volts is None else abs(volts), "V")),
-        ("I", reading(solution.current(cell), "A")),
-        third,
-        ("P", reading(watts, "W")),
-    ]
+    power = "P", reading(-watts if watts and part.kind in SOURCES else watts, "W")
+    if part.kind in TRANSISTORS:
+        collector, base = (solution.arm(cell, side) for side in part.sides[:2])
+        return [
+            (trc("transistor", "Uce"), reading(volts, "V")),
+            (trc("transistor", "Ic"), reading(collector, "A")),
+            (trc("transistor", "Ib"), reading(base, "A")),
+            power,
+        ]
+    signed = part.kind in ("voltmeter", "motor", "winding", *STORES, *SOURCES, *DIODES)
+    voltage = "U", reading(volts if signed or volts is None else abs(volts), "V")
+    return [voltage, current, _third_figure(solution, cell), power]
+
+
+def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
+    part, volts, amps = solution.circuit.parts[cell], solution.voltage(cell), solution.through(cell)
+    number = solution.layout.index[cell]
+    if part.kind in ("motor", "accumulator"):
+        return report_text(solution, cell)
+    if part.kind == "capacitor" and not solution.is_alternating:
+        return "q", reading(None if volts is None else abs(volts) * part.farads, "C")
+    if part.kind in DIODES or (part.kind in STORES and solution.is_alternating):
+        ohms = reading(abs(volts / amps), "Ω") if volts and amps else "—"
+        return "R" if part.kind in DIODES else "X", ohms
+    if part.kind in SOURCES:
+        return "r", reading(part.ohms, "Ω")
+    if len(part.sides) > 2 or KINDS[part.kind].family == "machine":
+        return "R", reading(part.ohms, "Ω")
+    is_gap = solution.layout.are(Gap, Gauge)[number]
+    return "R", "∞" if is_gap else reading(solution.resistance(cell), "Ω")
 
 
 def describe_cell(circuit: Circuit, solution: Solution | None, cell: Cell) -> list[str]:
     part = circuit.parts.get(cell)
     if part is None:
         return [f"{place(cell)}: " + trc("circuit cell", "empty")]
-    title = " ".join(filter(None, (tr(KINDS[part.kind]), circuit.names.get(cell))))
-    facts = [", ".join([title, *(field_text(part, f, 4) for f in _told_fields(part)), place(cell)])]
-    if part.kind == "switch":
-        closed = not solution.layout.is_gap(cell) if solution else part.closed
-        facts.append(tr("The switch is closed") if closed else tr("The switch is open"))
+    title = " ".join(filter(None, (kind_title(part), circuit.names.get(cell))))
+    duty = [field_text(part, "duty", 4)] * (part.kind == "pulse")
+    facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
+    if part.kind in SWITCHES:
+        facts.append(_position(part, solution.layout.is_closed(cell) if solution else part.closed))
     if solution and part.kind not in WIRES:
-        facts.append(", ".join(f"{letter} = {value}" for letter, value in figures(solution, cell)))
+        told = dict([*figures(solution, cell), report_text(solution, cell)])
+        facts.append(", ".join(f"{letter} = {value}" for letter, value in told.items() if letter))
         if cell in solution.overloaded:
             facts.append(tr("overload"))
+        if solution.is_on(cell, MELTED):
+            facts.append(tr("melted"))
     return facts + [_arm(circuit, solution, cell, side) for side in part.sides]
 
 
-def _told_fields(part: Part) -> list[str]:
-    first = [field for field in (main_field(part.kind),) if field]
-    return first + [field for field in ("hertz", "duty") if field in FIELDS[part.kind]]
+def _position(switch: Part, is_closed: bool) -> str:
+    if len(switch.sides) > 2:
+        return tr("Switched to {side}", side=tr(_SIDES[switch.sides[1 + is_closed]]))
+    return tr("The switch is closed") if is_closed else tr("The switch is open")
 
 
 def _arm(circuit: Circuit, solution: Solution | None, cell: Cell, side: str) -> str:

@@ -3,18 +3,29 @@
 from fractions import Fraction
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.logic import level_of, outputs_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
+from chalkgrid.solvers.circuit.models import EMPTY, MELTED
 from chalkgrid.solvers.circuit.network.ideal import Fault
+from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.network.ports import LEAK
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import DIODES, SOURCES
+from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
+from chalkgrid.solvers.circuit.transient.lookout import Change
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.view import LEAST_REPORTED, trace_name
 from chalkgrid.tabs.circuit.words.units import angle, place, quantity, reading, unit_name
 
 LEAK_AMPS = 1e-9
 """Less than this, in a circuit with diodes, is their leak and is shown as about zero."""
+_FADED_AMPS, LEAST_VOLTS = 1e-12, 1e-7
+"""In time, anything less is the tail of a decay."""
 _MOST_FRACTION_DIGITS = 14
 _MOST_NAMES = 4
 
@@ -24,9 +35,29 @@ def listed(circuit: Circuit, cells: list[Cell] | tuple[Cell, ...]) -> str:
     return ", ".join(names[cell] for cell in cells[:_MOST_NAMES]) + "…" * (len(cells) > _MOST_NAMES)
 
 
+def least_amps(solution: Solution, in_time: bool = False) -> float:
+    """A smaller current is written as about zero. Nothing that happened earlier bears on it."""
+    if solution.layout.are(Junction).any():
+        volts = abs(solution.volts[solution.layout.are(Junction)]).max()
+        return float(max(LEAK_AMPS, 4 * LEAK * volts))
+    return _FADED_AMPS if in_time else 0
+
+
+def least_of(solution: Solution, trace: Trace) -> float:
+    """The same for anything that is traced in time."""
+    if trace.quantity == "current":
+        return least_amps(solution, in_time=True)
+    return LEAST_VOLTS if trace.quantity == "voltage" else LEAST_REPORTED
+
+
+def plotted(record: Recording, trace: Trace) -> Numbers:
+    """A trace without its leaks, which a scale of their own would blow up into a signal."""
+    values = record.values(trace)
+    return values * (abs(values) >= least_of(record.solution, trace)) if record.solution else values
+
+
 def is_blocked(solution: Solution) -> bool:
-    has_diodes = solution.layout.are(*DIODES).any()
-    return bool(has_diodes and abs(solution.arm_amps).max(initial=0) < LEAK_AMPS)
+    return bool(abs(solution.arm_amps).max(initial=0) < least_amps(solution))
 
 
 def headline(solution: Solution, time: float | None = None) -> list[str]:
@@ -38,14 +69,23 @@ def headline(solution: Solution, time: float | None = None) -> list[str]:
             *lines,
             tr("Short circuit") if solution.state == "short" else tr("Sources conflict"),
         ]
+    if solution.circuit.cells_of("gate"):
+        names, shown = solution.circuit.names, outputs_of(solution.circuit)[-_MOST_NAMES:]
+        return [
+            *lines,
+            ", ".join(f"{names[c]} = {int(bool(level_of(solution, c)))}" for c in shown),
+        ]
     if solution.state == "open":
         return [*lines, tr("Open circuit")]
     if is_blocked(solution):
         return [*lines, "I ≈ 0"]
     if amps is None:
-        names, sources = solution.circuit.names, solution.circuit.cells_of(*SOURCES)[:_MOST_NAMES]
+        circuit, names = solution.circuit, solution.circuit.names
+
+        sources = (circuit.cells_of(*SOURCES) or list(names))[:_MOST_NAMES]
         return lines + [f"I({names[c]}) = {reading(solution.current(c), 'A')}" for c in sources]
-    if ohms is not None and time is None:
+    is_load = not solution.circuit.cells_of("motor", *TRANSISTORS) or solution.is_alternating
+    if ohms is not None and time is None and is_load:
         lines.append(f"{'Z' if solution.is_alternating else 'R'} = {reading(ohms, 'Ω')}")
     lines.append(f"I = {reading(amps if time is not None else abs(amps), 'A')}")
     if solution.is_alternating and (total := impedance(solution)):
@@ -68,6 +108,8 @@ def trouble(solution: Solution) -> str | None:
     circuit = solution.circuit
     if solution.faults:
         return _fault(circuit, max(solution.faults, key=lambda fault: fault.kind))
+    if melted := sorted(cell for cell, latch in solution.latched if latch == MELTED):
+        return tr("Too large a current has melted {fuses}.", fuses=listed(circuit, melted))
     if solution.state == "open":
         return _why_open(solution)
     if solution.overloaded:
@@ -86,7 +128,7 @@ def _fault(circuit: Circuit, fault: Fault) -> str:
             "Give them an internal resistance.",
             sources=sources,
         )
-    if any(circuit.parts[cell].kind == "inductor" for cell in fault.loop):
+    if any(circuit.parts[cell].kind in ("inductor", "winding") for cell in fault.loop):
         return tr(
             "Short circuit: a coil has no resistance, so the current from {sources} grows "
             "without limit.",
@@ -103,7 +145,13 @@ def _why_open(solution: Solution) -> str:
     circuit, layout = solution.circuit, solution.layout
     if not circuit.cells_of(*SOURCES):
         return tr("There is no source, so no current flows. Add a battery.")
-    switches = [cell for cell in circuit.cells_of("switch") if layout.is_gap(cell)]
+    switches = [
+        cell
+        for cell in circuit.cells_of("switch")
+        if not layout.is_closed(cell) and not circuit.parts[cell].relay
+    ]
+    if drained := sorted(cell for cell, latch in solution.latched if latch == EMPTY):
+        return tr("{name} has run down.", name=listed(circuit, drained))
     if loose := circuit.loose_ends():
         return tr(
             "Open circuit: the loose ends are ringed, the first in {place}.",
@@ -111,33 +159,47 @@ def _why_open(solution: Solution) -> str:
         )
     if switches:
         return tr("Open circuit: close {switches}.", switches=listed(circuit, switches))
+    if changeovers := circuit.cells_of("changeover"):
+        return tr("Open circuit: flip one of {switches}.", switches=listed(circuit, changeovers))
     return tr("Open circuit: no closed path leads from the source back to it.")
 
 
 def halted(circuit: Circuit, halt: Halt) -> str:
-    time = quantity(halt.time, "s")
-    if halt.cell is None:
-        return tr(
-            "Stopped at {time}: the circuit changes too fast to follow so far. "
-            "Choose a shorter step or span.",
-            time=time,
+    return no_answer(circuit, halt.reason, halt.cell, halt.time)
+
+
+def no_answer(circuit: Circuit, reason: str, cell: Cell, time: float | None = None) -> str:
+    """The `reason` is that of a `NoAnswerError`; without a time it is about the settled state."""
+    at = {"part": circuit.names[cell], "place": place(cell)}
+    if reason == "divergence":
+        why = tr("No current fits {part} in {place}. Put a resistance in series with it.", **at)
+    elif reason == "too-fast":
+        why = tr(
+            "{part} in {place} changes too fast to follow. Choose a shorter step or span.", **at
         )
-    return tr(
-        "Stopped at {time}: Newton's method finds no current for {part} in {place}. "
-        "Put a resistance in series with it.",
-        time=time,
-        part=circuit.names[halt.cell],
-        place=place(halt.cell),
+    elif time is None:
+        why = tr("{part} in {place} keeps switching itself, so the circuit never settles.", **at)
+    else:
+        why = tr(
+            "{part} in {place} switches itself faster than can be followed. Slow it down with a "
+            "capacitor, or choose a shorter step.",
+            **at,
+        )
+    return (
+        why if time is None else tr("Stopped at {time}. {why}", time=quantity(time, "s"), why=why)
     )
 
 
-def diverged(circuit: Circuit, cell: Cell) -> str:
-    return tr(
-        "Newton's method finds no settled current for {part} in {place}. "
-        "Put a resistance in series with it.",
-        part=circuit.names[cell],
-        place=place(cell),
-    )
+def not_settled(circuit: Circuit, change: Change) -> str:
+    part = circuit.parts[change.cell]
+    report = model_of(part).report
+    traced = report.name if report else "voltage" if part.farads else "current"
+    name = trace_name(circuit.names, Trace(change.cell, traced))
+    return {
+        "rising": tr("It has not settled: {name} is still rising.", name=name),
+        "falling": tr("It has not settled: {name} is still falling.", name=name),
+        "swinging": tr("It has not settled: {name} still swings.", name=name),
+    }[change.trend]
 
 
 def no_steady_state() -> str:

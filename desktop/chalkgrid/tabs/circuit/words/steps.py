@@ -5,11 +5,12 @@ from math import cos, tau
 from typing import NamedTuple
 
 from chalkgrid.language import tr, trn
+from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
-from chalkgrid.solvers.circuit.parts import DIODES
+from chalkgrid.solvers.circuit.primitives import Source
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
@@ -79,7 +80,7 @@ class Teller:
         if not visit.onward:
             return Told(tr("The walk comes to {place}.", place=place(visit.cell)))
         sums = f"R = {_ohms(visit.ohms - visit.added)} + {_ohms(visit.added)} = {_ohms(visit.ohms)}"
-        if part.kind == "battery":
+        if part.kind in SOURCES:
             words = tr("{name} is in the loop too, so its voltage counts:", name=name)
             return Told(
                 words, f"U = {quantity(visit.volts, 'V')}, {sums if visit.added else total}"
@@ -93,8 +94,8 @@ class Teller:
     def why_stopped(self, stop: Stop) -> str:
         cell = stop.cells[0] if stop.cells else (0, 0)
         name, where = self._names.get(cell), place(cell)
-        if stop.reason == "divergence":
-            return results.diverged(self._circuit, cell)
+        if stop.reason in ("divergence", "restless", "too-fast"):
+            return results.no_answer(self._circuit, stop.reason, cell, stop.time)
         return {
             "branch": tr(
                 "The wire branches in {place}. The current divides there, so one walk cannot "
@@ -112,6 +113,15 @@ class Teller:
                 "No two of the lit groups are in series or in parallel: they form a bridge."
             ),
             "fault": tr("The sources' equations contradict each other, so they have no solution."),
+            "compound": tr(
+                "{name} is more than one resistance, so the working is not written out.", name=name
+            ),
+            "joint": tr(
+                "The way goes on unseen from {place}, so the walk cannot follow it.", place=where
+            ),
+            "past": tr(
+                "How this circuit ends depends on the way there, so it is followed in time."
+            ),
             "resonance": results.no_steady_state(),
         }[stop.reason]
 
@@ -132,10 +142,12 @@ class Teller:
                 )
             case nodal.Ground(grounds=grounds):
                 words = tr("Only differences matter, so the battery's minus can be zero:")
+                if self._circuit.cells_of("ground"):
+                    words = tr("Only differences matter, so ground can be zero:")
                 return Told(words, joined(" = ", [phi(node) for node in grounds]) + " = 0")
             case nodal.Fix(cell=cell):
                 first, second = nodes.ends(cell)
-                volts = quantity(self._circuit.parts[cell].volts, "V")
+                volts = quantity(nodes.branch(cell).volts, "V")
                 words = tr("{name} fixes the voltage between its ends:", name=self._names[cell])
                 return Told(words, f"{phi(first)} − {phi(second)} = {volts}")
             case nodal.Kirchhoff(node=int(node), cells=cells):
@@ -158,18 +170,18 @@ class Teller:
 
     def _leaving(self, nodes: nodal.Nodes, cell: Cell, node: int) -> str:
         """A battery's current counts out of its plus, any other part's into its first side."""
-        part, (first, second) = self._circuit.parts[cell], nodes.ends(cell)
+        part, (first, second) = nodes.branch(cell), nodes.ends(cell)
         is_first = node == first
-        if not part.ohms or part.kind in DIODES:
-            return f"{'+' if is_first != (part.kind == 'battery') else '−'} I({self._names[cell]})"
+        if not part.ohms or nodes.is_curved(cell):
+            return f"{'+' if is_first != isinstance(part, Source) else '−'} I({self._names[cell]})"
         emf = f" {'−' if is_first else '+'} {_term(part.volts)}" if part.volts else ""
         return f"+ ({phi(node)} − {phi(second if is_first else first)}{emf})/{plain(part.ohms)}"
 
     def _current(self, nodes: nodal.Nodes, cell: Cell) -> Told:
-        part, name = self._circuit.parts[cell], self._names[cell]
+        part, name = nodes.branch(cell), self._names[cell]
         amps = (nodes.solution.through(cell) or 0).real
         answer = _amps(abs(amps))
-        if part.kind in DIODES:
+        if nodes.is_curved(cell):
             return Told(
                 tr("The curve of {name} gives its current:", name=name), f"I({name}) = {answer}"
             )

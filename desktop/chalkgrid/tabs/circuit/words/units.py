@@ -5,18 +5,28 @@ from decimal import Decimal
 from math import degrees
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import locale, tr, trc
+from chalkgrid.language import locale, mark, tr, trc
 from chalkgrid.language.numbers import localize, superscript
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.values import parse_value
 
 _SPACE = "\N{NO-BREAK SPACE}"
+_RARE_UNITS = (
+    mark("lx"),
+    mark("A·h"),
+    mark("V·s"),
+    mark("N·m"),
+    mark("N·m·s"),
+    mark("kg·m²"),
+    mark("J/K"),
+)
+_UNPREFIXED = "", "°", "°C", "K", "lx", "rad/s", "kg·m²"
 _LEAST_POWER, _MOST_POWER = -15, 12
 
 
 def unit_name(unit: str) -> str:
     # Signs, not words: they are looked up for every label, and have no grammar to translate.
-    return locale().units.get(unit, unit)
+    return locale().units.get(unit) or (tr(unit) if unit in _RARE_UNITS else unit)
 
 
 def prefix(power: int) -> str:
@@ -42,7 +52,13 @@ def quantity(value: float, unit: str, digits: int = 4) -> str:
         return f"{plain(100 * value, digits)}{_SPACE}%"
     rounded = Decimal(f"{value + 0.0:.{digits - 1}e}").normalize()
     power = rounded.adjusted() // 3 * 3
-    if not unit or not _LEAST_POWER <= power <= _MOST_POWER:
+    if unit == "°":
+        return f"{plain(value, digits)}°"
+    if (
+        unit in _UNPREFIXED
+        or (unit == "s" and power > 0)
+        or not _LEAST_POWER <= power <= _MOST_POWER
+    ):
         return f"{plain(value, digits)}{_SPACE}{unit_name(unit)}".strip()
     return f"{localize(f'{rounded.scaleb(-power):f}')}{_SPACE}{prefix(power)}{unit_name(unit)}"
 

@@ -1,0 +1,76 @@
+"""Edits of a block of cells: copying, pasting, moving and turning it."""
+
+from msgspec.structs import replace
+
+from chalkgrid.solvers.circuit.checking import make_part
+from chalkgrid.solvers.circuit.editing import CLOCKWISE, erased, placed, with_part
+from chalkgrid.solvers.circuit.kinds import WIRES
+from chalkgrid.solvers.circuit.parts import in_order
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.shared.run import Cell
+
+
+def cut_out(circuit: Circuit, rows: range, columns: range) -> Circuit:
+    """A block of cells as a circuit of its own."""
+    parts = {
+        (row - rows.start, column - columns.start): part
+        for (row, column), part in circuit.parts.items()
+        if row in rows and column in columns
+    }
+    return Circuit(len(rows), len(columns), parts)
+
+
+def pasted(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
+    """The board grows where the piece needs it."""
+    top, left = corner
+    parts = {(top + row, left + column): part for (row, column), part in piece.parts.items()}
+    rows, columns = max(circuit.rows, top + piece.rows), max(circuit.columns, left + piece.columns)
+    return replace(circuit, rows=rows, columns=columns, parts=circuit.parts | parts)
+
+
+def pasted_to_fit(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
+    """A single part turns to fit, as one from the palette does."""
+    alone = piece.parts.get((0, 0)) if piece.rows == piece.columns == 1 else None
+    if alone is None or alone.kind in WIRES:
+        return pasted(circuit, piece, corner)
+    after = placed(circuit, corner, alone)
+    same_way = len(alone.sides) > 1 and set(after.parts[corner].sides) == set(alone.sides)
+    return with_part(after, corner, alone) if same_way else after
+
+
+def moved(circuit: Circuit, rows: range, columns: range, corner: Cell) -> Circuit:
+    """A single part fits itself in anew; slid along the wiring, it leaves a wire behind."""
+    piece, origin = cut_out(circuit, rows, columns), (rows.start, columns.start)
+    if corner == origin:
+        return circuit
+    alone = piece.parts.get((0, 0)) if len(rows) == len(columns) == 1 else None
+    if alone is None or alone.kind in WIRES:
+        return pasted(_without(circuit, rows, columns), piece, corner)
+    onto_wire = corner in circuit.parts and circuit.parts[corner].kind == "wire"
+    onto_wire &= len(alone.sides) == 2
+    if onto_wire and all(circuit.is_linked(origin, side) for side in alone.sides):
+        left = with_part(circuit, origin, make_part("wire", alone.sides))
+    else:
+        left = erased(circuit, [origin])
+    return pasted_to_fit(left, piece, corner)
+
+
+def rotated(circuit: Circuit, rows: range, columns: range) -> Circuit:
+    """A quarter turn clockwise; the block keeps its top left corner."""
+    piece = cut_out(circuit, rows, columns)
+    parts = {}
+    for (row, column), part in piece.parts.items():
+        sides = part.sides.translate(CLOCKWISE)
+        sides = in_order(sides) if part.kind in WIRES else sides
+        parts[column, piece.rows - 1 - row] = replace(part, sides=sides)
+    turned = Circuit(piece.columns, piece.rows, parts)
+    return pasted(_without(circuit, rows, columns), turned, (rows.start, columns.start))
+
+
+def _without(circuit: Circuit, rows: range, columns: range) -> Circuit:
+    kept = {
+        cell: part
+        for cell, part in circuit.parts.items()
+        if not (cell[0] in rows and cell[1] in columns)
+    }
+    return replace(circuit, parts=kept)

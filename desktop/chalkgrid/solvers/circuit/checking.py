@@ -1,0 +1,102 @@
+"""Making a part from what a file or a user gives."""
+
+from typing import Any
+
+from chalkgrid.errors import InputError, excerpt
+from chalkgrid.solvers.circuit.kinds import KINDS, WIRES, Value
+from chalkgrid.solvers.circuit.models import FUNCTIONS
+from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, require_in_range
+
+MOST_FLIPS = 1000
+MOST_LETTERS = 24
+NAMES = ("name", "relay", "core")
+
+
+def fields_of(kind: str) -> dict[str, Value | None]:
+    """With their defaults. Any part but a wire may have a name."""
+    if kind not in KINDS:
+        raise InputError("There is no part called “{part}”.", part=excerpt(kind))
+    return {**({} if kind in WIRES else {"name": ""}), **KINDS[kind].fields}
+
+
+def make_part(kind: str, sides: str = "", **given: Any) -> Part:
+    """A part with its defaults filled in, or an `InputError` that says what is wrong with it."""
+    defaults = fields_of(kind)
+    values: dict[str, Any] = defaults | given
+    for name, value in values.items():
+        if name not in defaults:
+            raise no_such_field(kind, name)
+        if value is None or (value == "" and defaults[name] is None):
+            raise InputError("The part “{part}” needs “{field}”.", part=kind, field=name)
+        if name in RANGES:
+            require_in_range(name, value)
+            values[name] = float(value)
+        elif name in NAMES:
+            _require_name(value)
+    part = Part(kind, _checked_sides(kind, sides), **values)
+    _require_flips(part.flips)
+    _require_sense(part)
+    return part
+
+
+def changed(part: Part, **given: Any) -> Part:
+    """Raises `InputError` as `make_part` does."""
+    values = {name: getattr(part, name) for name in fields_of(part.kind)}
+    return make_part(part.kind, **{"sides": part.sides, **values, **given})
+
+
+def no_such_field(kind: str, name: str) -> InputError:
+    return InputError("The part “{part}” has no field “{field}”.", part=kind, field=excerpt(name))
+
+
+def _require_name(name: str) -> None:
+    if len(name) > MOST_LETTERS or not name.isprintable():
+        raise InputError("A name is one line of at most {most} letters.", most=MOST_LETTERS)
+
+
+def _require_flips(flips: tuple[float, ...]) -> None:
+    if len(flips) > MOST_FLIPS:
+        raise InputError("A switch can be flipped at most {most} times.", most=MOST_FLIPS)
+    for flip in flips:
+        require_in_range("flips", flip, like="seconds")
+    if list(flips) != sorted(set(flips)):
+        raise InputError("The moments in “flips” must go up.")
+
+
+def _require_sense(part: Part) -> None:
+    if any(getattr(part, name) <= 0 for name in KINDS[part.kind].positive):
+        raise InputError("This part's voltage must be above zero.")
+    if part.full_volts and part.full_volts <= part.empty_volts:
+        raise InputError("An accumulator's voltage must be higher when full than when empty.")
+    if part.drop_amps > part.pull_amps:
+        raise InputError("A relay cannot drop at a larger current than it pulls at.")
+    if part.function and part.function not in FUNCTIONS:
+        raise InputError(
+            "“function” must be one of {functions}, not “{function}”.",
+            functions=", ".join(FUNCTIONS),
+            function=excerpt(part.function),
+        )
+    if part.function and (part.function == "not") != (len(part.sides) == 2):
+        raise InputError("A NOT gate has one input, and any other gate two or three.")
+
+
+def _checked_sides(kind: str, sides: str) -> str:
+    named, counts = in_order(sides), KINDS[kind].terminals
+    if counts == (len(SIDES),):
+        if sides and not len(sides) == len(named) == len(SIDES):
+            raise InputError("A crossing always has all four sides.")
+        return SIDES
+    if not sides or len(named) != len(sides):
+        raise InputError(
+            "“sides” must be different letters out of N, E, S and W, not “{sides}”.",
+            sides=excerpt(sides),
+        )
+    if len(sides) not in counts:
+        if counts == (2,):
+            raise InputError("The part “{part}” needs exactly two sides.", part=kind)
+        raise InputError(
+            "The number of sides of the part “{part}” must be {counts}.",
+            part=kind,
+            counts=", ".join(map(str, counts)),
+        )
+    return named if kind in WIRES else sides

@@ -1,0 +1,155 @@
+"""The branches whose current follows a curve, and Newton's method for circuits that have some."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+import numpy as np
+
+from chalkgrid.solvers.circuit.network.curves import Curve, IdealDiode, Shockley, Warming
+from chalkgrid.solvers.circuit.network.failures import DivergenceError
+from chalkgrid.solvers.circuit.network.layout import Layout, Mask
+from chalkgrid.solvers.circuit.network.linear import Numbers
+from chalkgrid.solvers.circuit.primitives import Heater, Junction, Transport
+
+LEAK = 1e-12
+"""Siemens across a junction, as in SPICE. It gives blocked junctions in series a voltage each."""
+STAND_IN = 1e-6
+"""A port enters the network as this conductance; an emf in series makes up its true current."""
+_MOST_ROUNDS, _MOST_CREEPS = 200, 400
+
+Linearised = Callable[[Numbers, Numbers], Numbers]
+"""The ports' voltages in the circuit, if their currents were matrix @ voltages + constants."""
+
+
+class Ports:
+    def __init__(self, layout: Layout, tolerance: float, leak_share: float | None = None) -> None:
+        """With a `leak_share`, a lone junction leaks that much of its saturation current a volt."""
+        self.heaters = {number: Warming(h) for number, h in layout.all_of(Heater).items()}
+        junctions = layout.all_of(Junction)
+        curves: dict[int, Curve] = {
+            number: Shockley(junction) if junction.emission else IdealDiode()
+            for number, junction in junctions.items()
+        }
+        curves |= {n: self.heaters[n] for n, h in layout.all_of(Heater).items() if h.rise}
+        self._curves, self._tolerance = list(curves.values()), tolerance
+        self.numbers = np.array(list(curves), np.intp)
+        self.cells = [layout.cell_of(number) for number in curves]
+        self.ohms = np.array([junctions[n].ohms if n in junctions else 0.0 for n in curves])
+        self.is_coupled = layout.are(Transport)[self.numbers]
+        leaks = np.zeros(len(curves))
+        self._shares = np.eye(len(curves))
+        """Each port's current, from the currents of the curves."""
+        for port, junction in enumerate(junctions.values()):
+            is_lone = leak_share and junction.emission and not self.is_coupled[port]
+            leaks[port] = junction.saturation * (leak_share or 0) if is_lone else LEAK
+            if isinstance(junction, Transport):
+                self._shares[port, port] += 1 / junction.gain
+        self._transistors = np.flatnonzero(self.is_coupled).reshape(-1, 2)
+        for emitter, collector in self._transistors:
+            self._shares[emitter, collector] = self._shares[collector, emitter] = -1
+        self._leaks = np.diag(leaks)
+        self._floors = [
+            max(1e-7 * leak, each.least_amps)
+            for leak, each in zip(leaks.tolist(), self._curves, strict=True)
+        ]
+
+    def switch_on(self, linearised: Linearised) -> Numbers:
+        """From nothing. Transistors wake in reading order, so of two equals the first wins."""
+        volts, shares = np.zeros(len(self.numbers)), self._shares
+        try:
+            for awake in range(1, len(self._transistors)):
+                self._shares = shares.copy()
+                self._shares[:, self._transistors[awake:].ravel()] = 0
+                with suppress(DivergenceError):
+                    volts = self.settle(volts, linearised)[0]
+                volts[self._transistors[awake:].ravel()] = 0
+        finally:
+            self._shares = shares
+        return self.settle_patiently(volts, linearised)[0]
+
+    def tangent(self, volts: Numbers) -> tuple[Numbers, Numbers]:
+        """What a `Linearised` takes, at these voltages."""
+        points = [curve.at(each) for curve, each in zip(self._curves, volts.tolist(), strict=True)]
+        amps, slopes = np.array(points).reshape(-1, 2).T
+        return self._shares * slopes + self._leaks, self._shares @ (amps - slopes * volts)
+
+    def settle(
+        self, guess: Numbers, linearised: Linearised, rounds: int = _MOST_ROUNDS
+    ) -> tuple[Numbers, Numbers, Numbers]:
+        """The voltages at which curves and circuit agree, the currents and the tangent."""
+        curves, tolerance, volts = self._curves, self._tolerance, guess.tolist()
+        slopes, constants = [0.0] * len(curves), [0.0] * len(curves)
+        for port, curve in enumerate(curves):
+            amps, slopes[port] = curve.at(volts[port])
+            constants[port] = amps - slopes[port] * volts[port]
+        worst = 0
+        for _ in range(rounds):
+            matrix, fed = self._shares * slopes + self._leaks, self._shares.dot(constants)
+            wanted, is_found = linearised(matrix, fed), True
+            for port, new in enumerate(wanted.tolist()):
+                if not abs(new) < 1e30:
+                    raise DivergenceError(self.cells[port])
+                curve, expected = curves[port], slopes[port] * new + constants[port]
+                volts[port] = taken = curve.limited(volts[port], new)
+                amps, slopes[port] = curve.at(taken)
+                constants[port] = amps - slopes[port] * taken
+                if (
+                    taken != new
+                    or abs(amps - expected) > tolerance * abs(amps) + self._floors[port]
+                ):
+                    is_found, worst = False, port
+            if is_found:
+                return wanted, matrix.dot(wanted) + fed, matrix
+        raise DivergenceError(self.cells[worst])
+
+    def settle_patiently(
+        self, guess: Numbers, linearised: Linearised
+    ) -> tuple[Numbers, Numbers, Numbers]:
+        """Where feedback throws transistors over, Newton's method can circle for ever. Then the
+        voltages creep there instead, as if a shrinking capacitor lay across each junction."""
+        if not len(self._transistors):
+            return self.settle(guess, linearised)
+        with suppress(DivergenceError):
+            return self.settle(guess, linearised, 40)
+        siemens, one = 1.0, np.eye(len(guess))
+
+        def held_back(matrix: Numbers, fed: Numbers) -> Numbers:
+            return linearised(matrix + siemens * one, fed - siemens * guess)
+
+        for _ in range(_MOST_CREEPS):
+            try:
+                guess = self.settle(guess, held_back, 12)[0]
+                siemens /= 2
+            except DivergenceError:
+                siemens *= 8
+            if not LEAK < siemens < 1e9:
+                break
+        return self.settle(guess, linearised)
+
+    def require_bearable(self, amps: Numbers) -> None:
+        for curve, cell, each in zip(self._curves, self.cells, amps.tolist(), strict=True):
+            if abs(each) > curve.most_amps:
+                raise DivergenceError(cell)
+
+
+class PortView:
+    """A linear circuit as some of its ports see it: shares @ volts + ohms @ amps = open volts."""
+
+    def __init__(self, volts: Numbers, drops: Numbers, own_ohms: Numbers, dead: Mask) -> None:
+        """The ports' rows of a response, in the cases where each alone has an emf."""
+        from scipy.linalg.lapack import dgesv
+
+        self._solve = dgesv
+        # In an island with a fault nothing moves, and its ports stay at 0 V.
+        self._shares: Numbers = np.diag(dead) - drops
+        self._ohms = volts / STAND_IN + self._shares * own_ohms
+        self._per_amp = own_ohms - 1 / STAND_IN
+
+    def voltages(self, open_volts: Numbers, matrix: Numbers, fed: Numbers) -> Numbers:
+        whole = self._shares + self._ohms.dot(matrix)
+        *_, volts, failed = self._solve(whole, open_volts - self._ohms.dot(fed))
+        return np.asarray(volts * np.nan if failed else volts)
+
+    def emfs(self, volts: Numbers, amps: Numbers) -> Numbers:
+        """The amounts of the ports' cases."""
+        return np.asarray(volts + amps * self._per_amp)

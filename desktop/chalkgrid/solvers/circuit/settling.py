@@ -1,0 +1,115 @@
+"""What a meter shows in a lesson, once a circuit on steady sources has had time to settle."""
+
+from collections.abc import Generator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from msgspec.structs import replace
+
+from chalkgrid.solvers.circuit.kinds import TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError
+from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.network.linear import components
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.primitives import (
+    Capacitor,
+    Coil,
+    Feed,
+    Heater,
+    Junction,
+    Resistor,
+    Source,
+    Winding,
+)
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.steady.direct import solve_direct
+from chalkgrid.solvers.circuit.transient.integrator import Integrator
+from chalkgrid.solvers.circuit.transient.lookout import Change
+from chalkgrid.solvers.circuit.transient.stream import MOST_INNER_STEPS, Halt, Tick, follow
+from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
+
+LESSON_SECONDS = 60
+_SPANS_TO_SETTLE, _MOST_SPANS = 4, 1000
+_STEPS = 200
+
+
+class Settled(NamedTuple):
+    solution: Solution
+    time: float | None = None
+    """The moment shown, where the circuit had to be followed in time."""
+    unsettled: Change | None = None
+    is_direct: bool = True
+    """The equations of direct current give it, so a method can show the way to it."""
+
+
+def settle(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
+    """It pauses now and then, and may raise `NoAnswerError`."""
+    if not _depends_on_its_past(circuit):
+        return Settled(solve_direct(circuit))
+    rest = yield from _followed_to_rest(circuit)
+    if isinstance(rest, Halt):
+        return rest
+    with suppress(NoAnswerError):
+        direct = solve_direct(circuit)
+        if direct.faults or _agree(rest.solution, direct):
+            return Settled(direct, rest.time if circuit.has_flips() else None)
+    return rest
+
+
+def _depends_on_its_past(circuit: Circuit) -> bool:
+    """Whether the way there can decide the end, which the equations of direct current ignore."""
+    if not circuit.changes_in_time():
+        return False
+    layout = Layout(circuit, standing=True)
+    stores, flips = len(layout.stores), circuit.has_flips()
+    latched = {cell for cell, _ in circuit.latches if model_of(circuit.parts[cell], True).latches}
+    own = sum(layout.cell_of(store) in latched for store in layout.stores.tolist())
+    # A surge can melt a fuse, one fuse can save another, and a relay can hold itself.
+    if latched and (flips or stores > own or len(layout.heaters) > 1):
+        return True
+    if len(circuit.cells_of(*TRANSISTORS)) > 1 and (flips or stores):
+        return True
+    starts = layout.values("start")
+    if starts[layout.are(Coil)].any():
+        return True
+    # A capacitor with no path to discharge by keeps what a diode, a flip or its start leaves it.
+    capacitors = layout.are(Capacitor)
+    paths = layout.are(Resistor, Heater, Source, Coil, Winding)
+    paths &= ~(layout.are(Feed) & (layout.ohms >= 1e9))
+    piece = components(layout.nets, layout.first[paths], layout.second[paths])
+    floats = (piece[layout.first[capacitors]] != piece[layout.second[capacitors]]).any()
+    is_driven = layout.are(Junction, Feed).any() or starts[capacitors].any()
+    return bool(floats and (flips or latched or is_driven))
+
+
+def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
+    """Five spans past the last flip; a junction creeps on, so with one, up to a minute."""
+    usual = choose_timing(replace(circuit, span=None, step=None))
+    end = usual.end + _SPANS_TO_SETTLE * usual.span
+    last = yield from _followed(circuit, end, usual.step * 10 if circuit.latches else end / _STEPS)
+    later = usual.end - usual.span + min(LESSON_SECONDS, _MOST_SPANS * usual.span)
+    swings = isinstance(last, Tick) and last.unsettled and last.unsettled.trend == "swinging"
+    if isinstance(last, Tick) and circuit.branches(Junction) and later > end and not swings:
+        last = yield from _followed(circuit, later, later / _STEPS)
+    return (
+        last
+        if isinstance(last, Halt)
+        else Settled(last.solution(), last.time, last.unsettled, False)
+    )
+
+
+def _followed(circuit: Circuit, end: float, step: float) -> Generator[None, None, Tick | Halt]:
+    step = max(step, end / 2000)
+    integrator, timing = Integrator(circuit, step, standing=True), Timing(step, end, end, None)
+    for moment in follow(integrator, circuit, timing, 10 * MOST_INNER_STEPS):
+        yield
+        if moment:
+            last = moment
+    return last
+
+
+def _agree(one: Solution, other: Solution) -> bool:
+    """To the four digits that are shown."""
+    pairs = (one.arm_amps, other.arm_amps, 1e-9), (one.volts, other.volts, 1e-6)
+    return all(np.allclose(a, b, rtol=1e-5, atol=least) for a, b, least in pairs)

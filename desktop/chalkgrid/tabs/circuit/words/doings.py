@@ -1,0 +1,137 @@
+"""What the parts are doing between two jumps."""
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import DIODES, TRANSISTORS
+from chalkgrid.solvers.circuit.logic import inputs_of, level_of, outputs_of
+from chalkgrid.solvers.circuit.models import EMPTY, FULL, MELTED, PULLED
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.view import LEAST_REPORTED
+from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.parts import report_text
+from chalkgrid.tabs.circuit.words.units import quantity
+
+_MOST_FACTS = 3
+_STILL_SHARE = 1e-3
+"""Of its own value: a store that would change by less in a whole span is standing still."""
+_OFF_AMPS, _SATURATED_VOLTS = 1e-6, 0.3
+
+
+def doings(solution: Solution, span: float) -> list[str]:
+    circuit = solution.circuit
+    if circuit.cells_of("gate"):
+        return [_levels(solution)]
+    facts = [
+        *(
+            _device(solution, cell)
+            for cell in circuit.cells_of("motor", "accumulator", "fuse", "relay")[:2]
+        ),
+        *(_transistor(solution, cell) for cell in circuit.cells_of(*TRANSISTORS)[:2]),
+        *(_store(solution, cell, span) for cell in circuit.cells_of("capacitor", "inductor")[:2]),
+        *(_device(solution, cell) for cell in circuit.cells_of("filament")[:1]),
+    ]
+    if diodes := circuit.cells_of(*DIODES):
+        least = results.least_amps(solution)
+        if conducting := [cell for cell in diodes if (solution.current(cell) or 0) > least]:
+            facts.append(tr("Current passes {names}.", names=results.listed(circuit, conducting)))
+        else:
+            facts.append(tr("No diode conducts."))
+    return facts[:_MOST_FACTS] or [
+        results.trouble(solution) or tr("The current follows the source.")
+    ]
+
+
+def settled_doings(solution: Solution) -> list[str]:
+    """What the parts that are more than a resistance have come to."""
+    circuit = solution.circuit
+    if circuit.cells_of("gate"):
+        return [_levels(solution)]
+    devices = circuit.cells_of("motor", "accumulator", "relay", "filament", "zener")
+    return [
+        *(_device(solution, cell) for cell in devices[:2]),
+        *(_transistor(solution, cell) for cell in circuit.cells_of(*TRANSISTORS)[:2]),
+    ]
+
+
+def _levels(solution: Solution) -> str:
+    circuit = solution.circuit
+    inputs, outputs = (
+        ", ".join(
+            f"{circuit.names[cell]} = {int(bool(level_of(solution, cell)))}" for cell in cells[:4]
+        )
+        for cells in (inputs_of(circuit), outputs_of(circuit))
+    )
+    return (
+        tr("With {inputs}: {outputs}.", inputs=inputs, outputs=outputs) if inputs else f"{outputs}."
+    )
+
+
+def _device(solution: Solution, cell: Cell) -> str:
+    kind, name = solution.circuit.parts[cell].kind, solution.circuit.names[cell]
+    value, amps = report_text(solution, cell, 3)[1], (solution.through(cell) or 0).real
+    if kind == "motor":
+        if abs((solution.report(cell) or ("", 0))[1] or 0) < LEAST_REPORTED:
+            return tr("{name} stands still.", name=name)
+        return tr("{name} turns at {speed}.", name=name, speed=value)
+    if kind == "zener":
+        volts = quantity(abs(solution.voltage(cell) or 0), "V", 3)
+        if amps < -_OFF_AMPS:
+            return tr(
+                "{name} conducts backwards and holds the voltage at {volts}.",
+                name=name,
+                volts=volts,
+            )
+        return tr("{name} is not stabilising: it has only {volts}.", name=name, volts=volts)
+    if kind == "filament":
+        return tr("The filament of {name} is at {kelvins}.", name=name, kelvins=value)
+    if kind == "relay":
+        is_pulled = solution.is_on(cell, PULLED)
+        return (
+            tr("{name} is pulled in.", name=name)
+            if is_pulled
+            else tr("{name} is released.", name=name)
+        )
+    if solution.is_on(cell, MELTED):
+        return tr("{name} has melted.", name=name)
+    if kind == "fuse":
+        return tr("{name} has {share} of the heat that melts it.", name=name, share=value)
+    if solution.is_on(cell, FULL):
+        return tr("{name} is full, and more current only heats it.", name=name)
+    if solution.is_on(cell, EMPTY):
+        return tr("{name} has run down.", name=name)
+    if abs(amps) <= results.least_amps(solution, in_time=True):
+        return tr("{name} holds {volts}.", name=name, volts=value)
+    if amps > 0:
+        return tr("{name} is charging ({volts}).", name=name, volts=value)
+    return tr("{name} is discharging ({volts}).", name=name, volts=value)
+
+
+def _transistor(solution: Solution, cell: Cell) -> str:
+    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    if (solution.current(cell) or 0) < _OFF_AMPS:
+        return tr("{name} is off.", name=name)
+    forward = (solution.voltage(cell) or 0).real * (1 if part.kind == "npn" else -1)
+    if forward < -_SATURATED_VOLTS:
+        return tr("{name} conducts backwards.", name=name)
+    if forward < _SATURATED_VOLTS:
+        return tr("{name} is fully on.", name=name)
+    return tr("{name} is partly on: its base current sets its collector current.", name=name)
+
+
+def _store(solution: Solution, cell: Cell, span: float) -> str:
+    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    volts, amps = (solution.voltage(cell) or 0).real, (solution.through(cell) or 0).real
+    is_charging, least = volts * amps >= 0, results.least_amps(solution, in_time=True)
+    if part.farads:
+        across = quantity(abs(volts) * (abs(volts) > results.LEAST_VOLTS), "V", 3)
+        if abs(amps) <= max(least, _STILL_SHARE * abs(volts) * part.farads / span):
+            return tr("{name} holds {volts}.", name=name, volts=across)
+        if is_charging:
+            return tr("{name} is charging ({volts}).", name=name, volts=across)
+        return tr("{name} is discharging ({volts}).", name=name, volts=across)
+    through = quantity(abs(amps) * (abs(amps) > least), "A", 3)
+    if abs(volts) <= max(results.LEAST_VOLTS, _STILL_SHARE * abs(amps) * part.henries / span):
+        return tr("The current in {name} is {amps}.", name=name, amps=through)
+    if is_charging:
+        return tr("The current in {name} is growing ({amps}).", name=name, amps=through)
+    return tr("The current in {name} is falling ({amps}).", name=name, amps=through)

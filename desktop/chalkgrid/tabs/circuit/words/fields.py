@@ -1,0 +1,101 @@
+"""The parts' fields by name, and their values as they are written."""
+
+from chalkgrid.language import mark, tr
+from chalkgrid.solvers.circuit.parts import RANGES, Part
+from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.words.units import quantity
+
+_TITLES = {
+    "ohms": mark("Resistance"),
+    "volts": mark("Voltage"),
+    "amps": mark("Current"),
+    "watts": mark("Rated power"),
+    "farads": mark("Capacitance"),
+    "henries": mark("Inductance"),
+    "hertz": mark("Frequency"),
+    "seconds": mark("Thermal time constant"),
+    "duty": mark("Duty cycle"),
+    "phase": mark("Initial phase"),
+    "position": mark("Position of the slider"),
+    "start_volts": mark("Starting voltage"),
+    "start_amps": mark("Starting current"),
+    "heat_capacity": mark("Heat capacity"),
+    "celsius": mark("Temperature"),
+    "beta": mark("β constant"),
+    "lux": mark("Illuminance"),
+    "saturation_amps": mark("Saturation current"),
+    "emission": mark("Emission coefficient"),
+    "gain": mark("Current gain"),
+    "volt_seconds": mark("Motor constant"),
+    "inertia": mark("Moment of inertia"),
+    "friction": mark("Friction"),
+    "load": mark("Load torque"),
+    "light": mark("Share of full light"),
+    "shunt_ohms": mark("Shunt resistance"),
+    "cells": mark("Cells in series"),
+    "empty_volts": mark("Emf when empty"),
+    "full_volts": mark("Emf when full"),
+    "amp_hours": mark("Capacity"),
+    "charge": mark("Starting charge"),
+    "turns": mark("Number of turns"),
+    "core_henries": mark("Inductance of one turn"),
+    "coupling": mark("Coupling coefficient"),
+    "pull_amps": mark("Pull-in current"),
+    "drop_amps": mark("Drop-out current"),
+    "max_watts": mark("Rated power"),
+    "max_volts": mark("Rated voltage"),
+    "max_amps": mark("Rated current"),
+    "name": mark("Name"),
+    "core": mark("Core"),
+    "relay": mark("Worked by"),
+    "function": mark("Function"),
+    "closed": mark("Closed at the start"),
+    "rms": mark("The voltage is RMS"),
+}
+FUNCTION_NAMES = {
+    "not": mark("NOT"),
+    "and": mark("AND"),
+    "or": mark("OR"),
+    "xor": mark("XOR"),
+    "nand": mark("NAND"),
+    "nor": mark("NOR"),
+}
+
+
+def field_title(part: Part, field: str) -> str:
+    if (part.kind, field) == ("sine", "volts"):
+        return tr("RMS voltage") if part.rms else tr("Peak voltage")
+    return tr(LOOKS[part.kind].titles.get(field) or _TITLES[field])
+
+
+def main_field(kind: str) -> str | None:
+    """The value that is typed into a part's cell."""
+    return "name" if kind == "label" else next(iter(LOOKS[kind].shown.split()), None)
+
+
+def field_text(part: Part, field: str, digits: int = 9) -> str:
+    value = getattr(part, field)
+    return value if isinstance(value, str) else quantity(value, RANGES[field].unit, digits)
+
+
+def shown_values(part: Part) -> list[str]:
+    """The values that are written beside a part, the main one first."""
+    if part.function:
+        return [tr(FUNCTION_NAMES[part.function])]
+    if part.kind == "ideal_diode":
+        return [tr("ideal")]
+    if part.turns:
+        return [f"N={field_text(part, 'turns', 7)}"]
+    if part.kind == "rheostat":
+        return [quantity(part.position * part.ohms, "Ω")]
+    fields = LOOKS[part.kind].shown.split()
+    if part.kind in ("ammeter", "voltmeter") and part.ohms:
+        fields = ["ohms"]
+    # A sine source may be set by its peak, while the readings round it are RMS values.
+    sign = ("~" if part.rms else "±") * (part.kind == "sine")
+    return [sign * (not place) + field_text(part, field, 4) for place, field in enumerate(fields)]
+
+
+def title_lines(part: Part, name: str) -> list[str]:
+    main, *others = shown_values(part) or [""]
+    return [" ".join([name, *others]), main]
