@@ -1,5 +1,6 @@
 """Circuit: the largest mesh, steps in time, and the flow of dots in the live window."""
 
+import os
 import shutil
 import subprocess
 import tempfile
@@ -16,9 +17,11 @@ from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.shared.run import finish
+from chalkgrid.tabs.circuit.gallery import GALLERY
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
 from tests.solvers.circuit.boards import lattice, mesh
 
+EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
 TWENTY_PARTS = sketch(
     "┌R┬L┬R┬L┬R┬L┬R┬L┬R┬─┐ G.C.C.C.C.C.C.C.C.C.R └─┴─┴─┴─┴─┴─┴─┴─┴─┴─┘",
     G=part("sine", volts=10, hertz=50),
@@ -88,6 +91,40 @@ def transient_rows():
     yield Row("Circuit: memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1)
 
 
+def example_rows():
+    """The slowest example, from nothing to the end of its opening span."""
+    spent = {
+        title: milliseconds(lambda make=make: finish(start(make())), 3) for title, make in EXAMPLES
+    }
+    title = max(spent, key=spent.get)
+    yield Row(f"Circuit: slowest example solved ({title})", spent[title], "ms", "budget", 1000)
+
+
+def playing_rows(driver, app):
+    """A frame is one more step, shown on the board, in the words and in the panel."""
+    spent = {}
+    for example in driver.tab.topic.examples():
+        driver.tab.switch_to(example)
+        driver.settle()
+        player = driver.tab.player
+        if player.length < 200:
+            spent[example.title] = milliseconds(driver.board.viewport().repaint, 31)
+            continue
+        player.seek(player.length // 2)
+        driver.settle()
+
+        def frame(player=player):
+            player.seek(player.moment.position + 1)
+            app.processEvents()
+
+        spent[example.title] = milliseconds(frame, 61)
+    title = max(spent, key=spent.get)
+    what = f"Circuit: a frame of the slowest example at 1920 × 1080 ({title})"
+    yield Row(what, spent[title], "ms", "60 a second", 16.7)
+    if os.environ.get("ALL"):
+        print({k: round(v, 1) for k, v in spent.items()})
+
+
 def window_rows():
     from PySide6.QtWidgets import QApplication
 
@@ -103,6 +140,8 @@ def window_rows():
     yield Row(
         "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
     )
+
+    yield from playing_rows(driver, app)
 
     driver.show("queens").idle(500)
     began = time.process_time()
@@ -126,4 +165,5 @@ def window_rows():
 def run():
     yield from direct_rows()
     yield from transient_rows()
+    yield from example_rows()
     yield from window_rows()

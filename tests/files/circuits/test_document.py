@@ -101,3 +101,24 @@ def test_any_cell_is_a_part_or_a_message(kind, given_fields):
         assert str(error)
     else:
         assert decode_circuit(encode_circuit(circuit)) == circuit
+
+
+def test_the_frozen_sample_of_version_two_has_every_new_part_and_saves_unchanged():
+    circuit = read_circuit(SAMPLES / "version-2" / "circuit.chalkgrid")
+    kinds = {part.kind for each in (circuit, read_circuit(FROZEN)) for part in each.parts.values()}
+    assert kinds == KINDS.keys()
+    assert decode_circuit(encode_circuit(circuit)) == circuit
+
+
+@pytest.mark.parametrize(
+    ("cell", "version"),
+    [
+        ({"part": "capacitor", "farads": 1, "start_volts": 0}, 1),
+        ({"part": "capacitor", "farads": 1, "start_volts": 2}, 2),
+        ({"part": "ammeter", "ohms": 1}, 2),
+        ({"part": "switch", "name": "Door"}, 2),
+        ({"part": "ideal_diode"}, 2),
+    ],
+)
+def test_only_what_is_new_needs_version_two(cell, version):
+    assert version_of(decoded(cell)) == version

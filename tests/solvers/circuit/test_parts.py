@@ -333,3 +333,9 @@ def test_stores_start_with_what_they_are_given():
 def test_a_senseless_part_is_refused(kind, sides, fields, words):
     with pytest.raises(InputError, match=words):
         part(kind, sides, **fields)
+
+
+def test_a_buzzer_buzzes():
+    circuit = loop(battery(12), stock.RELAY, part("switch", closed=True, relay="K1"))
+    breaks = [tick.time for tick in events(circuit) if tick.spark]
+    assert np.diff(breaks) == approx([1e-3 * log(2)] * 6, rel=1e-4)

@@ -1,14 +1,17 @@
+import csv
 import json
 from math import exp
 
 import pytest
+from msgspec.structs import replace
 from pytest import approx
 
 from chalkgrid.cli import main
 from chalkgrid.files.circuits.document import encode_circuit
 from chalkgrid.files.documents import SavedDocument, encode
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit import devices, examples, stock
 from chalkgrid.solvers.circuit.sketch import part, sketch
+from tests.solvers.circuit.boards import sample
 from tests.support import SAMPLES, solve_json
 
 PARTS = {"E": examples.BATTERY, "R": examples.resistor(1000), "C": part("capacitor", farads=1e-6)}
@@ -90,3 +93,69 @@ def test_a_capacitor_keeps_the_charge_that_an_opened_switch_has_trapped(solve):
     answer = solve(sketch("┌S┐ E.C └R┘", **PARTS, S=switch), "--json")
     assert cell(answer, 2, 3)["voltage"] == approx(9)
     assert answer["time"] > 1
+
+
+def test_parts_report_their_names_and_their_states(solve):
+    answer = solve(devices.relay(), "--json", "--at", "0.01")
+    assert (cell(answer, 2, 3)["name"], cell(answer, 2, 3)["pulled"]) == ("K1", True)
+    assert (cell(answer, 1, 6)["name"], cell(answer, 1, 6)["closed"]) == ("K1.1", True)
+    motor = sketch("┌┐ EM └┘", E=part("battery", volts=6), M=stock.MOTOR)
+    assert cell(solve(motor, "--json"), 2, 2)["speed"] == approx(588.235)
+    assert cell(solve(devices.solar_charger(), "--json"), 2, 7)["charge"] == 0.1
+
+
+def test_a_given_name_stays_and_the_others_go_round_it(solve):
+    legend = {"a": stock.resistor(1), "b": part("resistor", ohms=1, name="R1")}
+    answer = solve(sketch("┌a┐ E.b └─┘", E=stock.BATTERY, **legend), "--json")
+    assert (cell(answer, 1, 2)["name"], cell(answer, 2, 3)["name"]) == ("R2", "R1")
+
+
+def test_a_followed_circuit_says_which_moment_it_shows(solve):
+    assert solve(sample("led-and-capacitor")).startswith("t = 60 s")
+
+
+def test_a_multiplier_says_that_it_is_still_rising(solve):
+    assert "still rising" in solve(sample("multiplier"))
+    assert solve(examples.rectifier(), "--json")["settled"] is True
+
+
+def test_a_multivibrator_has_no_settled_state_and_says_so(solve):
+    assert "still swings" in solve(devices.multivibrator())
+
+
+def test_a_circuit_with_no_answer_names_the_part_and_the_time(solve):
+    legend = {"S": part("switch", flips=(0.25,)), "N": part("gate", "WE", function="not")}
+    message = solve(sketch("┌N┐ └S┘", **legend), status=2)
+    assert "Stopped at 250" in message
+    assert "G1 in row 1, column 2" in message
+
+
+@pytest.fixture
+def export(tmp_path, capsys, qapp):
+    def run(circuit, suffix):
+        path, output = tmp_path / "in.chalkgrid", tmp_path / f"out{suffix}"
+        path.write_bytes(encode(SavedDocument("circuit", encode_circuit(circuit))))
+        status = main(["export", str(path), str(output)])
+        return status, output, capsys.readouterr().err
+
+    return run
+
+
+def test_an_export_goes_on_past_a_surge(export):
+    status, output, _ = export(sample("export-stops"), ".csv")
+    last = list(csv.DictReader(output.read_text("utf-8-sig").splitlines()))[-1]
+    assert (status, float(last["t, s"])) == (0, 0.8)
+    assert abs(float(last["U(C1), V"])) == approx(4.307, abs=1e-3)
+
+
+def test_an_export_has_the_start_of_a_run_that_the_scope_cannot_hold(export):
+    _, output, _ = export(replace(examples.coil(), span=0.21, step=1e-5), ".csv")
+    assert len(output.read_text().splitlines()) == 1 + 21_001
+
+
+@pytest.mark.parametrize("suffix", [".csv", ".png", ".svg", ".gif"])
+def test_an_export_of_a_run_that_stops_writes_nothing(export, suffix):
+    circuit = sketch("┌┐ GD └┘", G=part("sine", volts=10, hertz=50), D=part("diode", ohms=0))
+    status, output, message = export(circuit, suffix)
+    assert (status, output.exists()) == (2, False)
+    assert "D1 in row 2, column 2" in message

@@ -3,7 +3,6 @@
 import csv
 from math import exp
 
-import pytest
 from PySide6.QtCore import QMimeData, QPointF, Qt
 from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
@@ -14,32 +13,6 @@ from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.tabs.circuit.panels import channels
 from chalkgrid.tabs.circuit.tools import MIME_TYPE
 from tests.driver import LEFT, PLAIN
-
-
-class Bench:
-    """The driver, with words for this tab."""
-
-    def __init__(self, driver):
-        self.driver = driver
-
-    def __getattr__(self, name):
-        return getattr(self.driver, name)
-
-    def take(self, tool):
-        self.press(self.find(f"tool_{tool}"))
-
-    def says(self, name="result"):
-        self.settle()
-        return " ".join(self.text(name).split())
-
-    @property
-    def parts(self):
-        return self.tab.problem.parts
-
-
-@pytest.fixture
-def driver(launch):
-    return Bench(launch("circuit"))
 
 
 def test_it_opens_at_the_start_and_ends_with_the_current_on_every_cell(driver):

@@ -12,19 +12,24 @@ from pytest import approx
 
 from chalkgrid.language import set_language
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit import devices, examples, stock
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
+from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
-from chalkgrid.tabs.circuit.drawing.symbols import symbol_of
+from chalkgrid.tabs.circuit.drawing.symbols import resting_pose, symbol_of
+from chalkgrid.tabs.circuit.listing import has_listing
 from chalkgrid.tabs.circuit.panels.phasors import phasors_of
+from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.tabs.frame.questions import Reply
-from tests.solvers.circuit.boards import board_of_everything, random_board
+from chalkgrid.window.export.pictures import board_image
+from tests.solvers.circuit.boards import board_of_any, board_of_everything, random_board, sample
 from tests.support import narrator_of, run_listing
 
 EXAMPLES = [example.make for example in TOPIC.examples()]
@@ -96,10 +101,17 @@ def test_a_method_that_stops_says_why_at_the_end_too():
 @pytest.mark.parametrize(
     "make",
     [
-        *(examples.one_loop, examples.series, examples.mixed, examples.ladder, examples.parallel),
-        *(examples.bridge, examples.cube, examples.resonance, examples.coil, examples.divider),
+        *(make for make in EXAMPLES if has_listing(make()) and len(make().cells_of(*SOURCES)) == 1),
         lambda: replace(examples.one_loop(), method="reduction"),
         lambda: replace(examples.low_pass(), regime="switch-on"),
+        lambda: replace(devices.staircase(), method="nodal"),
+        lambda: sketch(
+            "┌R┐ E.T g.g",
+            E=stock.ACCUMULATOR,
+            R=part("rheostat", ohms=9),
+            T=part("thermistor", ohms=5),
+            g=part("ground", "N"),
+        ),
     ],
 )
 def test_the_listing_solves_the_circuit_on_the_board(make, tmp_path):
@@ -134,7 +146,7 @@ def test_worksheet_variants_differ_and_come_out_in_whole_milliamperes(like):
         assert amps >= 0.01
 
 
-def test_no_label_touches_a_symbol_a_wire_or_another_label():
+def test_no_label_touches_a_symbol_a_wire_or_another_label(qapp):
     stroker = QPainterPathStroker()
     stroker.setWidth(0.04)
     for circuit in [*(make() for make in EXAMPLES), *map(random_board, range(4))]:
@@ -146,7 +158,8 @@ def test_no_label_touches_a_symbol_a_wire_or_another_label():
                 boxes.append(whole.adjusted(0.03, 0.03, -0.03, -0.03))
         assert not [a for n, a in enumerate(boxes) for b in boxes[:n] if a.intersects(b)]
         for (row, column), each in circuit.parts.items():
-            symbol = symbol_of(each, ansi=False)
+            pose = resting_pose(each, False)._replace(facing=core_side(circuit, (row, column)))
+            symbol = symbol_of(each, False, pose)
             drawn = symbol.outline.translated(0, 0)
             for arm in symbol.arms.values():
                 drawn.moveTo(arm.p1())
@@ -163,3 +176,40 @@ def test_parts_in_parallel_share_one_phasor():
     }
     found = phasors_of(solve_alternating(sketch("┌┬┐ GLC └┴┘", **legend)))
     assert [value for _, value, unit in found if unit == "V"] == pytest.approx([10 / 2**0.5] * 3)
+
+
+def test_no_example_has_a_loose_end_and_each_but_the_first_two_says_what_to_try():
+    assert not [make.__name__ for make in EXAMPLES if make().loose_ends()]
+    assert all(example.settings["tip"] and example.group for example in TOPIC.examples()[2:])
+
+
+def test_a_jump_is_told_as_it_happened():
+    assert (
+        "t = 50 ms. S1 opens. The current in L1 is cut at once, and 4 mJ is lost in a spark."
+        in sentences(sample("opened-coil"))
+    )
+    assert "t = 500 ms. S1 opens. A capacitor's voltage cannot jump." in sentences(
+        examples.charging()
+    )
+    assert "t = 3.099 ms. K1 pulls in. K1.1 closes." in sentences(devices.relay())
+
+
+def test_a_settled_state_that_had_to_be_followed_names_its_moment():
+    last = sentences(replace(sample("led-and-capacitor"), regime="steady"))[-1]
+    assert last.startswith("This is the moment 60 s after switching on.")
+
+
+@pytest.mark.parametrize("seed", [*range(30), 257])
+def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
+    circuit = board_of_any(seed, [tool.part for tool in TOOLS.values() if tool.part])
+    *_, state = islice(states(circuit), 60)
+    moment, narrator = Moment(state, 0, Status.UNDER_WAY), narrator_of(TOPIC, circuit)
+    told = f"{narrator.sentence(moment)} {narrator.result(moment)} {narrator.counters(state, None)}"
+    assert not re.search("nan|None", told)
+    assert not board_image(TOPIC.picture(circuit, TOPIC.default_view), state, 400).isNull()
+    assert TOPIC.format.decode(TOPIC.format.encode(circuit)) == circuit
+    if state.solution is None:
+        assert "row" in told
+    elif not circuit.cells_of(*LOGIC, *JOINTS):
+        arms = state.solution.arm_amps
+        assert abs(arms.sum(axis=1)).max() <= 1e-6 * abs(arms).max() + 1e-11

@@ -145,7 +145,9 @@ KINDS = {
         _fields(saturation_amps=1e-18, emission=2, ohms=2, max_amps=0.03),
     ),
     "ideal_diode": Kind("diode", "D", lambda _: single(Junction(emission=0))),
-    "zener": Kind("diode", "D", models.zener, _fields("volts", max_watts=0), positive=("volts",)),
+    "zener": Kind(
+        "diode", "D", models.zener, _fields("volts", ohms=0, max_watts=0), positive=("volts",)
+    ),
     "npn": Kind("transistor", "Q", partial(models.transistor, is_npn=True), _TRANSISTOR, (3,)),
     "pnp": Kind("transistor", "Q", partial(models.transistor, is_npn=False), _TRANSISTOR, (3,)),
     "motor": Kind(

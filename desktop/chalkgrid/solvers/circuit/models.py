@@ -110,9 +110,9 @@ def diode(part: Part) -> Model:
 
 
 def zener(part: Part) -> Model:
-    forward = Junction()
+    forward = Junction(ohms=part.ohms)
     shift = part.volts - THERMAL_VOLTS * log(_ZENER_AMPS / forward.saturation)
-    return Model((forward, Junction(1, 0, volts=shift)))
+    return Model((forward, Junction(1, 0, part.ohms, shift)))
 
 
 def transistor(part: Part, is_npn: bool) -> Model:

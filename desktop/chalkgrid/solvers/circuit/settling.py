@@ -100,7 +100,7 @@ def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]
 
 
 def _followed(circuit: Circuit, end: float, step: float) -> Generator[None, None, Tick | Halt]:
-    step = max(step, end / 2000)
+    end, step = float(f"{end:.12g}"), max(step, end / 2000)
     integrator, timing = Integrator(circuit, step, standing=True), Timing(step, end, end, None)
     for moment in follow(integrator, circuit, timing, 10 * MOST_INNER_STEPS):
         yield

@@ -98,7 +98,12 @@ LOOKS = {
         mark("Ideal diode"), shapes.diode, remark=mark("It is a wire one way and a gap the other.")
     ),
     "zener": Look(
-        mark("Zener diode"), shapes.diode, "volts", "Z", {"volts": mark("Zener voltage")}, _RATING
+        mark("Zener diode"),
+        shapes.diode,
+        "volts",
+        "Z",
+        {**_INSIDE, "volts": mark("Zener voltage")},
+        _RATING,
     ),
     "npn": Look(mark("NPN transistor"), shapes.transistor, key="N"),
     "pnp": Look(mark("PNP transistor"), shapes.transistor),

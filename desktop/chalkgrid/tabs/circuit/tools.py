@@ -155,7 +155,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
         _lying("diode"),
         _lying("ideal_diode"),
         _lying("led"),
-        _lying("zener", "SN", volts=5.1),
+        _lying("zener", "SN", volts=5.1, ohms=1, max_watts=1),
         _lying("npn", "NWS"),
         _lying("pnp", "SWN"),
     ),

@@ -4,10 +4,10 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.network.failures import DivergenceError
-from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Indices, Numbers
 from chalkgrid.solvers.circuit.network.response import Response, conductances
-from chalkgrid.solvers.circuit.primitives import Coil, Feed, Junction, Winding
+from chalkgrid.solvers.circuit.primitives import Coil, Feed, Winding
 
 MOST_CELLS_TIMES_CASES = 25_000
 """Past this, setting a run up would take seconds, in which it could not be cancelled."""
@@ -37,8 +37,8 @@ def unit_emfs(layout: Layout, numbers: Indices) -> Numbers:
     return emf
 
 
-def natural_rates(layout: Layout, diodes_conduct: bool = False) -> Numbers:
-    """The complex rates λ of the circuit's free motions e^(λt)."""
+def natural_rates(layout: Layout, conducting: Mask | None = None) -> Numbers:
+    """The complex rates λ of the circuit's free motions e^(λt), with these junctions on."""
     stores = layout.stores
     if not len(stores):
         return np.zeros(0, complex)
@@ -47,9 +47,8 @@ def natural_rates(layout: Layout, diodes_conduct: bool = False) -> Numbers:
     ohms = _typical(layout.ohms[(layout.ohms > 0) & ~layout.are(Feed)])
     probe = _typical(farads * ohms + henries / ohms)
     admittance = admittances(layout, 1 / probe)
-    if diodes_conduct:
-        diodes = layout.are(Junction)
-        admittance[diodes] = 1 / (layout.ohms[diodes] + _CONDUCTING_OHMS)
+    if conducting is not None:
+        admittance[conducting] = 1 / (layout.ohms[conducting] + _CONDUCTING_OHMS)
     try:
         response = Response(layout, admittance, unit_emfs(layout, stores))
     except DivergenceError:

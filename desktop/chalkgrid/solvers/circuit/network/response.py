@@ -115,7 +115,8 @@ class Response:
         for weights in (layout.values("farads") * self._gaps, 1.0 * self._gauges):
             if weights.any():
                 one, other = piece[starts[measured]], piece[ends[measured]]
-                loose = Network(layout.nets, one, other, np.pad(weights, (0, len(one) - count)))
+                every = np.pad(weights, (0, len(one) - count)).astype(triple.dtype)
+                loose = Network(layout.nets, one, other, every)
                 triple[measured] = loose.solve(triple[measured])[0]
                 floor[measured][one != other] = 1e-14
                 piece = loose.component[piece]

@@ -83,7 +83,9 @@ class Integrator:
             self._layout = self._layout_at(position_of(self._circuit, self._since_jump, latched))
             after = self._just_after()
             self._margins = self._margins_at(self._tiny(), after.instant, self.time)
-            return after, self._margins
+            # A spark has an instant of its own, so a buzzer is seen to open before it closes again.
+            sparks = self.time > 0 and self.holdings.spark(self.now.held, after.instant.held)
+            return after, [0.0] * len(self._margins) if sparks else self._margins
 
         due = (
             key
@@ -93,7 +95,7 @@ class Integrator:
         self.latched, after = self._latches.come_to_rest(self.latched ^ frozenset(due), tried)
         self._ports.require_bearable(after.instant.port_amps)
         self.now, self.response = after.instant, self._tiny().response
-        self._level, self._event_at = min(self._level, _EVENT), inf
+        self._level, self._event_at = min(self._level, _EVENT), self.time if self.is_due else inf
         self.holdings.note(self.now.held)
         return after.drift
 

@@ -10,7 +10,15 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import natural_rates
 from chalkgrid.solvers.circuit.network.wiring import position_of
-from chalkgrid.solvers.circuit.primitives import WORKED, Capacitor, Coil, Heater, Junction, Winding
+from chalkgrid.solvers.circuit.primitives import (
+    WORKED,
+    Capacitor,
+    Coil,
+    Heater,
+    Junction,
+    Transport,
+    Winding,
+)
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.sources import edged
 
@@ -70,8 +78,11 @@ def _rates(circuit: Circuit) -> Numbers:
     for trial in sorted(trials) if circuit.branches(Capacitor, Coil, Winding) else ():
         layout = Layout(circuit, position_of(circuit, 0) ^ {(cell, WORKED) for cell in trial})
         rates.append(natural_rates(layout))
-        if circuit.branches(Junction):
-            rates.append(natural_rates(layout, diodes_conduct=True))
+        junctions, transistors = layout.are(Junction), layout.are(Transport)
+        if junctions.any():
+            rates.append(natural_rates(layout, junctions))
+        if transistors.any():
+            rates.append(natural_rates(layout, junctions & ~transistors))
     return np.concatenate(rates)
 
 

@@ -1,0 +1,56 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+
+from tests.driver import PLAIN
+
+
+class Bench:
+    """The driver, with words for this tab."""
+
+    def __init__(self, driver):
+        self.driver = driver
+
+    def __getattr__(self, name):
+        return getattr(self.driver, name)
+
+    def take(self, tool):
+        self.press(self.find(f"tool_{tool}"))
+
+    def search(self, words):
+        """Take a part from the drawer, as one who knows only its name does."""
+        self.press(self.find("all_parts"))
+        field = self.find("part_search")
+        for letter in words:
+            QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_A, letter, PLAIN)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.catch_up()
+
+    def enter(self, cell, text):
+        self.board.select(cell)
+        self.board.setFocus()
+        self.keys("F2")
+        self.type(text)
+        self.keys("Return")
+
+    def example(self, make):
+        self.tab.switch_to(next(each for each in self.tab.topic.examples() if each.make is make))
+        self.settle()
+
+    def says(self, name="result"):
+        self.settle()
+        return " ".join(self.text(name).split())
+
+    @property
+    def parts(self):
+        return self.tab.problem.parts
+
+
+@pytest.fixture
+def driver(launch):
+    return Bench(launch("circuit"))
+
+
+@pytest.fixture
+def russian(launch):
+    return Bench(launch("circuit", "ru"))
