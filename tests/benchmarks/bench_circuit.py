@@ -1,6 +1,5 @@
 """Circuit: the largest mesh, steps in time, and the flow of dots in the live window."""
 
-import os
 import shutil
 import subprocess
 import tempfile
@@ -9,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
 
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.solvers.circuit import examples
@@ -100,29 +100,38 @@ def example_rows():
     yield Row(f"Circuit: slowest example solved ({title})", spent[title], "ms", "budget", 1000)
 
 
-def playing_rows(driver, app):
-    """A frame is one more step, shown on the board, in the words and in the panel."""
-    spent = {}
+class Frames(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def playing_rows(driver):
+    """The processor time of a frame while an example plays, or shows its flow at the end."""
+    spent, viewport = {}, driver.board.viewport()
+    viewport.installEventFilter(frames := Frames())
     for example in driver.tab.topic.examples():
         driver.tab.switch_to(example)
         driver.settle()
         player = driver.tab.player
-        if player.length < 200:
-            spent[example.title] = milliseconds(driver.board.viewport().repaint, 31)
+        if example.make().analysis() != "transient":
+            spent[example.title] = milliseconds(viewport.repaint, 31)
             continue
         player.seek(player.length // 2)
         driver.settle()
-
-        def frame(player=player):
-            player.seek(player.moment.position + 1)
-            app.processEvents()
-
-        spent[example.title] = milliseconds(frame, 61)
+        player.play()
+        driver.idle(200)
+        frames.count, began = 0, time.thread_time()
+        driver.idle(1000)
+        spent[example.title] = 1000 * (time.thread_time() - began) / frames.count
+        player.pause()
+    viewport.removeEventFilter(frames)
     title = max(spent, key=spent.get)
-    what = f"Circuit: a frame of the slowest example at 1920 × 1080 ({title})"
+    size = " × ".join(map(str, driver.window.size().toTuple()))
+    what = f"Circuit: a frame of the slowest example at {size} ({title})"
     yield Row(what, spent[title], "ms", "60 a second", 16.7)
-    if os.environ.get("ALL"):
-        print({k: round(v, 1) for k, v in spent.items()})
 
 
 def window_rows():
@@ -141,7 +150,9 @@ def window_rows():
         "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
     )
 
-    yield from playing_rows(driver, app)
+    for size in ((1366, 768), (1920, 1080)):
+        driver.window.resize(*size)
+        yield from playing_rows(driver)
 
     driver.show("queens").idle(500)
     began = time.process_time()

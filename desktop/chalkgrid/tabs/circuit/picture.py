@@ -1,13 +1,10 @@
 """The circuit on the board."""
 
 from collections.abc import Iterable
-from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QColor
 
 from chalkgrid.solvers.circuit.editing import fitted
 from chalkgrid.solvers.circuit.kinds import WIRES
@@ -16,12 +13,12 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots
-from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, badge, terminal_point
+from chalkgrid.tabs.circuit.drawing.labels import badge, terminal_point
 from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
 from chalkgrid.tabs.circuit.drawing.plot import PLOT_SHARE, paint_plot, plot_area
 from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
-from chalkgrid.tabs.circuit.drawing.schematic import Schematic
+from chalkgrid.tabs.circuit.drawing.stills import Stills
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
@@ -30,10 +27,7 @@ from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.board.picture import Margins, Picture
-from chalkgrid.widgets.theme import faded, mix
-
-_MOST_STILLS = 2
-"""One for the window and one for the projector."""
+from chalkgrid.widgets.theme import faded
 
 
 class CircuitPicture(Picture[CircuitState]):
@@ -44,7 +38,7 @@ class CircuitPicture(Picture[CircuitState]):
         self._circuit = circuit
         self._scene_step: object = self
         self._scene = Scene()
-        self._stills: dict[object, QPixmap] = {}
+        self._stills = Stills(circuit, self._view)
         self._has_dots = self._turns = False
         self._rotors = Rotors(circuit)
         has_plot = view.plot_on_board and circuit.analysis() == "transient"
@@ -71,10 +65,7 @@ class CircuitPicture(Picture[CircuitState]):
 
     def paint(self, canvas: Canvas, state: CircuitState) -> None:
         scene = self._scene_of(state)
-        if isinstance(canvas.painter.device(), QWidget):
-            canvas.painter.drawPixmap(0, 0, self._still(canvas, scene))
-        else:
-            self._paint_still(canvas, scene)
+        self._stills.paint(canvas, scene)
         if self.margins.bottom and isinstance(state, Recording):
             if self._view.shows_lanes(self._circuit):
                 paint_lanes(canvas, *plot_area(canvas), state, len(state.times()), self._view.lanes)
@@ -106,79 +97,19 @@ class CircuitPicture(Picture[CircuitState]):
         _corners(canvas, cell, faded(canvas.theme.accent, 1 if focused else 0.55), 0.03)
 
     @cached_property
-    def _labels(self) -> Labels:
-        return Labels(self._circuit, self._view)
-
-    @cached_property
     def _flow(self) -> Dots:
         return Dots(self._circuit, FLOWS[self._view.flow])
-
-    @cached_property
-    def _loose_ends(self) -> list[tuple[Cell, str]]:
-        return self._circuit.loose_ends()
 
     def _scene_of(self, state: CircuitState) -> Scene:
         if state.step is not self._scene_step:
             self._scene_step, self._scene = state.step, scene_of(state)
-            self._stills.clear()
+
         return self._scene
 
     def _flows(self, scene: Scene) -> bool:
         if scene.solution is None or self._view.flow == "off":
             return False
         return bool(abs(scene.solution.arm_amps).max(initial=0) > scene.least_amps)
-
-    def _still(self, canvas: Canvas, scene: Scene) -> QPixmap:
-        """All that stands still is painted once, so a frame of the flow only adds its dots."""
-        ratio = canvas.painter.device().devicePixelRatioF()
-        key = canvas.grid, canvas.area.getRect(), canvas.theme, canvas.em, canvas.masked, ratio
-        if key not in self._stills:
-            if len(self._stills) >= _MOST_STILLS:
-                del self._stills[next(iter(self._stills))]
-            self._stills[key] = still = QPixmap((canvas.area.size() * ratio).toSize())
-            still.setDevicePixelRatio(ratio)
-            still.fill(canvas.theme.panel)
-            with QPainter(still) as painter:
-                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._paint_still(replace(canvas, painter=painter), scene)
-        return self._stills[key]
-
-    def _paint_still(self, canvas: Canvas, scene: Scene) -> None:
-        theme, (rows, columns) = canvas.theme, canvas.visible()
-        cells = [cell for cell in self._circuit.parts if cell[0] in rows and cell[1] in columns]
-        paper = mix(theme.cell, theme.panel, 0.6) if theme.dark else theme.cell
-        canvas.painter.fillRect(canvas.grid.bounds, paper)
-        has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
-        if scene.solution and not has_labels and not canvas.masked:
-            self._shade_by_current(canvas, scene)
-        for role in sorted(set(scene.fills.values())):
-            lit = (cell for cell, each in scene.fills.items() if each == role)
-            canvas.fill(lit, getattr(theme, role).fill)
-        replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
-        Schematic(canvas, self._circuit, scene, self._view).paint(cells)
-        if has_labels or (scene.solution and scene.solution.state == "open"):
-            self._ring_loose_ends(canvas)
-        if has_labels:
-            self._labels.paint(canvas, scene, cells)
-
-    def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:
-        """Where there is no room for numbers, a deeper shade is a larger current."""
-        assert scene.solution is not None
-        layout = scene.solution.layout
-        share = abs(scene.solution.arm_amps).sum(axis=1) / (2 * scene.peak_amps or 1)
-        opacity = (170 * share.clip(0, 1) ** 0.35).astype(np.uint32)
-        pixels = np.zeros((self.rows, self.columns), np.uint32)
-        pixels[layout.rows, layout.columns] = opacity << 24 | canvas.theme.answer.ink.rgb() % 2**24
-        canvas.image(pixels, range(self.rows), range(self.columns))
-
-    def _ring_loose_ends(self, canvas: Canvas) -> None:
-        radius = max(2.5, 0.07 * canvas.grid.size)
-        canvas.painter.setPen(canvas.pen(canvas.theme.rejected.ink, 0.03))
-        canvas.painter.setBrush(canvas.theme.panel)
-        wires = self._circuit.cells_of("wire")
-        stubs = [(cell, "") for cell in wires if len(self._circuit.parts[cell].sides) == 1]
-        for cell, side in self._loose_ends + stubs:
-            canvas.painter.drawEllipse(terminal_point(canvas, cell, side, 0.86), radius, radius)
 
     def _paint_walker(self, canvas: Canvas, cell: Cell, entry: str) -> None:
         _corners(canvas, cell, faded(canvas.theme.current.ink, canvas.progress), 0.04)

@@ -84,12 +84,18 @@ class Solution:
 
     def current(self, cell: Cell) -> float | None:
         """All that enters a cell. A ground, a label or a gate passes it on unseen."""
+        if not self.faults and self.circuit.parts[cell].sides != SIDES:
+            return float(self._largest_arms[self.layout.index[cell]])
         arms = [self.arm(cell, side) for side in self.circuit.parts[cell].sides]
         known = [abs(arm) for arm in arms if arm is not None]
         if not known:
             return None
         is_wire = self.circuit.parts[cell].kind in WIRES
         return sum(known) / 2 if is_wire and len(known) == 4 else max(known)
+
+    @cached_property
+    def _largest_arms(self) -> Numbers:
+        return np.asarray(abs(self.arm_amps).max(axis=1))
 
     def voltage(self, cell: Cell) -> complex | None:
         """A part's first side minus its last; for a gate or a label, its potential."""

@@ -58,13 +58,19 @@ class Companion:
         )
         self._heaters = list(ports.heaters.values())
         self._heater_volts = (response.volts * layout.are(Heater)[:, None])[layout.heaters]
+        self.is_linear = not (len(numbers) or self._heaters)
+        self.whole_step: Numbers | None = None
+        """All the stages of a linear circuit's step as one matrix, once that has been needed."""
+
+    def linear_inputs(self, levels: list[float], past: Numbers) -> Numbers:
+        return np.concatenate((levels, past[: self._stores] * self._past_to_emf))
 
     def take(
         self, past: Numbers, levels: list[float], guess: Numbers | None, is_patient: bool = False
     ) -> Instant:
         """The moment `reach` after `past`, when the waveforms have these levels."""
         stores, ports = self._stores, self._ports
-        inputs = np.concatenate((levels, past[:stores] * self._past_to_emf))
+        inputs = self.linear_inputs(levels, past)
         for place, heater in enumerate(self._heaters, stores):
             heater.past, heater.reach = float(past[place]), self._reach
         volts = amps = tangent = _NONE

@@ -10,6 +10,7 @@ from chalkgrid.solvers.circuit.primitives import Coil, Feed, Source
 from chalkgrid.solvers.shared.run import Cell
 
 _NOTICED = 1e-3
+_NONE = np.zeros(0)
 
 
 class Spark(NamedTuple):
@@ -43,7 +44,8 @@ class Holdings:
         self.scale = np.maximum(self.scale, abs(held))
 
     def heats(self, held: Numbers) -> Numbers:
-        return held[self._stores :]
+        # A slice would keep all that is held alive in every recorded moment.
+        return held[self._stores :] if len(held) > self._stores else _NONE
 
     def share(self, change: Numbers, held: Numbers) -> tuple[float, int]:
         """The largest change as a share of its scale, and whose it is."""

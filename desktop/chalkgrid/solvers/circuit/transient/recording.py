@@ -49,7 +49,7 @@ class _Page:
 
     @cached_property
     def _surges(self) -> list[int]:
-        return [number for number, tick in enumerate(self.ticks) if tick.is_surge]
+        return [n for n, tick in enumerate(self.ticks) if tick.line != "step" and tick.is_surge]
 
     @cached_property
     def peaks(self) -> tuple[float, float]:

@@ -6,6 +6,7 @@ backward Euler it keeps an oscillation's height and phase.
 """
 
 from collections.abc import Callable
+from itertools import chain
 
 import numpy as np
 
@@ -55,6 +56,10 @@ def take_step(
     """The moment at `end`, and an estimate of the error in what it holds."""
     if not len(before.held):
         return companion.take(before.held, levels(end), before.port_volts), before.held
+    if companion.is_linear:
+        return _linear_step(
+            companion, before, [levels(end - (1 - at) * size) for at in TIMES], size
+        )
     slopes, weights = np.zeros((len(_ERROR), len(before.held))), size * WEIGHTS
     slopes[0], stage = before.slope, before
     for number, share in enumerate(TIMES):
@@ -62,3 +67,30 @@ def take_step(
         stage = companion.take(past, levels(end - (1 - share) * size), stage.port_volts)
         slopes[number + 1] = stage.slope
     return stage, companion.surviving(size * _ERROR.dot(slopes), stage.tangent)
+
+
+def _linear_step(
+    companion: Companion, before: Instant, levels: list[list[float]], size: float
+) -> tuple[Instant, Numbers]:
+    """The same stages, multiplied out once."""
+    if companion.whole_step is None:
+        companion.whole_step = _multiplied_out(companion, size)
+    given = np.concatenate((before.held, before.slope, list(chain(*levels))))
+    gain, slope, error, past = companion.whole_step.dot(given).reshape(4, -1)
+    inputs = companion.linear_inputs(levels[-1], before.held + past)
+    return Instant(before.held + gain, slope, inputs, before.port_volts), error
+
+
+def _multiplied_out(companion: Companion, size: float) -> Numbers:
+    """Changes are kept apart from what is held, so that small ones keep their digits."""
+    by_level, by_past = companion.linear_slopes()
+    stores, drives = by_level.shape
+    given = np.eye(2 * stores + len(TIMES) * drives)
+    held, slopes = given[:stores], np.zeros((len(_ERROR), stores, len(given)))
+    slopes[0] = given[stores : 2 * stores]
+    for number, levels in enumerate(np.split(given[2 * stores :], len(TIMES))):
+        past = size * np.tensordot(WEIGHTS[number], slopes, 1)
+        slopes[number + 1] = by_level @ levels + by_past @ (held + past)
+    error = size * np.tensordot(_ERROR, slopes, 1)
+    reach = size * REACH
+    return np.vstack([past + reach * slopes[-1], slopes[-1], error + reach * by_past @ error, past])

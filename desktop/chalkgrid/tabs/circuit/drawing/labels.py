@@ -10,8 +10,8 @@ from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -41,14 +41,17 @@ class Labels:
         self._circuit, self._view = circuit, view
         self._slots, self._names = plan_slots(circuit), circuit.names
 
+    def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
+        for cell in filter(self._names.__contains__, cells):
+            title = title_lines(self._circuit.parts[cell], self._names[cell])
+            _write(canvas, cell, self._slots[cell].title, title, canvas.theme.text, _PART_SIZE)
+
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         theme, solution = canvas.theme, scene.solution
         notes = self._potentials(scene) | scene.notes
         for cell in cells:
             part, slots = self._circuit.parts[cell], self._slots[cell]
-            if cell in self._names:
-                title = title_lines(part, self._names[cell])
-                _write(canvas, cell, slots.title, title, theme.text, _PART_SIZE)
+
             if note := notes.get(cell):
                 ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
@@ -105,17 +108,19 @@ class Labels:
 
     def _paint_wire(self, canvas: Canvas, scene: Scene, solution: Solution, cell: Cell) -> None:
         part, ink = self._circuit.parts[cell], canvas.theme.answer.ink
-        if scene.least_amps and (solution.current(cell) or 0) < scene.least_amps:
+        amps = solution.current(cell)
+        if scene.least_amps and (amps or 0) < scene.least_amps:
             return
         if len(part.sides) <= 2:
-            text = amps_text(scene, solution.current(cell))
+            text = amps_text(scene, amps)
             _write(canvas, cell, self._slots[cell].readings, [text], ink, _WIRE_SIZE)
             return
         if canvas.grid.size < _ARMS_FROM_PIXELS:
             return
         for side in "NW" if part.kind == "crossing" else part.sides:
-            box, text = arm_box(part.sides, side), amps_text(scene, solution.arm(cell, side))
-            if abs(solution.arm(cell, side) or 0) < scene.least_amps:
+            arm = solution.arm(cell, side)
+            box, text = arm_box(part.sides, side), amps_text(scene, arm)
+            if abs(arm or 0) < scene.least_amps:
                 continue
             roomy = text_width(text) * max(canvas.em * 0.8, 0.12 * canvas.grid.size)
             if roomy <= box.width * canvas.grid.size:

@@ -14,7 +14,7 @@ from chalkgrid.tabs.circuit.drawing.axes import (
     thinned,
     time_ticks,
 )
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
 from chalkgrid.tabs.circuit.words.results import plotted

@@ -30,7 +30,7 @@ class Note(NamedTuple):
     role: str
 
 
-@dataclass
+@dataclass(eq=False)
 class Scene:
     solution: Solution | None = None
     """Given once every current is on show."""

@@ -1,20 +1,26 @@
 """The wires and symbols of one moment, with their glow, charge and arrows."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
-from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, SWITCHES, WIRES
+from chalkgrid.solvers.circuit.kinds import LAMPS, LOGIC, SOURCES, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.linking import core_side
-from chalkgrid.solvers.circuit.models import HIGH, MELTED, PULLED
-from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.parts import SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.colours import (
+    glow,
+    inside_colour,
+    potential_colour,
+    series_colours,
+)
 from chalkgrid.tabs.circuit.drawing.long_lines import long_lines
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import (
@@ -27,34 +33,12 @@ from chalkgrid.tabs.circuit.drawing.symbols import (
 )
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.theme import Theme, faded, mix
+from chalkgrid.widgets.theme import faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
-_FULL_GLOW_AMPS, _FULL_GLOW_WATTS = 0.02, 1.0
-_RED_HEAT, _WHITE_HEAT = 800, 2700
-_SHADES, _LINE_BRIGHTNESS = 12, 190
+_CHANGING = {*LAMPS, *SWITCHES, *LOGIC, "led", "fuse", "relay", "accumulator"}
+_SHADES = 12
 _MOST_CELLS_IN_ONE_STROKE = 300
-
-
-def series_colours(theme: Theme) -> list[QColor]:
-    """For nodes and traces, which always carry a name as well."""
-    return [
-        role.ink for role in (theme.read, theme.rejected, theme.done, theme.answer, theme.current)
-    ]
-
-
-def glow(solution: Solution, cell: Cell) -> float:
-    """From 0 to 1: a lamp by its heat or power; an LED or a lamp of 0 Ω by its current."""
-    part = solution.circuit.parts[cell]
-    if part.watts:
-        # A filament is dark below red heat.
-        kelvins = (solution.report(cell) or ("", 0))[1] or 0
-        share = (max(kelvins - _RED_HEAT, 0) / (_WHITE_HEAT - _RED_HEAT)) ** 3
-    elif part.kind == "lamp" and part.ohms:
-        share = (solution.power(cell) or 0) / (part.max_watts or _FULL_GLOW_WATTS)
-    else:
-        share = (solution.current(cell) or 0) / _FULL_GLOW_AMPS
-    return float(min(1, max(0, share) ** 0.5)) if share > 1e-4 else 0
 
 
 class Schematic:
@@ -68,20 +52,41 @@ class Schematic:
         is_plotted = circuit.analysis() != "direct" and not view.shows_lanes(circuit)
         self._traced = [trace.cell for trace in view.traces if is_plotted]
 
-    def paint(self, cells: list[Cell]) -> None:
+    def paint_wiring(self, cells: list[Cell]) -> None:
+        """The wires, and the symbols that look the same at every step."""
+        with self._in_cells():
+            if self._canvas.grid.size < SYMBOLS_FROM_PIXELS:
+                self._paint_small(cells)
+                return
+            symbols = {cell: self._symbol(cell) for cell in cells}
+            self._paint_arms(symbols)
+            for cell, symbol in symbols.items():
+                if self._circuit.parts[cell].kind not in _CHANGING:
+                    self._painter.translate(cell[1], cell[0])
+                    self._paint_symbol(cell, self._circuit.parts[cell], symbol)
+                    self._painter.translate(-cell[1], -cell[0])
+
+    def paint_step(self, cells: list[Cell]) -> None:
+        solution, painter = self._scene.solution, self._painter
+        with self._in_cells():
+            for cell in cells:
+                part, symbol = self._circuit.parts[cell], self._symbol(cell)
+                painter.translate(cell[1], cell[0])
+                if part.kind in _CHANGING:
+                    self._paint_symbol(cell, part, symbol)
+                if solution and part.kind == "capacitor" and not solution.is_alternating:
+                    self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
+                for side in self._ways_out(cell, part):
+                    painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
+                painter.translate(-cell[1], -cell[0])
+
+    @contextmanager
+    def _in_cells(self) -> Iterator[None]:
         painter, grid = self._painter, self._canvas.grid
         painter.save()
         painter.translate(grid.centre((0, 0)))
         painter.scale(grid.size, grid.size)
-        if grid.size < SYMBOLS_FROM_PIXELS:
-            self._paint_small(cells)
-        else:
-            symbols = {cell: self._symbol(cell) for cell in cells}
-            self._paint_arms(symbols)
-            for cell, symbol in symbols.items():
-                painter.translate(cell[1], cell[0])
-                self._paint_part(cell, self._circuit.parts[cell], symbol)
-                painter.translate(-cell[1], -cell[0])
+        yield
         painter.restore()
 
     def _symbol(self, cell: Cell) -> Symbol:
@@ -154,13 +159,13 @@ class Schematic:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         self._painter.strokePath(path, pen)
 
-    def _paint_part(self, cell: Cell, part: Part, symbol: Symbol) -> None:
+    def _paint_symbol(self, cell: Cell, part: Part, symbol: Symbol) -> None:
         solution, theme = self._scene.solution, self._theme
         ink, inside = theme.text, theme.panel
         if part.kind in WIRES and self._node_colours:
             ink = QColor(self._node_colours(cell, part.sides[0]))
         if solution and not self._canvas.masked:
-            inside = self._inside(solution, cell)
+            inside = inside_colour(theme, solution, cell)
         if solution and part.kind in (*LAMPS, "led") and (level := glow(solution, cell)):
             inside = self._paint_glow(part, symbol, level)
             if theme.dark and level > 0.5 and part.kind in LAMPS:
@@ -170,19 +175,6 @@ class Schematic:
         if part.kind != "wire" or len(part.sides) > 2:
             tint = mix(theme.done.fill, theme.done.ink, 0.3)
             draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
-        if solution and part.kind == "capacitor" and not solution.is_alternating:
-            self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
-        for side in self._ways_out(cell, part):
-            self._painter.fillPath(_arrow(symbol.arms[side].toTuple()), theme.answer.ink)
-
-    def _inside(self, solution: Solution, cell: Cell) -> QColor:
-        """A fuse reddens as it warms, and a relay or a gate that is on is lit."""
-        theme, (name, heat) = self._theme, solution.report(cell) or ("", 0)
-        if name == "heat":
-            share = 1 if solution.is_on(cell, MELTED) else min(heat or 0, 1) ** 2
-            return mix(theme.panel, mix(theme.rejected.fill, theme.rejected.ink, 0.25), share)
-        is_on = solution.is_on(cell, PULLED) or solution.is_on(cell, HIGH)
-        return theme.current.fill if is_on else theme.panel
 
     def _ways_out(self, cell: Cell, part: Part) -> str:
         scene = self._scene
@@ -236,14 +228,6 @@ class Schematic:
             rows, columns = np.array(batch, float).T.copy()
             self._painter.setPen(QPen(QColor(rgb), 0.45))
             self._painter.drawPointsNp(columns, rows)
-
-
-def potential_colour(theme: Theme, share: float) -> QColor:
-    """Blue at the lowest potential, through green, to red at the highest."""
-    end = theme.read if share < 0.5 else theme.rejected
-    colour = mix(theme.done.ink, end.ink, abs(2 * share - 1))
-    # The light themes' inks are made for text, and as lines are too dark to tell apart.
-    return colour if theme.dark else QColor.fromHsv(colour.hue(), 235, _LINE_BRIGHTNESS)
 
 
 @cache

@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name
 from chalkgrid.tabs.circuit.words.units import angle, quantity
 from chalkgrid.tabs.frame.panel import Panel

@@ -15,7 +15,7 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.alternating import Curve, frequency
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.axes import axes_for, stroke_factors
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.facts import response_curves
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
 from chalkgrid.tabs.circuit.table import Rows, response_table

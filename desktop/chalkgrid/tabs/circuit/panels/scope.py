@@ -21,7 +21,7 @@ from chalkgrid.tabs.circuit.drawing.axes import (
     thinned,
     time_ticks,
 )
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
 from chalkgrid.tabs.circuit.panels.in_time import TimePanel
 from chalkgrid.tabs.circuit.table import Rows, traces_table

@@ -2,6 +2,7 @@
 
 from cmath import phase
 from decimal import Decimal
+from functools import lru_cache
 from math import degrees
 
 from chalkgrid.errors import InputError
@@ -50,7 +51,13 @@ def plain(value: float, digits: int = 4) -> str:
 def quantity(value: float, unit: str, digits: int = 4) -> str:
     if unit == "%":
         return f"{plain(100 * value, digits)}{_SPACE}%"
-    rounded = Decimal(f"{value + 0.0:.{digits - 1}e}").normalize()
+    return _written(f"{value + 0.0:.{digits - 1}e}", unit, digits, locale().code, localize("."))
+
+
+@lru_cache(maxsize=4096)
+def _written(number: str, unit: str, digits: int, *region: str) -> str:
+    """A board repeats a few numbers many times, in every frame."""
+    value, rounded = float(number), Decimal(number).normalize()
     power = rounded.adjusted() // 3 * 3
     if unit == "°":
         return f"{plain(value, digits)}°"

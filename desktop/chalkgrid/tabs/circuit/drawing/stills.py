@@ -1,0 +1,120 @@
+"""All of the board that stands still between two steps.
+
+On screen it is kept in two layers: the wiring, which lasts a whole run, and the present step on a
+copy of that. A frame of the flow then only adds its dots.
+"""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+from PySide6.QtGui import QPainter, QPixmap
+from PySide6.QtWidgets import QWidget
+
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
+from chalkgrid.tabs.circuit.drawing.scene import Scene
+from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
+from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.theme import mix
+
+_MOST_SCREENS = 2
+"""The window and the projector."""
+
+
+class Stills:
+    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
+        self._circuit, self._view = circuit, view
+        self._wirings: dict[object, tuple[object, QPixmap]] = {}
+        self._steps: dict[object, tuple[Scene, QPixmap]] = {}
+
+    def paint(self, canvas: Canvas, scene: Scene) -> None:
+        if not isinstance(canvas.painter.device(), QWidget):
+            self._paint_wiring(canvas, scene)
+            self._paint_step(canvas, scene)
+            return
+        ratio = canvas.painter.device().devicePixelRatioF()
+        screen = canvas.grid, canvas.area.getRect(), canvas.theme, canvas.em, canvas.masked, ratio
+        if screen not in self._steps or self._steps[screen][0] is not scene:
+            if screen not in self._steps and len(self._steps) >= _MOST_SCREENS:
+                oldest = next(iter(self._steps))
+                del self._steps[oldest], self._wirings[oldest]
+            is_coloured = (
+                scene.nodes or self._view.potentials or canvas.grid.size < LABELS_FROM_PIXELS
+            )
+            look = scene if is_coloured else scene.fills
+            if screen not in self._wirings or self._wirings[screen][0] != look:
+                blank = QPixmap((canvas.area.size() * ratio).toSize())
+                blank.setDevicePixelRatio(ratio)
+                blank.fill(canvas.theme.panel)
+                self._wirings[screen] = look, _painted(blank, self._paint_wiring, canvas, scene)
+            wiring = self._wirings[screen][1].copy()
+            self._steps[screen] = scene, _painted(wiring, self._paint_step, canvas, scene)
+        canvas.painter.drawPixmap(0, 0, self._steps[screen][1])
+
+    @cached_property
+    def _labels(self) -> Labels:
+        return Labels(self._circuit, self._view)
+
+    @cached_property
+    def _loose_ends(self) -> list[tuple[Cell, str]]:
+        return self._circuit.loose_ends()
+
+    def _visible(self, canvas: Canvas) -> list[Cell]:
+        rows, columns = canvas.visible()
+        return [cell for cell in self._circuit.parts if cell[0] in rows and cell[1] in columns]
+
+    def _paint_wiring(self, canvas: Canvas, scene: Scene) -> None:
+        theme, cells = canvas.theme, self._visible(canvas)
+        paper = mix(theme.cell, theme.panel, 0.6) if theme.dark else theme.cell
+        canvas.painter.fillRect(canvas.grid.bounds, paper)
+        has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
+        if scene.solution and not has_labels and not canvas.masked:
+            self._shade_by_current(canvas, scene)
+        for role in sorted(set(scene.fills.values())):
+            lit = (cell for cell, each in scene.fills.items() if each == role)
+            canvas.fill(lit, getattr(theme, role).fill)
+        replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
+        Schematic(canvas, self._circuit, scene, self._view).paint_wiring(cells)
+        if has_labels:
+            self._labels.paint_titles(canvas, cells)
+
+    def _paint_step(self, canvas: Canvas, scene: Scene) -> None:
+        has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
+        cells = self._visible(canvas) if canvas.grid.size >= SYMBOLS_FROM_PIXELS else []
+        Schematic(canvas, self._circuit, scene, self._view).paint_step(cells)
+        if has_labels or (scene.solution and scene.solution.state == "open"):
+            self._ring_loose_ends(canvas)
+        if has_labels:
+            self._labels.paint(canvas, scene, cells)
+
+    def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:
+        """Where there is no room for numbers, a deeper shade is a larger current."""
+        assert scene.solution is not None
+        layout = scene.solution.layout
+        share = abs(scene.solution.arm_amps).sum(axis=1) / (2 * scene.peak_amps or 1)
+        opacity = (170 * share.clip(0, 1) ** 0.35).astype(np.uint32)
+        pixels = np.zeros((self._circuit.rows, self._circuit.columns), np.uint32)
+        pixels[layout.rows, layout.columns] = opacity << 24 | canvas.theme.answer.ink.rgb() % 2**24
+        canvas.image(pixels, range(self._circuit.rows), range(self._circuit.columns))
+
+    def _ring_loose_ends(self, canvas: Canvas) -> None:
+        radius = max(2.5, 0.07 * canvas.grid.size)
+        canvas.painter.setPen(canvas.pen(canvas.theme.rejected.ink, 0.03))
+        canvas.painter.setBrush(canvas.theme.panel)
+        wires = self._circuit.cells_of("wire")
+        stubs = [(cell, "") for cell in wires if len(self._circuit.parts[cell].sides) == 1]
+        for cell, side in self._loose_ends + stubs:
+            canvas.painter.drawEllipse(terminal_point(canvas, cell, side, 0.86), radius, radius)
+
+
+def _painted(
+    pixmap: QPixmap, paint: Callable[[Canvas, Scene], None], canvas: Canvas, scene: Scene
+) -> QPixmap:
+    with QPainter(pixmap) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        paint(replace(canvas, painter=painter), scene)
+    return pixmap
