@@ -106,7 +106,7 @@ class ToolRail(QWidget):
         grid.setRowStretch(self._rows + 2, 1)
 
     def add_below(self, widget: QWidget) -> None:
-        self._grid.addWidget(widget, self._rows + 1, 0, 1, -1)
+        self._grid.addWidget(widget, self._rows, 0, 1, -1)
 
     def host(self, tool: RailTool) -> None:
         """Give a tool from elsewhere the spare place, if it has none of its own."""
@@ -122,7 +122,7 @@ class ToolRail(QWidget):
         # However long its caption is, the board must not move.
         button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
         self._group.addButton(button)
-        self._grid.addWidget(button, self._rows, 0, 1, -1)
+        self._grid.addWidget(button, self._rows + 1, 0, 1, -1)
 
     def show_tool(self, name: str) -> None:
         self._buttons[name].setChecked(True)

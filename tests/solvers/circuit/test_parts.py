@@ -339,3 +339,8 @@ def test_a_buzzer_buzzes():
     circuit = loop(battery(12), stock.RELAY, part("switch", closed=True, relay="K1"))
     breaks = [tick.time for tick in events(circuit) if tick.spark]
     assert np.diff(breaks) == approx([1e-3 * log(2)] * 6, rel=1e-4)
+
+
+def test_a_late_moment_of_a_relay_and_a_fuse_is_reached():
+    assert at(devices.relay(), 600).current((1, 6)) == 0
+    assert at(devices.fuse(), 600).is_on((0, 2), MELTED)

@@ -15,6 +15,7 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit import devices, examples, stock
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
 from chalkgrid.solvers.circuit.linking import core_side
+from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
@@ -26,6 +27,7 @@ from chalkgrid.tabs.circuit.listing import has_listing
 from chalkgrid.tabs.circuit.panels.phasors import phasors_of
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.topic import TOPIC
+from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.tabs.frame.questions import Reply
 from chalkgrid.window.export.pictures import board_image
@@ -213,3 +215,25 @@ def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
     elif not circuit.cells_of(*LOGIC, *JOINTS):
         arms = state.solution.arm_amps
         assert abs(arms.sum(axis=1)).max() <= 1e-6 * abs(arms).max() + 1e-11
+
+
+def test_the_end_says_what_has_not_settled():
+    assert sentences(examples.oscillation())[-1].endswith("still swings.")
+    assert sentences(devices.motor_drive())[-1].endswith("ω(M1) is still rising.")
+    for make in (
+        examples.coil,
+        examples.rectifier,
+        devices.mains_supply,
+        devices.amplifier,
+        devices.fuse,
+    ):
+        assert "settled" not in sentences(make())[-1], make
+
+
+@pytest.mark.parametrize("language", ["en", "ru"])
+def test_every_value_reads_back_as_it_is_written(language):
+    set_language(language)
+    for field, limits in RANGES.items():
+        for value in (limits.least, limits.most, (limits.least + limits.most) / 4, 3e-7, 0.01):
+            if limits.holds(value):
+                assert typed_field(quantity(value, limits.unit, 9), field) == approx(value), field

@@ -11,7 +11,7 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, SingularError, components
 from chalkgrid.solvers.circuit.network.modes import admittances
 from chalkgrid.solvers.circuit.network.response import Response
-from chalkgrid.solvers.circuit.primitives import Gauge, Junction, Resistor, Source
+from chalkgrid.solvers.circuit.primitives import Emf, Gauge, Junction, Resistor
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.circuit.steady.alternating import frequency, solve_alternating
 from chalkgrid.solvers.circuit.transient.sources import drives
@@ -49,9 +49,7 @@ class Netlist:
         grounds = grounds[np.unique(response.realm[grounds], return_index=True)[1]]
         self._grounded = set(self._node[grounds].tolist())
         holds = response.island[layout.first] != response.island[layout.second]
-        self._kept = (
-            (admittance != 0) | layout.are(Source) | (layout.are(Gauge) & (holds | in_time))
-        )
+        self._kept = (admittance != 0) | layout.are(Emf) | (layout.are(Gauge) & (holds | in_time))
         # SPICE cannot share a current between ideal sources, and one of them is enough for it.
         self._kept[response.supernodes.closing] = False
         if not self._kept.any():
@@ -71,7 +69,7 @@ class Netlist:
         """The minus of the largest capacitor, if only diodes join it to a source. Left afloat, as
         behind a bridge rectifier, it would drown ngspice's other numbers in rounding."""
         layout = self._layout
-        joins = ((admittance != 0) | layout.are(Source)) & ~layout.are(Junction)
+        joins = ((admittance != 0) | layout.are(Emf)) & ~layout.are(Junction)
         piece = components(layout.nets, layout.first[joins], layout.second[joins])
         farads = layout.values("farads")
         farads[np.isin(piece[layout.first], piece[layout.first[layout.supplies]])] = 0

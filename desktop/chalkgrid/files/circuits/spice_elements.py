@@ -12,12 +12,12 @@ from chalkgrid.solvers.circuit.primitives import (
     Branch,
     Capacitor,
     Coil,
+    Emf,
     Feed,
     Gauge,
     Heater,
     Junction,
     Rule,
-    Source,
     Threshold,
     Transport,
     When,
@@ -59,7 +59,7 @@ class Elements:
             f"Bwhen{tag} when{tag} 0 V={state}",
             f"S{tag} {first} {inner} when{tag} 0 switch{tag}",
             # A negative VH smooths the change, without which ngspice stalls on a coil.
-            f".model switch{tag} SW(VT=0.5 VH=-0.4 RON=1e-4 ROFF=1e9)",
+            f".model switch{tag} SW(VT=0.5 VH=-0.4 RON=1e-4 ROFF=1e12)",
             *(
                 ()
                 if isinstance(branch, Wire)
@@ -73,7 +73,7 @@ class Elements:
             case Feed():
                 amps = branch.volts / branch.ohms
                 return [f"I{tag} {second} {first} DC {amps!r}", f"R{tag} {ends} {branch.ohms!r}"]
-            case Source():
+            case Emf():
                 return self._source(number, branch, tag, first, second)
             case Capacitor():
                 return [f"C{tag} {ends} {branch.farads!r}{start}"]
@@ -92,10 +92,10 @@ class Elements:
             case Heater() if self._step:
                 return _heater(branch, tag, first, second)
             case Gauge():
-                return [f"R{tag} {ends} {'1e7' if self._step else '1e12'}"]
+                return [f"R{tag} {ends} {'1e9' if self._step else '1e12'}"]
         return [f"R{tag} {ends} {branch.ohms!r}"]
 
-    def _source(self, number: int, source: Source, tag: str, first: str, second: str) -> list[str]:
+    def _source(self, number: int, source: Emf, tag: str, first: str, second: str) -> list[str]:
         inner = f"inner{tag}" if source.ohms else second
         inside = [f"R{tag} {inner} {second} {source.ohms!r}"] if source.ohms else []
         if source.wave.shape == "latch":
@@ -189,7 +189,7 @@ class Elements:
         return f"({value}{'>' if threshold.is_above else '<'}({level}))"
 
 
-def _waveform(source: Source) -> str:
+def _waveform(source: Emf) -> str:
     volts, (shape, hertz, duty, phase) = source.volts, source.wave
     if shape == "sine":
         degrees = f"{360 * phase:.12g}"

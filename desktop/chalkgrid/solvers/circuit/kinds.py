@@ -12,12 +12,12 @@ from chalkgrid.solvers.circuit.primitives import (
     WORKED,
     Capacitor,
     Coil,
+    Emf,
     Gauge,
     Joint,
     Junction,
     Model,
     Resistor,
-    Source,
     When,
     Wire,
 )
@@ -104,7 +104,7 @@ KINDS = {
     "battery": Kind(
         "source",
         "E",
-        lambda part: single(Source(ohms=part.ohms, volts=part.volts)),
+        lambda part: single(Emf(ohms=part.ohms, volts=part.volts)),
         _fields("volts", ohms=0),
     ),
     "sine": Kind("source", "G", models.sine, _fields("volts hertz", rms=False, phase=0, ohms=0)),

@@ -16,7 +16,7 @@ from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace, trace_value
 from chalkgrid.solvers.circuit.network.wiring import Latched
-from chalkgrid.solvers.circuit.primitives import Feed, Source
+from chalkgrid.solvers.circuit.primitives import Emf, Feed
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
@@ -55,7 +55,7 @@ def levels(circuit: Circuit, cell: Cell, values: Numbers) -> Numbers:
     if quantity == "voltage":
         supplies = [circuit.parts[each].volts for each in circuit.cells_of(*LOGIC)]
         supplies = supplies or [
-            s.volts for _, s in circuit.branches(Source) if not isinstance(s, Feed)
+            s.volts for _, s in circuit.branches(Emf) if not isinstance(s, Feed)
         ]
         half = abs(part.volts if part.kind in (*LOGIC, "pulse") else max(supplies, default=5)) / 2
     else:
@@ -93,13 +93,13 @@ def counting(circuit: Circuit) -> Circuit:
     return replace(circuit, parts=parts, regime="switch-on", span=span, step=SECONDS_IN_A_ROW / 50)
 
 
-class Row(NamedTuple):
+class TruthRow(NamedTuple):
     inputs: tuple[bool, ...]
     outputs: tuple[frozenset[bool | None], ...]
     """Both values where an output keeps what it was; None where there is no answer."""
 
 
-def truth_table(circuit: Circuit, report: Report = unreported) -> list[Row]:
+def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]:
     """A circuit with feedback is tried from the state that each of the other rows leaves too."""
     cases, outputs = (
         list(product((False, True), repeat=len(inputs_of(circuit)))),
@@ -122,7 +122,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[Row]:
         for case, past in product(cases, list(pasts)[:_MOST_PASTS]):
             found[case].append(solved(case, past))
     return [
-        Row(
+        TruthRow(
             case,
             tuple(
                 frozenset(level_of(s, cell) if s else None for s in found[case]) for cell in outputs

@@ -12,6 +12,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Branch,
     Capacitor,
     Coil,
+    Emf,
     Feed,
     Gap,
     Gauge,
@@ -22,7 +23,6 @@ from chalkgrid.solvers.circuit.primitives import (
     Report,
     Resistor,
     Rule,
-    Source,
     Threshold,
     Transport,
     Waveform,
@@ -75,14 +75,12 @@ def changeover(part: Part) -> Model:
 
 def sine(part: Part) -> Model:
     wave = Waveform("sine", part.hertz, phase=part.phase / 360 % 1)
-    return single(
-        Source(ohms=part.ohms, volts=part.volts * (sqrt(2) if part.rms else 1), wave=wave)
-    )
+    return single(Emf(ohms=part.ohms, volts=part.volts * (sqrt(2) if part.rms else 1), wave=wave))
 
 
 def pulse(part: Part) -> Model:
     wave = Waveform("pulse", part.hertz, part.duty)
-    return single(Source(ohms=part.ohms, volts=part.volts, wave=wave))
+    return single(Emf(ohms=part.ohms, volts=part.volts, wave=wave))
 
 
 def fuse(part: Part) -> Model:
@@ -155,9 +153,9 @@ def accumulator(part: Part) -> Model:
         Gap(),
         Capacitor(3, 4, farads=3600 * part.amp_hours / swing, start=part.charge * swing),
         Resistor(0, 2, max(part.ohms, _LEAST_OHMS), when=When(EMPTY, False)),
-        Source(2, 3, volts=part.empty_volts),
+        Emf(2, 3, volts=part.empty_volts),
         Wire(4, 1, when=When(FULL, False)),
-        Source(3, 1, volts=swing, when=When(FULL)),
+        Emf(3, 1, volts=swing, when=When(FULL)),
     )
     least = _HAIR * branches[2].ohms
     takes, gives = Threshold(2, least), Threshold(2, -least, False)
@@ -170,7 +168,7 @@ def accumulator(part: Part) -> Model:
 
 def standing_accumulator(part: Part) -> Model:
     volts = part.empty_volts + part.charge * (part.full_volts - part.empty_volts)
-    return single(Source(ohms=part.ohms, volts=volts))
+    return single(Emf(ohms=part.ohms, volts=volts))
 
 
 def winding(part: Part) -> Model:
@@ -221,4 +219,4 @@ def _driver(part: Part) -> tuple[Branch, ...]:
     output = len(part.sides) - 1
     wave = Waveform("latch", part.hertz)
     inputs = (Gauge(point, GROUND) for point in range(output))
-    return Source(output, GROUND, part.ohms, part.volts, wave=wave), *inputs
+    return Emf(output, GROUND, part.ohms, part.volts, wave=wave), *inputs

@@ -76,13 +76,13 @@ class Resistor(Branch, frozen=True):
     pass
 
 
-class Source(Branch, frozen=True):
+class Emf(Branch, frozen=True):
     """An emf behind a resistance, which may be none."""
 
     wave: Waveform = Waveform()
 
 
-class Feed(Source, frozen=True):
+class Feed(Emf, frozen=True):
     """A current of volts / ohms with that resistance beside it, which acts as such a source."""
 
 

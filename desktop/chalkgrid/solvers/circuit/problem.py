@@ -13,10 +13,10 @@ from chalkgrid.solvers.circuit.primitives import (
     Branch,
     Capacitor,
     Coil,
+    Emf,
     Heater,
     Junction,
     Latch,
-    Source,
     Waveform,
     Winding,
 )
@@ -122,7 +122,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
 
     @cached_property
     def waves(self) -> set[Waveform]:
-        return {source.wave for _, source in self.branches(Source)}
+        return {source.wave for _, source in self.branches(Emf)}
 
     def relays_of(self, switch: Cell) -> list[Cell]:
         name = self.parts[switch].relay
@@ -147,7 +147,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     @cached_property
     def _timed(self) -> set[Cell]:
         """The parts that give a circuit a past."""
-        swinging = (cell for cell, source in self.branches(Source) if source.wave.hertz)
+        swinging = (cell for cell, source in self.branches(Emf) if source.wave.hertz)
         flipped = (cell for cell in self.cells_of(*SWITCHES) if self.parts[cell].flips)
         keeping = (cell for cell, _ in [*self.branches(*_STORING), *self.latches])
         return {*swinging, *flipped, *keeping}
@@ -169,7 +169,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
 def _is_changing(part: Part) -> bool:
     return any(
         isinstance(branch, (*_STORING, Junction))
-        or (isinstance(branch, Source) and branch.wave != Waveform())
+        or (isinstance(branch, Emf) and branch.wave != Waveform())
         for branch in model_of(part).branches
     )
 

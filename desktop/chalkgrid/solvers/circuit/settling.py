@@ -15,11 +15,11 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.primitives import (
     Capacitor,
     Coil,
+    Emf,
     Feed,
     Heater,
     Junction,
     Resistor,
-    Source,
     Winding,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -75,7 +75,7 @@ def _depends_on_its_past(circuit: Circuit) -> bool:
         return True
     # A capacitor with no path to discharge by keeps what a diode, a flip or its start leaves it.
     capacitors = layout.are(Capacitor)
-    paths = layout.are(Resistor, Heater, Source, Coil, Winding)
+    paths = layout.are(Resistor, Heater, Emf, Coil, Winding)
     paths &= ~(layout.are(Feed) & (layout.ohms >= 1e9))
     piece = components(layout.nets, layout.first[paths], layout.second[paths])
     floats = (piece[layout.first[capacitors]] != piece[layout.second[capacitors]]).any()
@@ -86,22 +86,24 @@ def _depends_on_its_past(circuit: Circuit) -> bool:
 def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
     """Five spans past the last flip; a junction creeps on, so with one, up to a minute."""
     usual = choose_timing(replace(circuit, span=None, step=None))
-    end = usual.end + _SPANS_TO_SETTLE * usual.span
-    last = yield from _followed(circuit, end, usual.step * 10 if circuit.latches else end / _STEPS)
-    later = usual.end - usual.span + min(LESSON_SECONDS, _MOST_SPANS * usual.span)
-    swings = isinstance(last, Tick) and last.unsettled and last.unsettled.trend == "swinging"
-    if isinstance(last, Tick) and circuit.branches(Junction) and later > end and not swings:
-        last = yield from _followed(circuit, later, later / _STEPS)
-    return (
-        last
-        if isinstance(last, Halt)
-        else Settled(last.solution(), last.time, last.unsettled, False)
-    )
+    ends = [usual.end + _SPANS_TO_SETTLE * usual.span]
+    if circuit.latches or len(circuit.cells_of(*TRANSISTORS)) > 1:
+        ends.insert(0, usual.end)  # An oscillator shows itself at once, and is slow to follow.
+    if circuit.branches(Junction):
+        later = usual.end - usual.span + min(LESSON_SECONDS, _MOST_SPANS * usual.span)
+        ends += [later] * (later > ends[-1])
+    for end in ends:
+        last = yield from _followed(circuit, float(f"{end:.12g}"), usual.step)
+        if isinstance(last, Halt) or (last.unsettled and last.unsettled.trend == "swinging"):
+            break
+    if isinstance(last, Halt):
+        return last
+    return Settled(last.solution(), last.time, last.unsettled, is_direct=False)
 
 
-def _followed(circuit: Circuit, end: float, step: float) -> Generator[None, None, Tick | Halt]:
-    end, step = float(f"{end:.12g}"), max(step, end / 2000)
-    integrator, timing = Integrator(circuit, step, standing=True), Timing(step, end, end, None)
+def _followed(circuit: Circuit, end: float, pace: float) -> Generator[None, None, Tick | Halt]:
+    step = end / _STEPS
+    integrator, timing = Integrator(circuit, step, True, pace), Timing(step, end, end, None)
     for moment in follow(integrator, circuit, timing, 10 * MOST_INNER_STEPS):
         yield
         if moment:

@@ -13,10 +13,10 @@ from chalkgrid.solvers.circuit.primitives import (
     Branch,
     Capacitor,
     Coil,
+    Emf,
     Gauge,
     Joint,
     Resistor,
-    Source,
     Wire,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -25,7 +25,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 
 MOST_CELLS_LISTED = 150
-_LISTED = Wire, Joint, Gauge, Resistor, Source, Capacitor, Coil
+_LISTED = Wire, Joint, Gauge, Resistor, Emf, Capacitor, Coil
 
 Variables = list[tuple[str, str]]
 
@@ -96,8 +96,8 @@ def _branches(circuit: Circuit, name: str) -> list[str]:
     """The parts between numbered nodes, sources first."""
     layout = Layout(circuit, standing=True)
     is_direct = circuit.analysis() == "direct"
-    listed = layout.are(Resistor, Source, Coil, *(() if is_direct else (Capacitor,)))
-    sources = layout.are(Source)
+    listed = layout.are(Resistor, Emf, Coil, *(() if is_direct else (Capacitor,)))
+    sources = layout.are(Emf)
     number = nodal.number_nodes(layout, listed, layout.second[sources][:1])
     columns = "ohms, volts" if is_direct else "ohms, kind, value"
     lines = [f"parts = [  # nodes, {columns}"]
@@ -112,7 +112,7 @@ def _branches(circuit: Circuit, name: str) -> list[str]:
 def _kind_and_value(branch: Branch, name: str) -> str:
     if branch.farads or branch.henries:
         return f'"C", {branch.farads:.9g}' if branch.farads else f'"L", {branch.henries:.9g}'
-    if not isinstance(branch, Source):
+    if not isinstance(branch, Emf):
         return '"R", 0'
     if name == "circuit/alternating":
         return f'"E", {branch.volts:.9g}'

@@ -120,13 +120,14 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         )
 
     def end(self, problem: Circuit, report: Report) -> Moment[CircuitState]:
+        _require_short(problem)
+        return super().end(problem, report)
+
+    def exported_end(self, problem: Circuit, report: Report) -> Moment[CircuitState]:
         """In time: every moment of the whole run, or an error."""
         if problem.analysis() != "transient":
-            return super().end(problem, report)
-        timing = choose_timing(problem)
-        edges = sum(2 * wave.hertz for wave in edged(problem))
-        if timing.end * (1 / timing.step + edges) > MOST_EXPORTED_MOMENTS:
-            raise _too_long()
+            return self.end(problem, report)
+        _require_short(problem)
         record = Recording(problem, keeps_all=True)
         for step in ticks(problem):
             if isinstance(step, Halt):
@@ -135,7 +136,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
                 record.apply(step)
             if record.count > 2 * MOST_EXPORTED_MOMENTS:
                 raise _too_long()
-            report(record.tick.time / timing.end if record.tick else 0)
+            report(record.tick.time / record.tick.timing.end if record.tick else 0)
         return Moment(record, record.count, Status.FINISHED)
 
     def self_check(self, folder: Path) -> None:
@@ -149,6 +150,13 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         if plot.grab().isNull():
             raise ValueError("the plot did not draw")
         plot.deleteLater()
+
+
+def _require_short(circuit: Circuit) -> None:
+    if circuit.analysis() == "transient":
+        timing, edges = choose_timing(circuit), sum(2 * wave.hertz for wave in edged(circuit))
+        if timing.end * (1 / timing.step + edges) > MOST_EXPORTED_MOMENTS:
+            raise _too_long()
 
 
 def _too_long() -> InputError:

@@ -134,7 +134,7 @@ class Topic(ABC, Generic[P, V, S]):
         return ()
 
     def end(self, problem: P, report: Report) -> Moment[S]:
-        """The end of the run, for exports. Runs off the GUI thread."""
+        """The end of the run. Runs off the GUI thread."""
         run = self.start(problem)
         position = 0
         if (run.total or 0) > MOST_EXPORTED_STEPS:
@@ -148,6 +148,10 @@ class Topic(ABC, Generic[P, V, S]):
             if turn % run.stride == 0:
                 report(position / (run.total or MOST_EXPORTED_STEPS))
         return Moment(run.state, position, Status.FINISHED)
+
+    def exported_end(self, problem: P, report: Report) -> Moment[S]:
+        """The same for a file. A topic whose run can stop short raises `InputError` here."""
+        return self.end(problem, report)
 
     def self_check(self, folder: Path) -> None:
         """Use each of the topic's lazily imported libraries once, and raise if one misbehaves.

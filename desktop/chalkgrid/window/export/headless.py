@@ -54,7 +54,10 @@ def export_file(chosen: Namespace) -> None:
 
 def _makers(subject: Subject, chosen: Namespace) -> dict[str, Callable[[], bytes]]:
     topic, problem = subject.topic, subject.problem
-    picture, end = topic.picture(problem, subject.view), partial(topic.end, problem, unreported)
+    picture, end = (
+        topic.picture(problem, subject.view),
+        partial(topic.exported_end, problem, unreported),
+    )
     own: dict[str, Callable[[], bytes]] = {
         writer.suffix: partial(writer.write, problem)
         for writer in topic.writers()

@@ -5,6 +5,6 @@ from chalkgrid.window.export.subject import Subject
 
 
 def numbers_csv(subject: Subject) -> bytes:
-    end = subject.topic.end(subject.problem, subject.report)
+    end = subject.topic.exported_end(subject.problem, subject.report)
     rows = subject.topic.table(subject.problem, end.state)
     return csv_bytes(rows, lambda: subject.report(1.0))

@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.methods.working import Stop, WorkingStep, beyond_
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.primitives import Branch, Coil, Heater, Junction, Resistor, Source
+from chalkgrid.solvers.circuit.primitives import Branch, Coil, Emf, Heater, Junction, Resistor
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_NODES_WRITTEN = 24
@@ -94,12 +94,12 @@ def nodal(solution: Solution) -> Iterator[WorkingStep]:
     if beyond := beyond_the_methods(layout):
         yield Stop("compound", beyond)
         return
-    batteries = layout.are(Source) & ~response.dead[layout.first]
+    batteries = layout.are(Emf) & ~response.dead[layout.first]
     if not batteries.any():
         yield Stop("fault" if solution.faults else "no-source")
         return
     powered = np.unique(response.island[layout.first[batteries]])
-    carries = layout.are(Source, Coil, Resistor, Heater, Junction)
+    carries = layout.are(Emf, Coil, Resistor, Heater, Junction)
     carries &= np.isin(response.island[layout.first], powered)
     carries &= batteries | (layout.first != layout.second) | (layout.ohms > 0)
     grounds = response.ground[powered]
@@ -149,7 +149,7 @@ def _balance(nodes: Nodes) -> Balance:
     # A two-sided part's current is what enters at the side of its first point.
     count = len(layout.parts)
     amps = (solution.arm_amps * (layout.ports == layout.first_point[:count, None])).sum(axis=1)
-    given = -(layout.values("volts") * layout.are(Source))[:count] @ amps
+    given = -(layout.values("volts") * layout.are(Emf))[:count] @ amps
     curved, ohms = layout.are(Junction, Heater)[:count], layout.ohms[:count]
     taken = np.where(curved, solution.volts[:count] * amps, ohms * amps**2).sum()
     return Balance(nodes, float(given) + 0.0, float(taken))

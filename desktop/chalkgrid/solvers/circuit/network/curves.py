@@ -9,7 +9,7 @@ _OVERFLOW_AMPS = 1e18
 IDEAL_SIEMENS = 1e9
 
 
-class Curve:
+class PortCurve:
     most_amps = 1e9
     """No real part takes more, so a circuit that asks for it has no answer."""
     least_amps = 0.0
@@ -24,7 +24,7 @@ class Curve:
         return new
 
 
-class Shockley(Curve):
+class Shockley(PortCurve):
     def __init__(self, junction: Junction) -> None:
         self._thermal = thermal = THERMAL_VOLTS * junction.emission
         self._saturation, self._shift = junction.saturation, junction.volts
@@ -45,14 +45,14 @@ class Shockley(Curve):
         return new if new < self._highest else self._highest
 
 
-class IdealDiode(Curve):
+class IdealDiode(PortCurve):
     most_amps, least_amps = 1e6, 1e-12
 
     def at(self, volts: float) -> tuple[float, float]:
         return (IDEAL_SIEMENS * volts, IDEAL_SIEMENS) if volts > 0 else (0.0, 0.0)
 
 
-class Warming(Curve):
+class Warming(PortCurve):
     """A heater, `reach` seconds after it had the heat `past`; by default, for ever after."""
 
     def __init__(self, heater: Heater) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.curves import Curve, IdealDiode, Shockley, Warming
+from chalkgrid.solvers.circuit.network.curves import IdealDiode, PortCurve, Shockley, Warming
 from chalkgrid.solvers.circuit.network.failures import DivergenceError
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Numbers
@@ -26,7 +26,7 @@ class Ports:
         """With a `leak_share`, a lone junction leaks that much of its saturation current a volt."""
         self.heaters = {number: Warming(h) for number, h in layout.all_of(Heater).items()}
         junctions = layout.all_of(Junction)
-        curves: dict[int, Curve] = {
+        curves: dict[int, PortCurve] = {
             number: Shockley(junction) if junction.emission else IdealDiode()
             for number, junction in junctions.items()
         }

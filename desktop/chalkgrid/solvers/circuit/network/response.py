@@ -21,10 +21,10 @@ from chalkgrid.solvers.circuit.network.linear import (
 from chalkgrid.solvers.circuit.primitives import (
     Capacitor,
     Coil,
+    Emf,
     Gauge,
     Heater,
     Resistor,
-    Source,
     Winding,
 )
 
@@ -34,7 +34,7 @@ _PER_VOLT = 1e9
 
 def conductances(layout: Layout) -> Numbers:
     """Those of resistances and the insides of sources; 0 for every other branch."""
-    resists = layout.are(Resistor, Heater, Source) & (layout.ohms > 0)
+    resists = layout.are(Resistor, Heater, Emf) & (layout.ohms > 0)
     return np.divide(1, layout.ohms, out=np.zeros(len(resists)), where=resists)
 
 
@@ -54,8 +54,8 @@ class Response:
         self.layout = layout
         first, second = layout.first, layout.second
         conducts = conductance != 0
-        self._sources = layout.are(Source)
-        self._ideal = layout.are(Source, Resistor, Coil, Winding) & ~conducts
+        self._sources = layout.are(Emf)
+        self._ideal = layout.are(Emf, Resistor, Coil, Winding) & ~conducts
         self._gaps = layout.are(Capacitor) & ~conducts
         self._joins = conducts | self._ideal | self._gaps
         self.island = components(layout.nets, first[self._joins], second[self._joins])
@@ -160,7 +160,7 @@ class Response:
         layout, currents = self.layout, self._currents
         left = self._ideal.copy()
         henries = layout.values("henries")
-        for types in ((Coil, Winding), (Source,), (Resistor,)):
+        for types in ((Coil, Winding), (Emf,), (Resistor,)):
             sharing = left & layout.are(*types)
             if sharing.any():
                 left &= ~sharing

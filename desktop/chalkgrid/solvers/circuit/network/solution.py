@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.network.linear import Numbers, mix
 from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.wiring import Latched
 from chalkgrid.solvers.circuit.parts import SIDES, Part
-from chalkgrid.solvers.circuit.primitives import Heater, Junction, Source
+from chalkgrid.solvers.circuit.primitives import Emf, Heater, Junction
 from chalkgrid.solvers.shared.run import Cell
 
 Terminal = tuple[Cell, str]
@@ -189,7 +189,7 @@ class Solution:
         if not self.source or not amps or (volts := self.voltage(self.source)) is None:
             return None
         branch = self.layout.branch(self.layout.index[self.source])
-        return volts / amps + branch.ohms if isinstance(branch, Source) else None
+        return volts / amps + branch.ohms if isinstance(branch, Emf) else None
 
     @cached_property
     def overloaded(self) -> list[Cell]:

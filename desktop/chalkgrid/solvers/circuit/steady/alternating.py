@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace, trace_row
 from chalkgrid.solvers.circuit.network.wiring import Latched
-from chalkgrid.solvers.circuit.primitives import Coil, Source
+from chalkgrid.solvers.circuit.primitives import Coil, Emf
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resting import at_rest
 
@@ -39,7 +39,7 @@ def solve_alternating(circuit: Circuit) -> Solution:
 
 def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
     peaks = np.zeros(len(layout.owner), complex)
-    for number, source in layout.all_of(Source).items():
+    for number, source in layout.all_of(Emf).items():
         # Whole quarter turns are exact, so that opposite sources cancel.
         quarters, rest = divmod(4 * source.wave.phase, 1)
         peaks[number] = source.volts * 1j ** int(quarters) * np.exp(1j * tau * rest / 4)

@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.network.ports import STAND_IN, Ports, PortView
 from chalkgrid.solvers.circuit.network.response import Response, conductances
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import Latched
-from chalkgrid.solvers.circuit.primitives import Source
+from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resting import at_rest
 
@@ -24,9 +24,9 @@ def solve_direct(circuit: Circuit, latched: Latched = frozenset()) -> Solution:
 
 
 def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
-    conductance, emf = conductances(layout), layout.values("volts") * layout.are(Source)
+    conductance, emf = conductances(layout), layout.values("volts") * layout.are(Emf)
     high = {cell for cell, _ in latched}
-    for number, source in layout.all_of(Source).items():
+    for number, source in layout.all_of(Emf).items():
         if source.wave.shape == "latch" and layout.cell_of(number) not in high:
             emf[number] = 0
     ports = Ports(layout, _TOLERANCE, _LEAK_PER_VOLT)

@@ -14,10 +14,10 @@ from chalkgrid.solvers.circuit.network.solution import Solution, Terminal
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
     Coil,
+    Emf,
     Heater,
     Junction,
     Resistor,
-    Source,
     Winding,
 )
 
@@ -27,7 +27,7 @@ _MOST_EXACT_RESISTORS = 40
 def resistance_between(layout: Layout, one: Terminal, other: Terminal) -> float:
     """What an ohmmeter reads with every source at 0 V; capacitors and diodes are gaps to it."""
     conductance = conductances(layout)
-    node = merged_nodes(layout, Source)
+    node = merged_nodes(layout, Emf)
     start, end = node[layout.net_at(*one)], node[layout.net_at(*other)]
     network = Network(
         layout.nets,
@@ -49,7 +49,7 @@ def exact_resistance(solution: Solution) -> Fraction | None:
         return None
     resistors = np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0))
     is_curved = layout.are(Junction).any() or any(h.rise for h in layout.all_of(Heater).values())
-    if len(resistors) > _MOST_EXACT_RESISTORS or is_curved or layout.are(Source).sum() > 1:
+    if len(resistors) > _MOST_EXACT_RESISTORS or is_curved or layout.are(Emf).sum() > 1:
         return None
     node = merged_nodes(layout)
     beside: dict[int, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))

@@ -6,7 +6,7 @@ import numpy as np
 
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.primitives import Coil, Feed, Source
+from chalkgrid.solvers.circuit.primitives import Coil, Emf, Feed
 from chalkgrid.solvers.shared.run import Cell
 
 _NOTICED = 1e-3
@@ -31,7 +31,7 @@ class Holdings:
         self._is_coil = [isinstance(branch, Coil) for branch in branches]
         self._sizes = np.array([branch.farads + branch.henries for branch in branches])
         # The weakest source sets the scale, so that a stronger one elsewhere loosens nothing.
-        heights = (abs(s.volts) for s in layout.all_of(Source).values() if not isinstance(s, Feed))
+        heights = (abs(s.volts) for s in layout.all_of(Emf).values() if not isinstance(s, Feed))
         volts = min(filter(None, heights), default=1)
         little = [
             0.01 * volts * (step / b.henries if b.henries else 1) if b.farads + b.henries else 0.1

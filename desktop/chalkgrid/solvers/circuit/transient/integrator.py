@@ -27,7 +27,12 @@ _LEAST_AMPS = 1e-9
 
 
 class Integrator:
-    def __init__(self, circuit: Circuit, step: float, standing: bool = False) -> None:
+    def __init__(
+        self, circuit: Circuit, step: float, standing: bool = False, pace: float = inf
+    ) -> None:
+        """`pace` is the step that the circuit would choose, where this one is much longer."""
+        self.pace = min(step, pace)
+        self._event = min(_EVENT + ceil(log2(step / self.pace)), _FINEST)
         self._circuit, self.step = circuit, step
         self._layout_at = lru_cache(maxsize=32)(lambda at: Layout(circuit, at, standing))
         self._companion = lru_cache(maxsize=400)(self._new_companion)
@@ -133,7 +138,7 @@ class Integrator:
         if self._event_at == inf:
             return 0
         share = (self._event_at - self.time) / self.step
-        return min(ceil(-log2(share) + 1e-6), _EVENT) if share > 0 else _EVENT
+        return min(ceil(-log2(share) + 1e-6), self._event) if share > 0 else self._event
 
     def _lengthen(self, miss: float, left: float, level: int) -> None:
         """As far as the error allows, unless that would leave an odd step at the end."""
@@ -162,7 +167,7 @@ class Integrator:
         if not miss <= 1 and fineness < _FINEST:
             return miss if miss > 1 else inf
         margins = self._margins_at(companion, after, time)
-        if max(margins, default=0) > 0 and fineness < _EVENT:
+        if max(margins, default=0) > 0 and fineness < self._event:
             pairs = zip(self._margins, margins, strict=True)
             self._event_at = self.time + size * min(
                 old / (old - new) for old, new in pairs if new > 0

@@ -1,5 +1,6 @@
 """Whether a circuit has settled by the end of its run."""
 
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ from chalkgrid.solvers.circuit.transient.holdings import Holdings
 from chalkgrid.solvers.circuit.transient.timing import Timing
 from chalkgrid.solvers.shared.run import Cell
 
-_SETTLED_SHARE = 0.005
+_SETTLED_SHARE, _NOISE = 0.005, 1e-6
 
 
 class Change(NamedTuple):
@@ -33,10 +34,15 @@ class Lookout:
         self._from = timing.end - min(stretch, timing.end)
         self._last = 0.0, holdings.start
         self._first: Numbers | None = None
-        self._travel = 0 * holdings.start
+        self._travel = self._heading = self._turns = 0 * holdings.start
+        self._turns_from = timing.end - timing.span / 2 if not timing.period else inf
 
     def see(self, time: float, held: Numbers) -> None:
         earlier, before = self._last
+        if time > self._turns_from:
+            heading = np.sign(held - before) * (abs(held - before) > _NOISE * self._holdings.scale)
+            self._turns = self._turns + (heading * self._heading < 0)
+            self._heading = np.where(heading, heading, self._heading)
         if self._first is not None:
             self._travel = self._travel + abs(held - before)
         elif time >= self._from:
@@ -54,5 +60,5 @@ class Lookout:
         if share < _SETTLED_SHARE:
             return None
         trend = "rising" if moved[worst] * held[worst] > 0 else "falling"
-        is_swinging = abs(seen[worst]) > 1.5 * abs(moved[worst])
+        is_swinging = self._turns[worst] > 1
         return Change(self._holdings.cells[worst], "swinging" if is_swinging else trend)

@@ -49,10 +49,10 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
         # Ringing keeps its phase, and the finest inner step is short beside the circuit's pace.
         step = min(step, usual.step * 1e7, time / (STEPS_IN_PERIOD * periods) if periods else inf)
         if circuit.latches:
-            step = min(step, usual.step * 100)
+            step = min(step, usual.step * 1e4)
         if time / step > MOST_STEPS_TO_A_MOMENT / 10:
             raise InputError("That moment is too far on for so fast a circuit.")
-    integrator = Integrator(circuit, step)
+    integrator = Integrator(circuit, step, pace=usual.step)
     if leaps:
         landing = time - _STEPS_AFTER_A_LEAP * step
         try:

@@ -8,7 +8,7 @@ import numpy as np
 
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.primitives import Source, Waveform
+from chalkgrid.solvers.circuit.primitives import Emf, Waveform
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
@@ -19,7 +19,7 @@ Drive = tuple[Waveform, Cell | None]
 def drives(layout: Layout) -> tuple[list[Drive], Numbers]:
     """The different drives, and for each a case with the heights of its sources."""
     cases: dict[Drive, Numbers] = {}
-    for number, source in layout.all_of(Source).items():
+    for number, source in layout.all_of(Emf).items():
         drive = source.wave, layout.cell_of(number) if source.wave.shape == "latch" else None
         cases.setdefault(drive, np.zeros(len(layout.owner)))[number] = source.volts
     heights = np.array(list(cases.values())).reshape(len(cases), len(layout.owner))
@@ -34,7 +34,7 @@ def edged(circuit: Circuit) -> set[Waveform]:
 def jumps(circuit: Circuit) -> Iterator[tuple[float, Cell]]:
     """Every flip, edge of a pulse and new period of a PWM controller after time 0, in order."""
     flips = sorted((time, cell) for cell, part in circuit.parts.items() for time in part.flips)
-    return merge(flips, *(_edges(cell, source.wave) for cell, source in circuit.branches(Source)))
+    return merge(flips, *(_edges(cell, source.wave) for cell, source in circuit.branches(Emf)))
 
 
 def _edges(cell: Cell, wave: Waveform) -> Iterator[tuple[float, Cell]]:

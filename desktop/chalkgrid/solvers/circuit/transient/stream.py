@@ -114,7 +114,7 @@ def follow(
                 yield tick
                 if integrator.is_due or integrator.time == stop:
                     break
-            is_hurried = integrator.is_due and tick.time - began < _HURRIED_SHARE * timing.step
+            is_hurried = integrator.is_due and tick.time - began < _HURRIED_SHARE * integrator.pace
             line, hurried = "jump", hurried + 1 if is_hurried else 0
     except NoAnswerError as error:
         yield Halt(integrator.time, error.cell, error.reason)

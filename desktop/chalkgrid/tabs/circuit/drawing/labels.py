@@ -147,7 +147,7 @@ def _write(
         max(size * unit, min(canvas.em * 0.75, 1.25 * size * unit)), canvas.em * _LARGEST_EMS
     )
     lines = (
-        [(text,) for text in texts]
+        [(text, text.split(" ")[0]) for text in texts]
         if len(boxes) > 1
         else [("\N{EN SPACE}".join(texts), *texts[-1:])]
     )

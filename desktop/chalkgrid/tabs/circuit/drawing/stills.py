@@ -12,6 +12,7 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from chalkgrid.solvers.circuit.kinds import LAMPS
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
@@ -28,6 +29,8 @@ _MOST_SCREENS = 2
 class Stills:
     def __init__(self, circuit: Circuit, view: CircuitView) -> None:
         self._circuit, self._view = circuit, view
+        self._lights = set(circuit.cells_of(*LAMPS, "led"))
+        """Their titles go over their glow."""
         self._wirings: dict[object, tuple[object, QPixmap]] = {}
         self._steps: dict[object, tuple[Scene, QPixmap]] = {}
 
@@ -80,7 +83,7 @@ class Stills:
         replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
         Schematic(canvas, self._circuit, scene, self._view).paint_wiring(cells)
         if has_labels:
-            self._labels.paint_titles(canvas, cells)
+            self._labels.paint_titles(canvas, [cell for cell in cells if cell not in self._lights])
 
     def _paint_step(self, canvas: Canvas, scene: Scene) -> None:
         has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
@@ -89,6 +92,7 @@ class Stills:
         if has_labels or (scene.solution and scene.solution.state == "open"):
             self._ring_loose_ends(canvas)
         if has_labels:
+            self._labels.paint_titles(canvas, [cell for cell in cells if cell in self._lights])
             self._labels.paint(canvas, scene, cells)
 
     def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:

@@ -36,7 +36,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
         self._title, self._remark = Label(wrap=True), Label(muted=True, wrap=True)
         self._fields = {
             name: Field(
-                tr("Value"), f"value_{name}", partial(self._take, name), self.tab.notices.refuse
+                tr("Value"), f"value_{name}", partial(self._take, name), self.tab.notices.refuse, 8
             )
             for name in (*RANGES, "core", "name")
         }

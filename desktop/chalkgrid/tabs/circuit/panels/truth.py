@@ -30,7 +30,7 @@ class TruthPanel(Panel[Circuit, CircuitView, CircuitState]):
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
         self._found_for: object = None
-        self._rows: list[logic.Row] = []
+        self._rows: list[logic.TruthRow] = []
         self.table = _Table(self._set_inputs)
         bar, step = QWidget(), Button(tr("Step through"), self._step_through, name="step_through")
         row(

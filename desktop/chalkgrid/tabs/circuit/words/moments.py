@@ -34,7 +34,8 @@ def moment_sentence(history: Recording) -> str:
         facts = [*changes, trouble or _kept(tick, circuit)]
     else:
         facts = doings(solution, tick.timing.span)
-    if tick.unsettled:
+    # That a melted fuse is still cooling is no news.
+    if tick.unsettled and not solution.is_on(tick.unsettled.cell, MELTED):
         facts = [*facts[:1], results.not_settled(circuit, tick.unsettled)]
     return " ".join(filter(None, [time, *facts]))
 

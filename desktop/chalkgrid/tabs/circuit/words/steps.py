@@ -10,7 +10,7 @@ from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
-from chalkgrid.solvers.circuit.primitives import Source
+from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
@@ -173,7 +173,7 @@ class Teller:
         part, (first, second) = nodes.branch(cell), nodes.ends(cell)
         is_first = node == first
         if not part.ohms or nodes.is_curved(cell):
-            return f"{'+' if is_first != isinstance(part, Source) else '−'} I({self._names[cell]})"
+            return f"{'+' if is_first != isinstance(part, Emf) else '−'} I({self._names[cell]})"
         emf = f" {'−' if is_first else '+'} {_term(part.volts)}" if part.volts else ""
         return f"+ ({phi(node)} − {phi(second if is_first else first)}{emf})/{plain(part.ohms)}"
 
