@@ -15,7 +15,7 @@ from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import finish
-from tests.solvers.circuit.boards import board_of_devices, random_board
+from tests.solvers.circuit.boards import board_of_devices, inverters_with_a_capacitor, random_board
 from tests.support import SAMPLES, require_program
 
 EXAMPLES = [
@@ -138,3 +138,7 @@ def test_the_netlist_of_every_part_runs_as_it_is(tmp_path):
 def test_a_short_circuit_is_not_exported():
     with pytest.raises(InputError, match="Row 2, column 1"):
         Netlist(sketch("┌┐ E│ └┘", E=examples.BATTERY))
+
+
+def test_an_oscillator_of_gates_agrees(tmp_path):
+    assert_agreement_in_time(replace(inverters_with_a_capacitor(), span=0.3, step=1e-3), tmp_path)

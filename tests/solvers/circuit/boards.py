@@ -265,3 +265,8 @@ def board_of_any(seed, parts):
         random.choice(["walk", "reduction", "nodal"]),
     )
     return replace(circuit, parts=found, regime=regime, method=method)
+
+
+def inverters_with_a_capacitor():
+    legend = {"N": part("gate", "WE", function="not", ohms=1), "C": part("capacitor", farads=1e-5)}
+    return sketch("┌N┬N┐ │.R.C └─┴─┘", R=part("resistor", ohms=1e4), **legend)

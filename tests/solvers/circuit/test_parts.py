@@ -22,6 +22,7 @@ from chalkgrid.solvers.circuit.transient import stages
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.shared.run import finish
+from tests.solvers.circuit.boards import inverters_with_a_capacitor
 
 SOURCE, A, B = (1, 0), (0, 1), (1, 2)
 WIRE = part("wire", "WE")
@@ -344,3 +345,20 @@ def test_a_buzzer_buzzes():
 def test_a_late_moment_of_a_relay_and_a_fuse_is_reached():
     assert at(devices.relay(), 600).current((1, 6)) == 0
     assert at(devices.fuse(), 600).is_on((0, 2), MELTED)
+
+
+def test_two_inverters_and_a_capacitor_oscillate():
+    times = [tick.time for tick in events(inverters_with_a_capacitor())]
+    assert np.diff(times)[1:] == approx([0.1 * log(3)] * (len(times) - 2), rel=1e-3)
+    assert len(times) > 4
+
+
+def test_a_ring_of_three_equal_stages_falls_out_of_step_and_oscillates():
+    legend = {
+        "N": part("gate", "WE", function="not", ohms=1000),
+        "C": part("capacitor", farads=1e-6),
+    }
+    ring = sketch("┌──────┐ └N┬N┬N┬┘ ..C.C.C. ..g.g.g.", g=part("ground", "N"), **legend)
+    times = [tick.time for tick in events(replace(ring, span=0.015))]
+    # Each stage takes RC times the logarithm of the golden ratio.
+    assert times[-1] - times[-2] == approx(1e-3 * log((1 + sqrt(5)) / 2), rel=0.01)

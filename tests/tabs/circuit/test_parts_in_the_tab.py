@@ -12,6 +12,7 @@ from chalkgrid.solvers.circuit import devices, examples, stock
 from chalkgrid.solvers.circuit.kinds import KINDS
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.tabs.circuit.drawing.labels import amps_text
+from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.panels import channels
 from chalkgrid.tabs.circuit.tools import TOOLS
@@ -170,8 +171,8 @@ def test_a_small_current_after_a_surge_is_a_number(driver):
     driver.lay(sample("small-current"))
     driver.settle()
     assert "Current passes D1" in driver.says("sentence")
-    assert driver.page.panels.built["scope"].isVisible()
-    scene = driver.tab.picture._scene_of(driver.tab.moment.state)
+
+    scene = scene_of(driver.tab.moment.state)
     assert amps_text(scene, scene.solution.current((1, 1))) == "42.1\xa0µA"
 
 

@@ -155,6 +155,8 @@ class Elements:
             delay = self._step / _EDGES_IN_STEP * (1 + order / len(self._circuit.latches))
             node = latch.name + _place(cell)
             sets, resets = (self._rule(cell, rule) for rule in (latch.sets, latch.resets))
+            # A change is seen through before the next may begin, or an oscillator would chatter.
+            sets, resets = f"({sets})&&(v({node})<0.01)", f"({resets})&&(v({node})>0.99)"
             wanted = f"({sets})?1:(({resets})?0:(v(next{node})>0.5))"
             for name, target in ((f"next{node}", wanted), (node, f"v(next{node})>0.5")):
                 lines += [

@@ -157,6 +157,10 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
 
     def analysis(self) -> Analysis:
         """What the player shows. Left to itself, it plays time unless that would teach little."""
+        return self._analysis
+
+    @cached_property
+    def _analysis(self) -> Analysis:
         if not self._timed:
             return "direct"
         steady = self.steady_analysis()

@@ -73,8 +73,8 @@ class CircuitActions:
         is_elsewhere = (top, left) != (block.rows.start, block.columns.start)
         if height == width == 1 and is_elsewhere and _is_part(circuit, (top, left)):
             return  # Passing over another part must not wipe it out.
-        self.tab.edit(blocks.moved(circuit, *block, (top, left)), gesture=gesture)
-        self.board.select((top, left), (top + height - 1, left + width - 1))
+        if self.tab.attempt(partial(blocks.moved, circuit, *block, (top, left)), gesture=gesture):
+            self.board.select((top, left), (top + height - 1, left + width - 1))
 
     def rotate(self) -> None:
         if block := self.board.block:

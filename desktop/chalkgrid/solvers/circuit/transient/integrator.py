@@ -79,8 +79,11 @@ class Integrator:
             self.latched, companion.response, instant.inputs, heats, time, self._since_jump
         )
 
-    def jump(self) -> Numbers | None:
-        """Let all that is due switch, and go to the instant after. Gives its drift."""
+    def jump(self, singly: bool = False) -> Numbers | None:
+        """Let all that is due switch, and go to the instant after. Gives its drift.
+
+        `singly` lets only the first go, which parts that chatter in step need to fall out of it.
+        """
         self._since_jump = self.time + self.step * 1e-6
 
         def tried(latched: Latched) -> tuple[JustAfter, list[float]]:
@@ -90,13 +93,10 @@ class Integrator:
             self._margins = self._margins_at(self._tiny(), after.instant, self.time)
             # A spark has an instant of its own, so a buzzer is seen to open before it closes again.
             sparks = self.time > 0 and self.holdings.spark(self.now.held, after.instant.held)
-            return after, [0.0] * len(self._margins) if sparks else self._margins
+            return after, [0.0] * len(self._margins) if sparks or singly else self._margins
 
-        due = (
-            key
-            for key, margin in zip(self._latches.keys, self._margins, strict=False)
-            if margin > 0
-        )
+        pairs = zip(self._latches.keys, self._margins, strict=False)
+        due = [key for key, margin in pairs if margin > 0][: 1 if singly else None]
         self.latched, after = self._latches.come_to_rest(self.latched ^ frozenset(due), tried)
         self._ports.require_bearable(after.instant.port_amps)
         self.now, self.response = after.instant, self._tiny().response

@@ -93,7 +93,7 @@ def follow(
             while due <= began + near:
                 jumped.append(cell)
                 due, cell = next(coming, (inf, cell))
-            tick = _jump(integrator, line, timing, jumped)
+            tick = _jump(integrator, line, timing, jumped, 4 <= hurried < 12)
             lookout.see(began, integrator.now.held)
             if began >= timing.end - near:
                 yield msgspec.structs.replace(tick, unsettled=lookout.change())
@@ -120,9 +120,9 @@ def follow(
         yield Halt(integrator.time, error.cell, error.reason)
 
 
-def _jump(integrator: Integrator, line: str, timing: Timing, due: list[Cell]) -> Tick:
+def _jump(integrator: Integrator, line: str, timing: Timing, due: list[Cell], singly: bool) -> Tick:
     held, latched = integrator.now.held, integrator.latched
-    drift = integrator.jump()
+    drift = integrator.jump(singly)
     switched = sorted(cell for cell, _ in latched ^ integrator.latched)
     return msgspec.structs.replace(
         tick_of(integrator, line, timing),
