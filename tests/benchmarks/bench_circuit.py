@@ -8,6 +8,7 @@ from itertools import count, islice
 from pathlib import Path
 
 from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject
 
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.solvers.circuit import examples
@@ -16,9 +17,11 @@ from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.shared.run import finish
+from chalkgrid.tabs.circuit.gallery import GALLERY
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
 from tests.solvers.circuit.boards import lattice, mesh
 
+EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
 TWENTY_PARTS = sketch(
     "┌R┬L┬R┬L┬R┬L┬R┬L┬R┬─┐ G.C.C.C.C.C.C.C.C.C.R └─┴─┴─┴─┴─┴─┴─┴─┴─┴─┘",
     G=part("sine", volts=10, hertz=50),
@@ -88,6 +91,49 @@ def transient_rows():
     yield Row("Circuit: memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1)
 
 
+def example_rows():
+    """The slowest example, from nothing to the end of its opening span."""
+    spent = {
+        title: milliseconds(lambda make=make: finish(start(make())), 3) for title, make in EXAMPLES
+    }
+    title = max(spent, key=spent.get)
+    yield Row(f"Circuit: slowest example solved ({title})", spent[title], "ms", "budget", 1000)
+
+
+class Frames(QObject):
+    count = 0
+
+    def eventFilter(self, watched, event):
+        self.count += event.type() == QEvent.Type.Paint
+        return False
+
+
+def playing_rows(driver):
+    """The processor time of a frame while an example plays, or shows its flow at the end."""
+    spent, viewport = {}, driver.board.viewport()
+    viewport.installEventFilter(frames := Frames())
+    for example in driver.tab.topic.examples():
+        driver.tab.switch_to(example)
+        driver.settle()
+        player = driver.tab.player
+        if example.make().analysis() != "transient":
+            spent[example.title] = milliseconds(viewport.repaint, 31)
+            continue
+        player.seek(player.length // 2)
+        driver.settle()
+        player.play()
+        driver.idle(200)
+        frames.count, began = 0, time.thread_time()
+        driver.idle(1000)
+        spent[example.title] = 1000 * (time.thread_time() - began) / frames.count
+        player.pause()
+    viewport.removeEventFilter(frames)
+    title = max(spent, key=spent.get)
+    size = " × ".join(map(str, driver.window.size().toTuple()))
+    what = f"Circuit: a frame of the slowest example at {size} ({title})"
+    yield Row(what, spent[title], "ms", "60 a second", 16.7)
+
+
 def window_rows():
     from PySide6.QtWidgets import QApplication
 
@@ -103,6 +149,10 @@ def window_rows():
     yield Row(
         "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
     )
+
+    for size in ((1366, 768), (1920, 1080)):
+        driver.window.resize(*size)
+        yield from playing_rows(driver)
 
     driver.show("queens").idle(500)
     began = time.process_time()
@@ -126,4 +176,5 @@ def window_rows():
 def run():
     yield from direct_rows()
     yield from transient_rows()
+    yield from example_rows()
     yield from window_rows()

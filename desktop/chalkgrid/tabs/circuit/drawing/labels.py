@@ -5,16 +5,19 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.kinds import LOGIC, TRANSISTORS, WIRES
+from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.schematic import series_colours
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
-from chalkgrid.tabs.circuit.words.parts import field_text, short_value
+from chalkgrid.tabs.circuit.words.fields import title_lines
+from chalkgrid.tabs.circuit.words.parts import report_text
+from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
@@ -28,7 +31,7 @@ _LEGIBLE_PIXELS = 8
 
 
 def amps_text(scene: Scene, amps: complex | None) -> str:
-    if amps is None:
+    if amps is None or scene.is_surge:
         return ""
     return "≈ 0" if 0 < abs(amps) < scene.least_amps else quantity(abs(amps), "A", BOARD_DIGITS)
 
@@ -38,26 +41,28 @@ class Labels:
         self._circuit, self._view = circuit, view
         self._slots, self._names = plan_slots(circuit), circuit.names
 
+    def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
+        for cell in filter(self._names.__contains__, cells):
+            title = title_lines(self._circuit.parts[cell], self._names[cell])
+            _write(canvas, cell, self._slots[cell].title, title, canvas.theme.text, _PART_SIZE)
+
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         theme, solution = canvas.theme, scene.solution
         notes = self._potentials(scene) | scene.notes
         for cell in cells:
             part, slots = self._circuit.parts[cell], self._slots[cell]
-            if cell in self._names:
-                pace = f" {field_text(part, 'hertz', 4)}" if part.hertz else ""
-                title = [self._names[cell] + pace, short_value(part)]
-                _write(canvas, cell, slots.title, title, theme.text, _PART_SIZE)
+
             if note := notes.get(cell):
                 ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit("\N{NO-BREAK SPACE}", 1)
                 _write(canvas, cell, slots.readings, texts, ink, _PART_SIZE, bold=True)
-            elif solution and part.kind not in WIRES:
+            elif solution and cell in self._names:
                 texts = ["?"] if canvas.masked else self._readings(scene, solution, cell)
                 role = theme.rejected if cell in solution.overloaded else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, _PART_SIZE, bold=True)
-            elif solution and self._view.wire_numbers and not canvas.masked:
+            elif solution and part.kind in WIRES and self._view.wire_numbers and not canvas.masked:
                 self._paint_wire(canvas, scene, solution, cell)
         if scene.nodes:
             series = series_colours(theme)
@@ -80,34 +85,42 @@ class Labels:
 
     def _readings(self, scene: Scene, solution: Solution, cell: Cell) -> list[str]:
         part, volts = self._circuit.parts[cell], solution.voltage(cell)
-        if volts is not None and abs(volts) < 1e-6 * scene.peak_volts and scene.least_amps:
+        if volts is not None and abs(volts) < LEAST_VOLTS and scene.least_amps:
             volts = 0
-        is_open = part.kind == "switch" and solution.layout.is_gap(cell)
-        if (part.kind == "voltmeter" or is_open) and volts is not None:
-            signed = (
-                volts.real if part.kind == "voltmeter" and not solution.is_alternating else None
-            )
-            return [quantity(abs(volts) if signed is None else signed, "V", BOARD_DIGITS)]
-        texts = ["—" if part.kind == "voltmeter" else amps_text(scene, solution.current(cell))]
+        if part.kind in LOGIC:
+            return [str(int(solution.is_on(cell, HIGH)))]
+        if solution.is_on(cell, MELTED):
+            return [tr("melted")]
+        is_meter = part.kind in ("voltmeter", "label")
+        is_open = part.kind == "switch" and not solution.layout.is_closed(cell)
+        if (is_meter or is_open) and volts is not None:
+            is_signed = is_meter and not solution.is_alternating
+            return [quantity(volts.real if is_signed else abs(volts), "V", BOARD_DIGITS)]
+        amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
+        texts = ["—" if is_meter else amps_text(scene, amps)]
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif part.kind == "capacitor" and volts is not None and not solution.is_alternating:
             texts.append(quantity(part.farads * abs(volts), "C", BOARD_DIGITS))
+        elif part.kind in ("motor", "accumulator"):
+            texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
 
     def _paint_wire(self, canvas: Canvas, scene: Scene, solution: Solution, cell: Cell) -> None:
         part, ink = self._circuit.parts[cell], canvas.theme.answer.ink
-        if scene.least_amps and (solution.current(cell) or 0) < scene.least_amps:
+        amps = solution.current(cell)
+        if scene.least_amps and (amps or 0) < scene.least_amps:
             return
         if len(part.sides) <= 2:
-            text = amps_text(scene, solution.current(cell))
+            text = amps_text(scene, amps)
             _write(canvas, cell, self._slots[cell].readings, [text], ink, _WIRE_SIZE)
             return
         if canvas.grid.size < _ARMS_FROM_PIXELS:
             return
         for side in "NW" if part.kind == "crossing" else part.sides:
-            box, text = arm_box(part.sides, side), amps_text(scene, solution.arm(cell, side))
-            if abs(solution.arm(cell, side) or 0) < scene.least_amps:
+            arm = solution.arm(cell, side)
+            box, text = arm_box(part.sides, side), amps_text(scene, arm)
+            if abs(arm or 0) < scene.least_amps:
                 continue
             roomy = text_width(text) * max(canvas.em * 0.8, 0.12 * canvas.grid.size)
             if roomy <= box.width * canvas.grid.size:
@@ -134,7 +147,7 @@ def _write(
         max(size * unit, min(canvas.em * 0.75, 1.25 * size * unit)), canvas.em * _LARGEST_EMS
     )
     lines = (
-        [(text,) for text in texts]
+        [(text, text.split(" ")[0]) for text in texts]
         if len(boxes) > 1
         else [("\N{EN SPACE}".join(texts), *texts[-1:])]
     )

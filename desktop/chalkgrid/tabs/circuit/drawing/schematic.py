@@ -1,50 +1,44 @@
 """The wires and symbols of one moment, with their glow, charge and arrows."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
-from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import SIDES, SOURCES, WIRES, Part
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit
+from chalkgrid.solvers.circuit.kinds import LAMPS, LOGIC, SOURCES, SWITCHES, WIRES
+from chalkgrid.solvers.circuit.linking import core_side
+from chalkgrid.solvers.circuit.models import MELTED
+from chalkgrid.solvers.circuit.parts import SIDES, Part
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.colours import (
+    glow,
+    inside_colour,
+    potential_colour,
+    series_colours,
+)
+from chalkgrid.tabs.circuit.drawing.long_lines import long_lines
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import (
     STROKE,
     Symbol,
     draw_symbol,
+    resting_pose,
     round_pen,
     symbol_of,
 )
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.theme import Theme, faded, mix
+from chalkgrid.widgets.theme import faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
-_FULL_GLOW_AMPS, _FULL_GLOW_WATTS = 0.02, 1.0
-_SHADES, _LINE_BRIGHTNESS = 12, 190
+_CHANGING = {*LAMPS, *SWITCHES, *LOGIC, "led", "fuse", "relay", "accumulator"}
+_SHADES = 12
 _MOST_CELLS_IN_ONE_STROKE = 300
-
-
-def series_colours(theme: Theme) -> list[QColor]:
-    """For nodes and traces, which always carry a name as well."""
-    return [
-        role.ink for role in (theme.read, theme.rejected, theme.done, theme.answer, theme.current)
-    ]
-
-
-def glow(solution: Solution, cell: Cell) -> float:
-    """From 0 to 1: a lamp by its power, and an LED or a lamp without resistance by its current."""
-    part = solution.circuit.parts[cell]
-    if part.kind == "lamp" and part.ohms:
-        share = (solution.power(cell) or 0) / (part.max_watts or _FULL_GLOW_WATTS)
-    else:
-        share = (solution.current(cell) or 0) / _FULL_GLOW_AMPS
-    return float(min(1, max(0, share) ** 0.5)) if share > 1e-4 else 0
 
 
 class Schematic:
@@ -55,30 +49,59 @@ class Schematic:
         self._painter, self._theme = canvas.painter, canvas.theme
         self._width = max(STROKE, 1.3 / canvas.grid.size)
         self._node_colours = self._colours_of_nets()
+        is_plotted = circuit.analysis() != "direct" and not view.shows_lanes(circuit)
+        self._traced = [trace.cell for trace in view.traces if is_plotted]
 
-    def paint(self, cells: list[Cell]) -> None:
+    def paint_wiring(self, cells: list[Cell]) -> None:
+        """The wires, and the symbols that look the same at every step."""
+        with self._in_cells():
+            if self._canvas.grid.size < SYMBOLS_FROM_PIXELS:
+                self._paint_small(cells)
+                return
+            symbols = {cell: self._symbol(cell) for cell in cells}
+            self._paint_arms(symbols)
+            for cell, symbol in symbols.items():
+                if self._circuit.parts[cell].kind not in _CHANGING:
+                    self._painter.translate(cell[1], cell[0])
+                    self._paint_symbol(cell, self._circuit.parts[cell], symbol)
+                    self._painter.translate(-cell[1], -cell[0])
+
+    def paint_step(self, cells: list[Cell]) -> None:
+        solution, painter = self._scene.solution, self._painter
+        with self._in_cells():
+            for cell in cells:
+                part, symbol = self._circuit.parts[cell], self._symbol(cell)
+                painter.translate(cell[1], cell[0])
+                if part.kind in _CHANGING:
+                    self._paint_symbol(cell, part, symbol)
+                if solution and part.kind == "capacitor" and not solution.is_alternating:
+                    self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
+                for side in self._ways_out(cell, part):
+                    painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
+                painter.translate(-cell[1], -cell[0])
+
+    @contextmanager
+    def _in_cells(self) -> Iterator[None]:
         painter, grid = self._painter, self._canvas.grid
         painter.save()
         painter.translate(grid.centre((0, 0)))
         painter.scale(grid.size, grid.size)
-        if grid.size < SYMBOLS_FROM_PIXELS:
-            self._paint_small(cells)
-        else:
-            symbols = {cell: self._symbol(cell) for cell in cells}
-            self._paint_arms(symbols)
-            for cell, symbol in symbols.items():
-                painter.translate(cell[1], cell[0])
-                self._paint_part(cell, self._circuit.parts[cell], symbol)
-                painter.translate(-cell[1], -cell[0])
+        yield
         painter.restore()
 
     def _symbol(self, cell: Cell) -> Symbol:
         part, scene = self._circuit.parts[cell], self._scene
-        closed = None
-        if part.flips:
-            layout = scene.solution.layout if scene.solution else None
-            closed = not layout.is_gap(cell) if layout else part.closed_at(scene.time)
-        return symbol_of(part, self._view.ansi, closed)
+        if part.kind in WIRES:
+            return symbol_of(part, ansi=False)
+        pose, solution = resting_pose(part, self._view.ansi), scene.solution
+        if part.kind in SWITCHES:
+            closed = solution.layout.is_closed(cell) if solution else part.closed_at(scene.time)
+            pose = pose._replace(is_on=closed)
+        elif solution:
+            name, level = solution.report(cell) or ("", 0)
+            pose = pose._replace(is_on=solution.is_on(cell, MELTED))
+            pose = pose._replace(level=level or 0) if name == "charge" else pose
+        return symbol_of(part, pose.ansi, pose._replace(facing=core_side(self._circuit, cell)))
 
     def _colours_of_nets(self) -> Callable[[Cell, str], int] | None:
         """What gives an arm its colour, as a QRgb, where wires are coloured at all."""
@@ -136,24 +159,22 @@ class Schematic:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         self._painter.strokePath(path, pen)
 
-    def _paint_part(self, cell: Cell, part: Part, symbol: Symbol) -> None:
+    def _paint_symbol(self, cell: Cell, part: Part, symbol: Symbol) -> None:
         solution, theme = self._scene.solution, self._theme
         ink, inside = theme.text, theme.panel
         if part.kind in WIRES and self._node_colours:
             ink = QColor(self._node_colours(cell, part.sides[0]))
-        if solution and part.kind in ("lamp", "led") and (level := glow(solution, cell)):
+        if solution and not self._canvas.masked:
+            inside = inside_colour(theme, solution, cell)
+        if solution and part.kind in (*LAMPS, "led") and (level := glow(solution, cell)):
             inside = self._paint_glow(part, symbol, level)
-            if theme.dark and level > 0.5 and part.kind == "lamp":
+            if theme.dark and level > 0.5 and part.kind in LAMPS:
                 ink = mix(theme.text, theme.current.fill, level)
-        traced = [trace.cell for trace in self._view.traces]
-        if cell in traced:
-            ink = series_colours(theme)[traced.index(cell)]
+        if cell in self._traced:
+            ink = series_colours(theme)[self._traced.index(cell)]
         if part.kind != "wire" or len(part.sides) > 2:
-            draw_symbol(self._painter, symbol, ink, inside, self._width)
-        if solution and part.kind == "capacitor" and not solution.is_alternating:
-            self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
-        for side in self._ways_out(cell, part):
-            self._painter.fillPath(_arrow(symbol.arms[side].toTuple()), theme.answer.ink)
+            tint = mix(theme.done.fill, theme.done.ink, 0.3)
+            draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
 
     def _ways_out(self, cell: Cell, part: Part) -> str:
         scene = self._scene
@@ -194,7 +215,7 @@ class Schematic:
         circuit, theme, colour_of = self._circuit, self._theme, self._node_colours
         self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
         self._painter.setPen(QPen(theme.text, self._width, c=Qt.PenCapStyle.FlatCap))
-        self._painter.drawLines(_long_lines(circuit, cells))
+        self._painter.drawLines(long_lines(circuit, cells))
         plain, source = theme.muted.rgb(), theme.rejected.ink.rgb()
         blocks: dict[int, list[Cell]] = defaultdict(list)
         for cell in cells:
@@ -207,31 +228,6 @@ class Schematic:
             rows, columns = np.array(batch, float).T.copy()
             self._painter.setPen(QPen(QColor(rgb), 0.45))
             self._painter.drawPointsNp(columns, rows)
-
-
-def potential_colour(theme: Theme, share: float) -> QColor:
-    """Blue at the lowest potential, through green, to red at the highest."""
-    end = theme.read if share < 0.5 else theme.rejected
-    colour = mix(theme.done.ink, end.ink, abs(2 * share - 1))
-    # The light themes' inks are made for text, and as lines are too dark to tell apart.
-    return colour if theme.dark else QColor.fromHsv(colour.hue(), 235, _LINE_BRIGHTNESS)
-
-
-def _long_lines(circuit: Circuit, cells: list[Cell]) -> list[QLineF]:
-    """Each unbroken run of arms along a row or a column."""
-    places = np.array(cells, np.intp).reshape(-1, 2).T
-    sides = np.array([circuit.parts[cell].sides for cell in cells], "U4")
-    lines = []
-    for (lane, along), ends in ((places, "WE"), (places[::-1], "NS")):
-        halves = np.zeros((MOST_SIDE, 2 * MOST_SIDE + 2), np.int8)
-        for half, side in enumerate(ends, 1):
-            halves[lane, 2 * along + half] = np.strings.find(sides, side) >= 0
-        lanes, changes = np.nonzero(np.diff(halves))
-        runs = zip(lanes[::2].tolist(), (changes / 2 - 0.5).reshape(-1, 2).tolist(), strict=True)
-        lines += [
-            QLineF(a, at, b, at) if ends == "WE" else QLineF(at, a, at, b) for at, (a, b) in runs
-        ]
-    return lines
 
 
 @cache
