@@ -9,7 +9,7 @@ import pytest
 
 from chalkgrid.solvers.program import running
 from chalkgrid.solvers.program.problem import run_program
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from tests.solvers.program.pupils import INPUT, PROGRAMS
 
 
@@ -97,7 +97,7 @@ def test_an_error_has_its_line_and_keeps_the_steps_before_it(text, line, message
 def test_each_limit_stops_a_program_and_leaves_no_process(text, limit, stopped, monkeypatch):
     for name, value in limit.items():
         monkeypatch.setattr(running, name, value)
-    running.record(recording := Recording(), text, "", None)
+    running.record(recording := RunRecord(), text, "", None)
     assert recording.stopped == stopped
     assert not [p for p in psutil.Process().children() if "--multiprocessing-fork" in p.cmdline()]
 

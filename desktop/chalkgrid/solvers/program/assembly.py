@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import count, islice, repeat, takewhile
 from typing import Any
 
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.table import GONE, MOST_TABLE_CELLS, Key, TracedTable, Write
 from chalkgrid.solvers.program.tracer import Event
 from chalkgrid.solvers.shared.run import Report, unreported
@@ -23,7 +23,7 @@ def _as_key(key: Any) -> Key:
 
 
 class Assembly:
-    def __init__(self, recording: Recording, report: Report = unreported) -> None:
+    def __init__(self, recording: RunRecord, report: Report = unreported) -> None:
         self.recording = recording
         self._lines = [str(site.line) for site in recording.sites]
         self._names: dict[int, str] = {}

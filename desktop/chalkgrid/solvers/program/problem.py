@@ -9,7 +9,7 @@ import msgspec
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.program.assembly import Assembly
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
 from chalkgrid.solvers.program.slips import slips_of
 from chalkgrid.solvers.program.table import TracedTable, Write
@@ -22,13 +22,13 @@ MOST_INPUT_LETTERS = 2_000_000
 class Outcome:
     """A recording with its tables and slips found."""
 
-    def __init__(self, recording: Recording, report: Report = unreported) -> None:
+    def __init__(self, recording: RunRecord, report: Report = unreported) -> None:
         self.recording, self.assembly = recording, Assembly(recording, report)
         self.tables, self.slips = self.assembly.tables, slips_of(self.assembly, report)
 
 
 def run_program(text: str, given: str, file: Path | None, report: Report = unreported) -> Outcome:
-    record(recording := Recording(), text, given, file, report)
+    record(recording := RunRecord(), text, given, file, report)
     return Outcome(recording, report)
 
 

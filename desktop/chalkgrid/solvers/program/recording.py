@@ -20,7 +20,7 @@ class Frame(NamedTuple):
     key: Any
 
 
-class Recording:
+class RunRecord:
     def __init__(self) -> None:
         self.sites: list[Site] = []
         self.events: list[Event] = []

@@ -12,7 +12,7 @@ from typing import Any
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.program import child
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.shared.run import Report, unreported
 
 MOST_SECONDS = 15
@@ -22,7 +22,7 @@ _POLL_SECONDS = 0.01
 
 
 def record(
-    recording: Recording, text: str, given: str, file: Path | None, report: Report = unreported
+    recording: RunRecord, text: str, given: str, file: Path | None, report: Report = unreported
 ) -> None:
     """What has happened stays in `recording` even if `report` raises to stop the program.
 
@@ -67,7 +67,7 @@ def record(
 
 
 def _listen(
-    recording: Recording, pipe: Connection, limit_passed: Callable[[], str | None], report: Report
+    recording: RunRecord, pipe: Connection, limit_passed: Callable[[], str | None], report: Report
 ) -> None:
     began = monotonic()
     try:

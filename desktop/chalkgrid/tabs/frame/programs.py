@@ -9,7 +9,7 @@ from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
 from chalkgrid.solvers.program.child import MOST_STEPS
 from chalkgrid.solvers.program.problem import Outcome, Program, run_program
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import MOST_MEGABYTES, MOST_SECONDS
 from chalkgrid.solvers.program.table import TracedTable, Write
 from chalkgrid.solvers.shared.judging.convention import Convention
@@ -38,7 +38,7 @@ def run_file(path: Path, input_path: Path | None) -> Outcome:
     return run_program(program.text, program.given, path)
 
 
-def ending(recording: Recording) -> dict[str, object]:
+def ending(recording: RunRecord) -> dict[str, object]:
     """Output that passes its limit counts as memory."""
     stopped = "memory" if recording.stopped == "output" else recording.stopped
     error = recording.error._asdict() if recording.error else None
@@ -47,7 +47,7 @@ def ending(recording: Recording) -> dict[str, object]:
     return {"output": recording.output(), "error": error, "stopped": stopped}
 
 
-def why_ended(recording: Recording) -> str:
+def why_ended(recording: RunRecord) -> str:
     """Nothing for a program that simply came to its end."""
     if error := recording.error:
         said = tr("Line {line}: {message}", line=error.line, message=error.message)

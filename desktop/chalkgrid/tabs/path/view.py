@@ -14,7 +14,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.checking.view import CheckedView
 from chalkgrid.tabs.frame.view import ForDocument, ForProblem, ForTab, Unsaved
-from chalkgrid.tabs.path.marking.marks import ClassMarks
+from chalkgrid.tabs.path.class_marks import ClassMarks
 from chalkgrid.tabs.path.words.results import Names, place
 
 

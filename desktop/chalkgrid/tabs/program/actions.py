@@ -14,7 +14,7 @@ from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Job
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.program.problem import Outcome, Program, ProgramState
-from chalkgrid.solvers.program.recording import Recording
+from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
 from chalkgrid.solvers.program.table import TracedTable
 from chalkgrid.solvers.shared.judging.verdict import Verdict
@@ -40,7 +40,7 @@ def run(tab: ProgramTab) -> None:
     program, source, recording = (
         replace(tab.problem, outcome=None, shown=0),
         tab.document.source,
-        Recording(),
+        RunRecord(),
     )
     tab.refit(program, 0)
 
@@ -63,7 +63,7 @@ def run(tab: ProgramTab) -> None:
     tab.jobs.changed.connect(keep_what_escape_left)
 
 
-def _outcome_of(recording: Recording, report: Report) -> Outcome:
+def _outcome_of(recording: RunRecord, report: Report) -> Outcome:
     outcome = Outcome(recording, report)
     for table in outcome.tables[:1]:
         table.prepare(report)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain
+from itertools import chain, filterfalse, islice
 from math import isnan
 from typing import NamedTuple
 
@@ -143,14 +143,11 @@ class Fit(NamedTuple):
     """Sound, or a common mistake."""
 
 
-def fit_of(verdict: Verdict) -> Fit:
-    cells = sample(
-        verdict.convention.cells, lambda cell: not isnan(verdict.table.item(cell)), _MOST_SAMPLED
-    )
-    wrong = [cell for cell in cells if verdict.wrong[cell]]
-    unsound = [cell for cell in wrong if not verdict.follows(cell)]
-    unexplained = [cell for cell in unsound if verdict.mistake_at(cell).reason == "other"]
-    return Fit(*(1 - len(bad) / max(1, len(cells)) for bad in (unsound, wrong, unexplained)))
+def _sampled(verdict: Verdict) -> tuple[int, list[Cell]]:
+    """How many filled cells are looked at, and those of them that are wrong."""
+    filled, wrong = (~np.isnan(verdict.table)).tolist(), verdict.wrong.tolist()
+    cells = sample(verdict.convention.cells, lambda cell: filled[cell[0]][cell[1]], _MOST_SAMPLED)
+    return max(1, len(cells)), [cell for cell in cells if wrong[cell[0]][cell[1]]]
 
 
 def sample(cells: Sequence[Cell], wanted: Callable[[Cell], object], most: int) -> list[Cell]:
@@ -177,9 +174,20 @@ def best_reading(
         v for v in verdicts if not (v.convention.free_start and v.wrong[v.convention.cells[0]])
     ]
 
-    def merit(reading: tuple[Verdict, Fit]) -> tuple[float, bool, float]:
-        verdict, fit = reading
+    best: tuple[tuple[float, bool, float, int], Verdict, int, list[Cell]] | None = None
+    # With the likeliest first, the others are given up after a few cells.
+    for place, verdict in sorted(
+        enumerate(verdicts), key=lambda each: each[1].wrong.sum() / len(each[1].convention.cells)
+    ):
+        count, wrong = _sampled(verdict)
+        allowed = round((1 - best[0][0]) * count) + 2 if best else count
+        unsound = list(islice(filterfalse(verdict.follows, wrong), allowed))
         # The first cell shows which convention the pupil set out with.
-        return fit.sound, not verdict.wrong[verdict.convention.cells[0]], fit.right
-
-    return max(((verdict, fit_of(verdict)) for verdict in verdicts), key=merit)
+        begins_right = not verdict.wrong[verdict.convention.cells[0]]
+        merit = 1 - len(unsound) / count, begins_right, 1 - len(wrong) / count, -place
+        if best is None or merit > best[0]:
+            best = merit, verdict, count, unsound
+    assert best
+    (sound, _, right, _), verdict, count, unsound = best
+    unexplained = sum(verdict.mistake_at(cell).reason == "other" for cell in unsound)
+    return verdict, Fit(sound, right, 1 - unexplained / count)

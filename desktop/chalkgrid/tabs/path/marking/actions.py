@@ -14,8 +14,8 @@ from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path.actions import PathTab
+from chalkgrid.tabs.path.class_marks import ClassMarks, MarkedFile
 from chalkgrid.tabs.path.marking.folder import mark_folder
-from chalkgrid.tabs.path.marking.marks import ClassMarks, MarkedFile
 from chalkgrid.tabs.path.marking.output import check_output, mark_sheet_of
 from chalkgrid.tabs.path.opening import OpenedTable
 from chalkgrid.widgets.saving import ask_save_path

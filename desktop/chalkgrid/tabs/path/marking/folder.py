@@ -15,8 +15,8 @@ from chalkgrid.files.tables.pupils_work import read_workings
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import TRIANGLE, Rules
 from chalkgrid.solvers.shared.run import Report, part_of, unreported
+from chalkgrid.tabs.path.class_marks import MarkedFile
 from chalkgrid.tabs.path.examiner import PathExaminer
-from chalkgrid.tabs.path.marking.marks import MarkedFile
 from chalkgrid.tabs.path.read_problem import read_problem_file
 
 MOST_FILES = 1000

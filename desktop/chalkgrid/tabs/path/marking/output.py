@@ -10,7 +10,7 @@ from chalkgrid.files.tables import MOST_MEGABYTES
 from chalkgrid.files.tables.mark_sheet import is_mark_sheet, write_mark_sheet
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.checking.words import plain
-from chalkgrid.tabs.path.marking.marks import MarkedFile
+from chalkgrid.tabs.path.class_marks import MarkedFile
 from chalkgrid.tabs.path.marking.words import explanation, grade, kinds_in, overview, remark
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from chalkgrid.language import mark, tr, trc
 from chalkgrid.solvers.shared.judging.verdict import Verdict
 from chalkgrid.tabs.frame.checking import words as verdicts
-from chalkgrid.tabs.path.marking.marks import MarkedFile
+from chalkgrid.tabs.path.class_marks import MarkedFile
 
 _REASONS = {
     "wall": mark("through a wall"),

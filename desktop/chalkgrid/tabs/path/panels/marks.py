@@ -11,8 +11,8 @@ from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.path.actions import PathTab
+from chalkgrid.tabs.path.class_marks import ClassMarks, MarkedFile
 from chalkgrid.tabs.path.marking import actions, words
-from chalkgrid.tabs.path.marking.marks import ClassMarks, MarkedFile
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.widgets.controls import Button, Label, plain_tip
 from chalkgrid.widgets.layouts import Flow, column
