@@ -25,6 +25,8 @@ from tests.support import SAMPLES
 
 FROZEN = SAMPLES / "version-1"
 MOMENTS = json.loads((FROZEN / "moments.json").read_text("utf-8"))
+GROUP_NAMES = {"R₂₄": "Ra", "R₂₃₄": "Rb", "R₁₂₃₄": "Rc"}
+"""The same groups of resistors, as version 1 wrote them."""
 
 
 @pytest.mark.parametrize("name", MOMENTS)
@@ -37,6 +39,8 @@ def test_released_lessons_open_on_the_moments_that_their_release_showed(launch, 
         model, step = driver.tab.model, driver.tab.moment.state.step
         rows, columns = range(model.rowCount())[-5:], range(model.columnCount())[:5]
         cells = "/".join(";".join(driver.cell((row, column)) for column in columns) for row in rows)
+        for now, then in GROUP_NAMES.items():
+            cells = cells.replace(now, then)
         seen.append([driver.tab.topic.key, driver.tab.moment.position, step and step.line, cells])
         driver.window.lesson.turn(1)
     assert seen == MOMENTS[name]

@@ -15,6 +15,8 @@ class Locale(NamedTuple):
     units: Mapping[str, str] = {}
     """The signs that differ from the international ones."""
     prefixes: tuple[str, ...] = ("f", "p", "n", "µ", "m", "", "k", "M", "G", "T")
+    part_letters: Mapping[str, str] = {}
+    """The letters of circuit parts that differ from the international ones."""
     binomial_with_c: bool = False
     """Whether textbooks write a binomial coefficient as C with two indices, not in brackets."""
 
@@ -44,6 +46,7 @@ RUSSIAN = Locale(
         "rad/s": "рад/с",
     },
     prefixes=("ф", "п", "н", "мк", "м", "", "к", "М", "Г", "Т"),
+    part_letters={"H": "Л", "S": "К", "K": "Р", "F": "Пр"},
     binomial_with_c=True,
 )
 LOCALES = {each.code: each for each in (ENGLISH, RUSSIAN)}

@@ -136,7 +136,7 @@ def test_the_night_light_does_what_its_line_says(driver):
     assert "type 100" in driver.says("hint")
     assert driver.tab.moment.state.solution.current((2, 4)) > 0.01
     driver.enter((4, 2), "100")
-    assert driver.says("sentence") == "Q1 is off."
+    assert driver.says("sentence") == "Q₁ is off."
 
 
 def test_a_click_works_either_staircase_switch(driver):
@@ -153,10 +153,10 @@ def test_the_fuse_melts_and_is_whole_again_after_going_back(driver):
     assert "melted" in driver.cell((0, 2), DESCRIPTION)
     driver.act("to_start")
     driver.act("next_milestone")
-    assert driver.says("sentence") == "t = 2 s. S1 closes."
+    assert driver.says("sentence") == "t = 2 s. S₁ closes."
     assert "melted" not in driver.cell((0, 2), DESCRIPTION)
     driver.act("next_milestone")
-    assert driver.says("sentence").endswith("F1 melts and breaks the circuit.")
+    assert driver.says("sentence").endswith("F₁ melts and breaks the circuit.")
 
 
 def test_a_motor_is_seen_to_turn_even_with_no_dots(driver):
@@ -164,13 +164,13 @@ def test_a_motor_is_seen_to_turn_even_with_no_dots(driver):
     driver.settle()
     before = driver.board.grab().toImage()
     driver.wait(lambda: driver.board.grab().toImage() != before)
-    assert "M1 turns at 58" in driver.says("sentence")
+    assert "M₁ turns at 58" in driver.says("sentence")
 
 
 def test_a_small_current_after_a_surge_is_a_number(driver):
     driver.lay(sample("small-current"))
     driver.settle()
-    assert "Current passes D1" in driver.says("sentence")
+    assert "Current passes D₁" in driver.says("sentence")
 
     scene = scene_of(driver.tab.moment.state)
     assert amps_text(scene, scene.solution.current((1, 1))) == "42.1\xa0µA"
@@ -200,7 +200,7 @@ def test_the_lanes_follow_the_cursor_and_a_click_adds_one(driver, tmp_path, monk
     driver.press(lanes, QPoint(round(0.4 * lanes.width()), 30))
     assert lanes.accessibleDescription() == "A = 0; B = 1; S = 1; C = 0"
     driver.click((1, 5))
-    assert lanes.accessibleDescription().endswith("G1 = 1")
+    assert lanes.accessibleDescription().endswith("G₁ = 1")
     monkeypatch.setattr(channels, "ask_save_path", lambda *_: tmp_path / "lanes.csv")
     driver.press(driver.find("save_lanes"))
     driver.settle()
@@ -220,7 +220,7 @@ def test_the_lanes_follow_the_cursor_and_a_click_adds_one(driver, tmp_path, monk
     [
         (devices.half_adder, "A B S C; 0 0 0 0; 0 1 1 0; 1 0 1 0; 1 1 0 1"),
         (devices.latch, "R S Q; 0 0 holds; 0 1 1; 1 0 0; 1 1 0"),
-        (devices.staircase, "S1 S2 H1; 0 0 1; 0 1 0; 1 0 0; 1 1 1"),
+        (devices.staircase, "S₁ S₂ H₁; 0 0 1; 0 1 0; 1 0 0; 1 1 1"),
     ],
 )
 def test_truth_tables(driver, make, table):
@@ -243,7 +243,7 @@ def test_the_table_fills_as_the_switches_step_and_a_row_sets_them(driver):
     driver.tab.player.pause()
     driver.tab.player.seek(75)
     driver.settle()
-    assert [line[-1] for line in table.lines] == ["H1", "1", "0", "?", "?"]
+    assert [line[-1] for line in table.lines] == ["H₁", "1", "0", "?", "?"]
     driver.keys("Ctrl+Z", "Ctrl+Z")
     assert driver.tab.problem == devices.staircase()
 

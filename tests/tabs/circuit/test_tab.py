@@ -33,7 +33,7 @@ def test_a_newcomer_builds_two_parallel_lamps(driver):
     driver.take("lamp")
     driver.click((2, 5))
     driver.click((2, 3))
-    assert driver.says() == "R = 50 Ω I = 180 mA"
+    assert driver.says() == "R = 50 Ω I = 0.18 A"
     driver.keys("Ctrl+Z")
     assert driver.says() == "R = 100 Ω I = 90 mA"
 
@@ -43,12 +43,12 @@ def test_the_same_by_keyboard_alone(driver):
     driver.board.setFocus()
     driver.keys(*(f"Ctrl+Shift+{way}" for way in ("Right", "Down", "Left", "Up") for _ in range(2)))
     driver.keys("Down", "E", "Right", "H", "Right", "H")
-    assert driver.says() == "R = 50 Ω I = 180 mA"
+    assert driver.says() == "R = 50 Ω I = 0.18 A"
     driver.keys("Del", "Left", "F2")
     driver.type("4k7")
     driver.keys("Return")
     assert driver.says().startswith("R = 4.7 kΩ")
-    assert driver.says("notice") == "H1. Resistance: 4.7 kΩ"
+    assert driver.says("notice") == "H₁. Resistance: 4.7 kΩ"
 
 
 def test_a_bad_value_is_refused_at_its_cell_and_the_old_one_stays(driver):
@@ -79,7 +79,7 @@ def test_a_click_flips_a_switch(driver):
     driver.lay(examples.series())
     driver.click((2, 2))
     assert driver.says() == "Open circuit"
-    assert "S1" in driver.says("sentence")
+    assert "S₁" in driver.says("sentence")
 
 
 def test_move_rotate_copy_paste_and_erase(driver):
@@ -108,7 +108,7 @@ def test_pointing_at_a_part_gives_its_figures(driver):
     driver.lay(examples.divider())
     driver.hover(driver.board.viewport(), driver.point((3, 2)))
     figures = [phrase.replace("\xa0", " ") for phrase in driver.find("counters").figures]
-    assert figures == ["U(R2) = 3 V", "I(R2) = 6 mA", "R(R2) = 500 Ω", "P(R2) = 18 mW"]
+    assert figures == ["U(R₂) = 3 V", "I(R₂) = 6 mA", "R(R₂) = 500 Ω", "P(R₂) = 18 mW"]
 
 
 def test_probes_read_voltage_and_resistance(driver):
@@ -125,7 +125,7 @@ def test_a_conflict_offers_internal_resistance(driver):
     driver.press(
         next(b for b in driver.page.findChildren(QPushButton) if b.text().startswith("Give"))
     )
-    assert driver.says() == "I(E1) = 1.5 A I(E2) = 1.5 A"
+    assert driver.says() == "I(ℰ₁) = 1.5 A I(ℰ₂) = −1.5 A"
 
 
 def test_the_part_panel_edits_every_value(driver):
@@ -136,7 +136,7 @@ def test_the_part_panel_edits_every_value(driver):
     field.selectAll()
     driver.type("0,1 k")
     driver.keys("Return")
-    assert driver.says() == "R = 600 Ω I = 15 mA"
+    assert driver.says() == "R + r = 600 Ω I = 15 mA"
     assert field.text() == "100\xa0Ω"
 
 
@@ -155,12 +155,12 @@ def test_the_scope_appears_only_in_time_and_its_cursor_is_the_timeline(driver):
     driver.lay(examples.coil())
     scope = driver.page.panels.built["scope"]
     assert scope.isVisible()
-    assert scope.readings.rows[1][:3] == ["I(L1)", "89.4\xa0mA", "89.4\xa0mA"]
+    assert scope.readings.rows[1][:3] == ["I(L₁)", "89.4\xa0mA", "89.4\xa0mA"]
     scope.cursor_line.setValue(0.1)
     scope.cursor_line.sigDragged.emit(scope.cursor_line)
-    assert driver.says() == "t = 100 ms I(L1) = 56.9 mA"
+    assert driver.says() == "t = 100 ms I(L₁) = 56.9 mA"
     driver.click((0, 2))
-    assert scope.readings.rows[-1][:2] == ["U(L1)", "3.31\xa0V"]
+    assert scope.readings.rows[-1][:2] == ["U(L₁)", "3.31\xa0V"]
 
 
 def test_a_trace_shows_round_a_later_one_that_lies_on_it(driver):
@@ -194,8 +194,8 @@ def test_a_flip_in_time_goes_on_from_the_present_charge(driver):
     driver.lay(examples.charging())
     driver.tab.player.seek(51)
     driver.click((0, 1))
-    assert driver.says() == "t = 100 ms U(C1) = 5.69 V"
-    assert "S1 opens" in driver.says("sentence")
+    assert driver.says() == "t = 100 ms U(C₁) = 5.69 V"
+    assert "S₁ opens" in driver.says("sentence")
     driver.act("to_end")
     driver.settle()
     assert driver.tab.moment.state.solution.voltage((1, 4)) == approx(5.689 * exp(-7), rel=1e-3)
@@ -205,7 +205,7 @@ def test_a_flip_in_time_goes_on_from_the_present_charge(driver):
 
 def test_alternating_current_opens_settled_and_switch_on_is_one_click_away(driver):
     driver.lay(examples.resonance())
-    assert driver.says() == "Z = 32.58 Ω I = 217 mA"
+    assert driver.says() == "Z = 32.58 Ω I = 0.217 A"
     voltages = [value for _, value, unit in driver.panel("phasors").phasors if unit == "V"]
     assert sum(voltages[1:]) == approx(voltages[0])
     response = driver.panel("response")
@@ -251,4 +251,4 @@ def test_nonsense_options_are_ignored(driver):
     nonsense = {"flow": 7, "probes": "9,9,N 1,1,Q ,,", "traces": "1,1,U ²,1,U x", "ansi": "yes"}
     for name, value in nonsense.items():
         driver.look(**{name: value})
-    assert driver.says().startswith("t = 1.5 s U(C1)")
+    assert driver.says().startswith("t = 1.5 s U(C₁)")

@@ -84,15 +84,16 @@ def test_any_board_of_any_parts_comes_to_numbers_that_obey_the_current_law(seed)
 
 def test_the_formulas_carry_the_circuits_own_numbers():
     assert sentences(examples.mixed())[1:5] == [
-        "R2, R4 are in series: Ra = 200 + 1000 = 1.2 kΩ",
-        "Ra, R3 are in parallel: Rb = 1 / (1/1200 + 1/400) = 300 Ω",
-        "R1, Rb are in series: Rc = 200 + 300 = 500 Ω",
-        "Ohm's law for the whole circuit: I = U / R = 9 V / 500 Ω = 18 mA",
+        "R₂, R₄ are in series: R₂₄ = R₂ + R₄ = 200 Ω + 1 kΩ = 1.2 kΩ",
+        "R₂₄, R₃ are in parallel: R₂₃₄ = R₂₄ · R₃ / (R₂₄ + R₃) "
+        "= 1.2 kΩ · 400 Ω / (1.2 kΩ + 400 Ω) = 300 Ω",
+        "R₁, R₂₃₄ are in series: R₁₂₃₄ = R₁ + R₂₃₄ = 200 Ω + 300 Ω = 500 Ω",
+        "Ohm's law for the whole circuit: I = ℰ / R = 9 V / 500 Ω = 18 mA",
     ]
     told = "\n".join(sentences(examples.bridge()))
-    assert "(φ₁ − φ₂)/200 + (φ₁ − φ₃)/500 − I(E1) = 0" in told
+    assert "(φ₁ − φ₂)/200 + (φ₁ − φ₃)/500 − I(ℰ₁) = 0" in told
     assert "(φ₂ − φ₁)/200 + (φ₂ − φ₃)/500 + (φ₂ − φ₀)/1000 = 0" in told
-    assert "I(R3) = (6.485 − 3.441)/500 = 6.088 mA" in told
+    assert "I(R₃) = (φ₂ − φ₃) / R₃ = (6.485 V − 3.441 V) / 500 Ω = 6.088 mA" in told
 
 
 def test_a_method_that_stops_says_why_at_the_end_too():
@@ -187,13 +188,13 @@ def test_no_example_has_a_loose_end_and_each_but_the_first_two_says_what_to_try(
 
 def test_a_jump_is_told_as_it_happened():
     assert (
-        "t = 50 ms. S1 opens. The current in L1 is cut at once, and 4 mJ is lost in a spark."
+        "t = 50 ms. S₁ opens. The current in L₁ is cut at once, and 4 mJ is lost in a spark."
         in sentences(sample("opened-coil"))
     )
-    assert "t = 500 ms. S1 opens. A capacitor's voltage cannot jump." in sentences(
+    assert "t = 500 ms. S₁ opens. A capacitor's voltage cannot jump." in sentences(
         examples.charging()
     )
-    assert "t = 3.099 ms. K1 pulls in. K1.1 closes." in sentences(devices.relay())
+    assert "t = 3.099 ms. K₁ pulls in. K₁.₁ closes." in sentences(devices.relay())
 
 
 def test_a_settled_state_that_had_to_be_followed_names_its_moment():
@@ -219,7 +220,7 @@ def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
 
 def test_the_end_says_what_has_not_settled():
     assert sentences(examples.oscillation())[-1].endswith("still swings.")
-    assert sentences(devices.motor_drive())[-1].endswith("ω(M1) is still rising.")
+    assert sentences(devices.motor_drive())[-1].endswith("ω(M₁) is still rising.")
     for make in (
         examples.coil,
         examples.rectifier,

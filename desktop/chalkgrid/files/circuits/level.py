@@ -5,6 +5,7 @@ import unicodedata
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.circuit.checking import make_part
+from chalkgrid.solvers.circuit.naming import numbered
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit, at_cell, require_size
 from chalkgrid.solvers.shared.run import Cell
@@ -140,4 +141,5 @@ def _same(one: Part | None, other: Part | None) -> bool:
     if one is None or other is None or one.kind == "battery":
         return one == other
     same_sides = set(one.sides) == set(other.sides)
-    return same_sides and (one.kind, one.ohms, one.name) == (other.kind, other.ohms, other.name)
+    names = ["" if numbered(part, part.name) else part.name for part in (one, other)]
+    return same_sides and (one.kind, one.ohms, names[0]) == (other.kind, other.ohms, names[1])

@@ -15,9 +15,11 @@ from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.files.circuits.level import parse_level
 from chalkgrid.solvers.circuit import blocks, editing
 from chalkgrid.solvers.circuit.checking import changed, fields_of
+from chalkgrid.solvers.circuit.facing import facing_plus
 from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.linking import as_copy, linked, renamed, with_transformer
 from chalkgrid.solvers.circuit.logic import MOST_LANES
+from chalkgrid.solvers.circuit.naming import keeping_names
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
@@ -29,6 +31,7 @@ from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.tools import Tool
 from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
 from chalkgrid.tabs.circuit.words.fields import field_text, field_title, main_field
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import typed, typed_field
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.widgets.board.input import Block, Pointer
@@ -52,11 +55,13 @@ class CircuitActions:
         circuit = self.tab.problem
         if tool.part and tool.partner:
             self.tab.attempt(
-                partial(with_transformer, circuit, cell, tool.part, tool.partner), cell
+                partial(keeping_names, with_transformer, circuit, cell, tool.part, tool.partner),
+                cell,
             )
         elif tool.part:
+            part = linked(circuit, cell, tool.part)
             self.tab.attempt(
-                partial(editing.placed, circuit, cell, linked(circuit, cell, tool.part)), cell
+                lambda: facing_plus(keeping_names(editing.placed, circuit, cell, part), cell), cell
             )
 
     def draw_towards(self, cell: Cell, side: str) -> None:
@@ -73,13 +78,15 @@ class CircuitActions:
         is_elsewhere = (top, left) != (block.rows.start, block.columns.start)
         if height == width == 1 and is_elsewhere and _is_part(circuit, (top, left)):
             return  # Passing over another part must not wipe it out.
-        if self.tab.attempt(partial(blocks.moved, circuit, *block, (top, left)), gesture=gesture):
+        if self.tab.attempt(
+            partial(keeping_names, blocks.moved, circuit, *block, (top, left)), gesture=gesture
+        ):
             self.board.select((top, left), (top + height - 1, left + width - 1))
 
     def rotate(self) -> None:
         if block := self.board.block:
             top, left = block.rows.start, block.columns.start
-            if self.tab.attempt(partial(blocks.rotated, self.tab.problem, *block)):
+            if self.tab.attempt(partial(keeping_names, blocks.rotated, self.tab.problem, *block)):
                 corner = top + len(block.columns) - 1, left + len(block.rows) - 1
                 self.board.select((top, left), corner)
 
@@ -98,14 +105,18 @@ class CircuitActions:
         after = self.set_field(
             cell, name, typed_field(text, name) if name in RANGES else text.strip()
         )
-        title = f"{self.tab.problem.names.get(cell, '')}. {field_title(after, name)}"
+        title = f"{WrittenNames(self.tab.problem).get(cell, '')}. {field_title(after, name)}"
         self.tab.notices.say(f"{title}: {field_text(after, name)}")
 
     def set_field(self, cell: Cell, field: str, value: object) -> Part:
         """Raises `InputError`."""
         circuit = self.tab.problem
         after = changed(circuit.parts[cell], **{field: value})
-        self.tab.edit(renamed(circuit, cell, after))
+        self.tab.edit(
+            keeping_names(renamed, circuit, cell, after)
+            if field == "name"
+            else renamed(circuit, cell, after)
+        )
         return after
 
     def add_internal_resistance(self) -> None:
@@ -207,7 +218,9 @@ class CircuitActions:
             self.tab.notices.refuse(InputError("The clipboard holds no circuit."))
             return
         piece = as_copy(piece, self.tab.problem)
-        if self.tab.attempt(partial(blocks.pasted_to_fit, self.tab.problem, piece, corner)):
+        if self.tab.attempt(
+            partial(keeping_names, blocks.pasted_to_fit, self.tab.problem, piece, corner)
+        ):
             self.board.select(corner, (corner[0] + piece.rows - 1, corner[1] + piece.columns - 1))
 
 

@@ -17,6 +17,7 @@ from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import working
 from chalkgrid.solvers.circuit.settling import Settled, settle
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
@@ -26,6 +27,7 @@ from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
+from chalkgrid.tabs.circuit.words.steps import Teller
 from chalkgrid.tabs.circuit.words.units import (
     breakable,
     place,
@@ -46,6 +48,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--at", metavar="SECONDS", help=tr("the moment after switching on, such as 0.002 or 2ms")
     )
+    parser.add_argument("--working", action="store_true", help=tr("print the worked solution"))
 
 
 def answer(arguments: Namespace) -> Answer:
@@ -61,9 +64,18 @@ def answer(arguments: Namespace) -> Answer:
         if isinstance(found, Halt):
             raise _no_answer(results.halted(circuit, found))
     data = _data(found.solution, found.time)
-    return Answer(
-        _text(found), {**data, "settled": None if time is not None else not found.unsettled}
-    )
+    data["settled"] = None if time is not None else not found.unsettled
+    if not arguments.working:
+        return Answer(_text(found), data)
+    data["working"] = lines = _working(circuit, time)
+    return Answer("\n".join([*lines, "", _text(found)]), data)
+
+
+def _working(circuit: Circuit, time: float | None) -> list[str]:
+    if circuit.changes_in_time() and (time is not None or circuit.steady_analysis() is None):
+        raise InputError("Only a steady state has a worked solution, not a moment in time.")
+    lines = map(Teller(circuit).line, filter(None, working(circuit)))
+    return [breakable(line) for line in lines if line]
 
 
 def _seconds(text: str) -> float:
@@ -98,7 +110,7 @@ def _solved(circuit: Circuit, time: float | None) -> Settled | Halt:
 
 def _text(found: Settled) -> str:
     solution, time, circuit = found.solution, found.time, found.solution.circuit
-    lines = results.headline(solution, time if circuit.changes_in_time() else None)
+    lines = results.headline(solution, circuit.names, time if circuit.changes_in_time() else None)
     if time is None and (fraction := results.exact_fraction(solution)):
         lines[0] += f" ({fraction})"
     if solution.is_alternating:

@@ -156,7 +156,7 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
         (
             mark("Motor under PWM"),
             devices.motor_drive,
-            mark("Press Space: between pulses the diode conducts. Set R1 to 90%."),
+            mark("Press Space: between pulses the diode conducts. Set R₁ to 90%."),
         ),
     ],
     mark("Logic"): [

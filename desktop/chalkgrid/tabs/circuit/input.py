@@ -9,6 +9,7 @@ from PySide6.QtGui import QKeyEvent
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit import editing
 from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
+from chalkgrid.solvers.circuit.naming import keeping_names
 from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -99,7 +100,7 @@ class CircuitInput(BoardInput):
             shift = route[-1][0] - route[0][0], route[-1][1] - route[0][1]
             self._actions.move(before, block, shift, stroke)
         elif self.tool.name == "erase":
-            self._tab.edit(editing.erased(before, route), gesture=stroke)
+            self._tab.edit(keeping_names(editing.erased, before, route), gesture=stroke)
         else:
             self._tab.edit(editing.with_wire(before, route), gesture=stroke)
             self._board.select(route[-1])
@@ -186,7 +187,7 @@ class CircuitInput(BoardInput):
 
     def erase(self, block: Block) -> None:
         cells = [(row, column) for row in block.rows for column in block.columns]
-        self._tab.edit(editing.erased(self._tab.problem, cells))
+        self._tab.edit(keeping_names(editing.erased, self._tab.problem, cells))
 
     def accepts(self, data: QMimeData) -> bool:
         return data.hasFormat(MIME_TYPE)

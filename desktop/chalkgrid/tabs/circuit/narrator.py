@@ -26,6 +26,7 @@ from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.doings import settled_doings
 from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, offset_remark
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.steps import Teller
 from chalkgrid.tabs.circuit.words.units import breakable, quantity, reading
@@ -91,6 +92,9 @@ class CircuitNarrator(Narrator[CircuitState]):
             return tr("A diode blocks the way: only its tiny leak flows.")
         if solution.is_alternating:
             return tr("The steady state: each cell shows its RMS current.")
+        for battery in self._circuit.cells_of("battery"):
+            if results.is_charged(solution, battery):
+                return results.charging(solution, battery)
         if told := settled_doings(solution):
             return " ".join(told)
         if stop and stop.reason in (
@@ -129,8 +133,9 @@ class CircuitNarrator(Narrator[CircuitState]):
     def _so_far(self, state: CircuitState) -> Result:
         if isinstance(state, Working):
             if law := state.last(OhmsLaw):
+                letters = "R + r" if law.inner else "R"
                 return Result(
-                    f"R = {quantity(law.ohms, 'Ω')}{_GAP}I = {quantity(abs(law.amps), 'A')}"
+                    f"{letters} = {quantity(law.ohms, 'Ω')}{_GAP}I = {quantity(abs(law.amps), 'A')}"
                 )
             if isinstance(state.step, Stop):
                 return Result(tr("This method stops"), warning=True)
@@ -139,7 +144,8 @@ class CircuitNarrator(Narrator[CircuitState]):
         return Result(tr("What is the current?"))
 
     def _solved(self, solution: Solution, time: float | None, step: object) -> Result:
-        lines = results.headline(solution, step.time if isinstance(step, Done) else time)
+        names = WrittenNames(self._circuit)
+        lines = results.headline(solution, names, step.time if isinstance(step, Done) else time)
         is_traced = self._view.traces and not self._circuit.cells_of("gate")
         if time is not None and not solution.faults and is_traced:
             # While a capacitor discharges, the source's current is not the news.
@@ -149,9 +155,7 @@ class CircuitNarrator(Narrator[CircuitState]):
                 number = None
             is_faint = 0 < abs(number or 0) < results.least_of(solution, trace)
             value = reading(0 if is_faint else number, unit_of(trace), 3)
-            lines[1:] = [
-                f"{trace_name(self._circuit.names, trace)} {'≈' if is_faint else '='} {value}"
-            ]
+            lines[1:] = [f"{trace_name(names, trace)} {'≈' if is_faint else '='} {value}"]
         rest = lines[2:] + [tr("RMS values")] * solution.is_alternating
         details = ["; ".join(rest)] if rest else []
         if time is None and (fraction := results.exact_fraction(solution)):
@@ -180,7 +184,7 @@ class CircuitNarrator(Narrator[CircuitState]):
         if (solution := state.solution) and not is_surge:
             cell = pointed if pointed in self._circuit.names else self._main_part
             if cell:
-                name = self._circuit.names[cell]
+                name = WrittenNames(self._circuit)[cell]
                 return [f"{letter}({name}) = {value}" for letter, value in figures(solution, cell)]
         parts = trn("{n} part", "{n} parts", len(self._circuit.names))
         if isinstance(state, Recording) or self._circuit.analysis() != "direct":

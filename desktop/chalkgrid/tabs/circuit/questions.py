@@ -12,6 +12,7 @@ from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.stream import Tick
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.steps import members, phi
 from chalkgrid.tabs.circuit.words.units import quantity, typed
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
@@ -44,7 +45,7 @@ def _number(
 
 
 def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
-    names = circuit.names
+    names = WrittenNames(circuit)
     loads = circuit.cells_of(*LOADS)
     match step:
         case Visit(is_start=False, cell=cell) if step.added:
@@ -55,11 +56,11 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
             prompt = tr(
                 "The whole circuit has {ohms}. What is the current?", ohms=quantity(ohms, "Ω")
             )
-            reason = tr("Divide the voltage by the whole resistance.")
+            reason = tr("Divide the emf by the whole resistance.")
             batteries = circuit.cells_of(*SOURCES)
             return [_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
         case Collapse() | Unfold():
-            return [_about_group(step)]
+            return [_about_group(step, names)]
         case nodal.NodalStep():
             return _about_nodes(step)
         case phasors.Reactance(cell=cell, ohms=ohms):
@@ -81,11 +82,11 @@ def _is_worked_by_hand(circuit: Circuit, tick: Tick) -> bool:
     return is_steady and not (circuit.branches(Junction) or tick.spark or tick.is_surge)
 
 
-def _about_group(step: Collapse | Unfold) -> Question:
+def _about_group(step: Collapse | Unfold, names: WrittenNames) -> Question:
     group, cells = step.group, step.group.cells()
     in_series = group.joint == "series"
     if isinstance(step, Collapse):
-        prompt = tr("What is the resistance of {names} together?", names=members(group))
+        prompt = tr("What is the resistance of {names} together?", names=members(group, names))
         if in_series:
             reason = tr("One current passes them all: they are in series, so resistances add.")
         else:
@@ -94,10 +95,10 @@ def _about_group(step: Collapse | Unfold) -> Question:
     member = group.members[0]
     prompt = tr(
         "{group} ({ohms}) carries {amps}. What is the current through {name}?",
-        group=group.name,
+        group=names.of_group(group),
         ohms=quantity(group.ohms, "Ω"),
         amps=quantity(step.amps, "A"),
-        name=member.name,
+        name=names.of_group(member),
     )
     if in_series:
         reason = tr("In series the current has only one way to go.")
@@ -108,7 +109,7 @@ def _about_group(step: Collapse | Unfold) -> Question:
 
 def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
     nodes, solution = step.nodes, step.nodes.solution
-    names = solution.circuit.names
+    names = WrittenNames(solution.circuit)
     if not isinstance(step, nodal.Fix | nodal.Current) or step.cell is None:
         return ()
     cell, part = step.cell, nodes.branch(step.cell)
@@ -135,7 +136,8 @@ def _about_switching(circuit: Circuit, tick: Tick) -> Sequence[Question]:
     if amps is None:
         return ()
     prompt = tr(
-        "What is the current through {name} just after switching?", name=circuit.names[stores[0]]
+        "What is the current through {name} just after switching?",
+        name=WrittenNames(circuit)[stores[0]],
     )
     reason = tr("A capacitor's voltage and a coil's current cannot jump: start from them.")
     return [_number(prompt, amps, "A", reason, stores[:1], stores)]

@@ -1,5 +1,6 @@
 """How a circuit is looked at."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, Self
 
@@ -82,7 +83,7 @@ def _fits(circuit: Circuit, trace: Trace) -> bool:
     return trace.quantity in ("voltage", "current", report.name if report and is_traced else "")
 
 
-def trace_name(names: dict[Cell, str], trace: Trace) -> str:
+def trace_name(names: Mapping[Cell, str], trace: Trace) -> str:
     return f"{QUANTITIES[trace.quantity].sign}({names[trace.cell]})"
 
 

@@ -178,7 +178,7 @@ def reduce(solution: Solution) -> Iterator[WorkingStep]:
         yield (last := web.collapse("series", [whole, inside], terminals))
         whole = last.group
     amps = abs(battery.volts) / whole.ohms
-    yield OhmsLaw(abs(battery.volts), whole.ohms, amps)
+    yield OhmsLaw(abs(battery.volts), whole.ohms, amps, battery.ohms)
     yield from _unfold(whole, amps)
 
 

@@ -91,7 +91,8 @@ def walk(solution: Solution) -> Iterator[WorkingStep]:
         return
     if not solution.through(start):
         volts = 0.0
-    yield OhmsLaw(volts, ohms, volts / ohms)
+    inner = sum(visit.added for visit in route if visit.cell in batteries)
+    yield OhmsLaw(volts, ohms, volts / ohms, inner)
     for visit in route:
         yield WriteCurrent(visit.cell, visit.entry, visit.onward, volts / ohms)
 

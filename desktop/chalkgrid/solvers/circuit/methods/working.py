@@ -34,6 +34,8 @@ class OhmsLaw(WorkingStep, frozen=True):
     volts: float
     ohms: float
     amps: float
+    inner: float = 0
+    """The part of `ohms` that is inside the sources."""
 
 
 class Done(WorkingStep, frozen=True):

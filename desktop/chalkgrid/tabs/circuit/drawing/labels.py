@@ -16,6 +16,7 @@ from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_s
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -39,7 +40,7 @@ def amps_text(scene: Scene, amps: complex | None) -> str:
 class Labels:
     def __init__(self, circuit: Circuit, view: CircuitView) -> None:
         self._circuit, self._view = circuit, view
-        self._slots, self._names = plan_slots(circuit), circuit.names
+        self._slots, self._names = plan_slots(circuit), WrittenNames(circuit)
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
         for cell in filter(self._names.__contains__, cells):
@@ -101,7 +102,7 @@ class Labels:
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif part.kind == "capacitor" and volts is not None and not solution.is_alternating:
-            texts.append(quantity(part.farads * abs(volts), "C", BOARD_DIGITS))
+            texts.append(quantity(part.farads * volts.real, "C", BOARD_DIGITS))
         elif part.kind in ("motor", "accumulator"):
             texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
@@ -149,7 +150,7 @@ def _write(
     lines = (
         [(text, text.split(" ")[0]) for text in texts]
         if len(boxes) > 1
-        else [("\N{EN SPACE}".join(texts), *texts[-1:])]
+        else [("\N{EN SPACE}".join(texts).replace("=\N{EN SPACE}", "= "), *texts[-1:])]
     )
     for box, spellings in zip(boxes, lines, strict=False):
         width, height = box.width * unit, LINE * unit

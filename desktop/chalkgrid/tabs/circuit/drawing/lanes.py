@@ -13,6 +13,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.plot import paint_time_axis
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import faded
@@ -56,7 +57,9 @@ def paint_lanes(
             frame.left(), frame.top() + (number + 0.2) * height, frame.width(), 0.6 * height
         )
         name = QRectF(area.left(), lane.top() - 0.2 * height, 2.8 * letter, height)
-        draw_text(painter, name, record.circuit.names[cell], role.ink, 1.1 * letter, True, 1)
+        draw_text(
+            painter, name, WrittenNames(record.circuit)[cell], role.ink, 1.1 * letter, True, 1
+        )
         if canvas.masked or record.tick is None:
             continue
         values = lane_levels(record, cell)

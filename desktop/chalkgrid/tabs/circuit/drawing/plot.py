@@ -17,6 +17,7 @@ from chalkgrid.tabs.circuit.drawing.axes import (
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text
@@ -77,5 +78,11 @@ def paint_plot(canvas: Canvas, history: Recording, traces: Sequence[Trace]) -> N
         painter.drawLines([QLineF(*each) for each in segments[~np.isnan(segments.sum(1))].tolist()])
         box = QRectF(frame.left() + 6 * letter * number, whole.top(), 6 * letter, 2.2 * letter)
         draw_text(
-            painter, box, trace_name(history.circuit.names, trace), colour, 1.15 * letter, True, 0
+            painter,
+            box,
+            trace_name(WrittenNames(history.circuit), trace),
+            colour,
+            1.15 * letter,
+            True,
+            0,
         )

@@ -18,6 +18,7 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import least_amps
 from chalkgrid.tabs.circuit.words.units import quantity
 
@@ -87,6 +88,10 @@ def _amps(amps: float) -> str:
     return quantity(abs(amps), "A", BOARD_DIGITS)
 
 
+def _unbroken(name: str) -> str:
+    return name.replace(" ", "")
+
+
 def _walk(scene: Scene, state: Working) -> None:
     for move in state.moves:
         if isinstance(move, Visit):
@@ -111,18 +116,19 @@ def _walk(scene: Scene, state: Working) -> None:
 def _reduction(scene: Scene, state: Working) -> None:
     """The groups that stand now: first the largest collapsed ones, later those just unfolded."""
     standing: dict[Group, Note] = {}
+    names = WrittenNames(state.circuit)
     for move in state.moves:
         if isinstance(move, Collapse):
             for member in move.group.members:
                 standing.pop(member, None)
             ohms = quantity(move.group.ohms, "Ω", BOARD_DIGITS)
-            standing[move.group] = Note(f"{move.group.name} {ohms}", "done")
+            standing[move.group] = Note(f"{_unbroken(names.of_group(move.group))} {ohms}", "done")
         elif isinstance(move, Drop):
             standing[move.group] = Note(_amps(0), "rejected")
         elif isinstance(move, Unfold):
             standing.pop(move.group, None)
             for member, amps in zip(move.group.members, move.shares, strict=True):
-                name = f"{member.name} " if member.members else ""
+                name = f"{_unbroken(names.of_group(member))} " if member.members else ""
                 standing[member] = Note(name + _amps(amps), "done" if name else "answer")
     for group, note in standing.items():
         cells = group.cells()

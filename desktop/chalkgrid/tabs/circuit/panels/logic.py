@@ -12,6 +12,7 @@ from chalkgrid.tabs.circuit.drawing.lanes import lane_levels, lanes_frame, level
 from chalkgrid.tabs.circuit.panels.channels import SaveButton
 from chalkgrid.tabs.circuit.panels.in_time import TimePanel
 from chalkgrid.tabs.circuit.table import lanes_table
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.controls import Label
@@ -42,7 +43,7 @@ class LogicPanel(TimePanel):
             return
         self.passed, self.lanes = self.follow(state), self.tab.view.on(state.circuit).lanes
         shown = self.lanes if self.passed and not self.tab.masked else ()
-        names, now = state.circuit.names, self.passed - 1
+        names, now = WrittenNames(state.circuit), self.passed - 1
         told = (
             f"{names[cell]} = {level_text(lane_levels(self.record, cell)[now])}" for cell in shown
         )

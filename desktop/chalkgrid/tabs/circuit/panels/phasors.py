@@ -16,6 +16,7 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import angle, quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.board.canvas import Canvas
@@ -41,7 +42,7 @@ def _as_direct(circuit: Circuit) -> Solution:
 
 def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
     """Names, phasors and units. A load's voltage counts from its end nearer the source's plus."""
-    circuit, names = solution.circuit, solution.circuit.names
+    circuit, names = solution.circuit, WrittenNames(solution.circuit)
     source = circuit.cells_of("sine")[0]
     supply = -(solution.through(source) or 0j)
     found = [(f"U({names[source]})", solution.voltage(source) or 0j, "V")]
@@ -102,7 +103,8 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
         circuit, colours = self.tab.problem, series_colours(theme())
         traces = self.tab.view.on(circuit).traces
         traced = {
-            trace_name(circuit.names, t): ink for t, ink in zip(traces, colours, strict=False)
+            trace_name(WrittenNames(circuit), t): ink
+            for t, ink in zip(traces, colours, strict=False)
         }
         spare = chain(colours[len(traces) :], repeat(theme().muted))
         voltages = [

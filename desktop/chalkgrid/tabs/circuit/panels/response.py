@@ -20,6 +20,7 @@ from chalkgrid.tabs.circuit.facts import response_curves
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
 from chalkgrid.tabs.circuit.table import Rows, response_table
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
@@ -72,7 +73,7 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
         sizes = {t: v.clip(0, 3 * np.sort(v)[-6]) for t, v in sizes.items()}
         axes = axes_for([(unit_of(trace), values) for trace, values in sizes.items()], 4)
         show_axes(item, axes, em(self))
-        decades, names = np.log10(first.hertz), circuit.names
+        decades, names = np.log10(first.hertz), WrittenNames(circuit)
         order = self.tab.view.on(circuit).traces
         heights = [values / axes.per_division[unit_of(trace)] for trace, values in sizes.items()]
         for line, (trace, factor) in enumerate(zip(sizes, stroke_factors(heights), strict=True)):

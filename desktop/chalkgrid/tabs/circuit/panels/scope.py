@@ -26,6 +26,7 @@ from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
 from chalkgrid.tabs.circuit.panels.in_time import TimePanel
 from chalkgrid.tabs.circuit.table import Rows, traces_table
 from chalkgrid.tabs.circuit.view import MOST_TRACES, trace_name, unit_of
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.layouts import column
@@ -129,7 +130,7 @@ class ScopePanel(TimePanel):
         self._set_curves(self._behind, count)
         if not self.cursor_line.moving:
             self.cursor_line.setValue(state.tick.time if state.tick else 0)
-        names, rows = state.circuit.names, []
+        names, rows = WrittenNames(state.circuit), []
         period = state.tick.timing.period if state.tick else None
         for trace, curve in zip(traces, self._curves, strict=True):
             found = readings(self._times[:count], curve[:count], period)

@@ -15,6 +15,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.panels.channels import SaveButton
 from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.frame.findings import Fact
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.controls import Button
@@ -59,7 +60,7 @@ class TruthPanel(Panel[Circuit, CircuitView, CircuitState]):
             for cell in inputs
         )
         is_filling = isinstance(state, Recording) and circuit == logic.counting(circuit)
-        lines = [[circuit.names[cell] for cell in (*inputs, *outputs)]]
+        lines = [[WrittenNames(circuit)[cell] for cell in (*inputs, *outputs)]]
         for each in self._rows:
             is_hidden = self.tab.masked or (is_filling and each.inputs > now)
             told = ["?" if is_hidden else _output(values) for values in each.outputs]

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.methods.working import Stop, Working
+from chalkgrid.solvers.circuit.methods.working import Working
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.actions import CircuitTab
@@ -36,8 +36,7 @@ class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
         teller = Teller(self.tab.problem)
         lines = []
         for move in state.moves[-_MOST_MOVES:] if isinstance(state, Working) else ():
-            told = teller.tell(move)
-            text = told.words if isinstance(move, Stop) else told.formula
+            text = teller.line(move)
             lit = f"background:{colours.current.fill.name()};" if move is state.step else ""
             if text:
                 lines.append(f'<p style="margin:3px 0;{lit}">{escape(text)}</p>')

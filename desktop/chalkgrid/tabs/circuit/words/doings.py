@@ -8,6 +8,7 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.view import LEAST_REPORTED
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.units import quantity
 
@@ -57,7 +58,8 @@ def _levels(solution: Solution) -> str:
     circuit = solution.circuit
     inputs, outputs = (
         ", ".join(
-            f"{circuit.names[cell]} = {int(bool(level_of(solution, cell)))}" for cell in cells[:4]
+            f"{WrittenNames(circuit)[cell]} = {int(bool(level_of(solution, cell)))}"
+            for cell in cells[:4]
         )
         for cells in (inputs_of(circuit), outputs_of(circuit))
     )
@@ -67,7 +69,7 @@ def _levels(solution: Solution) -> str:
 
 
 def _device(solution: Solution, cell: Cell) -> str:
-    kind, name = solution.circuit.parts[cell].kind, solution.circuit.names[cell]
+    kind, name = solution.circuit.parts[cell].kind, WrittenNames(solution.circuit)[cell]
     value, amps = report_text(solution, cell, 3)[1], (solution.through(cell) or 0).real
     if kind == "motor":
         if abs((solution.report(cell) or ("", 0))[1] or 0) < LEAST_REPORTED:
@@ -107,7 +109,7 @@ def _device(solution: Solution, cell: Cell) -> str:
 
 
 def _transistor(solution: Solution, cell: Cell) -> str:
-    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
     if (solution.current(cell) or 0) < _OFF_AMPS:
         return tr("{name} is off.", name=name)
     forward = (solution.voltage(cell) or 0).real * (1 if part.kind == "npn" else -1)
@@ -119,7 +121,7 @@ def _transistor(solution: Solution, cell: Cell) -> str:
 
 
 def _store(solution: Solution, cell: Cell, span: float) -> str:
-    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
     volts, amps = (solution.voltage(cell) or 0).real, (solution.through(cell) or 0).real
     is_charging, least = volts * amps >= 0, results.least_amps(solution, in_time=True)
     if part.farads:

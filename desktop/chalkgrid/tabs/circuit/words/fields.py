@@ -1,6 +1,7 @@
 """The parts' fields by name, and their values as they are written."""
 
 from chalkgrid.language import mark, tr
+from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -52,6 +53,8 @@ _TITLES = {
     "closed": mark("Closed at the start"),
     "rms": mark("The voltage is RMS"),
 }
+_NAMED_BY_THEIR_VALUE = "resistor", "rheostat", "battery", "capacitor", "inductor"
+_NO_BREAK = "\N{NO-BREAK SPACE}"
 FUNCTION_NAMES = {
     "not": mark("NOT"),
     "and": mark("AND"),
@@ -97,5 +100,13 @@ def shown_values(part: Part) -> list[str]:
 
 
 def title_lines(part: Part, name: str) -> list[str]:
+    """R₁ = 6 Ω; a battery with an internal resistance has that on its second line."""
     main, *others = shown_values(part) or [""]
+    inner = "r = ".replace(" ", _NO_BREAK) + field_text(part, "ohms", 4)
+    if part.kind == "battery" and part.ohms:
+        return [f"{name} = {main}".replace(" ", _NO_BREAK), inner]
+    if part.kind in SOURCES and part.ohms:
+        return [" ".join([name, *others]), f"{main}, {inner}".replace(" ", _NO_BREAK)]
+    if part.kind in _NAMED_BY_THEIR_VALUE:
+        return [f"{name}{_NO_BREAK}=", main]
     return [" ".join([name, *others]), main]

@@ -10,6 +10,7 @@ from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.doings import doings
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 
 _MOST_CHANGES = 4
@@ -69,7 +70,7 @@ def _start(tick: Tick, solution: Solution) -> str:
 
 
 def _change(solution: Solution, cell: Cell) -> str:
-    part, name = solution.circuit.parts[cell], solution.circuit.names[cell]
+    part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
     if part.kind == "changeover":
         return tr("{name} changes over.", name=name)
     if part.kind in SWITCHES:

@@ -21,6 +21,8 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import LEAST_REPORTED, QUANTITIES
 from chalkgrid.tabs.circuit.words.fields import field_text, shown_values
+from chalkgrid.tabs.circuit.words.names import WrittenNames
+from chalkgrid.tabs.circuit.words.results import is_charged
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading
 
 _SIDES = {
@@ -70,7 +72,18 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
         ]
     signed = part.kind in ("voltmeter", "motor", "winding", *STORES, *SOURCES, *DIODES)
     voltage = "U", reading(volts if signed or volts is None else abs(volts), "V")
-    return [voltage, current, _third_figure(solution, cell), power]
+    if part.kind in SOURCES and is_charged(solution, cell):
+        current = "I", reading(-(solution.current(cell) or 0), "A")
+    return [voltage, current, _third_figure(solution, cell), power, *_energy(solution, cell)]
+
+
+def _energy(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
+    """CU²/2 or LI²/2."""
+    part = solution.circuit.parts[cell]
+    held = solution.voltage(cell) if part.kind == "capacitor" else solution.through(cell)
+    if part.kind not in ("capacitor", "inductor") or held is None or solution.is_alternating:
+        return []
+    return [("W", quantity((part.farads or part.henries) * held.real**2 / 2, "J"))]
 
 
 def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
@@ -79,7 +92,7 @@ def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
     if part.kind in ("motor", "accumulator"):
         return report_text(solution, cell)
     if part.kind == "capacitor" and not solution.is_alternating:
-        return "q", reading(None if volts is None else abs(volts) * part.farads, "C")
+        return "q", reading(None if volts is None else volts.real * part.farads, "C")
     if part.kind in DIODES or (part.kind in STORES and solution.is_alternating):
         ohms = reading(abs(volts / amps), "Ω") if volts and amps else "—"
         return "R" if part.kind in DIODES else "X", ohms
@@ -95,7 +108,7 @@ def describe_cell(circuit: Circuit, solution: Solution | None, cell: Cell) -> li
     part = circuit.parts.get(cell)
     if part is None:
         return [f"{place(cell)}: " + trc("circuit cell", "empty")]
-    title = " ".join(filter(None, (kind_title(part), circuit.names.get(cell))))
+    title = " ".join(filter(None, (kind_title(part), WrittenNames(circuit).get(cell))))
     duty = [field_text(part, "duty", 4)] * (part.kind == "pulse")
     facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
     if part.kind in SWITCHES:

@@ -1,11 +1,13 @@
 """What a solution comes to, in a headline and a sentence."""
 
+from collections.abc import Mapping
 from fractions import Fraction
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, model_of
 from chalkgrid.solvers.circuit.logic import level_of, outputs_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
+from chalkgrid.solvers.circuit.misuse import ammeter_across_source, voltmeter_in_series
 from chalkgrid.solvers.circuit.models import EMPTY, MELTED
 from chalkgrid.solvers.circuit.network.ideal import Fault
 from chalkgrid.solvers.circuit.network.linear import Numbers
@@ -20,6 +22,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.view import LEAST_REPORTED, trace_name
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import angle, place, quantity, reading, unit_name
 
 LEAK_AMPS = 1e-9
@@ -31,7 +34,7 @@ _MOST_NAMES = 4
 
 
 def listed(circuit: Circuit, cells: list[Cell] | tuple[Cell, ...]) -> str:
-    names = circuit.names
+    names = WrittenNames(circuit)
     return ", ".join(names[cell] for cell in cells[:_MOST_NAMES]) + "…" * (len(cells) > _MOST_NAMES)
 
 
@@ -60,7 +63,22 @@ def is_blocked(solution: Solution) -> bool:
     return bool(abs(solution.arm_amps).max(initial=0) < least_amps(solution))
 
 
-def headline(solution: Solution, time: float | None = None) -> list[str]:
+def is_charged(solution: Solution, cell: Cell) -> bool:
+    """Whether a battery's current runs against its emf."""
+    part, amps = solution.circuit.parts[cell], solution.through(cell)
+    if part.kind != "battery" or amps is None or solution.is_alternating:
+        return False
+    return bool(part.volts > 0 and amps.real > least_amps(solution, in_time=True))
+
+
+def charging(solution: Solution, cell: Cell) -> str:
+    return tr(
+        "The current of {name} is negative: this battery is being charged.",
+        name=WrittenNames(solution.circuit)[cell],
+    )
+
+
+def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) -> list[str]:
     """The result, a quantity to a line."""
     lines = [] if time is None else [f"t = {quantity(time, 's')}"]
     amps, ohms = solution.total_current, solution.total_resistance
@@ -70,7 +88,7 @@ def headline(solution: Solution, time: float | None = None) -> list[str]:
             tr("Short circuit") if solution.state == "short" else tr("Sources conflict"),
         ]
     if solution.circuit.cells_of("gate"):
-        names, shown = solution.circuit.names, outputs_of(solution.circuit)[-_MOST_NAMES:]
+        shown = outputs_of(solution.circuit)[-_MOST_NAMES:]
         return [
             *lines,
             ", ".join(f"{names[c]} = {int(bool(level_of(solution, c)))}" for c in shown),
@@ -80,13 +98,16 @@ def headline(solution: Solution, time: float | None = None) -> list[str]:
     if is_blocked(solution):
         return [*lines, "I ≈ 0"]
     if amps is None:
-        circuit, names = solution.circuit, solution.circuit.names
-
-        sources = (circuit.cells_of(*SOURCES) or list(names))[:_MOST_NAMES]
-        return lines + [f"I({names[c]}) = {reading(solution.current(c), 'A')}" for c in sources]
+        sources = (solution.circuit.cells_of(*SOURCES) or list(names))[:_MOST_NAMES]
+        signs = {cell: "−" * is_charged(solution, cell) for cell in sources}
+        return lines + [
+            f"I({names[c]}) = {signs[c]}{reading(solution.current(c), 'A')}" for c in sources
+        ]
     is_load = not solution.circuit.cells_of("motor", *TRANSISTORS) or solution.is_alternating
     if ohms is not None and time is None and is_load:
-        lines.append(f"{'Z' if solution.is_alternating else 'R'} = {reading(ohms, 'Ω')}")
+        has_inner = solution.source and solution.circuit.parts[solution.source].ohms
+        letters = "Z" if solution.is_alternating else "R + r" if has_inner else "R"
+        lines.append(f"{letters} = {reading(ohms, 'Ω')}")
     lines.append(f"I = {reading(amps if time is not None else abs(amps), 'A')}")
     if solution.is_alternating and (total := impedance(solution)):
         lines.append(f"φ = {angle(total)}")
@@ -106,6 +127,14 @@ def exact_fraction(solution: Solution) -> str | None:
 def trouble(solution: Solution) -> str | None:
     """Why the circuit does not work as it should, if it does not."""
     circuit = solution.circuit
+    if across := ammeter_across_source(solution):
+        meter, source = (WrittenNames(circuit)[cell] for cell in across)
+        return tr(
+            "Short circuit: the ammeter {meter} stands across {source}. An ammeter has no "
+            "resistance, so it goes in series.",
+            meter=meter,
+            source=source,
+        )
     if solution.faults:
         return _fault(circuit, max(solution.faults, key=lambda fault: fault.kind))
     if melted := sorted(cell for cell, latch in solution.latched if latch == MELTED):
@@ -157,6 +186,12 @@ def _why_open(solution: Solution) -> str:
             "Open circuit: the loose ends are ringed, the first in {place}.",
             place=place(loose[0][0]),
         )
+    if meter := voltmeter_in_series(solution):
+        return tr(
+            "The voltmeter {name} is in series, so no current flows. "
+            "A voltmeter goes across a part.",
+            name=listed(circuit, [meter]),
+        )
     if switches:
         return tr("Open circuit: close {switches}.", switches=listed(circuit, switches))
     if changeovers := circuit.cells_of("changeover"):
@@ -194,7 +229,7 @@ def not_settled(circuit: Circuit, change: Change) -> str:
     part = circuit.parts[change.cell]
     report = model_of(part).report
     traced = report.name if report else "voltage" if part.farads else "current"
-    name = trace_name(circuit.names, Trace(change.cell, traced))
+    name = trace_name(WrittenNames(circuit), Trace(change.cell, traced))
     return {
         "rising": tr("It has not settled: {name} is still rising.", name=name),
         "falling": tr("It has not settled: {name} is still falling.", name=name),

@@ -14,9 +14,9 @@ from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.names import EMF, WrittenNames, subscript
 from chalkgrid.tabs.circuit.words.units import angle, place, plain, quantity, rectangular
 
-_SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 _MOST_TERMS = 6
 
 
@@ -26,7 +26,7 @@ class Told(NamedTuple):
 
 
 def phi(node: int) -> str:
-    return "φ" + str(node).translate(_SUBSCRIPTS)
+    return "φ" + subscript(node)
 
 
 def joined(sign: str, terms: list[str]) -> str:
@@ -34,8 +34,8 @@ def joined(sign: str, terms: list[str]) -> str:
     return sign.join(shown)
 
 
-def members(group: Group) -> str:
-    return joined(", ", [member.name for member in group.members])
+def members(group: Group, names: WrittenNames) -> str:
+    return joined(", ", list(map(names.of_group, group.members)))
 
 
 def _ohms(value: float) -> str:
@@ -46,13 +46,15 @@ def _amps(value: float) -> str:
     return quantity(value, "A")
 
 
-def _term(value: float) -> str:
-    return f"({plain(value)})" if value < 0 else plain(value)
+def _term(value: float, unit: str = "") -> str:
+    written = quantity(value, unit)
+    return f"({written})" if value < 0 else written
 
 
 class Teller:
     def __init__(self, circuit: Circuit) -> None:
-        self._circuit, self._names = circuit, circuit.names
+        self._circuit, self._names = circuit, WrittenNames(circuit)
+        self._sources = [circuit.parts[cell] for cell in circuit.cells_of(*SOURCES)]
 
     def tell(self, move: WorkingStep) -> Told:
         match move:
@@ -61,29 +63,36 @@ class Teller:
             case WriteCurrent():
                 words = tr("One loop has one current: {amps} here too.", amps=_amps(abs(move.amps)))
                 return Told(words)
-            case OhmsLaw(volts=volts, ohms=ohms, amps=amps):
-                sums = f"{quantity(abs(volts), 'V')} / {_ohms(ohms)} = {_amps(abs(amps))}"
-                return Told(tr("Ohm's law for the whole circuit:"), f"I = U / R = {sums}")
+            case OhmsLaw():
+                return _ohms_law(move)
             case Stop():
                 return Told(self.why_stopped(move))
             case Collapse() | Drop() | Unfold():
-                return _reduction(move)
+                return _reduction(move, self._names)
             case nodal.NodalStep():
                 return self._nodal(move)
         return self._phasor(move)
 
+    def line(self, move: WorkingStep) -> str:
+        """What stays on the blackboard of a step, if anything does."""
+        told = self.tell(move)
+        return told.words if isinstance(move, Stop) else told.formula
+
     def _visit(self, visit: Visit) -> Told:
         name, part = self._names.get(visit.cell), self._circuit.parts[visit.cell]
-        total = f"R = {_ohms(visit.ohms)}"
+        letters = "R + r" if any(source.ohms for source in self._sources) else "R"
+        total = f"{letters} = {_ohms(visit.ohms)}"
         if visit.is_start:
-            return Told(tr("Start at the plus of {name}:", name=name), total)
+            inner = f"r = {_ohms(visit.ohms)}" if visit.ohms else total
+            return Told(tr("Start at the plus of {name}:", name=name), inner)
         if not visit.onward:
             return Told(tr("The walk comes to {place}.", place=place(visit.cell)))
-        sums = f"R = {_ohms(visit.ohms - visit.added)} + {_ohms(visit.added)} = {_ohms(visit.ohms)}"
+        sums = f"{letters} = {_ohms(visit.ohms - visit.added)} + {_ohms(visit.added)}"
+        sums += f" = {_ohms(visit.ohms)}"
         if part.kind in SOURCES:
-            words = tr("{name} is in the loop too, so its voltage counts:", name=name)
+            words = tr("{name} is in the loop too, so its emf counts:", name=name)
             return Told(
-                words, f"U = {quantity(visit.volts, 'V')}, {sums if visit.added else total}"
+                words, f"{EMF} = {quantity(visit.volts, 'V')}, {sums if visit.added else total}"
             )
         if visit.added:
             return Told(tr("{name} adds its resistance:", name=name), sums)
@@ -180,20 +189,28 @@ class Teller:
     def _current(self, nodes: nodal.Nodes, cell: Cell) -> Told:
         part, name = nodes.branch(cell), self._names[cell]
         amps = (nodes.solution.through(cell) or 0).real
-        answer = _amps(abs(amps))
+        is_source = isinstance(part, Emf)
+        # A source's current counts out of its plus, as it does in the equations above.
+        answer = _amps(-amps if is_source else abs(amps))
         if nodes.is_curved(cell):
             return Told(
                 tr("The curve of {name} gives its current:", name=name), f"I({name}) = {answer}"
             )
+        is_charged = results.is_charged(nodes.solution, cell)
+        lead = f"{results.charging(nodes.solution, cell)} " * is_charged
         if not part.ohms:
             words = tr("The current law gives the current through {name}:", name=name)
-            return Told(words, f"I({name}) = {answer}")
-        high, low = (
-            _term(nodes.potential(node)) for node in nodes.ends(cell)[:: 1 if amps >= 0 else -1]
-        )
-        emf = f" {'−' if amps >= 0 else '+'} {_term(part.volts)}" if part.volts else ""
-        formula = f"I({name}) = ({high} − {low}{emf})/{plain(part.ohms)} = {answer}"
-        return Told(tr("Ohm's law for {name}:", name=name), formula)
+            return Told(lead + words, f"I({name}) = {answer}")
+        ends = nodes.ends(cell)[:: -1 if is_source or amps < 0 else 1]
+        letters = " − ".join(map(phi, ends))
+        numbers = " − ".join(_term(nodes.potential(node), "V") for node in ends)
+        own = "r" if is_source else name if name.startswith("R") else f"R({name})"
+        if part.volts:
+            sign = "+" if is_source or amps < 0 else "−"
+            letters += f" {sign} {name if name.startswith(EMF) else EMF}"
+            numbers += f" {sign} {_term(part.volts, 'V')}"
+        formula = f"I({name}) = ({letters}) / {own} = ({numbers}) / {_ohms(part.ohms)} = {answer}"
+        return Told(lead + tr("Ohm's law for {name}:", name=name), formula)
 
     def _phasor(self, move: WorkingStep) -> Told:
         match move:
@@ -225,34 +242,57 @@ class Teller:
         return Told("")
 
 
-def _reduction(move: Collapse | Drop | Unfold) -> Told:
-    group = move.group
+def _ohms_law(law: OhmsLaw) -> Told:
+    letters, numbers = "R", _ohms(law.ohms)
+    if law.inner:
+        letters, numbers = "(R + r)", f"({_ohms(law.ohms - law.inner)} + {_ohms(law.inner)})"
+    sums = f"{quantity(abs(law.volts), 'V')} / {numbers} = {_amps(abs(law.amps))}"
+    return Told(tr("Ohm's law for the whole circuit:"), f"I = {EMF} / {letters} = {sums}")
+
+
+def _reduction(move: Collapse | Drop | Unfold, names: WrittenNames) -> Told:
+    group, name = move.group, names.of_group(move.group)
     if isinstance(move, Drop):
         if move.reason == "bypassed":
-            words = tr(
-                "Both ends of {name} are on one wire, so it carries nothing:", name=group.name
-            )
+            words = tr("Both ends of {name} are on one wire, so it carries nothing:", name=name)
         else:
-            words = tr("{name} leads nowhere, so it carries nothing:", name=group.name)
-        return Told(words, f"I({group.name}) = 0")
-    names, in_series = members(group), group.joint == "series"
+            words = tr("{name} leads nowhere, so it carries nothing:", name=name)
+        return Told(words, f"I({name}) = 0")
     if isinstance(move, Unfold):
-        currents = [f"I({member.name})" for member in group.members]
-        if in_series:
-            words = tr("Parts in series all carry the current of {name}:", name=group.name)
-            return Told(words, f"{joined(' = ', currents)} = {_amps(move.amps)}")
-        volts = quantity(move.amps * group.ohms, "V")
-        words = tr(
-            "Parts in parallel all have the {volts} of {name}:", volts=volts, name=group.name
+        return _unfolding(move, names)
+    parts = sorted(group.members, key=names.is_inner)
+    letters = [names.resistance_of(member) for member in parts]
+    values, listed = [_ohms(member.ohms) for member in parts], members(group, names)
+    if names.is_inner(parts[-1]):
+        words = tr("The source's internal resistance is in series with the rest:")
+        return Told(words, f"{name} = {' + '.join(values)} = {_ohms(group.ohms)}")
+    if group.joint == "series":
+        sums = f"{joined(' + ', letters)} = {joined(' + ', values)}"
+        return Told(
+            tr("{names} are in series:", names=listed), f"{name} = {sums} = {_ohms(group.ohms)}"
         )
-        shares = [
-            f"{each} = {_amps(amps)}" for each, amps in zip(currents, move.shares, strict=True)
-        ]
-        return Told(words, joined("; ", shares))
-    values = [plain(member.ohms) for member in group.members]
-    if in_series:
-        formula = f"{group.name} = {joined(' + ', values)} = {_ohms(group.ohms)}"
-        return Told(tr("{names} are in series:", names=names), formula)
-    inverses = joined(" + ", [f"1/{value}" for value in values])
-    formula = f"{group.name} = 1 / ({inverses}) = {_ohms(group.ohms)}"
-    return Told(tr("{names} are in parallel:", names=names), formula)
+    sums = " = ".join(map(_in_parallel, (letters, values)))
+    return Told(
+        tr("{names} are in parallel:", names=listed), f"{name} = {sums} = {_ohms(group.ohms)}"
+    )
+
+
+def _in_parallel(terms: list[str]) -> str:
+    if len(terms) == 2:
+        return f"{terms[0]} · {terms[1]} / ({terms[0]} + {terms[1]})"
+    return f"1 / ({joined(' + ', [f'1/{term}' for term in terms])})"
+
+
+def _unfolding(move: Unfold, names: WrittenNames) -> Told:
+    group, name = move.group, names.of_group(move.group)
+    currents = [f"I({names.of_group(member)})" for member in group.members]
+    if group.joint == "series":
+        words = tr("Parts in series all carry the current of {name}:", name=name)
+        return Told(words, f"{joined(' = ', currents)} = {_amps(move.amps)}")
+    volts = quantity(move.amps * group.ohms, "V")
+    shares = [
+        f"{each} = U / {names.resistance_of(member)} = {_amps(amps)}"
+        for each, member, amps in zip(currents, group.members, move.shares, strict=True)
+    ]
+    words = tr("Parts in parallel all have the {volts} of {name}:", volts=volts, name=name)
+    return Told(words, joined("; ", [f"U = I({name}) · {name} = {volts}", *shares]))

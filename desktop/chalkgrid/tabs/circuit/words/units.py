@@ -22,6 +22,8 @@ _RARE_UNITS = (
     mark("J/K"),
 )
 _UNPREFIXED = "", "°", "°C", "K", "lx", "rad/s", "kg·m²"
+_WRITTEN_IN_TENTHS = "A", "V", "Ω", "W", "J"
+"""Textbooks write half an ampere as 0.5 A."""
 _LEAST_POWER, _MOST_POWER = -15, 12
 
 
@@ -59,6 +61,8 @@ def _written(number: str, unit: str, digits: int, *region: str) -> str:
     """A board repeats a few numbers many times, in every frame."""
     value, rounded = float(number), Decimal(number).normalize()
     power = rounded.adjusted() // 3 * 3
+    if rounded.adjusted() == -1 and unit in _WRITTEN_IN_TENTHS:
+        power = 0
     if unit == "°":
         return f"{plain(value, digits)}°"
     if (

@@ -1,0 +1,49 @@
+"""Edits that rename nothing. A part's number is stored only where reading order would change it."""
+
+import re
+from collections.abc import Callable
+
+from msgspec.structs import replace
+
+from chalkgrid.solvers.circuit.kinds import KINDS
+from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.problem import Circuit
+
+MOST_KEPT_NAMES = 300
+"""Nobody knows the parts of a larger mesh by name, and equal parts are solved faster."""
+
+
+def numbered(part: Part, name: str) -> tuple[str, str] | None:
+    """The letter and the index of a name such as the board gives: R12, or K1.2 for a contact."""
+    letter = KINDS["relay" if part.relay else part.kind].letter
+    found = re.fullmatch(r"([A-Z]+)([0-9]+(?:\.[0-9]+)?)", name)
+    return (found[1], found[2]) if found and found[1] == letter and part.kind != "label" else None
+
+
+def keeping_names(edit: Callable[..., Circuit], circuit: Circuit, *arguments: object) -> Circuit:
+    if len(circuit.names) > MOST_KEPT_NAMES:
+        return edit(circuit, *arguments)
+    # The contacts of a relay go by its name, and must follow when that changes.
+    pinned = {
+        cell: replace(part, name=name)
+        for cell, name in circuit.names.items()
+        if not (part := circuit.parts[cell]).relay
+    }
+    return _unpinned(edit(replace(circuit, parts=circuit.parts | pinned), *arguments))
+
+
+def _unpinned(circuit: Circuit) -> Circuit:
+    """Without the names of each letter that reading order gives anyway."""
+    names = circuit.names
+    letters = {
+        cell: found[0]
+        for cell, name in names.items()
+        if circuit.parts[cell].kind != "relay" and (found := numbered(circuit.parts[cell], name))
+    }
+    for letter in sorted(set(letters.values())):
+        bare = {
+            c: replace(circuit.parts[c], name="") for c, own in letters.items() if own == letter
+        }
+        if (plain := replace(circuit, parts=circuit.parts | bare)).names == names:
+            circuit = plain
+    return circuit
