@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache
+from pathlib import Path
 
 from chalkgrid.language.locales import ENGLISH, LOCALES, Locale
 from chalkgrid.shipped import RESOURCES
@@ -38,3 +39,9 @@ def catalog(code: str) -> gettext.NullTranslations:
         return gettext.NullTranslations()
     with (RESOURCES / "translations" / f"{code}.mo").open("rb") as compiled:
         return gettext.GNUTranslations(compiled)
+
+
+def translated_file(folder: str, name: str, suffix: str) -> Path:
+    """A help page or a lesson, in English where it has not been translated yet."""
+    own = RESOURCES / folder / f"{name}.{locale().code}{suffix}"
+    return own if own.is_file() else RESOURCES / folder / f"{name}.{ENGLISH.code}{suffix}"

@@ -1,23 +1,27 @@
 """The language that the user's system asks for."""
 
 import os
+import re
 import sys
+
+from chalkgrid.language.locales import ENGLISH, LOCALES
 
 
 def system_language() -> str:
-    """A two-letter code. Qt knows it too, but `solve` is quicker without loading Qt."""
-    for name in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if value := os.environ.get(name):
-            return value[:2].lower()
-    if sys.platform == "linux":
-        return "en"
-    return _desktop_language()
+    """The first of the user's preferences that Chalkgrid speaks."""
+    codes = (re.split("[-_.@]", name)[0].lower() for name in _preferences())
+    return next((code for code in codes if code in LOCALES), ENGLISH.code)
 
 
-def _desktop_language() -> str:
+def _preferences() -> list[str]:
+    """Qt knows them too, but `solve` is quicker without loading Qt."""
+    locales = filter(None, map(os.environ.get, ("LC_ALL", "LC_MESSAGES", "LANG")))
+    names = [*os.environ.get("LANGUAGE", "").split(":"), next(locales, "")]
+    if any(names) or sys.platform == "linux":
+        return names
     from PySide6.QtCore import QLocale
 
-    return QLocale.system().uiLanguages()[0][:2]
+    return list(QLocale.system().uiLanguages())
 
 
 def system_decimal_sign() -> str | None:

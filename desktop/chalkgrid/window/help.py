@@ -5,7 +5,8 @@ from PySide6.QtGui import QTextCursor, QTextDocument, QTextLength, QTextTable
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTextBrowser, QWidget
 
 from chalkgrid import __version__
-from chalkgrid.language import locale, tr
+from chalkgrid.language import tr
+from chalkgrid.language.catalog import translated_file
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.widgets.controls import Choice, Label
 from chalkgrid.widgets.layouts import Laid, column
@@ -26,8 +27,7 @@ def _show(parent: QWidget, name: str, title: str, *parts: Laid) -> None:
 
 
 def show_help(parent: QWidget, tab: str) -> None:
-    folder = RESOURCES / "help"
-    pages = ((folder / f"{name}.{locale().code}.md").read_text("utf-8") for name in (tab, "common"))
+    pages = (translated_file("help", name, ".md").read_text("utf-8") for name in (tab, "common"))
     page = QTextBrowser(openLinks=False)
     page.setAccessibleName(tr("Help"))
     page.document().setDocumentMargin(em())

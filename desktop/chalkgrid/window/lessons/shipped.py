@@ -2,8 +2,8 @@
 
 from chalkgrid.files.documents import SUFFIX, decode
 from chalkgrid.files.lessons import SavedLesson
-from chalkgrid.language import locale, mark
-from chalkgrid.shipped import RESOURCES
+from chalkgrid.language import mark
+from chalkgrid.language.catalog import translated_file
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.window.lessons.slides import Lesson, unpacked
 
@@ -15,5 +15,5 @@ LESSONS = {
 
 
 def shipped_lesson(name: str) -> Lesson:
-    file = RESOURCES / "lessons" / f"{name}.{locale().code}{SUFFIX}"
+    file = translated_file("lessons", name, SUFFIX)
     return unpacked(decode(file.read_bytes(), SavedLesson))
