@@ -217,5 +217,5 @@ def test_after_a_crash_a_programs_text_comes_back_and_nothing_runs(relaunch, rep
     reply("Yes")
     second = relaunch()
     second.settle()
-    assert (second.tab.problem, second.result) == (Program(text, "5"), "Not run yet")
+    assert (second.tab.problem, second.result) == (Program(text, "5"), "No steps yet")
     assert second.tab.document.modified and not (tmp_path / "ran").exists()

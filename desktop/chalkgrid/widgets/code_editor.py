@@ -156,6 +156,7 @@ class CodeEditor(PlainEditor):
             QTextEdit.ExtraSelection(),
         )
         selection.cursor = QTextCursor(block)
+        selection.cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
         selection.format.setBackground(colour)
         selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.setExtraSelections([selection] if block.isValid() else [])

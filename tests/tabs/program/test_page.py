@@ -38,7 +38,7 @@ def test_opening_a_program_shows_a_fifth_tab_and_runs_nothing(launch, tmp_path):
     driver.open(tmp_path / "p.py")
     driver.keys("Space", "Ctrl+End")
     driver.settle()
-    assert (len(shown_tabs(driver)), driver.result) == (5, "Not run yet")
+    assert (len(shown_tabs(driver)), driver.result) == (5, "No steps yet")
     assert not (tmp_path / "ran").exists()
     assert run(driver) == "Printed: 42" and (tmp_path / "ran").exists()
     driver.press(driver.find("close_program"))
@@ -142,7 +142,7 @@ def test_a_listing_goes_to_the_editor_and_a_run_to_a_gif(launch, tmp_path):
     driver = launch("kings")
     driver.panel("code")
     driver.press(driver.find("edit_and_run"))
-    assert (driver.window.tabs.key, driver.result) == ("program", "Not run yet")
+    assert (driver.window.tabs.key, driver.result) == ("program", "No steps yet")
     assert run(driver) == "Printed: 3432"
     tab = driver.tab
     with Image.open(io.BytesIO(gif(Subject(tab.topic, tab.problem, tab.view), 0, 4))) as animation:

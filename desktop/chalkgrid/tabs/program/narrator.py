@@ -35,7 +35,7 @@ class ProgramNarrator(Narrator[ProgramState]):
     def sentence(self, moment: Moment[ProgramState]) -> str:
         outcome, table, step = self._program.outcome, self._program.table, moment.state.step
         if outcome is None:
-            return tr("The program has not been run. Nothing runs until you press Run.")
+            return tr("Nothing runs until you press Run. The steps appear when the program ends.")
         if isinstance(step, Write) and table:
             return self._about(outcome, table, step)
         if step is None and table:
@@ -46,7 +46,7 @@ class ProgramNarrator(Narrator[ProgramState]):
     def result(self, moment: Moment[ProgramState]) -> Result:
         outcome, step = self._program.outcome, moment.state.step
         if outcome is None:
-            return Result(tr("Not run yet"))
+            return Result(tr("No steps yet"))
         recording = outcome.recording
         slips = [
             words.slip_sentence(s, outcome.tables)

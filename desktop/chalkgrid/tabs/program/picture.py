@@ -41,7 +41,7 @@ class NoTablePicture(Picture[ProgramState]):
         self._text = (
             tr("This program fills no table.")
             if has_run
-            else tr("Press Run, and its table appears here.")
+            else tr("The program's table appears here after a run.")
         )
 
     def paint(self, canvas: Canvas, state: ProgramState) -> None:

@@ -34,6 +34,7 @@ class EditorPanel(Panel[Program, ProgramView, ProgramState]):
 
     def take_stage(self) -> None:
         self.editor.setReadOnly(True)
+        self.editor.setLineWrapMode(CodeEditor.LineWrapMode.WidgetWidth)
 
     def refresh(self) -> None:
         tab, state = self.tab, self.tab.moment.state
