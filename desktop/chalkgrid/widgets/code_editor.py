@@ -156,7 +156,9 @@ class CodeEditor(PlainEditor):
             QTextEdit.ExtraSelection(),
         )
         selection.cursor = QTextCursor(block)
-        selection.cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor)
+        selection.cursor.movePosition(
+            QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor
+        )
         selection.format.setBackground(colour)
         selection.format.setProperty(QTextFormat.Property.FullWidthSelection, True)
         self.setExtraSelections([selection] if block.isValid() else [])

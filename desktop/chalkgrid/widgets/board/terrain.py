@@ -23,7 +23,8 @@ def block_in(canvas: Canvas) -> tuple[slice, slice]:
 def cells_where(canvas: Canvas, where: Mask) -> Iterator[Cell]:
     """`where` covers the block in view."""
     rows, columns = canvas.visible()
-    down, across = np.nonzero(where)
+    # On a large and nearly empty mask this is many times quicker than `np.nonzero`.
+    down, across = np.divmod(np.flatnonzero(where), where.shape[1] or 1)
     return zip((down + rows.start).tolist(), (across + columns.start).tolist(), strict=True)
 
 
