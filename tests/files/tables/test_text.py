@@ -154,3 +154,10 @@ def test_what_is_copied_pastes_back(board, code):
 def test_any_text_is_a_board_or_a_message(text):
     with contextlib.suppress(InputError):
         assert read_text(text).account()
+
+
+@pytest.mark.parametrize("stray", [1, 2, 5])
+def test_a_stray_empty_row_does_not_join_a_working_to_the_prices(stray):
+    lines = ["1;2;3", "9;8;4", "9;9;9", "", "1;3;6", "10;18;22", "19;28;37"]
+    lines.insert(stray, "")
+    assert read_text("\n".join(lines)).board == Board.of([[1, 2, 3], [9, 8, 4], [9, 9, 9]])

@@ -1,5 +1,7 @@
 """Tells a pupil's table of sums from more rows of prices."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from chalkgrid.files.tables.choices import Area
@@ -11,6 +13,7 @@ _GROWTH = 1.5
 """Sums outgrow their prices; without this, two halves of a table of small numbers could fit."""
 _FEWEST_CELLS = 5
 _SHARE = 0.7
+_MOST_GAPS = 4
 
 
 def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
@@ -34,14 +37,14 @@ def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
 def before_working(rows: list[Row]) -> list[Row]:
     """The rows of a text up to the empty line after which a working begins."""
     left, right = rows[-1].first, rows[-1].first + len(rows[-1]) - 1
-    runs: list[Area] = []
-    for row in (row for row in rows if not row.texts):
-        if runs and runs[-1].bottom == row.number - 1:
-            runs[-1] = runs[-1]._replace(bottom=row.number)
-        else:
-            runs.append(Area(row.number, left, row.number, right))
-    if len(runs) > 1 and runs[0].height > 1 and adds_up(rows, runs[0], runs[1]):
-        return [row for row in rows if row.number <= runs[0].bottom]
+    numeric = [row for row in rows if not row.texts]
+    gaps = [at for at in range(2, len(numeric)) if numeric[at].number > numeric[at - 1].number + 1]
+    # Closed up, because a stray empty line may stand inside either table.
+    closed = [replace(row, number=at) for at, row in enumerate(numeric, 1)] if gaps else []
+    for height in gaps[:_MOST_GAPS]:
+        below = Area(height + 1, left, len(closed), right)
+        if adds_up(closed, Area(1, left, height, right), below):
+            return [row for row in rows if row.number <= numeric[height - 1].number]
     return rows
 
 
