@@ -34,10 +34,11 @@ screenshots: setup
 setup: $(VENV)/installed
 	@tools/system-packages.sh qt
 
-$(VENV)/installed: pyproject.toml
+# The versions that ship; `check-wheel` tries the newest.
+$(VENV)/installed: pyproject.toml packaging/requirements.txt
 	@tools/system-packages.sh python
 	python3 -m venv $(VENV)
-	$(PYTHON) -m pip install --quiet --editable '.[dev]'
+	$(PYTHON) -m pip install --quiet --editable '.[dev]' --constraint packaging/requirements.txt
 	touch $@
 
 include packaging/targets.mk

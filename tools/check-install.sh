@@ -1,5 +1,6 @@
 #!/bin/sh
 # Installs the program outside the checkout, from a wheel and from a git URL, and self-checks both.
+# Nothing is pinned here, so this tries the newest version of every library.
 set -eu
 python=$(cd "$(dirname "$1")" && pwd)/python
 checkout=$(pwd)
@@ -11,6 +12,7 @@ export QT_QPA_PLATFORM=offscreen
 cd "$scratch"
 "$python" -m venv venv
 venv/bin/pip install --quiet dist/*.whl
+venv/bin/pip freeze | grep -iE '^(pyside6|numpy)'
 venv/bin/chalkgrid --self-check wheel.png
 
 venv/bin/pip uninstall --quiet --yes chalkgrid

@@ -9,7 +9,7 @@ import time
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QMenu
 
@@ -37,7 +37,7 @@ def test_a_file_dropped_on_the_board_opens_in_its_own_tab(launch, name, tab, ans
     data.setUrls([QUrl.fromLocalFile(SAMPLES / name)])
     rest = Qt.DropAction.CopyAction, data, LEFT, PLAIN
     handle = driver.window.windowHandle()
-    QApplication.sendEvent(handle, QDragEnterEvent(QPointF(300, 400), *rest))
+    QApplication.sendEvent(handle, QDragEnterEvent(QPoint(300, 400), *rest))
     QApplication.sendEvent(handle, QDropEvent(QPointF(300, 400), *rest))
     driver.settle()
     assert driver.window.tabs.key == tab

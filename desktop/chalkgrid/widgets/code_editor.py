@@ -3,6 +3,7 @@
 import os
 from collections.abc import Collection
 from itertools import groupby
+from typing import Any
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
@@ -151,10 +152,8 @@ class CodeEditor(PlainEditor):
         if (marks := (lit, colour, stops, breakpoints)) == self._marks:
             return
         self._marks, self.lit, self._stops, self._breakpoints = marks, lit, stops, breakpoints
-        block, selection = (
-            self.document().findBlockByNumber((lit or 0) - 1),
-            QTextEdit.ExtraSelection(),
-        )
+        block = self.document().findBlockByNumber((lit or 0) - 1)
+        selection: Any = QTextEdit.ExtraSelection()  # PySide6 6.9 declares none of its fields.
         selection.cursor = QTextCursor(block)
         selection.cursor.movePosition(
             QTextCursor.MoveOperation.EndOfBlock, QTextCursor.MoveMode.KeepAnchor

@@ -194,7 +194,7 @@ class Spin(QSpinBox):
         with QSignalBlocker(self):
             self.setValue(value)
 
-    def validate(self, text: str, position: int) -> tuple[QValidator.State, str, int]:
+    def validate(self, text: str, position: int) -> object:
         # Qt would drop a digit that passes the maximum, so that 25 quietly became 2.
         if self._out_of_range(text):
             return QValidator.State.Intermediate, text, position

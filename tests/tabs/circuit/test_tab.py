@@ -99,7 +99,7 @@ def test_a_part_dragged_from_the_palette_replaces_a_wire(driver):
     data, at, viewport = QMimeData(), driver.point((2, 2)), driver.board.viewport()
     data.setData(MIME_TYPE, b"resistor_1000")
     copy = Qt.DropAction.CopyAction
-    QApplication.sendEvent(viewport, QDragEnterEvent(QPointF(at), copy, data, LEFT, PLAIN))
+    QApplication.sendEvent(viewport, QDragEnterEvent(at, copy, data, LEFT, PLAIN))
     QApplication.sendEvent(viewport, QDropEvent(QPointF(at), copy, data, LEFT, PLAIN))
     assert driver.says() == "R = 1.5 kΩ I = 6 mA"
 

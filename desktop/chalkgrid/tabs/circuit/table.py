@@ -54,9 +54,9 @@ def lanes_table(history: Recording, lanes: Sequence[Cell]) -> Rows:
     yield [_titled("t", "s"), *(circuit.names[cell] for cell in lanes)]
     columns = (levels(circuit, cell, history.values(level_trace(circuit, cell))) for cell in lanes)
     table = np.column_stack([history.times(), *columns])
-    changes = np.diff(np.nan_to_num(table[:, 1:], nan=-1), axis=0, prepend=-2).any(axis=1)
+    changes = np.diff(np.nan_to_num(table[:, 1:], nan=-1), axis=0, prepend=-2) != 0
     changes[-1:] = True
-    for time, *values in table[changes].tolist():
+    for time, *values in table[changes.any(axis=1)].tolist():
         yield [_number(time), *(None if isnan(level) else int(level) for level in values)]
 
 

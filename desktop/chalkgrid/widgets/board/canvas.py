@@ -122,7 +122,7 @@ class Canvas:
         length = QLineF(tail, tip).length()
         if length == 0:
             return
-        along = (tip - tail) / length
+        along = (tip - tail) * (1 / length)
         gap = trim * self.grid.size
         tail, tip = tail + along * gap, tip - along * gap
         head = min(max(1.5, width * self.grid.size) * 3.4, abs(length - 2 * gap))

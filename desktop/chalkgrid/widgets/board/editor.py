@@ -23,7 +23,7 @@ class CellEditor(QStyledItemDelegate):
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
     ) -> None:
         """It covers the cell, and is never too small to type in."""
-        cell: QRect = option.rect
+        cell: QRect = option.rect  # type: ignore[attr-defined, unused-ignore]
         box = QRect(0, 0, max(cell.width(), 5 * em()), max(cell.height(), 2 * em() + 4))
         box.moveCenter(cell.center())
         if board := editor.parentWidget():

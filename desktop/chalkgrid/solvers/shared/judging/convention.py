@@ -44,7 +44,8 @@ def same(one: float, other: float) -> bool:
 
 def alike(one: Numbers, other: Numbers | float) -> Mask:
     with np.errstate(invalid="ignore"):
-        return np.abs(one - other) <= _CLOSE["abs_tol"] + _CLOSE["rel_tol"] * np.abs(other)
+        close: Mask = np.abs(one - other) <= _CLOSE["abs_tol"] + _CLOSE["rel_tol"] * np.abs(other)
+    return close
 
 
 @dataclass(frozen=True, eq=False)

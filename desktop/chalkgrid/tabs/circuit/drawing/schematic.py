@@ -150,7 +150,7 @@ class Schematic:
             path.moveTo(line.p1())
             path.lineTo(line.p2())
             for point in (line.p1(), line.p2()):
-                headings[point.toTuple()].append(round(line.angle()) % 180)
+                headings[point.x(), point.y()].append(round(line.angle()) % 180)
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(pen.color())
         for (x, y), angles in headings.items():
@@ -234,7 +234,7 @@ class Schematic:
 def _arrow(arm: tuple[float, float, float, float]) -> QPainterPath:
     """A head near the outer end of an arm, pointing out."""
     line = QLineF(*arm)
-    inward = (line.p2() - line.p1()) / line.length()
+    inward = (line.p2() - line.p1()) * (1 / line.length())
     tip, across = line.p1() + inward * 0.01, QPointF(-inward.y(), inward.x()) * 0.075
     base = tip + inward * min(0.16, line.length() - 0.03)
     path = QPainterPath()

@@ -160,4 +160,5 @@ def draw_box(painter: QPainter, box: Box, corner: QPointF, pixels: float, colour
 def draw_centred(painter: QPainter, box: Box, room: QRectF, pixels: float, colour: QColor) -> None:
     height = box.above + box.below
     pixels = max(1, int(min(pixels, room.width() / box.width, room.height() / height)))
-    draw_box(painter, box, room.center() - QPointF(box.width, height) * pixels / 2, pixels, colour)
+    half = QPointF(box.width, height) * (pixels / 2)
+    draw_box(painter, box, room.center() - half, pixels, colour)

@@ -152,7 +152,7 @@ def _paint_path(painter: QPainter, box: QRectF, journey: Journey, path: list[Squ
         ]
         lines += [QLineF(left, top + y * side, board.right(), top + y * side) for y in range(rows)]
         painter.drawLines(lines)
-        half = QPointF(side, side) / 2
+        half = QPointF(side / 2, side / 2)
         for block in journey.blocks:
             if board.contains(at := place(block)):
                 painter.fillRect(QRectF(at - half, at + half), colours.muted)

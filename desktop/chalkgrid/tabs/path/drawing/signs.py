@@ -53,7 +53,7 @@ def arrow_heads(
         return
     shape = [(0, 1.25), (-1, -0.25), (-0.36, -0.25), (-0.36, -1.3)]
     shape += [(-side, along) for side, along in reversed(shape[1:])]
-    forward = QPointF(move.right, move.down) / math.hypot(move.right, move.up) * grid.size
+    forward = QPointF(move.right, move.down) * (grid.size / math.hypot(move.right, move.up))
     sideways = QPointF(-forward.y(), forward.x())
     middle = grid.point(0.5 + move.down / 2, 0.5 + move.right / 2)
     middle += (QPointF(1, 0) if move.up else QPointF(0, 1)) * aside * grid.size

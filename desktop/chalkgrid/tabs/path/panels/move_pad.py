@@ -54,7 +54,7 @@ def _paint_move(move: Move, painter: QPainter, square: QRectF, colour: QColor) -
     """The outer ring is drawn lightly, since few tasks need it."""
     side = square.width()
     along = QPointF(move.right, move.down) * (side * (0.4 if move.length == 1 else 0.3))
-    along /= math.hypot(move.right, move.up)
+    along *= 1 / math.hypot(move.right, move.up)
     across, tip = QPointF(-along.y(), along.x()) * 0.6, square.center() + along
     pen = QPen(colour, side * (0.13 if move.length == 1 else 0.06), c=Qt.PenCapStyle.RoundCap)
     painter.setPen(pen)
