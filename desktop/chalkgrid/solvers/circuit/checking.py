@@ -3,7 +3,7 @@
 from typing import Any
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.circuit.kinds import KINDS, WIRES, Value
+from chalkgrid.solvers.circuit.kinds import BREAKABLE, FAULTS, KINDS, WIRES, Value
 from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, require_in_range
 
@@ -16,7 +16,13 @@ def fields_of(kind: str) -> dict[str, Value | None]:
     """With their defaults. Any part but a wire may have a name."""
     if kind not in KINDS:
         raise InputError("There is no part called “{part}”.", part=excerpt(kind))
-    return {**({} if kind in WIRES else {"name": ""}), **KINDS[kind].fields}
+    return {**({} if kind in WIRES else {"name": ""}), **KINDS[kind].fields} | _game_fields(kind)
+
+
+def _game_fields(kind: str) -> dict[str, Value]:
+    if kind in WIRES:
+        return {}
+    return {"spare": False, "fault": ""} if kind in BREAKABLE else {"spare": False}
 
 
 def make_part(kind: str, sides: str = "", **given: Any) -> Part:
@@ -66,6 +72,8 @@ def _require_flips(flips: tuple[float, ...]) -> None:
 def _require_sense(part: Part) -> None:
     if any(getattr(part, name) <= 0 for name in KINDS[part.kind].positive):
         raise InputError("This part's voltage must be above zero.")
+    if part.fault and part.fault not in FAULTS:
+        raise InputError("“fault” must be open or short, not “{fault}”.", fault=excerpt(part.fault))
     if part.full_volts and part.full_volts <= part.empty_volts:
         raise InputError("An accumulator's voltage must be higher when full than when empty.")
     if part.drop_amps > part.pull_amps:

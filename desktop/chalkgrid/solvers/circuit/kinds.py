@@ -13,6 +13,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Capacitor,
     Coil,
     Emf,
+    Gap,
     Gauge,
     Joint,
     Junction,
@@ -180,9 +181,13 @@ WIRES, JOINTS, LAMPS, SWITCHES = map(_family, ("wire", "joint", "lamp", "switch"
 SOURCES, STORES, DIODES = map(_family, ("source", "store", "diode"))
 TRANSISTORS, LOGIC = map(_family, ("transistor", "logic"))
 LOADS = (*_family("resistor"), *LAMPS, *STORES, *_family("machine"))
+BREAKABLE = ("resistor", "lamp", "switch", "diode", "led")
+FAULTS = {"open": single(Gap()), "short": single(Wire())}
 
 
 @lru_cache(maxsize=10_000)
 def model_of(part: Part, standing: bool = False) -> Model:
+    if part.fault:
+        return FAULTS[part.fault]
     kind = KINDS[part.kind]
     return (kind.standing if standing and kind.standing else kind.model)(part)

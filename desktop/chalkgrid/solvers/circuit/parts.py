@@ -85,6 +85,10 @@ class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     relay: str = ""
     core: str = ""
     function: str = ""
+    fault: str = ""
+    """In a level of the game, `open` or `short`: what the part really is, however it looks."""
+    spare: bool = False
+    """It came from a level's stock."""
     rms: bool = False
     volts: float = 0
     ohms: float = 0

@@ -20,6 +20,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Waveform,
     Winding,
 )
+from chalkgrid.solvers.circuit.puzzle import Puzzle
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_SIDE = 64
@@ -45,6 +46,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     step: float | None = None
     span: float | None = None
     """Seconds between moments, and in all; None lets the circuit choose."""
+    puzzle: Puzzle | None = None
+    """With one, the circuit is a level of the game."""
 
     def __post_init__(self) -> None:
         require_size(self.rows, self.columns)

@@ -1,0 +1,142 @@
+"""A level's goals in words, and why a circuit misses them."""
+
+from collections.abc import Iterable, Mapping
+from functools import reduce
+
+from msgspec.structs import replace
+
+from chalkgrid.language import mark, tr
+from chalkgrid.solvers.circuit.game.judging import Miss
+from chalkgrid.solvers.circuit.game.trials import When, positions
+from chalkgrid.solvers.circuit.parts import RANGES
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.puzzle import (
+    Goal,
+    Light,
+    Mending,
+    Puzzle,
+    Reading,
+    Setting,
+    Switching,
+)
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.words.names import WrittenNames
+from chalkgrid.tabs.circuit.words.units import place, quantity
+
+UNITS = {"current": "A", "voltage": "V", "power": "W", "resistance": "Ω"}
+_MEASURES = {
+    "current": mark("The current in {part} is {range}"),
+    "voltage": mark("The voltage across {part} is {range}"),
+    "power": mark("The power of {part} is {range}"),
+    "resistance": mark("The total resistance is {range}"),
+}
+_METERS = ("ammeter", "current"), ("voltmeter", "voltage")
+_REASONS = {
+    "size": mark("The board is not of the level's size"),
+    "locked": mark("A locked cell has been changed: {place}"),
+    "stock": mark("A part is not from the stock: {place}"),
+    "short": mark("There is a short circuit"),
+    "conflict": mark("The sources are in conflict"),
+    "overload": mark("{part} is overloaded"),
+    "unsteady": mark("The circuit has no steady state"),
+    "open": mark("The circuit is open"),
+    "low": mark("Now {value}, which is too little"),
+    "high": mark("Now {value}, which is too much"),
+    "dark": mark("{part} is dark"),
+    "lit": mark("{part} does not go out"),
+    "dim": mark("{part} only glimmers"),
+    "stuck": mark("Flipping {part} changes nothing"),
+    "faulty": mark("The fault is still there"),
+    "sound": mark("{part} was sound, and need not be replaced"),
+}
+
+
+class GoalWords:
+    """Parts have the names that they have on the board just now."""
+
+    def __init__(self, circuit: Circuit, puzzle: Puzzle) -> None:
+        start = replace(circuit, rows=puzzle.size[0], columns=puzzle.size[1], parts=puzzle.start)
+        self._start = puzzle.start
+        self._names: Mapping[Cell, str] = {**WrittenNames(start), **WrittenNames(circuit)}
+
+    def goal(self, goal: Goal) -> str:
+        if isinstance(goal, Mending):
+            return tr("Find the faulty part and replace it")
+        if isinstance(goal, Switching):
+            return self._switching(goal)
+        part = self._names[goal.cell]
+        if isinstance(goal, Light):
+            text = tr("{part} is lit", part=part) if goal.is_lit else tr("{part} is off", part=part)
+        elif (self._start[goal.cell].kind, goal.measure) in _METERS:
+            text = tr("{part} reads {range}", part=part, range=_range(goal))
+        else:
+            text = tr(_MEASURES[goal.measure], part=part, range=_range(goal))
+        return self._with(text, goal.when)
+
+    def miss(self, goal: Goal, miss: Miss) -> str:
+        """The settings are told only where the goal has not told them."""
+        unit = UNITS[goal.measure] if isinstance(goal, Reading) else ""
+        text = tr(
+            _REASONS[miss.reason],
+            part=self._names.get(miss.cell, "") if miss.cell else "",
+            place=place(miss.cell) if miss.cell else "",
+            value=quantity(_shown(miss.found or 0), unit),
+        )
+        return self._with(text, miss.when if isinstance(goal, Switching) else ())
+
+    def _switching(self, goal: Switching) -> str:
+        part, switches, table = self._names[goal.cell], goal.switches, goal.table
+        if not table:
+            listed = _listed(self._names[cell] for cell in switches)
+            return tr("Each of {switches} turns {part} on and off", switches=listed, part=part)
+        rows = positions(switches)
+        for lit in (True, False):
+            chosen = [set(when) for when, each in zip(rows, table, strict=True) if each == lit]
+            shared = set.intersection(*chosen) if chosen else set()
+            # Where the rows have some settings in common and are all such rows, those say it all.
+            if shared and len(chosen) == 2 ** (len(switches) - len(shared)):
+                when = tuple(sorted(shared, key=lambda each: switches.index(each.cell)))
+                if lit:
+                    return tr("{part} is lit only when {when}", part=part, when=self._when(when))
+                return tr("{part} is off only when {when}", part=part, when=self._when(when))
+        cases = [self._when(when) for when, lit in zip(rows, table, strict=True) if lit]
+        if not cases or len(cases) == len(rows):
+            return self.goal(Light(goal.cell, bool(cases)))
+        either = reduce(lambda a, b: tr("{one}; or when {other}", one=a, other=b), cases)
+        return tr("{part} is lit only when {when}", part=part, when=either)
+
+    def _with(self, text: str, when: When) -> str:
+        return tr("{fact} when {when}", fact=text, when=self._when(when)) if when else text
+
+    def _when(self, when: When) -> str:
+        return _listed(map(self._setting, when))
+
+    def _setting(self, setting: Setting) -> str:
+        part = self._names[setting.cell]
+        if setting.knob != "closed":
+            value = quantity(setting.value, RANGES[setting.knob].unit)
+            return tr("{part} is at {value}", part=part, value=value)
+        if self._start[setting.cell].kind == "changeover":
+            return tr("{part} is in position {number}", part=part, number=1 + bool(setting.value))
+        return (
+            tr("{part} is closed", part=part) if setting.value else tr("{part} is open", part=part)
+        )
+
+
+def _shown(value: float) -> float:
+    """A diode's leak is no current at all."""
+    return value if value > 1e-9 else 0
+
+
+def _range(goal: Reading) -> str:
+    least, most = (quantity(each, UNITS[goal.measure]) for each in (goal.least, goal.most))
+    if goal.least == goal.most:
+        return most
+    if not goal.least:
+        return tr("at most {most}", most=most)
+    return tr("from {least} to {most}", least=least, most=most)
+
+
+def _listed(texts: Iterable[str]) -> str:
+    *first, last = texts
+    return tr("{first} and {last}", first=", ".join(first), last=last) if first else last

@@ -1,0 +1,118 @@
+import pytest
+from msgspec.structs import replace
+
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit import devices, examples
+from chalkgrid.solvers.circuit.editing import erased, reversed_parts, with_part
+from chalkgrid.solvers.circuit.game.checking import require_sense
+from chalkgrid.solvers.circuit.game.judging import Miss, judge
+from chalkgrid.solvers.circuit.game.levels import KEYS, level
+from chalkgrid.solvers.circuit.game.making import Recipe, goals_met_by, level_from, usual_recipe
+from chalkgrid.solvers.circuit.puzzle import Light, Reading, Setting, Switching
+from chalkgrid.solvers.circuit.sketch import part
+from chalkgrid.solvers.circuit.stock import resistor
+from tests.solvers.circuit.answers import ANSWERS, played, solved
+
+
+def verdict(circuit):
+    return judge(circuit, circuit.puzzle)
+
+
+def test_every_level_has_an_answer():
+    assert tuple(ANSWERS) == KEYS
+
+
+@pytest.mark.parametrize("key", KEYS)
+def test_a_level_opens_unsolved_and_its_answer_wins(key):
+    require_sense(level(key).puzzle)
+    assert verdict(level(key)).first_miss.reason not in ("size", "locked", "stock")
+    assert verdict(solved(key)).first_miss is None
+
+
+def test_another_circuit_that_meets_the_goals_wins_too():
+    assert verdict(played("series", "┌┐┌a┐ =└┘.= └─b─┘", a=resistor(1000), b=resistor(200))).won
+
+
+@pytest.mark.parametrize(
+    ("key", "picture", "miss"),
+    [
+        ("ohm", "┌─a─┐ =...= └───┘", Miss("high", (1, 4), (), pytest.approx(9 / 200))),
+        ("ohm", "┌─c─┐ =...= └───┘", Miss("low", (1, 4), (), pytest.approx(9 / 1000))),
+        ("ohm", "┌───┐ =...= └───┘", Miss("short")),
+        ("ohm", "┌─x─┐ =...= └───┘", Miss("stock", (0, 2))),
+        ("ohm", "┌─b─┐ =...= └─b─┘", Miss("locked", (2, 2))),
+        ("series", "┌aaa┐ =...= └aaa┘", Miss("stock", (0, 2))),
+        ("series", "┌a─c┐ =...= .....", Miss("open", (1, 0))),
+        ("torch", "..=.. =┌─┐= └┘.└┘", Miss("dark", (1, 4), (Setting((0, 2), "closed", 1),))),
+        ("led", "┌──a──┐ =.....d └─────┘", Miss("overload", (1, 6))),
+    ],
+)
+def test_a_miss_gives_its_reason(key, picture, miss):
+    parts = {"a": resistor(200), "b": resistor(500), "c": resistor(1000), "x": resistor(501)}
+    assert verdict(played(key, picture, d=part("led"), **parts)).first_miss == miss
+
+
+def test_a_switch_that_shorts_the_battery_does_not_count_as_turning_the_lamp_off():
+    shorting = played("inverter", "┌──┬─a┐ =..=..= └──┴──┘", a=resistor(470))
+    assert verdict(shorting).first_miss == Miss("short", None, (Setting((1, 3), "closed", 1),))
+
+
+def test_two_way_switches_in_series_are_not_a_staircase():
+    one_strap = played("staircase", "..┌─┐.. ┌─=.=─┐ │.....│ =.....= └─────┘")
+    assert verdict(one_strap).first_miss.reason == "stuck"
+
+
+def test_a_locked_part_does_not_turn_and_a_blocked_cell_stays_empty():
+    assert verdict(reversed_parts(solved("ohm"), [(1, 0)])).first_miss == Miss("locked", (1, 0))
+    filled = with_part(solved("bridge"), (1, 1), part("wire", "NS"))
+    assert verdict(filled).first_miss == Miss("locked", (1, 1))
+    assert verdict(replace(solved("ohm"), columns=6)).first_miss == Miss("size")
+
+
+def test_a_fault_is_mended_only_by_replacing_that_part_alone():
+    start = level("network")
+    assert verdict(start).misses == (
+        Miss("faulty"),
+        Miss("low", (0, 1), (), pytest.approx(12 / (100 + 200 * 300 / 500))),
+    )
+    also = with_part(solved("network"), (2, 4), replace(start.parts[2, 4], spare=True))
+    assert verdict(also).first_miss == Miss("sound", (2, 4))
+
+
+def test_the_teachers_copy_judges_whatever_goals_the_board_carries():
+    start = level("ohm")
+    cheat = replace(start, puzzle=replace(start.puzzle, goals=(Light((1, 4), False),)))
+    assert verdict(cheat).won
+    assert not judge(cheat, start.puzzle).won
+
+
+def test_the_goals_of_a_working_circuit():
+    assert goals_met_by(devices.staircase()) == [Switching((2, 6), ((1, 2), (1, 4)))]
+    assert goals_met_by(examples.parallel()) == [
+        Light((2, 2)),
+        Switching((2, 4), ((1, 4),), (False, True)),
+    ]
+    assert goals_met_by(examples.divider()) == [Reading((3, 4), "voltage", 2.8, 3.2)]
+
+
+@pytest.mark.parametrize(
+    "make",
+    [
+        *(examples.one_loop, examples.series, examples.bridge, examples.low_pass),
+        *(devices.staircase, devices.night_light, devices.stabiliser, devices.dimmer),
+    ],
+)
+def test_a_level_made_from_a_circuit_is_won_by_that_circuit(make):
+    made = level_from(make(), usual_recipe(make()))
+    assert not verdict(made).won
+    assert judge(make(), made.puzzle).won
+
+
+def test_a_level_that_could_not_be_played_is_not_made():
+    circuit = examples.one_loop()
+    with pytest.raises(InputError, match="open solved"):
+        level_from(circuit, Recipe([Light((1, 4))], wires="locked"))
+    with pytest.raises(InputError, match="misses goal 1"):
+        level_from(erased(circuit, [(0, 1)]), Recipe([Light((1, 4))]))
+    with pytest.raises(InputError, match="spoils none"):
+        level_from(examples.parallel(), Recipe([Light((2, 2))], (), "locked", ((2, 4), "open")))
