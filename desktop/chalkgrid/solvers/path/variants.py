@@ -1,28 +1,45 @@
-"""Fresh boards: in the manner of the exam's task 18, and for any other rules."""
+"""Fresh boards on which no usual mistake gives the right answer."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
+from itertools import islice
+from random import Random
 
 import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.mistakes import Sums, sums_of, wrong_sums
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Rules
-from chalkgrid.solvers.shared.board import UNIT, Board
-from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Flags
+from chalkgrid.solvers.shared.board import DECIMALS, UNIT, Board, Prices
+from chalkgrid.solvers.shared.choosing import TOO_EASY, soundest
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Flags, Mask
 
 EXAM_SIDE = 20
 MOST_COINS = 100
 _ATTEMPTS = 200
-_SHARE_BLOCKED = 0.22
-_FEWEST_STEPS = 2
+_SHARE_BLOCKED = 0.35
+_FEWEST_PRICES = 4
+_MOST_CHECKED_CELLS = 2500
+_MOST_CELLS_TRIED = 8000
+_MOST_CELLS_BUILT = 200_000
+
+Draws = np.random.RandomState
 
 
-def exam_board(seed: int, number: int, rows: int = EXAM_SIDE, columns: int = EXAM_SIDE) -> Board:
+def exam_board(
+    seed: int,
+    number: int,
+    rows: int = EXAM_SIDE,
+    columns: int = EXAM_SIDE,
+    dearest: int = MOST_COINS,
+) -> Board:
     """A variant with straight walls and, where there is room, corners in which to finish early."""
     random = np.random.RandomState([seed, number])
-    prices = random.randint(1, MOST_COINS + 1, (rows, columns), np.int64) * UNIT
+    prices = random.randint(1, dearest + 1, (rows, columns), np.int64) * UNIT
     side, both = min(rows, columns), WALL_RIGHT | WALL_BELOW
     board = Board(prices)
     for _ in range(_ATTEMPTS if side >= 4 else 0):
@@ -42,32 +59,125 @@ def exam_board(seed: int, number: int, rows: int = EXAM_SIDE, columns: int = EXA
     return board
 
 
-def variant_of(problem: PathProblem, seed: int, number: int, shape: tuple[int, int]) -> PathProblem:
-    """The same rules on a fresh board that has a route, of this shape if the rules allow it."""
-    random, original = np.random.RandomState([seed, number]), problem.board
-    # A formula speaks of the teacher's own numbers, such as those above 100.
-    prices = original.prices[original.free] if original.free.any() else original.prices.ravel()
-    for attempt in range(_ATTEMPTS):
-        rows, columns = (side + random.randint(1 + attempt // 20) for side in shape)
-        obstacles = _obstacles_like(problem, random, rows, columns)
+def variant_of(problem: PathProblem, random: Random) -> PathProblem:
+    """Other prices among the same walls and blocks; in a maze, other walls and blocks."""
+    model, draws = replace(problem, workings=()), _draws(random)
+    is_small = model.board.size <= _MOST_CHECKED_CELLS
+    known = sums_of(model) if is_small else ()
+    tries = max(1, min(_ATTEMPTS, _MOST_CELLS_TRIED // model.board.size))
+    if _prices_matter(model) or model.board.is_open:
+        return soundest(islice(_repriced(model, draws), tries), partial(_flaws, known), model)
+    # Most random mazes have one short answer, so each answer is given the same chance.
+    mazes = islice(_rebuilt(model, draws, model.board.shape), tries)
+    one_of_each = list({sums_of(maze): maze for maze in mazes}.values())
+    random.shuffle(one_of_each)
+    return soundest(one_of_each, partial(_flaws, known), model)
+
+
+def fresh_like(problem: PathProblem, random: Random, shape: tuple[int, int]) -> PathProblem:
+    """The same rules and kinds of obstacles on a board of another shape."""
+    model = replace(problem, workings=())
+    fresh = soundest(_rebuilt(model, _draws(random), shape), partial(_flaws, ()), None)
+    if fresh is None:
+        raise InputError("No fresh board with a route was found for these rules.")
+    return fresh
+
+
+def exam_variant(model: PathProblem, random: Random, side: int, dearest: int) -> PathProblem:
+    """For the lecture's rules: the exam's own kind of board, with prices from 1."""
+    seed = random.randrange(2**32)
+    boards = (exam_board(seed, number, side, side, dearest) for number in range(_ATTEMPTS))
+    fresh = (replace(model, board=board, workings=()) for board in boards)
+    return soundest(fresh, partial(_flaws, ()), model)
+
+
+def _draws(random: Random) -> Draws:
+    """RandomState is frozen, so a seed means the same in every release of NumPy."""
+    return np.random.RandomState(random.randrange(2**32))
+
+
+def _flaws(known: Sums, problem: PathProblem) -> Iterator[int]:
+    if problem.board.size > _MOST_CHECKED_CELLS:
+        return
+    sums = sums_of(problem)
+    yield TOO_EASY * (sums == known)
+    yield from (TOO_EASY * (wrong == sums) for wrong in wrong_sums(problem))
+
+
+def _prices_matter(problem: PathProblem) -> bool:
+    rules = problem.course.rules
+    names = rules.score.names | (rules.forbid.names if rules.forbid else set())
+    is_maze = problem.board.is_level and rules.go_round
+    return bool(names & {"value", "previous"}) and not is_maze
+
+
+def _has_route(problem: PathProblem) -> bool:
+    course = problem.course
+    return bool((course.reachable & course.ends & ~course.starts).any())
+
+
+def _repriced(model: PathProblem, draws: Draws) -> Iterator[PathProblem]:
+    """Under a strict ban few random boards have a route, so fewer cells are drawn at a time."""
+    board, pool, share = model.board, _prices_like(model), 1.0
+    drawn = board.free & ~_free_of_charge(model)
+    left = drawn.copy()
+    for _ in range(_ATTEMPTS * (2 if board.size <= _MOST_CHECKED_CELLS else 0) + 1):
+        chosen = drawn & (draws.random_sample(board.shape) < share)
+        prices = np.where(chosen, draws.choice(pool, board.shape), board.prices)
+        share /= 2
         with suppress(InputError):
-            fresh = replace(
-                problem,
-                board=Board(random.choice(prices, (rows, columns)), obstacles),
-                rules=problem.rules.scaled(original.shape, (rows, columns)),
-            )
-            reached = fresh.course.reachable
-            if (reached & fresh.course.ends).any() and reached.sum() > _FEWEST_STEPS:
-                return fresh
-    raise InputError("No fresh board with a route was found for these rules.")
+            fresh = replace(model, board=Board(prices, board.obstacles))
+            if not model.rules.forbid or _has_route(fresh):
+                board, share, left = fresh.board, min(1, share * 4), left & ~chosen
+                if left.sum() <= drawn.sum() // 4:
+                    yield fresh
 
 
-def _obstacles_like(
-    problem: PathProblem, random: np.random.RandomState, rows: int, columns: int
-) -> Flags:
+def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterator[PathProblem]:
+    """Boards with a route. Where the rules allow none of this shape, it grows a little."""
+    is_priced = _prices_matter(model)
+    pool = _prices_like(model) if is_priced else model.board.prices[model.board.free][:1]
+    has_found, attempts = False, min(_ATTEMPTS, 1 + _MOST_CELLS_BUILT // (shape[0] * shape[1]))
+    for attempt in range(attempts if len(pool) else 0):
+        grown = 0 if has_found or shape == model.board.shape else attempt // 20
+        rows, columns = (side + draws.randint(1 + grown) for side in shape)
+        board = Board(draws.choice(pool, (rows, columns)))
+        with suppress(InputError):
+            rules = model.rules.scaled(model.board.shape, (rows, columns))
+            bare = replace(model, board=board, rules=rules)
+            obstacles = _obstacles_like(model, draws, rows, columns)
+            if not model.board.is_triangle:
+                obstacles[bare.course.starts | bare.course.ends] &= ~np.uint8(BLOCKED)
+            if _has_route(fresh := replace(bare, board=Board(board.prices, obstacles))):
+                has_found = True
+                yield fresh
+
+
+def _free_of_charge(problem: PathProblem) -> Mask:
+    """The lecture leaves 0 at the start and the finish, and its variants do too."""
+    course = problem.course
+    flags = [cells for cells in (course.starts, course.ends) if cells.sum() == 1]
+    return np.asarray(np.logical_or.reduce(flags) & (problem.board.prices == 0))
+
+
+def _prices_like(problem: PathProblem) -> Prices:
+    """The teacher's own numbers, of which a formula may speak; too few are made up to nine."""
+    board = problem.board
+    prices = board.prices[board.free & ~_free_of_charge(problem)]
+    if len(np.unique(prices[:_MOST_CHECKED_CELLS])) >= _FEWEST_PRICES:
+        return prices
+    step = 10 ** (DECIMALS - board.decimals)
+    return np.append(prices[:_FEWEST_PRICES], np.arange(1, 10) * step)
+
+
+def _obstacles_like(problem: PathProblem, random: Draws, rows: int, columns: int) -> Flags:
     board, start = problem.board, str(problem.rules.start)
     obstacles = np.zeros((rows, columns), np.uint8)
-    if board.wall_count:
+    if board.wall_count and problem.rules.go_round:
+        share = min(_SHARE_BLOCKED, board.wall_count / board.size / 2)
+        for wall in (WALL_RIGHT, WALL_BELOW):
+            obstacles[random.random_sample(obstacles.shape) < share] |= wall
+    elif board.wall_count:
         walls = exam_board(random.randint(2**31), 0, rows, columns).obstacles
         # Its corners open towards the top left; mirrored, a wall belongs to the other cell.
         right, below = walls & WALL_RIGHT, walls & WALL_BELOW

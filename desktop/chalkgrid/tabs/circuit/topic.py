@@ -22,6 +22,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.sources import edged
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
+from chalkgrid.solvers.circuit.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.circuit import examples
 from chalkgrid.tabs.circuit.file_format import FORMAT
@@ -109,6 +110,9 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         if state.solution is None:
             raise InputError("This circuit has no numbers to export.")
         return cells_table(state.solution)
+
+    def variant_of(self, problem: Circuit, random: Random) -> Circuit:
+        return variant_of(problem, random)
 
     def variant(self, problem: Circuit, random: Random) -> Variant[Circuit]:
         return Variant(*examples.make_variant(problem, random))

@@ -127,6 +127,14 @@ class Topic(ABC, Generic[P, V, S]):
         """The numbers of a finished run, for CSV. Runs off the GUI thread."""
 
     @abstractmethod
+    def variant_of(self, problem: P, random: Random) -> P:
+        """The same rules and shape with other numbers, on which the usual mistakes fail.
+
+        It depends on its arguments alone, holds no pupil's work, and is the problem itself where
+        nothing can vary. It tries many, so call it off the GUI thread.
+        """
+
+    @abstractmethod
     def variant(self, problem: P, random: Random) -> Variant[P]:
         """A fresh problem of this kind that is small enough to solve on paper."""
 

@@ -6,6 +6,7 @@ from random import Random
 from chalkgrid.language import tr
 from chalkgrid.solvers.kings.counting import KingsState, board_of, start_counting
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
+from chalkgrid.solvers.kings.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
@@ -84,6 +85,9 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
                 yield [weight, *row]
         else:
             yield from (row.tolist() for row in counts[::-1])
+
+    def variant_of(self, problem: KingsProblem, random: Random) -> KingsProblem:
+        return variant_of(problem, random)
 
     def variant(self, problem: KingsProblem, random: Random) -> Variant[KingsProblem]:
         fresh = on_paper(problem, random)

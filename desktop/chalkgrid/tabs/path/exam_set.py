@@ -2,12 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from random import Random
 
 from chalkgrid.files.tables.writing import saved, write_workbook
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.answers import aims_of, quick_table
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.variants import EXAM_SIDE, exam_board, variant_of
+from chalkgrid.solvers.path.variants import EXAM_SIDE, MOST_COINS, exam_variant, fresh_like
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.path.words.rules import convention, rules_sentence
@@ -37,10 +38,11 @@ def variant_files(problem: PathProblem, count: int, seed: int) -> Iterator[tuple
     for letter in "ABCD":
         sheet.column_dimensions[letter].width = 22 if letter == "B" else 12
     for number, name in enumerate(names, 1):
+        random = Random(f"{seed} {number}")
         if problem.has_lectures_rules:
-            variant = replace(model, board=exam_board(seed, number))
+            variant = exam_variant(model, random, EXAM_SIDE, MOST_COINS)
         else:
-            variant = variant_of(model, seed, number, (EXAM_SIDE, EXAM_SIDE))
+            variant = fresh_like(model, random, (EXAM_SIDE, EXAM_SIDE))
         routes = (quick_table(aim).best_route() for aim in aims_of(variant))
         task = [f"{rules_sentence(variant, cell_name)} {convention(variant)}"]
         sums = [exact(route.total) for route in routes if route]

@@ -10,7 +10,7 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.rules import TRIANGLE, Rules
-from chalkgrid.solvers.path.variants import exam_board, variant_of
+from chalkgrid.solvers.path.variants import exam_board, fresh_like
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.topic import Example, Variant
@@ -81,9 +81,7 @@ def variant(problem: PathProblem, random: Random) -> Variant[PathProblem]:
     method = Method.DIAGONALS if problem.fills_forward else Method.WAVES
     if not problem.has_lectures_rules:
         method = Method.LEE if problem.method is Method.LEE else method
-        fresh = variant_of(
-            replace(problem, method=method), random.randrange(2**32), 0, (rows, columns)
-        )
+        fresh = fresh_like(replace(problem, method=method), random, (rows, columns))
         parts = rules.rules_sentence(fresh, place), rules.convention(fresh), rules.question(fresh)
         return Variant(fresh, " ".join(parts))
     if walled := problem.exam or not problem.board.is_open:

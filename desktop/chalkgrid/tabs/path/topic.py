@@ -15,6 +15,7 @@ from chalkgrid.solvers.path.edits import resized
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import BY_WHOLE_WAVES, start_run
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.path.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
@@ -108,6 +109,9 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
 
     def table(self, problem: PathProblem, state: PathState) -> Iterable[Sequence[TableCell]]:
         return numbers_of(state)
+
+    def variant_of(self, problem: PathProblem, random: Random) -> PathProblem:
+        return variant_of(problem, random)
 
     def variant(self, problem: PathProblem, random: Random) -> Variant[PathProblem]:
         return examples.variant(replace(problem, workings=()), random)

@@ -77,6 +77,9 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
             raise InputError("There is no table to export: run a program that fills one.")
         return ([_cell(value) for value in row] for row in problem.table.rows())
 
+    def variant_of(self, problem: Program, random: Random) -> Program:
+        return problem
+
     def variant(self, problem: Program, random: Random) -> Variant[Program]:
         raise InputError("A program has no variants to print.")
 

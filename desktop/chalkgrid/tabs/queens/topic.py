@@ -10,6 +10,7 @@ from chalkgrid.playback.moment import Moment
 from chalkgrid.playback.timeline import Until
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.queens.state import QueensState, start
+from chalkgrid.solvers.queens.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.solvers.shared.squares import LETTERS
 from chalkgrid.tabs.frame.findings import Findings
@@ -63,6 +64,9 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
         yield [tr("solution"), *LETTERS[: problem.size]]
         for number, rows in enumerate(islice(state.finds.solutions, state.solutions), 1):
             yield [number, *rows]
+
+    def variant_of(self, problem: QueensProblem, random: Random) -> QueensProblem:
+        return variant_of(problem, random)
 
     def variant(self, problem: QueensProblem, random: Random) -> Variant[QueensProblem]:
         return examples.variant(problem, random)

@@ -1,0 +1,99 @@
+"""Fresh pins and blocks, with which the board can be completed, but not by a usual mistake."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import islice, product
+from random import Random
+
+from chalkgrid.solvers.queens.problem import Line, QueensProblem, shared_line
+from chalkgrid.solvers.shared.choosing import BLEMISH, TOO_EASY, soundest
+from chalkgrid.solvers.shared.squares import Square
+
+SMALLEST_SOLVABLE = 4
+_MOST_CHECKED_SIZE = 9
+_ATTEMPTS = 30
+_DIAGONALS: tuple[Line, ...] = "plus", "minus"
+
+
+def variant_of(problem: QueensProblem, random: Random, unique: bool = False) -> QueensProblem:
+    """As many pins and blocks, elsewhere; a bare board gets a pin.
+
+    If `unique`, there are as many more pins as it takes to leave one solution.
+    """
+    if problem.size < SMALLEST_SOLVABLE:
+        return problem
+    tries = _ATTEMPTS if problem.size <= _MOST_CHECKED_SIZE else 1
+    fresh = (_drawn(problem, random, unique) for _ in range(tries))
+    return soundest(fresh, partial(_flaws, problem), problem)
+
+
+def completions(problem: QueensProblem, overlooked: Line | None = None) -> Iterator[list[Square]]:
+    """In the order of the search. A pupil may have `overlooked` one kind of line."""
+
+    def is_free(square: Square, queens: list[Square]) -> bool:
+        lines = (shared_line(square, queen) for queen in queens)
+        return square not in problem.blocks and all(line in (None, overlooked) for line in lines)
+
+    def extend(queens: list[Square], columns: list[int]) -> Iterator[list[Square]]:
+        if not columns:
+            yield sorted(queens)
+            return
+        for row in range(1, problem.size + 1):
+            if is_free(square := Square(columns[0], row), queens):
+                yield from extend([*queens, square], columns[1:])
+
+    if not problem.hopeless():
+        pinned = dict(problem.pins)
+        columns = [column for column in range(1, problem.size + 1) if column not in pinned]
+        yield from extend(sorted(problem.pins), columns)
+
+
+def _drawn(like: QueensProblem, random: Random, unique: bool) -> QueensProblem:
+    size, solution = like.size, _any_solution(like.size, random)
+    lines = range(1, size + 1)
+    empty = [
+        square for square in map(Square._make, product(lines, lines)) if square not in solution
+    ]
+    blocks = frozenset(random.sample(empty, min(len(like.blocks), len(empty))))
+    random.shuffle(solution)
+    fewest = min(len(like.pins), size - 2) or int(not blocks)
+    for pins in range(fewest, size):
+        fresh = QueensProblem(size, frozenset(solution[:pins]), blocks)
+        if not unique or len(list(islice(completions(fresh), 2))) == 1:
+            break
+    return fresh
+
+
+def _any_solution(size: int, random: Random) -> list[Square]:
+    """Starting afresh at a dead end is quicker on a large board than going back."""
+    while True:
+        queens: list[Square] = []
+        free = [Square(column, row) for column in range(1, size + 1) for row in range(1, size + 1)]
+        while free:
+            queens.append(queen := random.choice(free))
+            free = [square for square in free if not shared_line(square, queen)]
+        if len(queens) == size:
+            return queens
+
+
+def _flaws(original: QueensProblem, problem: QueensProblem) -> Iterator[int]:
+    if problem.size > _MOST_CHECKED_SIZE:
+        return
+    yield TOO_EASY * (problem == original)
+    first = next(completions(problem))
+    for line in _DIAGONALS:
+        yield TOO_EASY * (next(completions(problem, line)) == first)
+    if problem.blocks:
+        unblocked = QueensProblem(problem.size, problem.pins)
+        yield BLEMISH * (next(completions(unblocked)) == first)
+    yield BLEMISH * _needs_no_going_back(problem, first)
+
+
+def _needs_no_going_back(problem: QueensProblem, solution: list[Square]) -> bool:
+    """Whether each queen stands on the lowest square that was free at her turn."""
+    return not any(
+        lower not in problem.blocks
+        and not any(shared_line(lower, other) for other in (*problem.pins, *solution[:index]))
+        for index, queen in enumerate(solution)
+        for lower in (Square(queen.column, row) for row in range(1, queen.row))
+    )
