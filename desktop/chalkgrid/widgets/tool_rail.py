@@ -108,6 +108,11 @@ class ToolRail(QWidget):
     def add_below(self, widget: QWidget) -> None:
         self._grid.addWidget(widget, self._rows, 0, 1, -1)
 
+    def add_at_foot(self, widget: QWidget) -> None:
+        """However long its words are, the board must not move."""
+        widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._grid.addWidget(widget, self._rows + 3, 0, 1, -1)
+
     def host(self, tool: RailTool) -> None:
         """Give a tool from elsewhere the spare place, if it has none of its own."""
         if tool.name in self._buttons:

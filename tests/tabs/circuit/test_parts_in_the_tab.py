@@ -133,7 +133,7 @@ def test_a_value_that_makes_no_sense_is_refused_and_the_old_one_stays(driver):
 
 def test_the_night_light_does_what_its_line_says(driver):
     driver.example(devices.night_light)
-    assert "type 100" in driver.says("hint")
+    assert "Drag the slider" in driver.says("hint")
     assert driver.tab.moment.state.solution.current((2, 4)) > 0.01
     driver.enter((4, 2), "100")
     assert driver.says("sentence") == "Q₁ is off."

@@ -1,12 +1,14 @@
 """The `problem` of a Circuit document."""
 
 import msgspec
+from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells, given_fields
 from chalkgrid.files.circuits.game import SavedGame, decode_puzzle, encode_puzzle
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit, Method, Regime, require_size
+from chalkgrid.solvers.circuit.readings import Logbook
 
 _MOST_BYTES = 4_000_000
 _FIRST_VERSION = {
@@ -37,6 +39,7 @@ class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     step: float | None = None
     span: float | None = None
     game: SavedGame | None = None
+    readings: Logbook | None = None
 
 
 def decode_circuit(data: msgspec.Raw) -> Circuit:
@@ -48,15 +51,18 @@ def decode_circuit(data: msgspec.Raw) -> Circuit:
     if saved.game is None and any(part.fault or part.spare for part in parts.values()):
         raise InputError("Only a level of the game has parts with a “fault”, or “spare” ones.")
     puzzle = decode_puzzle(saved.game, size, parts) if saved.game else None
-    return Circuit(*size, parts, saved.method, saved.regime, saved.step, saved.span, puzzle)
+    circuit = Circuit(*size, parts, saved.method, saved.regime, saved.step, saved.span, puzzle)
+    return replace(circuit, readings=saved.readings) if saved.readings else circuit
 
 
 def encode_circuit(circuit: Circuit) -> msgspec.Raw:
     settings = circuit.method, circuit.regime, circuit.step, circuit.span
     game = encode_puzzle(circuit.puzzle, circuit.parts) if circuit.puzzle else None
-    return raw(
-        _Problem(circuit.rows, circuit.columns, encode_cells(circuit.parts), *settings, game)
+    cells, readings = (
+        encode_cells(circuit.parts),
+        circuit.readings if circuit.readings.rows else None,
     )
+    return raw(_Problem(circuit.rows, circuit.columns, cells, *settings, game, readings))
 
 
 def version_of(circuit: Circuit) -> int:
@@ -65,4 +71,4 @@ def version_of(circuit: Circuit) -> int:
         or given_fields(part).keys() - _FIRST_VERSION[part.kind].split()
         for part in set(circuit.parts.values())
     )
-    return 2 if is_new or circuit.puzzle else 1
+    return 2 if is_new or circuit.puzzle or circuit.readings.rows else 1

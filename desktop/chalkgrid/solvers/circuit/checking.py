@@ -10,19 +10,31 @@ from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, requi
 MOST_FLIPS = 1000
 MOST_LETTERS = 24
 NAMES = ("name", "relay", "core")
+_OF_ANY_PART: dict[str, Value] = {
+    "name": "",
+    "hidden": (),
+    "slider": "",
+    "slide_from": 0,
+    "slide_to": 0,
+}
 
 
 def fields_of(kind: str) -> dict[str, Value | None]:
-    """With their defaults. Any part but a wire may have a name."""
+    """With their defaults. Any part but a wire may have a name, hidden values and a slider."""
     if kind not in KINDS:
         raise InputError("There is no part called “{part}”.", part=excerpt(kind))
-    return {**({} if kind in WIRES else {"name": ""}), **KINDS[kind].fields} | _game_fields(kind)
+    return {**({} if kind in WIRES else _OF_ANY_PART), **KINDS[kind].fields} | _game_fields(kind)
 
 
 def _game_fields(kind: str) -> dict[str, Value]:
     if kind in WIRES:
         return {}
     return {"spare": False, "fault": ""} if kind in BREAKABLE else {"spare": False}
+
+
+def values_of(kind: str) -> list[str]:
+    """The fields that hold a quantity, and so can be hidden or given a slider."""
+    return [name for name in KINDS[kind].fields if name in RANGES]
 
 
 def make_part(kind: str, sides: str = "", **given: Any) -> Part:
@@ -42,6 +54,7 @@ def make_part(kind: str, sides: str = "", **given: Any) -> Part:
     part = Part(kind, _checked_sides(kind, sides), **values)
     _require_flips(part.flips)
     _require_sense(part)
+    _require_bench(part)
     return part
 
 
@@ -86,6 +99,17 @@ def _require_sense(part: Part) -> None:
         )
     if part.function and (part.function == "not") != (len(part.sides) == 2):
         raise InputError("A NOT gate has one input, and any other gate two or three.")
+
+
+def _require_bench(part: Part) -> None:
+    for name in (*part.hidden, *filter(None, [part.slider])):
+        if name not in values_of(part.kind):
+            raise no_such_field(part.kind, name)
+    if part.slider:
+        for end in ("slide_from", "slide_to"):
+            require_in_range(end, getattr(part, end), like=part.slider)
+        if part.slide_from >= part.slide_to:
+            raise InputError("A slider must run from a smaller value to a larger one.")
 
 
 def _checked_sides(kind: str, sides: str) -> str:

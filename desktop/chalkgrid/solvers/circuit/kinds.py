@@ -23,7 +23,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Wire,
 )
 
-Value = float | str | bool | tuple[float, ...]
+Value = float | str | bool | tuple[float, ...] | tuple[str, ...]
 
 
 class Kind(NamedTuple):
@@ -95,12 +95,12 @@ KINDS = {
     "fuse": Kind("fuse", "F", models.fuse, _fields("amps", ohms=0.1, seconds=1)),
     "switch": Kind("switch", "S", lambda _: single(Wire(when=When(WORKED))), _SWITCH),
     "changeover": Kind("switch", "S", models.changeover, _SWITCH, (3,)),
-    "ammeter": Kind("meter", "A", _resistor, _fields(ohms=0)),
+    "ammeter": Kind("meter", "A", _resistor, _fields(ohms=0, max_amps=0)),
     "voltmeter": Kind(
         "meter",
         "V",
         lambda part: single(Resistor(ohms=part.ohms) if part.ohms else Gauge()),
-        _fields(ohms=0),
+        _fields(ohms=0, max_volts=0),
     ),
     "battery": Kind(
         "source",
@@ -179,7 +179,7 @@ def _family(name: str) -> tuple[str, ...]:
 
 WIRES, JOINTS, LAMPS, SWITCHES = map(_family, ("wire", "joint", "lamp", "switch"))
 SOURCES, STORES, DIODES = map(_family, ("source", "store", "diode"))
-TRANSISTORS, LOGIC = map(_family, ("transistor", "logic"))
+TRANSISTORS, LOGIC, METERS = map(_family, ("transistor", "logic", "meter"))
 LOADS = (*_family("resistor"), *LAMPS, *STORES, *_family("machine"))
 BREAKABLE = ("resistor", "lamp", "switch", "diode", "led")
 FAULTS = {"open": single(Gap()), "short": single(Wire())}

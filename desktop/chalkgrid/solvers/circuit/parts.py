@@ -90,6 +90,12 @@ class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     spare: bool = False
     """It came from a level's stock."""
     rms: bool = False
+    hidden: tuple[str, ...] = ()
+    """The fields whose values are written as "?"."""
+    slider: str = ""
+    """The field that the user has given a slider, which runs between the next two values."""
+    slide_from: float = 0
+    slide_to: float = 0
     volts: float = 0
     ohms: float = 0
     amps: float = 0
@@ -132,6 +138,11 @@ class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
 
     def closed_at(self, time: float) -> bool:
         return self.closed != (sum(flip <= time for flip in self.flips) % 2 == 1)
+
+
+def has_inner(part: Part) -> bool:
+    """Whether a source or a meter has a resistance to show. A hidden one may be zero."""
+    return bool(part.ohms) or "ohms" in part.hidden
 
 
 def neighbour(cell: Cell, side: str) -> Cell:

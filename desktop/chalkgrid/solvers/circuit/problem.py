@@ -21,6 +21,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Winding,
 )
 from chalkgrid.solvers.circuit.puzzle import Puzzle
+from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.shared.run import Cell
 
 MOST_SIDE = 64
@@ -48,6 +49,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     """Seconds between moments, and in all; None lets the circuit choose."""
     puzzle: Puzzle | None = None
     """With one, the circuit is a level of the game."""
+    readings: Logbook = Logbook()
 
     def __post_init__(self) -> None:
         require_size(self.rows, self.columns)
@@ -74,6 +76,11 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         for cell, part in self.parts.items():
             cells[part.kind].append(cell)
         return dict(cells)
+
+    @cached_property
+    def hidden(self) -> list[Cell]:
+        """The parts that have a hidden value."""
+        return sorted(cell for cell, part in self.parts.items() if part.hidden)
 
     def is_linked(self, cell: Cell, side: str) -> bool:
         other = self.parts.get(neighbour(cell, side))

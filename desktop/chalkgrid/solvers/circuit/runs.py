@@ -58,6 +58,8 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
         yield from (Stop(rest.reason, (rest.cell,), rest.time), DoneOtherwise(None))
     elif not rest.is_direct:
         yield from (Stop("past"), DoneOtherwise(rest.solution, rest.time, rest.unsettled))
+    elif circuit.hidden:
+        yield Done(rest.solution)  # Any working would write the hidden value out.
     else:
         move = None
         for move in (phasors if is_alternating else _METHODS[circuit.method])(rest.solution):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from chalkgrid.language import mark
-from chalkgrid.solvers.circuit import devices
+from chalkgrid.solvers.circuit import devices, labs
 from chalkgrid.solvers.circuit import examples as boards
 from chalkgrid.solvers.circuit.problem import Circuit
 
@@ -54,11 +54,38 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
             mark("Press Space to collapse the ladder from its far end."),
         ),
     ],
+    mark("Labs"): [
+        (
+            mark("Measuring a resistance"),
+            labs.resistance,
+            mark("Press Record at three places of the slider. Is U / I the same each time?"),
+        ),
+        (
+            mark("Emf and internal resistance"),
+            labs.emf_and_internal_resistance,
+            mark("Record U and I at several places of the slider, then with the switch open."),
+        ),
+        (
+            mark("I–U curve of a resistor"),
+            labs.resistor_curve,
+            mark("Drag the slider and press Record, or press Sweep to take the whole curve."),
+        ),
+        (
+            mark("I–U curve of a lamp"),
+            labs.lamp_curve,
+            mark("Press Sweep. Why does the curve bend as the filament warms up?"),
+        ),
+        (
+            mark("I–U curve of a diode"),
+            labs.diode_curve,
+            mark("Press Sweep. At what voltage does the diode open?"),
+        ),
+    ],
     mark("At home"): [
         (
             mark("Lamp with a rheostat"),
             devices.dimmer,
-            mark("Click the rheostat and type 80%. The lamp's resistance follows its heat."),
+            mark("Drag the slider under the circuit. The lamp's resistance follows its heat."),
         ),
         (
             mark("Staircase light"),
@@ -136,7 +163,7 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
         (
             mark("Night light"),
             devices.night_light,
-            mark("Click the photoresistor and type 100 for daylight, then 5 for dusk."),
+            mark("Drag the slider from daylight down to dusk."),
         ),
         (
             mark("Transistor amplifier"),

@@ -40,6 +40,8 @@ def has_listing(circuit: Circuit) -> bool:
     sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
     if len(circuit.parts) > MOST_CELLS_LISTED or not sources or circuit.has_flips():
         return False
+    if circuit.hidden:
+        return False
     if name == "circuit/walk" and circuit.cells_of(*JOINTS, "changeover"):
         return False
     if name == "circuit/reduction" and len(sources) > 1:

@@ -27,7 +27,12 @@ _COIL = {"ohms": mark("Resistance of the winding")}
 _WHOLE = {"ohms": mark("Full resistance")}
 _OUTPUT = {"ohms": mark("Output resistance"), "volts": mark("High level")}
 _RATING = mark("Past its rating a part is marked as overloaded; 0 means no limit.")
-_METER = mark("With 0 the meter is ideal.")
+_METER = mark("With a resistance of 0 the meter is ideal. With a range of 0 it chooses its own.")
+_SCALE = {
+    **_INSIDE,
+    "max_amps": mark("Range of the scale"),
+    "max_volts": mark("Range of the scale"),
+}
 _GROUNDED = mark(
     "It has a supply of its own and works against ground. With no ground on the board, that is "
     "the minus of the first source."
@@ -78,9 +83,9 @@ LOOKS = {
         shapes.changeover,
         titles={"closed": mark("On the second contact")},
     ),
-    "ammeter": Look(mark("Ammeter"), shapes.AMMETER, key="A", titles=_INSIDE, remark=_METER),
-    "voltmeter": Look(mark("Voltmeter"), shapes.VOLTMETER, key="V", titles=_INSIDE, remark=_METER),
-    "battery": Look(mark("Battery"), shapes.BATTERY, "volts", "E", _INSIDE),
+    "ammeter": Look(mark("Ammeter"), shapes.AMMETER, key="A", titles=_SCALE, remark=_METER),
+    "voltmeter": Look(mark("Voltmeter"), shapes.VOLTMETER, key="V", titles=_SCALE, remark=_METER),
+    "battery": Look(mark("Battery"), shapes.battery, "volts", "E", _INSIDE),
     "sine": Look(mark("Sine source"), shapes.SINE, "volts hertz", "G", _INSIDE),
     "pulse": Look(mark("Pulse source"), shapes.PULSE, "volts hertz", "U", _INSIDE),
     "solar": Look(

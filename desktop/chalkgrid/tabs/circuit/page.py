@@ -11,20 +11,23 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
-from chalkgrid.solvers.circuit.kinds import LOGIC
+from chalkgrid.solvers.circuit.kinds import LOGIC, METERS
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
-from chalkgrid.tabs.circuit.input import CircuitInput
+from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.listing import has_listing
+from chalkgrid.tabs.circuit.numbers import NumbersButton
 from chalkgrid.tabs.circuit.palette import rail_tool
 from chalkgrid.tabs.circuit.panels.logic import LogicPanel
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
+from chalkgrid.tabs.circuit.panels.readings import ReadingsPanel
 from chalkgrid.tabs.circuit.panels.truth import TruthPanel
 from chalkgrid.tabs.circuit.panels.working import WorkingPanel
+from chalkgrid.tabs.circuit.sliding import SlidingInput
 from chalkgrid.tabs.circuit.tools import COLUMNS, GROUPS, TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
@@ -48,11 +51,13 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._offered_for: Circuit | None = None
 
         self._actions = CircuitActions(tab, self.board, self._watching)
-        tab.model.input = CircuitInput(self._actions, self._open_drawer)
+        self._bench = Bench(tab)
+        tab.model.input = SlidingInput(self._actions, self._open_drawer, self._bench)
         self._ansi = tab.view.ansi
         columns = [[self._rail_tool(name) for name in names.split()] for names in COLUMNS]
         self._tools = self.add_tools(columns, self._take_tool)
         self._tools.add_below(Button(tr("All parts…"), self._open_drawer, name="all_parts"))
+        self._tools.add_at_foot(NumbersButton(tab))
         self._drawer: ToolDrawer | None = None
         self._build_controls()
         self._build_menu()
@@ -62,6 +67,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.panels.add("truth", tr("Truth table"), lambda: TruthPanel(tab))
         self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
         self.panels.add("response", tr("Response"), self._response)
+        self.panels.add("readings", tr("Readings"), lambda: ReadingsPanel(self._bench))
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.add_code()
 
@@ -121,7 +127,9 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             self._flows[flow].setCheckable(True)
         self.menu.addSeparator()
         self.add_switch("potentials", tr("Colour wires by potential"))
-        self.add_switch("wire_numbers", tr("Currents on wires"))
+        self.add_switch("voltages", tr("Voltages on parts"))
+        self.add_switch("instruments", tr("Large meters and sliders"))
+        self.add_switch("dials", tr("Meters with a dial"))
         self.add_switch("ansi", tr("ANSI symbols"))
         self._on_board = self.add_switch("plot_on_board", tr("Traces under the circuit"))
 
@@ -144,7 +152,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         analysis, view = problem.analysis(), self.tab.view.on(problem)
         in_time = analysis == "transient"
         self._size.show_value(problem.rows, problem.columns)
-        self._method.setVisible(analysis == "direct")
+        self._method.setVisible(analysis == "direct" and not problem.hidden)
         self._method.show_value(problem.method)
         self._from_rest.setVisible(problem.changes_in_time() and bool(problem.steady_analysis()))
         self._from_rest.show_value(in_time)
@@ -170,10 +178,13 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             "logic", analysis == "transient" and bool(problem.cells_of("pulse", *LOGIC))
         )
         self.panels.offer("truth", has_truth_table(problem))
-        self.panels.offer("working", analysis != "transient")
+        self.panels.offer("working", analysis != "transient" and not problem.hidden)
+        self.panels.offer("readings", bool(problem.cells_of(*METERS) or problem.readings.rows))
         self.panels.offer("scope", analysis == "transient")
         for name in ("phasors", "response"):
-            self.panels.offer(name, analysis == "alternating")
+            self.panels.offer(
+                name, analysis == "alternating" and not self.tab.view.conceals(problem)
+            )
 
     def show_moment(self, moment: Moment[CircuitState]) -> None:
         state = moment.state

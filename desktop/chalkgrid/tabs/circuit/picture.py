@@ -7,22 +7,23 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.solvers.circuit.editing import fitted
-from chalkgrid.solvers.circuit.kinds import WIRES
+from chalkgrid.solvers.circuit.kinds import METERS, WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots
+from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots, least_flow
 from chalkgrid.tabs.circuit.drawing.labels import badge, terminal_point
 from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
-from chalkgrid.tabs.circuit.drawing.plot import PLOT_SHARE, paint_plot, plot_area
+from chalkgrid.tabs.circuit.drawing.plot import paint_plot, plot_area
 from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.stills import Stills
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
+from chalkgrid.tabs.circuit.strip import has_plot, strip_of
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
-from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading
+from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
 from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.marks import Mark
@@ -41,18 +42,20 @@ class CircuitPicture(Picture[CircuitState]):
         self._stills = Stills(circuit, self._view)
         self._has_dots = self._turns = False
         self._rotors = Rotors(circuit)
-        has_plot = view.plot_on_board and circuit.analysis() == "transient"
-        self.margins = Margins(bottom=PLOT_SHARE * self.columns * has_plot)
+        self.margins = Margins(bottom=strip_of(circuit, view).height)
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
+        if scene.solution and self._view.meters_only:
+            is_meter = cell in self._circuit.cells_of(*METERS)
+            return breakable(meter_text(scene.solution, cell)) if is_meter else ""
         if scene.solution and cell in self._circuit.parts:
             return breakable(main_reading(scene.solution, cell))
         return breakable(scene.notes[cell].text) if cell in scene.notes else ""
 
     def cell_description(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
-        facts = describe_cell(self._circuit, scene.solution, cell)
+        facts = describe_cell(self._circuit, scene.solution, cell, self._view.meters_only)
         if cell in scene.notes:
             facts.append(scene.notes[cell].text)
         return breakable("\n".join(facts))
@@ -66,7 +69,7 @@ class CircuitPicture(Picture[CircuitState]):
     def paint(self, canvas: Canvas, state: CircuitState) -> None:
         scene = self._scene_of(state)
         self._stills.paint(canvas, scene)
-        if self.margins.bottom and isinstance(state, Recording):
+        if has_plot(self._circuit, self._view) and isinstance(state, Recording):
             if self._view.shows_lanes(self._circuit):
                 paint_lanes(canvas, *plot_area(canvas), state, len(state.times()), self._view.lanes)
             else:
@@ -98,7 +101,7 @@ class CircuitPicture(Picture[CircuitState]):
 
     @cached_property
     def _flow(self) -> Dots:
-        return Dots(self._circuit, FLOWS[self._view.flow])
+        return Dots(self._circuit, FLOWS[self._view.flow], self._stills.marked)
 
     def _scene_of(self, state: CircuitState) -> Scene:
         if state.step is not self._scene_step:
@@ -109,7 +112,7 @@ class CircuitPicture(Picture[CircuitState]):
     def _flows(self, scene: Scene) -> bool:
         if scene.solution is None or self._view.flow == "off":
             return False
-        return bool(abs(scene.solution.arm_amps).max(initial=0) > scene.least_amps)
+        return bool(abs(scene.solution.arm_amps).max(initial=0) > least_flow(scene))
 
     def _paint_walker(self, canvas: Canvas, cell: Cell, entry: str) -> None:
         _corners(canvas, cell, faded(canvas.theme.current.ink, canvas.progress), 0.04)

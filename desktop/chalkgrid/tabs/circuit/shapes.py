@@ -11,7 +11,7 @@ first those of quadratic or cubic curves.
 from typing import NamedTuple
 
 from chalkgrid.language import trc
-from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.parts import Part, has_inner
 
 
 class Shape(NamedTuple):
@@ -59,7 +59,6 @@ _LIGHT = "-45,-22 -32,-14; -38,-13 -31,-13 -34,-19; -45,22 -32,14; -38,13 -31,13
 
 GROUND = Shape((4,), "-4,-18 -4,18; 5,-11 5,11; 14,-4 14,4")
 LABEL = Shape((8,), "o 0,0 8,8", "o 0,0 8,8")
-BATTERY = Shape((6, 6), f"{_PLATES}; -23,-14 -15,-14; -19,-18 -19,-10", solid=_MINUS_PLATE)
 AMMETER = Shape((20, 20), f"{_CIRCLE}; {_PLUS}", _CIRCLE, upright="-8,9 0,-11 8,9; -5,3 5,3")
 VOLTMETER = AMMETER._replace(upright="-8,-9 0,11 8,-9")
 MOTOR = AMMETER._replace(lines=_CIRCLE, upright="-8,8 -8,-8 0,3 8,-8 8,8")
@@ -88,20 +87,37 @@ _OUTPUT = "22,-7 32,0 22,7"
 PWM = Shape((22, 22, 22), _box(-22, 22, 22), _box(-22, 22, 22), _OUTPUT, _PULSE)
 
 
+def battery(part: Part, pose: Pose) -> Shape:
+    """Its internal resistance is a small resistor behind the plates."""
+    if not has_inner(part):
+        return Shape((6, 6), f"{_PLATES}; -23,-14 -15,-14; -19,-18 -19,-10", solid=_MINUS_PLATE)
+    inner = "4,0 7,-7 13,7 19,-7 25,7 28,0" if pose.ansi else _box(4, 28, 7)
+    plates = "-22,-21 -22,21; -37,-14 -29,-14; -33,-18 -33,-10; -8,0 4,0"
+    return Shape((22, 28), f"{plates}; {inner}", solid=_box(-12, -8, 10))
+
+
 def resistor(part: Part, pose: Pose) -> Shape:
     if pose.ansi:
         return Shape((27, 27), "-27,0 -22,-11 -13,11 -4,-11 4,11 13,-11 22,11 27,0")
     return Shape((27, 27), _BOX, _BOX)
 
 
+WIPERS = {"rheostat": ((-27, -17), (21, -17)), "potentiometer": ((-20, -14), (-20, 14))}
+"""Where the arrow stands at the two ends of its way."""
+
+
+def _wiper(part: Part) -> list[int]:
+    return [round(a + (b - a) * part.position) for a, b in zip(*WIPERS[part.kind], strict=True)]
+
+
 def rheostat(part: Part, pose: Pose) -> Shape:
-    x, body = round(-27 + 48 * part.position), _box(-29, 23, 8)
+    x, body = _wiper(part)[0], _box(-29, 23, 8)
     slider, head = f"33,0 33,-22 {x},-22 {x},-14", f"{x - 5},-18 {x + 5},-18 {x},-8"
     return Shape((29, 33), f"{body}; {slider}", body, head, level=_box(-29, x, 8))
 
 
 def potentiometer(part: Part, pose: Pose) -> Shape:
-    y, body = round(-14 + 28 * part.position), _box(-9, 9, 19)
+    y, body = _wiper(part)[1], _box(-9, 9, 19)
     wiper, head = f"-30,0 -30,{y} -18,{y}", f"-21,{y - 6} -21,{y + 6} -9,{y}"
     leads = "0,-19 0,-28", "0,-19 0,-25 28,-25 28,0"
     return Shape((30,), f"{body}; {wiper}", body, head, anchor=1, leads=leads)
@@ -120,8 +136,10 @@ def fuse(part: Part, pose: Pose) -> Shape:
 
 
 def switch(part: Part, pose: Pose) -> Shape:
-    lever = "-22,0 24,-5" if pose.is_on else "-22,0 17,-19"
-    return Shape((22, 22), lever, solid="o -22,0 5,5; o 22,0 5,5")
+    """Its contacts are rings, unlike a junction's dot, and a closed lever lies on both."""
+    lever = "-15,0 15,0" if pose.is_on else "-16,-3 15,-21"
+    rings = "o -21,0 6,6; o 21,0 6,6"
+    return Shape((27, 27), f"{lever}; {rings}", rings, _box(-15, 15, 3) * pose.is_on)
 
 
 def changeover(part: Part, pose: Pose) -> Shape:

@@ -10,10 +10,13 @@ from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.logic import level_trace, levels
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.solvers.circuit.parts import RANGES
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.alternating import Curve
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
+from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import unit_name
 
@@ -38,6 +41,15 @@ def cells_table(solution: Solution) -> Rows:
         watts = None if part.kind in WIRES else solution.power(cell)
         values = map(_number, (solution.current(cell), solution.voltage(cell), watts))
         yield [cell[0] + 1, cell[1] + 1, kind_title(part), names.get(cell), *values]
+
+
+def readings_table(circuit: Circuit) -> Rows:
+    units = [RANGES[field].unit for _, field in circuit.readings.columns]
+    signs = column_signs(circuit, circuit.readings.columns)
+    yield [_titled(sign, unit) if unit else sign for sign, unit in zip(signs, units, strict=True)]
+    for row in circuit.readings.rows:
+        pairs = zip(row, units, strict=True)
+        yield [_number(value * 100 if value and unit == "%" else value) for value, unit in pairs]
 
 
 def traces_table(history: Recording, traces: Sequence[Trace]) -> Rows:

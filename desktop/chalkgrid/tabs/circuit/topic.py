@@ -12,7 +12,7 @@ from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.examples import bridge
-from chalkgrid.solvers.circuit.kinds import TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.kinds import METERS, TRANSISTORS, model_of
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -25,6 +25,7 @@ from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.circuit.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.circuit import examples
+from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
 from chalkgrid.tabs.circuit.file_format import FORMAT
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.picture import CircuitPicture
@@ -68,14 +69,17 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
 
     def difference(self, one: Circuit, other: Circuit) -> int:
         cells = one.parts.keys() | other.parts.keys()
-        return sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
+        taken = len(set(other.readings.rows) - set(one.readings.rows))
+        return taken + sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
 
     def best_panel(self, problem: Circuit) -> str:
+        if problem.readings.rows or (problem.hidden and problem.cells_of(*METERS)):
+            return "readings"
         if problem.cells_of("gate") and problem.analysis() == "transient":
             return "logic"
         if problem.cells_of("gate") and has_truth_table(problem):
             return "truth"
-        if problem.analysis() == "direct" and problem.cells_of(*_ADJUSTED):
+        if problem.hidden or (problem.analysis() == "direct" and problem.cells_of(*_ADJUSTED)):
             return "part"
         return {"transient": "scope", "alternating": "phasors"}.get(problem.analysis(), "working")
 
@@ -94,9 +98,10 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
     def narrator(
         self, problem: Circuit, view: CircuitView, findings: Findings, masked: bool
     ) -> CircuitNarrator:
-        return CircuitNarrator(problem, view)
+        return (BenchNarrator if view.conceals(problem) else CircuitNarrator)(problem, view)
 
     def table(self, problem: Circuit, state: CircuitState) -> Rows:
+        _require_shown(problem)
         if isinstance(state, Recording):
             reports = {cell: model_of(problem.parts[cell]).report for cell in problem.names}
             traces = [
@@ -119,8 +124,8 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
 
     def writers(self) -> Sequence[Writer[Circuit]]:
         return (
-            Writer(".cir", tr("SPICE netlist"), lambda circuit: Netlist(circuit).text().encode()),
-            Writer(".txt", tr("Circuit level"), lambda circuit: format_level(circuit).encode()),
+            Writer(".cir", tr("SPICE netlist"), _netlist),
+            Writer(".txt", tr("Circuit level"), _level),
         )
 
     def end(self, problem: Circuit, report: Report) -> Moment[CircuitState]:
@@ -154,6 +159,23 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         if plot.grab().isNull():
             raise ValueError("the plot did not draw")
         plot.deleteLater()
+
+
+def _netlist(circuit: Circuit) -> bytes:
+    _require_shown(circuit)
+    return Netlist(circuit).text().encode()
+
+
+def _level(circuit: Circuit) -> bytes:
+    _require_shown(circuit)
+    return format_level(circuit).encode()
+
+
+def _require_shown(circuit: Circuit) -> None:
+    if circuit.hidden:
+        raise InputError(
+            "This file would give the hidden values away. Show them first, or save the readings."
+        )
 
 
 def _require_short(circuit: Circuit) -> None:

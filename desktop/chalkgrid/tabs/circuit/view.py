@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal, NamedTuple, Self
 
 from chalkgrid.language import mark
@@ -43,6 +44,15 @@ QUANTITIES = {
 class CircuitView(View):
     ansi: ForTab[bool] = False
     wire_numbers: ForTab[bool] = True
+    """Off, each branch has one number in place of one in every cell."""
+    meters_only: ForDocument[bool] = False
+    voltages: ForDocument[bool] = False
+    instruments: ForDocument[bool] = True
+    """Large meters and sliders stand under the board."""
+    dials: ForDocument[bool] = False
+    across: ForDocument[int] = 0
+    up: ForDocument[int] = 0
+    """The columns of readings that are plotted, counted from 1; with 0 the usual one is."""
     flow: ForTab[FlowName] = "conventional"
     potentials: ForDocument[bool] = False
     plot_on_board: ForDocument[bool] = False
@@ -58,6 +68,10 @@ class CircuitView(View):
         """Whether the plot under the circuit is the logic analyser's, not the oscilloscope's."""
         return self.panel != "scope" and bool(circuit.cells_of("gate"))
 
+    def conceals(self, circuit: Circuit) -> bool:
+        """Whether the results are left for the class to work out from the readings."""
+        return self.meters_only or bool(circuit.hidden)
+
     def on(self, circuit: Circuit) -> Self:
         """With the probes and traces that this circuit has room for, or else its usual traces."""
         parts = circuit.parts
@@ -67,9 +81,10 @@ class CircuitView(View):
             if cell in parts and side in parts[cell].sides
         ]
         traces: list[Trace] = []
+        fits = partial(_is_metered if self.meters_only else _fits, circuit)
         if circuit.changes_in_time():
-            traces = [trace for trace in dict.fromkeys(self.traces) if _fits(circuit, trace)]
-            traces = traces[:MOST_TRACES] or _usual_traces(circuit)
+            traces = [trace for trace in dict.fromkeys(self.traces) if fits(trace)]
+            traces = traces[:MOST_TRACES] or list(filter(fits, _usual_traces(circuit)))[:2]
         lanes = [cell for cell in dict.fromkeys(self.lanes) if cell in circuit.names]
         lanes = lanes[:MOST_LANES] or usual_lanes(circuit)
         return replace(self, probes=tuple(probes[:2]), traces=tuple(traces), lanes=tuple(lanes))
@@ -81,6 +96,11 @@ def _fits(circuit: Circuit, trace: Trace) -> bool:
     report = model_of(circuit.parts[trace.cell], circuit.analysis() != "transient").report
     is_traced = report is not None and (circuit.analysis() == "transient" or report.name == "speed")
     return trace.quantity in ("voltage", "current", report.name if report and is_traced else "")
+
+
+def _is_metered(circuit: Circuit, trace: Trace) -> bool:
+    kind = "voltmeter" if trace.quantity == "voltage" else "ammeter"
+    return trace.cell in circuit.cells_of(kind) and _fits(circuit, trace)
 
 
 def trace_name(names: Mapping[Cell, str], trace: Trace) -> str:
@@ -115,4 +135,4 @@ def _usual_traces(circuit: Circuit) -> list[Trace]:
     found = [Trace(cell, what) for kind, what in wanted for cell in circuit.cells_of(kind)[:1]]
     if circuit.cells_of("voltmeter"):
         found = [trace for trace in found if circuit.parts[trace.cell].kind != "capacitor"]
-    return [trace for trace in found if _fits(circuit, trace)][:2]
+    return found

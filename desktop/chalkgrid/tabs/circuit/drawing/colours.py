@@ -27,6 +27,12 @@ def potential_colour(theme: Theme, share: float) -> QColor:
     return colour if theme.dark else QColor.fromHsv(colour.hue(), 235, _LINE_BRIGHTNESS)
 
 
+def flow_colour(theme: Theme, direction: int) -> QColor:
+    """Amber with the current and blue for electrons, to be seen on a wire and beside it."""
+    role = theme.current if direction > 0 else theme.read
+    return QColor.fromHsv(role.ink.hue(), 255, 245)
+
+
 def glow(solution: Solution, cell: Cell) -> float:
     """From 0 to 1: a lamp by its heat or power; an LED or a lamp of 0 Ω by its current."""
     part = solution.circuit.parts[cell]

@@ -1,5 +1,6 @@
 """The dots that move with the current."""
 
+from collections.abc import Container
 from functools import lru_cache
 from math import tau
 from typing import NamedTuple
@@ -9,12 +10,18 @@ import numpy as np
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.parts import SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.colours import flow_colour
 from chalkgrid.tabs.circuit.drawing.scene import Scene
+from chalkgrid.tabs.circuit.drawing.schematic import ARROW_LENGTH
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen, symbol_of
 from chalkgrid.widgets.board.canvas import Canvas
 
 DOTS_FROM_PIXELS = 20
 _SPACING = 0.5
+_DASH, _WIDTH = np.linspace(-0.045, 0.045, 4), 0.06
+"""Long, narrow and bright, so that it cannot be taken for a junction's dot."""
+_DEAD_SHARE = 1e-4
 _SWINGS_A_SECOND = 0.5
 _USUAL_AMPS, _MOST_SLOWED = 0.02, 1000
 
@@ -30,7 +37,7 @@ class _Arms(NamedTuple):
 class Dots:
     """Points are complex numbers, in cells."""
 
-    def __init__(self, circuit: Circuit, direction: int) -> None:
+    def __init__(self, circuit: Circuit, direction: int, marked: Container[Cell]) -> None:
         self._direction = direction
         cells = sorted(circuit.parts)
         parts = (circuit.parts[cell] for cell in cells)
@@ -39,6 +46,7 @@ class Dots:
         length = abs(shapes[:, 1])
         self._arms = _Arms(middles + shapes[:, 0], shapes[:, 1] / length.clip(1e-9), length)
         self._travelled = np.zeros(len(length))
+        self._may_have_arrow = np.repeat([cell in marked for cell in cells], 4)
         self._clock = 0.0
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
@@ -56,16 +64,24 @@ class Dots:
         else:
             travelled = np.zeros(len(amps))
         arms, grid, area = self._arms, canvas.grid, canvas.area
-        depth = (travelled + _SPACING / 2) % _SPACING
-        shown = (depth <= arms.length) & (abs(amps) > scene.least_amps)
+        depth = travelled + _SPACING / 2
+        # A dash is a row of points, which Qt draws quickest. It passes behind an arrow.
+        depth = (depth + _DASH[:, None]) % _SPACING
+        has_arrow = self._may_have_arrow & (amps.real < 0) & (not scene.solution.is_alternating)
+        shown = (depth <= arms.length) & (depth >= has_arrow * (ARROW_LENGTH + _WIDTH))
+        shown &= abs(amps) > least_flow(scene)
         points = (arms.edge + arms.inward * depth)[shown] * grid.size + complex(grid.left, grid.top)
         x, y = points.real, points.imag
         inside = (x > area.left()) & (x < area.right()) & (y > area.top()) & (y < area.bottom())
-        role = canvas.theme.current if self._direction > 0 else canvas.theme.read
-        rim, core = (role.fill, role.ink) if canvas.theme.dark else (role.ink, role.fill)
-        for colour, width in ((rim, 0.115), (core, 0.08)):
-            canvas.painter.setPen(round_pen(colour, width * grid.size))
-            canvas.painter.drawPointsNp(x[inside], y[inside])
+        canvas.painter.setPen(
+            round_pen(flow_colour(canvas.theme, self._direction), _WIDTH * grid.size)
+        )
+        canvas.painter.drawPointsNp(x[inside], y[inside])
+
+
+def least_flow(scene: Scene) -> float:
+    """No dots run with a leak, with a good voltmeter's current or with the tail of a decay."""
+    return max(scene.least_amps, _DEAD_SHARE * min(scene.peak_amps, _USUAL_AMPS))
 
 
 def _speeds(amps: Numbers, peak: float) -> Numbers:

@@ -1,32 +1,34 @@
 """The names, values and readings written on the board."""
 
+from collections.abc import Container
+
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import LOGIC, TRANSISTORS, WIRES
+from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import has_inner
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, arm_box, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.parts import report_text
-from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS
+from chalkgrid.tabs.circuit.words.parts import meter_text, report_text
+from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS, is_charged
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
+from chalkgrid.widgets.theme import mix
 
 LABELS_FROM_PIXELS = 36
-_ARMS_FROM_PIXELS = 60
-_PART_SIZE, _WIRE_SIZE = 0.18, 0.16
-_ARM_SIZE, _ARM_LINE = 0.135, 0.16
+_PART_SIZE, _WIRE_SIZE = 0.19, 0.145
 _LARGEST_EMS = 2.4
 _LEGIBLE_PIXELS = 8
 
@@ -38,32 +40,48 @@ def amps_text(scene: Scene, amps: complex | None) -> str:
 
 
 class Labels:
-    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
-        self._circuit, self._view = circuit, view
+    def __init__(self, circuit: Circuit, view: CircuitView, marked: Container[Cell]) -> None:
+        """The `marked` cells show their current."""
+        self._circuit, self._view, self._marked = circuit, view, marked
         self._slots, self._names = plan_slots(circuit), WrittenNames(circuit)
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
         for cell in filter(self._names.__contains__, cells):
-            title = title_lines(self._circuit.parts[cell], self._names[cell])
-            _write(canvas, cell, self._slots[cell].title, title, canvas.theme.text, _PART_SIZE)
+            boxes, title = self._slots[cell].title, self._title(cell)[0]
+            room = boxes[0].width * canvas.grid.size / _pixels(canvas, _PART_SIZE)
+            if title[0].endswith("=") and text_width(joined := " ".join(title)) <= room:
+                title = [joined]
+            boxes = boxes[-len([line for line in title if line]) :]
+            _write(canvas, cell, boxes, title, canvas.theme.text, _PART_SIZE)
+
+    def _title(self, cell: Cell) -> tuple[list[str], list[str]]:
+        """Its lines, and a line that takes the place of the readings: a lying battery's r."""
+        part = self._circuit.parts[cell]
+        lines = title_lines(part, self._names[cell])
+        is_split = part.kind == "battery" and has_inner(part) and len(self._slots[cell].title) == 1
+        return (lines[:1], lines[1:]) if is_split else (lines, [])
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         theme, solution = canvas.theme, scene.solution
         notes = self._potentials(scene) | scene.notes
         for cell in cells:
             part, slots = self._circuit.parts[cell], self._slots[cell]
-
             if note := notes.get(cell):
                 ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit("\N{NO-BREAK SPACE}", 1)
                 _write(canvas, cell, slots.readings, texts, ink, _PART_SIZE, bold=True)
-            elif solution and cell in self._names:
-                texts = ["?"] if canvas.masked else self._readings(scene, solution, cell)
+            elif part.kind == "battery" and (inner := self._title(cell)[1]):
+                _write(canvas, cell, slots.readings, inner, theme.text, _PART_SIZE)
+            elif solution is None or (self._view.meters_only and part.kind not in METERS):
+                continue
+            elif cell in self._names:
+                texts = self._readings(scene, solution, cell)
+                texts = ["?"] * bool(texts) if canvas.masked else texts
                 role = theme.rejected if cell in solution.overloaded else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, _PART_SIZE, bold=True)
-            elif solution and part.kind in WIRES and self._view.wire_numbers and not canvas.masked:
+            elif part.kind in WIRES and cell in self._marked and not canvas.masked:
                 self._paint_wire(canvas, scene, solution, cell)
         if scene.nodes:
             series = series_colours(theme)
@@ -74,7 +92,7 @@ class Labels:
     def _potentials(self, scene: Scene) -> dict[Cell, Note]:
         """A number on one wire of each net backs its colour."""
         solution = scene.solution
-        if solution is None or not self._view.potentials:
+        if solution is None or not self._view.potentials or self._view.meters_only:
             return {}
         volts = abs(solution.potentials) if solution.is_alternating else solution.potentials
         places = node_places(solution, np.arange(solution.layout.nets))
@@ -92,15 +110,25 @@ class Labels:
             return [str(int(solution.is_on(cell, HIGH)))]
         if solution.is_on(cell, MELTED):
             return [tr("melted")]
-        is_meter = part.kind in ("voltmeter", "label")
+        if part.kind in METERS:
+            return [] if scene.is_surge else [meter_text(solution, cell, BOARD_DIGITS)]
+        is_label = part.kind == "label"
+        voltage = "—"
+        if volts is not None:
+            is_signed = is_label and not solution.is_alternating
+            voltage = quantity(volts.real if is_signed else abs(volts), "V", BOARD_DIGITS)
         is_open = part.kind == "switch" and not solution.layout.is_closed(cell)
-        if (is_meter or is_open) and volts is not None:
-            is_signed = is_meter and not solution.is_alternating
-            return [quantity(volts.real if is_signed else abs(volts), "V", BOARD_DIGITS)]
+        if is_label or (is_open and volts is not None):
+            return [voltage]
         amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
-        texts = ["—" if is_meter else amps_text(scene, amps)]
+        texts = ["−" * is_charged(solution, cell) + amps_text(scene, amps)] * (cell in self._marked)
         if cell in solution.overloaded:
             texts.append(tr("overload"))
+        elif self._view.voltages and volts is not None and part.kind not in SWITCHES:
+            # With no current, a battery's voltage is its emf.
+            texts += [] if "volts" in part.hidden else [voltage]
+        elif part.hidden:
+            return texts
         elif part.kind == "capacitor" and volts is not None and not solution.is_alternating:
             texts.append(quantity(part.farads * volts.real, "C", BOARD_DIGITS))
         elif part.kind in ("motor", "accumulator"):
@@ -108,28 +136,27 @@ class Labels:
         return texts
 
     def _paint_wire(self, canvas: Canvas, scene: Scene, solution: Solution, cell: Cell) -> None:
-        part, ink = self._circuit.parts[cell], canvas.theme.answer.ink
+        """Where every cell has a number, the wires' are quiet and all of one size."""
+        boxes, ink = self._slots[cell].readings, canvas.theme.answer.ink
         amps = solution.current(cell)
-        if scene.least_amps and (amps or 0) < scene.least_amps:
+        if self._circuit.parts[cell].kind == "crossing":
+            amps = None  # It has two currents, which the cells on either side show.
+        if not boxes or (scene.least_amps and (amps or 0) < scene.least_amps):
             return
-        if len(part.sides) <= 2:
-            text = amps_text(scene, amps)
-            _write(canvas, cell, self._slots[cell].readings, [text], ink, _WIRE_SIZE)
+        text = amps_text(scene, amps)
+        if not self._view.wire_numbers:
+            _write(canvas, cell, boxes, [text], ink, _PART_SIZE, bold=True)
             return
-        if canvas.grid.size < _ARMS_FROM_PIXELS:
-            return
-        for side in "NW" if part.kind == "crossing" else part.sides:
-            arm = solution.arm(cell, side)
-            box, text = arm_box(part.sides, side), amps_text(scene, arm)
-            if abs(arm or 0) < scene.least_amps:
-                continue
-            roomy = text_width(text) * max(canvas.em * 0.8, 0.12 * canvas.grid.size)
-            if roomy <= box.width * canvas.grid.size:
-                nearer = box._replace(top=box.top + _ARM_LINE * (box.top < 0.5))
-                _write(canvas, cell, (nearer,), [text], ink, _ARM_SIZE)
-            else:
-                boxes = box, box._replace(top=box.top + _ARM_LINE)
-                _write(canvas, cell, boxes, text.split("\N{NO-BREAK SPACE}"), ink, _ARM_SIZE)
+        texts = text.split("\N{NO-BREAK SPACE}") if len(boxes) > 1 else [text]
+        pixels = int(_pixels(canvas, _WIRE_SIZE))
+        if max(map(text_width, texts)) * pixels <= boxes[0].width * canvas.grid.size:
+            _write(canvas, cell, boxes, texts, mix(canvas.theme.muted, ink, 0.3), _WIRE_SIZE)
+
+
+def _pixels(canvas: Canvas, size: float) -> float:
+    """Small cells give their labels a larger share."""
+    usual = size * canvas.grid.size
+    return min(max(usual, min(4.2 * size * canvas.em, 1.3 * usual)), canvas.em * _LARGEST_EMS)
 
 
 def _write(
@@ -144,9 +171,9 @@ def _write(
     """A text to a box, or all on one line in a single box; only the last if that is too long."""
     texts = [text for text in texts if text]
     unit, painter = canvas.grid.size, canvas.painter
-    pixels = min(
-        max(size * unit, min(canvas.em * 0.75, 1.25 * size * unit)), canvas.em * _LARGEST_EMS
-    )
+    pixels = _pixels(canvas, size)
+    if len(texts) > 1 and len(boxes) > 1 and not _is_legible(texts[1], boxes[1], unit, bold):
+        texts = [texts[0].removesuffix("\N{NO-BREAK SPACE}="), *texts[1:]]
     lines = (
         [(text, text.split(" ")[0]) for text in texts]
         if len(boxes) > 1
@@ -154,7 +181,7 @@ def _write(
     )
     for box, spellings in zip(boxes, lines, strict=False):
         width, height = box.width * unit, LINE * unit
-        fitting = [each for each in spellings if text_width(each, bold) * _LEGIBLE_PIXELS <= width]
+        fitting = [each for each in spellings if _is_legible(each, box, unit, bold)]
         corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
         if fitting and box.turned:
             painter.save()
@@ -165,6 +192,10 @@ def _write(
         elif fitting:
             area = QRectF(corner.x(), corner.y(), width, height)
             draw_text(painter, area, fitting[0], ink, pixels, bold, box.align)
+
+
+def _is_legible(text: str, box: LabelBox, unit: float, bold: bool) -> bool:
+    return text_width(text, bold) * _LEGIBLE_PIXELS <= box.width * unit
 
 
 def terminal_point(canvas: Canvas, cell: Cell, side: str, reach: float = 1.0) -> QPointF:

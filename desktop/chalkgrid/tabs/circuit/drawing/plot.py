@@ -16,15 +16,13 @@ from chalkgrid.tabs.circuit.drawing.axes import (
 )
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
+from chalkgrid.tabs.circuit.strip import PLOT_SHARE
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix
-
-PLOT_SHARE = 0.36
-"""The plot's height, as a share of the board's width."""
 
 
 def plot_area(canvas: Canvas) -> tuple[QRectF, float]:

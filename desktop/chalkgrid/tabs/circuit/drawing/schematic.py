@@ -1,7 +1,7 @@
 """The wires and symbols of one moment, with their glow, charge and arrows."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from functools import cache
 
@@ -36,8 +36,10 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
+ARROW_LENGTH = 0.14
 _CHANGING = {*LAMPS, *SWITCHES, *LOGIC, "led", "fuse", "relay", "accumulator"}
 _SHADES = 12
+_DIMMEST = 0.3
 _MOST_CELLS_IN_ONE_STROKE = 300
 
 
@@ -66,7 +68,7 @@ class Schematic:
                     self._paint_symbol(cell, self._circuit.parts[cell], symbol)
                     self._painter.translate(-cell[1], -cell[0])
 
-    def paint_step(self, cells: list[Cell]) -> None:
+    def paint_step(self, cells: list[Cell], marked: Container[Cell]) -> None:
         solution, painter = self._scene.solution, self._painter
         with self._in_cells():
             for cell in cells:
@@ -76,7 +78,7 @@ class Schematic:
                     self._paint_symbol(cell, part, symbol)
                 if solution and part.kind == "capacitor" and not solution.is_alternating:
                     self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
-                for side in self._ways_out(cell, part):
+                for side in self._ways_out(cell) if cell in marked or not solution else "":
                     painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
                 painter.translate(-cell[1], -cell[0])
 
@@ -176,7 +178,7 @@ class Schematic:
             tint = mix(theme.done.fill, theme.done.ink, 0.3)
             draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
 
-    def _ways_out(self, cell: Cell, part: Part) -> str:
+    def _ways_out(self, cell: Cell) -> str:
         scene = self._scene
         if scene.solution is None or scene.solution.is_alternating:
             return scene.arrows.get(cell, "")
@@ -197,7 +199,16 @@ class Schematic:
         self._painter.setPen(Qt.PenStyle.NoPen)
         self._painter.setBrush(halo)
         self._painter.drawEllipse(middle, radius, radius)
-        return mix(theme.panel, light, level)
+        if part.kind in LAMPS:
+            self._paint_rays(symbol, level)
+        return mix(theme.panel, light, _DIMMEST + (1 - _DIMMEST) * level)
+
+    def _paint_rays(self, symbol: Symbol, level: float) -> None:
+        """They tell a dim lamp from a dark one, even on a grey print."""
+        self._painter.setPen(round_pen(self._theme.current.ink, 0.6 * self._width))
+        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
+            ray = QLineF(QPointF(x, y) * 0.175, QPointF(x, y) * (0.19 + 0.035 * level))
+            self._painter.drawLine(symbol.turn.map(ray))
 
     def _paint_charge(self, symbol: Symbol, volts: float) -> None:
         """Up to four signs by each plate."""
@@ -235,8 +246,8 @@ def _arrow(arm: tuple[float, float, float, float]) -> QPainterPath:
     """A head near the outer end of an arm, pointing out."""
     line = QLineF(*arm)
     inward = (line.p2() - line.p1()) * (1 / line.length())
-    tip, across = line.p1() + inward * 0.01, QPointF(-inward.y(), inward.x()) * 0.075
-    base = tip + inward * min(0.16, line.length() - 0.03)
+    tip, across = line.p1() + inward * 0.01, QPointF(-inward.y(), inward.x()) * 0.065
+    base = tip + inward * min(ARROW_LENGTH, line.length() - 0.03)
     path = QPainterPath()
     path.addPolygon(QPolygonF([tip, base + across, base - across]))
     return path

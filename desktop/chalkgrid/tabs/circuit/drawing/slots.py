@@ -32,35 +32,19 @@ class Slots(NamedTuple):
     readings: tuple[LabelBox, ...]
 
 
-# At a junction each arm has a corner to itself, two lines high.
-_CORNERS = {
-    "NE": LabelBox(0.59, 0.04, 0.39, 0),
-    "SE": LabelBox(0.59, 0.58, 0.39, 0),
-    "SW": LabelBox(0.02, 0.58, 0.39, 1),
-    "NW": LabelBox(0.02, 0.04, 0.39, 1),
-}
-# A T writes its two straight arms on its free side; four arms go round like a pinwheel.
-_ARM_CORNERS = {
-    "ESW": ("NE", "SE", "NW"),
-    "NEW": ("NE", "SE", "SW"),
-    "NES": ("NW", "SE", "SW"),
-    "NSW": ("NE", "SE", "SW"),
-    "NESW": ("NE", "SE", "SW", "NW"),
-}
+_CORNER = LabelBox(0.59, 0.02, 0.39, 0)
 _ABOVE, _BELOW = LabelBox(0.02, 0.03, 0.96), LabelBox(0.02, 0.74, 0.96)
 _OVER_WIRE, _UNDER_WIRE = LabelBox(0.02, 0.16, 0.96), LabelBox(0.02, 0.61, 0.96)
 
 
-def arm_box(sides: str, side: str) -> LabelBox:
-    return _CORNERS[_ARM_CORNERS[sides][sides.index(side)]]
-
-
 def plan_slots(circuit: Circuit) -> dict[Cell, Slots]:
     taken: set[tuple[Cell, str]] = set()
-    # Parts choose before wires.
-    cells = sorted(circuit.parts, key=lambda cell: (circuit.parts[cell].kind in WIRES, cell))
-    slots = {cell: _slots(circuit, cell, taken) for cell in cells}
-    return {cell: _widened(circuit, cell, slots[cell], taken) for cell in cells}
+    slots: dict[Cell, Slots] = {}
+    for are_wires in (False, True):  # Parts choose first.
+        cells = sorted(c for c, part in circuit.parts.items() if (part.kind in WIRES) == are_wires)
+        narrow = {cell: _slots(circuit, cell, taken) for cell in cells}
+        slots |= {cell: _widened(circuit, cell, narrow[cell], taken) for cell in cells}
+    return slots
 
 
 def _widened(circuit: Circuit, cell: Cell, slots: Slots, taken: set[tuple[Cell, str]]) -> Slots:
@@ -68,9 +52,12 @@ def _widened(circuit: Circuit, cell: Cell, slots: Slots, taken: set[tuple[Cell, 
     for side in "EW":
         beside = neighbour(cell, side)
         borrows = any(
-            box.left + box.width > 1 if side == "E" else box.left < 0 for box in slots.readings
+            box.left + box.width > 1 if side == "E" else box.left < 0
+            for box in slots.readings
+            if not box.turned
         )
         if borrows and beside not in circuit.parts and (beside, side) not in taken:
+            taken.add((beside, side))
             shift = _FAR_HALF * (side == "W")
             title, readings = (
                 tuple(
@@ -92,19 +79,15 @@ def _slots(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]]) -> Slots:
     used = sides | set(core_side(circuit, cell))
     if part.kind in LOGIC and len(used) == 2 and used not in ({"N", "S"}, {"E", "W"}):
         used = used | {"E", "W"}
-    if sides == {"N", "S"} or (not is_wire and len(used) == 3 and {"N", "S"} <= used):
+    if sides == {"N", "S"} or (len(used) == 3 and {"N", "S"} <= used):
         return _upright(circuit, cell, taken, is_wire, used)
     if not is_wire and len(used) == 4:
-        return Slots(
-            (_CORNERS["NE"]._replace(left=0.62, top=0.02),),
-            (_CORNERS["SE"]._replace(left=0.62, top=0.75),),
-        )
+        return Slots((_CORNER._replace(left=0.62),), (_CORNER._replace(left=0.62, top=0.75),))
     if not is_wire and len(used) == 3:
         return _on_free_side("S" if "N" in used else "N")
     if is_wire:
-        if {"N", "S"} <= sides:
-            corner = _CORNERS["NW" if "W" not in sides else "NE"]
-            return Slots((), (corner._replace(top=0.02), corner._replace(top=0.2)))
+        if len(sides) == 4:
+            return Slots((), (_CORNER._replace(top=0.02), _CORNER._replace(top=0.2)))
         return Slots((), (_UNDER_WIRE if "N" in sides else _OVER_WIRE,))
     if sides == {"E", "W"}:
         return Slots((_ABOVE,), (_BELOW,))
@@ -128,7 +111,7 @@ def _on_free_side(side: str) -> Slots:
 def _upright(
     circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool, used: set[str]
 ) -> Slots:
-    clearance = 0.11 if is_wire else 0.26
+    clearance = 0.12 if is_wire else 0.26
     for side, facing in (("E", "W"), ("W", "E")):
         beside = neighbour(cell, side)
         other = circuit.parts.get(beside)
@@ -141,7 +124,7 @@ def _upright(
             tops = (0.5 - LINE / 2,) if is_wire else (0.06, 0.28, 0.5, 0.72)
             boxes = tuple(LabelBox(left, top, width, side == "W") for top in tops)
             return Slots((), boxes) if is_wire else Slots(boxes[:2], boxes[2:])
-    if len(used) == 3:
+    if len(used) == 3 and not is_wire:
         box = LabelBox(0.03 if "E" in used else 0.74, 0.02, 0.62, turned=True)
         return Slots((box._replace(top=0.7, width=0.28),), (box,))
     if not is_wire:
@@ -149,7 +132,7 @@ def _upright(
             (LabelBox(0.03, 0.02, 0.96, turned=True),), (LabelBox(0.74, 0.02, 0.96, turned=True),)
         )
     for side, left in (("E", 0.6), ("W", 0.17)):
-        if (cell, side) not in taken:
+        if side not in used and (cell, side) not in taken:
             taken.add((cell, side))
             return Slots((), (LabelBox(left, 0.02, 0.96, turned=True),))
     return Slots((), ())

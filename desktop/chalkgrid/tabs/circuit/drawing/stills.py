@@ -4,7 +4,7 @@ On screen it is kept in two layers: the wiring, which lasts a whole run, and the
 copy of that. A frame of the flow then only adds its dots.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import replace
 from functools import cached_property
 
@@ -15,6 +15,8 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.solvers.circuit.kinds import LAMPS
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
+from chalkgrid.tabs.circuit.drawing.instruments import paint_instruments
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
@@ -60,7 +62,13 @@ class Stills:
 
     @cached_property
     def _labels(self) -> Labels:
-        return Labels(self._circuit, self._view)
+        return Labels(self._circuit, self._view, self.marked)
+
+    @cached_property
+    def marked(self) -> Container[Cell]:
+        """The cells that show their current and its arrow."""
+        is_sparse = self._view.meters_only or not self._view.wire_numbers
+        return one_to_a_branch(self._circuit) if is_sparse else self._circuit.parts
 
     @cached_property
     def _loose_ends(self) -> list[tuple[Cell, str]]:
@@ -88,12 +96,13 @@ class Stills:
     def _paint_step(self, canvas: Canvas, scene: Scene) -> None:
         has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
         cells = self._visible(canvas) if canvas.grid.size >= SYMBOLS_FROM_PIXELS else []
-        Schematic(canvas, self._circuit, scene, self._view).paint_step(cells)
+        Schematic(canvas, self._circuit, scene, self._view).paint_step(cells, self.marked)
         if has_labels or (scene.solution and scene.solution.state == "open"):
             self._ring_loose_ends(canvas)
         if has_labels:
             self._labels.paint_titles(canvas, [cell for cell in cells if cell in self._lights])
             self._labels.paint(canvas, scene, cells)
+        paint_instruments(canvas, self._circuit, self._view, scene)
 
     def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:
         """Where there is no room for numbers, a deeper shade is a larger current."""

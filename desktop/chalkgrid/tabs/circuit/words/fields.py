@@ -1,8 +1,8 @@
 """The parts' fields by name, and their values as they are written."""
 
 from chalkgrid.language import mark, tr
-from chalkgrid.solvers.circuit.kinds import SOURCES
-from chalkgrid.solvers.circuit.parts import RANGES, Part
+from chalkgrid.solvers.circuit.kinds import METERS, SOURCES
+from chalkgrid.solvers.circuit.parts import RANGES, Part, has_inner
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.units import quantity
 
@@ -54,6 +54,7 @@ _TITLES = {
     "rms": mark("The voltage is RMS"),
 }
 _NAMED_BY_THEIR_VALUE = "resistor", "rheostat", "battery", "capacitor", "inductor"
+UNKNOWN = "?"
 _NO_BREAK = "\N{NO-BREAK SPACE}"
 FUNCTION_NAMES = {
     "not": mark("NOT"),
@@ -77,7 +78,7 @@ def main_field(kind: str) -> str | None:
 
 
 def field_text(part: Part, field: str, digits: int = 9) -> str:
-    value = getattr(part, field)
+    value = UNKNOWN if field in part.hidden else getattr(part, field)
     return value if isinstance(value, str) else quantity(value, RANGES[field].unit, digits)
 
 
@@ -90,9 +91,9 @@ def shown_values(part: Part) -> list[str]:
     if part.turns:
         return [f"N={field_text(part, 'turns', 7)}"]
     if part.kind == "rheostat":
-        return [quantity(part.position * part.ohms, "Ω")]
+        return [UNKNOWN if part.hidden else quantity(part.position * part.ohms, "Ω")]
     fields = LOOKS[part.kind].shown.split()
-    if part.kind in ("ammeter", "voltmeter") and part.ohms:
+    if part.kind in METERS and has_inner(part):
         fields = ["ohms"]
     # A sine source may be set by its peak, while the readings round it are RMS values.
     sign = ("~" if part.rms else "±") * (part.kind == "sine")
@@ -103,9 +104,9 @@ def title_lines(part: Part, name: str) -> list[str]:
     """R₁ = 6 Ω; a battery with an internal resistance has that on its second line."""
     main, *others = shown_values(part) or [""]
     inner = "r = ".replace(" ", _NO_BREAK) + field_text(part, "ohms", 4)
-    if part.kind == "battery" and part.ohms:
+    if part.kind == "battery" and has_inner(part):
         return [f"{name} = {main}".replace(" ", _NO_BREAK), inner]
-    if part.kind in SOURCES and part.ohms:
+    if part.kind in SOURCES and has_inner(part):
         return [" ".join([name, *others]), f"{main}, {inner}".replace(" ", _NO_BREAK)]
     if part.kind in _NAMED_BY_THEIR_VALUE:
         return [f"{name}{_NO_BREAK}=", main]

@@ -6,15 +6,17 @@ from chalkgrid.solvers.circuit.kinds import (
     JOINTS,
     KINDS,
     LOGIC,
+    METERS,
     SOURCES,
     STORES,
     SWITCHES,
     TRANSISTORS,
     WIRES,
 )
+from chalkgrid.solvers.circuit.lab import meter_reading, quantity_of
 from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.primitives import Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -58,6 +60,8 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     """U, I, R and P of a part, by their letters, with what suits it better in place of R."""
     part, volts = solution.circuit.parts[cell], solution.voltage(cell)
     current = "I", reading(solution.current(cell), "A")
+    if part.hidden:
+        return [current]
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
     watts = solution.power(cell)
@@ -104,7 +108,15 @@ def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
     return "R", "∞" if is_gap else reading(solution.resistance(cell), "Ω")
 
 
-def describe_cell(circuit: Circuit, solution: Solution | None, cell: Cell) -> list[str]:
+def meter_text(solution: Solution, meter: Cell, digits: int = 4) -> str:
+    value = meter_reading(solution, meter)
+    unit = RANGES[quantity_of(solution.circuit, meter)].unit
+    return "—" if value is None else quantity(value, unit, digits)
+
+
+def describe_cell(
+    circuit: Circuit, solution: Solution | None, cell: Cell, meters_only: bool = False
+) -> list[str]:
     part = circuit.parts.get(cell)
     if part is None:
         return [f"{place(cell)}: " + trc("circuit cell", "empty")]
@@ -113,6 +125,9 @@ def describe_cell(circuit: Circuit, solution: Solution | None, cell: Cell) -> li
     facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
     if part.kind in SWITCHES:
         facts.append(_position(part, solution.layout.is_closed(cell) if solution else part.closed))
+    if solution and meters_only:
+        facts += [meter_text(solution, cell)] if part.kind in METERS else []
+        solution = None
     if solution and part.kind not in WIRES:
         told = dict([*figures(solution, cell), report_text(solution, cell)])
         facts.append(", ".join(f"{letter} = {value}" for letter, value in told.items() if letter))

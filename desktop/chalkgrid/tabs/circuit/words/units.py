@@ -60,18 +60,32 @@ def quantity(value: float, unit: str, digits: int = 4) -> str:
 def _written(number: str, unit: str, digits: int, *region: str) -> str:
     """A board repeats a few numbers many times, in every frame."""
     value, rounded = float(number), Decimal(number).normalize()
-    power = rounded.adjusted() // 3 * 3
-    if rounded.adjusted() == -1 and unit in _WRITTEN_IN_TENTHS:
-        power = 0
+    power = _power(rounded, unit)
     if unit == "°":
         return f"{plain(value, digits)}°"
-    if (
-        unit in _UNPREFIXED
-        or (unit == "s" and power > 0)
-        or not _LEAST_POWER <= power <= _MOST_POWER
-    ):
+    if not power:
         return f"{plain(value, digits)}{_SPACE}{unit_name(unit)}".strip()
     return f"{localize(f'{rounded.scaleb(-power):f}')}{_SPACE}{prefix(power)}{unit_name(unit)}"
+
+
+def common_unit(largest: float, unit: str) -> tuple[str, float]:
+    """For a scale or a column that goes up to this value: "mA", and the factor that gives it."""
+    if unit == "%":
+        return unit, 100
+    power = _power(Decimal(f"{largest or 1:.2e}"), unit)
+    return prefix(power) + unit_name(unit), 10.0**-power
+
+
+def _power(value: Decimal, unit: str) -> int:
+    """Of the prefix that it is written with."""
+    power = value.adjusted() // 3 * 3
+    is_plain = (
+        unit in _UNPREFIXED
+        or (value.adjusted() == -1 and unit in _WRITTEN_IN_TENTHS)
+        or (unit == "s" and power > 0)
+        or not _LEAST_POWER <= power <= _MOST_POWER
+    )
+    return 0 if is_plain else power
 
 
 def reading(value: complex | None, unit: str, digits: int = 4) -> str:
