@@ -21,10 +21,10 @@ from chalkgrid.solvers.shared.run import Run
 from chalkgrid.tabs.frame.listing import languages_of, load_listing
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.widgets.board.images import board_image
 from chalkgrid.widgets.folds import Fold
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import THEMES
-from chalkgrid.window.export.pictures import board_image
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import RIGHT, Driver, dispose, shown
 from tests.support import narrator_of

@@ -71,6 +71,13 @@ THEMES = {
     ),
 }
 
+BLACK_ON_WHITE = _theme(
+    "",
+    dark=False,
+    plain="#ffffff #ffffff #ffffff #ffffff #000000 #000000 #000000 #000000 #ffffff",
+    roles="#ffffff/#000000 " * 5,
+)
+
 _current = THEMES["light"]
 
 

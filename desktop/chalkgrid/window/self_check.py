@@ -19,11 +19,11 @@ from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.readout import result_of
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import ON_REQUEST, TITLES
+from chalkgrid.widgets.board.images import png, svg
 from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.appearance import apply_language
 from chalkgrid.window.application import make_application
 from chalkgrid.window.export.animation import gif
-from chalkgrid.window.export.pictures import png, svg
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
 from chalkgrid.window.lessons.shipped import shipped_lesson

@@ -30,7 +30,7 @@ from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.tabs.frame.questions import Reply
-from chalkgrid.window.export.pictures import board_image
+from chalkgrid.widgets.board.images import board_image
 from tests.solvers.circuit.boards import board_of_any, board_of_everything, random_board, sample
 from tests.support import narrator_of, run_listing
 

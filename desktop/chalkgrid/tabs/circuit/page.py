@@ -118,6 +118,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._unprobe = self.add_action(
             "remove_probes", tr("Remove the probes"), partial(actions.set_probes, ())
         )
+        self.add_action("figure", tr("Picture for a test paper…"), self._open_figure)
         self.menu.addSeparator()
         self._flows: dict[FlowName, QAction] = {}
         titles = tr("Dots show the current"), tr("Dots show the electrons"), tr("No dots")
@@ -132,6 +133,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.add_switch("dials", tr("Meters with a dial"))
         self.add_switch("ansi", tr("ANSI symbols"))
         self._on_board = self.add_switch("plot_on_board", tr("Traces under the circuit"))
+
+    def _open_figure(self) -> None:
+        from chalkgrid.tabs.circuit.figure_dialog import FigureDialog
+
+        FigureDialog(self.tab, self).open()
 
     def _scope(self) -> AnyPanel:
         from chalkgrid.tabs.circuit.panels.scope import ScopePanel

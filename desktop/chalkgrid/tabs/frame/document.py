@@ -60,6 +60,11 @@ class Document(Generic[P, V]):
         return self.origin.source
 
     @property
+    def folder(self) -> Path:
+        """Where its pictures and tables are offered to go."""
+        return self.source.path.parent if self.source else Path.home()
+
+    @property
     def is_tinkering(self) -> bool:
         """A few cells changed on an example are not worth a question in front of a class."""
         stored = self.origin.stored

@@ -9,7 +9,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, too_long_to_export
-from chalkgrid.window.export.pictures import board_image
+from chalkgrid.widgets.board.images import board_image
 from chalkgrid.window.export.subject import Subject
 
 MOST_FRAMES = 150

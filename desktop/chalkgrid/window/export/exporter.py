@@ -12,13 +12,13 @@ from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, Writer
+from chalkgrid.widgets.board.images import board_image, png, svg
 from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import theme, themed
 from chalkgrid.window.export.animation import MOST_FRAMES, gif
 from chalkgrid.window.export.numbers import numbers_csv
-from chalkgrid.window.export.pictures import board_image, png, svg
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import MOST_VARIANTS, worksheet
 from chalkgrid.window.saver import Saver

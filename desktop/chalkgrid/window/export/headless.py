@@ -15,10 +15,10 @@ from chalkgrid.language.region import set_region
 from chalkgrid.language.system import system_decimal_sign
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.widgets.board.images import board_image, png, svg
 from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.numbers import numbers_csv
-from chalkgrid.window.export.pictures import board_image, png, svg
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
 from chalkgrid.window.loading import LoadedLesson, load

@@ -14,9 +14,9 @@ from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import AnyTopic, Variant
+from chalkgrid.widgets.board.images import buffered, open_buffer, paint_board
 from chalkgrid.widgets.style import sized_font
 from chalkgrid.widgets.theme import THEMES, theme, themed
-from chalkgrid.window.export.pictures import buffered, open_buffer, paint_board
 from chalkgrid.window.export.subject import Subject
 
 MOST_VARIANTS = 60

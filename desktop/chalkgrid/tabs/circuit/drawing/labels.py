@@ -40,8 +40,15 @@ def amps_text(scene: Scene, amps: complex | None) -> str:
 
 
 class Labels:
-    def __init__(self, circuit: Circuit, view: CircuitView, marked: Container[Cell]) -> None:
-        """The `marked` cells show their current."""
+    def __init__(
+        self,
+        circuit: Circuit,
+        view: CircuitView,
+        marked: Container[Cell],
+        bare: Container[Cell] = (),
+    ) -> None:
+        """The `marked` cells show their current, and the `bare` ones only their name."""
+        self._bare = bare
         self._circuit, self._view, self._marked = circuit, view, marked
         self._slots, self._names = plan_slots(circuit), WrittenNames(circuit)
 
@@ -56,6 +63,8 @@ class Labels:
 
     def _title(self, cell: Cell) -> tuple[list[str], list[str]]:
         """Its lines, and a line that takes the place of the readings: a lying battery's r."""
+        if cell in self._bare:
+            return [self._names[cell]], []
         part = self._circuit.parts[cell]
         lines = title_lines(part, self._names[cell])
         is_split = part.kind == "battery" and has_inner(part) and len(self._slots[cell].title) == 1

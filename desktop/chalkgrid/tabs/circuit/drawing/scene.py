@@ -13,6 +13,7 @@ from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import SIDES
 from chalkgrid.solvers.circuit.primitives import Wire
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -51,6 +52,13 @@ class Scene:
     """A smaller current is only a leak or the tail of a decay, and is written as about zero."""
     is_surge: bool = False
     """Nothing limits the currents at this instant, so they have no numbers."""
+
+    def ways_out(self, cell: Cell) -> str:
+        """The sides that have an arrow."""
+        if self.solution is None or self.solution.is_alternating:
+            return self.arrows.get(cell, "")
+        arms = self.solution.arm_amps[self.solution.layout.index[cell]].tolist()
+        return "".join(s for s, amps in zip(SIDES, arms, strict=True) if amps < -self.least_amps)
 
 
 def scene_of(state: CircuitState) -> Scene:

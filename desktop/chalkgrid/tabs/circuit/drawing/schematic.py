@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadi
 from chalkgrid.solvers.circuit.kinds import LAMPS, LOGIC, SOURCES, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.models import MELTED
-from chalkgrid.solvers.circuit.parts import SIDES, Part
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import (
@@ -78,7 +78,7 @@ class Schematic:
                     self._paint_symbol(cell, part, symbol)
                 if solution and part.kind == "capacitor" and not solution.is_alternating:
                     self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
-                for side in self._ways_out(cell) if cell in marked or not solution else "":
+                for side in self._scene.ways_out(cell) if cell in marked or not solution else "":
                     painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
                 painter.translate(-cell[1], -cell[0])
 
@@ -177,13 +177,6 @@ class Schematic:
         if part.kind != "wire" or len(part.sides) > 2:
             tint = mix(theme.done.fill, theme.done.ink, 0.3)
             draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
-
-    def _ways_out(self, cell: Cell) -> str:
-        scene = self._scene
-        if scene.solution is None or scene.solution.is_alternating:
-            return scene.arrows.get(cell, "")
-        arms = scene.solution.arm_amps[scene.solution.layout.index[cell]].tolist()
-        return "".join(s for s, amps in zip(SIDES, arms, strict=True) if amps < -scene.least_amps)
 
     def _paint_glow(self, part: Part, symbol: Symbol, level: float) -> QColor:
         """The halo; the colour of the part's inside."""

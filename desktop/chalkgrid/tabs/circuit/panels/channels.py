@@ -2,10 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QBuffer, QIODevice
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.files.csv_text import csv_bytes
@@ -13,6 +11,7 @@ from chalkgrid.language import tr
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.axes import Axes
 from chalkgrid.tabs.circuit.table import Rows
+from chalkgrid.widgets.board.images import png
 from chalkgrid.widgets.controls import Button, Choice
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.saving import ask_save_path
@@ -51,17 +50,13 @@ class SaveButton(Button):
 
     def _save(self) -> None:
         kinds = {".png": tr("PNG picture"), ".csv": tr("CSV table")}
-        source = self._tab.document.source
-        folder = source.path.parent if source else Path.home()
-        if path := ask_save_path(self, folder / self._stem, kinds):
-            data = csv_bytes(self._table()) if path.suffix.lower() == ".csv" else self._png()
+        if path := ask_save_path(self, self._tab.document.folder / self._stem, kinds):
+            data = (
+                csv_bytes(self._table())
+                if path.suffix.lower() == ".csv"
+                else png(self._picture.grab().toImage())
+            )
             self._tab.save_in_background(path, lambda report: data)
-
-    def _png(self) -> bytes:
-        buffer = QBuffer()
-        buffer.open(QIODevice.OpenModeFlag.WriteOnly)
-        self._picture.grab().save(buffer, "PNG")
-        return bytes(buffer.data().data())
 
 
 def show_axes(item: Any, axes: Axes, unit_pixels: int) -> None:
