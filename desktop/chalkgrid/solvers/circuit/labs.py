@@ -16,7 +16,7 @@ def resistance() -> Circuit:
         "┌K─A┬─┐ E...x.V └─P─┴─┘",
         E=part("battery", volts=4.5),
         K=_SWITCH,
-        P=part("rheostat", "EW", ohms=20),
+        P=part("rheostat", "WE", ohms=20),
         x=part("resistor", ohms=12, name="Rx", hidden=("ohms",)),
         **_meters(0.5, 6),
     )
@@ -28,7 +28,7 @@ def emf_and_internal_resistance() -> Circuit:
         "┌─┬K─A┐ V.E...R └─┴─P─┘",
         E=part("battery", volts=4.5, ohms=1, hidden=("volts", "ohms")),
         K=_SWITCH,
-        P=part("rheostat", "EW", ohms=10),
+        P=part("rheostat", "WE", ohms=10),
         R=part("resistor", ohms=2),
         **_meters(2, 6),
     )

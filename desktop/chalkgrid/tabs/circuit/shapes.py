@@ -111,9 +111,9 @@ def _wiper(part: Part) -> list[int]:
 
 
 def rheostat(part: Part, pose: Pose) -> Shape:
-    x, body = _wiper(part)[0], _box(-29, 23, 8)
-    slider, head = f"33,0 33,-22 {x},-22 {x},-14", f"{x - 5},-18 {x + 5},-18 {x},-8"
-    return Shape((29, 33), f"{body}; {slider}", body, head, level=_box(-29, x, 8))
+    x, body = _wiper(part)[0], _box(-29, 23, 7)
+    slider, head = f"33,0 33,-20 {x},-20 {x},-14", f"{x - 5},-17 {x + 5},-17 {x},-7"
+    return Shape((29, 33), f"{body}; {slider}", body, head, level=_box(-29, x, 7))
 
 
 def potentiometer(part: Part, pose: Pose) -> Shape:

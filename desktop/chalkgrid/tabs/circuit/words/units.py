@@ -41,9 +41,14 @@ def breakable(text: str) -> str:
     return text.replace(_SPACE, " ")
 
 
+def _rounded(value: float, digits: int) -> str:
+    """A half goes up, as at school: 0.5625 is 0.563."""
+    return f"{value * (1 + 1e-13) + 0.0:.{digits - 1}e}"
+
+
 def plain(value: float, digits: int = 4) -> str:
     """A bare number, with a power of ten only where it would be long."""
-    rounded = Decimal(f"{value + 0.0:.{digits - 1}e}").normalize()
+    rounded = Decimal(_rounded(value, digits)).normalize()
     power = rounded.adjusted()
     if -5 < power < 7:
         return localize(f"{rounded:f}")
@@ -53,7 +58,7 @@ def plain(value: float, digits: int = 4) -> str:
 def quantity(value: float, unit: str, digits: int = 4) -> str:
     if unit == "%":
         return f"{plain(100 * value, digits)}{_SPACE}%"
-    return _written(f"{value + 0.0:.{digits - 1}e}", unit, digits, locale().code, localize("."))
+    return _written(_rounded(value, digits), unit, digits, locale().code, localize("."))
 
 
 @lru_cache(maxsize=4096)

@@ -1,0 +1,266 @@
+"""The lab bench, worked with real keys, clicks and fingers. Expected values are Ohm's law's."""
+
+import csv
+import json
+
+import pytest
+from msgspec.structs import replace
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QTextEdit
+from pytest import approx
+
+from chalkgrid import cli
+from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
+from chalkgrid.solvers.circuit import devices, examples, labs
+from chalkgrid.solvers.circuit.checking import changed, make_part
+from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.readings import MOST_READINGS, Column, Logbook
+from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.sliders import sliders_of, with_slider
+from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
+from chalkgrid.tabs.circuit.strip import strip_of, track_in
+from chalkgrid.tabs.circuit.words.units import quantity
+from tests.support import SAMPLES
+
+RHEOSTAT, UNKNOWN = (2, 2), (1, 4)
+
+
+def on_track(driver, share, board=None):
+    """A place along the first slider, as the driver's cells count it."""
+    box = next(iter(strip_of(driver.tab.problem, driver.tab.view).sliders.values()))
+    left, right = track_in(box)
+    cell = box.center().y() - 0.5, left + share * (right - left) - 0.5
+    return board.grid.centre(cell).toPoint().toTuple() if board else cell
+
+
+def captions(driver):
+    driver.settle()
+    return [" ".join(each.split()) for each in driver.find("readings_graph").plotted.captions]
+
+
+def saved_as(monkeypatch, path):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(path), ""))
+    return path
+
+
+def test_a_drag_of_the_slider_changes_the_current_and_is_one_undo(driver):
+    driver.example(labs.resistance)
+    driver.drag(*(on_track(driver, share) for share in (0.5, 0.7, 1.04)))
+    assert driver.says() == "I = 0.141 A U = 1.69 V"  # 4.5 V / (20 + 12) Ω
+    driver.keys("Ctrl+Z")
+    assert driver.parts[RHEOSTAT].position == 0.5
+
+
+def test_the_rheostats_own_arrow_is_dragged_and_draws_no_wire(driver):
+    driver.example(labs.resistance)
+    before = driver.parts.keys()
+    driver.drag((1.83, 1.97), (1.5, 1.8), (1, 1))
+    assert driver.parts[RHEOSTAT].position == 0
+    assert driver.parts.keys() == before
+    assert driver.says() == "I = 0.375 A U = 4.5 V"
+
+
+def test_keys_slide_and_record(driver):
+    driver.example(labs.resistance)
+    driver.board.setFocus()
+    driver.keys("]", "]", "W", "[", "W")
+    rows = driver.tab.problem.readings.rows
+    assert rows == (approx((12, 4.5 / 24, 2.25)), approx((11, 4.5 / 23, 54 / 23), rel=1e-5))
+    assert captions(driver)[-1] == "R = U / I = 12 Ω"
+    driver.keys("Ctrl+Z")
+    assert len(driver.tab.problem.readings.rows) == 1
+
+
+def test_a_finger_drags_a_sensors_light_on_the_stage(driver):
+    driver.example(devices.night_light)
+    driver.keys("F5")
+    stage = driver.find("stage_board")
+    driver.touch(stage.viewport(), [on_track(driver, share, stage) for share in (0.2, 0.6, 1.05)])
+    assert driver.parts[4, 2].lux == 1000
+    assert driver.says("stage_sentence") == "Q₁ is off."
+
+
+def test_the_emf_and_r_come_out_of_the_line(russian, tmp_path, monkeypatch):
+    russian.example(labs.emf_and_internal_resistance)
+    russian.press(russian.find("sweep"))
+    assert captions(russian) == ["U = 4,5 В − 1 Ом · I", "ℰ = 4,5 В, r = 1 Ом"]
+    picture = saved_as(monkeypatch, tmp_path / "graph.png")
+    russian.press(russian.find("save_readings"))
+    russian.settle()
+    assert picture.read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_slope_that_includes_another_resistor_is_not_called_r(driver):
+    bench = sketch(
+        "┌R─A┬─┐ E...P.V └───┴─┘",
+        E=part("battery", volts=4.5, ohms=1),
+        R=part("resistor", ohms=2),
+        P=part("rheostat", ohms=10),
+        A=part("ammeter"),
+        V=part("voltmeter"),
+    )
+    driver.lay(bench, panel="readings")
+    driver.press(driver.find("sweep"))
+    assert captions(driver) == ["U = 4.5 V − 3 Ω · I"]
+
+
+def test_a_sweep_is_saved_as_numbers(driver, tmp_path, monkeypatch):
+    driver.example(labs.resistor_curve)
+    driver.press(driver.find("sweep"))
+    assert captions(driver) == ["I = 0.05 A/V · U", "R = U / I = 20 Ω"]
+    path = saved_as(monkeypatch, tmp_path / "readings.csv")
+    driver.press(driver.find("save_readings"))
+    driver.settle()
+    head, *rows = csv.reader(path.read_text("utf-8-sig").splitlines())
+    assert head == ["ℰ₁, V", "I, A", "U, V"]
+    assert [list(map(float, row)) for row in rows] == [
+        approx([0.6 * n, 0.03 * n, 0.6 * n]) for n in range(11)
+    ]
+
+
+@pytest.mark.parametrize(
+    ("lab", "last"), [(labs.lamp_curve, (0.3, 6)), (labs.diode_curve, (0.0325, 0.748))]
+)
+def test_a_lamp_and_a_diode_give_no_straight_line(driver, lab, last):
+    driver.example(lab)
+    driver.press(driver.find("sweep"))
+    assert captions(driver) == ["The points do not lie on a straight line."]
+    assert driver.tab.problem.readings.rows[-1][1:] == approx(last, rel=0.01)
+
+
+def test_a_reading_in_time_has_its_moment_and_the_run_stays_there(driver):
+    parts = {"R": part("resistor", ohms=1000), "C": part("capacitor", farads=1e-3)}
+    bench = sketch("┌R┬┐ E.CV └─┴┘", E=part("battery", volts=10), V=part("voltmeter"), **parts)
+    driver.lay(replace(bench, step=0.01, span=5), position=101, panel="readings")
+    driver.press(driver.find("record"))
+    assert driver.tab.problem.readings.rows == (approx((1, 6.3212), rel=1e-3),)
+    assert driver.tab.moment.position == 101
+
+
+def everything_written(driver):
+    driver.settle()
+    roles = Qt.ItemDataRole
+    asked = roles.DisplayRole, roles.ToolTipRole, roles.AccessibleTextRole, roles.EditRole
+    texts = [str(driver.cell(cell, role)) for cell in driver.parts for role in asked]
+    for name in driver.page.panels.titles:
+        driver.panel(name)
+        for kind, text in ((QLabel, "text"), (QLineEdit, "text"), (QTextEdit, "toPlainText")):
+            shown = (each for each in driver.page.findChildren(kind) if each.isVisible())
+            texts += [getattr(each, text)() for each in shown]
+    return " ".join(texts)
+
+
+def test_nothing_gives_a_hidden_value_away(driver):
+    bench = labs.resistance()
+    driver.lay(with_part(bench, UNKNOWN, changed(bench.parts[UNKNOWN], ohms=777, hidden=())))
+    driver.board.select(UNKNOWN)
+    assert "777" in everything_written(driver)
+    driver.enter(UNKNOWN, "?")
+    for _ in range(2):
+        driver.press(driver.find("numbers"))
+    assert driver.find("numbers").text() == "Meters only"
+    for position in (0, 1):
+        driver.tab.player.seek(position)
+        written = everything_written(driver)
+        assert "777" not in written
+        assert "787" not in written  # The total.
+    assert driver.cell((0, 0)) == ""
+    assert driver.cell((0, 3)) == "5.718 mA"
+
+
+@pytest.mark.parametrize("suffix", [".cir", ".csv", ".txt"])
+def test_no_export_gives_a_hidden_value_away(tmp_path, capsys, suffix):
+    source, target = SAMPLES / "version-2" / "lab.chalkgrid", tmp_path / f"out{suffix}"
+    assert cli.main(["export", str(source), str(target)]) == 2
+    assert "hidden values" in capsys.readouterr().err
+    assert not target.exists()
+
+
+def test_the_frozen_lab_opens_whole(driver):
+    driver.open(SAMPLES / "version-2" / "lab.chalkgrid")
+    assert driver.parts[1, 2].hidden == ("volts", "ohms")
+    assert (driver.tab.view.meters_only, driver.tab.view.dials) == (True, True)
+    assert [(s.field, s.least, s.most) for s in sliders_of(driver.tab.problem)] == [("ohms", 1, 20)]
+    assert captions(driver)[-1] == "ℰ = 4.5 V, r = 1 Ω"
+
+
+def test_a_circuit_without_the_bench_is_still_version_1():
+    assert version_of(examples.divider()) == 1
+    assert "readings" not in json.loads(bytes(encode_circuit(examples.divider())))
+
+
+@pytest.mark.parametrize(
+    ("readings", "cause"),
+    [
+        ({"columns": [["A1", "amps"]], "rows": [[1, 2]]}, "Reading 1"),
+        ({"columns": [["A1", "furlongs"]], "rows": [[1]]}, "furlongs"),
+        ({"columns": [["A1", "amps"]], "rows": [[1]] * (MOST_READINGS + 1)}, "at most 200"),
+    ],
+)
+def test_damaged_readings_are_refused_by_name(readings, cause):
+    problem = {"rows": 3, "columns": 5, "cells": [], "readings": readings}
+    with pytest.raises(InputError, match=cause):
+        decode_circuit(json.dumps(problem).encode())
+
+
+def test_a_new_meter_gets_a_column_of_its_own():
+    amps, volts = Column("A1", "amps"), Column("V1", "volts")
+    book = Logbook().added([{amps: 1}]).added([{volts: 3, amps: 2}])
+    assert (book.columns, book.rows) == ((amps, volts), ((1, None), (2, 3)))
+
+
+def test_any_value_of_any_example_can_get_a_slider_and_go_to_both_its_ends():
+    from chalkgrid.solvers.circuit.checking import values_of
+    from chalkgrid.tabs.circuit.gallery import GALLERY
+
+    boards = (make() for listed in GALLERY.values() for _, make, _ in listed)
+    kinds = {each.kind: each for board in boards for each in board.parts.values()}
+    for each in kinds.values():
+        for field in values_of(each.kind):
+            given = with_slider(each, field)
+            assert given.slide_from <= getattr(each, field) <= given.slide_to or not getattr(
+                each, field
+            ), (each.kind, field)
+
+
+def test_a_slider_must_fit_its_value():
+    with pytest.raises(InputError, match="smaller value"):
+        make_part("resistor", "NS", ohms=1, slider="ohms", slide_from=5, slide_to=2)
+    with pytest.raises(InputError, match="farads"):
+        make_part("resistor", "NS", ohms=1, hidden=("farads",))
+
+
+@pytest.mark.parametrize(
+    ("make", "branches"),
+    [(examples.one_loop, 1), (examples.two_batteries, 3), (examples.bridge, 6)],
+)
+def test_each_branch_has_one_number(make, branches):
+    assert len(one_to_a_branch(make())) == branches
+
+
+def test_a_half_is_rounded_up():
+    assert quantity(0.5625, "A", 3).split() == ["0.563", "A"]
+
+
+def test_the_figure_is_cropped_grey_and_has_the_chosen_values(driver, tmp_path, monkeypatch):
+    driver.lay(replace(examples.one_loop(), rows=12, columns=9))
+    driver.act("theme_dark")
+    driver.act("figure")
+    driver.press(driver.find("copy_figure"))
+    image = QGuiApplication.clipboard().image()
+    assert image.allGray()
+    assert image.pixelColor(0, 0).name() == "#ffffff"
+    assert image.width() / image.height() == approx(5 / 3, rel=0.12)
+    driver.idle(10)
+    driver.act("figure")
+    driver.find("figure_values").item(0).setCheckState(Qt.CheckState.Unchecked)
+    path = saved_as(monkeypatch, tmp_path / "figure.svg")
+    driver.press(driver.find("save_figure"))
+    driver.settle()
+    drawing = " ".join(path.read_text().split())
+    assert ">R₁<" in drawing
+    assert "ℰ₁ = 9 V" in drawing
+    assert "500 Ω" not in drawing
+    assert "mA" not in drawing
