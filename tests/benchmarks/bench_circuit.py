@@ -7,8 +7,11 @@ import time
 from itertools import count, islice
 from pathlib import Path
 
+import numpy as np
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.solvers.circuit import examples
@@ -18,7 +21,10 @@ from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.gallery import GALLERY
+from chalkgrid.tabs.circuit.strip import strip_of, track_in
+from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
+from tests.driver import LEFT, PLAIN, Driver, dispose, shown
 from tests.solvers.circuit.boards import lattice, mesh
 
 EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
@@ -134,12 +140,30 @@ def playing_rows(driver):
     yield Row(what, spent[title], "ms", "60 a second", 16.7)
 
 
+def slider_rows(driver):
+    """From a move of the mouse to the repainted window, on the slowest of the labs."""
+    spent, viewport = {}, driver.board.viewport()
+    for example in (each for each in driver.tab.topic.examples() if each.group == "Labs"):
+        driver.tab.switch_to(example)
+        driver.settle()
+        box = next(iter(strip_of(driver.tab.problem, driver.tab.view).sliders.values()))
+        grid, y = driver.board.grid, box.center().y()
+        ways = iter([grid.point(y, x).toPoint() for x in np.linspace(*track_in(box), 42)])
+        QTest.mousePress(viewport, LEFT, PLAIN, next(ways))
+
+        def follow(ways=ways):
+            driver.hover(viewport, next(ways), LEFT)
+            driver.wait(lambda: driver.tab.player.at_end)
+            QApplication.processEvents()
+
+        spent[example.title] = milliseconds(follow, 39)
+        QTest.mouseRelease(viewport, LEFT, PLAIN, next(ways))
+    title = max(spent, key=spent.get)
+    what = f"Circuit: the picture follows a slider ({title})"
+    yield Row(what, spent[title], "ms", "a frame", 16)
+
+
 def window_rows():
-    from PySide6.QtWidgets import QApplication
-
-    from chalkgrid.window.main_window import MainWindow
-    from tests.driver import Driver, dispose, shown
-
     app = QApplication([])
     driver = Driver(shown(MainWindow("circuit", "en"), (1920, 1080)))
     board = lattice(12, 20, lambda sides: part("resistor", sides, ohms=100))
@@ -150,6 +174,8 @@ def window_rows():
         "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
     )
 
+    driver.window.resize(1366, 768)
+    yield from slider_rows(driver)
     for size in ((1366, 768), (1920, 1080)):
         driver.window.resize(*size)
         yield from playing_rows(driver)

@@ -5,7 +5,7 @@ import json
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QTextEdit
 from pytest import approx
@@ -14,12 +14,13 @@ from chalkgrid import cli
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
 from chalkgrid.solvers.circuit import devices, examples, labs
-from chalkgrid.solvers.circuit.checking import changed, make_part
+from chalkgrid.solvers.circuit.checking import changed, make_part, values_of
 from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.readings import MOST_READINGS, Column, Logbook
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.sliders import sliders_of, with_slider
 from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
+from chalkgrid.tabs.circuit.gallery import GALLERY
 from chalkgrid.tabs.circuit.strip import strip_of, track_in
 from chalkgrid.tabs.circuit.words.units import quantity
 from tests.support import SAMPLES
@@ -76,10 +77,15 @@ def test_keys_slide_and_record(driver):
 def test_a_finger_drags_a_sensors_light_on_the_stage(driver):
     driver.example(devices.night_light)
     driver.keys("F5")
+    driver.idle(0)
     stage = driver.find("stage_board")
     driver.touch(stage.viewport(), [on_track(driver, share, stage) for share in (0.2, 0.6, 1.05)])
     assert driver.parts[4, 2].lux == 1000
     assert driver.says("stage_sentence") == "Q₁ is off."
+    driver.wait(driver.find("stage_controls").isVisible)
+    knob = stage.viewport().mapToGlobal(QPoint(*on_track(driver, 1, stage)))
+    buttons = driver.find("stage_controls")
+    assert not buttons.rect().contains(buttons.mapFromGlobal(knob))
 
 
 def test_the_emf_and_r_come_out_of_the_line(russian, tmp_path, monkeypatch):
@@ -211,10 +217,7 @@ def test_a_new_meter_gets_a_column_of_its_own():
     assert (book.columns, book.rows) == ((amps, volts), ((1, None), (2, 3)))
 
 
-def test_any_value_of_any_example_can_get_a_slider_and_go_to_both_its_ends():
-    from chalkgrid.solvers.circuit.checking import values_of
-    from chalkgrid.tabs.circuit.gallery import GALLERY
-
+def test_any_value_of_any_example_can_get_a_slider_that_holds_it():
     boards = (make() for listed in GALLERY.values() for _, make, _ in listed)
     kinds = {each.kind: each for board in boards for each in board.parts.values()}
     for each in kinds.values():

@@ -81,7 +81,7 @@ class SlidingInput(CircuitInput):
         return True
 
     def _grip_at(self, pointer: Pointer) -> _Grip | None:
-        for slider, box in strip_of(self._tab.problem, self._tab.view).sliders.items():
+        for slider, box in strip_of(self._tab.problem, self._tab.drawn_view).sliders.items():
             left, right = track_in(box)
             box.setLeft(left - box.height() / 2)
             if box.contains(pointer.column, pointer.row):

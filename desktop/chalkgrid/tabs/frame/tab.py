@@ -71,6 +71,12 @@ class Tab(QObject, Generic[P, V, S]):
         return self.document.view
 
     @property
+    def drawn_view(self) -> V:
+        """The board may take in more while it has the stage to itself."""
+        is_alone = self.switches.presenting and self.switches.stage == "board"
+        return self.topic.on_stage(self.view) if is_alone else self.view
+
+    @property
     def moment(self) -> Moment[S]:
         return self.player.moment
 
@@ -224,12 +230,7 @@ class Tab(QObject, Generic[P, V, S]):
 
     def _describe(self) -> None:
         topic, problem, view = self.topic, self.problem, self.view
-        self.picture = topic.picture(
-            problem,
-            topic.on_stage(view)
-            if self.switches.presenting and self.switches.stage == "board"
-            else view,
-        )
+        self.picture = topic.picture(problem, self.drawn_view)
         self.narrator = topic.narrator(problem, view, self.findings, self.masked)
         self.player.set_pause_when(topic.pause_when(view))
 

@@ -1,11 +1,13 @@
 """The full-screen surface: the stage and, over it, the ink, the buttons and the veil."""
 
 from collections.abc import Callable, Mapping
+from itertools import product
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QTimer, Signal
 from PySide6.QtGui import QAction, QCloseEvent, QKeyEvent, QMouseEvent, QResizeEvent, QTabletEvent
 from PySide6.QtWidgets import QMenu
 
+from chalkgrid.widgets.board.input import Pointer
 from chalkgrid.widgets.keys import trigger_from_russian_layout
 from chalkgrid.window.presenting.controls import StageControls
 from chalkgrid.window.presenting.ink import Ink
@@ -75,11 +77,22 @@ class Screen(TopLevel):
         self.controls.wake()
 
     def _place_controls(self) -> None:
-        """Within reach, and clear of the sentence."""
+        """Within reach, and clear of the sentence and of anything to drag."""
         self.controls.adjustSize()
         bottom = self.stage.sentence.y() if self.stage else self.height()
         self.controls.move(
             self.width() - self.controls.width() - 18, bottom - self.controls.height() - 14
+        )
+        if self.stage and self._covers_a_grip(self.stage):
+            self.controls.move(self.controls.x(), 14)
+
+    def _covers_a_grip(self, stage: Stage) -> bool:
+        box, grid = self.controls.geometry(), stage.board.grid
+        spots = product(range(box.left(), box.right(), 30), range(box.top(), box.bottom(), 20))
+        points = (stage.board.viewport().mapFrom(self, QPointF(*spot)) for spot in spots)
+        grips = stage.tab.model.input.grips
+        return stage.board.isVisible() and any(
+            grips(Pointer(grid, *grid.locate(p))) for p in points
         )
 
     def _draw_with_stylus(self, event: QTabletEvent) -> bool:

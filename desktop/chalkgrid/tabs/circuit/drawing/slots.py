@@ -14,6 +14,7 @@ from chalkgrid.solvers.shared.run import Cell
 
 LINE = 0.23
 _FAR_HALF = 0.45
+_BROAD = "photoresistor", "solar", "accumulator", "lamp", "filament"
 
 
 class LabelBox(NamedTuple):
@@ -111,7 +112,7 @@ def _on_free_side(side: str) -> Slots:
 def _upright(
     circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool, used: set[str]
 ) -> Slots:
-    clearance = 0.12 if is_wire else 0.26
+    clearance = 0.12 if is_wire else 0.3 if circuit.parts[cell].kind in _BROAD else 0.265
     for side, facing in (("E", "W"), ("W", "E")):
         beside = neighbour(cell, side)
         other = circuit.parts.get(beside)
