@@ -108,7 +108,8 @@ def test_pointing_at_a_part_gives_its_figures(driver):
     driver.lay(examples.divider())
     driver.hover(driver.board.viewport(), driver.point((3, 2)))
     figures = [phrase.replace("\xa0", " ") for phrase in driver.find("counters").figures]
-    assert figures == ["U(R₂) = 3 V", "I(R₂) = 6 mA", "R(R₂) = 500 Ω", "P(R₂) = 18 mW"]
+    assert figures[:4] == ["U(R₂) = 3 V", "I(R₂) = 6 mA", "R(R₂) = 500 Ω", "P(R₂) = 18 mW"]
+    assert figures[4:] == ["Q(R₂) = I²Rt = 1.08 J in 1 min"]
 
 
 def test_probes_read_voltage_and_resistance(driver):

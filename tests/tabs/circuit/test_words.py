@@ -3,6 +3,7 @@
 import re
 from itertools import islice
 from random import Random
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -16,6 +17,7 @@ from chalkgrid.solvers.circuit import devices, examples, stock
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
 from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.parts import RANGES
+from chalkgrid.solvers.circuit.problem import Method
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
@@ -54,9 +56,7 @@ def sentences(circuit):
 @pytest.mark.parametrize("language", ["en", "ru"])
 def test_every_step_has_a_sentence_a_line_and_a_scene(language):
     set_language(language)
-    boards = [
-        replace(random_board(n), method=m) for n in range(8) for m in ("walk", "reduction", "nodal")
-    ]
+    boards = [replace(random_board(n), method=m) for n in range(8) for m in get_args(Method)]
     for circuit in [*(make() for make in EXAMPLES), *boards]:
         narrator = narrator_of(TOPIC, circuit)
         tags = load_listing(narrator.listing, "py", narrator.listing_data("py")).tags
@@ -106,6 +106,9 @@ def test_a_method_that_stops_says_why_at_the_end_too():
     [
         *(make for make in EXAMPLES if has_listing(make()) and len(make().cells_of(*SOURCES)) == 1),
         lambda: replace(examples.one_loop(), method="reduction"),
+        lambda: replace(examples.cube(), method="kirchhoff"),
+        lambda: replace(examples.cube(), method="mesh"),
+        lambda: replace(sample("internal-resistance"), method="kirchhoff"),
         lambda: replace(examples.low_pass(), regime="switch-on"),
         lambda: replace(devices.staircase(), method="nodal"),
         lambda: sketch(

@@ -28,6 +28,7 @@ _FIRST_VERSION = {
     "led": "saturation_amps emission ohms max_amps",
 }
 """The parts and fields that format version 1 has."""
+_FIRST_METHODS = "walk", "reduction", "nodal"
 
 
 class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -71,4 +72,5 @@ def version_of(circuit: Circuit) -> int:
         or given_fields(part).keys() - _FIRST_VERSION[part.kind].split()
         for part in set(circuit.parts.values())
     )
+    is_new |= circuit.method not in _FIRST_METHODS
     return 2 if is_new or circuit.puzzle or circuit.readings.rows else 1

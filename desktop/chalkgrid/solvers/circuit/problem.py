@@ -28,7 +28,8 @@ MOST_SIDE = 64
 MOST_CHANGING = 100
 """Parts on one board that are more than a resistance, a battery or a switch."""
 
-Method = Literal["walk", "reduction", "nodal"]
+Method = Literal["auto", "walk", "reduction", "kirchhoff", "mesh", "nodal"]
+"""`auto` stands for the simplest method that can solve the circuit."""
 Regime = Literal["auto", "steady", "switch-on"]
 Analysis = Literal["direct", "alternating", "transient"]
 

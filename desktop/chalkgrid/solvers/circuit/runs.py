@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from chalkgrid.solvers.circuit.methods.choice import method_of
+from chalkgrid.solvers.circuit.methods.loops import kirchhoff, mesh_currents
 from chalkgrid.solvers.circuit.methods.nodal import nodal
 from chalkgrid.solvers.circuit.methods.phasors import phasors
 from chalkgrid.solvers.circuit.methods.reduction import reduce
@@ -24,7 +26,13 @@ from chalkgrid.solvers.shared.run import Run
 
 CircuitState = Working | Recording
 
-_METHODS = {"walk": walk, "reduction": reduce, "nodal": nodal}
+_METHODS = {
+    "walk": walk,
+    "reduction": reduce,
+    "kirchhoff": kirchhoff,
+    "mesh": mesh_currents,
+    "nodal": nodal,
+}
 _MOMENTS_KEPT = 40_000
 
 
@@ -62,6 +70,6 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
         yield Done(rest.solution)  # Any working would write the hidden value out.
     else:
         move = None
-        for move in (phasors if is_alternating else _METHODS[circuit.method])(rest.solution):
+        for move in (phasors if is_alternating else _METHODS[method_of(circuit)])(rest.solution):
             yield move
         yield (DoneOtherwise if isinstance(move, Stop) else Done)(rest.solution)

@@ -3,8 +3,10 @@
 import numpy as np
 
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, model_of
-from chalkgrid.solvers.circuit.methods import nodal, phasors
+from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
+from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
+from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, gaps_of, stub_arms
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
 from chalkgrid.solvers.circuit.network.layout import Layout
@@ -23,16 +25,18 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
+from chalkgrid.tabs.circuit.loop_listing import loop_data, loop_variables
 
 MOST_CELLS_LISTED = 150
 _LISTED = Wire, Joint, Gauge, Resistor, Emf, Capacitor, Coil
+_BY_LOOPS = "circuit/kirchhoff", "circuit/mesh"
 
 Variables = list[tuple[str, str]]
 
 
 def name_of(circuit: Circuit) -> str:
     analysis = circuit.analysis()
-    return f"circuit/{circuit.method if analysis == 'direct' else analysis}"
+    return f"circuit/{method_of(circuit) if analysis == 'direct' else analysis}"
 
 
 def has_listing(circuit: Circuit) -> bool:
@@ -45,6 +49,8 @@ def has_listing(circuit: Circuit) -> bool:
     if name == "circuit/walk" and circuit.cells_of(*JOINTS, "changeover"):
         return False
     if name == "circuit/reduction" and len(sources) > 1:
+        return False
+    if name in _BY_LOOPS and not isinstance(skeleton_of(Layout(circuit, standing=True)), Skeleton):
         return False
     standing = circuit.analysis() != "transient"
     branches = (b for part in set(circuit.parts.values()) for b in _acting(part, standing))
@@ -66,8 +72,10 @@ def data(circuit: Circuit) -> dict[str, str]:
     sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
     if name == "circuit/walk":
         return {"data": _board(circuit)}
-    if name == "circuit/reduction" and len(sources) > 1:
-        return {}
+    if name in _BY_LOOPS:
+        skeleton = skeleton_of(Layout(circuit, standing=True))
+        assert isinstance(skeleton, Skeleton)
+        return {"data": loop_data(skeleton, name == "circuit/kirchhoff")}
     lines = _branches(circuit, name)
     if name == "circuit/alternating":
         lines.append(f"f = {circuit.parts[sources[0]].hertz:.9g}")
@@ -133,6 +141,8 @@ def variables(state: CircuitState) -> Variables:
         return [("t", f"{tick.time:.6g}"), ("h", f"{tick.timing.step:.6g}")] if tick else []
     if state.circuit.analysis() == "alternating":
         return _of_phasors(state.last(phasors.Omega), state.last(phasors.Impedance), state.step)
+    if last := state.last(loops.LoopStep):
+        return loop_variables(last)
     found: dict[str, str] = {}
     if visit := state.last(Visit):
         row, column = (state.last(WriteCurrent) or visit).cell

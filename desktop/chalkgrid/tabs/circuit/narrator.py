@@ -8,7 +8,9 @@ from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
 from chalkgrid.solvers.circuit.methods import nodal
-from chalkgrid.solvers.circuit.methods.reduction import Collapse
+from chalkgrid.solvers.circuit.methods.choice import method_of
+from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, LoopStep, MeshRule
+from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import Done, OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -20,11 +22,15 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit import listing
+from chalkgrid.tabs.circuit.group_questions import about_group
+from chalkgrid.tabs.circuit.loop_questions import about_loops
 from chalkgrid.tabs.circuit.questions import questions_before
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.doings import settled_doings
+from chalkgrid.tabs.circuit.words.heat import heat_figure
+from chalkgrid.tabs.circuit.words.methods import method_titles
 from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, offset_remark
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import figures
@@ -34,11 +40,21 @@ from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.questions import Question
 
 _GAP = "\N{EM SPACE}"
+_LIMITS_OF_METHODS = (
+    "branch",
+    "bridge",
+    "diode",
+    "many-sources",
+    "joint",
+    "unseen",
+    "many-loops",
+    "bare-loop",
+)
 
 
 class CircuitNarrator(Narrator[CircuitState]):
     def __init__(self, circuit: Circuit, view: CircuitView) -> None:
-        self.listing = listing.name_of(circuit)
+        self.listing, self._method = listing.name_of(circuit), method_of(circuit)
         self._teller = Teller(circuit)
         self._circuit = circuit
         self._view = view.on(circuit)
@@ -67,12 +83,17 @@ class CircuitNarrator(Narrator[CircuitState]):
             return self._task()
         if isinstance(state.step, Done):
             return self._conclusion(state)
-        return " ".join(self._teller.tell(state.step)).strip()
+        return self._teller.sentence(state.step)
 
     def _task(self) -> str:
         if self._circuit.analysis() == "alternating":
             return tr("Find the impedance of the circuit and the RMS current in each part.")
-        return tr("Find the resistance of the circuit and the current in each part.")
+        task = tr("Find the resistance of the circuit and the current in each part.")
+        if len(self._circuit.cells_of(*SOURCES)) > 1 or self._method in ("kirchhoff", "mesh"):
+            task = tr("Find the current in each branch.")
+        if self._circuit.method != "auto":
+            return task
+        return f"{task} " + tr("Method: {method}.", method=method_titles()[self._method])
 
     def _conclusion(self, state: Working) -> str:
         solution, stop = state.solution, state.last(Stop)
@@ -97,13 +118,7 @@ class CircuitNarrator(Narrator[CircuitState]):
                 return results.charging(solution, battery)
         if told := settled_doings(solution):
             return " ".join(told)
-        if stop and stop.reason in (
-            "branch",
-            "bridge",
-            "diode",
-            "many-sources",
-            "joint",
-        ):
+        if stop and stop.reason in _LIMITS_OF_METHODS:
             why = self._teller.why_stopped(stop)
             return tr("{why} These currents come from nodal analysis.", why=why)
         if not solution.arm_amps.any():
@@ -185,16 +200,23 @@ class CircuitNarrator(Narrator[CircuitState]):
             cell = pointed if pointed in self._circuit.names else self._main_part
             if cell:
                 name = WrittenNames(self._circuit)[cell]
-                return [f"{letter}({name}) = {value}" for letter, value in figures(solution, cell)]
+                told = [f"{letter}({name}) = {value}" for letter, value in figures(solution, cell)]
+                heat = heat_figure(state, cell, name) if cell == pointed else None
+                return [*told, heat] if heat else told
         parts = trn("{n} part", "{n} parts", len(self._circuit.names))
         if isinstance(state, Recording) or self._circuit.analysis() != "direct":
             return [parts]
-        if self._circuit.method == "walk":
+        if self._method == "walk":
             return parts, trn("{n} cell walked", "{n} cells walked", len(state.all_of(Visit)))
-        if self._circuit.method == "reduction":
+        if self._method == "reduction":
             return parts, trn(
                 "{n} group collapsed", "{n} groups collapsed", len(state.all_of(Collapse))
             )
+        if self._method in ("kirchhoff", "mesh"):
+            rules = sum(
+                isinstance(move, JunctionRule | LoopRule | MeshRule) for move in state.moves
+            )
+            return parts, trn("{n} equation written", "{n} equations written", rules)
         found = state.all_of(nodal.Colour)
         nodes = found[-1].nodes.total if found and found[-1].node is None else len(found)
         return parts, trn("{n} node found", "{n} nodes found", nodes)
@@ -214,4 +236,8 @@ class CircuitNarrator(Narrator[CircuitState]):
     def questions(self, before: CircuitState, after: CircuitState) -> Sequence[Question]:
         if isinstance(after, Recording) and after.step and after.step.line == "step":
             return ()
+        if isinstance(after.step, LoopStep):
+            return list(about_loops(after.step, WrittenNames(self._circuit)))
+        if isinstance(after.step, Collapse | Unfold):
+            return [about_group(after.step, WrittenNames(self._circuit))]
         return questions_before(self._circuit, after.step)

@@ -15,7 +15,9 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots, least_flow
 from chalkgrid.tabs.circuit.drawing.labels import badge, terminal_point
 from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
+from chalkgrid.tabs.circuit.drawing.loops import LoopsPainter
 from chalkgrid.tabs.circuit.drawing.plot import paint_plot, plot_area
+from chalkgrid.tabs.circuit.drawing.redrawn import Redrawn
 from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.stills import Stills
@@ -38,8 +40,10 @@ class CircuitPicture(Picture[CircuitState]):
         self._in_hand = TOOLS[view.tool].part
         self._circuit = circuit
         self._scene_step: object = self
-        self._scene = Scene()
+        self._scenes: dict[bool, Scene] = {}
         self._stills = Stills(circuit, self._view)
+        self._redrawn: Redrawn | None = None
+        self._loops = LoopsPainter(circuit)
         self._has_dots = self._turns = False
         self._rotors = Rotors(circuit)
         self.margins = Margins(bottom=strip_of(circuit, view).height)
@@ -55,7 +59,8 @@ class CircuitPicture(Picture[CircuitState]):
 
     def cell_description(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
-        facts = describe_cell(self._circuit, scene.solution, cell, self._view.meters_only)
+        drawn = scene.redrawn or self._circuit
+        facts = describe_cell(drawn, scene.solution, cell, self._view.meters_only)
         if cell in scene.notes:
             facts.append(scene.notes[cell].text)
         return breakable("\n".join(facts))
@@ -67,8 +72,14 @@ class CircuitPicture(Picture[CircuitState]):
         return self._turns or (self._has_dots and self._flows(self._scene_of(state)))
 
     def paint(self, canvas: Canvas, state: CircuitState) -> None:
-        scene = self._scene_of(state)
+        scene = self._scene_of(state, canvas.asking)
+        if scene.redrawn:
+            if self._redrawn is None or self._redrawn.scene is not scene:
+                self._redrawn = Redrawn(self._circuit, scene, self._view)
+            self._redrawn.paint(canvas)
+            return
         self._stills.paint(canvas, scene)
+        self._loops.paint(canvas, scene)
         if has_plot(self._circuit, self._view) and isinstance(state, Recording):
             if self._view.shows_lanes(self._circuit):
                 paint_lanes(canvas, *plot_area(canvas), state, len(state.times()), self._view.lanes)
@@ -103,11 +114,12 @@ class CircuitPicture(Picture[CircuitState]):
     def _flow(self) -> Dots:
         return Dots(self._circuit, FLOWS[self._view.flow], self._stills.marked)
 
-    def _scene_of(self, state: CircuitState) -> Scene:
+    def _scene_of(self, state: CircuitState, asking: bool = False) -> Scene:
         if state.step is not self._scene_step:
-            self._scene_step, self._scene = state.step, scene_of(state)
-
-        return self._scene
+            self._scene_step, self._scenes = state.step, {}
+        if asking not in self._scenes:
+            self._scenes[asking] = scene_of(state, asking)
+        return self._scenes[asking]
 
     def _flows(self, scene: Scene) -> bool:
         if scene.solution is None or self._view.flow == "off":

@@ -15,8 +15,10 @@ from chalkgrid.solvers.circuit.methods.working import (
     beyond_the_methods,
     curved_parts,
 )
+from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.network.linear import components
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.primitives import Heater, Resistor
+from chalkgrid.solvers.circuit.primitives import Capacitor, Gap, Gauge, Heater, Resistor
 from chalkgrid.solvers.circuit.steady.resistance import merged_nodes
 from chalkgrid.solvers.shared.run import Cell
 
@@ -28,7 +30,7 @@ class Group:
     name: str
     ohms: float
     cell: Cell
-    """Where its label goes: the cell of its first resistor."""
+    """Where the equivalent circuit has it: the cell of its first resistor."""
     joint: str = ""
     """`series` or `parallel`; empty for a single resistor."""
     members: tuple["Group", ...] = field(default=(), repr=False)
@@ -40,27 +42,29 @@ class Group:
         return [group.cell for group in groups if not group.members]
 
 
-class Collapse(WorkingStep, frozen=True):
-    milestone = True
+class GroupStep(WorkingStep, frozen=True):
+    solution: Solution
     group: Group
+
+
+class Collapse(GroupStep, frozen=True):
+    milestone = True
 
     @property
     def line(self) -> str:  # type: ignore[override]
         return self.group.joint
 
 
-class Drop(WorkingStep, frozen=True):
+class Drop(GroupStep, frozen=True):
     """A group that carries no current: it is `bypassed` by a wire, or `loose`."""
 
     line = "drop"
-    group: Group
     reason: str
 
 
-class Unfold(WorkingStep, frozen=True):
+class Unfold(GroupStep, frozen=True):
     """A group's current gives each member's."""
 
-    group: Group
     amps: float
     shares: tuple[float, ...]
 
@@ -72,13 +76,24 @@ class Unfold(WorkingStep, frozen=True):
 class _Web:
     """Groups between nodes. Dictionaries serve as ordered sets, so every run goes the same way."""
 
-    def __init__(self, terminals: tuple[int, int]) -> None:
-        self._terminals = terminals
+    def __init__(self, layout: Layout, source: Cell) -> None:
+        """It starts with the resistors that are joined to the source."""
+        self._layout = layout
         self.ends: dict[Group, tuple[int, int]] = {}
         self._at: dict[int, dict[Group, None]] = defaultdict(dict)
         self._between: dict[tuple[int, int], dict[Group, None]] = defaultdict(dict)
         self._unchecked: dict[Group, None] = {}
         self._made = 0
+        node, battery = merged_nodes(layout), layout.index[source]
+        ends = list(zip(node[layout.first].tolist(), node[layout.second].tolist(), strict=True))
+        self.terminals: tuple[int, int] = ends[battery]
+        joins = ~layout.are(Gap, Capacitor, Gauge)
+        island = components(layout.nets, layout.first[joins], layout.second[joins])[layout.first]
+        resistors = layout.are(Resistor, Heater) & (layout.ohms > 0) & (island == island[battery])
+        for number in np.flatnonzero(resistors).tolist():
+            cell = layout.cells[number]
+            group = Group(layout.circuit.names[cell], float(layout.ohms[number]), cell)
+            self.add(group, *ends[number])
 
     def add(self, group: Group, one: int, other: int) -> None:
         self.ends[group] = pair = min(one, other), max(one, other)
@@ -94,23 +109,24 @@ class _Web:
             if len(self._at[node]) <= 2:
                 self._unchecked.update(self._at[node])
 
-    def simplify(self) -> Iterator[WorkingStep]:
+    def simplify(self) -> Iterator[tuple[Group, str]]:
+        """Each new group; or one that is dropped, with the reason."""
         while self._unchecked:
             group = next(iter(self._unchecked))
             del self._unchecked[group]
             one, other = pair = self.ends[group]
             if one == other or self._is_inner(one, 1) or self._is_inner(other, 1):
                 self._remove(group)
-                yield Drop(group, "bypassed" if one == other else "loose")
+                yield group, "bypassed" if one == other else "loose"
             elif len(self._between[pair]) > 1:
-                yield self.collapse("parallel", list(self._between[pair]), pair)
+                yield self.collapse("parallel", list(self._between[pair]), pair), ""
             elif self._is_inner(one, 2) or self._is_inner(other, 2):
                 chain = {group: None}
                 ends = self._extend(chain, one), self._extend(chain, other)
-                yield self.collapse("series", list(chain), ends)
+                yield self.collapse("series", list(chain), ends), ""
 
     def _is_inner(self, node: int, groups: int) -> bool:
-        return node not in self._terminals and len(self._at[node]) == groups
+        return node not in self.terminals and len(self._at[node]) == groups
 
     def _extend(self, chain: dict[Group, None], node: int) -> int:
         """Follow resistors in series from a node; the node where they end."""
@@ -122,7 +138,7 @@ class _Web:
             node = sum(self.ends[onward]) - node
         return node
 
-    def collapse(self, joint: str, members: list[Group], ends: tuple[int, int]) -> Collapse:
+    def collapse(self, joint: str, members: list[Group], ends: tuple[int, int]) -> Group:
         members.sort(key=lambda member: member.cell)
         if joint == "series":
             ohms = sum(member.ohms for member in members)
@@ -133,9 +149,11 @@ class _Web:
         rounds, letter = divmod(self._made, len(ascii_lowercase))
         self._made += 1
         name = f"R{ascii_lowercase[letter]}{rounds + 1 if rounds else ''}"
-        group = Group(name, ohms, members[0].cell, joint, tuple(members))
+        parts = self._layout.circuit.parts
+        cell = next(each.cell for each in members if parts[each.cell].kind not in SOURCES)
+        group = Group(name, ohms, cell, joint, tuple(members))
         self.add(group, *ends)
-        return Collapse(group)
+        return group
 
 
 def reduce(solution: Solution) -> Iterator[WorkingStep]:
@@ -150,9 +168,8 @@ def reduce(solution: Solution) -> Iterator[WorkingStep]:
     if diodes := curved_parts(circuit):
         yield Stop("diode", tuple(diodes))
         return
-    node = merged_nodes(layout)
-    ends = list(zip(node[layout.first].tolist(), node[layout.second].tolist(), strict=True))
-    plus, minus = terminals = ends[layout.index[source]]
+    web = _Web(layout, source)
+    plus, minus = terminals = web.terminals
     battery = layout.branch(layout.index[source])
     if solution.total_resistance is None or plus == minus:
         if plus == minus:
@@ -161,32 +178,38 @@ def reduce(solution: Solution) -> Iterator[WorkingStep]:
             yield Stop("no-current")
         return
 
-    web, names = _Web(terminals), circuit.names
-    island = solution.response.island[layout.first]
-    for number in np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0)).tolist():
-        if island[number] == island[layout.index[source]]:
-            cell = layout.cells[number]
-            web.add(Group(names[cell], float(layout.ohms[number]), cell), *ends[number])
-    yield from web.simplify()
+    for group, dropped in web.simplify():
+        yield Drop(solution, group, dropped) if dropped else Collapse(solution, group)
     if len(web.ends) > 1:
-        yield Stop("bridge", tuple(cell for group in web.ends for cell in group.cells()))
+        yield Stop("bridge", tuple(group.cell for group in web.ends))
         return
     (whole,) = web.ends
     if battery.ohms:
         inside = Group("r", battery.ohms, source)
         web.add(inside, *terminals)
-        yield (last := web.collapse("series", [whole, inside], terminals))
-        whole = last.group
+        whole = web.collapse("series", [whole, inside], terminals)
+        yield Collapse(solution, whole)
     amps = abs(battery.volts) / whole.ohms
     yield OhmsLaw(abs(battery.volts), whole.ohms, amps, battery.ohms)
-    yield from _unfold(whole, amps)
+    yield from _unfold(solution, whole, amps)
 
 
-def _unfold(whole: Group, amps: float) -> Iterator[Unfold]:
+def is_series_parallel(layout: Layout) -> bool:
+    """Whether there is one source, and all that it feeds collapses to one resistor."""
+    sources = layout.circuit.cells_of(*SOURCES)
+    if len(sources) != 1:
+        return False
+    web = _Web(layout, sources[0])
+    for _ in web.simplify():
+        pass
+    return len(web.ends) == 1
+
+
+def _unfold(solution: Solution, whole: Group, amps: float) -> Iterator[Unfold]:
     waiting = [(whole, amps)]
     for group, amps in waiting:
         if group.members:
             in_series = group.joint == "series"
             shares = [amps if in_series else amps * group.ohms / m.ohms for m in group.members]
-            yield Unfold(group, amps, tuple(shares))
+            yield Unfold(solution, group, amps, tuple(shares))
             waiting += zip(group.members, shares, strict=True)

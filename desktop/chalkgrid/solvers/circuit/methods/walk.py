@@ -50,7 +50,26 @@ class WriteCurrent(WorkingStep, frozen=True):
 
 
 def walk(solution: Solution) -> Iterator[WorkingStep]:
-    circuit, layout = solution.circuit, solution.layout
+    route: list[Visit] = []
+    for move in first_round(solution.layout):
+        yield move
+        if isinstance(move, Stop):
+            return
+        route.append(move)
+    ohms = route[-1].ohms
+    if not ohms:
+        yield Stop("no-resistance", tuple(visit.cell for visit in route))
+        return
+    volts = route[-1].volts if solution.through(route[0].cell) else 0.0
+    batteries = solution.circuit.cells_of(*SOURCES)
+    inner = sum(visit.added for visit in route if visit.cell in batteries)
+    yield OhmsLaw(volts, ohms, volts / ohms, inner)
+    for visit in route:
+        yield WriteCurrent(visit.cell, visit.entry, visit.onward, volts / ohms)
+
+
+def first_round(layout: Layout) -> Iterator[Visit | Stop]:
+    circuit = layout.circuit
     if beyond := beyond_the_methods(layout):
         yield Stop("compound", beyond)
         return
@@ -63,17 +82,16 @@ def walk(solution: Solution) -> Iterator[WorkingStep]:
     battery = layout.branch(layout.index[start])
     onward, entry = circuit.parts[start].sides[0], circuit.parts[start].sides[1]
     ohms, volts = battery.ohms, battery.volts
-    route = [Visit(start, entry, onward, ohms, ohms, volts, is_start=True)]
-    yield route[0]
+    yield Visit(start, entry, onward, ohms, ohms, volts, is_start=True)
     while True:
         if not circuit.is_linked(cell, onward):
             yield Stop("dead-end", (cell,))
             return
         cell, entry = neighbour(cell, onward), OPPOSITE[onward]
         if cell == start:
-            break
+            return
         part, branch = circuit.parts[cell], layout.branch(layout.index[cell])
-        ways = _ways_on(layout, cell, entry)
+        ways = ways_on(layout, cell, entry)
         ways = [side for side in ways if (cell, side) not in stubs] or ways[:1]
         is_joint = part.kind in JOINTS
         reason = "gap" if cell in gaps else "diode" if cell in curved else "joint" * is_joint
@@ -84,17 +102,7 @@ def walk(solution: Solution) -> Iterator[WorkingStep]:
         onward = ways[0]
         ohms += branch.ohms
         volts += branch.volts if onward == part.sides[0] else -branch.volts
-        route.append(Visit(cell, entry, onward, branch.ohms, ohms, volts))
-        yield route[-1]
-    if not ohms:
-        yield Stop("no-resistance", tuple(visit.cell for visit in route))
-        return
-    if not solution.through(start):
-        volts = 0.0
-    inner = sum(visit.added for visit in route if visit.cell in batteries)
-    yield OhmsLaw(volts, ohms, volts / ohms, inner)
-    for visit in route:
-        yield WriteCurrent(visit.cell, visit.entry, visit.onward, volts / ohms)
+        yield Visit(cell, entry, onward, branch.ohms, ohms, volts)
 
 
 def _obstacle(ways: list[str]) -> str:
@@ -107,7 +115,7 @@ def gaps_of(layout: Layout) -> set[Cell]:
     return {layout.cells[number] for number in numbers if len(layout.parts[number].sides) == 2}
 
 
-def _ways_on(layout: Layout, cell: Cell, entry: str) -> list[str]:
+def ways_on(layout: Layout, cell: Cell, entry: str) -> list[str]:
     circuit = layout.circuit
     sides = circuit.parts[cell].sides
     if len(sides) > 2:
@@ -117,14 +125,17 @@ def _ways_on(layout: Layout, cell: Cell, entry: str) -> list[str]:
     return [side for side in sides if side != entry and circuit.is_linked(cell, side)]
 
 
+def leading_on(layout: Layout) -> set[Cell]:
+    """A ground or a label leads on unseen, unless it is the only one of its name."""
+    circuit = layout.circuit
+    nets = {c: layout.net_at(c, circuit.parts[c].sides) for c in circuit.cells_of(*JOINTS)}
+    ends = Counter(nets.values())
+    return {cell for cell, net in nets.items() if ends[net] > 1}
+
+
 def stub_arms(layout: Layout, battery: Cell) -> set[Arm]:
     """The arms that lead only to dead ends. No current takes them, so they make no branch."""
-    circuit, gaps = layout.circuit, gaps_of(layout)
-    # A ground or a label leads on unseen, unless it is the only one of its name.
-    ends = Counter(layout.net_at(c, circuit.parts[c].sides) for c in circuit.cells_of(*JOINTS))
-    leading = {
-        c for c in circuit.cells_of(*JOINTS) if ends[layout.net_at(c, circuit.parts[c].sides)] > 1
-    }
+    circuit, gaps, leading = layout.circuit, gaps_of(layout), leading_on(layout)
     stubs: set[Arm] = set()
     waiting = [
         (cell, side)
@@ -140,7 +151,7 @@ def stub_arms(layout: Layout, battery: Cell) -> set[Arm]:
         arm = neighbour(cell, entry), OPPOSITE[entry]
         if cell == battery or cell in leading or arm in stubs or not circuit.is_linked(cell, entry):
             continue
-        ways = [] if cell in gaps else _ways_on(layout, cell, entry)
+        ways = [] if cell in gaps else ways_on(layout, cell, entry)
         if all((cell, side) in stubs for side in ways):
             stubs.add(arm)
             waiting += [(arm[0], side) for side in circuit.parts[arm[0]].sides if side != arm[1]]

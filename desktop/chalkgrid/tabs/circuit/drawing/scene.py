@@ -1,24 +1,30 @@
 """What one moment shows on the board, whichever method it belongs to."""
 
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from chalkgrid.solvers.circuit.editing import side_towards
 from chalkgrid.solvers.circuit.kinds import WIRES
-from chalkgrid.solvers.circuit.methods import nodal
+from chalkgrid.solvers.circuit.methods import loops, nodal
+from chalkgrid.solvers.circuit.methods.equivalent import equivalent, standing_groups
 from chalkgrid.solvers.circuit.methods.phasors import Reactance
-from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
+from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, GroupStep, Unfold
+from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import SIDES
 from chalkgrid.solvers.circuit.primitives import Wire
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.words.loops import current_name, junction_name, mesh_name
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import least_amps
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -28,6 +34,13 @@ _MOST_BADGES = 40
 
 
 class Note(NamedTuple):
+    text: str
+    role: str
+
+
+class Chalk(NamedTuple):
+    """The name of a junction or a loop."""
+
     text: str
     role: str
 
@@ -42,7 +55,15 @@ class Scene:
     notes: dict[Cell, Note] = field(default_factory=dict)
     """Written where the cell's current goes."""
     arrows: dict[Cell, str] = field(default_factory=dict)
-    """The side by which the walk or the current leaves."""
+    """The sides by which the walk or the current leaves."""
+    redrawn: Circuit | None = None
+    """The equivalent circuit, which is drawn in place of the real one."""
+    former: Circuit | None = None
+    """The circuit before the group that has just collapsed."""
+    junctions: dict[Cell, Chalk] = field(default_factory=dict)
+    loops: dict[Chalk, Loop] = field(default_factory=dict)
+    signposts: dict[Cell, BoardBranch] = field(default_factory=dict)
+    """Where each branch's current is written."""
     walker: Visit | None = None
     nodes: nodal.Nodes | None = None
     coloured_nodes: int = 0
@@ -61,7 +82,8 @@ class Scene:
         return "".join(s for s, amps in zip(SIDES, arms, strict=True) if amps < -self.least_amps)
 
 
-def scene_of(state: CircuitState) -> Scene:
+def scene_of(state: CircuitState, asking: bool = False) -> Scene:
+    """While Predict is `asking`, it shows what the question needs instead of the last step."""
     scene = Scene()
     if isinstance(state, Recording):
         scene.time = state.tick.time if state.tick else -1
@@ -78,8 +100,10 @@ def scene_of(state: CircuitState) -> Scene:
         )
         _solved(scene, solution, *peaks)
     else:
-        for add in (_walk, _reduction, _nodal, _phasors):
+        for add in (_walk, _nodal, _phasors):
             add(scene, state)
+        _reduction(scene, state, asking)
+        _loops(scene, state, asking)
         if stop := state.last(Stop):
             scene.fills |= dict.fromkeys(stop.cells, "rejected")
     return scene
@@ -97,7 +121,7 @@ def _amps(amps: float) -> str:
 
 
 def _unbroken(name: str) -> str:
-    return name.replace(" ", "")
+    return name.replace(" ", "\N{NO-BREAK SPACE}")
 
 
 def _walk(scene: Scene, state: Working) -> None:
@@ -121,31 +145,95 @@ def _walk(scene: Scene, state: Working) -> None:
         scene.walker = step if isinstance(step, Visit) else None
 
 
-def _reduction(scene: Scene, state: Working) -> None:
-    """The groups that stand now: first the largest collapsed ones, later those just unfolded."""
-    standing: dict[Group, Note] = {}
-    names = WrittenNames(state.circuit)
-    for move in state.moves:
-        if isinstance(move, Collapse):
-            for member in move.group.members:
-                standing.pop(member, None)
-            ohms = quantity(move.group.ohms, "Ω", BOARD_DIGITS)
-            standing[move.group] = Note(f"{_unbroken(names.of_group(move.group))} {ohms}", "done")
-        elif isinstance(move, Drop):
-            standing[move.group] = Note(_amps(0), "rejected")
-        elif isinstance(move, Unfold):
-            standing.pop(move.group, None)
-            for member, amps in zip(move.group.members, move.shares, strict=True):
-                name = f"{_unbroken(names.of_group(member))} " if member.members else ""
-                standing[member] = Note(name + _amps(amps), "done" if name else "answer")
-    for group, note in standing.items():
-        cells = group.cells()
-        scene.fills |= dict.fromkeys(cells, note.role)
-        scene.notes |= dict.fromkeys(cells, note)
-    if isinstance(step := state.step, Collapse | Unfold):
-        for cell in step.group.cells():
-            scene.fills[cell] = "current"
-            scene.notes[cell] = scene.notes[cell]._replace(role="current")
+def _reduction(scene: Scene, state: Working, asking: bool) -> None:
+    """The equivalent circuit, with the currents that are known by now."""
+    moves, step, law = state.all_of(GroupStep), state.step, state.last(OhmsLaw)
+    if not moves:
+        return
+    solution, names = moves[0].solution, WrittenNames(state.circuit)
+
+    def drawn(moves: list[GroupStep]) -> Circuit:
+        return equivalent(solution.layout, moves, lambda group: _unbroken(names.of_group(group)))
+
+    standing = standing_groups(moves)
+    known = dict.fromkeys(standing, law.amps) if law else {}
+    for move in state.all_of(Unfold):
+        known.pop(move.group, None)
+        known |= zip(move.group.members, move.shares, strict=True)
+    if asking and law and standing:
+        # The question is about the members of the group that unfolds next.
+        del known[standing[0]]
+        moves.append(Unfold(solution, standing[0], 0, ()))
+    elif asking:
+        pass
+    elif isinstance(step, Collapse):
+        scene.fills[step.group.cell] = "current"
+        scene.former = drawn(moves[:-1]) if moves[:-1] else state.circuit
+    elif isinstance(step, Drop):
+        scene.fills[step.group.cell] = "rejected"
+        known[moves.pop().group] = 0
+    elif isinstance(step, Unfold):
+        scene.fills |= {member.cell: "current" for member in step.group.members}
+    elif law:
+        scene.fills |= {group.cell: "current" for group in standing}
+    scene.redrawn = drawn(moves)
+    for group, amps in known.items():
+        if not names.is_inner(group):
+            scene.notes[group.cell] = Note(_amps(amps), scene.fills.get(group.cell, "answer"))
+            if amps:
+                is_forward = (solution.through(group.cell) or 0).real > 0
+                scene.arrows[group.cell] = state.circuit.parts[group.cell].sides[is_forward]
+
+
+def _loops(scene: Scene, state: Working, asking: bool) -> None:
+    moves = state.all_of(loops.LoopStep)
+    if not moves:
+        return
+    skeleton, step = moves[0].skeleton, None if asking else state.step
+    is_mesh = isinstance(moves[0], loops.FindMeshes)
+    scene.signposts = {_signpost(state.circuit, branch): branch for branch in skeleton.branches}
+    for number, junction in enumerate(() if is_mesh else skeleton.junctions):
+        is_lit = isinstance(step, loops.JunctionRule) and step.junction == number
+        chalk = Chalk(junction_name(number), "current" if is_lit else "done")
+        scene.junctions |= dict.fromkeys(junction.forks, chalk)
+        scene.fills |= dict.fromkeys(junction.forks * is_lit, "current")
+    if is_mesh or (state.last(loops.ChooseLoops) and not state.last(loops.SolveBranches)):
+        for number, loop in enumerate(skeleton.loops):
+            is_lit = isinstance(step, loops.LoopRule | loops.MeshRule) and step.loop == number
+            name = mesh_name(number) if is_mesh else str(number + 1)
+            scene.loops[Chalk(name, "current" if is_lit else "read")] = loop
+    if state.last(loops.SolveMeshes if is_mesh else loops.GuessDirections):
+        _branch_currents(scene, state, step)
+
+
+def _branch_currents(scene: Scene, state: Working, step: object) -> None:
+    solved = state.last(loops.SolveBranches)
+    known = solved.currents if solved else {m.branch: m.amps for m in state.all_of(loops.AddMeshes)}
+    turned = {move.branch for move in state.all_of(loops.TurnArrow)}
+    for signpost, branch in scene.signposts.items():
+        text, route = current_name(branch), [spot.cell for spot in branch.route]
+        if branch in turned:
+            text, route = f"|{text}| = {_amps(float(known[branch]))}", route[::-1]
+        elif branch in known:
+            text += f" = {quantity(float(known[branch]), 'A', BOARD_DIGITS)}"
+        is_lit = isinstance(step, loops.TurnArrow | loops.AddMeshes) and step.branch is branch
+        scene.notes[signpost] = Note(
+            text.replace(" =", _unbroken(" =")), "current" if is_lit else "answer"
+        )
+        scene.fills |= {signpost: "current"} if is_lit else {}
+        for here, there in pairwise(route):
+            if here in (signpost, route[0], route[-2]):
+                scene.arrows[here] = scene.arrows.get(here, "") + side_towards(here, there)
+
+
+def _signpost(circuit: Circuit, branch: BoardBranch) -> Cell:
+    """Where a branch's current is written. A lying source needs that room for its r."""
+    for element in sorted(branch.elements, key=lambda each: (abs(each.drive), not each.ohms)):
+        if not (element.drive and element.ohms and element.onward in "EW"):
+            return element.cell
+    cells = [spot.cell for spot in branch.route[1:-1]]
+    wires = [cell for cell in cells if circuit.parts[cell].kind == "wire"] or cells
+    return wires[len(wires) // 2] if wires else branch.route[0].cell
 
 
 def _nodal(scene: Scene, state: Working) -> None:

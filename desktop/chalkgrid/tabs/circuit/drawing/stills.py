@@ -18,6 +18,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
 from chalkgrid.tabs.circuit.drawing.instruments import paint_instruments
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
+from chalkgrid.tabs.circuit.drawing.loops import paint_band
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -50,7 +51,7 @@ class Stills:
             is_coloured = (
                 scene.nodes or self._view.potentials or canvas.grid.size < LABELS_FROM_PIXELS
             )
-            look = scene if is_coloured else scene.fills
+            look = scene if is_coloured or scene.loops else scene.fills
             if screen not in self._wirings or self._wirings[screen][0] != look:
                 blank = QPixmap((canvas.area.size() * ratio).toSize())
                 blank.setDevicePixelRatio(ratio)
@@ -59,6 +60,14 @@ class Stills:
             wiring = self._wirings[screen][1].copy()
             self._steps[screen] = scene, _painted(wiring, self._paint_step, canvas, scene)
         canvas.painter.drawPixmap(0, 0, self._steps[screen][1])
+
+    def paint_parts(self, canvas: Canvas, cells: list[Cell]) -> None:
+        """Only these cells' symbols and titles, at rest and with no paper under them."""
+        schematic = Schematic(canvas, self._circuit, Scene(), self._view)
+        schematic.paint_wiring(cells)
+        schematic.paint_step(cells, ())
+        if canvas.grid.size >= LABELS_FROM_PIXELS:
+            self._labels.paint_titles(canvas, cells)
 
     @cached_property
     def _labels(self) -> Labels:
@@ -89,6 +98,7 @@ class Stills:
             lit = (cell for cell, each in scene.fills.items() if each == role)
             canvas.fill(lit, getattr(theme, role).fill)
         replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
+        paint_band(canvas, scene)
         Schematic(canvas, self._circuit, scene, self._view).paint_wiring(cells)
         if has_labels:
             self._labels.paint_titles(canvas, [cell for cell in cells if cell not in self._lights])

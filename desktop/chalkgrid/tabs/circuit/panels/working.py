@@ -11,12 +11,21 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.formulas import THEN
 from chalkgrid.tabs.circuit.words.steps import Teller
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.theme import theme
 
 _MOST_MOVES = 200
+_LONG_CLAUSE = 24
+
+
+def _in_lines(text: str) -> str:
+    """The numbers go under the letters, and each long clause on a line of its own."""
+    clauses = text.split("; ")
+    between = ";<br>" if max(map(len, clauses)) > _LONG_CLAUSE else "; "
+    return between.join(clauses).replace(THEN, f"<br>{THEN.lstrip()}")
 
 
 class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
@@ -39,7 +48,7 @@ class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
             text = teller.line(move)
             lit = f"background:{colours.current.fill.name()};" if move is state.step else ""
             if text:
-                lines.append(f'<p style="margin:3px 0;{lit}">{escape(text)}</p>')
+                lines.append(f'<p style="margin:5px 0;{lit}">{_in_lines(escape(text))}</p>')
         if self.tab.masked or not lines:
             waiting = "?" if self.tab.masked else tr("The formulas appear here, step by step.")
             lines = [f'<p style="color:{colours.muted.name()}">{escape(waiting)}</p>']

@@ -59,6 +59,20 @@ class WrittenNames(Mapping[Cell, str]):
         """Whether it is the internal resistance of the source."""
         return not group.members and self._circuit.parts[group.cell].kind in SOURCES
 
+    def is_battery(self, cell: Cell) -> bool:
+        return self._circuit.parts[cell].kind in ("battery", "accumulator")
+
     def resistance_of(self, group: Group) -> str:
-        name = self.of_group(group)
-        return name if name.startswith(("R", "r")) else f"R({name})"
+        return self.of_group(group) if group.members else self.resistance(group.cell)
+
+    def resistance(self, cell: Cell) -> str:
+        """R₁, R(H₁) for a lamp, and r₂ inside the source ℰ₂, or just r inside the only one."""
+        name, sources = self[cell], self._circuit.cells_of(*SOURCES)
+        if cell not in sources:
+            return name if name.startswith(("R", "r")) else f"R({name})"
+        if len(sources) == 1:
+            return "r"
+        return name.replace(EMF, "r") if name.startswith(EMF) else f"r({name})"
+
+    def emf(self, cell: Cell) -> str:
+        return name if (name := self[cell]).startswith(EMF) else f"{EMF}({name})"

@@ -2,53 +2,40 @@
 
 from cmath import phase
 from math import cos, tau
-from typing import NamedTuple
 
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.methods import nodal, phasors
-from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Group, Unfold
+from chalkgrid.solvers.circuit.methods.loops import LoopStep
+from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
+from chalkgrid.solvers.circuit.methods.skeleton import MOST_LOOPS
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.steady.alternating import frequency
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.formulas import (
+    THEN,
+    Told,
+    in_amps,
+    in_ohms,
+    joined,
+    power_check,
+    term,
+)
+from chalkgrid.tabs.circuit.words.groups import members as members
+from chalkgrid.tabs.circuit.words.groups import tell_group
+from chalkgrid.tabs.circuit.words.loops import tell_loops
 from chalkgrid.tabs.circuit.words.names import EMF, WrittenNames, subscript
 from chalkgrid.tabs.circuit.words.units import angle, place, plain, quantity, rectangular
 
-_MOST_TERMS = 6
-
-
-class Told(NamedTuple):
-    words: str
-    formula: str = ""
+_SHORT_FORMULA = 36
 
 
 def phi(node: int) -> str:
     return "φ" + subscript(node)
-
-
-def joined(sign: str, terms: list[str]) -> str:
-    shown = terms if len(terms) <= _MOST_TERMS else [*terms[: _MOST_TERMS - 2], "…", terms[-1]]
-    return sign.join(shown)
-
-
-def members(group: Group, names: WrittenNames) -> str:
-    return joined(", ", list(map(names.of_group, group.members)))
-
-
-def _ohms(value: float) -> str:
-    return quantity(value, "Ω")
-
-
-def _amps(value: float) -> str:
-    return quantity(value, "A")
-
-
-def _term(value: float, unit: str = "") -> str:
-    written = quantity(value, unit)
-    return f"({written})" if value < 0 else written
 
 
 class Teller:
@@ -61,34 +48,49 @@ class Teller:
             case Visit():
                 return self._visit(move)
             case WriteCurrent():
-                words = tr("One loop has one current: {amps} here too.", amps=_amps(abs(move.amps)))
+                words = tr(
+                    "One loop has one current: {amps} here too.", amps=in_amps(abs(move.amps))
+                )
                 return Told(words)
             case OhmsLaw():
                 return _ohms_law(move)
             case Stop():
                 return Told(self.why_stopped(move))
             case Collapse() | Drop() | Unfold():
-                return _reduction(move, self._names)
+                return tell_group(move, self._names)
             case nodal.NodalStep():
                 return self._nodal(move)
+            case LoopStep():
+                return tell_loops(move, self._names)
         return self._phasor(move)
 
     def line(self, move: WorkingStep) -> str:
         """What stays on the blackboard of a step, if anything does."""
         told = self.tell(move)
-        return told.words if isinstance(move, Stop) else told.formula
+        if isinstance(move, Stop):
+            return told.words
+        return f"{told.about}: {told.formula}" if told.about else told.formula
+
+    def sentence(self, move: WorkingStep) -> str:
+        told = self.tell(move)
+        # A line may break between the letters and the numbers, but not inside a short equation.
+        sides = [
+            side.replace(" ", "\N{NO-BREAK SPACE}") if len(side) <= _SHORT_FORMULA else side
+            for side in told.formula.split(THEN)
+        ]
+        return f"{told.words} {THEN.join(sides)}".strip()
 
     def _visit(self, visit: Visit) -> Told:
         name, part = self._names.get(visit.cell), self._circuit.parts[visit.cell]
         letters = "R + r" if any(source.ohms for source in self._sources) else "R"
-        total = f"{letters} = {_ohms(visit.ohms)}"
+        total = f"{letters} = {in_ohms(visit.ohms)}"
         if visit.is_start:
-            inner = f"r = {_ohms(visit.ohms)}" if visit.ohms else total
+            inner = f"r = {in_ohms(visit.ohms)}" if visit.ohms else total
             return Told(tr("Start at the plus of {name}:", name=name), inner)
         if not visit.onward:
             return Told(tr("The walk comes to {place}.", place=place(visit.cell)))
-        sums = f"{letters} = {_ohms(visit.ohms - visit.added)} + {_ohms(visit.added)}"
-        sums += f" = {_ohms(visit.ohms)}"
+        sums = f"{letters} = {in_ohms(visit.ohms - visit.added)} + {in_ohms(visit.added)}"
+        sums += f" = {in_ohms(visit.ohms)}"
         if part.kind in SOURCES:
             words = tr("{name} is in the loop too, so its emf counts:", name=name)
             return Told(
@@ -128,6 +130,16 @@ class Teller:
             "joint": tr(
                 "The way goes on unseen from {place}, so the walk cannot follow it.", place=where
             ),
+            "unseen": tr(
+                "The way goes on unseen from {place}, so its loops cannot be drawn.", place=where
+            ),
+            "many-loops": tr(
+                "More than {most} loops make too many equations to write out.", most=MOST_LOOPS
+            ),
+            "no-loop": tr("No closed loop passes through a source, so there is nothing to solve."),
+            "bare-loop": tr(
+                "A loop has no resistance, so the equations cannot tell how the current divides."
+            ),
             "past": tr(
                 "How this circuit ends depends on the way there, so it is followed in time."
             ),
@@ -158,11 +170,14 @@ class Teller:
                 first, second = nodes.ends(cell)
                 volts = quantity(nodes.branch(cell).volts, "V")
                 words = tr("{name} fixes the voltage between its ends:", name=self._names[cell])
-                return Told(words, f"{phi(first)} − {phi(second)} = {volts}")
+                emf = [self._names.emf(cell)] if isinstance(nodes.branch(cell), Emf) else []
+                return Told(words, " = ".join([f"{phi(first)} − {phi(second)}", *emf, volts]))
             case nodal.Kirchhoff(node=int(node), cells=cells):
-                terms = joined(" ", [self._leaving(nodes, cell, node) for cell in cells]) or "0"
+                terms = [self._leaving(nodes, cell, node) for cell in cells]
+                sums = (joined(" ", [each[way] for each in terms]) or "0" for way in (0, 1))
+                equations = dict.fromkeys(f"{each.removeprefix('+ ')} = 0" for each in sums)
                 words = tr("The currents out of node {node} add up to zero:", node=node)
-                return Told(words, f"{terms.removeprefix('+ ')} = 0")
+                return Told(words, THEN.join(equations), tr("Node {node}", node=node))
             case nodal.Kirchhoff():
                 return Told(tr("Kirchhoff's current law gives an equation for every other node."))
             case nodal.Potentials():
@@ -173,25 +188,31 @@ class Teller:
             case nodal.Current(cell=cell) if cell:
                 return self._current(nodes, cell)
             case nodal.Balance(given=given, taken=taken):
-                words = tr("Check: the sources give as much power as the parts take:")
-                return Told(words, f"{quantity(given, 'W')} = {quantity(taken, 'W')}")
+                return power_check(given, taken)
         return Told(tr("Ohm's law gives each current from the potentials at its ends."))
 
-    def _leaving(self, nodes: nodal.Nodes, cell: Cell, node: int) -> str:
-        """A battery's current counts out of its plus, any other part's into its first side."""
+    def _leaving(self, nodes: nodal.Nodes, cell: Cell, node: int) -> tuple[str, str]:
+        """In letters and in numbers. A battery's current counts out of its plus, any other part's
+        into its first side."""
         part, (first, second) = nodes.branch(cell), nodes.ends(cell)
         is_first = node == first
         if not part.ohms or nodes.is_curved(cell):
-            return f"{'+' if is_first != isinstance(part, Emf) else '−'} I({self._names[cell]})"
-        emf = f" {'−' if is_first else '+'} {_term(part.volts)}" if part.volts else ""
-        return f"+ ({phi(node)} − {phi(second if is_first else first)}{emf})/{plain(part.ohms)}"
+            amps = f"{'+' if is_first != isinstance(part, Emf) else '−'} I({self._names[cell]})"
+            return amps, amps
+
+        def written(emf: str, ohms: str) -> str:
+            lift = f" {'−' if is_first else '+'} {emf}" if part.volts else ""
+            return f"+ ({phi(node)} − {phi(second if is_first else first)}{lift})/{ohms}"
+
+        letters = written(self._names.emf(cell), self._names.resistance(cell))
+        return letters, written(term(part.volts), plain(part.ohms))
 
     def _current(self, nodes: nodal.Nodes, cell: Cell) -> Told:
         part, name = nodes.branch(cell), self._names[cell]
         amps = (nodes.solution.through(cell) or 0).real
         is_source = isinstance(part, Emf)
         # A source's current counts out of its plus, as it does in the equations above.
-        answer = _amps(-amps if is_source else abs(amps))
+        answer = in_amps(-amps if is_source else abs(amps))
         if nodes.is_curved(cell):
             return Told(
                 tr("The curve of {name} gives its current:", name=name), f"I({name}) = {answer}"
@@ -203,29 +224,35 @@ class Teller:
             return Told(lead + words, f"I({name}) = {answer}")
         ends = nodes.ends(cell)[:: -1 if is_source or amps < 0 else 1]
         letters = " − ".join(map(phi, ends))
-        numbers = " − ".join(_term(nodes.potential(node), "V") for node in ends)
-        own = "r" if is_source else name if name.startswith("R") else f"R({name})"
+        numbers = " − ".join(term(nodes.potential(node), "V") for node in ends)
+        own = self._names.resistance(cell)
         if part.volts:
             sign = "+" if is_source or amps < 0 else "−"
-            letters += f" {sign} {name if name.startswith(EMF) else EMF}"
-            numbers += f" {sign} {_term(part.volts, 'V')}"
-        formula = f"I({name}) = ({letters}) / {own} = ({numbers}) / {_ohms(part.ohms)} = {answer}"
+            letters += f" {sign} {self._names.emf(cell)}"
+            numbers += f" {sign} {term(part.volts, 'V')}"
+        formula = f"I({name}) = ({letters}) / {own} = ({numbers}) / {in_ohms(part.ohms)} = {answer}"
         return Told(lead + tr("Ohm's law for {name}:", name=name), formula)
 
     def _phasor(self, move: WorkingStep) -> Told:
         match move:
             case phasors.Omega(hertz=hertz):
-                formula = f"ω = 2π · {quantity(hertz, 'Hz')} = {quantity(tau * hertz, 'rad/s')}"
+                omega = quantity(tau * hertz, "rad/s")
+                formula = f"ω = 2πf = 2π · {quantity(hertz, 'Hz')} = {omega}"
                 return Told(tr("Everything swings at the source's frequency:"), formula)
             case phasors.Reactance(cell=cell, ohms=ohms):
-                name, law = self._names[cell], "ωL" if ohms > 0 else "1/(ωC)"
+                name, part = self._names[cell], self._circuit.parts[cell]
+                omega = quantity(tau * frequency(self._circuit), "rad/s")
+                law = f"ωL = {omega} · {quantity(part.henries, 'H')}"
+                if ohms < 0:
+                    law = f"1/(ωC) = 1/({omega} · {quantity(part.farads, 'F')})"
                 words = tr("The reactance of {name}:", name=name)
-                return Told(words, f"X({name}) = {law} = {_ohms(abs(ohms))}")
+                return Told(words, f"X({name}) = {law} = {in_ohms(abs(ohms))}")
             case phasors.Impedance(ohms=total):
-                formula = f"Z = {rectangular(total)}, |Z| = {_ohms(abs(total))}"
+                formula = f"Z = {rectangular(total)}, |Z| = {in_ohms(abs(total))}"
                 return Told(tr("Impedances combine as resistances do:"), formula)
             case phasors.RmsCurrent(volts=volts, ohms=total):
-                sums = f"{quantity(volts, 'V')} / {_ohms(abs(total))} = {_amps(volts / abs(total))}"
+                size = abs(total)
+                sums = f"{quantity(volts, 'V')} / {in_ohms(size)} = {in_amps(volts / size)}"
                 return Told(
                     tr("Ohm's law, with RMS values (the peak over √2):"), f"I = U / |Z| = {sums}"
                 )
@@ -243,56 +270,8 @@ class Teller:
 
 
 def _ohms_law(law: OhmsLaw) -> Told:
-    letters, numbers = "R", _ohms(law.ohms)
+    letters, numbers = "R", in_ohms(law.ohms)
     if law.inner:
-        letters, numbers = "(R + r)", f"({_ohms(law.ohms - law.inner)} + {_ohms(law.inner)})"
-    sums = f"{quantity(abs(law.volts), 'V')} / {numbers} = {_amps(abs(law.amps))}"
+        letters, numbers = "(R + r)", f"({in_ohms(law.ohms - law.inner)} + {in_ohms(law.inner)})"
+    sums = f"{quantity(abs(law.volts), 'V')} / {numbers} = {in_amps(abs(law.amps))}"
     return Told(tr("Ohm's law for the whole circuit:"), f"I = {EMF} / {letters} = {sums}")
-
-
-def _reduction(move: Collapse | Drop | Unfold, names: WrittenNames) -> Told:
-    group, name = move.group, names.of_group(move.group)
-    if isinstance(move, Drop):
-        if move.reason == "bypassed":
-            words = tr("Both ends of {name} are on one wire, so it carries nothing:", name=name)
-        else:
-            words = tr("{name} leads nowhere, so it carries nothing:", name=name)
-        return Told(words, f"I({name}) = 0")
-    if isinstance(move, Unfold):
-        return _unfolding(move, names)
-    parts = sorted(group.members, key=names.is_inner)
-    letters = [names.resistance_of(member) for member in parts]
-    values, listed = [_ohms(member.ohms) for member in parts], members(group, names)
-    if names.is_inner(parts[-1]):
-        words = tr("The source's internal resistance is in series with the rest:")
-        return Told(words, f"{name} = {' + '.join(values)} = {_ohms(group.ohms)}")
-    if group.joint == "series":
-        sums = f"{joined(' + ', letters)} = {joined(' + ', values)}"
-        return Told(
-            tr("{names} are in series:", names=listed), f"{name} = {sums} = {_ohms(group.ohms)}"
-        )
-    sums = " = ".join(map(_in_parallel, (letters, values)))
-    return Told(
-        tr("{names} are in parallel:", names=listed), f"{name} = {sums} = {_ohms(group.ohms)}"
-    )
-
-
-def _in_parallel(terms: list[str]) -> str:
-    if len(terms) == 2:
-        return f"{terms[0]} · {terms[1]} / ({terms[0]} + {terms[1]})"
-    return f"1 / ({joined(' + ', [f'1/{term}' for term in terms])})"
-
-
-def _unfolding(move: Unfold, names: WrittenNames) -> Told:
-    group, name = move.group, names.of_group(move.group)
-    currents = [f"I({names.of_group(member)})" for member in group.members]
-    if group.joint == "series":
-        words = tr("Parts in series all carry the current of {name}:", name=name)
-        return Told(words, f"{joined(' = ', currents)} = {_amps(move.amps)}")
-    volts = quantity(move.amps * group.ohms, "V")
-    shares = [
-        f"{each} = U / {names.resistance_of(member)} = {_amps(amps)}"
-        for each, member, amps in zip(currents, group.members, move.shares, strict=True)
-    ]
-    words = tr("Parts in parallel all have the {volts} of {name}:", volts=volts, name=name)
-    return Told(words, joined("; ", [f"U = I({name}) · {name} = {volts}", *shares]))

@@ -1,0 +1,66 @@
+"""The shapes of Predict's questions about a circuit."""
+
+from collections.abc import Iterable, Sequence
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.words.units import quantity, typed
+from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
+from chalkgrid.widgets.board.marks import Mark
+
+TOLERANCE = 0.01
+_MOST_MARKS = 40
+
+
+def ask_number(
+    prompt: str,
+    answer: float,
+    unit: str,
+    reason: str,
+    asked: Iterable[Cell],
+    read: Iterable[Cell],
+    is_signed: bool = False,
+) -> Question:
+    """A reply within one per cent is right, so three digits always do. A current's sign counts
+    only where it `is_signed` by an arrow."""
+    reasons = _reasons(read)
+
+    def is_near(value: float, wanted: float) -> bool:
+        return abs(value - wanted) <= TOLERANCE * abs(wanted)
+
+    def judge(reply: Reply) -> Wrong | None:
+        value = typed(reply.text or "", unit)
+        if is_near(abs(value) if unit == "A" and not is_signed else value, answer):
+            return None
+        if is_signed and is_near(-value, answer):
+            return Wrong(tr("The size is right. Check the sign against the arrows."), reasons)
+        if any(is_near(value, answer * 10.0**power) for power in (-6, -3, 3, 6)):
+            slip = tr("That reads as {value}. Check the unit.", value=quantity(value, unit))
+            return Wrong(slip, reasons)
+        return Wrong(reason, reasons)
+
+    return Question(prompt, judge, typed=True, marks=_asked(asked))
+
+
+def ask_count(prompt: str, answer: int, reason: str) -> Question:
+    def judge(reply: Reply) -> Wrong | None:
+        return None if says_number(reply.text or "", answer) else Wrong(reason)
+
+    return Question(prompt, judge, typed=True)
+
+
+def ask_choice(
+    prompt: str, choices: Sequence[str], answer: str, reason: str, asked: Sequence[Cell]
+) -> Question:
+    def judge(reply: Reply) -> Wrong | None:
+        return None if reply.choice == choices.index(answer) else Wrong(reason, _reasons(asked))
+
+    return Question(prompt, judge, choices=choices, marks=_asked(asked))
+
+
+def _asked(cells: Iterable[Cell]) -> list[Mark]:
+    return [Mark(cell, "current") for cell in cells][:_MOST_MARKS]
+
+
+def _reasons(cells: Iterable[Cell]) -> list[Mark]:
+    return [Mark(cell, "read") for cell in cells][:_MOST_MARKS]
