@@ -27,6 +27,8 @@ _SEEKING_FRAME_MS = range(33, 100)
 _REPLAY_SECONDS = 0.008
 # A seek this short ends before the next frame, so its middle never flickers on screen.
 _PATIENCE_SECONDS = 0.015
+# On a slow computer a late frame is better than a blank one at every move of the hand.
+_PATIENCE_IN_A_DRAG = 0.04
 
 
 class Player(QObject, Generic[S]):
@@ -102,14 +104,16 @@ class Player(QObject, Generic[S]):
     def at_end(self) -> bool:
         return self.moment.status in (Status.FINISHED, Status.FAILED)
 
-    def load(self, make_run: Callable[[], Run[S]], position: int = 0) -> None:
+    def load(
+        self, make_run: Callable[[], Run[S]], position: int = 0, in_drag: bool = False
+    ) -> None:
         """Drop the present run for another. The caller announces the new moment."""
         self._make_run, self._furthest, self.mode = make_run, 0, Paused()
         self.pace.rewind()
         self._restart()
         self.moment = Moment(self._timeline.state_at(0)[0], 0, Status.READY)
         was_blocked = self.blockSignals(True)
-        self.seek(position)
+        self.seek(position, _PATIENCE_IN_A_DRAG if in_drag else _PATIENCE_SECONDS)
         self.blockSignals(was_blocked)
 
     def play(self) -> None:
@@ -169,14 +173,14 @@ class Player(QObject, Generic[S]):
     def to_end(self) -> None:
         self.seek(END)
 
-    def seek(self, position: int) -> None:
+    def seek(self, position: int, patience: float = _PATIENCE_SECONDS) -> None:
         self._halt()
         position = max(0, position)
         if position == 0:
             self.pace.rewind()
         if position < self._timeline.first:
             self._restart()
-        self._set_out(Seeking(Seek(self._timeline.last, position)))
+        self._set_out(Seeking(Seek(self._timeline.last, position)), patience)
 
     def run_until(self, until: Until[S]) -> None:
         """Go at full speed to the next state for which `until` holds, or to the end."""
@@ -244,14 +248,14 @@ class Player(QObject, Generic[S]):
 
         return until
 
-    def _set_out(self, mode: Seeking) -> None:
+    def _set_out(self, mode: Seeking, patience: float = _PATIENCE_SECONDS) -> None:
         self.mode, seek = mode, mode.seek
         if not seek.until and (seek.target <= self._timeline.last or self._timeline.ended):
             seek.reached = seek.target
             seek.arrived.set()
         else:
             self._thread.order(seek=seek)
-            seek.arrived.wait(_PATIENCE_SECONDS)
+            seek.arrived.wait(patience)
         hush()
         with foreground():
             self._follow(seek, seek.arrived.is_set())

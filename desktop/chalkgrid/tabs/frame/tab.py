@@ -113,7 +113,9 @@ class Tab(QObject, Generic[P, V, S]):
     def edit(self, problem: P, position: int | None = None, gesture: object = None) -> None:
         """Make an undoable change. Give every edit of one drag the same `gesture` object."""
         if problem != self.problem:
-            self._change(partial(self.document.edit, problem, gesture), position)
+            self._change(
+                partial(self.document.edit, problem, gesture), position, gesture is not None
+            )
 
     def refit(self, problem: P, position: int) -> None:
         """Start afresh with an equal problem that carries more, such as a program's recording."""
@@ -208,19 +210,25 @@ class Tab(QObject, Generic[P, V, S]):
         self.jobs.close()
         self.player.close()
 
-    def _change(self, move: Callable[[], None], position: int | None = None) -> None:
+    def _change(
+        self, move: Callable[[], None], position: int | None = None, in_drag: bool = False
+    ) -> None:
         origin, was_solved = self.document.origin, self.player.place == END
         move()
-        self._restart(position, was_solved and self.document.origin is origin)
+        self._restart(position, was_solved and self.document.origin is origin, in_drag)
 
-    def _restart(self, position: int | None, was_solved: bool = False) -> None:
+    def _restart(
+        self, position: int | None, was_solved: bool = False, in_drag: bool = False
+    ) -> None:
         topic, problem = self.topic, self.problem
         if position is None:
             position = END if topic.opens_solved(problem, was_solved) else 0
         self.findings, self._resting_at = Findings(self.jobs, self._show), None
         self.quiz.withdraw()
         self.player.pace.suggest(topic.opening_speed(problem))
-        self.player.load(partial(topic.start, problem), 0 if self.switches.predict else position)
+        self.player.load(
+            partial(topic.start, problem), 0 if self.switches.predict else position, in_drag
+        )
         with QSignalBlocker(self.notices), QSignalBlocker(self.jobs):
             self.notices.lapse()
             self.jobs.cancel(lambda job: job.span is Span.PROBLEM)

@@ -1,7 +1,9 @@
 """The large meters and the sliders under the board."""
 
 from cmath import rect
+from functools import lru_cache, partial
 from math import floor, radians
+from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
@@ -54,7 +56,7 @@ def paint_instruments(canvas: Canvas, circuit: Circuit, view: CircuitView, scene
         _paint_slider(canvas, _card(canvas, place), circuit, slider)
 
 
-def full_scale(circuit: Circuit, scene: Scene, meter: Cell) -> float:
+def _full_scale(circuit: Circuit, scene: Scene, meter: Cell) -> float:
     """The meter's own range, or else the least round one that holds what it may show."""
     part = circuit.parts[meter]
     largest = abs(meter_reading(scene.solution, meter) or 0) if scene.solution else 0
@@ -73,41 +75,63 @@ def _card(canvas: Canvas, place: QRectF) -> QRectF:
     return box
 
 
+class _Face(NamedTuple):
+    """A dial's scale, round the needle's pivot."""
+
+    fine: list[QLineF]
+    bold: list[QLineF]
+    numbers: list[tuple[QPointF, float]]
+
+
+def _on_dial(share: float, reach: float) -> QPointF:
+    way = rect(reach, radians(90 + _SWING_DEGREES * (0.5 - share)))
+    return QPointF(way.real, -way.imag)
+
+
+@lru_cache(maxsize=32)
+def _face(scale: float, radius: float) -> _Face:
+    face, tick = _Face([], [], []), division(scale, _MOST_NUMBERS) / _TICKS_TO_A_NUMBER
+    for count in range(floor(scale / tick + 1e-6) + 1):
+        at = partial(_on_dial, count * tick / scale)
+        if count % _TICKS_TO_A_NUMBER:
+            face.fine.append(QLineF(at(0.9 * radius), at(0.98 * radius)))
+        else:
+            face.bold.append(QLineF(at(0.9 * radius), at(1.04 * radius)))
+            face.numbers.append((at(1.17 * radius), count * tick))
+    return face
+
+
 def _paint_dial(canvas: Canvas, box: QRectF, circuit: Circuit, scene: Scene, meter: Cell) -> None:
     painter, theme = canvas.painter, canvas.theme
-    radius = min(0.68 * box.height(), 0.46 * box.width())
-    pivot = QPointF(box.center().x(), box.top() + 1.33 * radius)
-
-    def at(share: float, reach: float) -> QPointF:
-        way = rect(reach * radius, radians(90 + _SWING_DEGREES * (0.5 - share)))
-        return pivot + QPointF(way.real, -way.imag)
+    radius, scale = min(0.68 * box.height(), 0.46 * box.width()), _full_scale(circuit, scene, meter)
+    unit, factor = common_unit(scale, RANGES[quantity_of(circuit, meter)].unit)
 
     def write(middle: QPointF, text: str, size: float, bold: bool = False) -> None:
         room = QRectF(0, 0, 2.4 * size * radius, size * radius)
         room.moveCenter(middle)
         draw_text(painter, room, text, theme.text, size * radius, bold)
 
-    scale = full_scale(circuit, scene, meter)
-    tick = division(scale, _MOST_NUMBERS) / _TICKS_TO_A_NUMBER
-    unit, factor = common_unit(scale, RANGES[quantity_of(circuit, meter)].unit)
-    for count in range(floor(scale / tick + 1e-6) + 1):
-        share, is_numbered = count * tick / scale, count % _TICKS_TO_A_NUMBER == 0
-        painter.setPen(QPen(theme.text, max(1, radius / (50 if is_numbered else 110))))
-        painter.drawLine(QLineF(at(share, 0.9), at(share, 1.04 if is_numbered else 0.98)))
-        if is_numbered and not canvas.masked:
-            write(at(share, 1.17), plain(count * tick * factor), 0.18)
-    arc = QRectF(pivot - QPointF(radius, radius) * 0.9, pivot + QPointF(radius, radius) * 0.9)
-    painter.setPen(QPen(theme.text, max(1, radius / 70)))
-    painter.drawArc(arc, 16 * (90 - _SWING_DEGREES // 2), 16 * _SWING_DEGREES)
-    write(pivot + QPointF(-0.62, -0.12) * radius, unit, 0.26, bold=True)
-    value = meter_reading(scene.solution, meter) if scene.solution else None
+    painter.save()
+    painter.translate(box.center().x(), box.top() + 1.33 * radius)
+    face, rim = _face(scale, radius), 0.9 * radius
+    painter.setPen(QPen(theme.text, max(1, radius / 110)))
+    painter.drawLines(face.fine)
+    painter.setPen(QPen(theme.text, max(1, radius / 60)))
+    painter.drawLines(face.bold)
+    start = 90 - _SWING_DEGREES // 2
+    painter.drawArc(QRectF(-rim, -rim, 2 * rim, 2 * rim), 16 * start, 16 * _SWING_DEGREES)
     if not canvas.masked:
+        for middle, number in face.numbers:
+            write(middle, plain(number * factor), 0.18)
+        write(QPointF(-0.62, -0.12) * radius, unit, 0.26, bold=True)
+        value = meter_reading(scene.solution, meter) if scene.solution else None
         share = min(max((value or 0) / scale, -_PAST_THE_END), 1 + _PAST_THE_END)
         painter.setPen(round_pen(theme.rejected.ink, max(1.5, radius / 36)))
-        painter.drawLine(QLineF(pivot, at(share, 1)))
+        painter.drawLine(QPointF(), _on_dial(share, radius))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(theme.text)
-    painter.drawEllipse(pivot, radius / 16, radius / 16)
+    painter.drawEllipse(QPointF(), radius / 16, radius / 16)
+    painter.restore()
 
 
 def _paint_slider(canvas: Canvas, box: QRectF, circuit: Circuit, slider: Slider) -> None:
