@@ -124,6 +124,7 @@ def _text(found: Settled) -> str:
         if (amps := solution.current(cell)) is not None:
             volts = reading(solution.voltage(cell), "V")
             sign, value = report_text(solution, cell)
+            amps = -amps if results.is_charged(solution, cell) else amps
             told = f"U = {volts}, I = {quantity(amps, 'A')}" + f", {sign} = {value}" * bool(sign)
             lines.append(f"{names[cell]} ({place(cell)}): {told}")
     if len(names) > _MOST_PARTS_LISTED:

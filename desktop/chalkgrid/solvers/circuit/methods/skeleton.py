@@ -166,6 +166,7 @@ def _pointed(layout: Layout, route: list[Spot]) -> list[Spot]:
 def _numbered(layout: Layout, routes: list[list[Spot]]) -> tuple[BoardBranch, ...]:
     """The current through R₂ is I₂, as far as the resistors' numbers allow."""
     names, own = layout.circuit.names, []
+    routes = sorted(routes, key=lambda route: sorted(e.cell for e in _elements(layout, route)))
     for route in routes:
         named = (names.get(spot.cell, "") for spot in route)
         indices = (name[1:] for name in named if name.startswith("R") and name.isascii())

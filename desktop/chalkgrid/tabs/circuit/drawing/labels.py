@@ -15,7 +15,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
@@ -46,11 +46,12 @@ class Labels:
         view: CircuitView,
         marked: Container[Cell],
         bare: Container[Cell] = (),
+        plan: Planner = plan_slots,
     ) -> None:
         """The `marked` cells show their current, and the `bare` ones only their name."""
         self._bare = bare
         self._circuit, self._view, self._marked = circuit, view, marked
-        self._slots, self._names = plan_slots(circuit), WrittenNames(circuit)
+        self._slots, self._names = plan(circuit), WrittenNames(circuit)
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
         for cell in filter(self._names.__contains__, cells):

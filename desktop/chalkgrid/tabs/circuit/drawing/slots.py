@@ -4,6 +4,7 @@ Boxes are in cells, from the top left corner of their own cell. What stands upri
 itself and borrows the near half of a free neighbour; where it cannot, it writes along itself.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, WIRES
@@ -36,6 +37,8 @@ class Slots(NamedTuple):
 _CORNER = LabelBox(0.59, 0.02, 0.39, 0)
 _ABOVE, _BELOW = LabelBox(0.02, 0.03, 0.96), LabelBox(0.02, 0.74, 0.96)
 _OVER_WIRE, _UNDER_WIRE = LabelBox(0.02, 0.16, 0.96), LabelBox(0.02, 0.61, 0.96)
+
+Planner = Callable[[Circuit], dict[Cell, Slots]]
 
 
 def plan_slots(circuit: Circuit) -> dict[Cell, Slots]:

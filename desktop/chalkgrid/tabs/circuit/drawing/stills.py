@@ -21,6 +21,7 @@ from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, te
 from chalkgrid.tabs.circuit.drawing.loops import paint_band
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
+from chalkgrid.tabs.circuit.drawing.slots import Planner, plan_slots
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import mix
@@ -30,8 +31,8 @@ _MOST_SCREENS = 2
 
 
 class Stills:
-    def __init__(self, circuit: Circuit, view: CircuitView) -> None:
-        self._circuit, self._view = circuit, view
+    def __init__(self, circuit: Circuit, view: CircuitView, plan: Planner = plan_slots) -> None:
+        self._circuit, self._view, self._plan = circuit, view, plan
         self._lights = set(circuit.cells_of(*LAMPS, "led"))
         """Their titles go over their glow."""
         self._wirings: dict[object, tuple[object, QPixmap]] = {}
@@ -71,7 +72,7 @@ class Stills:
 
     @cached_property
     def _labels(self) -> Labels:
-        return Labels(self._circuit, self._view, self.marked)
+        return Labels(self._circuit, self._view, self.marked, plan=self._plan)
 
     @cached_property
     def marked(self) -> Container[Cell]:

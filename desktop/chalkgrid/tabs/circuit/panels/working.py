@@ -1,5 +1,6 @@
 """The formulas so far, as they would stand on a blackboard."""
 
+import re
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -19,13 +20,15 @@ from chalkgrid.widgets.theme import theme
 
 _MOST_MOVES = 200
 _LONG_CLAUSE = 24
+_FRACTION = re.compile(r"\([^()<]*\)/[^ <]+")
 
 
 def _in_lines(text: str) -> str:
     """The numbers go under the letters, and each long clause on a line of its own."""
     clauses = text.split("; ")
     between = ";<br>" if max(map(len, clauses)) > _LONG_CLAUSE else "; "
-    return between.join(clauses).replace(THEN, f"<br>{THEN.lstrip()}")
+    lines = between.join(clauses).replace(THEN, f"<br>{THEN.lstrip()}")
+    return _FRACTION.sub(r"<nobr>\g<0></nobr>", lines)
 
 
 class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
