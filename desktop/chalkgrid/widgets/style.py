@@ -106,6 +106,7 @@ def _sheet(colours: Theme, px: int) -> str:
     QLineEdit[wrong="true"] {{ border-color: {colours.rejected.ink.name()};
         background: {colours.rejected.fill.name()}; }}
     QPushButton[slim="true"], QPushButton[slim="true"]:focus {{ padding: 1px {2 * pad + 2}px; }}
+    QPushButton[small="true"] {{ font-size: {px * 85 // 100}px; padding: {pad}px 0; }}
     QPushButton[menu="true"] {{ padding-right: {px + 2 * pad}px; }}
     QPushButton::menu-indicator {{ image: url("{down}"); subcontrol-position: right center;
         width: {px * 3 // 4}px; right: {pad + 2}px; }}

@@ -12,7 +12,7 @@ from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.window.allocator import return_freed_memory
 
 _FIRST_PICTURE_MS = 100
-_LIBRARIES = ("chalkgrid.widgets.plot",)
+_LIBRARIES = "scipy.sparse.csgraph", "scipy.sparse.linalg", "chalkgrid.widgets.plot"
 
 
 def _modules_of(key: str) -> list[str]:

@@ -13,6 +13,7 @@ class NumbersButton(Button):
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__("", self._go_on, name="numbers")
         self._tab = tab
+        self.setProperty("small", True)
         self.setToolTip(
             plain_tip(tr("Show the current in every cell, in each branch, or on meters only"))
         )

@@ -1,6 +1,7 @@
 """The names, values and readings written on the board."""
 
 from collections.abc import Container
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -60,7 +61,7 @@ class Labels:
             if title[0].endswith("=") and text_width(joined := " ".join(title)) <= room:
                 title = [joined]
             boxes = boxes[-len([line for line in title if line]) :]
-            _write(canvas, cell, boxes, title, canvas.theme.text, _PART_SIZE)
+            _write(canvas, cell, boxes, title, canvas.theme.text)
 
     def _title(self, cell: Cell) -> tuple[list[str], list[str]]:
         """Its lines, and a line that takes the place of the readings: a lying battery's r."""
@@ -73,7 +74,7 @@ class Labels:
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         theme, solution = canvas.theme, scene.solution
-        notes = self._potentials(scene) | scene.notes
+        notes, wires = self._potentials(scene) | scene.notes, []
         for cell in cells:
             part, slots = self._circuit.parts[cell], self._slots[cell]
             if note := notes.get(cell):
@@ -81,18 +82,20 @@ class Labels:
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit("\N{NO-BREAK SPACE}", 1)
-                _write(canvas, cell, slots.readings, texts, ink, _PART_SIZE, bold=True)
+                _write(canvas, cell, slots.readings, texts, ink, bold=True)
             elif part.kind == "battery" and (inner := self._title(cell)[1]):
-                _write(canvas, cell, slots.readings, inner, theme.text, _PART_SIZE)
+                _write(canvas, cell, slots.readings, inner, theme.text)
             elif solution is None or (self._view.meters_only and part.kind not in METERS):
                 continue
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
                 texts = ["?"] * bool(texts) if canvas.masked else texts
                 role = theme.rejected if cell in solution.overloaded else theme.answer
-                _write(canvas, cell, slots.readings, texts, role.ink, _PART_SIZE, bold=True)
-            elif part.kind in WIRES and cell in self._marked and not canvas.masked:
-                self._paint_wire(canvas, scene, solution, cell)
+                _write(canvas, cell, slots.readings, texts, role.ink, bold=True)
+            elif part.kind == "wire" and cell in self._marked and not canvas.masked:
+                wires.append(cell)
+        if wires:
+            self._paint_wires(canvas, scene, wires)
         if scene.nodes:
             series = series_colours(theme)
             for node, place in node_places(scene.nodes.solution, scene.nodes.number).items():
@@ -145,22 +148,21 @@ class Labels:
             texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
 
-    def _paint_wire(self, canvas: Canvas, scene: Scene, solution: Solution, cell: Cell) -> None:
+    def _paint_wires(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         """Where every cell has a number, the wires' are quiet and all of one size."""
-        boxes, ink = self._slots[cell].readings, canvas.theme.answer.ink
-        amps = solution.current(cell)
-        if self._circuit.parts[cell].kind == "crossing":
-            amps = None  # It has two currents, which the cells on either side show.
-        if not boxes or (scene.least_amps and (amps or 0) < scene.least_amps):
-            return
-        text = amps_text(scene, amps)
-        if not self._view.wire_numbers:
-            _write(canvas, cell, boxes, [text], ink, _PART_SIZE, bold=True)
-            return
-        texts = text.split("\N{NO-BREAK SPACE}") if len(boxes) > 1 else [text]
-        pixels = int(_pixels(canvas, _WIRE_SIZE))
-        if max(map(text_width, texts)) * pixels <= boxes[0].width * canvas.grid.size:
-            _write(canvas, cell, boxes, texts, mix(canvas.theme.muted, ink, 0.3), _WIRE_SIZE)
+        assert scene.solution is not None
+        is_quiet, ink = self._view.wire_numbers, canvas.theme.answer.ink
+        ink = mix(canvas.theme.muted, ink, 0.3) if is_quiet else ink
+        pixels = int(_pixels(canvas, _WIRE_SIZE if is_quiet else _PART_SIZE))
+        text_of = cache(partial(amps_text, scene))  # A branch repeats one number.
+        for cell in cells:
+            amps, boxes = scene.solution.current(cell), self._slots[cell].readings
+            if not boxes or (amps or 0) < scene.least_amps:
+                continue
+            texts = text_of(amps).split("\N{NO-BREAK SPACE}", len(boxes) - 1)
+            for box, text in zip(boxes, texts, strict=False):
+                if not is_quiet or text_width(text) * pixels <= box.width * canvas.grid.size:
+                    _write_line(canvas, cell, box, text, ink, pixels, not is_quiet)
 
 
 def _pixels(canvas: Canvas, size: float) -> float:
@@ -175,13 +177,11 @@ def _write(
     boxes: tuple[LabelBox, ...],
     texts: list[str],
     ink: QColor,
-    size: float,
     bold: bool = False,
 ) -> None:
     """A text to a box, or all on one line in a single box; only the last if that is too long."""
     texts = [text for text in texts if text]
-    unit, painter = canvas.grid.size, canvas.painter
-    pixels = _pixels(canvas, size)
+    unit, pixels = canvas.grid.size, _pixels(canvas, _PART_SIZE)
     if len(texts) > 1 and len(boxes) > 1 and not _is_legible(texts[1], boxes[1], unit, bold):
         texts = [texts[0].removesuffix("\N{NO-BREAK SPACE}="), *texts[1:]]
     lines = (
@@ -190,18 +190,24 @@ def _write(
         else [("\N{EN SPACE}".join(texts).replace("=\N{EN SPACE}", "= "), *texts[-1:])]
     )
     for box, spellings in zip(boxes, lines, strict=False):
-        width, height = box.width * unit, LINE * unit
-        fitting = [each for each in spellings if _is_legible(each, box, unit, bold)]
-        corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
-        if fitting and box.turned:
-            painter.save()
-            painter.translate(corner.x(), corner.y() + width)
-            painter.rotate(-90)
-            draw_text(painter, QRectF(0, 0, width, height), fitting[0], ink, pixels, bold)
-            painter.restore()
-        elif fitting:
-            area = QRectF(corner.x(), corner.y(), width, height)
-            draw_text(painter, area, fitting[0], ink, pixels, bold, box.align)
+        if fitting := [each for each in spellings if _is_legible(each, box, unit, bold)]:
+            _write_line(canvas, cell, box, fitting[0], ink, pixels, bold)
+
+
+def _write_line(
+    canvas: Canvas, cell: Cell, box: LabelBox, text: str, ink: QColor, pixels: float, bold: bool
+) -> None:
+    painter, width, height = canvas.painter, box.width * canvas.grid.size, LINE * canvas.grid.size
+    corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
+    if box.turned:
+        painter.save()
+        painter.translate(corner.x(), corner.y() + width)
+        painter.rotate(-90)
+        draw_text(painter, QRectF(0, 0, width, height), text, ink, pixels, bold)
+        painter.restore()
+    else:
+        area = QRectF(corner.x(), corner.y(), width, height)
+        draw_text(painter, area, text, ink, pixels, bold, box.align)
 
 
 def _is_legible(text: str, box: LabelBox, unit: float, bold: bool) -> bool:

@@ -143,7 +143,7 @@ class ReadingsPanel(Panel[Circuit, CircuitView, CircuitState]):
 
 def _table() -> QTableWidget:
     table = QTableWidget()
-    table.setObjectName("readings")
+    table.setObjectName("readings_table")
     table.setAccessibleName(tr("Readings"))
     table.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
     table.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
