@@ -121,6 +121,9 @@ def _export(argv: list[str]) -> int:
     parser.add_argument(
         "--variants", type=int, default=4, metavar="N", help=tr("variants on a PDF worksheet")
     )
+    parser.add_argument(
+        "--own", action="store_true", help=tr("a PDF worksheet of the problem itself")
+    )
     parser.add_argument("--seed", type=int, default=1, help=tr("the seed of those variants"))
     parser.add_argument(
         "--steps", type=int, nargs=2, metavar=("FROM", "TO"), help=tr("the stretch in a GIF")

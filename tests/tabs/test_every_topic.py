@@ -102,7 +102,7 @@ def test_every_step_stands_on_a_line_of_every_listing(qapp, key):
 def test_a_problem_survives_its_document(key):
     topic = load_topic(key)
     problems = [example.make() for example in topic.examples()]
-    problems += [topic.variant(problem, random.Random(1)).problem for problem in problems]
+    problems += [topic.variant_of(problem, random.Random(1)) for problem in problems]
     for problem in problems:
         assert topic.format.decode(topic.format.encode(problem)) == problem
 

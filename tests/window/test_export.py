@@ -51,8 +51,8 @@ def test_every_kind_of_export_from_the_command_line(qapp, tab, tmp_path):
     assert len(list(ElementTree.parse(tmp_path / "out.svg").iter())) > 50
     assert len((tmp_path / "out.csv").read_text("utf-8-sig").splitlines()) > 3
     pages = pdf_pages(tmp_path / "out.pdf")
-    assert ["Answer key" in page for page in pages] == [False, False, True, True]
-    assert "Variant 3" in pages[1]
+    assert len(pages) == 2 and "Variant 3" in pages[1] and "Answer key" not in "".join(pages)
+    assert "Answer key" in pdf_pages(tmp_path / "out-key.pdf")[0]
 
 
 def test_export_needs_no_display_and_shows_the_end(tmp_path, monkeypatch):
@@ -78,7 +78,7 @@ def test_the_menu_exports(launch, reply, save_to, tmp_path):
             reply("Ok")
         driver.act(f"export_{action}")
         driver.settle()
-        assert driver.text("notice") == f"Saved {name}."
+        assert driver.text("notice").startswith(f"Saved {name}")
     rows = list(csv.reader((tmp_path / "a.csv").read_text().splitlines()))
     assert (len(rows), " ".join(rows[1])) == (93, "1 1 5 8 6 3 7 2 4")
 
@@ -104,7 +104,7 @@ def test_a_cancelled_worksheet_ends_its_painting_on_the_gui_thread(
             ended_on.append(threading.current_thread())
             super().__exit__(*failure)
 
-    monkeypatch.setattr("chalkgrid.window.export.worksheet.QPainter", Watched)
+    monkeypatch.setattr("chalkgrid.window.export.paper.QPainter", Watched)
     driver = launch("queens")
     save_to(tmp_path / "a")
     reply("Ok")
@@ -152,7 +152,7 @@ def test_quitting_during_an_export_asks_first(launch, reply, save_to, tmp_path):
 def test_a_users_title_stays_text_in_a_worksheet(qapp, tmp_path):
     topic = load_topic("queens")
     subject = Subject(topic, topic.examples()[0].make(), topic.default_view)
-    (tmp_path / "a.pdf").write_bytes(worksheet(subject, 1, 1, "<b>x</b> {0}"))
+    (tmp_path / "a.pdf").write_bytes(worksheet(subject, 1, 1, "<b>x</b> {0}").sheet)
     assert "<b>x</b> {0}. Variant 1" in pdf_pages(tmp_path / "a.pdf")[0]
 
 

@@ -120,7 +120,7 @@ def _check_exports(window: MainWindow) -> None:
     with Image.open(io.BytesIO(gif(subject, 0, 2))) as animation:
         _require(getattr(animation, "n_frames", 0) == 3, "the GIF has lost frames")
     _require(b"</svg>" in svg(tab.picture, tab.moment.state), "the SVG is cut short")
-    _require(b"%%EOF" in worksheet(subject, 1, 1), "the PDF is cut short")
+    _require(b"%%EOF" in worksheet(subject, 1, 1).sheet, "the PDF is cut short")
 
 
 def _check_russian() -> None:

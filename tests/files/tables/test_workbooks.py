@@ -175,8 +175,8 @@ def test_variants_match_their_key(tmp_path):
     *variants, (_, key) = variant_files(LECTURE, 3, seed=9)
     lines = list(openpyxl.load_workbook(io.BytesIO(key)).active.values)[1:]
     for (name, content), (_, listed, most, least) in zip(variants, lines, strict=True):
-        assert name == listed
+        assert name == f"18-9/{listed}"
         assert robot_sums(openpyxl.load_workbook(io.BytesIO(content)).active) == (most, least)
-    (tmp_path / name).write_bytes(content)
-    answer = solve_json("path", tmp_path / name, "--exam")
+    (tmp_path / listed).write_bytes(content)
+    answer = solve_json("path", tmp_path / listed, "--exam")
     assert (answer["max"], answer["min"]) == (most, least)

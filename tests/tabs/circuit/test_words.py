@@ -2,7 +2,6 @@
 
 import re
 from itertools import islice
-from random import Random
 from typing import get_args
 
 import pytest
@@ -140,16 +139,6 @@ def test_predict_takes_units_and_commas_and_explains_a_slip():
     assert {mark.cell for mark in wrong.marks} == {(0, 3), (1, 4)}
     assert current.judge(Reply(text="18 mA")) is None
     assert "unit" in current.judge(Reply(text="18")).reason
-
-
-@pytest.mark.parametrize("like", [examples.one_loop, examples.mixed, examples.bridge])
-def test_worksheet_variants_differ_and_come_out_in_whole_milliamperes(like):
-    variants = [TOPIC.variant(like(), Random(seed)).problem for seed in range(8)]
-    assert variants[0] != variants[1]
-    for circuit in variants:
-        amps = finish(start(circuit)).solution.current(circuit.cells_of("battery")[0])
-        assert 1000 * amps == approx(round(1000 * amps))
-        assert amps >= 0.01
 
 
 def test_no_label_touches_a_symbol_a_wire_or_another_label(qapp):

@@ -1,7 +1,6 @@
-"""Listings, questions, worksheets, CSV and the picture, on problems other than the example."""
+"""Listings, questions, CSV and the picture, on problems other than the example."""
 
 from dataclasses import replace
-from random import Random
 
 import pytest
 from hypothesis import given, settings
@@ -10,8 +9,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QImage, QPainter
 
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.kings.counting import count_paths, start_counting
-from chalkgrid.solvers.kings.moves import PIECES
+from chalkgrid.solvers.kings.counting import start_counting
 from chalkgrid.solvers.kings.problem import Journey, Weighing, corner_to_corner
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import finish
@@ -93,19 +91,6 @@ def test_predict_asks_for_a_count_and_points_at_the_terms_of_a_wrong_one():
     assert "missing from your sum" in wrong.reason
     assert {mark.cell for mark in wrong.marks} == {(5, 1), (6, 1), (6, 2)}
     assert "13" not in question.judge(Reply(text="1")).reason
-
-
-@pytest.mark.parametrize("piece", PIECES)
-def test_worksheet_variants_differ_and_can_be_done_by_hand(piece):
-    random = Random(1)
-    variants = [TOPIC.variant(corner_to_corner(300, 300, piece), random).problem for _ in range(6)]
-    assert len(set(variants)) >= 5
-    assert all(v.piece == piece and 1 < count_paths(v) < 100_000 for v in variants)
-
-
-@given(problems, st.randoms())
-def test_any_problem_has_a_variant_with_an_answer(problem, random):
-    assert count_paths(TOPIC.variant(problem, random).problem) > 0
 
 
 def test_the_numbers_for_csv():

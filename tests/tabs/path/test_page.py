@@ -159,13 +159,13 @@ def test_a_faulty_first_sheet_is_reported_and_the_next_opens(driver, tmp_path):
 
 def test_exam_variants_are_written_and_never_replace_a_file(driver, tmp_path, monkeypatch):
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path))
-    for said in ("2 variants and the key", "is there already"):
+    for said in ("2 variants are in", "is there already"):
         answer_form(count=2, seed=7)
         driver.act("exam_variants")
         driver.settle()
         assert said in driver.text("notice")
-    names = sorted(path.name for path in tmp_path.iterdir())
-    assert names == ["18-7-01.xlsx", "18-7-02.xlsx", "18-7-answers.xlsx"]
+    names = sorted(path.relative_to(tmp_path).as_posix() for path in tmp_path.rglob("*.xlsx"))
+    assert names == ["18-7-answers.xlsx", "18-7/18-7-01.xlsx", "18-7/18-7-02.xlsx"]
 
 
 def test_king_paths_counts_the_visits_to_the_goal_walls_included(driver):

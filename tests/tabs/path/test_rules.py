@@ -160,7 +160,8 @@ def test_exam_variants_follow_the_rules(tmp_path):
     problem = PathProblem(walled, exam=True, rules=Rules().given(flags))
     *variants, (_, key) = variant_files(problem, 2, seed=3)
     keys = list(openpyxl.load_workbook(io.BytesIO(key)).active.values)[1:]
-    for (name, content), (_, _, most, least, task) in zip(variants, keys, strict=True):
+    for (_, content), (_, name, most, least) in zip(variants, keys, strict=True):
+        task = openpyxl.load_workbook(io.BytesIO(content))["Task"]["A1"].value
         (tmp_path / name).write_bytes(content)
         answer = solve_json(
             "path", tmp_path / name, "--exam", *(f"--{k}={v}" for k, v in flags.items())

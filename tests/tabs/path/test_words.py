@@ -1,9 +1,7 @@
 from dataclasses import replace
 from itertools import pairwise
 from math import comb
-from random import Random
 
-import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from PySide6.QtCore import QRectF
@@ -106,19 +104,6 @@ def test_the_csv_holds_the_lectures_tables():
     assert lines[lines.index(["Arrows"]) + 1] == list("↓↓↓→↓")
     assert lines[lines.index(["Costs to the finish"]) + 1][0] == 20
     assert lines[-1] == [1, 4, 10, 20, 35]
-
-
-@pytest.mark.parametrize("index", range(12))
-def test_worksheet_variants_differ_keep_the_rules_and_can_be_solved_on_paper(index):
-    problem, random = TOPIC.examples()[index].make(), Random(1)
-    variants = [TOPIC.variant(problem, random).problem for _ in range(10)]
-    assert len({(v.board.prices.tobytes(), v.board.obstacles.tobytes()) for v in variants}) == 10
-    for variant in variants:
-        assert variant.board.size <= 36 and finish(start_run(variant)).finish.route
-        assert (variant.rules.steps, variant.rules.score) == (
-            problem.rules.steps,
-            problem.rules.score,
-        )
 
 
 def questions_at(problem, position):

@@ -19,10 +19,14 @@ if TYPE_CHECKING:
     from openpyxl.styles import Border
 
 MOST_WRITTEN_CELLS = 250_000
+_TASK_WIDTH, _TASK_LINE_POINTS = 90, 18
 
 
-def write_workbook(board: Board) -> bytes:
-    """The board as the exam gives it: prices from A1, thick borders for walls and the edge."""
+def write_workbook(board: Board, task: str = "") -> bytes:
+    """The board as the exam gives it: prices from A1, thick borders for walls and the edge.
+
+    The task's wording has a sheet of its own, so that it is in the way of no working.
+    """
     from openpyxl import Workbook
 
     if board.size > MOST_WRITTEN_CELLS:
@@ -33,7 +37,22 @@ def write_workbook(board: Board) -> bytes:
     longest = max(len(f"{exact(price):f}") for price in set(board.prices.ravel().tolist()))
     sheet = new_sheet(book, board.columns, longest)
     append_walled(sheet, board, partial(price_cell, board))
+    if task:
+        _add_task(book, task)
     return saved(book)
+
+
+def _add_task(book: "Workbook", task: str) -> None:
+    from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import Alignment, Font
+
+    sheet = book.create_sheet(tr("Task"))
+    sheet.column_dimensions["A"].width = _TASK_WIDTH
+    sheet.row_dimensions[1].height = _TASK_LINE_POINTS * (3 + 1.3 * len(task) // _TASK_WIDTH)
+    cell = WriteOnlyCell(sheet, task)
+    cell.data_type = "s"
+    cell.alignment, cell.font = Alignment(wrap_text=True, vertical="top"), Font(size=13)
+    sheet.append([cell])
 
 
 def new_sheet(book: "Workbook", columns: int, longest: int) -> Any:

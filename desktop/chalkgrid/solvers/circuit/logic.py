@@ -113,7 +113,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]
         return None
 
     found = {case: [solved(case, frozenset())] for case in cases}
-    if _may_remember(circuit):
+    if may_remember(circuit):
         fuses = circuit.cells_of("fuse")
         states = (each.latched for (each,) in found.values() if each)
         pasts = dict.fromkeys(
@@ -132,7 +132,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]
     ]
 
 
-def _may_remember(circuit: Circuit) -> bool:
+def may_remember(circuit: Circuit) -> bool:
     """Whether there is a relay, or a gate's output may come back to its input."""
     layout, gates = Layout(circuit), circuit.cells_of("gate")
     output = {cell: layout.net_at(cell, circuit.parts[cell].sides[-1]) for cell in gates}

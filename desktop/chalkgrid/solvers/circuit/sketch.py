@@ -1,4 +1,4 @@
-"""Circuits written as little pictures, for the examples and the worksheets."""
+"""Circuits written as little pictures, for the examples."""
 
 from typing import Any
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from functools import partial
 from math import isclose
 from random import Random
@@ -9,11 +10,15 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, LOGIC, SWITCHES, TRANSISTORS
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit.checking import changed
+from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, SWITCHES, TRANSISTORS
+from chalkgrid.solvers.circuit.logic import has_truth_table, inputs_of, may_remember, truth_table
+from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
-from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.choosing import BLEMISH, NO_QUESTION, TOO_EASY, soundest
@@ -38,20 +43,27 @@ _ATTEMPTS = 32
 _MOST_PARTS_TRIED = 1500
 _LEAST_CONDUCTING = 1e-5
 
+_Place = tuple[Cell, str]
+"""A part's cell, and one of its fields."""
+_Column = tuple[frozenset[bool | None], ...]
+
 
 class _Behaviour(NamedTuple):
     manner: object
     """What a variant must keep: what conducts, what is latched and what is overloaded."""
     amps: list[float]
+    ohms: float
+    """Of the whole circuit, or 0."""
 
 
 def variant_of(circuit: Circuit, random: Random) -> Circuit:
-    """In a logic circuit the numbers do not matter, so the switches are set anew."""
-    if circuit.cells_of(*LOGIC) and (switches := _inputs(circuit)):
-        thrown = {
-            cell: replace(circuit.parts[cell], closed=random.random() < 0.5) for cell in switches
-        }
-        return replace(circuit, parts=circuit.parts | thrown)
+    """In a logic circuit the numbers do not matter, so its gates and switches are drawn anew."""
+    circuit = replace(circuit, readings=Logbook())
+    if circuit.cells_of("gate") and has_truth_table(circuit):
+        if may_remember(circuit):
+            return _with_other_inputs(circuit, random)
+        rewired = (_with_other_gates(circuit, random) for _ in range(_ATTEMPTS // 4))
+        return soundest(rewired, partial(_flaws_in_logic, _columns(circuit)), circuit)
     most = _ATTEMPTS if _is_for_mental_arithmetic(circuit) else _ATTEMPTS // 4
     tries = max(1, min(most, _MOST_PARTS_TRIED // (len(circuit.parts) + 1)))
     # A balanced bridge stays balanced only if its resistances change together.
@@ -62,17 +74,39 @@ def variant_of(circuit: Circuit, random: Random) -> Circuit:
     return soundest(fresh, partial(_flaws, circuit, _behaviour(circuit)), circuit)
 
 
-def _inputs(circuit: Circuit) -> list[Cell]:
-    switches = circuit.cells_of(*SWITCHES)
-    return [cell for cell in switches if not circuit.parts[cell].relay]
+def _with_other_gates(circuit: Circuit, random: Random) -> Circuit:
+    functions = [name for name in FUNCTIONS if name != "not"]
+    gates = {
+        cell: replace(circuit.parts[cell], function=random.choice(functions))
+        for cell in circuit.cells_of("gate")
+        if circuit.parts[cell].function in functions
+    }
+    return _with_other_inputs(replace(circuit, parts=circuit.parts | gates), random)
+
+
+def _with_other_inputs(circuit: Circuit, random: Random) -> Circuit:
+    switches = {
+        cell: replace(circuit.parts[cell], closed=random.random() < 0.5)
+        for cell in inputs_of(circuit)
+    }
+    return replace(circuit, parts=circuit.parts | switches)
+
+
+def _columns(circuit: Circuit) -> list[_Column]:
+    return list(zip(*(row.outputs for row in truth_table(circuit)), strict=True))
+
+
+def _flaws_in_logic(known: list[_Column], circuit: Circuit) -> Iterator[int]:
+    """An output must depend on the switches, as the original's does."""
+    columns = _columns(circuit)
+    for column, original in zip(columns, known, strict=True):
+        yield NO_QUESTION * (set(column) != set(original))
+    yield TOO_EASY * (columns == known)
+    yield BLEMISH * (len(set(columns)) < len(set(known)))
 
 
 def _is_linear(circuit: Circuit) -> bool:
     return all(part.kind in _LINEAR for part in circuit.parts.values())
-
-
-def _value(part: Part) -> float:
-    return float(getattr(part, _VARIED[part.kind]))
 
 
 def _near(value: float, times: float, among: Sequence[int] = _ROUND) -> list[float]:
@@ -83,30 +117,39 @@ def _near(value: float, times: float, among: Sequence[int] = _ROUND) -> list[flo
     return [size if value > 0 else -size for size in near]
 
 
-def _with_values(circuit: Circuit, values: dict[Cell, float]) -> Circuit:
+def _with_values(circuit: Circuit, values: dict[_Place, float]) -> Circuit:
+    """A value that its part or its slider does not allow stays as it was."""
     parts = dict(circuit.parts)
-    for cell, value in values.items():
-        if RANGES[field := _VARIED[parts[cell].kind]].holds(value):
-            parts[cell] = replace(parts[cell], **{field: float(f"{value:.12g}")})
+    for (cell, field), value in values.items():
+        part = parts[cell]
+        is_off_slider = part.slider == field and not part.slide_from <= value <= part.slide_to
+        with suppress(InputError):
+            parts[cell] = (
+                part if is_off_slider else changed(part, **{field: float(f"{value:.12g}")})
+            )
     return replace(circuit, parts=parts)
 
 
 def _drawn(circuit: Circuit, random: Random, together: bool) -> Circuit:
     """Three or more equal values are a symmetry, as in a cube of resistors, and stay equal."""
-    parts = {cell: circuit.parts[cell] for cell in circuit.cells_of(*_VARIED)}
-    old = {cell: (_VARIED[part.kind], _value(part)) for cell, part in parts.items() if _value(part)}
+    old: dict[_Place, tuple[str, float]] = {
+        (cell, field): (field, getattr(part, field))
+        for cell, part in sorted(circuit.parts.items())
+        for field in (_VARIED.get(part.kind), *part.hidden)
+        if field and getattr(part, field)
+    }
     is_linear = _is_linear(circuit)
     times = _WIDE if is_linear and not circuit.changes_in_time() else 2 if is_linear else _NARROW
     factor = random.choice((0.5, 1.5, 2, 3) if is_linear else (0.8, 0.9, 1.1, 1.2))
     shared = {each: random.choice(_near(each[1], times)) for each in dict.fromkeys(old.values())}
     equals, values = Counter(old.values()), {}
-    for cell, (field, value) in old.items():
+    for place, (field, value) in old.items():
         if together and field == "ohms":
-            values[cell] = value * factor
+            values[place] = value * factor
         elif equals[field, value] > 2:
-            values[cell] = shared[field, value]
+            values[place] = shared[field, value]
         else:
-            values[cell] = random.choice(_near(value, times))
+            values[place] = random.choice(_near(value, times))
     return _with_values(circuit, values)
 
 
@@ -122,7 +165,7 @@ def _with_round_currents(circuit: Circuit, random: Random) -> Circuit:
     random.shuffle(choices)
     choices += _near(volts, 2, range(10, 100))
     best = min(choices, key=lambda new: sum(_is_ragged(a * new / volts) for a in behaviour.amps))
-    return _with_values(circuit, {batteries[0]: best})
+    return _with_values(circuit, {(batteries[0], "volts"): best})
 
 
 def _is_for_mental_arithmetic(circuit: Circuit) -> bool:
@@ -149,7 +192,11 @@ def _behaviour(circuit: Circuit) -> _Behaviour | None:
     least = max(amps.values(), default=0) * 1e-9
     idle = [c for c, a in amps.items() if a <= (_LEAST_CONDUCTING if c in valves else least)]
     manner = solution.state, idle, solution.latched, solution.overloaded
-    return _Behaviour(manner, [amps[cell] for cell in amps if cell not in idle])
+    return _Behaviour(
+        manner,
+        [amps[cell] for cell in amps if cell not in idle],
+        abs(solution.total_resistance or 0),
+    )
 
 
 def _flaws(original: Circuit, known: _Behaviour | None, circuit: Circuit) -> Iterator[int]:
@@ -164,7 +211,7 @@ def _flaws(original: Circuit, known: _Behaviour | None, circuit: Circuit) -> Ite
     # Between equal resistances a current halves, which hides the mistake of halving it always.
     yield TOO_EASY * (_resistances(circuit) < _resistances(original))
     if _is_for_mental_arithmetic(circuit):
-        yield BLEMISH * sum(map(_is_ragged, behaviour.amps))
+        yield BLEMISH * sum(map(_is_ragged, [behaviour.ohms, *behaviour.amps]))
 
 
 def _resistances(circuit: Circuit) -> int:

@@ -9,7 +9,7 @@ from random import Random
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.kings.board import zeros
+from chalkgrid.solvers.kings.board import index_of, zeros
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import count_board, count_paths
 from chalkgrid.solvers.kings.moves import CUSTOM
@@ -34,7 +34,7 @@ def variant_of(problem: KingsProblem, random: Random) -> KingsProblem:
     if model.columns * model.rows > _MOST_CHECKED_SQUARES:
         return _large_journey(model, random)
     fresh = (_journey(model, random) for _ in range(_ATTEMPTS))
-    return soundest(fresh, partial(_flaws, count_paths(problem)), model)
+    return soundest(fresh, partial(_flaws, model, count_paths(problem)), model)
 
 
 def on_board(journey: Journey, columns: int, rows: int) -> Journey:
@@ -61,7 +61,7 @@ def _with_room(journey: Journey) -> Journey:
     """A board with a handful of paths has too few answers, so it grows, if that helps."""
     if max(journey.columns, journey.rows) > len(LETTERS):
         return journey
-    best, most = journey, count_board(_bare(journey)).max()
+    best, most = journey, _most_paths(journey)
     if most >= _TOO_FEW_PATHS:
         return journey
     is_line = min(journey.columns, journey.rows) == 1 < most
@@ -70,11 +70,18 @@ def _with_room(journey: Journey) -> Journey:
             side + more * (side > 1 or not is_line) for side in (journey.columns, journey.rows)
         )
         grown = on_board(journey, *sides)
-        if (paths := count_board(_bare(grown)).max()) > most:
+        if (paths := _most_paths(grown)) > most:
             best, most = grown, paths
         if most >= _ENOUGH_PATHS:
             break
     return best
+
+
+def _most_paths(journey: Journey) -> int:
+    """To any square but the start, with no obstacles."""
+    counts = count_board(_bare(journey))
+    counts[index_of(journey.start)] = 0
+    return int(counts.max())
 
 
 def _journey(model: Journey, random: Random) -> Journey:
@@ -83,7 +90,7 @@ def _journey(model: Journey, random: Random) -> Journey:
     reached = [square for square in _squares(counts != 0) if square != model.start]
     if not reached:
         return model
-    paths = {square: counts[square.column - 1, square.row - 1] for square in reached}
+    paths = {square: counts[index_of(square)] for square in reached}
     wanted = max(paths.get(model.target, 0), min(max(paths.values()), _ENOUGH_PATHS))
     near = [square for square in reached if wanted <= 3 * paths[square] <= 6 * wanted]
     bare = bare.with_target(random.choice(near or reached))
@@ -101,8 +108,8 @@ def _journey(model: Journey, random: Random) -> Journey:
         blocks=frozenset(random.sample(inner, min(blocks, (len(inner) + 2) // 3))),
         walls=frozenset(random.sample(walls, min(len(model.walls), (len(walls) + 2) // 3))),
     )
-    # In a single row any block stops a rook.
-    return bare if model == _bare(model) and not count_paths(fresh) else fresh
+    # Where any obstacle stops the piece, as in a single row a rook, the variant has none.
+    return fresh if count_paths(fresh) else bare
 
 
 def _large_journey(model: Journey, random: Random) -> Journey:
@@ -126,9 +133,10 @@ def _walls(journey: Journey, squares: list[Square]) -> list[Wall]:
     ]
 
 
-def _flaws(known: int, journey: Journey) -> Iterator[int]:
+def _flaws(model: Journey, known: int, journey: Journey) -> Iterator[int]:
     paths = count_paths(journey)
     yield NO_QUESTION * max(0, 3 - paths)
+    yield NO_QUESTION * (model != _bare(model) and journey == _bare(journey))
     yield TOO_EASY * (paths == known)
     yield from (TOO_EASY * (count_paths(wrong) == paths) for wrong in _misreadings(journey))
 

@@ -20,9 +20,10 @@ from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Fl
 
 EXAM_SIDE = 20
 MOST_COINS = 100
-_ATTEMPTS = 200
+_ATTEMPTS, _MOST_COMPARED = 200, 50
 _SHARE_BLOCKED = 0.35
 _FEWEST_PRICES = 4
+_MOST_NUMBERS = 10_000
 _MOST_CHECKED_CELLS = 2500
 _MOST_CELLS_TRIED = 8000
 _MOST_CELLS_BUILT = 200_000
@@ -64,7 +65,7 @@ def variant_of(problem: PathProblem, random: Random) -> PathProblem:
     model, draws = replace(problem, workings=()), _draws(random)
     is_small = model.board.size <= _MOST_CHECKED_CELLS
     known = sums_of(model) if is_small else ()
-    tries = max(1, min(_ATTEMPTS, _MOST_CELLS_TRIED // model.board.size))
+    tries = max(1, min(_MOST_COMPARED, _MOST_CELLS_TRIED // model.board.size))
     if _prices_matter(model) or model.board.is_open:
         return soundest(islice(_repriced(model, draws), tries), partial(_flaws, known), model)
     # Most random mazes have one short answer, so each answer is given the same chance.
@@ -77,16 +78,20 @@ def variant_of(problem: PathProblem, random: Random) -> PathProblem:
 def fresh_like(problem: PathProblem, random: Random, shape: tuple[int, int]) -> PathProblem:
     """The same rules and kinds of obstacles on a board of another shape."""
     model = replace(problem, workings=())
-    fresh = soundest(_rebuilt(model, _draws(random), shape), partial(_flaws, ()), None)
+    fresh = soundest(
+        islice(_rebuilt(model, _draws(random), shape), _MOST_COMPARED), partial(_flaws, ()), None
+    )
     if fresh is None:
         raise InputError("No fresh board with a route was found for these rules.")
     return fresh
 
 
-def exam_variant(model: PathProblem, random: Random, side: int, dearest: int) -> PathProblem:
+def exam_variant(
+    model: PathProblem, seed: int, number: int, side: int = EXAM_SIDE, dearest: int = MOST_COINS
+) -> PathProblem:
     """For the lecture's rules: the exam's own kind of board, with prices from 1."""
-    seed = random.randrange(2**32)
-    boards = (exam_board(seed, number, side, side, dearest) for number in range(_ATTEMPTS))
+    numbers = (number + attempt * _MOST_NUMBERS for attempt in range(_ATTEMPTS))
+    boards = (exam_board(seed, each, side, side, dearest) for each in numbers)
     fresh = (replace(model, board=board, workings=()) for board in boards)
     return soundest(fresh, partial(_flaws, ()), model)
 

@@ -2,16 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import islice, product
+from itertools import count, islice, product
 from random import Random
 
+from chalkgrid.errors import InputError
 from chalkgrid.solvers.queens.problem import Line, QueensProblem, shared_line
 from chalkgrid.solvers.shared.choosing import BLEMISH, TOO_EASY, soundest
+from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.solvers.shared.squares import Square
 
 SMALLEST_SOLVABLE = 4
 _MOST_CHECKED_SIZE = 9
 _ATTEMPTS = 30
+_PLACED_IN_A_MOMENT, _MOST_PLACED = 10_000, 5_000_000
 _DIAGONALS: tuple[Line, ...] = "plus", "minus"
 
 
@@ -27,25 +30,30 @@ def variant_of(problem: QueensProblem, random: Random, unique: bool = False) -> 
     return soundest(fresh, partial(_flaws, problem), problem)
 
 
-def completions(problem: QueensProblem, overlooked: Line | None = None) -> Iterator[list[Square]]:
-    """In the order of the search. A pupil may have `overlooked` one kind of line."""
+def completions(
+    problem: QueensProblem, overlooked: Line | None = None, report: Report = unreported
+) -> Iterator[list[Square]]:
+    """In the order of the search, with no steps. A pupil may have `overlooked` a diagonal."""
+    size, placed = problem.size, count(1)
+    open_rows = problem.open_rows()
 
-    def is_free(square: Square, queens: list[Square]) -> bool:
-        lines = (shared_line(square, queen) for queen in queens)
-        return square not in problem.blocks and all(line in (None, overlooked) for line in lines)
-
-    def extend(queens: list[Square], columns: list[int]) -> Iterator[list[Square]]:
-        if not columns:
-            yield sorted(queens)
+    def extend(rows: list[int], taken: int, rising: int, falling: int) -> Iterator[list[Square]]:
+        if len(rows) == size:
+            yield [Square(column, row) for column, row in enumerate(rows, 1)]
             return
-        for row in range(1, problem.size + 1):
-            if is_free(square := Square(columns[0], row), queens):
-                yield from extend([*queens, square], columns[1:])
+        if (tried := next(placed)) % _PLACED_IN_A_MOMENT == 0:
+            report(tried / _MOST_PLACED)
+            if tried >= _MOST_PLACED:
+                raise InputError("The search for a solution of this board takes too long.")
+        free = open_rows[len(rows)] & ~(taken | rising | falling)
+        while free:
+            free ^= (bit := free & -free)
+            up = 0 if overlooked == "minus" else (rising | bit) << 1
+            down = 0 if overlooked == "plus" else (falling | bit) >> 1
+            yield from extend([*rows, bit.bit_length()], taken | bit, up, down)
 
-    if not problem.hopeless():
-        pinned = dict(problem.pins)
-        columns = [column for column in range(1, problem.size + 1) if column not in pinned]
-        yield from extend(sorted(problem.pins), columns)
+    if all(open_rows) and not problem.hopeless():
+        yield from extend([], 0, 0, 0)
 
 
 def _drawn(like: QueensProblem, random: Random, unique: bool) -> QueensProblem:

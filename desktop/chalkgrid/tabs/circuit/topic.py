@@ -24,7 +24,7 @@ from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.circuit.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
-from chalkgrid.tabs.circuit import examples
+from chalkgrid.tabs.circuit import examples, paper
 from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
 from chalkgrid.tabs.circuit.file_format import FORMAT
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
@@ -32,8 +32,9 @@ from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.table import Rows, cells_table, traces_table
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.results import halted
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
-from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Variant, Writer
+from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Writer
 
 MOST_EXPORTED_MOMENTS = 300_000
 _MOST_NUMBERS_TABULATED = 20_000_000
@@ -119,8 +120,11 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
     def variant_of(self, problem: Circuit, random: Random) -> Circuit:
         return variant_of(problem, random)
 
-    def variant(self, problem: Circuit, random: Random) -> Variant[Circuit]:
-        return Variant(*examples.make_variant(problem, random))
+    def exercise(self, problem: Circuit, view: CircuitView, report: Report) -> Exercise:
+        def solved(circuit: Circuit) -> CircuitState:
+            return self.exported_end(circuit, report).state
+
+        return paper.exercise(problem, view, solved, report)
 
     def writers(self) -> Sequence[Writer[Circuit]]:
         return (

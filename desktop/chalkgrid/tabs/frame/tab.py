@@ -264,7 +264,7 @@ class Tab(QObject, Generic[P, V, S]):
         ]
         model.pick = quiz.pick if quiz.active else None
         model.masked, model.motion = self.masked, self.switches.motion
-        model.asking = quiz.question is not None
+        model.asking, model.predicting = quiz.question is not None, quiz.active
         model.show(self.picture, self.moment)
         self.shown.emit()
 

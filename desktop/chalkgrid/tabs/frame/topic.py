@@ -14,6 +14,7 @@ from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.timeline import Until
 from chalkgrid.solvers.shared.run import Report, Run, S
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.file_format import FileFormat, P
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
@@ -55,13 +56,6 @@ class Writer(NamedTuple, Generic[P]):
     write: Callable[[P], bytes]
     is_solution: bool = False
     """`chalkgrid export` writes it only when given `--solved`."""
-
-
-class Variant(NamedTuple, Generic[P]):
-    """A worksheet prints the task over the start of the run, and its key the end of the run."""
-
-    problem: P
-    task: str
 
 
 class Topic(ABC, Generic[P, V, S]):
@@ -134,9 +128,13 @@ class Topic(ABC, Generic[P, V, S]):
         nothing can vary. It tries many, so call it off the GUI thread.
         """
 
+    def variant_by_hand(self, problem: P, random: Random) -> P:
+        """The same, cut down where it is too large to solve on paper."""
+        return self.variant_of(problem, random)
+
     @abstractmethod
-    def variant(self, problem: P, random: Random) -> Variant[P]:
-        """A fresh problem of this kind that is small enough to solve on paper."""
+    def exercise(self, problem: P, view: V, report: Report) -> Exercise:
+        """The problem as a worksheet sets it. Runs off the GUI thread; may raise `InputError`."""
 
     def writers(self) -> Sequence[Writer[P]]:
         return ()

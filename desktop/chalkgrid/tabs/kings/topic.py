@@ -8,18 +8,19 @@ from chalkgrid.solvers.kings.counting import KingsState, board_of, start_countin
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
 from chalkgrid.solvers.kings.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
-from chalkgrid.solvers.shared.run import Run
+from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
-from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, Variant
+from chalkgrid.tabs.frame.topic import Example, TableCell, Topic
+from chalkgrid.tabs.kings import paper
 from chalkgrid.tabs.kings.examiner import EXAMINER
-from chalkgrid.tabs.kings.examples import examples, on_paper
+from chalkgrid.tabs.kings.examples import examples
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.narrator import KingsNarrator
 from chalkgrid.tabs.kings.picture import ChessboardPicture, WeightsPicture
 from chalkgrid.tabs.kings.view import KingsView
-from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.picture import Picture
 
 _BYTES_IN_A_SET = 64
@@ -89,9 +90,11 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
     def variant_of(self, problem: KingsProblem, random: Random) -> KingsProblem:
         return variant_of(problem, random)
 
-    def variant(self, problem: KingsProblem, random: Random) -> Variant[KingsProblem]:
-        fresh = on_paper(problem, random)
-        return Variant(fresh, puzzle_of(fresh).task() + " " + tr("Fill in the board."))
+    def variant_by_hand(self, problem: KingsProblem, random: Random) -> KingsProblem:
+        return paper.variant_by_hand(problem, random)
+
+    def exercise(self, problem: KingsProblem, view: KingsView, report: Report) -> Exercise:
+        return paper.exercise(problem)
 
 
 TOPIC = KingsTopic()

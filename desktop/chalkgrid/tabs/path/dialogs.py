@@ -40,10 +40,11 @@ def ask_random_fill(parent: QWidget, tab: PathTab) -> None:
 def ask_exam_variants(parent: QWidget, tab: PathTab) -> None:
     fields = (
         _field("count", tr("Number of variants"), 1, MOST_VARIANTS, 10),
-        _field("seed", tr("Seed"), 0, _MOST_SEED, random.randrange(1000, 10_000)),
+        _field("seed", tr("Set number"), 0, _MOST_SEED, random.randrange(1000, 10_000)),
     )
     note = tr(
-        "Each variant is a 20 × 20 workbook for the present rules; one more holds the answers."
+        "Each variant is a 20 × 20 workbook for the present rules, with the task on its second "
+        "sheet. They go in a new folder to hand out, and the answers are saved outside it."
     )
     if ask_form(parent, tr("Exam variants"), fields, note):
         count, seed = (field.value() for field in fields)
@@ -56,16 +57,22 @@ def save_variants(problem: PathProblem, folder: Path, count: int, seed: int, rep
     """Write the set and say what was written. A file that is there already is never replaced."""
     names = variant_names(count, seed)
     if taken := next((name for name in names if (folder / name).exists()), None):
-        raise InputError("{file} is there already: choose another seed or folder.", file=taken)
+        raise InputError(
+            "{file} is there already: choose another set number or folder.", file=taken
+        )
+    try:
+        (folder / names[0]).parent.mkdir(exist_ok=True)
+    except OSError:
+        raise InputError("You may not write there: choose another file or folder.") from None
     for done, (name, content) in enumerate(variant_files(problem, count, seed)):
         report(done / len(names))
         save_bytes(folder / name, content)
     return trn(
-        "{n} variant and the key {key} are in {folder}.",
-        "{n} variants and the key {key} are in {folder}.",
+        "{n} variant is in {folder}. Its key, {key}, is beside that folder.",
+        "{n} variants are in {folder}. Their key, {key}, is beside that folder.",
         count,
         key=names[-1],
-        folder=folder,
+        folder=(folder / names[0]).parent,
     )
 
 

@@ -6,18 +6,17 @@ from random import Random
 
 from chalkgrid.files.tables.writing import saved, write_workbook
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.answers import aims_of, quick_table
+from chalkgrid.solvers.path.mistakes import sums_of
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.variants import EXAM_SIDE, MOST_COINS, exam_variant, fresh_like
+from chalkgrid.solvers.path.variants import EXAM_SIDE, exam_variant, fresh_like
 from chalkgrid.solvers.shared.board import exact
-from chalkgrid.solvers.shared.squares import cell_name
-from chalkgrid.tabs.path.words.rules import convention, rules_sentence
+from chalkgrid.tabs.path.paper import task_of
 
 
 def variant_names(count: int, seed: int) -> list[str]:
-    """The files of a set: the variants, then the key."""
+    """The files of a set: the variants in a folder to hand out, then the key beside it."""
     digits = max(2, len(str(count)))
-    names = [f"18-{seed}-{number:0{digits}}.xlsx" for number in range(1, count + 1)]
+    names = [f"18-{seed}/18-{seed}-{number:0{digits}}.xlsx" for number in range(1, count + 1)]
     key = tr("answers")
     return [*names, f"18-{seed}-{key}.xlsx"]
 
@@ -38,14 +37,12 @@ def variant_files(problem: PathProblem, count: int, seed: int) -> Iterator[tuple
     for letter in "ABCD":
         sheet.column_dimensions[letter].width = 22 if letter == "B" else 12
     for number, name in enumerate(names, 1):
-        random = Random(f"{seed} {number}")
         if problem.has_lectures_rules:
-            variant = exam_variant(model, random, EXAM_SIDE, MOST_COINS)
+            variant = exam_variant(model, seed, number)
         else:
-            variant = fresh_like(model, random, (EXAM_SIDE, EXAM_SIDE))
-        routes = (quick_table(aim).best_route() for aim in aims_of(variant))
-        task = [f"{rules_sentence(variant, cell_name)} {convention(variant)}"]
-        sums = [exact(route.total) for route in routes if route]
-        sheet.append([number, name, *sums, *task * (not problem.has_lectures_rules)])
-        yield name, write_workbook(variant.board)
+            variant = fresh_like(model, Random(f"{seed} {number}"), (EXAM_SIDE, EXAM_SIDE))
+        sums = [exact(total) for total in sums_of(variant) if total is not None]
+        sheet.append([number, name.rpartition("/")[2], *sums])
+        task = task_of(variant, tr("Cells with # are blocked."))
+        yield name, write_workbook(variant.board, task)
     yield key_name, saved(key)

@@ -1,8 +1,7 @@
-"""The examples in the menu, and variants for worksheets."""
+"""The examples in the menu."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from random import Random
 
 import numpy as np
 
@@ -10,14 +9,12 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.rules import TRIANGLE, Rules
-from chalkgrid.solvers.path.variants import exam_board, fresh_like
+from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
-from chalkgrid.tabs.frame.topic import Example, Variant
+from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path.words import rules
-from chalkgrid.tabs.path.words.results import place
 
-_PAPER_SIDES = range(3, 7)
 _MAZE = """
 S11#111111111
 1#1#1###1###1
@@ -71,40 +68,6 @@ def examples() -> Sequence[Example[PathProblem]]:
         Example(tr("Hills, 400 × 600"), lambda: _hills(400, 600)),
         Example(tr("Four million cells"), lambda: _hills(2000, 2000)),
     )
-
-
-def variant(problem: PathProblem, random: Random) -> Variant[PathProblem]:
-    """The same rules on a board with one-digit prices, and walls if the original has any."""
-    rows, columns = (
-        max(_PAPER_SIDES[0], min(side, _PAPER_SIDES[-1])) for side in problem.board.shape
-    )
-    method = Method.DIAGONALS if problem.fills_forward else Method.WAVES
-    if not problem.has_lectures_rules:
-        method = Method.LEE if problem.method is Method.LEE else method
-        fresh = fresh_like(replace(problem, method=method), random, (rows, columns))
-        parts = rules.rules_sentence(fresh, place), rules.convention(fresh), rules.question(fresh)
-        return Variant(fresh, " ".join(parts))
-    if walled := problem.exam or not problem.board.is_open:
-        rows, columns = max(rows, 4), max(columns, 4)
-    seed = random.randrange(2**32)
-    board = exam_board(seed, 0, rows, columns)
-    board = edits.filled(board if walled else Board(board.prices), seed, 1, 9)
-    if not problem.charges_start:
-        board = edits.with_price(board, (0, 0), 0)
-    if problem.exam:
-        task = tr(
-            "From the top left cell, go right or down until walls stop you, adding up every cell. "
-            "Find the largest and the smallest sum."
-        )
-    elif problem.maximize:
-        task = tr("Draw the dearest route from corner to corner, right or down, and find its cost.")
-    else:
-        task = tr(
-            "Draw the cheapest route from corner to corner, right or down, and find its cost."
-        )
-    if problem.count_start and not problem.exam:
-        task += " " + tr("Every cell is charged, the start too.")
-    return Variant(replace(problem, board=board, method=method), task)
 
 
 def _even_values() -> PathProblem:

@@ -1,5 +1,7 @@
 """The board of prices at one moment of a run."""
 
+from collections.abc import Sequence
+
 from PySide6.QtCore import QRectF
 
 from chalkgrid.language import tr, trn
@@ -134,15 +136,12 @@ class PathPicture(Picture[PathState]):
                 else tr("best route from {cell}", cell=cell)
             )
             return [Trail(route.cells, theme.answer, name)] if route else []
+        problem = state.problem
         if isinstance(step, Follow):
-            trails.append(Trail(step.cells, theme.answer, _aim(state.problem, True)))
+            trails.append(_best_trail(theme, problem, step.cells, problem.maximize))
         elif state.finish:
-            both = (state.finish.route, theme.answer), (state.finish.opposite, theme.read)
-            for route, role in both:
-                if route:
-                    trails.append(
-                        Trail(route.cells, role, _aim(state.problem, role is theme.answer))
-                    )
+            both = zip(results.extremes(problem, state.finish), (True, False), strict=True)
+            trails += (_best_trail(theme, problem, r.cells, dearest) for r, dearest in both if r)
         if isinstance(state, RecursionState) and state.calls:
             calls = [*state.calls, step.cell] if isinstance(step, Hit) else state.calls
             trails.append(Trail(calls, theme.current, tr("calls under way")))
@@ -158,7 +157,10 @@ class PathPicture(Picture[PathState]):
             canvas.line(ends, faded(canvas.theme.accent, 0.6), 0.12)
 
 
-def _aim(problem: PathProblem, sought: bool) -> str:
+def _best_trail(theme: Theme, problem: PathProblem, cells: Sequence[Cell], dearest: bool) -> Trail:
+    """Of the exam's two routes, each keeps its look whichever is sought first."""
     if problem.method is Method.LEE:
-        return tr("fewest moves")
-    return tr("dearest") if problem.maximize == sought else tr("cheapest")
+        return Trail(cells, theme.answer, tr("fewest moves"))
+    if dearest:
+        return Trail(cells, theme.answer, tr("dearest"))
+    return Trail(cells, theme.read if problem.exam else theme.answer, tr("cheapest"), problem.exam)

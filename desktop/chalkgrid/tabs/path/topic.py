@@ -1,7 +1,6 @@
 """Cheapest Path, as the window sees it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from pathlib import Path
 from random import Random
 
@@ -19,6 +18,7 @@ from chalkgrid.solvers.path.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import (
@@ -27,11 +27,10 @@ from chalkgrid.tabs.frame.topic import (
     Opened,
     TableCell,
     Topic,
-    Variant,
     Writer,
     too_long_to_export,
 )
-from chalkgrid.tabs.path import examples
+from chalkgrid.tabs.path import examples, paper
 from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
@@ -113,8 +112,11 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def variant_of(self, problem: PathProblem, random: Random) -> PathProblem:
         return variant_of(problem, random)
 
-    def variant(self, problem: PathProblem, random: Random) -> Variant[PathProblem]:
-        return examples.variant(replace(problem, workings=()), random)
+    def variant_by_hand(self, problem: PathProblem, random: Random) -> PathProblem:
+        return paper.variant_by_hand(problem, random)
+
+    def exercise(self, problem: PathProblem, view: PathView, report: Report) -> Exercise:
+        return paper.exercise(problem)
 
     def writers(self) -> Sequence[Writer[PathProblem]]:
         title = tr("Workbook with walls")

@@ -10,9 +10,10 @@ from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.program.problem import Program, ProgramState, run_program, start_replay
 from chalkgrid.solvers.shared.run import Report, Run
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.programs import read_source
-from chalkgrid.tabs.frame.topic import Example, Opened, TableCell, Topic, Variant
+from chalkgrid.tabs.frame.topic import Example, Opened, TableCell, Topic
 from chalkgrid.tabs.frame.topics import ON_REQUEST
 from chalkgrid.tabs.program.examples import examples
 from chalkgrid.tabs.program.file_format import FORMAT
@@ -80,7 +81,7 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
     def variant_of(self, problem: Program, random: Random) -> Program:
         return problem
 
-    def variant(self, problem: Program, random: Random) -> Variant[Program]:
+    def exercise(self, problem: Program, view: ProgramView, report: Report) -> Exercise:
         raise InputError("A program has no variants to print.")
 
     def self_check(self, folder: Path) -> None:

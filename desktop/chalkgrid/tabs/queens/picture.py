@@ -59,7 +59,7 @@ class QueensPicture(Picture[QueensState]):
         canvas.chessboard()
         if solution:
             canvas.fill(self._cells(queens), colours.answer.fill)
-        else:
+        elif not canvas.predicting:
             self._dot_attacked(canvas, queens)
         canvas.fill(self._cells(self._lit_line), colours.read.fill)
         for cell in self._cells(sorted(problem.blocks)):

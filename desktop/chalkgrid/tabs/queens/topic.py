@@ -13,9 +13,10 @@ from chalkgrid.solvers.queens.state import QueensState, start
 from chalkgrid.solvers.queens.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.solvers.shared.squares import LETTERS
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
-from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, Variant, too_long_to_export
-from chalkgrid.tabs.queens import examples
+from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, too_long_to_export
+from chalkgrid.tabs.queens import examples, paper
 from chalkgrid.tabs.queens.file_format import FORMAT
 from chalkgrid.tabs.queens.narrator import QueensNarrator
 from chalkgrid.tabs.queens.picture import QueensPicture
@@ -68,8 +69,11 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
     def variant_of(self, problem: QueensProblem, random: Random) -> QueensProblem:
         return variant_of(problem, random)
 
-    def variant(self, problem: QueensProblem, random: Random) -> Variant[QueensProblem]:
-        return examples.variant(problem, random)
+    def variant_by_hand(self, problem: QueensProblem, random: Random) -> QueensProblem:
+        return paper.variant_by_hand(problem, random)
+
+    def exercise(self, problem: QueensProblem, view: QueensView, report: Report) -> Exercise:
+        return paper.exercise(problem, report)
 
     def end(self, problem: QueensProblem, report: Report) -> Moment[QueensState]:
         if problem.size - len(problem.pins) > _MOST_EXPORTED_COLUMNS and not problem.hopeless():

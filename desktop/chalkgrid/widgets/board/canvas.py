@@ -40,6 +40,8 @@ class Canvas:
     """Answers are hidden: draw "?" in place of the final one."""
     asking: bool = False
     """Predict is asking about the next step, so the last one need no longer be lit."""
+    predicting: bool = False
+    """Predict is on, so nothing may hint at the steps to come."""
 
     def visible(self) -> tuple[range, range]:
         return self.grid.within(self.area)

@@ -39,7 +39,7 @@ class BoardModel(QAbstractTableModel):
         self.moment = moment
         self.input = BoardInput()
         self.marks: Sequence[Mark] = ()
-        self.masked = self.asking = False
+        self.masked = self.asking = self.predicting = False
         self.motion = True
         self.pick: Callable[[Cell], None] | None = None
         """While set, a click or Enter goes here instead of to the input."""
@@ -71,7 +71,7 @@ class BoardModel(QAbstractTableModel):
             return self.picture.cell_text(self.moment.state, cell)
         if role == _Role.AccessibleTextRole:
             return self.picture.cell_description(self.moment.state, cell)
-        if role == _Role.ToolTipRole and not self.masked:
+        if role == _Role.ToolTipRole and not (self.masked or self.asking):
             return plain_tip(self.picture.cell_tip(self.moment.state, cell))
         if role == _Role.EditRole:
             return self.input.editor_text(cell)

@@ -160,6 +160,7 @@ class BoardSurface(QTableView):
                 clock=now if board.motion else 0.0,
                 masked=board.masked,
                 asking=board.asking,
+                predicting=board.predicting,
             )
             board.picture.paint(canvas, board.moment.state)
             board.picture.paint_marks(canvas, board.marks)

@@ -4,27 +4,32 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from random import randrange
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
 from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
+from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, Writer
 from chalkgrid.widgets.board.images import board_image, png, svg
-from chalkgrid.widgets.controls import Spin
+from chalkgrid.widgets.controls import Choice, Spin
 from chalkgrid.widgets.form import ask_form
-from chalkgrid.widgets.saving import ask_save_path
+from chalkgrid.widgets.messages import ask
+from chalkgrid.widgets.saving import ask_save_path, save_bytes
 from chalkgrid.widgets.theme import theme, themed
 from chalkgrid.window.export.animation import MOST_FRAMES, gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import MOST_VARIANTS, worksheet
+from chalkgrid.window.export.worksheet import MOST_VARIANTS, Worksheet, key_path, worksheet
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
 
 _SUGGESTED_STEPS = 60
+
+T = TypeVar("T")
 
 
 class Exporter:
@@ -77,14 +82,26 @@ class Exporter:
     def worksheet(self) -> None:
         title = QLineEdit(self._tabs.tab.topic.title, maxLength=80)
         title.setAccessibleName(tr("Title"))
-        count, seed = Spin(tr("Variants"), 1, MOST_VARIANTS), Spin(tr("Seed"), 0, 999_999)
+        count = Spin(tr("Variants"), 1, MOST_VARIANTS, name="count")
+        seed = Spin(tr("Set number"), 0, 999_999, name="seed")
         count.show_value(4)
         seed.show_value(randrange(1000))
-        note = tr("The same seed gives the same variants. The answer key follows them.")
-        if ask_form(self._tabs, tr("Worksheet"), [title, count, seed], note):
-            settings = count.value(), seed.value(), title.text()
+
+        def offer_variants(wanted: bool) -> None:
+            count.setEnabled(wanted)
+            seed.setEnabled(wanted)
+
+        kinds = {True: tr("Variants of the problem on screen"), False: tr("The problem on screen")}
+        varied = Choice(tr("Print"), kinds, offer_variants, "varied")
+        note = tr(
+            "Variants keep the rules and have other numbers; a large board is made small enough "
+            "to solve by hand. The same set number gives the same variants. The answer key is "
+            "saved beside the worksheet, as a file of its own."
+        )
+        if ask_form(self._tabs, tr("Worksheet"), [title, varied, count, seed], note):
+            settings = count.value() if varied.value else None, seed.value(), title.text()
             if path := self._ask({".pdf": tr("PDF worksheet")}):
-                self._write(path, lambda subject: worksheet(subject, *settings))
+                self._write_worksheet(path, lambda subject: worksheet(subject, *settings))
 
     def own_format(self, writer: Writer[object]) -> None:
         if path := self._ask({writer.suffix: writer.title}):
@@ -95,19 +112,40 @@ class Exporter:
         return ask_save_path(self._tabs, suggested.with_suffix(""), kinds)
 
     def _write(self, path: Path, make: Callable[[Subject], bytes]) -> None:
-        """The export keeps the theme and the language that it began with."""
+        self._tabs.tab.save_in_background(path, self._as_begun(make))
+
+    def _write_worksheet(self, path: Path, make: Callable[[Subject], Worksheet]) -> None:
+        tab, key, work = self._tabs.tab, key_path(path, tr("key")), self._as_begun(make)
+        # Whoever agreed to replace a worksheet means its key too.
+        question = tr("{file} already exists. Replace it?", file=key.name)
+        if key.exists() and not path.exists() and ask(self._tabs, question, "Yes", "No") != "Yes":
+            return
+
+        def save(report: Report) -> None:
+            printed = work(report)
+            report(1.0)
+            save_bytes(path, printed.sheet)
+            save_bytes(key, printed.key)
+
+        def done(_: None) -> None:
+            tab.notices.say(tr("Saved {file} and its key, {key}.", file=path.name, key=key.name))
+
+        tab.jobs.start(tr("Writing {file}", file=path.name), save, done, span=Span.USER)
+
+    def _as_begun(self, make: Callable[[Subject], T]) -> Callable[[Report], T]:
+        """The export keeps the problem, the theme and the language that it began with."""
         tab, colours, spoken = self._tabs.tab, theme(), locale()
         topic, problem, view = tab.topic, tab.problem, tab.view
 
-        def as_begun(errand: Callable[[], object]) -> object:
+        def in_that_look(errand: Callable[[], object]) -> object:
             with themed(colours), speaking(spoken):
                 return errand()
 
         def on_gui_thread(errand: Callable[[], object]) -> object:
-            return tab.jobs.on_gui_thread(partial(as_begun, errand))
+            return tab.jobs.on_gui_thread(partial(in_that_look, errand))
 
-        def work(report: Report) -> bytes:
+        def work(report: Report) -> T:
             with speaking(spoken):
                 return make(Subject(topic, problem, view, report, on_gui_thread))
 
-        tab.save_in_background(path, work)
+        return work

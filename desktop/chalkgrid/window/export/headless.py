@@ -20,7 +20,7 @@ from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import worksheet
+from chalkgrid.window.export.worksheet import key_path, worksheet
 from chalkgrid.window.loading import LoadedLesson, load
 
 
@@ -42,12 +42,17 @@ def export_file(chosen: Namespace) -> None:
             raise InputError(
                 "{file} is the input: choose another name for the output.", file=output.name
             )
+    if output.suffix.lower() == ".pdf" and not chosen.solved:
+        printed = worksheet(subject, None if chosen.own else chosen.variants, chosen.seed)
+        save_bytes(output, printed.sheet)
+        save_bytes(key_path(output), printed.key)
+        return
     makers = _makers(subject, chosen)
     if output.suffix.lower() not in makers:
         raise InputError(
             "{file}: this problem can be exported as {suffixes}.",
             file=output.name,
-            suffixes=", ".join(makers),
+            suffixes=", ".join([*makers, ".pdf"]),
         )
     save_bytes(output, makers[output.suffix.lower()]())
 
@@ -71,7 +76,6 @@ def _makers(subject: Subject, chosen: Namespace) -> dict[str, Callable[[], bytes
         ".png": lambda: png(board_image(picture, end().state)),
         ".svg": lambda: svg(picture, end().state),
         ".gif": lambda: gif(subject, *(chosen.steps or (0, end().position))),
-        ".pdf": lambda: worksheet(subject, chosen.variants, chosen.seed),
         ".csv": lambda: numbers_csv(subject),
         **own,
     }

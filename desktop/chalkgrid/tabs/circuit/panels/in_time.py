@@ -18,7 +18,8 @@ class TimePanel(Panel[Circuit, CircuitView, CircuitState]):
         """Bring the record up to date, and say how many of its moments have passed."""
         record = self.record
         is_on_record = 0 <= record.count - state.count <= len(record.times())
-        if record.circuit is not state.circuit or not is_on_record:
+        # Under Predict the future is what is being asked about.
+        if record.circuit is not state.circuit or not is_on_record or self.tab.quiz.active:
             self.record = record = state
         return len(record.times()) - (record.count - state.count)
 

@@ -101,7 +101,7 @@ class Checking:
         verdict = tab.view.verdict(examiner, tab.problem)
         style = attrgetter("kind", "forward", "own_price", "free_start")
         for _ in range(_MOST_BOARDS_TRIED):
-            small = tab.topic.variant(tab.problem, random).problem
+            small = tab.topic.variant_by_hand(tab.problem, random)
             for each in examiner.conventions(small):
                 if style(each) == style(verdict.convention) and (
                     work := spoiled(each, verdict.first_wrong.reason)

@@ -9,7 +9,7 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method
 from chalkgrid.solvers.path.rules import CORNERS
 from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState
-from chalkgrid.tabs.path.drawing.overlays import Trail
+from chalkgrid.tabs.path.drawing.overlays import Trail, frame_route
 from chalkgrid.tabs.path.drawing.shades import (
     BOTH_FROM_PIXELS,
     is_crowded_ending,
@@ -28,10 +28,10 @@ _SWATCH, _GAP = 1.4, 1.3
 def paint_legend(
     canvas: Canvas, state: PathState, trails: Sequence[Trail], keep_prices: bool, top: float
 ) -> None:
-    entries: list[tuple[Role | str | None, str]] = [
+    entries: list[tuple[Trail | Role | str | None, str]] = [
         (None, text) for text in _meanings(canvas, state, keep_prices)
     ]
-    entries += [(trail.role, trail.name) for trail in trails]
+    entries += [(trail if trail.framed else trail.role, trail.name) for trail in trails]
     course = state.costs.course
     if isinstance(state.sides[0], FrontierState) and canvas.grid.size >= NUMBERS_FROM_PIXELS:
         entries.append((canvas.theme.read, tr("in the queue")))
@@ -47,7 +47,10 @@ def paint_legend(
     left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
     for (sign, text), width in zip(entries, widths, strict=True):
         swatch = QRectF(left, middle - pixels / 2, pixels, pixels)
-        if isinstance(sign, Role):
+        if isinstance(sign, Trail):
+            canvas.painter.fillRect(swatch, sign.role.fill)
+            frame_route(canvas, swatch, sign.role)
+        elif isinstance(sign, Role):
             canvas.painter.setPen(QPen(sign.ink, 1.5))
             canvas.painter.setBrush(sign.fill)
             canvas.painter.drawRect(swatch)

@@ -30,6 +30,8 @@ class Trail(NamedTuple):
     cells: Sequence[Cell]
     role: Role
     name: str
+    framed: bool = False
+    """Its cells have dashed frames, which tell it from another route without colour."""
 
 
 def fill_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
@@ -60,6 +62,8 @@ def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
         if canvas.grid.size < NUMBERS_FROM_PIXELS:
             _draw_line(canvas, cells, trail.role, thin=index > 0)
             continue
+        for cell in cells if trail.framed else ():
+            frame_route(canvas, canvas.grid.rect(cell, 0.07), trail.role)
         for step in pairwise(cells):
             move = Move.between(*step)
             # In a small cell the number fills the middle, so level arrows keep below it.
@@ -68,6 +72,14 @@ def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
                 size, aside = 0.1, 0.3 if roomy else -0.36
             arrow_heads(canvas, step[:1], move, trail.role.ink, size, aside)
         taken.update(pairwise(cells))
+
+
+def frame_route(canvas: Canvas, box: QRectF, role: Role) -> None:
+    pen = QPen(role.ink, max(1.5, box.width() * 0.04))
+    pen.setDashPattern([1.5, 2])
+    canvas.painter.setPen(pen)
+    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+    canvas.painter.drawRect(box)
 
 
 def _draw_line(canvas: Canvas, cells: Sequence[Cell], role: Role, thin: bool) -> None:

@@ -1,0 +1,117 @@
+"""What the teacher keeps: a line of answers for each variant, then solved tables if they fit."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QPainter, QPen
+
+from chalkgrid.language import tr
+from chalkgrid.tabs.frame.exercise import Exercise
+from chalkgrid.window.export.paper import (
+    EM,
+    FAINT,
+    HEIGHT,
+    MM,
+    WIDTH,
+    PagePainter,
+    Plate,
+    flow,
+    text_height,
+    write,
+)
+
+MOST_PAGES = 2
+_SMALLEST_EM = 22
+_NUMBERS = 9 * MM
+_GAP = 2 * MM
+
+
+class _Strip(NamedTuple):
+    """As wide as the page; it paints itself from the painter's origin."""
+
+    height: float
+    paint: Callable[[QPainter], None]
+
+
+def key_pages(heading: str, exercises: Sequence[Exercise]) -> list[PagePainter]:
+    title = _Strip(
+        text_height(heading, WIDTH, bold=True) + 2 * _GAP,
+        lambda painter: write(painter, QPointF(0, 0), WIDTH, heading, bold=True),
+    )
+    for pixels in range(EM, _SMALLEST_EM - 1, -2):
+        lines = [title, *_lines(exercises, pixels)]
+        if len(pages := _paged(lines)) <= MOST_PAGES:
+            break
+    if len(with_tables := _paged([*lines, *_tables(exercises)])) <= MOST_PAGES:
+        pages = with_tables
+    return [partial(_paint_page, strips) for strips in pages]
+
+
+def _answers(exercise: Exercise) -> str:
+    found = (
+        blank.answer if blank.is_long else f"{blank.label} = {blank.answer}".replace(" ", "\xa0")
+        for blank in exercise.blanks
+    )
+    return " \N{EM SPACE}".join(filter(None, (*found, exercise.remark)))
+
+
+def _lines(exercises: Sequence[Exercise], pixels: int) -> Iterator[_Strip]:
+    def paint(number: str, text: str, painter: QPainter) -> None:
+        painter.setPen(QPen(FAINT, 1))
+        painter.drawLine(QLineF(0, 0, WIDTH, 0))
+        write(painter, QPointF(0, pixels / 4), _NUMBERS, number, pixels, bold=True)
+        write(painter, QPointF(_NUMBERS, pixels / 4), WIDTH - _NUMBERS, text, pixels)
+
+    for number, exercise in zip(_numbers(exercises), exercises, strict=True):
+        text = _answers(exercise)
+        height = text_height(text, WIDTH - _NUMBERS, pixels) + pixels / 2
+        yield _Strip(height, partial(paint, number, text))
+
+
+def _numbers(exercises: Sequence[Exercise]) -> list[str]:
+    return [str(number) * (len(exercises) > 1) for number in range(1, len(exercises) + 1)]
+
+
+def _caption(number: str, caption: str) -> str:
+    if number and caption:
+        return f"{number}: {caption}"
+    return tr("Variant {number}", number=number) if number else caption
+
+
+def _tables(exercises: Sequence[Exercise]) -> Iterator[_Strip]:
+    plates = [
+        Plate.of(figure._replace(caption=_caption(number, figure.caption)))
+        for number, exercise in zip(_numbers(exercises), exercises, strict=True)
+        for figure in exercise.solved
+    ]
+    widest = max((plate.size(1).width() for plate in plates), default=1)
+    scale = min(1, 0.9 * WIDTH / widest)
+    corners, _ = flow([plate.size(scale) for plate in plates], WIDTH, _GAP)
+
+    def paint(row: list[tuple[Plate, QPointF]], painter: QPainter) -> None:
+        for plate, corner in row:
+            plate.paint(painter, QPointF(corner.x(), 2 * _GAP), scale)
+
+    for top in sorted({corner.y() for corner in corners}):
+        row = [each for each in zip(plates, corners, strict=True) if each[1].y() == top]
+        height = max(plate.size(scale).height() for plate, _ in row) + 2 * _GAP
+        yield _Strip(height, partial(paint, row))
+
+
+def _paged(strips: Sequence[_Strip]) -> list[list[_Strip]]:
+    pages: list[list[_Strip]] = [[]]
+    for strip in strips:
+        if sum(each.height for each in pages[-1]) + strip.height > HEIGHT:
+            pages.append([])
+        pages[-1].append(strip)
+    return pages
+
+
+def _paint_page(strips: Sequence[_Strip], painter: QPainter) -> None:
+    painter.save()
+    for strip in strips:
+        strip.paint(painter)
+        painter.translate(0, strip.height)
+    painter.restore()
