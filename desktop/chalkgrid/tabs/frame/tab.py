@@ -232,8 +232,9 @@ class Tab(QObject, Generic[P, V, S]):
         with QSignalBlocker(self.notices), QSignalBlocker(self.jobs):
             self.notices.lapse()
             self.jobs.cancel(lambda job: job.span is Span.PROBLEM)
+        if self.player.destination is None:
+            self._resting_at = self.moment.position
         self.refresh()
-        self._moved()
         self.player.changed.emit()
 
     def _describe(self) -> None:

@@ -25,6 +25,8 @@ NOISE = 1e-28
 _DECADES_IN_BAND = 3
 _WOBBLE = 1e-11
 _PASSES = 4
+_FEW_NODES = 150
+"""Up to here, setting up SciPy's sparse arrays takes longer than the work itself."""
 
 
 class SingularError(ArithmeticError):
@@ -39,10 +41,16 @@ def graph(nodes: int, first: Indices, second: Indices) -> Any:
 
 def components(nodes: int, first: Indices, second: Indices) -> Indices:
     """A label from 0 up for each node, the same for nodes that the branches join."""
-    from scipy.sparse.csgraph import connected_components
-
     if not len(first):
         return np.arange(nodes)
+    if nodes <= _FEW_NODES:
+        joined, labels = Joined(), dict[int, int]()
+        for pair in zip(first.tolist(), second.tolist(), strict=True):
+            joined.join(*pair)
+        roots = map(joined.root, range(nodes))
+        return np.array([labels.setdefault(root, len(labels)) for root in roots], np.intp)
+    from scipy.sparse.csgraph import connected_components
+
     return connected_components(graph(nodes, first, second), directed=False)[1].astype(np.intp)
 
 
@@ -95,7 +103,7 @@ class Network:
     """Branches between nodes, factorised once. A branch of no conductance is only measured."""
 
     def __init__(self, nodes: int, first: Indices, second: Indices, conductance: Numbers) -> None:
-        from scipy.sparse import csr_array
+        from scipy.sparse import csc_array, csr_array
         from scipy.sparse.linalg import splu
 
         self._conductance = conductance
@@ -108,15 +116,19 @@ class Network:
         counts = (columns >= 0) & (starts != ends)
         end, _, rows = np.nonzero(counts)
         signs, columns = 1.0 - 2 * end, columns[counts]
-        self._basis = csr_array((signs, (rows, columns)), shape=(len(first), unknowns))
-        self._cuts = self._basis.T.tocsr()
+        if unknowns <= _FEW_NODES and len(first) <= 2 * _FEW_NODES:
+            self._basis: Any = np.zeros((len(first), unknowns))
+            self._basis[rows, columns] = signs
+        else:
+            self._basis = csr_array((signs, (rows, columns)), shape=(len(first), unknowns))
+        self._cuts = self._basis.T
         scale = np.bincount(columns, abs(conductance)[rows], unknowns) ** -0.5
         self._scale = scale[:, None]
-        left, right = self._cuts.copy(), self._basis.copy()
-        left.data = left.data * np.repeat(scale, np.diff(left.indptr)) * conductance[left.indices]
-        right.data = right.data * scale[right.indices]
+        scaled = self._basis * scale
         try:
-            self._factors = splu((left @ right).tocsc(), diag_pivot_thresh=0.1)
+            self._factors = splu(
+                csc_array((scaled.T * conductance) @ scaled), diag_pivot_thresh=0.1
+            )
         except RuntimeError:
             raise SingularError from None
 
