@@ -39,6 +39,8 @@ class ToolButton(Button):
         super().__init__(tool.title, choose, name=f"{prefix}_{tool.name}")
         self._tool, self._caption = tool, tool.caption or tool.title
         self._pressed_at = QPoint()
+        self.count: int | None = None
+        """How many are left, where they are few."""
         self.setCheckable(True)
         self.setToolTip(plain_tip(tool.title))
         self.setSizePolicy(QSizePolicy.Policy.Minimum, QSizePolicy.Policy.Maximum)
@@ -72,6 +74,8 @@ class ToolButton(Button):
         ink, ground = colours.text, mix(colours.panel, colours.accent, 0.14 * self.underMouse())
         if self.isChecked():
             ink, ground = colours.on_accent, colours.accent
+        if self.count == 0:
+            ink = mix(ground, ink, 0.45)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.setPen(QPen(colours.text, 2) if self.hasFocus() else Qt.PenStyle.NoPen)
@@ -79,6 +83,9 @@ class ToolButton(Button):
             painter.drawRoundedRect(box, unit * 0.4, unit * 0.4)
             below = QRectF(0, box.bottom() - unit * 1.15, self.width(), unit)
             draw_text(painter, below, self._caption, ink, unit * _CAPTION_EMS)
+            if self.count is not None:
+                corner = QRectF(box.right() - unit * 1.5, box.top(), unit * 1.4, unit * 0.9)
+                draw_text(painter, corner, f"×{self.count}", ink, unit * _CAPTION_EMS, True)
             side = min(unit * 1.45, below.top() - box.top())
             square = QRectF(0, 0, side, side)
             square.moveCenter(QRectF(box.topLeft(), below.topRight()).center())
@@ -131,3 +138,9 @@ class ToolRail(QWidget):
 
     def show_tool(self, name: str) -> None:
         self._buttons[name].setChecked(True)
+
+    def show_count(self, name: str, count: int) -> None:
+        button = self._buttons[name]
+        button.count = count
+        button.setAccessibleDescription(f"×{count}")
+        button.update()

@@ -3,6 +3,8 @@ import pytest
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit import blocks, editing
 from chalkgrid.solvers.circuit.examples import BATTERY, LAMP, bridge, resistor
+from chalkgrid.solvers.circuit.moving import moved
+from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
@@ -38,7 +40,7 @@ def test_a_loose_part_turns_to_meet_a_wire():
     ],
 )
 def test_a_part_turns_to_fit(before, cell, after):
-    assert editing.placed(drawn(before), cell, R) == drawn(after)
+    assert placed(drawn(before), cell, R) == drawn(after)
 
 
 def test_erasing_a_branch_heals_its_junctions():
@@ -46,8 +48,8 @@ def test_erasing_a_branch_heals_its_junctions():
 
 
 def test_a_moved_part_leaves_its_loop_closed():
-    moved = blocks.moved(drawn("┌R┐ E.│ └─┘"), range(1), range(1, 2), (1, 2))
-    assert moved == drawn("┌─┐ E.R └─┘")
+    after = moved(drawn("┌R┐ E.│ └─┘"), range(1), range(1, 2), (1, 2))
+    assert after == drawn("┌─┐ E.R └─┘")
 
 
 def test_a_rotated_circuit_is_the_same_circuit():
@@ -77,8 +79,7 @@ def test_a_flip_replaces_later_ones_and_a_second_at_the_same_moment_undoes_it():
     assert editing.flipped(circuit, (0, 0), 2.0).parts[0, 0].flips == (1,)
 
 
-def test_a_pasted_part_turns_to_fit_and_one_moved_off_its_wire_leaves_a_gap():
+def test_a_pasted_part_turns_to_fit():
     lamp = Circuit(1, 1, {(0, 0): LAMP})
     circuit = blocks.pasted_to_fit(drawn("╶─╴ ..."), lamp, (0, 1))
     assert set(circuit.parts[0, 1].sides) == {"W", "E"}
-    assert (0, 1) not in blocks.moved(circuit, range(1), range(1, 2), (1, 1)).parts

@@ -8,7 +8,7 @@ from chalkgrid.solvers.circuit.game.checking import require_sense
 from chalkgrid.solvers.circuit.game.judging import Miss, judge
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.circuit.game.making import Recipe, goals_met_by, level_from, usual_recipe
-from chalkgrid.solvers.circuit.puzzle import Light, Reading, Setting, Switching
+from chalkgrid.solvers.circuit.puzzle import Light, Measurement, Setting, Switching
 from chalkgrid.solvers.circuit.sketch import part
 from chalkgrid.solvers.circuit.stock import resistor
 from tests.solvers.circuit.answers import ANSWERS, played, solved
@@ -92,7 +92,7 @@ def test_the_goals_of_a_working_circuit():
         Light((2, 2)),
         Switching((2, 4), ((1, 4),), (False, True)),
     ]
-    assert goals_met_by(examples.divider()) == [Reading((3, 4), "voltage", 2.8, 3.2)]
+    assert goals_met_by(examples.divider()) == [Measurement((3, 4), "voltage", 2.8, 3.2)]
 
 
 @pytest.mark.parametrize(

@@ -1,8 +1,11 @@
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
 
-from tests.driver import PLAIN
+from chalkgrid.tabs.circuit.tools import RESISTANCES
+from tests.driver import PLAIN, RIGHT
 
 
 class Bench:
@@ -16,6 +19,19 @@ class Bench:
 
     def take(self, tool):
         self.press(self.find(f"tool_{tool}"))
+
+    def resistor(self, ohms):
+        """Choose its value under the tool, which takes the tool too."""
+        self.take("resistor")
+        self.find("resistor_ohms").setCurrentIndex(RESISTANCES.index(ohms))
+
+    def offer(self, cell):
+        """Right-click a part; the entries of its menu, by name."""
+        self.click(cell, RIGHT)
+        menu = QApplication.activePopupWidget()
+        entries = {each.objectName(): each for each in menu.findChildren(QAction)}
+        menu.close()
+        return entries
 
     def search(self, words):
         """Take a part from the drawer, as one who knows only its name does."""

@@ -60,7 +60,7 @@ def test_a_bad_value_is_refused_at_its_cell_and_the_old_one_stays(driver):
 
 
 def test_a_click_swaps_a_palette_resistor_but_spares_a_typed_value(driver):
-    driver.take("resistor_200")
+    driver.resistor(200)
     driver.click((0, 2))
     assert driver.parts[0, 2].ohms == 200
     driver.type("330")
@@ -97,7 +97,8 @@ def test_move_rotate_copy_paste_and_erase(driver):
 
 def test_a_part_dragged_from_the_palette_replaces_a_wire(driver):
     data, at, viewport = QMimeData(), driver.point((2, 2)), driver.board.viewport()
-    data.setData(MIME_TYPE, b"resistor_1000")
+    data.setData(MIME_TYPE, b"resistor")
+    driver.resistor(1000)
     copy = Qt.DropAction.CopyAction
     QApplication.sendEvent(viewport, QDragEnterEvent(at, copy, data, LEFT, PLAIN))
     QApplication.sendEvent(viewport, QDropEvent(QPointF(at), copy, data, LEFT, PLAIN))

@@ -15,13 +15,13 @@ from chalkgrid.files.circuits.cells import (
 from chalkgrid.solvers.circuit.game.checking import require_sense
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
     Goal,
     Knob,
     Light,
     Measure,
+    Measurement,
     Mending,
-    Puzzle,
-    Reading,
     Setting,
     Stocked,
     Switching,
@@ -39,7 +39,7 @@ class _Setting(_Strict):
     to: float
 
 
-class _Reading(_Strict, tag_field="goal", tag="reading"):
+class _Measurement(_Strict, tag_field="goal", tag="reading"):
     cell: Cell
     measure: Measure
     least: float
@@ -63,7 +63,7 @@ class _Mending(_Strict, tag_field="goal", tag="mending"):
     pass
 
 
-_Goal = _Reading | _Light | _Switching | _Mending
+_Goal = _Measurement | _Light | _Switching | _Mending
 
 
 class _Stocked(_Strict):
@@ -83,9 +83,11 @@ class SavedGame(_Strict):
     hints: tuple[str, ...] = ()
 
 
-def decode_puzzle(saved: SavedGame, size: tuple[int, int], parts: dict[Cell, Part]) -> Puzzle:
+def decode_puzzle(
+    saved: SavedGame, size: tuple[int, int], parts: dict[Cell, Part]
+) -> CircuitPuzzle:
     try:
-        puzzle = Puzzle(
+        puzzle = CircuitPuzzle(
             size,
             parts if saved.start is None else decode_cells(saved.start),
             tuple(map(_decode_goal, saved.goals)),
@@ -114,10 +116,10 @@ def _decode_goal(saved: _Goal) -> Goal:
     when = tuple(Setting(_from_zero(each.cell), each.set, each.to) for each in saved.when)
     if isinstance(saved, _Light):
         return Light(cell, saved.lit, when)
-    return Reading(cell, saved.measure, saved.least, saved.most, when)
+    return Measurement(cell, saved.measure, saved.least, saved.most, when)
 
 
-def encode_puzzle(puzzle: Puzzle, parts: dict[Cell, Part]) -> SavedGame:
+def encode_puzzle(puzzle: CircuitPuzzle, parts: dict[Cell, Part]) -> SavedGame:
     stock = [_Stocked(encode_part(s.part), s.count, s.any_value) for s in puzzle.stock or ()]
     return SavedGame(
         list(map(_encode_goal, puzzle.goals)),
@@ -139,7 +141,7 @@ def _encode_goal(goal: Goal) -> _Goal:
     when = [_Setting(_from_one(each.cell), each.knob, each.value) for each in goal.when]
     if isinstance(goal, Light):
         return _Light(cell, goal.is_lit, when)
-    return _Reading(cell, goal.measure, goal.least, goal.most, when)
+    return _Measurement(cell, goal.measure, goal.least, goal.most, when)
 
 
 def _from_zero(cell: Cell) -> Cell:

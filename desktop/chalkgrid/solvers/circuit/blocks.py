@@ -1,11 +1,11 @@
-"""Edits of a block of cells: copying, pasting, moving and turning it."""
+"""Edits of a block of cells: copying, pasting and turning it."""
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.checking import make_part
-from chalkgrid.solvers.circuit.editing import CLOCKWISE, erased, placed, with_part
+from chalkgrid.solvers.circuit.editing import CLOCKWISE, with_part
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.parts import in_order
+from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
@@ -36,23 +36,6 @@ def pasted_to_fit(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
     after = placed(circuit, corner, alone)
     same_way = len(alone.sides) > 1 and set(after.parts[corner].sides) == set(alone.sides)
     return with_part(after, corner, alone) if same_way else after
-
-
-def moved(circuit: Circuit, rows: range, columns: range, corner: Cell) -> Circuit:
-    """A single part fits itself in anew; slid along the wiring, it leaves a wire behind."""
-    piece, origin = cut_out(circuit, rows, columns), (rows.start, columns.start)
-    if corner == origin:
-        return circuit
-    alone = piece.parts.get((0, 0)) if len(rows) == len(columns) == 1 else None
-    if alone is None or alone.kind in WIRES:
-        return pasted(_without(circuit, rows, columns), piece, corner)
-    onto_wire = corner in circuit.parts and circuit.parts[corner].kind == "wire"
-    onto_wire &= len(alone.sides) == 2
-    if onto_wire and all(circuit.is_linked(origin, side) for side in alone.sides):
-        left = with_part(circuit, origin, make_part("wire", alone.sides))
-    else:
-        left = erased(circuit, [origin])
-    return pasted_to_fit(left, piece, corner)
 
 
 def rotated(circuit: Circuit, rows: range, columns: range) -> Circuit:

@@ -1,32 +1,74 @@
-"""A meter or a capacitor that is put down faces so as to read positive."""
+"""Meters and capacitors face so as to read positive, and a diode that is put down conducts."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.editing import reversed_parts
+from chalkgrid.solvers.circuit.leads import free_ends, is_locked
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
+from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import Cell
 
 _MOST_PARTS = 100
 """It is solved while the user waits."""
+_LEAK = 1e-9
 
 
-def facing_plus(circuit: Circuit, cell: Cell) -> Circuit:
-    """Where it reads nothing yet, it is judged with the switches closed."""
-    kind = circuit.parts[cell].kind if cell in circuit.parts else ""
-    if kind not in ("ammeter", "voltmeter", "capacitor") or len(circuit.names) > _MOST_PARTS:
-        return circuit
+def facing(before: Circuit, after: Circuit, placed: Cell | None = None) -> Circuit:
+    """Turn the part just put down, and the meters that this edit has brought to life."""
+    if len(after.names) > _MOST_PARTS:
+        return after
+    kind = after.parts[placed].kind if placed in after.parts else ""
+    if placed and kind in ("diode", "ideal_diode", "led"):
+        after = _conducting(after, placed)
+    cells = after.cells_of("ammeter", "voltmeter")
+    cells += [placed] if placed and kind == "capacitor" else []
+    cells = [cell for cell in cells if not (is_locked(after, cell) or free_ends(after, cell))]
+    negative = [cell for cell, value in _readings(after, cells).items() if value < 0]
+    old = [cell for cell in negative if cell != placed and cell in before.parts]
+    chosen = _readings(before, old)
+    turned = [cell for cell in negative if cell not in chosen]
+    return reversed_parts(after, turned) if turned else after
+
+
+def _solutions(circuit: Circuit) -> Iterator[Solution]:
+    """As it stands, then with the switches closed."""
     closed = {
-        each: replace(circuit.parts[each], closed=True, flips=())
-        for each in circuit.cells_of("switch")
+        cell: replace(circuit.parts[cell], closed=True, flips=())
+        for cell in circuit.cells_of("switch")
+        if not circuit.parts[cell].closed or circuit.parts[cell].flips
     }
-    for trial in (circuit, replace(circuit, parts=circuit.parts | closed)):
+    for trial in (circuit, replace(circuit, parts=circuit.parts | closed))[: 1 + bool(closed)]:
         with suppress(NoAnswerError):
             if trial.steady_analysis() == "direct":
-                solution = solve_direct(trial)
-                if value := solution.through(cell) if kind == "ammeter" else solution.voltage(cell):
-                    return reversed_parts(circuit, [cell]) if value.real < 0 else circuit
-    return circuit
+                yield solve_direct(trial)
+
+
+def _readings(circuit: Circuit, cells: list[Cell]) -> dict[Cell, float]:
+    """Of those that read anything."""
+    found: dict[Cell, float] = {}
+    for solution in _solutions(circuit) if cells else ():
+        for cell in cells:
+            is_ammeter = circuit.parts[cell].kind == "ammeter"
+            value = solution.through(cell) if is_ammeter else solution.voltage(cell)
+            if value and abs(value) > _LEAK:
+                found.setdefault(cell, value.real)
+    return found
+
+
+def _conducting(circuit: Circuit, diode: Cell) -> Circuit:
+    """One that would burn out, such as a diode across a coil, is meant to block."""
+
+    def conducts(trial: Circuit) -> bool:
+        return any(
+            (solution.current(diode) or 0) > _LEAK
+            and (diode not in solution.overloaded or trial.parts[diode].kind == "led")
+            for solution in _solutions(trial)
+        )
+
+    turned = reversed_parts(circuit, [diode])
+    return turned if not conducts(circuit) and conducts(turned) else circuit

@@ -8,9 +8,10 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing import placed, with_part
+from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.parts import Part, neighbour
+from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
 

@@ -20,7 +20,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Waveform,
     Winding,
 )
-from chalkgrid.solvers.circuit.puzzle import Puzzle
+from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.shared.run import Cell
 
@@ -48,7 +48,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     step: float | None = None
     span: float | None = None
     """Seconds between moments, and in all; None lets the circuit choose."""
-    puzzle: Puzzle | None = None
+    puzzle: CircuitPuzzle | None = None
     """With one, the circuit is a level of the game."""
     readings: Logbook = Logbook()
 
@@ -82,6 +82,15 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     def hidden(self) -> list[Cell]:
         """The parts that have a hidden value."""
         return sorted(cell for cell, part in self.parts.items() if part.hidden)
+
+    @cached_property
+    def has_fault(self) -> bool:
+        return self.puzzle is not None and any(part.fault for part in self.parts.values())
+
+    @property
+    def has_secret(self) -> bool:
+        """Whether a working, a listing or a netlist would give something away."""
+        return bool(self.hidden) or self.has_fault
 
     def is_linked(self, cell: Cell, side: str) -> bool:
         other = self.parts.get(neighbour(cell, side))

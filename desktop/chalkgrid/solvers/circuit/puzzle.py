@@ -22,7 +22,7 @@ class Setting(msgspec.Struct, frozen=True):
     value: float
 
 
-class Reading(msgspec.Struct, frozen=True):
+class Measurement(msgspec.Struct, frozen=True):
     """The size of a part's current, voltage or power; or the resistance that a source feeds."""
 
     cell: Cell
@@ -52,7 +52,7 @@ class Mending(msgspec.Struct, frozen=True):
     """The faulty parts are replaced, and no others."""
 
 
-Goal = Reading | Light | Switching | Mending
+Goal = Measurement | Light | Switching | Mending
 
 
 class Stocked(msgspec.Struct, frozen=True):
@@ -61,7 +61,7 @@ class Stocked(msgspec.Struct, frozen=True):
     any_value: bool = False
 
 
-class Puzzle(msgspec.Struct, frozen=True):
+class CircuitPuzzle(msgspec.Struct, frozen=True):
     size: tuple[int, int]
     start: dict[Cell, Part]
     """The board as the level opens."""

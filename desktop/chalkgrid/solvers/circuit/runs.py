@@ -66,7 +66,7 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
         yield from (Stop(rest.reason, (rest.cell,), rest.time), DoneOtherwise(None))
     elif not rest.is_direct:
         yield from (Stop("past"), DoneOtherwise(rest.solution, rest.time, rest.unsettled))
-    elif circuit.hidden:
+    elif circuit.has_secret:
         yield Done(rest.solution)  # Any working would write the hidden value out.
     else:
         move = None

@@ -13,22 +13,27 @@ from PySide6.QtGui import QGuiApplication
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.files.circuits.level import parse_level
+from chalkgrid.language import tr
 from chalkgrid.solvers.circuit import blocks, editing
 from chalkgrid.solvers.circuit.checking import changed, fields_of
-from chalkgrid.solvers.circuit.facing import facing_plus
-from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES, WIRES
-from chalkgrid.solvers.circuit.linking import as_copy, linked, renamed, with_transformer
+from chalkgrid.solvers.circuit.facing import facing
+from chalkgrid.solvers.circuit.game.rules import allowed, locked, unmarked, within_locks
+from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES
+from chalkgrid.solvers.circuit.leads import is_on_board
+from chalkgrid.solvers.circuit.linking import as_copy, renamed, with_transformer
 from chalkgrid.solvers.circuit.logic import MOST_LANES
+from chalkgrid.solvers.circuit.moving import moved
 from chalkgrid.solvers.circuit.naming import keeping_names
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.putting import put_down
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
-from chalkgrid.tabs.circuit.tools import Tool
+from chalkgrid.tabs.circuit.tools import Tool, stock_of
 from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
 from chalkgrid.tabs.circuit.words.fields import UNKNOWN, field_text, field_title, main_field
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -47,53 +52,71 @@ class CircuitActions:
     def __init__(self, tab: CircuitTab, board: BoardView, watching: Callable[[], str]) -> None:
         """`watching` gives the name of the plot that is on show, if one is."""
         self.tab, self.board = tab, board
-        self._watching = watching
+        self.watching = watching
         self._before_click: CircuitView | None = None
+        self._passing: Trace | None = None
+        """The trace of the part last clicked, which the next click takes away."""
         self._resume: tuple[Circuit, int] | None = None
 
+    def attempt(
+        self, change: Callable[[], Circuit], cell: Cell | None = None, gesture: object = None
+    ) -> bool:
+        """As the tab's own, but a level's locks and stock are kept."""
+        return self.tab.attempt(lambda: allowed(self.tab.problem, change()), cell, None, gesture)
+
     def place(self, cell: Cell, tool: Tool) -> None:
-        circuit = self.tab.problem
-        if tool.part and tool.partner:
-            self.tab.attempt(
-                partial(keeping_names, with_transformer, circuit, cell, tool.part, tool.partner),
-                cell,
-            )
-        elif tool.part:
-            part = linked(circuit, cell, tool.part)
-            self.tab.attempt(
-                lambda: facing_plus(keeping_names(editing.placed, circuit, cell, part), cell), cell
-            )
+        circuit, part, where = self.tab.problem, tool.part, cell
+
+        def put() -> Circuit:
+            nonlocal where
+            assert part is not None
+            if tool.partner:
+                return keeping_names(with_transformer, circuit, cell, part, tool.partner)
+            after, where = put_down(circuit, cell, part)
+            return after
+
+        if part and self.attempt(put, cell) and where != cell:
+            self.board.select(where)
+
+    def draw(self, before: Circuit, change: Callable[[], Circuit], gesture: object = None) -> None:
+        """Wires. They stop at a level's locks without a word."""
+        self.attempt(lambda: facing(before, within_locks(change())), gesture=gesture)
 
     def draw_towards(self, cell: Cell, side: str) -> None:
         circuit, target = self.tab.problem, neighbour(cell, side)
-        if 0 <= target[0] < circuit.rows and 0 <= target[1] < circuit.columns:
-            self.tab.edit(editing.with_wire(circuit, [cell, target]))
+        if is_on_board(circuit, target):
+            self.draw(circuit, partial(editing.with_wire, circuit, [cell, target]))
             self.board.select(target)
+
+    def erase(
+        self, cells: list[Cell], before: Circuit | None = None, gesture: object = None
+    ) -> None:
+        circuit = before or self.tab.problem
+        after = within_locks(keeping_names(editing.erased, circuit, cells))
+        self.tab.edit(after, gesture=gesture)
+        if after == circuit and circuit.parts.keys() & cells:
+            self.tab.notices.refuse(locked())
 
     def move(self, circuit: Circuit, block: Block, shift: Cell, gesture: object = None) -> None:
         """The block stops at the board's edge, and the selection goes with it."""
         height, width = len(block.rows), len(block.columns)
         top = max(0, min(block.rows.start + shift[0], circuit.rows - height))
         left = max(0, min(block.columns.start + shift[1], circuit.columns - width))
-        is_elsewhere = (top, left) != (block.rows.start, block.columns.start)
-        if height == width == 1 and is_elsewhere and _is_part(circuit, (top, left)):
-            return  # Passing over another part must not wipe it out.
-        if self.tab.attempt(
-            partial(keeping_names, blocks.moved, circuit, *block, (top, left)), gesture=gesture
-        ):
+        if self.attempt(partial(keeping_names, moved, circuit, *block, (top, left)), None, gesture):
+            self.tab.notices.lapse()
             self.board.select((top, left), (top + height - 1, left + width - 1))
 
     def rotate(self) -> None:
         if block := self.board.block:
             top, left = block.rows.start, block.columns.start
-            if self.tab.attempt(partial(keeping_names, blocks.rotated, self.tab.problem, *block)):
+            if self.attempt(partial(keeping_names, blocks.rotated, self.tab.problem, *block)):
                 corner = top + len(block.columns) - 1, left + len(block.rows) - 1
                 self.board.select((top, left), corner)
 
     def reverse(self) -> None:
         if block := self.board.block:
             cells = [(row, column) for row in block.rows for column in block.columns]
-            self.tab.edit(editing.reversed_parts(self.tab.problem, cells))
+            self.attempt(partial(editing.reversed_parts, self.tab.problem, cells))
 
     def set_value(self, cell: Cell, text: str, field: str | None = None) -> None:
         """Raises `InputError`. Without a field, the unit that was typed chooses one."""
@@ -114,18 +137,15 @@ class CircuitActions:
         """Raises `InputError`."""
         circuit = self.tab.problem
         after = changed(circuit.parts[cell], **{field: value})
-        self.tab.edit(
-            keeping_names(renamed, circuit, cell, after)
-            if field == "name"
-            else renamed(circuit, cell, after)
-        )
+        edit = partial(keeping_names, renamed) if field == "name" else renamed
+        self.tab.edit(allowed(circuit, edit(circuit, cell, after)))
         return after
 
     def add_internal_resistance(self) -> None:
         circuit = self.tab.problem
         ideal = [cell for cell in circuit.cells_of(*SOURCES) if not circuit.parts[cell].ohms]
         real = {cell: replace(circuit.parts[cell], ohms=OFFERED_OHMS) for cell in ideal}
-        self.tab.edit(replace(circuit, parts=circuit.parts | real))
+        self.attempt(lambda: replace(circuit, parts=circuit.parts | real))
 
     def flip(self, cell: Cell) -> None:
         """During a run in time the flip happens at this moment, and the run goes on from it."""
@@ -178,12 +198,28 @@ class CircuitActions:
     def set_probes(self, probes: tuple[Terminal, ...]) -> None:
         self.tab.set_view(dataclasses.replace(self.tab.view, probes=probes))
 
+    def kept_traces(self) -> tuple[Trace, ...]:
+        traces = self.tab.view.on(self.tab.problem).traces
+        return tuple(trace for trace in traces if trace != self._passing)
+
     def trace_if_watching(self, cell: Cell) -> bool:
-        self._before_click = None
-        if not (self._watching() and _is_part(self.tab.problem, cell)):
+        """A part that is clicked is traced until another is, and pushes no other trace out."""
+        self._before_click, view = None, self.tab.view
+        if not (self.watching() and cell in self.tab.problem.names):
             return False
-        self._before_click = self.tab.view
-        self.trace(cell, "current" if self.tab.view.trace_current else "voltage")
+        self._before_click = view
+        if self.watching() == "logic":
+            self.trace(cell, "voltage")
+            return True
+        kept, trace = (
+            self.kept_traces(),
+            Trace(cell, "current" if view.trace_current else "voltage"),
+        )
+        is_full = trace not in kept and len(kept) == MOST_TRACES
+        self._passing = None if trace in kept or is_full else trace
+        self.tab.set_view(dataclasses.replace(view, traces=(*kept, *filter(None, [self._passing]))))
+        if is_full:
+            self.tab.notices.say(tr("Four traces are on show. Right-click a part to change them."))
         return True
 
     def take_trace_back(self) -> None:
@@ -199,15 +235,16 @@ class CircuitActions:
         if not (circuit.changes_in_time() and cell in circuit.names):
             return
         view = self.tab.view.on(circuit)
-        if self._watching() == "logic":
+        if self.watching() == "logic":
             lanes = _toggled(view.lanes, cell, MOST_LANES)
             self.tab.set_view(dataclasses.replace(self.tab.view, lanes=lanes))
         else:
-            traces = _toggled(view.traces, Trace(cell, quantity), MOST_TRACES)
+            traces = _toggled(self.kept_traces(), Trace(cell, quantity), MOST_TRACES)
+            self._passing = None
             self.tab.set_view(dataclasses.replace(self.tab.view, traces=traces))
 
     def copy(self, block: Block) -> None:
-        piece = encode_circuit(blocks.cut_out(self.tab.problem, *block))
+        piece = encode_circuit(unmarked(blocks.cut_out(self.tab.problem, *block)))
         QGuiApplication.clipboard().setText(bytes(piece).decode())
 
     def paste(self, text: str, corner: Cell) -> None:
@@ -219,8 +256,11 @@ class CircuitActions:
         except InputError:
             self.tab.notices.refuse(InputError("The clipboard holds no circuit."))
             return
-        piece = as_copy(piece, self.tab.problem)
-        if self.tab.attempt(
+        if stock_of(self.tab.problem) is not None and piece.names:
+            self.tab.notices.refuse(InputError("In a level, parts come from its stock."))
+            return
+        piece = as_copy(unmarked(piece), self.tab.problem)
+        if self.attempt(
             partial(keeping_names, blocks.pasted_to_fit, self.tab.problem, piece, corner)
         ):
             self.board.select(corner, (corner[0] + piece.rows - 1, corner[1] + piece.columns - 1))
@@ -241,7 +281,3 @@ def _field_for(text: str, part: Part) -> str | None:
                 typed(text, RANGES[name].unit)
                 return name
     return main
-
-
-def _is_part(circuit: Circuit, cell: Cell) -> bool:
-    return cell in circuit.parts and circuit.parts[cell].kind not in WIRES

@@ -12,6 +12,7 @@ from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.circuit import lab
 from chalkgrid.solvers.circuit.checking import changed, values_of
 from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.game.rules import allowed
 from chalkgrid.solvers.circuit.kinds import METERS, SOURCES
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.circuit.sliders import Slider, sliders_of, with_slider
@@ -33,18 +34,21 @@ class Bench:
 
     def slide(self, slider: Slider, share: float, gesture: object) -> None:
         self._last_slid = slider.cell
+        circuit = self.tab.problem
         self.tab.attempt(
-            partial(slider.moved, self.tab.problem, share), slider.cell, gesture=gesture
+            lambda: allowed(circuit, slider.moved(circuit, share)), slider.cell, gesture=gesture
         )
 
     def give_slider(self, cell: Cell, field: str) -> None:
         circuit = self.tab.problem
-        self.tab.attempt(lambda: with_part(circuit, cell, with_slider(circuit.parts[cell], field)))
+        part = partial(with_slider, circuit.parts[cell], field)
+        self.tab.attempt(lambda: allowed(circuit, with_part(circuit, cell, part())))
 
     def hide(self, cell: Cell, fields: Sequence[str]) -> None:
         """These are hidden, and the part's other values shown."""
         circuit = self.tab.problem
-        self.tab.edit(with_part(circuit, cell, changed(circuit.parts[cell], hidden=tuple(fields))))
+        part = changed(circuit.parts[cell], hidden=tuple(fields))
+        self.tab.attempt(lambda: allowed(circuit, with_part(circuit, cell, part)), cell)
 
     def usual_secrets(self, cell: Cell) -> list[str]:
         """The values that are written beside a part, or else its first."""

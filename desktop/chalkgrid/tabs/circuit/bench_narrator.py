@@ -71,7 +71,7 @@ class BenchNarrator(CircuitNarrator):
         return ()
 
     def variables(self, state: CircuitState) -> Figures:
-        return () if self._circuit.hidden else super().variables(state)
+        return () if self._circuit.has_secret else super().variables(state)
 
     def questions(self, before: CircuitState, after: CircuitState) -> Sequence[Question]:
-        return () if self._circuit.hidden else super().questions(before, after)
+        return () if self._circuit.has_secret else super().questions(before, after)

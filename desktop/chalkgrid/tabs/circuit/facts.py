@@ -1,10 +1,22 @@
 """What is worked out apart from the run."""
 
+from functools import partial
+
+from chalkgrid.solvers.circuit.game.judging import GoalVerdict, judge
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace, has_value
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.steady.alternating import Curve, Sweep
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.findings import Fact
+
+_MOST_CELLS_JUDGED_AT_ONCE = 150
+
+
+def verdict_on(circuit: Circuit, puzzle: CircuitPuzzle) -> Fact[GoalVerdict]:
+    is_quick = len(circuit.parts) <= _MOST_CELLS_JUDGED_AT_ONCE and not circuit.changes_in_time()
+    return Fact("verdict", partial(judge, circuit, puzzle), is_quick)
 
 
 def response_curves(solution: Solution, traces: tuple[Trace, ...]) -> Fact[dict[Trace, Curve]]:

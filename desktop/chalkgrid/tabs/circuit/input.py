@@ -4,17 +4,28 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QCursor, QKeyEvent
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.game.rules import left_of, out_of_stock
 from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
-from chalkgrid.solvers.circuit.naming import keeping_names
-from chalkgrid.solvers.circuit.parts import Part, neighbour
+from chalkgrid.solvers.circuit.leads import is_part
+from chalkgrid.solvers.circuit.parts import SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.strokes import drawn
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
-from chalkgrid.tabs.circuit.tools import MIME_TYPE, TOOLS, Tool, replaces
+from chalkgrid.tabs.circuit.part_menu import PartMenu
+from chalkgrid.tabs.circuit.tools import (
+    MIME_TYPE,
+    TOOLS,
+    Tool,
+    in_hand,
+    replaces,
+    stock_of,
+    stock_tools,
+    tool_named,
+)
 from chalkgrid.tabs.circuit.words.fields import field_text, main_field
 from chalkgrid.widgets.board.input import Block, BoardInput, Pointer
 from chalkgrid.widgets.keys import latin_key
@@ -24,13 +35,23 @@ _ARROWS = {_Key.Key_Up: "N", _Key.Key_Right: "E", _Key.Key_Down: "S", _Key.Key_L
 _BY_LETTER = {Qt.Key(ord(tool.key)): tool for tool in TOOLS.values() if tool.key}
 
 
+_STICKS = 0.12
+"""How far past a cell's edge the pointer must go to leave it: a hand is never quite steady."""
+_OFF_CENTRE = 0.18
+
+
 class _Stroke:
     """One press of the button. Each move redoes it from the circuit as it was, as one edit."""
 
     def __init__(self, before: Circuit, pointer: Pointer, cell: Cell, block: Block | None) -> None:
         self.before, self.pointer, self.block = before, pointer, block
         self.route = [cell]
+        self.last_side = ""
         self.has_moved = False
+
+    def has_left(self, pointer: Pointer) -> bool:
+        row, column = self.route[-1]
+        return max(abs(pointer.row - row - 0.5), abs(pointer.column - column - 0.5)) > 0.5 + _STICKS
 
     def reach(self, target: Cell, may_retrace: bool) -> None:
         """Go on to a neighbour, round the corner if need be. Going back unwinds the route."""
@@ -48,10 +69,14 @@ class CircuitInput(BoardInput):
         self._actions, self._tab, self._board = actions, actions.tab, actions.board
         self._stroke: _Stroke | None = None
         self._laid: Circuit | None = None
+        self._swapped: Circuit | None = None
+        """The circuit, if the last click put the part in hand in another's place."""
+        self._menu_for: Cell | None = None
+        self.part_menu = PartMenu(actions)
 
     @property
     def tool(self) -> Tool:
-        return TOOLS[self._tab.view.tool]
+        return in_hand(self._tab.view, self._tab.problem)
 
     def draws(self, pointer: Pointer) -> bool:
         under = self._tab.problem.parts.get(pointer.cell) if pointer.cell else None
@@ -59,14 +84,17 @@ class CircuitInput(BoardInput):
 
     def press(self, pointer: Pointer) -> bool:
         cell, circuit = pointer.cell, self._tab.problem
+        self._stroke = self._swapped = self._menu_for = None
+        if cell and pointer.button == Qt.MouseButton.RightButton and self.has_menu(cell):
+            self._menu_for = cell
+            return True
         selects = _Modifier.ShiftModifier in pointer.modifiers
         if cell is None or pointer.button != Qt.MouseButton.LeftButton or selects:
             return False
         block = None
         if self.tool.name == "select":
             block = self._board.block
-            is_big = block is not None and len(block.rows) * len(block.columns) > 1
-            if not (block and is_big and cell[0] in block.rows and cell[1] in block.columns):
+            if not self._is_in_block(cell):
                 if cell not in circuit.parts or circuit.parts[cell].kind == "wire":
                     return False
                 block = _single(cell)
@@ -79,16 +107,33 @@ class CircuitInput(BoardInput):
         stroke = self._live_stroke()
         if stroke is None or self.tool.name == "probe":
             return
-        if way[-1].nearest_cell != stroke.route[-1]:
-            for pointer in way:
+        before = list(stroke.route), stroke.last_side
+        for pointer in way:
+            if stroke.has_left(pointer):
                 stroke.reach(pointer.nearest_cell, may_retrace=self.tool.name != "erase")
+        if stroke.has_moved and is_part(stroke.before, stroke.route[-1]):
+            stroke.last_side = _side_at(way[-1], stroke.route[-1])
+        if (stroke.route, stroke.last_side) != before:
             self._redo(stroke)
 
     def release(self, pointer: Pointer) -> None:
         stroke, self._stroke = self._live_stroke(), None
-        if stroke and not stroke.has_moved and self.tool.name != "erase":
+        if cell := self._menu_for:
+            self._menu_for = None
+            self.part_menu.pop_up(cell, QCursor.pos())
+        elif stroke and not stroke.has_moved and self.tool.name != "erase":
             self._board.select(stroke.route[0])
             self._use_tool(stroke.route[0], stroke.pointer)
+
+    def has_menu(self, cell: Cell) -> bool:
+        """A block of cells has the tab's menu, and the stage has none."""
+        is_single = is_part(self._tab.problem, cell) and not self._is_in_block(cell)
+        return is_single and self._board.isVisible()
+
+    def _is_in_block(self, cell: Cell) -> bool:
+        block = self._board.block
+        is_big = block is not None and len(block.rows) * len(block.columns) > 1
+        return bool(block and is_big and cell[0] in block.rows and cell[1] in block.columns)
 
     def _live_stroke(self) -> _Stroke | None:
         """A stroke lapses if something else, such as an undo, changes the circuit under it."""
@@ -100,9 +145,12 @@ class CircuitInput(BoardInput):
             shift = route[-1][0] - route[0][0], route[-1][1] - route[0][1]
             self._actions.move(before, block, shift, stroke)
         elif self.tool.name == "erase":
-            self._tab.edit(keeping_names(editing.erased, before, route), gesture=stroke)
+            self._actions.erase(route, before, stroke)
         else:
-            self._tab.edit(editing.with_wire(before, route), gesture=stroke)
+            first = _side_at(stroke.pointer, route[0])
+            self._actions.draw(
+                before, partial(drawn, before, route, first, stroke.last_side), stroke
+            )
             self._board.select(route[-1])
         self._laid = self._tab.problem
 
@@ -119,16 +167,22 @@ class CircuitInput(BoardInput):
             and not (held and held.kind in SWITCHES and replaces(held, under))
         ):
             self._actions.flip(cell)
-        elif held and (under is None or replaces(held, under)):
+        elif held and (under is None or under.kind in WIRES or replaces(held, under)):
+            before = self._tab.problem
             self._actions.place(cell, self.tool)
+            if is_part(before, cell) and self._tab.problem is not before and not before.puzzle:
+                self._swapped = self._tab.problem
         else:
             return pointer is not None and self._actions.trace_if_watching(cell)
         return True
 
     def double_click(self, pointer: Pointer) -> bool:
-        # The first click of the two has just changed the traces; a double click means the value.
-        if pointer.cell and self.tool.name in ("wire", "select") and self.editor_text(pointer.cell):
+        # A double click means the value, so what its first click did to the part is taken back.
+        if self._swapped is self._tab.problem:
+            self._tab.undo()
+        if pointer.cell and self.editor_text(pointer.cell):
             self._actions.take_trace_back()
+            self._board.select(pointer.cell)
         return False
 
     def hover(self, pointer: Pointer | None) -> None:
@@ -153,7 +207,7 @@ class CircuitInput(BoardInput):
         elif key in _BY_LETTER and (part := _BY_LETTER[key].part):
             under = self._tab.problem.parts.get(cell)
             is_flip = under is not None and _is_hand_switch(under) and part.kind in SWITCHES
-            actions.flip(cell) if is_flip else actions.place(cell, _BY_LETTER[key])
+            actions.flip(cell) if is_flip else self._place_a(part.kind, cell)
         else:
             quantity = "current" if modifiers else "voltage"
             keys: dict[Qt.Key, Callable[[], object]] = {
@@ -167,6 +221,19 @@ class CircuitInput(BoardInput):
                 return False
             keys[key]()
         return True
+
+    def _place_a(self, kind: str, cell: Cell) -> None:
+        """In a level, the one in hand if it is of this kind, or else the first that is left."""
+        circuit = self._tab.problem
+        stock = zip(stock_tools(circuit), stock_of(circuit) or (), strict=True)
+        left = (tool for tool, stocked in stock if left_of(circuit, stocked))
+        tools = self.tool, tool_named(kind, self._tab.view, circuit), *left
+        if tool := next(
+            (t for t in tools if t and t.part and t.part.kind == kind and not t.part.relay), None
+        ):
+            self._actions.place(cell, tool)
+        else:
+            self._tab.notices.refuse(out_of_stock())
 
     def editor_text(self, cell: Cell) -> str | None:
         part = self._tab.problem.parts.get(cell)
@@ -187,17 +254,25 @@ class CircuitInput(BoardInput):
 
     def erase(self, block: Block) -> None:
         cells = [(row, column) for row in block.rows for column in block.columns]
-        self._tab.edit(keeping_names(editing.erased, self._tab.problem, cells))
+        self._actions.erase(cells)
 
     def accepts(self, data: QMimeData) -> bool:
         return data.hasFormat(MIME_TYPE)
 
     def drop(self, data: QMimeData, pointer: Pointer) -> None:
-        tool = TOOLS.get(bytes(data.data(MIME_TYPE).data()).decode(errors="replace"))
+        name = bytes(data.data(MIME_TYPE).data()).decode(errors="replace")
+        tool = tool_named(name, self._tab.view, self._tab.problem)
         if tool and tool.part and pointer.cell:
-            self._actions.place(pointer.cell, tool)
             self._board.select(pointer.cell)
+            self._actions.place(pointer.cell, tool)
             self._board.setFocus()
+
+
+def _side_at(pointer: Pointer, cell: Cell) -> str:
+    """The side of a cell that a point is near; none for its middle."""
+    down, across = pointer.row - cell[0] - 0.5, pointer.column - cell[1] - 0.5
+    reach, side = max(zip((-down, across, down, -across), SIDES, strict=True))
+    return side if reach > _OFF_CENTRE else ""
 
 
 def _is_hand_switch(part: Part) -> bool:

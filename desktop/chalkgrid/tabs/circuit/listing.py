@@ -44,7 +44,7 @@ def has_listing(circuit: Circuit) -> bool:
     sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
     if len(circuit.parts) > MOST_CELLS_LISTED or not sources or circuit.has_flips():
         return False
-    if circuit.hidden:
+    if circuit.has_secret:
         return False
     if name == "circuit/walk" and circuit.cells_of(*JOINTS, "changeover"):
         return False

@@ -5,12 +5,13 @@ from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.game.rules import within_locks
 from chalkgrid.solvers.circuit.kinds import LOGIC, METERS
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.problem import MOST_SIDE, Analysis, Circuit, Method
@@ -18,17 +19,18 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
 from chalkgrid.tabs.circuit.bench import Bench
+from chalkgrid.tabs.circuit.game.play import Game
 from chalkgrid.tabs.circuit.listing import has_listing
-from chalkgrid.tabs.circuit.numbers import NumbersButton
-from chalkgrid.tabs.circuit.palette import rail_tool
+from chalkgrid.tabs.circuit.panels.level import LevelPanel
 from chalkgrid.tabs.circuit.panels.logic import LogicPanel
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
 from chalkgrid.tabs.circuit.panels.readings import ReadingsPanel
 from chalkgrid.tabs.circuit.panels.truth import TruthPanel
 from chalkgrid.tabs.circuit.panels.working import WorkingPanel
+from chalkgrid.tabs.circuit.rail import Rails
 from chalkgrid.tabs.circuit.sliding import SlidingInput
-from chalkgrid.tabs.circuit.tools import COLUMNS, GROUPS, TOOLS
+from chalkgrid.tabs.circuit.tools import stock_of
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
@@ -36,8 +38,6 @@ from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.widgets.controls import Button, Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
-from chalkgrid.widgets.tool_drawer import ToolDrawer
-from chalkgrid.widgets.tool_rail import RailTool
 
 _LEAST_SIZE = 3, 5
 
@@ -52,15 +52,12 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
         self._actions = CircuitActions(tab, self.board, self._watching)
         self._bench = Bench(tab)
-        tab.model.input = SlidingInput(self._actions, self._open_drawer, self._bench)
-        self._ansi = tab.view.ansi
-        columns = [[self._rail_tool(name) for name in names.split()] for names in COLUMNS]
-        self._tools = self.add_tools(columns, self._take_tool)
-        self._tools.add_below(Button(tr("All parts…"), self._open_drawer, name="all_parts"))
-        self._tools.add_at_foot(NumbersButton(tab))
-        self._drawer: ToolDrawer | None = None
+        self._rails, self._game = Rails(self._actions, self.add_tools), Game(tab, self)
+        self._input = SlidingInput(self._actions, self._rails.open_drawer, self._bench)
+        tab.model.input = self._input
         self._build_controls()
         self._build_menu()
+        self.panels.add("level", tr("Level"), lambda: LevelPanel(self._game))
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
         self.panels.add("scope", tr("Scope"), self._scope)
         self.panels.add("logic", tr("Logic analyser"), lambda: LogicPanel(tab))
@@ -71,22 +68,13 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.add_code()
 
-    def _rail_tool(self, name: str) -> RailTool:
-        tab = self.tab
-        return rail_tool(TOOLS[name], lambda: tab.view.ansi)
-
-    def _open_drawer(self) -> None:
-        if self._drawer is None:
-            groups = {
-                tr(title): [self._rail_tool(t.name) for t in tools]
-                for title, tools in GROUPS.items()
-            }
-            self._drawer = ToolDrawer(groups, self._take_from_drawer, self)
-        self._drawer.open_at(self._tools.mapToGlobal(self._tools.rect().topRight()))
-
-    def _take_from_drawer(self, name: str) -> None:
-        self._take_tool(name)
-        self.board.setFocus()
+    def contextMenuEvent(self, event: QContextMenuEvent) -> None:
+        cell = self.board.current_cell if self.board.hasFocus() else None
+        if event.reason() == event.Reason.Keyboard and cell and self._input.has_menu(cell):
+            at = self.board.viewport().mapToGlobal(self.board.grid.centre(cell).toPoint())
+            self._input.part_menu.pop_up(cell, at)
+        else:
+            super().contextMenuEvent(event)
 
     def _build_controls(self) -> None:
         self._size = self.add_size(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
@@ -108,7 +96,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
     def _build_menu(self) -> None:
         actions = self._actions
-        self.add_action("find_part", tr("All parts…") + "\tQ", self._open_drawer)
+        self._find = self.add_action("find_part", tr("All parts…") + "\tQ", self._rails.open_drawer)
         self.add_action("rotate", tr("Rotate") + "\tR", actions.rotate)
         self.add_action("reverse", tr("Swap the ends") + "\tF", actions.reverse)
         self.add_action("clear_board", tr("Clear the board"), self._clear)
@@ -119,6 +107,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             "remove_probes", tr("Remove the probes"), partial(actions.set_probes, ())
         )
         self.add_action("figure", tr("Picture for a test paper…"), self._open_figure)
+        self._make = self.add_action("make_level", tr("Make a level…"), self._game.make_level)
+        self._leave = self.add_action("leave_level", tr("Unlock this level"), self._game.leave)
+        examples = cast(Button, self.findChild(Button, "examples")).menu()
+        examples.addSeparator()
+        examples.addMenu(self._game.menu(tr("The circuit game"), examples))
         self.menu.addSeparator()
         self._flows: dict[FlowName, QAction] = {}
         titles = tr("Dots show the current"), tr("Dots show the electrons"), tr("No dots")
@@ -157,8 +150,9 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def show_problem(self, problem: Circuit) -> None:
         analysis, view = problem.analysis(), self.tab.view.on(problem)
         in_time = analysis == "transient"
+        is_playing = problem.puzzle is not None and view.panel != "working"
         self._size.show_value(problem.rows, problem.columns)
-        self._method.setVisible(analysis == "direct" and not problem.hidden)
+        self._method.setVisible(analysis == "direct" and not problem.has_secret and not is_playing)
         self._method.show_value(problem.method)
         self._from_rest.setVisible(problem.changes_in_time() and bool(problem.steady_analysis()))
         self._from_rest.show_value(in_time)
@@ -171,20 +165,21 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._on_board.setVisible(in_time)
         for flow, action in self._flows.items():
             action.setChecked(flow == view.flow)
-        self._tools.host(self._rail_tool(view.tool))
-        self._tools.show_tool(view.tool)
-        if view.ansi != self._ansi:
-            self._ansi = view.ansi
-            self._tools.update()
+        self._size.setVisible(problem.puzzle is None)
+        self._find.setVisible(stock_of(problem) is None)
+        self._make.setVisible(problem.puzzle is None)
+        self._leave.setVisible(problem.puzzle is not None and self._game.is_free)
+        self._rails.follow()
         self._offer_panels(problem, analysis)
 
     def _offer_panels(self, problem: Circuit, analysis: Analysis) -> None:
+        self.panels.offer("level", problem.puzzle is not None)
         self.panels.offer("code", has_listing(problem))
         self.panels.offer(
             "logic", analysis == "transient" and bool(problem.cells_of("pulse", *LOGIC))
         )
-        self.panels.offer("truth", has_truth_table(problem))
-        self.panels.offer("working", analysis != "transient" and not problem.hidden)
+        self.panels.offer("truth", has_truth_table(problem) and not problem.has_fault)
+        self.panels.offer("working", analysis != "transient" and not problem.has_secret)
         self.panels.offer("readings", bool(problem.cells_of(*METERS) or problem.readings.rows))
         self.panels.offer("scope", analysis == "transient")
         for name in ("phasors", "response"):
@@ -195,28 +190,30 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def show_moment(self, moment: Moment[CircuitState]) -> None:
         state = moment.state
         self._actions.resume_after_flip()
+        self._game.note_progress()
         if isinstance(state, Recording) and state.tick:
             for name, field in self._times.items():
                 field.setPlaceholderText(quantity(getattr(state.tick.timing, name), "s"))
         is_conflict = state.solution is not None and state.solution.state == "conflict"
-        if is_conflict and self._offered_for is not self.tab.problem:
+        if (
+            is_conflict
+            and not self.tab.problem.puzzle
+            and self._offered_for is not self.tab.problem
+        ):
             self._offered_for = self.tab.problem
             title = tr("Give each source {ohms}", ohms=quantity(OFFERED_OHMS, "Ω"))
             offer = Offer(title, self._actions.add_internal_resistance)
             self.tab.notices.say(tr("Real sources have an internal resistance."), offer)
-
-    def _take_tool(self, name: str) -> None:
-        self.tab.set_view(dataclasses.replace(self.tab.view, tool=name))
 
     def _set_flow(self, flow: FlowName) -> None:
         self.tab.set_view(dataclasses.replace(self.tab.view, flow=flow))
         self._flows[flow].setChecked(True)
 
     def _resize(self, *size: int) -> None:
-        self.tab.attempt(partial(editing.resized, self.tab.problem, *size))
+        self._actions.attempt(partial(editing.resized, self.tab.problem, *size))
 
     def _clear(self) -> None:
-        self.tab.edit(replace(self.tab.problem, parts={}))
+        self.tab.edit(within_locks(replace(self.tab.problem, parts={})))
 
     def _set_method(self, method: Method) -> None:
         self.tab.edit(replace(self.tab.problem, method=method))

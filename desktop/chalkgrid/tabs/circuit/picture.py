@@ -6,8 +6,8 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
-from chalkgrid.solvers.circuit.editing import fitted
 from chalkgrid.solvers.circuit.kinds import METERS, WIRES
+from chalkgrid.solvers.circuit.placing import fitted
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording

@@ -1,14 +1,19 @@
 """What the palette holds."""
 
+import dataclasses
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from chalkgrid.language import mark, tr, trc
 from chalkgrid.solvers.circuit import stock
+from chalkgrid.solvers.circuit.game.rules import article
 from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.puzzle import Stocked
 from chalkgrid.solvers.circuit.sketch import part
 from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, main_field, shown_values
 from chalkgrid.tabs.circuit.words.parts import kind_title
 
@@ -25,7 +30,7 @@ class Tool(NamedTuple):
     @property
     def key(self) -> str:
         """The letter that puts the part down at the cursor."""
-        is_usual = self.part and self.name in (self.part.kind, "resistor_500")
+        is_usual = self.part and self.name == self.part.kind
         return LOOKS[self.part.kind].key if self.part and is_usual else ""
 
     @property
@@ -35,6 +40,7 @@ class Tool(NamedTuple):
     @property
     def title(self) -> str:
         is_told = self.part and (self.part.function or main_field(self.part.kind) in _TOLD)
+        is_told = is_told and self.name != "resistor"
         return " ".join(
             [self.noun, *(shown_values(self.part)[:1] if self.part and is_told else ())]
         )
@@ -42,7 +48,7 @@ class Tool(NamedTuple):
     @property
     def caption(self) -> str:
         """Short enough to stand under the icon."""
-        if self.part and self.part.kind in ("resistor", "gate"):
+        if self.part and self.part.kind == "gate":
             return shown_values(self.part)[0]
         short = {"crossing": trc("palette", "Crossing"), "sine": tr("Sine"), "pulse": tr("Pulses")}
         return short.get(self.name) or self.noun
@@ -81,6 +87,8 @@ _HINTS = {
         "Click where the primary winding goes. The secondary takes the cell beside it."
     ),
     "relay": mark("Click to put the relay's coil down, then add a Relay contact for it to work."),
+    "voltmeter": mark("Click a part to put the voltmeter across it, or click an empty cell."),
+    "crossing": mark("Click where two wires meet to part them, and click again to join them."),
     "label": mark("Click to put a label down. Two labels with the same name are joined."),
 }
 _SYNONYMS = {
@@ -110,9 +118,8 @@ def _stock(each: Part, sides: str = "NS") -> Tool:
 
 
 _HANDS = Tool("wire"), Tool("select"), Tool("erase"), Tool("probe")
-_RESISTORS = [
-    Tool(f"resistor_{ohms}", part("resistor", "WE", ohms=ohms)) for ohms in (200, 500, 1000)
-]
+RESISTANCES: tuple[float, ...] = 1, 2, 3, 4, 5, 6, 10, 20, 50, 100, 200, 500, 1000
+"""Those of school problems, and the article's three."""
 GROUPS: dict[str, tuple[Tool, ...]] = {
     mark("Sources"): (
         _stock(stock.BATTERY),
@@ -122,7 +129,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
         _lying("pulse", "NS", volts=5, hertz=100),
     ),
     mark("Resistors and sensors"): (
-        *_RESISTORS,
+        _lying("resistor", ohms=CircuitView.ohms),
         _lying("rheostat", ohms=100),
         _lying("potentiometer", "SEN", ohms=1000),
         _lying("thermistor", ohms=10_000),
@@ -169,14 +176,54 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
 }
 TOOLS = {tool.name: tool for tools in (_HANDS, *GROUPS.values()) for tool in tools}
 COLUMNS = (
-    "wire erase probe lamp resistor_200 resistor_500 resistor_1000",
-    "select crossing battery switch ammeter voltmeter rheostat",
+    "wire erase probe switch lamp resistor",
+    "select crossing battery ammeter voltmeter rheostat",
 )
 """What a beginner sees. Long captions share a column, which keeps the other narrow."""
+HANDS = "wire", "erase", "select", "probe"
+"""What a level gives beside its stock."""
+
+
+def stock_of(circuit: Circuit) -> tuple[Stocked, ...] | None:
+    """None where any part may be put down."""
+    return circuit.puzzle.stock if circuit.puzzle else None
+
+
+def stock_tools(circuit: Circuit) -> list[Tool]:
+    return [
+        Tool(f"stock_{number}", replace(stocked.part, spare=True))
+        for number, stocked in enumerate(stock_of(circuit) or ())
+    ]
+
+
+def tool_named(name: str, view: CircuitView, circuit: Circuit) -> Tool | None:
+    """Of those that this board allows."""
+    if name not in HANDS and stock_of(circuit) is not None:
+        return next((tool for tool in stock_tools(circuit) if tool.name == name), None)
+    if name == "resistor":
+        return _lying(name, ohms=view.ohms)
+    return TOOLS.get(name)
+
+
+def in_hand(view: CircuitView, circuit: Circuit) -> Tool:
+    is_stocked = view.stocked is not None and stock_of(circuit) is not None
+    name = f"stock_{view.stocked}" if is_stocked and view.tool not in HANDS else view.tool
+    return tool_named(name, view, circuit) or TOOLS["wire"]
+
+
+def taking(view: CircuitView, circuit: Circuit, name: str) -> CircuitView:
+    for number, tool in enumerate(stock_tools(circuit)):
+        if tool.name == name and tool.part:
+            kind = f"gate_{tool.part.function}" if tool.part.function else tool.part.kind
+            return dataclasses.replace(view, tool=kind, stocked=number)
+    return dataclasses.replace(view, tool=name, stocked=None)
 
 
 def replaces(held: Part, under: Part) -> bool:
     """Whether a click swaps a part for the one in hand. A typed value is kept."""
-    fresh = any(tool.part and tool.part.ohms == under.ohms for tool in _RESISTORS)
-    differs = (held.kind, held.function) != (under.kind, under.function)
-    return differs or (under.kind == "resistor" and fresh)
+    if (held.kind, held.function) != (under.kind, under.function):
+        return True
+    if held.spare:
+        return not under.spare or (under.kind == "resistor" and article(held) != article(under))
+    is_offered = under.kind == "resistor" and under.ohms in RESISTANCES and not under.hidden
+    return is_offered and held.ohms != under.ohms

@@ -27,6 +27,8 @@ from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.circuit import examples, paper
 from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
 from chalkgrid.tabs.circuit.file_format import FORMAT
+from chalkgrid.tabs.circuit.game.narrator import level_narrator
+from chalkgrid.tabs.circuit.game.picture import LevelPicture
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.table import Rows, cells_table, traces_table
@@ -69,11 +71,15 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return _BYTES_IN_A_CELL * len(problem.parts)
 
     def difference(self, one: Circuit, other: Circuit) -> int:
+        if other.puzzle and other.puzzle.key:
+            return 0
         cells = one.parts.keys() | other.parts.keys()
         taken = len(set(other.readings.rows) - set(one.readings.rows))
         return taken + sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
 
     def best_panel(self, problem: Circuit) -> str:
+        if problem.puzzle:
+            return "level"
         if problem.readings.rows or (problem.hidden and problem.cells_of(*METERS)):
             return "readings"
         if problem.cells_of("gate") and problem.analysis() == "transient":
@@ -94,11 +100,15 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return Opened(circuit, summary)
 
     def picture(self, problem: Circuit, view: CircuitView) -> CircuitPicture:
+        if problem.puzzle:
+            return LevelPicture(problem, view, problem.puzzle)
         return CircuitPicture(problem, view)
 
     def narrator(
         self, problem: Circuit, view: CircuitView, findings: Findings, masked: bool
     ) -> CircuitNarrator:
+        if problem.puzzle:
+            return level_narrator(problem, view, problem.puzzle, findings)
         return (BenchNarrator if view.conceals(problem) else CircuitNarrator)(problem, view)
 
     def table(self, problem: Circuit, state: CircuitState) -> Rows:
@@ -176,6 +186,8 @@ def _level(circuit: Circuit) -> bytes:
 
 
 def _require_shown(circuit: Circuit) -> None:
+    if circuit.has_fault:
+        raise InputError("This file would give the fault away. Mend the circuit first.")
     if circuit.hidden:
         raise InputError(
             "This file would give the hidden values away. Show them first, or save the readings."

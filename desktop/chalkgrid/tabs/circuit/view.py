@@ -61,6 +61,14 @@ class CircuitView(View):
     traces: ForDocument[tuple[Trace, ...]] = ()
     lanes: ForDocument[tuple[Cell, ...]] = ()
     tool: Unsaved[ForTab[str]] = "wire"
+    ohms: Unsaved[ForTab[float]] = 10
+    """Of the next resistor."""
+    stocked: Unsaved[ForDocument[int | None]] = None
+    """The entry of a level's stock that is in hand; `tool` is then the tool of its kind."""
+    hints: Unsaved[ForDocument[int]] = 0
+    """How many of a level's hints have been asked for."""
+    feedback: Unsaved[ForDocument[bool]] = True
+    """Off, as in a test, a level's goals are told but not checked."""
     tip: Unsaved[ForDocument[str]] = ""
     """An example's line on what to try, untranslated."""
 
@@ -70,10 +78,12 @@ class CircuitView(View):
 
     def conceals(self, circuit: Circuit) -> bool:
         """Whether the results are left for the class to work out from the readings."""
-        return self.meters_only or bool(circuit.hidden)
+        return self.meters_only or circuit.has_secret
 
     def on(self, circuit: Circuit) -> Self:
         """With the probes and traces that this circuit has room for, or else its usual traces."""
+        if circuit.has_fault and (self.flow != "off" or not self.meters_only):
+            return replace(self, meters_only=True, flow="off").on(circuit)
         parts = circuit.parts
         probes = [
             (cell, side)

@@ -8,14 +8,21 @@ from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, WIRES
 from chalkgrid.solvers.circuit.logic import MOST_INPUTS
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
-from chalkgrid.solvers.circuit.puzzle import Goal, Mending, Puzzle, Reading, Setting, Switching
+from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
+    Goal,
+    Measurement,
+    Mending,
+    Setting,
+    Switching,
+)
 from chalkgrid.solvers.shared.run import Cell
 
 LIGHTS = (*LAMPS, "led")
 MOST_GOALS, MOST_STOCKED, MOST_HINTS, MOST_LETTERS = 12, 12, 5, 300
 
 
-def require_sense(puzzle: Puzzle) -> None:
+def require_sense(puzzle: CircuitPuzzle) -> None:
     rows, columns = puzzle.size
     Circuit(rows, columns, puzzle.start)
     if not 1 <= len(puzzle.goals) <= MOST_GOALS:
@@ -41,13 +48,13 @@ def require_sense(puzzle: Puzzle) -> None:
             raise InputError("Goal {number}: {cause}", number=number, cause=cause) from None
 
 
-def _require_goal(puzzle: Puzzle, goal: Goal) -> None:
+def _require_goal(puzzle: CircuitPuzzle, goal: Goal) -> None:
     if isinstance(goal, Mending):
         if not puzzle.has_fault:
             raise InputError("No part has a fault to be mended.")
         return
     part = _part_at(puzzle, goal.cell)
-    if isinstance(goal, Reading):
+    if isinstance(goal, Measurement):
         if not (0 <= goal.least <= goal.most and isfinite(goal.most)):
             raise InputError("The limits must be zero or more, the lower one first.")
         if goal.measure == "resistance" and part.kind not in SOURCES:
@@ -76,7 +83,7 @@ def _require_setting(part: Part, setting: Setting) -> None:
         raise at_cell(setting.cell, cause) from None
 
 
-def _part_at(puzzle: Puzzle, cell: Cell) -> Part:
+def _part_at(puzzle: CircuitPuzzle, cell: Cell) -> Part:
     part = puzzle.start.get(cell)
     if part is None or part.kind in WIRES:
         raise at_cell(cell, InputError("There is no part here when the level starts."))

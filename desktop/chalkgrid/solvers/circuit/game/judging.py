@@ -5,7 +5,14 @@ from typing import Literal, NamedTuple
 from chalkgrid.solvers.circuit.game.rules import Breach, breach
 from chalkgrid.solvers.circuit.game.trials import Trials, When, is_lit, measured, positions
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.puzzle import Goal, Light, Mending, Puzzle, Reading, Switching
+from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
+    Goal,
+    Light,
+    Measurement,
+    Mending,
+    Switching,
+)
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
 Reason = Literal[
@@ -39,7 +46,7 @@ class Miss(NamedTuple):
     """The reading that is too `low` or too `high`."""
 
 
-class Verdict(NamedTuple):
+class GoalVerdict(NamedTuple):
     misses: tuple[Miss | None, ...]
     """For each goal, None if it is met."""
 
@@ -52,19 +59,19 @@ class Verdict(NamedTuple):
         return next(filter(None, self.misses), None)
 
 
-def judge(circuit: Circuit, puzzle: Puzzle, report: Report = unreported) -> Verdict:
+def judge(circuit: Circuit, puzzle: CircuitPuzzle, report: Report = unreported) -> GoalVerdict:
     """The circuit's own `puzzle` is ignored, so a teacher's copy can judge a pupil's board.
 
     A broken rule fails every goal, and so does a short circuit or an overload while it is tried.
     """
     broken: Breach | None = breach(circuit, puzzle)
     if broken:
-        return Verdict((Miss(*broken),) * len(puzzle.goals))
+        return GoalVerdict((Miss(*broken),) * len(puzzle.goals))
     trials = Trials(circuit, report)
-    return Verdict(tuple(_miss(trials, puzzle, goal) for goal in puzzle.goals))
+    return GoalVerdict(tuple(_miss(trials, puzzle, goal) for goal in puzzle.goals))
 
 
-def _miss(trials: Trials, puzzle: Puzzle, goal: Goal) -> Miss | None:
+def _miss(trials: Trials, puzzle: CircuitPuzzle, goal: Goal) -> Miss | None:
     if isinstance(goal, Mending):
         return _mending(trials.circuit, puzzle)
     if isinstance(goal, Switching):
@@ -83,7 +90,7 @@ def hazard(trials: Trials, when: When) -> Miss | None:
     return next((Miss("overload", cell, when) for cell in solution.overloaded), None)
 
 
-def _reading(trials: Trials, goal: Reading) -> Miss | None:
+def _reading(trials: Trials, goal: Measurement) -> Miss | None:
     solution = trials.solution(goal.when)
     if (miss := hazard(trials, goal.when)) or solution is None:
         return miss
@@ -128,7 +135,7 @@ def _switching(trials: Trials, goal: Switching) -> Miss | None:
     return None
 
 
-def _mending(circuit: Circuit, puzzle: Puzzle) -> Miss | None:
+def _mending(circuit: Circuit, puzzle: CircuitPuzzle) -> Miss | None:
     """It does not say where a fault is, nor that a replaced part was sound while one is left."""
     if any(part.fault for part in circuit.parts.values()):
         return Miss("faulty")

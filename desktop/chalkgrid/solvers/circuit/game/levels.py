@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
     Goal,
     Light,
+    Measurement,
     Mending,
-    Puzzle,
-    Reading,
     Setting,
     Stocked,
     Switching,
@@ -49,7 +49,9 @@ class _Board:
         circuit, free = self._circuit, f".{self._turning}"
         locked = frozenset(cell for cell, sign in self._signs.items() if sign not in free)
         size = circuit.rows, circuit.columns
-        return replace(circuit, puzzle=Puzzle(size, circuit.parts, goals, locked, tuple(stock)))
+        return replace(
+            circuit, puzzle=CircuitPuzzle(size, circuit.parts, goals, locked, tuple(stock))
+        )
 
 
 def _resistors(*ohms: float) -> list[Stocked]:
@@ -65,25 +67,25 @@ def _loop() -> Circuit:
 
 def _ohm() -> Circuit:
     board = _Board("┌╴.╶┐ E...H └───┘", H=_ARTICLE_LAMP)
-    goal = Reading(board["H"], "current", 0.017, 0.019)
+    goal = Measurement(board["H"], "current", 0.017, 0.019)
     return board.level(goal, stock=_resistors(200, 500, 1000))
 
 
 def _series() -> Circuit:
     board = _Board("..... E...H .....", H=_ARTICLE_LAMP)
-    goal = Reading(board["E"], "resistance", 1200, 1200)
+    goal = Measurement(board["E"], "resistance", 1200, 1200)
     return board.level(goal, Light(board["H"]), stock=_resistors(200, 500, 1000))
 
 
 def _parallel() -> Circuit:
     board = _Board("..... E...H .....", H=_ARTICLE_LAMP)
-    goal = Reading(board["E"], "resistance", 250, 250)
+    goal = Measurement(board["E"], "resistance", 250, 250)
     return board.level(goal, Light(board["H"]), stock=_resistors(500, 500, 1000))
 
 
 def _mixed() -> Circuit:
     board = _Board("....... ....... E.....H .......", H=_ARTICLE_LAMP)
-    goal = Reading(board["H"], "current", 0.0295, 0.0305)
+    goal = Measurement(board["H"], "current", 0.0295, 0.0305)
     return board.level(goal, stock=_resistors(200, 200, 200))
 
 
@@ -94,7 +96,7 @@ def _torch() -> Circuit:
 
 def _bright() -> Circuit:
     board = _Board("..... E.H.K .....", K=LAMP)
-    return board.level(*(Reading(board[lamp], "voltage", 9, 9) for lamp in "HK"))
+    return board.level(*(Measurement(board[lamp], "voltage", 9, 9) for lamp in "HK"))
 
 
 def _any() -> Circuit:
@@ -121,18 +123,19 @@ def _meters() -> Circuit:
     resistors = {"a": part("resistor", "WE", ohms=300), "b": resistor(200)}
     board = _Board("..a.A.... ......... E.....b.V .........", "AV", **resistors)
     return board.level(
-        Reading(board["A"], "current", 0.018, 0.018), Reading(board["V"], "voltage", 3.6, 3.6)
+        Measurement(board["A"], "current", 0.018, 0.018),
+        Measurement(board["V"], "voltage", 3.6, 3.6),
     )
 
 
 def _slider() -> Circuit:
     board = _Board("┌─R─A─┐ E#####H └─────┘", R=part("rheostat", ohms=200, position=0.9))
-    return board.level(Reading(board["A"], "current", 0.059, 0.061))
+    return board.level(Measurement(board["A"], "current", 0.059, 0.061))
 
 
 def _divider() -> Circuit:
     board = _Board("....... ....... E.....V ....... .......", "V")
-    return board.level(Reading(board["V"], "voltage", 3, 3), stock=_resistors(200, 500, 1000))
+    return board.level(Measurement(board["V"], "voltage", 3, 3), stock=_resistors(200, 500, 1000))
 
 
 def _bridge() -> Circuit:
@@ -144,7 +147,7 @@ def _bridge() -> Circuit:
         └─┴───┘"""
     board = _Board(picture, a=resistor(200), b=resistor(300), c=resistor(500))
     return board.level(
-        Reading(board["A"], "current", 0, 1e-5),
+        Measurement(board["A"], "current", 0, 1e-5),
         stock=[Stocked(part("resistor", "WE", ohms=100), any_value=True)],
     )
 
@@ -160,7 +163,7 @@ def _too_much() -> Circuit:
     board = _Board(
         "┌─R─R─┐ E.....x └─A─R─┘", R=sound, x=replace(sound, fault="short"), A=part("ammeter", "EW")
     )
-    goal = Reading(board["A"], "current", 0.022, 0.023)
+    goal = Measurement(board["A"], "current", 0.022, 0.023)
     return board.level(Mending(), goal, stock=_resistors(100))
 
 
@@ -175,13 +178,13 @@ def _network() -> Circuit:
     board = _Board(
         picture, E=part("battery", volts=12), x=replace(resistor(600), fault="open"), **resistors
     )
-    goal = Reading(board["A"], "current", 0.06, 0.06)
+    goal = Measurement(board["A"], "current", 0.06, 0.06)
     return board.level(Mending(), goal, stock=_resistors(100, 200, 600))
 
 
 def _led() -> Circuit:
     board = _Board("....... E.....D └─────┘", "D", D=part("led", "SN"))
-    goal = Reading(board["D"], "current", 0.015, 0.02)
+    goal = Measurement(board["D"], "current", 0.015, 0.02)
     return board.level(goal, stock=_resistors(100, 200, 200, 1000))
 
 
@@ -199,7 +202,7 @@ def _stabiliser() -> Circuit:
     board = _Board(picture, S=part("switch"), R=resistor(1000))
     meter, load = board["V"], board["S"]
     return board.level(
-        *(Reading(meter, "voltage", 5, 5.2, (Setting(load, "closed", on),)) for on in (0, 1)),
+        *(Measurement(meter, "voltage", 5, 5.2, (Setting(load, "closed", on),)) for on in (0, 1)),
         stock=[*_resistors(470, 2000), Stocked(part("zener", "SN", volts=5.1, max_watts=1))],
     )
 
@@ -209,7 +212,7 @@ def _transistor() -> Circuit:
     lamp, switch = board["H"], board["S"]
     return board.level(
         Switching(lamp, (switch,), (_OFF, _ON)),
-        Reading(switch, "current", 0, 0.002, (Setting(switch, "closed", 1),)),
+        Measurement(switch, "current", 0, 0.002, (Setting(switch, "closed", 1),)),
         stock=[*_resistors(1000, 4700), _TRANSISTOR],
     )
 
@@ -257,3 +260,7 @@ def level(key: str) -> Circuit:
     circuit = _MAKERS[key]()
     assert circuit.puzzle is not None
     return replace(circuit, puzzle=replace(circuit.puzzle, key=key))
+
+
+def is_shipped(puzzle: CircuitPuzzle) -> bool:
+    return puzzle.key in KEYS and puzzle == level(puzzle.key).puzzle

@@ -17,12 +17,12 @@ from chalkgrid.solvers.circuit.logic import MOST_INPUTS, inputs_of
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
     Goal,
     Light,
     Measure,
+    Measurement,
     Mending,
-    Puzzle,
-    Reading,
     Setting,
     Stocked,
     Switching,
@@ -32,6 +32,7 @@ from chalkgrid.solvers.shared.run import Cell
 
 Wires = Literal["locked", "loose", "removed"]
 _TOLERANCE = 0.05
+_BLANK = {"ohms": 1.0, "volts": 1.0, "farads": 1e-6, "henries": 1.0}
 _LEAST_READING = 1e-6
 
 
@@ -46,6 +47,8 @@ class Recipe(NamedTuple):
     """Further stock, such as values that do not fit."""
     title: str = ""
     hints: Sequence[str] = ()
+    any_value: bool = False
+    """The pupil chooses the values of the parts that are taken off."""
 
 
 def usual_recipe(circuit: Circuit) -> Recipe:
@@ -86,7 +89,7 @@ def _light(trials: Trials, switches: list[Cell], cell: Cell) -> Goal | None:
     return Switching(cell, tuple(switches), () if is_toggled else tuple(map(bool, table)))
 
 
-def reading_of(trials: Trials, cell: Cell, measure: Measure) -> Reading | None:
+def reading_of(trials: Trials, cell: Cell, measure: Measure) -> Measurement | None:
     """Round limits about 5% either side of what it reads now, or else with the switches closed."""
     closed: When = tuple(Setting(each, "closed", 1) for each in inputs_of(trials.circuit))
     for when in ((), closed):
@@ -94,7 +97,7 @@ def reading_of(trials: Trials, cell: Cell, measure: Measure) -> Reading | None:
         if solution and (value := measured(solution, cell, measure) or 0) > _LEAST_READING:
             least = Context(2, ROUND_FLOOR).plus(Decimal(f"{value * (1 - _TOLERANCE):.6g}"))
             most = Context(2, ROUND_CEILING).plus(Decimal(f"{value * (1 + _TOLERANCE):.6g}"))
-            return Reading(cell, measure, float(least), float(most), when)
+            return Measurement(cell, measure, float(least), float(most), when)
     return None
 
 
@@ -108,7 +111,10 @@ def level_from(working: Circuit, recipe: Recipe) -> Circuit:
         for cell, part in working.parts.items()
         if cell not in taken and not (part.kind in WIRES and recipe.wires == "removed")
     }
-    stock, won = [working.parts[cell] for cell in sorted(taken)], dict(working.parts)
+    won = dict(working.parts)
+    stock = [Stocked(working.parts[cell]) for cell in sorted(taken)]
+    if recipe.any_value:
+        stock = [Stocked(_unvalued(each.part), any_value=True) for each in stock]
     if recipe.fault:
         cell, fault = recipe.fault
         if cell not in start:
@@ -116,16 +122,16 @@ def level_from(working: Circuit, recipe: Recipe) -> Circuit:
         start[cell], won[cell] = replace(start[cell], fault=fault), replace(won[cell], spare=True)
         # A spare for every suspect, or the stock would tell which is faulty.
         suspects = (part for part in working.parts.values() if part.kind in BREAKABLE)
-        stock += {article(part): part for part in suspects}.values()
+        stock += map(Stocked, {article(part): part for part in suspects}.values())
         goals = (Mending(), *goals)
-    puzzle = Puzzle(
+    puzzle = CircuitPuzzle(
         (working.rows, working.columns),
         start,
         goals,
         frozenset(
             c for c, part in start.items() if part.kind not in WIRES or recipe.wires == "locked"
         ),
-        _gathered([*map(Stocked, stock), *recipe.extra]),
+        _gathered([*stock, *recipe.extra]),
         title=recipe.title,
         hints=tuple(recipe.hints),
     )
@@ -143,6 +149,13 @@ def level_from(working: Circuit, recipe: Recipe) -> Circuit:
     if verdict.won:
         raise InputError("The level would open solved. Take a part or the wires off the board.")
     return level
+
+
+def _unvalued(part: Part) -> Part:
+    """Its value as it is put down must not be the answer."""
+    needed = (name for name, usual in KINDS[part.kind].fields.items() if usual is None)
+    field = next((name for name in needed if name in _BLANK), None)
+    return replace(part, **{field: _BLANK[field]}) if field else part
 
 
 def _gathered(stock: list[Stocked]) -> tuple[Stocked, ...]:

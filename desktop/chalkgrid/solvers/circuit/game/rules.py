@@ -5,10 +5,11 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec.structs import replace
 
+from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.kinds import WIRES
-from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.parts import Part, in_order
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.puzzle import Puzzle, Stocked
+from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle, Stocked
 from chalkgrid.solvers.shared.run import Cell
 
 _FREE: dict[str, Any] = {
@@ -27,8 +28,9 @@ class Breach(NamedTuple):
 
 
 def article(part: Part) -> Part:
-    """What two parts have in common when one can stand in for the other."""
-    return replace(part, **_FREE)
+    """What two parts have in common when one can stand in for the other. A value that the level
+    has given a slider is free too."""
+    return replace(part, **_FREE | ({part.slider: 0} if part.slider else {}))
 
 
 def is_of(part: Part, stocked: Stocked) -> bool:
@@ -46,7 +48,7 @@ def left_of(circuit: Circuit, stocked: Stocked) -> int:
     return max(0, stocked.count - used)
 
 
-def breach(circuit: Circuit, puzzle: Puzzle) -> Breach | None:
+def breach(circuit: Circuit, puzzle: CircuitPuzzle) -> Breach | None:
     """The first way in which a circuit breaks the level's rules."""
     if (circuit.rows, circuit.columns) != puzzle.size:
         return Breach("size")
@@ -83,6 +85,52 @@ def _beyond_stock(
             return Breach("stock", cell)
         left[number] -= 1
     return None
+
+
+def allowed(before: Circuit, after: Circuit) -> Circuit:
+    """Raises `InputError` for an edit that breaks the rules of a level."""
+    if (puzzle := before.puzzle) is None or (broken := breach(after, puzzle)) is None:
+        return after
+    if broken.reason == "stock":
+        raise out_of_stock()
+    raise locked()
+
+
+def locked() -> InputError:
+    return InputError("That belongs to the level, and is locked.")
+
+
+def out_of_stock() -> InputError:
+    return InputError("The level's stock has no such part left.")
+
+
+def within_locks(circuit: Circuit) -> Circuit:
+    """With the level's own cells put back wherever a sweep of the mouse went over them."""
+    if (puzzle := circuit.puzzle) is None:
+        return circuit
+    parts = dict(circuit.parts)
+    for cell in puzzle.locked | puzzle.pinned:
+        was, now = puzzle.start.get(cell), parts.get(cell)
+        if was is None:
+            parts.pop(cell, None)
+        elif now and was.kind == "wire":
+            parts[cell] = replace(was, sides=in_order(was.sides + now.sides))
+        elif not _is_kept(was, now, cell in puzzle.locked):
+            parts[cell] = was
+    return replace(circuit, parts=parts)
+
+
+def is_fixed(circuit: Circuit, cell: Cell) -> bool:
+    """Whether the level keeps a part in its cell."""
+    return circuit.puzzle is not None and cell in circuit.puzzle.locked | circuit.puzzle.pinned
+
+
+def has_free_value(circuit: Circuit, cell: Cell) -> bool:
+    if circuit.puzzle is None:
+        return True
+    part, stock = circuit.parts[cell], circuit.puzzle.stock
+    is_open = stock is None or any(each.any_value and is_of(part, each) for each in stock)
+    return is_open and not is_fixed(circuit, cell)
 
 
 def restarted(circuit: Circuit) -> Circuit:

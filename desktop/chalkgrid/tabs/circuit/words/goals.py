@@ -11,11 +11,12 @@ from chalkgrid.solvers.circuit.game.trials import When, positions
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
+    CircuitPuzzle,
     Goal,
     Light,
+    Measure,
+    Measurement,
     Mending,
-    Puzzle,
-    Reading,
     Setting,
     Switching,
 )
@@ -24,6 +25,12 @@ from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import place, quantity
 
 UNITS = {"current": "A", "voltage": "V", "power": "W", "resistance": "Ω"}
+MEASURE_TITLES: dict[Measure, str] = {
+    "current": mark("Current"),
+    "voltage": mark("Voltage"),
+    "power": mark("Power"),
+    "resistance": mark("Total resistance"),
+}
 _MEASURES = {
     "current": mark("The current in {part} is {range}"),
     "voltage": mark("The voltage across {part} is {range}"),
@@ -54,7 +61,7 @@ _REASONS = {
 class GoalWords:
     """Parts have the names that they have on the board just now."""
 
-    def __init__(self, circuit: Circuit, puzzle: Puzzle) -> None:
+    def __init__(self, circuit: Circuit, puzzle: CircuitPuzzle) -> None:
         start = replace(circuit, rows=puzzle.size[0], columns=puzzle.size[1], parts=puzzle.start)
         self._start = puzzle.start
         self._names: Mapping[Cell, str] = {**WrittenNames(start), **WrittenNames(circuit)}
@@ -73,9 +80,14 @@ class GoalWords:
             text = tr(_MEASURES[goal.measure], part=part, range=_range(goal))
         return self._with(text, goal.when)
 
+    def measure(self, goal: Measurement) -> str:
+        """Without its limits."""
+        part, title = self._names[goal.cell], tr(MEASURE_TITLES[goal.measure])
+        return self._with(title if goal.measure == "resistance" else f"{title}: {part}", goal.when)
+
     def miss(self, goal: Goal, miss: Miss) -> str:
         """The settings are told only where the goal has not told them."""
-        unit = UNITS[goal.measure] if isinstance(goal, Reading) else ""
+        unit = UNITS[goal.measure] if isinstance(goal, Measurement) else ""
         text = tr(
             _REASONS[miss.reason],
             part=self._names.get(miss.cell, "") if miss.cell else "",
@@ -128,7 +140,7 @@ def _shown(value: float) -> float:
     return value if value > 1e-9 else 0
 
 
-def _range(goal: Reading) -> str:
+def _range(goal: Measurement) -> str:
     least, most = (quantity(each, UNITS[goal.measure]) for each in (goal.least, goal.most))
     if goal.least == goal.most:
         return most

@@ -1,0 +1,70 @@
+"""In a level, the result and the sentence tell how the goals stand. The working is told as ever."""
+
+from chalkgrid.language import tr
+from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.solvers.circuit.game.judging import GoalVerdict
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
+from chalkgrid.tabs.circuit.facts import verdict_on
+from chalkgrid.tabs.circuit.narrator import CircuitNarrator
+from chalkgrid.tabs.circuit.tools import in_hand
+from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.goals import GoalWords
+from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.narrator import Result
+
+
+class _LevelNarrator(CircuitNarrator):
+    def __init__(
+        self, circuit: Circuit, view: CircuitView, puzzle: CircuitPuzzle, findings: Findings
+    ) -> None:
+        super().__init__(circuit, view)
+        self._puzzle, self._findings = puzzle, findings
+        self._words = GoalWords(circuit, puzzle)
+
+    @property
+    def _verdict(self) -> GoalVerdict | None:
+        fact = verdict_on(self._circuit, self._puzzle)
+        return self._findings.get(fact) if self._view.feedback else None
+
+    def hint(self) -> str:
+        tool = in_hand(self._view, self._circuit)
+        if self._circuit.has_fault and tool.part:
+            return tr("Click the part that this spare should replace. The eraser takes it back.")
+        if self._circuit.has_fault and tool.name == "wire":
+            return tr("Only meters show numbers. Measure with the probes, then put in a spare.")
+        return tool.hint or tr("Drag to draw a wire. What has a padlock stays where it is.")
+
+    def sentence(self, moment: Moment[CircuitState]) -> str:
+        if moment.status != Status.FINISHED and moment.position:
+            return super().sentence(moment)
+        goals, verdict = self._puzzle.goals, self._verdict
+        if verdict is None:
+            return tr("Goal: {goal}.", goal="; ".join(map(self._words.goal, goals)))
+        for goal, miss in zip(goals, verdict.misses, strict=True):
+            if miss:
+                task = tr("Goal: {goal}.", goal=self._words.goal(goal))
+                return f"{task} {self._words.miss(goal, miss)}."
+        return tr("Well done: the circuit meets every goal.")
+
+    def result(self, moment: Moment[CircuitState]) -> Result:
+        usual, verdict = super().result(moment), self._verdict
+        if verdict and verdict.won and moment.status == Status.FINISHED:
+            return Result(tr("Level complete!"), usual.headline)
+        solution = moment.state.solution
+        if solution and self._circuit.has_fault and len(self._probes) == 2:
+            return Result(self._probed(solution))
+        return usual
+
+
+class _FaultNarrator(_LevelNarrator, BenchNarrator):
+    pass
+
+
+def level_narrator(
+    circuit: Circuit, view: CircuitView, puzzle: CircuitPuzzle, findings: Findings
+) -> CircuitNarrator:
+    narrator = _FaultNarrator if view.conceals(circuit) else _LevelNarrator
+    return narrator(circuit, view, puzzle, findings)

@@ -1,0 +1,121 @@
+"""What a right click on a part offers."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from chalkgrid.errors import InputError
+from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.checking import MOST_LETTERS
+from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
+from chalkgrid.solvers.circuit.leads import is_locked
+from chalkgrid.solvers.circuit.network.traces import Trace
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.tools import RESISTANCES
+from chalkgrid.tabs.circuit.words.fields import field_title, main_field
+from chalkgrid.tabs.circuit.words.units import quantity
+from chalkgrid.widgets.controls import make_action, plain_title
+from chalkgrid.widgets.form import ask_form
+
+Entries = Callable[[QMenu, Cell], None]
+
+
+def add_entry(
+    menu: QMenu, name: str, title: str, act: Callable[[], object], ticked: bool | None = None
+) -> QAction:
+    action = make_action(menu, name, plain_title(title), act)
+    action.setCheckable(ticked is not None)
+    action.setChecked(bool(ticked))
+    menu.addAction(action)
+    return action
+
+
+class PartMenu:
+    def __init__(self, actions: CircuitActions) -> None:
+        self._actions, self._tab = actions, actions.tab
+        self._menu: QMenu | None = None
+        self.sections: list[Entries] = [self._values, self._turning, self._traces]
+        """Each adds its entries for a cell, under a line. Delete comes after them all."""
+
+    def pop_up(self, cell: Cell, at: QPoint) -> None:
+        if self._menu:
+            self._menu.deleteLater()
+        self._menu = menu = QMenu(self._actions.board)
+        menu.setObjectName("part_menu")
+        for section in (*self.sections, self._deleting):
+            section(menu, cell)
+            menu.addSeparator()
+        menu.popup(at)
+
+    def _values(self, menu: QMenu, cell: Cell) -> None:
+        circuit, board = self._tab.problem, self._actions.board
+        part = circuit.parts[cell]
+        field = main_field(part.kind)
+        if field and field != "name" and has_free_value(circuit, cell):
+            title, within = field_title(part, field), menu
+            if part.kind == "resistor":
+                within = QMenu(title, menu)
+                menu.addMenu(within)
+                for ohms in RESISTANCES:
+                    choose = partial(self._set, cell, "ohms", ohms)
+                    is_own = ohms == part.ohms and not part.hidden
+                    add_entry(within, f"part_ohms_{ohms}", quantity(ohms, "Ω"), choose, is_own)
+                title = tr("Another value")
+            add_entry(
+                within, "part_value", f"{title}…\tF2", lambda: board.edit(board.currentIndex())
+            )
+        if cell in circuit.names:
+            add_entry(menu, "part_name", tr("Name") + "…", partial(self._rename, cell))
+        add_entry(menu, "part_panel", tr("All its values"), self._show_panel)
+
+    def _turning(self, menu: QMenu, cell: Cell) -> None:
+        if not is_locked(self._tab.problem, cell):
+            add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
+            if len(self._tab.problem.parts[cell].sides) > 1:
+                add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
+
+    def _traces(self, menu: QMenu, cell: Cell) -> None:
+        if cell not in self._tab.problem.names or self._actions.watching() not in (
+            "scope",
+            "response",
+        ):
+            return
+        titles = {
+            "voltage": tr("Trace its voltage") + "\tT",
+            "current": tr("Trace its current") + "\tShift+T",
+        }
+        for what, title in titles.items():
+            is_kept = Trace(cell, what) in self._actions.kept_traces()
+            add_entry(
+                menu, f"part_{what}", title, partial(self._actions.trace, cell, what), is_kept
+            )
+
+    def _deleting(self, menu: QMenu, cell: Cell) -> None:
+        circuit = self._tab.problem
+        if not is_fixed(circuit, cell) or circuit.parts[cell].spare:
+            add_entry(
+                menu, "part_delete", tr("Delete") + "\tDel", partial(self._actions.erase, [cell])
+            )
+
+    def _set(self, cell: Cell, field: str, value: object) -> None:
+        try:
+            if cell in self._tab.problem.parts:
+                self._actions.set_field(cell, field, value)
+        except InputError as error:
+            self._tab.notices.refuse(error, cell)
+
+    def _rename(self, cell: Cell) -> None:
+        name = self._tab.problem.names.get(cell, "")
+        line = QLineEdit(name, maxLength=MOST_LETTERS)
+        line.setAccessibleName(tr("Name"))
+        line.selectAll()
+        if ask_form(self._actions.board, tr("Name"), [line]) and line.text().strip() != name:
+            self._set(cell, "name", line.text().strip())
+
+    def _show_panel(self) -> None:
+        self._tab.set_view(replace(self._tab.view, panel="part"))

@@ -1,0 +1,227 @@
+"""The game, played with the mouse."""
+
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QWidget
+
+from chalkgrid.language import set_language
+from chalkgrid.solvers.circuit import devices, examples
+from chalkgrid.solvers.circuit.game.judging import judge
+from chalkgrid.solvers.circuit.game.levels import KEYS, level
+from chalkgrid.solvers.circuit.leads import is_part
+from chalkgrid.solvers.circuit.parts import neighbour
+from chalkgrid.tabs.circuit.game.progress import Progress
+from chalkgrid.tabs.circuit.words.goals import GoalWords
+from chalkgrid.tabs.circuit.words.levels import CHAPTERS
+from tests.solvers.circuit.answers import solved
+from tests.support import SAMPLES
+from tests.tabs.circuit.conftest import Bench
+
+WON = "Level complete!"
+
+
+def play(driver, key):
+    driver.act(f"level_{key}")
+    driver.settle()
+
+
+def use(driver, number, *cells):
+    driver.take(f"stock_{number}")
+    for cell in cells:
+        driver.click(cell)
+
+
+def build(driver, answer):
+    """Put the answer's parts down from the stock, and then drag each of its wires."""
+    start, stock = driver.parts, answer.puzzle.stock
+    for cell, part in answer.parts.items():
+        if is_part(answer, cell) and (cell not in start or start[cell].fault):
+            fits = (
+                number
+                for number, each in enumerate(stock)
+                if each.part.kind == part.kind and (each.any_value or each.part.ohms == part.ohms)
+            )
+            use(driver, number := next(fits), cell)
+            if stock[number].any_value:
+                driver.enter(cell, str(part.ohms))
+    driver.take("wire")
+    for cell, part in answer.parts.items():
+        for side in part.sides:
+            if cell not in driver.parts or not driver.tab.problem.is_linked(cell, side):
+                driver.drag(cell, neighbour(cell, side))
+
+
+def test_every_level_is_in_a_chapter_in_order():
+    assert tuple(key for chapter in CHAPTERS.values() for key in chapter) == KEYS
+
+
+def test_the_whole_game_from_the_first_level_to_the_last(driver):
+    driver.act("play_game")
+    for key in KEYS:
+        assert (driver.says() != WON, driver.tab.problem.puzzle.key) == (True, key)
+        assert driver.find("next_level").isHidden()
+        build(driver, solved(key))
+        if key == "slider":
+            driver.enter((0, 2), "25%")
+        if key == "led":
+            driver.offer((1, 6))["part_reverse"].trigger()
+        assert driver.says() == WON, (key, driver.says("sentence"))
+        if key != KEYS[-1]:
+            driver.press(driver.find("next_level"))
+    assert Progress().won == set(KEYS)
+
+
+def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
+    play(driver, "series")
+    driver.drag((1, 0), (0, 0), (0, 4), (2, 4), (2, 0), (1, 0))
+    assert driver.says("miss_0") == "There is a short circuit"
+    use(driver, 1, (0, 2), (2, 2))
+    assert "no such part left" in driver.says("notice")
+    assert driver.says("sentence") == (
+        "Goal: The total resistance is 1.2 kΩ. Now 500 Ω, which is too little."
+    )
+    assert driver.find("tool_stock_1").count == 0
+    use(driver, 2, (0, 2))
+    assert driver.find("tool_stock_1").count == 1
+    driver.press(driver.find("restart_level"))
+    assert driver.tab.problem == level("series")
+
+
+def test_nothing_gets_round_the_locks_or_the_stock(driver):
+    play(driver, "ohm")
+    driver.take("erase")
+    driver.drag((0, 0), (2, 0), (2, 4))
+    driver.take("select")
+    driver.drag((1, 4), (1, 3))
+    driver.click((1, 0))
+    driver.keys("R", "F", "Del", "Alt+Right", "H", "O", "Q", "Ctrl+C", "Right", "Ctrl+V", "H")
+    driver.enter((1, 0), "20")
+    driver.act("clear_board")
+    assert not {"part_value", "part_rotate", "part_delete"} & driver.offer((1, 0)).keys()
+    assert driver.tab.problem == level("ohm")
+    use(driver, 0, (0, 2))
+    driver.enter((0, 2), "500")
+    assert driver.parts[0, 2].ohms == 200
+
+
+def test_a_fault_shows_only_to_the_meters(driver):
+    play(driver, "garland")
+    told = [driver.cell(cell, Qt.ItemDataRole.AccessibleTextRole) for cell in [(2, 2), (2, 4)]]
+    assert not any(sign in "".join(told) for sign in ("∞", "U =", "I ="))
+    assert set(driver.page.panels.titles) == {"level", "part"}
+    assert driver.tab.moment.position == 1
+    driver.take("probe")
+    driver.click((2, 3))
+    driver.click((2, 1))
+    assert driver.says() == "Probes: U = 9 V"
+    use(driver, 0, (2, 4), (2, 2))
+    assert driver.says("miss_0") == "The fault is still there"
+    driver.take("erase")
+    driver.click((2, 4))
+    use(driver, 0, (2, 2))
+    assert driver.says() == WON
+
+
+def test_hints_come_one_by_one_and_a_test_has_no_feedback(driver):
+    play(driver, "ohm")
+    assert driver.says("level_hints") == ""
+    driver.press(driver.find("give_hint"))
+    assert driver.says("level_hints").endswith("has no resistance.")
+    driver.tab.set_view(replace(driver.tab.view, feedback=False))
+    use(driver, 1, (0, 2))
+    assert driver.says("sentence") == "Goal: The current in H₁ is from 17 mA to 19 mA."
+    assert (driver.says("level_hints"), driver.says(), Progress().won) == (
+        "",
+        "R = 500 Ω I = 18 mA",
+        set(),
+    )
+
+
+def test_progress_is_there_at_the_next_launch_and_in_russian(driver, launch):
+    play(driver, "loop")
+    driver.drag((2, 0), (2, 4))
+    driver.settle()
+    later = Bench(launch("circuit", "ru"))
+    action = later.find("play_game", QAction)
+    action.parent().aboutToShow.emit()
+    assert action.text() == "Играть: 2. Нужный резистор"
+    assert later.find("level_loop", QAction).text() == "1. Замкните цепь\t✓"
+
+
+@pytest.mark.parametrize(
+    ("key", "language", "goals"),
+    [
+        ("any", "en", ["H₁ is off only when S₁ is open and S₂ is open"]),
+        ("staircase", "en", ["Each of S₁ and S₂ turns H₁ on and off"]),
+        (
+            "rooms",
+            "ru",
+            ["Л₁ горит, только когда К₁ замкнут", "Л₂ горит, только когда К₁ замкнут и К₂ замкнут"],
+        ),
+    ],
+)
+def test_goals_in_words(key, language, goals):
+    set_language(language)
+    start = level(key)
+    assert list(map(GoalWords(start, start.puzzle).goal, start.puzzle.goals)) == goals
+
+
+def make(driver, circuit, fill):
+    """Fill in the dialog and press Enter. What it objected to, if anything."""
+    objections = []
+
+    def answer():
+        dialog = QApplication.activeModalWidget()
+        try:
+            fill(lambda name: dialog.findChild(QWidget, f"maker_{name}"))
+            QTest.keyClick(dialog.findChild(QWidget, "maker_title"), Qt.Key.Key_Return)
+            objections.append(dialog.findChild(QWidget, "maker_error").text())
+        finally:
+            dialog.close()
+
+    driver.lay(circuit)
+    QTimer.singleShot(0, answer)
+    driver.act("make_level")
+    return objections[0]
+
+
+def test_a_teacher_makes_a_level_from_a_circuit_that_works(driver):
+    def fill(field):
+        QTest.keyClicks(field("title"), "<b>Divide</b>")
+        QTest.keyClicks(field("extra"), "100; 4k7")
+
+    assert make(driver, examples.divider(), fill) == ""
+    made = driver.tab.problem
+    assert driver.says("level_title") == "<b>Divide</b>"
+    assert [each.part.ohms for each in made.puzzle.stock] == [100, 500, 1000, 4700]
+    assert (set(made.parts), driver.tab.document.modified) == ({(2, 0), (3, 4)}, True)
+    build(driver, examples.divider().__replace__(puzzle=made.puzzle))
+    assert driver.says() == WON
+
+
+def test_a_teacher_hides_a_fault(driver):
+    assert make(driver, examples.series(), lambda field: field("fault").setCurrentIndex(4)) == ""
+    assert {c: p.fault for c, p in driver.parts.items() if p.fault} == {(0, 4): "short"}
+    use(driver, 1, (0, 4))
+    assert driver.says() == WON
+
+
+def test_limits_that_the_circuit_itself_misses_are_refused(driver):
+    said = make(driver, devices.stabiliser(), lambda field: field("most_0").setText("5"))
+    assert "misses goal 1" in said
+    assert driver.tab.problem == devices.stabiliser()
+
+
+def test_a_saved_level_opens_where_it_was_left(driver):
+    driver.open(SAMPLES / "version-2" / "circuit-level.chalkgrid")
+    assert driver.says("level_title") == "Two lamps"
+    circuit = driver.tab.problem
+    assert [miss and miss.reason for miss in judge(circuit, circuit.puzzle).misses] == [
+        "faulty",
+        None,
+        "dark",
+    ]
