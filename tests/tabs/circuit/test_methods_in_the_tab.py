@@ -160,3 +160,33 @@ def test_the_heat_of_alternating_current_and_of_a_source():
     timed = finish(start(replace(circuit, regime="switch-on", span=0.1)))
     assert breakable(heat_figure(timed, (0, 1), "R")) == "Q(R) = 0.45 J so far"
     assert breakable(heat_figure(timed, (1, 0), "G")) == "Q(G) = 50 mJ so far"
+
+
+def test_every_method_can_be_chosen_in_the_window(driver):
+    driver.example(examples.two_batteries)
+    box, chosen = driver.find("method"), []
+    box.setFocus()
+    driver.keys("Home")
+    for _ in range(box.count()):
+        chosen.append(driver.tab.problem.method)
+        driver.keys("Down")
+    assert chosen == ["auto", "walk", "reduction", "kirchhoff", "mesh", "nodal"]
+
+
+@pytest.mark.parametrize("is_cleared", [False, True])
+def test_a_new_board_takes_the_simplest_method_as_it_grows(driver, is_cleared):
+    def put(key, cell):
+        driver.board.select(cell)
+        driver.board.setFocus()
+        driver.keys(key, "Ctrl+Home")
+        return driver.says("sentence").partition("Method: ")[2]
+
+    driver.example(examples.bridge if is_cleared else examples.empty)
+    if is_cleared:
+        driver.act("clear_board")
+    driver.drag((0, 0), (0, 4), (2, 4), (2, 0), (0, 0))
+    put("E", (1, 0))
+    assert put("O", (0, 1)) == "Walk round the loop."
+    put("O", (1, 4))
+    assert put("O", (1, 2)) == "Series and parallel."
+    assert put("E", (0, 3)) == "Kirchhoff's rules."

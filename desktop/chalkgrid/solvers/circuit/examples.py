@@ -13,7 +13,7 @@ def one_loop() -> Circuit:
 
 
 def empty() -> Circuit:
-    return Circuit(5, 7, {})
+    return Circuit(5, 7, {}, method="auto")
 
 
 def series() -> Circuit:
@@ -78,7 +78,8 @@ def two_batteries() -> Circuit:
         E.c.F
         └─┴─┘"""
     parts = {"a": resistor(100), "b": resistor(200), "c": resistor(200)}
-    return sketch(picture, E=part("battery", volts=12), F=part("battery", volts=6), **parts)
+    circuit = sketch(picture, E=part("battery", volts=12), F=part("battery", volts=6), **parts)
+    return replace(circuit, method="kirchhoff")
 
 
 def cube() -> Circuit:

@@ -32,6 +32,7 @@ from chalkgrid.tabs.circuit.rail import Rails
 from chalkgrid.tabs.circuit.sliding import SlidingInput
 from chalkgrid.tabs.circuit.tools import stock_of
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
+from chalkgrid.tabs.circuit.words.methods import method_titles
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
@@ -78,11 +79,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
     def _build_controls(self) -> None:
         self._size = self.add_size(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
-        methods: dict[Method, str] = {
-            "walk": tr("Walk round the loop"),
-            "reduction": tr("Series and parallel"),
-            "nodal": tr("Nodal analysis"),
-        }
+        methods = method_titles()
         self._from_rest = self.add_control(
             Check(tr("From switch-on"), self._set_regime, "from_switch_on")
         )
@@ -213,7 +210,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._actions.attempt(partial(editing.resized, self.tab.problem, *size))
 
     def _clear(self) -> None:
-        self.tab.edit(within_locks(replace(self.tab.problem, parts={})))
+        self.tab.edit(within_locks(replace(self.tab.problem, parts={}, method="auto")))
 
     def _set_method(self, method: Method) -> None:
         self.tab.edit(replace(self.tab.problem, method=method))

@@ -14,6 +14,7 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.examples import bridge
 from chalkgrid.solvers.circuit.kinds import METERS, TRANSISTORS, model_of
 from chalkgrid.solvers.circuit.logic import has_truth_table
+from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState, start
@@ -65,7 +66,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         analysis = problem.analysis()
         if analysis == "transient":
             return 60
-        return 3 if (analysis, problem.method) == ("direct", "walk") else 1
+        return 3 if analysis == "direct" and method_of(problem) == "walk" else 1
 
     def weight(self, problem: Circuit) -> int:
         return _BYTES_IN_A_CELL * len(problem.parts)
