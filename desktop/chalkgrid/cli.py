@@ -65,7 +65,7 @@ def _dispatch(argv: Sequence[str]) -> int:
         about = tr("Run a Python program and print its tables.")
         return _answer_alone("trace", about, "program", "command", rest[1:])
     if rest[:1] == ["mark"]:
-        about = tr("Mark a folder of pupils' workbooks.")
+        about = tr("Mark a folder of handed-in work or of pupils' workbooks.")
         return _answer_alone("mark", about, MARKING_TAB, "mark", rest[1:])
     if rest[:1] == ["export"]:
         return _export(rest[1:])

@@ -21,5 +21,6 @@ class InputError(Exception):
 
 def excerpt(text: str, most: int = 24) -> str:
     """A piece of the user's text that is short and tame enough to quote in a one-line message."""
-    shown = "".join(letter if letter.isprintable() else " " for letter in text[:most])
+    if not (shown := text[:most]).isprintable():
+        shown = "".join(letter if letter.isprintable() else " " for letter in shown)
     return shown + "…" * (len(text) > most)

@@ -11,7 +11,7 @@ from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.damage import damage
 from chalkgrid.files.reading import MEGABYTE, decode_text, read_bytes
 
-SUFFIX = ".chalkgrid"
+SUFFIXES = SUFFIX, TASKS_SUFFIX, WORK_SUFFIX = ".chalkgrid", ".chalktasks", ".chalkwork"
 FORMAT = "chalkgrid"
 VERSION = 2
 MOST_MEGABYTES = 100
@@ -36,7 +36,7 @@ class _Header(msgspec.Struct):
 
 def is_document(path: Path) -> bool:
     """By its suffix or, where mail or an editor has renamed it, by its header."""
-    if path.suffix.lower() == SUFFIX:
+    if path.suffix.lower() in SUFFIXES:
         return True
     with suppress(OSError):
         if path.is_file():

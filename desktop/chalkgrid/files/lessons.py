@@ -14,14 +14,28 @@ from chalkgrid.files.reading import MEGABYTE
 
 MOST_SLIDES = 500
 MOST_NOTE_LETTERS = 600
+MOST_QUESTIONS = 30
 _MOST_UNPACKED_MEGABYTES = 4 * MOST_MEGABYTES
 
 Staging = Literal["board", "beside", "alone"]
 """What the stage shows: the board, the board with a panel beside it, or the panel alone."""
-_Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
+Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
 
 
 NO_PROBLEM = msgspec.Raw(b"null")
+
+
+TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build"]
+TaskMode = Literal["practice", "test"]
+
+
+class TaskPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """What makes a slide a task."""
+
+    kind: TaskKind
+    varied: bool = True
+    """Each pupil gets a variant of their own."""
+    questions: Annotated[int, msgspec.Meta(ge=1, le=MOST_QUESTIONS)] = 6
 
 
 class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -29,17 +43,18 @@ class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Empty on a slide of text alone."""
     problem: msgspec.Raw = NO_PROBLEM
     position: Annotated[int, msgspec.Meta(ge=0)] | Literal["end"] = 0
-    note: _Note = ""
+    note: Note = ""
     options: Options = {}
     pieces: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
 
     stage: Staging | msgspec.UnsetType = msgspec.UNSET
     walk: bool | msgspec.UnsetType = msgspec.UNSET
+    task: TaskPlan | msgspec.UnsetType = msgspec.UNSET
 
     @property
     def version(self) -> int:
         """The earliest that can hold it."""
-        return 2 if self.stage or self.walk or not self.tab else 1
+        return 2 if self.stage or self.walk or self.task or not self.tab else 1
 
     @property
     def problem_key(self) -> tuple[str, bytes, str]:
@@ -48,9 +63,10 @@ class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class SavedLesson(msgspec.Struct, frozen=True):
-    title: _Note = ""
+    title: Note = ""
     slides: tuple[SavedSlide, ...] = ()
     pieces: dict[str, msgspec.Raw] | msgspec.UnsetType = msgspec.UNSET
+    mode: TaskMode | msgspec.UnsetType = msgspec.UNSET
 
     def piece(self, key: str) -> msgspec.Raw:
         if not self.pieces or key not in self.pieces:

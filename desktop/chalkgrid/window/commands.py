@@ -45,7 +45,7 @@ class Commands:
         )
         self._saver, self._opener, self._dock = services.saver, services.opener, services.dock
         self._lesson, self._presenter = services.lesson, services.presenter
-        self._choose = services.prefer
+        self._choose, self._homework = services.prefer, services.homework
         self._remote = Remote(services.tabs, services.lesson, services.presenter)
 
     def exporter(self) -> "Exporter":
@@ -301,6 +301,14 @@ class Commands:
                 None,
                 has_slides,
             ),
+            None,
+            Menu("add_task", mark("Add as a task"), []),
+            Command(
+                "give_out",
+                mark("Give out the tasks…"),
+                lambda: dock.setter.give_out(),
+                enabled=lambda: bool(lesson.lesson.tasks),
+            ),
         ]
         return Menu("lesson", mark("&Lesson"), items)
 
@@ -308,7 +316,8 @@ class Commands:
         def show(about: bool) -> None:
             from chalkgrid.window.help import show_about, show_help
 
-            show_about(self._window) if about else show_help(self._window, self._tabs.key)
+            pages = ("pupil",) if self._homework.solving else (self._tabs.key, "common")
+            show_about(self._window) if about else show_help(self._window, *pages)
 
         items = [
             Command("help", mark("Help for this tab"), partial(show, False), ["F1"]),

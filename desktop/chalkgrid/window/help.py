@@ -26,8 +26,8 @@ def _show(parent: QWidget, name: str, title: str, *parts: Laid) -> None:
     dialog.open()
 
 
-def show_help(parent: QWidget, tab: str) -> None:
-    pages = (translated_file("help", name, ".md").read_text("utf-8") for name in (tab, "common"))
+def show_help(parent: QWidget, *names: str) -> None:
+    pages = (translated_file("help", name, ".md").read_text("utf-8") for name in names)
     page = QTextBrowser(openLinks=False)
     page.setAccessibleName(tr("Help"))
     page.document().setDocumentMargin(em())

@@ -8,6 +8,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SavedDocument, decode, is_document, read_envelope
 from chalkgrid.files.lessons import as_lesson
 from chalkgrid.files.reading import naming
+from chalkgrid.files.tasks import HandedIn, TaskSet, as_homework
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.document import Source, source_of
 from chalkgrid.tabs.frame.topic import AnyTopic, Opened, load_topic
@@ -30,6 +31,11 @@ class LoadedLesson(NamedTuple):
     source: Source
 
 
+class LoadedHomework(NamedTuple):
+    content: TaskSet | HandedIn
+    path: Path
+
+
 def readers(preferred: str | None, only: bool = False, on_request: bool = False) -> list[AnyTopic]:
     """The topics that may be offered a user's file, the preferred one first."""
     keys = sorted(ALL_TITLES if on_request else TITLES, key=lambda key: key != preferred)
@@ -39,12 +45,14 @@ def readers(preferred: str | None, only: bool = False, on_request: bool = False)
 
 def load(
     path: Path, preferred: str | None, only: bool, report: Report, on_request: bool = False
-) -> Loaded | LoadedLesson:
+) -> Loaded | LoadedLesson | LoadedHomework:
     """`only` keeps a file that is not a document from any tab but the preferred one."""
     with naming(path):
         if not is_document(path):
             return _offer(path, readers(preferred, only, on_request), preferred, report)
         source, data = source_of(path), read_envelope(path)
+        if homework := as_homework(data):
+            return LoadedHomework(homework, path)
         if lesson := as_lesson(data):
             return LoadedLesson(unpacked(lesson, report), source)
         saved = decode(data, SavedDocument)

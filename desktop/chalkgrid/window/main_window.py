@@ -17,6 +17,7 @@ from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.style import application, apply_style, em, icon_path
 from chalkgrid.window.appearance import apply_language, text_pixels
+from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.dock import LessonDock
 from chalkgrid.window.lessons.note_bar import NoteBar
 from chalkgrid.window.lessons.player import LessonPlayer
@@ -63,15 +64,16 @@ class MainWindow(TopLevel):
         )
         self.saver = Saver(tabs, chosen)
         self.lesson = LessonPlayer(tabs, self.saver)
-        self.opener = Opener(tabs, self.saver, self.lesson)
+        work_area, stack = QWidget(), QStackedWidget()
+        self.homework = Homework(stack, tabs)
+        self.opener = Opener(tabs, self.saver, self.lesson, self.homework)
         self.session = Session(tabs, self.saver, self.lesson)
         self.presenter = Presenter(self, tabs, self.lesson, chosen)
-        self._dock = LessonDock(self, self.lesson)
+        self._dock = LessonDock(self, tabs, self.lesson, self.saver, self.opener.open)
         parts = tabs, self.saver, self.opener, self.lesson, self._dock, self.presenter
-        self.menus = Menus(Services(self, *parts, chosen, self._prefer))
+        self.menus = Menus(Services(self, *parts, self.homework, chosen, self._prefer))
         self._note_bar, self._text_slide = NoteBar(self.lesson), TextSlide(tabs, "slide_text")
         self.lesson.changed.connect(self._show_text_slide)
-        work_area, stack = QWidget(), QStackedWidget()
         self._column = column((tabs, 1), self._note_bar, parent=work_area)
         self._column.setSpacing(0)
         self._note_bar.refresh()
@@ -81,6 +83,8 @@ class MainWindow(TopLevel):
         tabs.switched.connect(self._entitle)
         self.saver.saved.connect(self._entitle)
         self.presenter.changed.connect(self._make_way_for_stage)
+        self.homework.beginning.connect(self.presenter.stop)
+        self.homework.changed.connect(self._make_way_for_pupil)
         application().commitDataRequest.connect(self.keep_work, Qt.ConnectionType.DirectConnection)
         tabs.show_tab(tab or self.session.tab or tabs.key)
 
@@ -93,18 +97,24 @@ class MainWindow(TopLevel):
             self._show_text_slide()
             for tab in self.tabs.opened.values():
                 tab.refresh()
+            if solving := self.homework.solving:
+                solving.rebuild()
 
     def keep_work(self) -> None:
         """The desktop is shutting down, and will not wait for questions."""
         finish_typing()
         self._remember_preferences()
         self.session.autosave.save_now()
+        if solving := self.homework.solving:
+            solving.keep()
 
     def shut_down(self) -> None:
         """End every thread and process. Safe to call again."""
         self._resting.stop()
         self.presenter.stop()
         self.lesson.glide.land()
+        if solving := self.homework.solving:
+            solving.shut_down()
         self.session.shut_down()
         self.tabs.shut_down()
 
@@ -113,10 +123,13 @@ class MainWindow(TopLevel):
             self._resting.start()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        event.setAccepted(trigger_from_russian_layout(event, self, self.tabs.page))
+        solving = self.homework.solving
+        event.setAccepted(
+            trigger_from_russian_layout(event, self, solving.screen if solving else self.tabs.page)
+        )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_dropped_files(event.mimeData())))
+        event.setAccepted(bool(_dropped_files(event.mimeData())) and not self.homework.solving)
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := _dropped_files(event.mimeData()):
@@ -132,7 +145,12 @@ class MainWindow(TopLevel):
             if tab.player.playing:
                 tab.player.pause()
         settled = (self.saver.settle(tab.own) for tab in tabs)
-        if not (self._may_drop_jobs() and all(settled) and self.lesson.settle()):
+        if not (
+            self.homework.leave()
+            and self._may_drop_jobs()
+            and all(settled)
+            and self.lesson.settle()
+        ):
             event.ignore()
             return
         self.presenter.stop()
@@ -163,6 +181,8 @@ class MainWindow(TopLevel):
         self._note_bar.refresh()
         old_bar.hide()
         old_bar.deleteLater()
+        if solving := self.homework.solving:
+            solving.retranslate()
 
     def _remember_preferences(self) -> None:
         for name in _REMEMBERED_SWITCHES:
@@ -175,7 +195,10 @@ class MainWindow(TopLevel):
         tab.changed.connect(self._entitle)
 
     def _entitle(self) -> None:
-        if tab := self.tabs.opened.get(self.tabs.key):
+        if solving := self.homework.solving:
+            self.setWindowTitle(f"{solving.given.title.replace('[*]', '[*][*]')}[*] — Chalkgrid")
+            self.setWindowModified(False)
+        elif tab := self.tabs.opened.get(self.tabs.key):
             source = tab.document.source
             name = source.path.name.replace("[*]", "[*][*]") if source else tab.topic.title
             self.setWindowTitle(f"{name}[*] — Chalkgrid")
@@ -184,6 +207,10 @@ class MainWindow(TopLevel):
     def _make_way_for_stage(self) -> None:
         self.menuBar().setVisible(not self.presenter.covers_window)
         self._dock.follow_stage(self.presenter.screen is not None, self.presenter.covers_window)
+
+    def _make_way_for_pupil(self) -> None:
+        self._dock.step_aside(self.homework.solving is not None)
+        self._entitle()
 
     def _show_text_slide(self) -> None:
         text, had_focus = self.lesson.text, self._text_slide.hasFocus()

@@ -16,6 +16,10 @@ from chalkgrid.widgets.layouts import row
 from chalkgrid.window.commands import Command, Commands, Menu
 from chalkgrid.window.services import Services
 
+_FOR_PUPILS = "quit", "help", "about", "larger_text", "smaller_text", "usual_text"
+_CHOICES = "theme_", "language_"
+_MENUS_FOR_PUPILS = "file", "view", "theme", "language", "help"
+
 
 class Menus(QObject):
     def __init__(self, services: Services) -> None:
@@ -33,6 +37,8 @@ class Menus(QObject):
         self._topic_menu = QMenu(window)
         window.menuBar().insertMenu(self._menus["lesson"][0].menuAction(), self._topic_menu)
         self._menus["recent"][0].aboutToShow.connect(self._list_recent_files)
+        self._menus["add_task"][0].aboutToShow.connect(self._list_kinds_of_task)
+        services.homework.changed.connect(self._follow_homework)
         self._buttons = {
             "predict": Button("", self._actions["predict"][0].trigger),
             "present": Button("", services.presenter.toggle, name="present_button"),
@@ -121,6 +127,22 @@ class Menus(QObject):
         ]
         export.addActions(self._own_formats)
         self._refresh()
+
+    def _follow_homework(self) -> None:
+        """A pupil keeps the language, the looks and the help. Hidden actions lose their keys."""
+        is_free = self._services.homework.solving is None
+        for name, (action, _) in self._actions.items():
+            action.setVisible(is_free or name in _FOR_PUPILS or name.startswith(_CHOICES))
+        for name, (menu, _) in self._menus.items():
+            menu.menuAction().setVisible(is_free or name in _MENUS_FOR_PUPILS)
+        self._topic_menu.menuAction().setVisible(is_free)
+
+    def _list_kinds_of_task(self) -> None:
+        from chalkgrid.window.lessons.task_controls import list_kinds
+
+        services = self._services
+        menu = self._menus["add_task"][0]
+        list_kinds(menu, services.dock.setter, lambda kind: services.dock.show().add_task(kind))
 
     def _list_recent_files(self) -> None:
         menu = self._menus["recent"][0]

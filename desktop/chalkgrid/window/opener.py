@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.documents import SUFFIX
+from chalkgrid.files.documents import SUFFIXES, WORK_SUFFIX
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report, part_of
@@ -16,9 +16,9 @@ from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
-from chalkgrid.tabs.frame.topics import MARKING_TAB, topic_module
+from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.loading import Loaded, LoadedLesson, load, readers
+from chalkgrid.window.loading import Loaded, LoadedHomework, LoadedLesson, load, readers
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
 
@@ -26,14 +26,17 @@ from chalkgrid.window.tab_area import TabArea
 class _Batch(NamedTuple):
     """Several files, read. Each tab takes one, and there is one lesson."""
 
-    taken: dict[str, Loaded | LoadedLesson]
+    taken: dict[str, Loaded | LoadedLesson | LoadedHomework]
     refused: list[InputError]
 
 
 class Opener(QObject):
-    def __init__(self, tabs: TabArea, saver: Saver, lesson: LessonPlayer) -> None:
+    def __init__(
+        self, tabs: TabArea, saver: Saver, lesson: LessonPlayer, homework: Homework
+    ) -> None:
         super().__init__(tabs)
         self._tabs, self._saver, self._lesson = tabs, saver, lesson
+        self._homework = homework
         tabs.tab_made.connect(self._serve)
         tabs.close_wanted.connect(self._close_tab)
 
@@ -41,11 +44,11 @@ class Opener(QObject):
         from PySide6.QtWidgets import QFileDialog
 
         suffixes = {
-            SUFFIX,
+            *SUFFIXES,
             *(suffix for topic in readers(None, on_request=True) for suffix in topic.suffixes),
         }
         patterns = " ".join(f"*{suffix}" for suffix in sorted(suffixes))
-        titles = tr("Documents, lessons, tables, levels and programs"), tr("All files")
+        titles = tr("Documents, lessons, tasks, tables, levels and programs"), tr("All files")
         kinds = f"{titles[0]} ({patterns});;{titles[1]} (*)"
         name, _ = QFileDialog.getOpenFileName(
             self._tabs, tr("Open"), str(self._saver.folder), kinds
@@ -61,6 +64,10 @@ class Opener(QObject):
             self.open(Path(name))
 
     def open(self, *paths: Path, only_this_tab: bool = False) -> None:
+        if not self._homework.leave():
+            return
+        if len(paths) > 1 and all(path.suffix.lower() == WORK_SUFFIX for path in paths):
+            paths = (paths[0].parent,)
         if len(paths) == 1 and os.path.isdir(paths[0]):  # noqa: PTH112
             self._mark(paths[0].absolute())
             return
@@ -71,8 +78,7 @@ class Opener(QObject):
     def _mark(self, folder: Path) -> None:
         if self._lesson.settle_slides():
             self._lesson.stop()
-            self._tabs.show_tab(MARKING_TAB)
-            topic_module(MARKING_TAB, "marking.actions").open_folder(self._tabs.tab, folder)
+            self._homework.marker.mark(folder)
 
     def _serve(self, tab: AnyTab) -> None:
         tab.example_wanted.connect(self._open_example)
@@ -101,9 +107,13 @@ class Opener(QObject):
         if not batch.taken:
             self._tabs.tab.notices.clear()
         # The lesson goes last, because opening anything else leaves it.
-        for loaded in sorted(batch.taken.values(), key=lambda each: isinstance(each, LoadedLesson)):
+        for loaded in sorted(batch.taken.values(), key=lambda each: not isinstance(each, Loaded)):
             if isinstance(loaded, Loaded):
                 self._take(loaded)
+            elif isinstance(loaded, LoadedHomework):
+                if self._homework.leave():
+                    self._saver.note_recent(loaded.path)
+                    self._homework.open(*loaded)
             elif self._lesson.open(*loaded):
                 self._saver.note_recent(loaded.source.path)
         for error in batch.refused:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QMainWindow
 
+from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.dock import LessonDock
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.opener import Opener
@@ -22,6 +23,7 @@ class Services(NamedTuple):
     lesson: LessonPlayer
     dock: LessonDock
     presenter: Presenter
+    homework: Homework
     preferences: Preferences
     prefer: Callable[[str, object], None]
     """Sets a preference by its name, and applies it."""

@@ -23,6 +23,7 @@ _POLL_MS = 10
 
 class TabArea(QTabWidget):
     tab_made = Signal(object)
+    page_made = Signal(object)
     close_wanted = Signal(str)
     switched = Signal()
     """Another tab is showing, or its page has been built anew."""
@@ -54,6 +55,11 @@ class TabArea(QTabWidget):
     def page(self) -> AnyPage:
         return self.page_of(self.key)
 
+    @property
+    def pages(self) -> list[AnyPage]:
+        """Those that have been built."""
+        return list(self._pages.values())
+
     def tab_of(self, key: str) -> AnyTab:
         if key not in self.opened:
             self.opened[key] = Tab(load_topic(key), self.classroom, self)
@@ -67,6 +73,7 @@ class TabArea(QTabWidget):
                 self._pages[key] = make(tab)
             self._holders[key].column.addWidget(self._pages[key])
             self._pages[key].panels.grown.connect(self._order_tabs)
+            self.page_made.emit(self._pages[key])
         return self._pages[key]
 
     def show_tab(self, key: str) -> None:

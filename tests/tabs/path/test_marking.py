@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from chalkgrid.tabs.path.marking import folder as marking
+from chalkgrid.tabs.frame.marking import folder as marking
 from tests.support import SAMPLES, answer_json, chalkgrid
 
 WORK = SAMPLES / "work"
@@ -98,7 +98,7 @@ def test_a_click_on_a_mark_shows_the_mistake_without_the_name(launch, folder, mo
     driver = launch("queens")
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
     driver.act("mark")
-    driver.wait(lambda: driver.window.tabs.key == "path" and driver.tab.view.marks)
+    driver.wait(lambda: driver.window.tabs.key == "path" and driver.window.homework.marker.marks)
     assert driver.text("marks_overview") == (
         "Right: 1 of 7. Commonest mistakes: through a wall (2), the worse neighbour (1)."
     )

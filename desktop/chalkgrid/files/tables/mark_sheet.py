@@ -1,13 +1,12 @@
 """A class's marks as a workbook, in which a text is never a formula."""
 
 import io
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from zipfile import ZipFile
 
 from chalkgrid.files.csv_text import TableCell
 from chalkgrid.files.tables.writing import saved
-from chalkgrid.language import tr
 from chalkgrid.solvers.shared.squares import column_name
 
 _KEYWORD = "chalkgrid-marks"
@@ -15,27 +14,31 @@ _PROPERTIES_BYTES = 20_000
 _WIDEST = 70
 
 
-def write_mark_sheet(rows: Sequence[Sequence[TableCell]]) -> bytes:
-    """The first row is the heading."""
+def write_mark_sheet(sheets: Mapping[str, Sequence[Sequence[TableCell]]]) -> bytes:
+    """The sheets by their titles. The first row of each is its heading."""
     from openpyxl import Workbook
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-    from openpyxl.styles import Font
+    from openpyxl.styles import Alignment, Font
 
     book = Workbook()
     book.properties.keywords = _KEYWORD
-    sheet = book.worksheets[0]
-    sheet.title, sheet.freeze_panes = tr("Marks"), "B2"
-    for row, values in enumerate(rows, 1):
-        for column, value in enumerate(values, 1):
-            is_text = isinstance(value, str)
-            cell = sheet.cell(
-                row, column, ILLEGAL_CHARACTERS_RE.sub("?", str(value)) if is_text else value
-            )
-            cell.data_type = "s" if is_text else "n"
-    for at, heading in enumerate(sheet[1]):
-        heading.font = Font(bold=True)
-        longest = max(len(str(row[at])) for row in rows if len(row) == len(rows[0]))
-        sheet.column_dimensions[column_name(at + 1)].width = min(longest + 3, _WIDEST)
+    book.remove(book.worksheets[0])
+    for title, rows in sheets.items():
+        sheet = book.create_sheet(title)
+        sheet.freeze_panes = "B2"
+        for row, values in enumerate(rows, 1):
+            for column, value in enumerate(values, 1):
+                is_text = isinstance(value, str)
+                cell = sheet.cell(
+                    row, column, ILLEGAL_CHARACTERS_RE.sub("?", str(value)) if is_text else value
+                )
+                cell.data_type = "s" if is_text else "n"
+        body = [row for row in rows[1:] if len(row) == len(rows[0])]
+        for at, heading in enumerate(sheet[1]):
+            heading.font, heading.alignment = Font(bold=True), Alignment(wrap_text=True)
+            texts = [*str(heading.value).split(), *(str(row[at]) for row in body)]
+            width = min(max(map(len, texts)) + 3, _WIDEST)
+            sheet.column_dimensions[column_name(at + 1)].width = width
     return saved(book)
 
 

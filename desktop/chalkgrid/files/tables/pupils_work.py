@@ -26,6 +26,8 @@ def read_workings(path: Path, table: Table, report: Report = unreported) -> tupl
     if table.sheet is None:
         rows = (SheetRow(number, cells, ()) for number, cells in enumerate(table.preview, 1))
         found = [_working("", rows, table.area)] if table.has_more else []
+    elif table.sheet_rows and len(table.sheets) == 1:
+        found = [_working(table.sheet, table.sheet_rows, table.area)] if table.has_more else []
     elif table.has_more or len(table.sheets) > 1:
         sheets = (
             each for each in sheets_of(read_bytes(path, MOST_MEGABYTES), report) if not each.hidden
@@ -49,6 +51,8 @@ def pasted_working(text: str) -> PupilWork:
 
 
 def plain_cell(text: str) -> str:
+    if text.isascii() and text.isdigit() and text[0] != "0" and len(text) <= _LONGEST_TEXT:
+        return text
     number = number_in(text)
     return text.strip()[:_LONGEST_TEXT] if number is None else str(number)
 

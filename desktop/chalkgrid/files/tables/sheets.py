@@ -2,12 +2,13 @@
 
 import io
 import zipfile
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import MEGABYTE
 from chalkgrid.files.tables.table import MOST_ROWS
+from chalkgrid.files.tables.table import SheetRow as SheetRow
 from chalkgrid.solvers.shared.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report
 
@@ -21,15 +22,6 @@ _LONGEST_ROW = 3 * MEGABYTE
 
 
 UNSAVED_FORMULA = "=…"
-
-
-class SheetRow(NamedTuple):
-    number: int
-    cells: list[str]
-    marks: Sequence[int]
-    """For each cell, its borders, its colour and whether it holds a formula."""
-    formulas: Mapping[int, str] = {}
-    """By their places among the cells."""
 
 
 class Sheet(NamedTuple):

@@ -1,6 +1,8 @@
 """A board as it was read, with an account of what was taken and what was left out."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.choices import Area
@@ -11,6 +13,15 @@ MOST_TITLE_ROWS = 20
 MOST_ROWS = MOST_SIDE + MOST_TITLE_ROWS + 1
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 100
+
+
+class SheetRow(NamedTuple):
+    number: int
+    cells: list[str]
+    marks: Sequence[int]
+    """For each cell, its borders, its colour and whether it holds a formula."""
+    formulas: Mapping[int, str] = {}
+    """By their places among the cells."""
 
 
 @dataclass
@@ -38,6 +49,8 @@ class Table:
     preview: list[list[str]] = field(default_factory=list)
     """The file's first cells, from A1."""
     sheet: str | None = None
+    sheet_rows: list[SheetRow] | None = None
+    """All of a small sheet, so that it need not be read again for a pupil's working."""
     sheets: list[str] = field(default_factory=list)
     """Every sheet of the workbook that has numbers."""
 

@@ -29,7 +29,7 @@ from chalkgrid.files.tables.rows import (
     round_off,
     too_tall,
 )
-from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
+from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, SheetRow, open_archive
 from chalkgrid.files.tables.table import MOST_ROWS, Table, add_to_preview, no_table
 from chalkgrid.language.region import region
 from chalkgrid.solvers.shared.board import MOST_SIDE
@@ -37,6 +37,7 @@ from chalkgrid.solvers.shared.run import Report, unreported
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
 MOST_SHEETS = 1000
+_MOST_KEPT_CELLS = 50_000
 
 T = TypeVar("T")
 
@@ -143,7 +144,11 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
     marks: SheetMarks = {}
     preview: list[list[str]] = []
     with_commas: dict[int, list[str]] = {}
-    for number, cells, shown, _ in sheet.rows:
+    kept: list[SheetRow] = []
+    room = _MOST_KEPT_CELLS
+    for number, cells, shown, formulas in sheet.rows:
+        if (room := room - len(cells)) >= 0:
+            kept.append(SheetRow(number, list(cells), (), formulas))
         add_to_preview(preview, number, cells)
         if row := read_row(number, choices.valued(cells)):
             rows.append(row)
@@ -159,6 +164,7 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
         return None
     table = _data_of(rows, marks, choices)
     table.sheet, table.preview = sheet.name, preview
+    table.sheet_rows = kept if room >= 0 else None
     table.unsaved_formulas = _first_unsaved(rows)
     if not region().decimal_comma:
         commas, area = Commas(), table.area

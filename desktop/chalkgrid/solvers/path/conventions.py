@@ -25,22 +25,38 @@ MOST_JUDGED_CELLS = 100_000
 _MOST_SINGLE_FINISHES = 6
 
 
-def conventions_of(problem: PathProblem) -> list[Convention]:
-    """The usual ones come first, so that a table which fits several is read in the usual way."""
+def usual_conventions(problem: PathProblem) -> list[Convention]:
+    """The totals from the start, which is how a spreadsheet is nearly always filled."""
     if problem.rules.go_round:
         raise InputError("Where moves can go round, there is no table of working to check.")
     if problem.board.size > MOST_JUDGED_CELLS:
         raise InputError("A table is checked on at most {limit} cells.", limit=MOST_JUDGED_CELLS)
-    ruled = replace(problem, method=Method.DIAGONALS, exam=False).but(finish=problem.finish)
-    aims = [replace(ruled, maximize=most) for most in (problem.maximize, not problem.maximize)]
-    conventions = [each for aim in aims for each in _forward(aim)]
+    ruled = _ruled(problem)
+    pockets = ruled.course.reachable & np.isnan(_numbers(ruled, False))
+    return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]
+
+
+def conventions_of(problem: PathProblem) -> list[Convention]:
+    """The usual ones come first, so that a table which fits several is read in the usual way."""
+    conventions, ruled = usual_conventions(problem), _ruled(problem)
     conventions += _counting(ruled)
     for other in (ruled, *_other_finishes(ruled)):
-        conventions += (
-            each for aim in aims for each in _backward(replace(other, maximize=aim.maximize))
-        )
+        conventions += (each for aim in _aims(other) for each in _backward(aim))
         conventions += list(_counting(other))[1:] if other is not ruled else ()
     return [convention for convention in conventions if convention.cells]
+
+
+def _ruled(problem: PathProblem) -> PathProblem:
+    return replace(
+        problem,
+        method=Method.DIAGONALS,
+        exam=False,
+        rules=replace(problem.rules, finish=problem.finish),
+    )
+
+
+def _aims(problem: PathProblem) -> tuple[PathProblem, PathProblem]:
+    return problem, problem.opposite()
 
 
 def _other_finishes(problem: PathProblem) -> Iterator[PathProblem]:
@@ -62,13 +78,13 @@ def _numbers(problem: PathProblem, forward: bool) -> Numbers:
     )
 
 
-def _forward(problem: PathProblem) -> Iterator[Convention]:
+def _forward(problem: PathProblem, pockets: Mask) -> Iterator[Convention]:
     course, prices = problem.course, problem.course.charges / UNIT
-    pockets = course.reachable & np.isnan(_numbers(problem, False))
+    totals = cache(lambda charged: _numbers(replace(problem, count_start=charged), True))
     for charged, own_price in ((True, True), (False, True), (True, False)):
         if own_price or course.entry_scores is not None:
             shift = -prices * (not own_price)
-            expected = _numbers(replace(problem, count_start=charged), True) + shift
+            expected = totals(charged) + shift
             own = np.where(course.starts, prices * charged + shift, np.nan)
             answers = np.where(course.ends, -shift, np.nan)
             yield _summing(

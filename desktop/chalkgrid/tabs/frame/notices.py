@@ -42,6 +42,9 @@ class Notices(QObject):
     def refuse(self, error: BaseException, cell: Cell | None = None) -> None:
         self._show(Notice(describe(error), error=True, cell=cell))
 
+    def point_out(self, mistake: str, cell: Cell | None) -> None:
+        self._show(Notice(mistake, error=True, cell=cell))
+
     def warn(self, text: str) -> None:
         self._show(Notice(text, error=True, lasts=True))
 

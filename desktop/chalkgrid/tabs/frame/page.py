@@ -47,6 +47,7 @@ class Page(QWidget, Generic[P, V, S]):
         self._heading, self._strip = row(), QWidget()
         self._controls = Flow(parent=self._strip, gap_ems=0.4)
         self._board_row = row((self.board, 1))
+        self.board_card = card(self._board_row, margin=3)
         self._switches: dict[str, QAction] = {}
         self._lay_out()
         self._heading.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
@@ -131,7 +132,7 @@ class Page(QWidget, Generic[P, V, S]):
             self._pop_up_menu(event.globalPos())
 
     def _lay_out(self) -> None:
-        board, status = card(self._board_row, margin=3), StatusLine(self.tab)
+        board, status = self.board_card, StatusLine(self.tab)
         side = Island(self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status)
         status.refresh()
         split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)

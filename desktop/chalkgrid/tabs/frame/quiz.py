@@ -67,8 +67,11 @@ class Quiz(QObject):
         self.changed.emit()
 
     def _follow(self) -> None:
-        """A question lapses when the player moves away from it."""
+        """A question lapses when the player moves away. One that is passed over is unanswered."""
         if (position := self._player.moment.position) != self._position:
+            if self._waiting and position > self._position:
+                self.asked += len(self._waiting) - self._tried
+                self.praised = False
             self.praised = self.praised and position == self._position + 1
             self._waiting, self.wrong = [], None
 

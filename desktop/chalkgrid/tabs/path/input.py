@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from itertools import pairwise
 
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QKeyEvent
@@ -11,16 +10,15 @@ from chalkgrid.files.tables.rows import BLOCK_SIGN, parse_price
 from chalkgrid.files.tables.text import write_lines
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.board import Board, exact
-from chalkgrid.solvers.shared.moves import DOWN, LEFT, RIGHT, UP, Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS
+from chalkgrid.tabs.path.route_input import RouteInput, route_settings
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.widgets.board.input import Block, Pointer, cells_under
 from chalkgrid.widgets.keys import latin_key
@@ -28,7 +26,6 @@ from chalkgrid.widgets.keys import latin_key
 _Key = Qt.Key
 _OBSTACLE_KEYS = {_Key.Key_R: WALL_RIGHT, _Key.Key_D: WALL_BELOW, _Key.Key_X: BLOCKED}
 _FLAG_KEYS = {_Key.Key_S: True, _Key.Key_F: False}
-_ARROW_KEYS = {_Key.Key_Right: RIGHT, _Key.Key_Down: DOWN, _Key.Key_Left: LEFT, _Key.Key_Up: UP}
 _FLAG_CORNER = 0.4
 _NEAR_EDGE = 0.22
 
@@ -64,8 +61,8 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             if pointer.cell and self._flag is None:
                 actions.trace(self.tab, pointer.cell)
             return self._flag is not None
-        if self._tool is PathTool.ROUTE and pointer.cell:
-            self._lead_route_to(pointer.cell, clicked=True)
+        if self._tool is PathTool.ROUTE:
+            self._router().press(pointer)
         elif self._tool is not PathTool.WALLS:
             self.drag([pointer])
         elif wall := self._wall_at(pointer):
@@ -79,8 +76,7 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
                 self._held = cell
                 actions.put_flag(self.tab, self._flag, cell, self._gesture)
         elif self._tool is PathTool.ROUTE:
-            for cell in cells_under(way):
-                self._lead_route_to(cell)
+            self._router().drag(way)
         elif self._tool is PathTool.BLOCKS:
             self._draw(BLOCKED, cells_under(way))
         elif self._tool is PathTool.WALLS:
@@ -93,7 +89,7 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         self.tab.set_view(replace(self.tab.view, pointed_wall=wall))
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
-        key, route = latin_key(event), self.tab.view.route_on(self.tab.problem)
+        key = latin_key(event)
         if event.modifiers() & ~Qt.KeyboardModifier.KeypadModifier:
             return False
         if key in _OBSTACLE_KEYS:
@@ -101,12 +97,8 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             self._draw(_OBSTACLE_KEYS[key], [cell])
         elif key in _FLAG_KEYS:
             actions.put_flag(self.tab, _FLAG_KEYS[key], cell)
-        elif route and _ARROW_KEYS.get(key) in self.tab.problem.course.allowed:
-            self._lead_route_to(_ARROW_KEYS[key].leads(route[-1]))
-        elif route and (key in _ARROW_KEYS or key in (_Key.Key_Backspace, _Key.Key_Delete)):
-            self._show_route(route[: 1 if key == _Key.Key_Delete else max(1, len(route) - 1)])
         else:
-            return False
+            return self._router().key(event, cell)
         return True
 
     def editor_text(self, cell: Cell) -> str | None:
@@ -181,33 +173,10 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         is_finish = course.finishes[cell] and (is_whole or max(1 - down, 1 - across) < _FLAG_CORNER)
         return False if is_finish else None
 
-    def _lead_route_to(self, target: Cell, clicked: bool = False) -> None:
-        """Back to a cell of the route, or straight on from its last cell that leads there."""
-        route, course = self.tab.view.route_on(self.tab.problem), self.tab.problem.course
-        if target in route:
-            self._show_route(route[: route.index(target) + 1])
-            return
-        for length in range(len(route), 0, -1)[: None if clicked else 1]:
-            if ahead := _straight_on(course, route[length - 1], target):
-                self._show_route(route[:length] + ahead)
-                return
-        if clicked and target in course.start_cells:
-            self._show_route([target])
+    def _router(self) -> RouteInput:
+        tab = self.tab
 
-    def _show_route(self, cells: list[Cell]) -> None:
-        moves = tuple(Move.between(*step) for step in pairwise(cells))
-        start = self.tab.problem.course.start_cells.index(cells[0])
-        self.tab.set_view(replace(self.tab.view, own_route=moves, own_start=start))
+        def show(cells: list[Cell], gesture: object) -> None:
+            tab.set_view(replace(tab.view, **route_settings(tab.problem, cells)))
 
-
-def _straight_on(course: Course, cell: Cell, target: Cell) -> list[Cell]:
-    """The cells of one step, or of one move repeated, that end on the target."""
-    if course.score(cell, target) is not None:
-        return [target]
-    shift = Move.between(cell, target)
-    for move in course.rules.steps:
-        times = move._replace(slides=True).times_in(shift.right, shift.up)
-        cells = [move.times(count).leads(cell) for count in range(times + 1)]
-        if times and all(course.score(*step) is not None for step in pairwise(cells)):
-            return cells[1:]
-    return []
+        return RouteInput(tab.problem.course, lambda: tab.view.route_on(tab.problem), show)

@@ -1,16 +1,18 @@
 """`chalkgrid mark`."""
 
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.answer import Answer
-from chalkgrid.tabs.path.check import found_on_sheets, tables_as_json
+from chalkgrid.tabs.frame.marking import words
+from chalkgrid.tabs.frame.marking.folder import mark_folder
+from chalkgrid.tabs.frame.marking.marks import MarkedFile
+from chalkgrid.tabs.frame.marking.output import check_output, mark_sheet_of
 from chalkgrid.tabs.path.command import add_rule_arguments, choices_of, ruling_of
-from chalkgrid.tabs.path.marking import words
-from chalkgrid.tabs.path.marking.folder import mark_folder
-from chalkgrid.tabs.path.marking.output import check_output, mark_sheet_of
+from chalkgrid.tabs.path.marking import mark_workbook
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -26,20 +28,25 @@ def answer(arguments: Namespace) -> Answer:
     if arguments.output:
         check_output(arguments.output, arguments.folder)
     with naming(arguments.folder):
-        marks = mark_folder(arguments.folder, ruling, choices)
+        marks = mark_folder(arguments.folder, partial(mark_workbook, ruling, choices))
     if arguments.output:
         from chalkgrid.widgets.saving import save_bytes
 
         save_bytes(arguments.output, mark_sheet_of(marks))
     pupils = [
-        {"file": each.file, "right": each.is_right}
-        | tables_as_json(found_on_sheets(each.verdicts))
-        | {"error": each.error and str(each.error), "repeats": each.repeats}
-        for each in marks
-    ]
-    lines = [
-        "\t".join(filter(None, [each.file, words.grade(each.worst()), words.remark(each)]))
-        for each in marks
+        {"file": each.file, "right": each.is_right, "tables": [], "unsure": [], **each.data}
+        | {"error": each.error and str(each.error), "repeats": each.repeats or each.namesake}
+        for each in marks.files
     ]
     data: dict[str, object] = {"pupils": pupils, "mistakes": words.common_mistakes(marks)}
-    return Answer("\n".join([*lines, words.overview(marks)]), data)
+    lines = *map(_line, marks.files), words.overview(marks), words.caution(marks)
+    return Answer("\n".join(filter(None, lines)), data)
+
+
+def _line(marked: MarkedFile) -> str:
+    if marked.pupil and marked.grades:
+        grades = (f"{number}. {grade.words}" for number, grade in marked.grades.items())
+        told = [marked.pupil, words.points(marked.score), *grades]
+    else:
+        told = [words.grade_words(words.worst(marked))]
+    return "\t".join(filter(None, [marked.file, *told, words.remark(marked)]))

@@ -43,7 +43,6 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.panels.add("queue", tr("Queue"), lambda: QueuePanel(self.tab))
         self.panels.add("tree", tr("Tree"), lambda: CallTreePanel(self.tab))
         self.panels.add("growth", tr("Growth"), self._growth_panel)
-        self.panels.add("marks", tr("Marks"), self._marks_panel)
 
     def show_problem(self, problem: PathProblem) -> None:
         go_round = problem.rules.go_round
@@ -59,7 +58,6 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.panels.offer("tree", problem.repeats_work or problem.method is Method.MEMORY)
         self.panels.offer("queue", go_round and problem.is_small)
         self.panels.offer("growth", problem.has_lectures_rules)
-        self.panels.offer("marks", self.tab.view.marks is not None)
         self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
         self._how_to_read.setVisible(self.tab.view.reading is not None)
 
@@ -140,11 +138,6 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         from chalkgrid.tabs.path.panels.rules import RulesPanel
 
         return RulesPanel(self.tab)
-
-    def _marks_panel(self) -> AnyPanel:
-        from chalkgrid.tabs.path.panels.marks import MarksPanel
-
-        return MarksPanel(self.tab)
 
     def _put_flag(self, is_start: bool) -> None:
         actions.put_flag(self.tab, is_start, self.board.current_cell or (0, 0))

@@ -13,8 +13,7 @@ from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.checking.view import CheckedView
-from chalkgrid.tabs.frame.view import ForDocument, ForProblem, ForTab, Unsaved
-from chalkgrid.tabs.path.class_marks import ClassMarks
+from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved
 from chalkgrid.tabs.path.words.results import Names, place
 
 
@@ -61,7 +60,6 @@ class PathView(CheckedView):
     highest: ForDocument[int] = 9
     """Of the last random fill."""
     reading: Unsaved[ForDocument[Reading | None]] = None
-    marks: Unsaved[ForTab[ClassMarks | None]] = None
     pointed_wall: Unsaved[ForDocument[tuple[Cell, int] | None]] = None
 
     @property

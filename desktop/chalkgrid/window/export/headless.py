@@ -21,7 +21,7 @@ from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import key_path, worksheet
-from chalkgrid.window.loading import LoadedLesson, load
+from chalkgrid.window.loading import LoadedHomework, LoadedLesson, load
 
 
 def export_file(chosen: Namespace) -> None:
@@ -34,6 +34,8 @@ def export_file(chosen: Namespace) -> None:
     loaded = load(chosen.file, chosen.tab, chosen.tab is not None, unreported)
     if isinstance(loaded, LoadedLesson):
         raise InputError("{file} is a lesson; export takes one problem.", file=chosen.file.name)
+    if isinstance(loaded, LoadedHomework):
+        raise InputError("{file} holds tasks; export takes one problem.", file=chosen.file.name)
     topic = load_topic(loaded.tab)
     subject = Subject(topic, loaded.opened.problem, topic.default_view.opened(loaded.settings))
     output: Path = chosen.output

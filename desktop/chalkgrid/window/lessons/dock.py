@@ -1,5 +1,8 @@
 """The lesson editor's place in the window. The editor itself is built on first use."""
 
+from collections.abc import Callable
+from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -7,26 +10,43 @@ from PySide6.QtWidgets import QMainWindow
 
 from chalkgrid.widgets.style import em
 from chalkgrid.window.lessons.player import LessonPlayer
+from chalkgrid.window.saver import Saver
+from chalkgrid.window.tab_area import TabArea
 
 if TYPE_CHECKING:
     from chalkgrid.window.lessons.editor import LessonEditor
+    from chalkgrid.window.lessons.task_setter import TaskSetter
 
 
 class LessonDock:
-    def __init__(self, window: QMainWindow, lesson: LessonPlayer) -> None:
-        self._window, self._lesson = window, lesson
+    def __init__(
+        self,
+        window: QMainWindow,
+        tabs: TabArea,
+        lesson: LessonPlayer,
+        saver: Saver,
+        open_file: Callable[[Path], None],
+    ) -> None:
+        self._window, self._tabs, self._lesson = window, tabs, lesson
+        self._saver, self._open_file = saver, open_file
         self._editor: LessonEditor | None = None
-        self._presented = self._covered = False
+        self._presented = self._covered = self._comes_back = False
 
     @property
     def has_focus(self) -> bool:
         return self._editor is not None and self._editor.isAncestorOf(self._window.focusWidget())
 
+    @cached_property
+    def setter(self) -> "TaskSetter":
+        from chalkgrid.window.lessons.task_setter import TaskSetter
+
+        return TaskSetter(self._tabs, self._lesson, self._saver, self._open_file)
+
     def show(self) -> "LessonEditor":
         from chalkgrid.window.lessons.editor import LessonEditor
 
         if self._editor is None:
-            self._editor = LessonEditor(self._lesson, lambda: self._presented)
+            self._editor = LessonEditor(self._lesson, self.setter, lambda: self._presented)
             self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self._editor)
             self._window.resizeDocks([self._editor], [16 * em()], Qt.Orientation.Horizontal)
         self._editor.setVisible(not self._covered)
@@ -37,6 +57,14 @@ class LessonDock:
         self._presented, self._covered = presented, covered
         if self._editor and covered:
             self._editor.hide()
+
+    def step_aside(self, for_pupil: bool) -> None:
+        """A teacher who tries the tasks finds the editor again afterwards."""
+        if for_pupil and self._editor:
+            self._comes_back = self._editor.isVisible()
+            self._editor.hide()
+        elif self._comes_back:
+            self.show()
 
     def rebuild(self) -> None:
         if old := self._editor:

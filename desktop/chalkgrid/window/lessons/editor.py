@@ -4,11 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QMenu, QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import MOST_NOTE_LETTERS, Staging, require_room
+from chalkgrid.files.lessons import MOST_NOTE_LETTERS, Staging, TaskKind, TaskPlan, require_room
 from chalkgrid.language import mark, tr
+from chalkgrid.tabs.frame.task_titles import TASK_TITLES
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Check, Choice, Label
@@ -16,6 +17,8 @@ from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.note_edit import NoteEdit
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Slide, text_slide
+from chalkgrid.window.lessons.task_controls import TaskControls, list_kinds
+from chalkgrid.window.lessons.task_setter import TaskSetter
 
 _TEXT = mark("Text")
 
@@ -23,9 +26,12 @@ _TEXT = mark("Text")
 class LessonEditor(QDockWidget):
     """Its buttons are always there, above all that can change size, so none moves under a click."""
 
-    def __init__(self, lesson: LessonPlayer, is_presented: Callable[[], bool]) -> None:
+    def __init__(
+        self, lesson: LessonPlayer, setter: TaskSetter, is_presented: Callable[[], bool]
+    ) -> None:
         super().__init__(tr("Lesson"))
-        self._lesson, self._is_presented = lesson, is_presented
+        self._lesson, self._setter, self._is_presented = lesson, setter, is_presented
+        self._task = TaskControls(lesson, setter, self._set_task)
         self._title = QLineEdit(placeholderText=tr("Title"), maxLength=MOST_NOTE_LETTERS)
         self._slides, self._note = QListWidget(), NoteEdit(MOST_NOTE_LETTERS)
         self._limit = Label(wrap=True)
@@ -67,6 +73,9 @@ class LessonEditor(QDockWidget):
     def add_text(self) -> None:
         self._add(text_slide)
 
+    def add_task(self, kind: TaskKind) -> None:
+        self._add(lambda: self._setter.task_slide(kind))
+
     def _lay_out(self) -> None:
         add = Button(tr("Add this view"), self.add_view, name="add_view")
         add.setProperty("primary", True)
@@ -80,15 +89,17 @@ class LessonEditor(QDockWidget):
         )
         self._retake = Button(tr("Retake"), self._take_again, name="retake")
         save = Button(tr("Save"), self._lesson.save, name="save_slides")
-        body = QWidget()
+        body, kinds = QWidget(), QMenu(self)
+        kinds.aboutToShow.connect(lambda: list_kinds(kinds, self._setter, self.add_task))
         column(
             self._title,
             row((add, 1), Button(tr("Text"), self.add_text, name="add_text")),
+            Button(tr("Add as a task"), menu=kinds, name="add_as_task"),
             row(*self._for_one_slide, self._restore, None),
             row((self._retake, 1), (save, 1)),
             self._stage,
             self._walk,
-            *((self._slides, 3), (self._note, 2), self._limit),
+            *((self._slides, 3), (self._note, 2), self._limit, self._task),
             parent=body,
             margin=6,
         )
@@ -98,13 +109,15 @@ class LessonEditor(QDockWidget):
     def _all(self) -> list[Slide]:
         return list(self._lesson.lesson.slides)
 
-    def _add(self, make: Callable[[], Slide], place: int | None = None) -> None:
+    def _add(self, make: Callable[[], Slide | None], place: int | None = None) -> None:
         place = self._slides.currentRow() + 1 or len(self._all) if place is None else place
         try:
             require_room(len(self._all) + 1)
             slide = make()
         except InputError as error:
             self._say(str(error))
+            return
+        if slide is None:
             return
         slides = self._all
         slides.insert(place, slide)
@@ -135,12 +148,16 @@ class LessonEditor(QDockWidget):
         here = self._slides.currentRow()
         old = self._all[here]
         try:
-            taken = self._lesson.capture(old.note)
+            taken = self._setter.retaken(old) if old.task else self._lesson.capture(old.note)
         except InputError as error:
             self._say(str(error))
             return
-        self._lesson.removed.append((here, old))
-        self._replace(replace(taken, stage=old.stage or "beside", walk=old.walk))
+        if taken:
+            self._lesson.removed.append((here, old))
+            self._replace(replace(taken, stage=old.stage or "beside", walk=old.walk))
+
+    def _set_task(self, task: TaskPlan) -> None:
+        self._replace(replace(self._all[self._slides.currentRow()], task=task))
 
     def _set_stage(self, stage: Staging | None) -> None:
         self._replace(replace(self._all[self._slides.currentRow()], stage=stage))
@@ -173,10 +190,7 @@ class LessonEditor(QDockWidget):
         self._lesson.revise(slides, chosen)
 
     def _list(self, slides: list[Slide], chosen: int) -> None:
-        lines = [
-            f"{number}. " + (" ".join(slide.note.split()) or tr(TITLES.get(slide.tab, _TEXT)))
-            for number, slide in enumerate(slides, 1)
-        ]
+        lines = [f"{number}. {_summary(slide)}" for number, slide in enumerate(slides, 1)]
         if lines != [self._slides.item(at).text() for at in range(self._slides.count())]:
             self._slides.clear()
             self._slides.addItems(lines)
@@ -197,11 +211,18 @@ class LessonEditor(QDockWidget):
         self._stage.show_value(slide.stage)
         self._walk.show_value(slide.walk)
         is_text = chosen >= 0 and not slide.tab
+        placeholder = tr("A heading, then the text") if is_text else tr("Note for this slide")
         self._note.setPlaceholderText(
-            tr("A heading, then the text") if is_text else tr("Note for this slide")
+            tr("Your own words for the pupil, if any") if slide.task else placeholder
         )
+        self._task.show_plan(slide.task)
         for control in (self._note, *self._for_one_slide):
             control.setEnabled(chosen >= 0)
         for setting in (self._retake, self._stage, self._walk):
             setting.setEnabled(bool(slide.tab))
         self._restore.setEnabled(bool(self._lesson.removed))
+
+
+def _summary(slide: Slide) -> str:
+    words = " ".join(slide.note.split()) or tr(TITLES.get(slide.tab, _TEXT))
+    return f"{tr(TASK_TITLES[slide.task.kind])}: {words}" if slide.task else words

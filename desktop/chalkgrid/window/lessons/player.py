@@ -7,6 +7,7 @@ from typing import Any
 from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.files.documents import SUFFIX
+from chalkgrid.files.lessons import TaskMode
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source
 from chalkgrid.tabs.frame.tab import AnyTab
@@ -180,6 +181,10 @@ class LessonPlayer(QObject):
 
     def rename(self, title: str) -> None:
         self.lesson = self.lesson._replace(title=title)
+        self.changed.emit()
+
+    def set_mode(self, mode: TaskMode) -> None:
+        self.lesson = self.lesson._replace(mode=mode)
         self.changed.emit()
 
     @property

@@ -8,7 +8,15 @@ import msgspec
 from msgspec import UNSET
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import NO_PROBLEM, SavedLesson, SavedSlide, Staging, lesson_bytes
+from chalkgrid.files.lessons import (
+    NO_PROBLEM,
+    SavedLesson,
+    SavedSlide,
+    Staging,
+    TaskMode,
+    TaskPlan,
+    lesson_bytes,
+)
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.topic import load_topic
@@ -29,6 +37,7 @@ class Slide:
     """None leaves the stage as the teacher has it."""
     walk: bool = False
     """The way to its moment is taken one step at a press."""
+    task: TaskPlan | None = None
     identity: object = field(default_factory=object, compare=False)
     """Stays the same while the slide is moved or rewritten."""
 
@@ -36,6 +45,11 @@ class Slide:
 class Lesson(NamedTuple):
     title: str = ""
     slides: tuple[Slide, ...] = ()
+    mode: TaskMode = "practice"
+
+    @property
+    def tasks(self) -> list[Slide]:
+        return [slide for slide in self.slides if slide.task]
 
 
 def text_slide(note: str = "") -> Slide:
@@ -68,10 +82,9 @@ def unpacked(
         settings = load_topic(tab).format.settings(slide.options)
         position = END if slide.position == "end" else slide.position
         stage = slide.stage or _usual_stage(settings)
-        slides.append(
-            Slide(tab, problems[key], settings, position, slide.note, stage, bool(slide.walk))
-        )
-    return Lesson(saved.title, tuple(slides))
+        news = stage, bool(slide.walk), slide.task or None
+        slides.append(Slide(tab, problems[key], settings, position, slide.note, *news))
+    return Lesson(saved.title, tuple(slides), saved.mode or "practice")
 
 
 def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
@@ -82,10 +95,11 @@ def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
         options = load_topic(slide.tab).format.options(slide.settings)
         position: int | Literal["end"] = "end" if slide.position == END else slide.position
         stage = None if slide.stage == _usual_stage(slide.settings) else slide.stage
-        news = keys or UNSET, stage or UNSET, slide.walk or UNSET
+        news = keys or UNSET, stage or UNSET, slide.walk or UNSET, slide.task or UNSET
         return SavedSlide(slide.tab, problem, position, slide.note, options, *news)
 
-    return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)))
+    mode = UNSET if lesson.mode == "practice" else lesson.mode
+    return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)), mode=mode)
 
 
 def file_bytes(lesson: Lesson) -> bytes:

@@ -68,11 +68,19 @@ class Convention:
     order: Order
     free_start: bool = False
 
+    @property
+    def style(self) -> str:
+        """Such as "min forward own-price"."""
+        words = [self.kind, "forward" if self.forward else "backward"]
+        return " ".join(words + ["own-price"] * self.own_price + ["free-start"] * self.free_start)
+
     @cached_property
     def cells(self) -> list[Cell]:
         """Those that count, as they are filled."""
-        cells = np.argwhere(~np.isnan(self.expected)).tolist()
-        return sorted(((row, column) for row, column in cells), key=self.order.turn_of)
+        places = np.flatnonzero(~np.isnan(self.expected))[:: -1 if self.order.backwards else 1]
+        places = places[np.argsort(self.order.waves_at(places), kind="stable")]
+        rows, columns = np.divmod(places, self.expected.shape[1])
+        return list(zip(rows.tolist(), columns.tolist(), strict=True))
 
     @cached_property
     def largest(self) -> float:

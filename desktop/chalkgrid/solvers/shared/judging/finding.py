@@ -24,6 +24,9 @@ _MANY_PRICES = 10
 _MOST_TRIED = 30
 _MOST_TABLES = 12
 _SURE, _LIKELY, _LEAST_SOUND = 0.75, 0.5, 0.35
+_MOST_STRAYS = 4
+"""Numbers beside the tables, such as the answers."""
+_MOST_DOUBTFUL = 0.05
 _MARGIN = 2
 """A pupil may leave out a last row or column that no route reaches."""
 
@@ -34,12 +37,39 @@ def judge(
     """A verdict for each table, in reading order. Other blocks of numbers are left alone."""
     verdicts: list[Verdict] = []
     for working in workings if conventions else ():
-        if working.is_table:
+        if asked := next((each for each in conventions if each.style == working.asked), None):
+            verdicts.append(Verdict(working, Placing(), asked))
+        elif working.is_table:
             verdicts.append(best_reading(working, Placing(), conventions)[0])
         else:
             found = _tables_in(working, conventions, any_way_up)
             verdicts += sorted(found, key=lambda verdict: verdict.placing.corner)
     return verdicts
+
+
+def plain_reading(
+    workings: Sequence[PupilWork], usual: Sequence[Convention]
+) -> list[Verdict] | None:
+    """A shortcut for `judge`, for work that the usual conventions explain in full."""
+    verdicts: list[Verdict] = []
+    for working in workings:
+        if working.is_table or not usual:
+            return None
+        found = judge([working], usual)
+        inside = sum(int(np.isfinite(each.table).sum()) for each in found)
+        strays = int(np.isfinite(working.numbers).sum()) - inside
+        if strays > min(_MOST_STRAYS, usual[0].expected.size // 4) or not all(
+            map(_is_clear, found)
+        ):
+            return None
+        verdicts += found
+    return verdicts
+
+
+def _is_clear(verdict: Verdict) -> bool:
+    """So nearly all of it follows from its neighbours that no other reading can be better."""
+    doubtful = len(verdict.roots) + int(verdict.empty.sum())
+    return verdict.is_sure and doubtful <= _MOST_DOUBTFUL * len(verdict.convention.cells)
 
 
 def _tables_in(
@@ -54,9 +84,9 @@ def _tables_in(
             votes[placing] = max(votes.get(placing, 0), share)
     likely, verdicts = sorted(votes, key=lambda each: -votes[each])[:_MOST_TRIED], []
 
-    def block(placing: Placing) -> Mask:
+    def block(placing: Placing, within: Mask = taken) -> Mask:
         (top, left), (height, width) = placing.corner, shape[::-1] if placing.turned else shape
-        return taken[top : top + height, left : left + width]
+        return within[top : top + height, left : left + width]
 
     def take(found: Iterable[Verdict]) -> None:
         for verdict in sorted(
@@ -71,13 +101,14 @@ def _tables_in(
     whole = [each for each in conventions if 2 * len(each.cells) > largest]
     exact = (Verdict(working, placing, each) for placing in likely for each in conventions)
     right = [verdict for verdict in exact if verdict.is_right and _is_telling(verdict)]
-    readings = (best_reading(working, each, whole) for each in likely if not block(each).any())
     take(verdict for verdict in right if verdict.convention in whole)
-    doubted = [
-        replace(v, is_sure=fit.explained >= _SURE)
-        for v, fit in readings
-        if fit.explained >= _LIKELY and fit.sound >= _LEAST_SOUND
-    ]
+    doubted, clear = [], taken.copy()
+    for placing in likely:
+        if not block(placing, clear).any():
+            verdict, fit = best_reading(working, placing, whole)
+            if fit.explained >= _LIKELY and fit.sound >= _LEAST_SOUND:
+                doubted.append(replace(verdict, is_sure=fit.explained >= _SURE))
+                block(placing, clear)[:] = _is_clear(doubted[-1]) and _is_telling(doubted[-1])
     # A table for one early finish is small, and its corner of a larger table is no table.
     take([*doubted, *right])
     return verdicts[:_MOST_TABLES]

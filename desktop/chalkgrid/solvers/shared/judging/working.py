@@ -1,6 +1,6 @@
 """A pupil's work as plain data, which can be saved and judged again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
 
@@ -30,6 +30,8 @@ class PupilWork(
 
     is_table: bool = False
     """It is known to be one table of the board's shape, so nothing is searched for."""
+    asked: str = ""
+    """The `style` of the table that a task asked for; any other is then wrong."""
 
     def __post_init__(self) -> None:
         if len(self.cells) * max(map(len, self.cells), default=0) > MOST_WORKING_CELLS:
@@ -53,6 +55,15 @@ class PupilWork(
 
     def formula(self, cell: Cell) -> str:
         return _at(self.formulas, cell)
+
+
+def with_texts(texts: Texts, changes: Mapping[Cell, str]) -> Texts:
+    rows = [list(row) for row in texts]
+    for (row, column), text in changes.items():
+        rows += ([] for _ in range(row + 1 - len(rows)))
+        rows[row] += [""] * (column + 1 - len(rows[row]))
+        rows[row][column] = text
+    return tuple(map(tuple, rows))
 
 
 def _at(texts: Texts, cell: Cell) -> str:

@@ -42,11 +42,10 @@ class _LevelNarrator(CircuitNarrator):
             return super().sentence(moment)
         goals, verdict = self._puzzle.goals, self._verdict
         if verdict is None:
-            return tr("Goal: {goal}.", goal="; ".join(map(self._words.goal, goals)))
+            return self._words.task(*goals)
         for goal, miss in zip(goals, verdict.misses, strict=True):
             if miss:
-                task = tr("Goal: {goal}.", goal=self._words.goal(goal))
-                return f"{task} {self._words.miss(goal, miss)}."
+                return self._words.unmet(goal, miss)
         return tr("Well done: the circuit meets every goal.")
 
     def result(self, moment: Moment[CircuitState]) -> Result:

@@ -80,6 +80,12 @@ class GoalWords:
             text = tr(_MEASURES[goal.measure], part=part, range=_range(goal))
         return self._with(text, goal.when)
 
+    def task(self, *goals: Goal) -> str:
+        return tr("Goal: {goal}.", goal="; ".join(map(self.goal, goals)))
+
+    def unmet(self, goal: Goal, miss: Miss) -> str:
+        return f"{self.task(goal)} {self.miss(goal, miss)}."
+
     def measure(self, goal: Measurement) -> str:
         """Without its limits."""
         part, title = self._names[goal.cell], tr(MEASURE_TITLES[goal.measure])

@@ -12,7 +12,7 @@ from chalkgrid.files.tables.pupils_work import pasted_working, plain_cell
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.shared.judging.verdict import Verdict
-from chalkgrid.solvers.shared.judging.working import Texts
+from chalkgrid.solvers.shared.judging.working import with_texts
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.checking.examiner import Examiner
 from chalkgrid.tabs.frame.input import TabInput
@@ -66,19 +66,10 @@ class WorkInput(TabInput[Any, Any, Any]):
     def _write(self, texts: Mapping[Cell, str]) -> None:
         verdict, problem = self._verdict, self.tab.problem
         work, placed = verdict.working, {verdict.place(cell): text for cell, text in texts.items()}
-        formulas = work.formulas and _with(work.formulas, dict.fromkeys(placed, ""))
-        changed = altered(work, cells=_with(work.cells, placed), formulas=formulas)
+        formulas = work.formulas and with_texts(work.formulas, dict.fromkeys(placed, ""))
+        changed = altered(work, cells=with_texts(work.cells, placed), formulas=formulas)
         workings = self._examiner.workings(problem)
         if changed.cells != work.cells:
             kept = [changed if each is work else each for each in workings]
             is_new = all(each is not work for each in workings)
             self.tab.edit(self._examiner.with_workings(problem, kept + [changed] * is_new), 0)
-
-
-def _with(texts: Texts, changes: Mapping[Cell, str]) -> Texts:
-    rows = [list(row) for row in texts]
-    for (row, column), text in changes.items():
-        rows += ([] for _ in range(row + 1 - len(rows)))
-        rows[row] += [""] * (column + 1 - len(rows[row]))
-        rows[row][column] = text
-    return tuple(map(tuple, rows))

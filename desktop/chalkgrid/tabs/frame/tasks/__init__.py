@@ -1,0 +1,1 @@
+"""Tasks for pupils, for every topic that has a `tasks.py`."""

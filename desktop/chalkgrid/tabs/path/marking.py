@@ -1,0 +1,68 @@
+"""One pupil's workbook, table or document, judged under the teacher's rules."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from pathlib import Path
+
+from chalkgrid.files.tables.choices import Choices
+from chalkgrid.files.tables.pupils_work import read_workings
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.conventions import usual_conventions
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.rules import TRIANGLE, Rules
+from chalkgrid.solvers.shared.judging.finding import plain_reading
+from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.checking.grading import grade_of
+from chalkgrid.tabs.frame.checking.words import sheet_names
+from chalkgrid.tabs.frame.grade import Grade, ShownWork
+from chalkgrid.tabs.frame.marking.marks import Column, MarkedFile
+from chalkgrid.tabs.path.check import found_on_sheets, tables_as_json
+from chalkgrid.tabs.path.examiner import PathExaminer
+from chalkgrid.tabs.path.read_problem import read_problem_file
+
+Ruling = Callable[[PathProblem], PathProblem]
+"""Puts a pupil's board under the teacher's rules."""
+
+
+def mark_workbook(ruling: Ruling, choices: Choices, path: Path, report: Report) -> MarkedFile:
+    problem = _work_in(path, ruling, choices, report)
+    verdicts = _verdicts(problem)
+
+    def shown(table: int) -> ShownWork:
+        settings = {"checking": bool(verdicts), "table": table, "cell_names": True}
+        return ShownWork("path", problem, settings, says_all=True)
+
+    judged = [
+        (verdict.convention.kind, grade_of(verdict, sheet_names(verdict), shown(table)))
+        for table, verdict in enumerate(verdicts)
+        if verdict.is_sure
+    ]
+    # Of several tables of a kind, the first that is not right gives the grade.
+    grades: dict[Column, Grade] = {}
+    for kind, grade in sorted(judged, key=lambda each: each[1].is_right):
+        grades.setdefault(kind, grade)
+    remark = "" if verdicts else tr("No table of working was found.")
+    if len(judged) < len(verdicts):
+        remark = tr("A table could not be judged: look at it.")
+    return MarkedFile(
+        grades=grades,
+        mistakes=frozenset((0, grade.reason) for _, grade in judged if grade.reason),
+        remark=remark,
+        shown=shown(0),
+        data=tables_as_json(found_on_sheets(verdicts)),
+    )
+
+
+def _verdicts(problem: PathProblem) -> list[Verdict]:
+    plain = problem.is_small and plain_reading(problem.workings, usual_conventions(problem))
+    return plain or PathExaminer().verdicts(problem)[:-1]
+
+
+def _work_in(path: Path, ruling: Ruling, choices: Choices, report: Report) -> PathProblem:
+    problem, _, table = read_problem_file(path, choices, report)
+    if table and problem.is_small:
+        problem = replace(problem, workings=read_workings(path, table, report))
+    # A pupil's document does not choose the rules by which it is marked.
+    rules = TRIANGLE if problem.board.is_triangle else Rules()
+    return ruling(replace(problem, rules=rules, exam=False, count_start=False, maximize=False))

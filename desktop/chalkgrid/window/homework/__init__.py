@@ -1,0 +1,1 @@
+"""Giving tasks out, solving them and marking them."""
