@@ -4,8 +4,9 @@ import argparse
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
-from common import conda
+from common.conda import ANY, LINUX
 from common.freezing import freeze
+from common.released import build_released
 from common.steps import PYTHON_VERSION, ROOT, run
 from linux.packages import build_linux
 from macos.disk_image import build_macos
@@ -14,7 +15,7 @@ from windows.wine import build_wine_kit
 
 
 def check_workflows() -> None:
-    run(conda.package("actionlint") / "bin/actionlint", *ROOT.glob(".github/workflows/*.yml"))
+    run(LINUX.unpacked("actionlint") / "bin/actionlint", *ROOT.glob(".github/workflows/*.yml"))
 
 
 TARGETS = {
@@ -23,6 +24,8 @@ TARGETS = {
     "macos": build_macos,
     "frozen": freeze,
     "wine-kit": build_wine_kit,
+    "released": build_released,
+    "old-glibc": lambda: ANY.unpacked("sysroot_linux-64"),
     "workflows": check_workflows,
 }
 

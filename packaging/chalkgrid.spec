@@ -4,8 +4,8 @@ from importlib.util import find_spec
 from pathlib import Path
 
 sys.path.insert(0, SPECPATH)
-from common.contents import UNUSED_MODULES, qt_file_wanted
-from common.freezing import BUNDLED_LINUX_LIBRARIES, add_licenses, is_system_library
+from common.contents import OLDEST_MACOS, UNUSED_MODULES, qt_file_wanted
+from common.file_types import FILE_TYPES
 from common.steps import START, VERSION, files_in
 
 here = Path.cwd()
@@ -32,16 +32,15 @@ found = Analysis(
 
 def wanted(entry):
     name, source, kind = entry
-    if kind == "BINARY" and is_system_library(Path(source)):
-        return name.startswith(BUNDLED_LINUX_LIBRARIES)
+    of_the_build_machine = not Path(source).is_relative_to(sys.prefix)
+    if sys.platform == "linux" and kind == "BINARY" and of_the_build_machine:
+        return False
     return qt_file_wanted(Path(name))
 
 
+# Qt's start-up hook would load Qt into every worker, and before the system's age is checked.
+scripts = [each for each in found.scripts if sys.platform == "darwin" or "pyside" not in each[0]]
 binaries = list(filter(wanted, found.binaries))
-add_licenses(
-    program / "resources" / "licenses",
-    [Path(source) for _, source, _ in binaries if is_system_library(Path(source))],
-)
 data = list(filter(wanted, found.datas)) + [
     (str(file.relative_to(here)), str(file), "DATA")
     for file in files_in(program)
@@ -50,7 +49,7 @@ data = list(filter(wanted, found.datas)) + [
 
 executable = EXE(
     PYZ(found.pure),
-    found.scripts,
+    scripts,
     [("X utf8", None, "OPTION")],
     exclude_binaries=True,
     name="chalkgrid",
@@ -60,7 +59,7 @@ executable = EXE(
 folder = COLLECT(executable, binaries, data, name="chalkgrid", upx=False)
 
 if sys.platform == "darwin":
-    DOCUMENT = "org.chalkgrid.document"
+    kinds = {f"org.chalkgrid.{kind.key.lower()}": kind for kind in FILE_TYPES}
     BUNDLE(
         folder,
         name="Chalkgrid.app",
@@ -68,25 +67,27 @@ if sys.platform == "darwin":
         bundle_identifier="org.chalkgrid.Chalkgrid",
         version=VERSION,
         info_plist={
-            "LSMinimumSystemVersion": "14.0",
+            "LSMinimumSystemVersion": f"{OLDEST_MACOS}.0",
             "LSApplicationCategoryType": "public.app-category.education",
             "NSHighResolutionCapable": True,
             "CFBundleLocalizations": ["en", "ru"],
             "CFBundleDocumentTypes": [
                 {
-                    "CFBundleTypeName": "Chalkgrid document",
+                    "CFBundleTypeName": kind.english,
                     "CFBundleTypeRole": "Editor",
                     "LSHandlerRank": "Owner",
-                    "LSItemContentTypes": [DOCUMENT],
+                    "LSItemContentTypes": [identifier],
                 }
+                for identifier, kind in kinds.items()
             ],
             "UTExportedTypeDeclarations": [
                 {
-                    "UTTypeIdentifier": DOCUMENT,
-                    "UTTypeDescription": "Chalkgrid document",
+                    "UTTypeIdentifier": identifier,
+                    "UTTypeDescription": kind.english,
                     "UTTypeConformsTo": ["public.json"],
-                    "UTTypeTagSpecification": {"public.filename-extension": ["chalkgrid"]},
+                    "UTTypeTagSpecification": {"public.filename-extension": [kind.suffix]},
                 }
+                for identifier, kind in kinds.items()
             ],
         },
     )

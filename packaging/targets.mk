@@ -4,6 +4,7 @@
 BUILDER := build/packaging/venv
 BUILD := $(BUILDER)/bin/python packaging/build.py
 NEED := @tools/system-packages.sh
+TRIALS := $(patsubst %,tests/packaging/check_%.py,windows linux old_computers)
 CHECK = $(PYTHON) -m pytest --timeout=1200 -v
 
 $(BUILDER)/ready: packaging/requirements.txt packaging/tools.txt | setup
@@ -14,7 +15,7 @@ $(BUILDER)/ready: packaging/requirements.txt packaging/tools.txt | setup
 	touch $@
 
 installers: $(BUILDER)/ready
-	$(NEED) freeze
+	$(NEED) linux
 	$(NEED) windows
 	$(BUILD) windows linux
 
@@ -23,7 +24,7 @@ installer-windows: $(BUILDER)/ready
 	$(BUILD) windows
 
 installer-linux: $(BUILDER)/ready
-	$(NEED) freeze
+	$(NEED) linux
 	$(BUILD) linux
 
 installer-macos: $(BUILDER)/ready
@@ -31,8 +32,8 @@ installer-macos: $(BUILDER)/ready
 
 test-installers: setup installers
 	$(NEED) trials
-	$(BUILD) wine-kit
-	$(CHECK) -n 2 --dist loadfile tests/packaging/check_windows.py tests/packaging/check_linux.py
+	$(BUILD) wine-kit released old-glibc
+	$(CHECK) -n 2 --dist loadfile $(TRIALS) $(ARGS)
 
 test-frozen: setup $(BUILDER)/ready
 	$(NEED) freeze

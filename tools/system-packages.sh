@@ -20,13 +20,17 @@ oracles)
     wanted="ngspice mono-mcs mono-runtime fp-compiler poppler-utils gnumeric gcc g++ libc6-dev git"
     ;;
 freeze)
-    wanted="binutils libpython3.11 libicu72 libwayland-client0 libwayland-cursor0 pigz xvfb"
+    wanted="binutils xvfb"
+    ;;
+linux)
+    wanted="binutils pigz rpm"
     ;;
 windows)
     wanted="nsis gcc-mingw-w64-x86-64-win32"
     ;;
 trials)
-    wanted="wine wine64 debootstrap appstream desktop-file-utils shared-mime-info xdotool"
+    wanted="wine wine64 debootstrap appstream desktop-file-utils shared-mime-info xdotool
+        gcc libc6-dev git qemu-user weston xvfb"
     ;;
 esac
 

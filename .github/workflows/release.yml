@@ -21,9 +21,13 @@ jobs:
       - name: Install make and Python
         run: apt-get update && apt-get install -y ca-certificates git make python3-venv xz-utils
       - uses: actions/checkout@v4
+        with:
+          # The trial of an upgrade builds the last release.
+          fetch-depth: 0
       - name: Require the tag to match the version
         if: github.ref_type == 'tag'
         run: grep -F "__version__ = \"${GITHUB_REF_NAME#v}\"" desktop/chalkgrid/__init__.py
+      - run: git config --global --add safe.directory "*"
       - run: make test-installers
       - uses: actions/upload-artifact@v4
         with:

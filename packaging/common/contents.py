@@ -6,12 +6,14 @@ Qt is taken from an allow-list, because its wheel also holds modules that are un
 import re
 from pathlib import PurePath
 
+OLDEST_MACOS = 14
+
 QT_MODULES = ["Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets"]
 """pyqtgraph imports the two OpenGL modules, though nothing here draws with them."""
 QT_HELPERS = ["DBus", "XcbQpa", "WaylandClient"]
 """Libraries that the platform plugins need."""
 QT_PLUGINS = {
-    "platforms": ["qwindows", "qcocoa", "qxcb", "qwayland", "qoffscreen"],
+    "platforms": ["qwindows", "qcocoa", "qxcb", "qwayland-generic", "qoffscreen"],
     "platforminputcontexts": [
         "composeplatforminputcontextplugin",
         "ibusplatforminputcontextplugin",

@@ -1,12 +1,12 @@
 """Add the exact licence texts of what a build contains to the folder that Help > About shows."""
 
 import re
-import subprocess
 from collections.abc import Iterable
 from importlib.metadata import distributions
 from pathlib import Path
 
-from common.steps import PACKAGING
+from common.conda import Platform
+from common.steps import PACKAGING, files_in
 
 _LICENSE_FILE = re.compile(r"LICEN[CS]E|COPYING|NOTICE", re.IGNORECASE)
 _COVERED_BY_QT_NOTICE = {"pyside6-essentials", "shiboken6"}
@@ -35,8 +35,8 @@ def add_wheels(folder: Path, site_packages: Path, names: Iterable[str]) -> None:
         add_text(folder, f"{wheel.name} {wheel.version}", texts)
 
 
-def add_debian_libraries(folder: Path, libraries: Iterable[Path]) -> None:
-    for library in libraries:
-        owner = subprocess.check_output(["dpkg", "-S", f"*/{library.resolve().name}"], text=True)
-        name = owner.split(":")[0]
-        add_text(folder, name, [Path("/usr/share/doc", name, "copyright")])
+def add_conda_packages(folder: Path, platform: Platform, names: Iterable[str]) -> None:
+    for name in names:
+        files = files_in(platform.unpacked(name) / "info/licenses")
+        texts = [file for file in files if file.suffix.lower() not in (".rtf", ".docx", ".pdf")]
+        add_text(folder, f"{name} {platform.version(name)}", texts)

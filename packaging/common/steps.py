@@ -4,6 +4,7 @@ import hashlib
 import runpy
 import shutil
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -25,6 +26,13 @@ def run(*command: object, **options: Any) -> None:
     subprocess.run([str(word) for word in command], check=True, **options)
 
 
+def install_wheels(folder: Path, platforms: Iterable[str], *wanted: object) -> None:
+    """Unpack wheels for the system that the program will run on, whatever this one is."""
+    target = [f"--platform={platform}" for platform in platforms]
+    target += [f"--python-version={PYTHON_VERSION}", "--only-binary=:all:", "--target", str(folder)]
+    run(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", *target, *wanted)
+
+
 def files_in(path: Path) -> list[Path]:
     return sorted(file for file in (path, *path.rglob("*")) if file.is_file())
 
@@ -38,7 +46,7 @@ def stage(name: str, inputs: Iterable[Path | str], make: Callable[[Path], object
         else:
             for file in files_in(item):
                 if "__pycache__" not in file.relative_to(item).parts:
-                    digest.update(bytes(file) + file.read_bytes())
+                    digest.update(bytes(file.relative_to(ROOT)) + file.read_bytes())
     folder, stamp = WORK / name, WORK / f"{name}.stamp"
     if not (folder.is_dir() and stamp.is_file() and stamp.read_text() == digest.hexdigest()):
         began = time.monotonic()

@@ -13,7 +13,7 @@
   <launchable type="desktop-id">chalkgrid.desktop</launchable>
   <provides>
     <binary>chalkgrid</binary>
-    <mediatype>application/x-chalkgrid</mediatype>
+    {types}
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>

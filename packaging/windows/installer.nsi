@@ -1,5 +1,5 @@
-; The Windows installer. packages.py runs it in a folder with the program, the pictures and
-; remove.nsh, and defines VERSION, NUMBERS and OUTPUT.
+; The Windows installer. packages.py runs it in a folder with the program, the pictures,
+; remove.nsh and types.nsh, and defines VERSION, NUMBERS and OUTPUT.
 Target amd64-unicode
 SetCompressor /SOLID lzma
 SetCompressorDictSize 32
@@ -16,8 +16,7 @@ ManifestDPIAware true
 ; Not "uninstall.exe": an upgrade runs this file, and the folder may hold other programs.
 !define UNINSTALLER "Uninstall Chalkgrid.exe"
 !define LISTING "Software\Microsoft\Windows\CurrentVersion\Uninstall\Chalkgrid"
-!define EXTENSION "Software\Classes\.chalkgrid"
-!define DOCUMENT "Chalkgrid.Document"
+!define CLASSES "Software\Classes"
 
 !define EXIT_RUNNING 3
 !define EXIT_NOT_WRITABLE 4
@@ -74,7 +73,6 @@ ReserveFile "panel.bmp" "header.bmp"
     "Chalkgrid makes grid algorithms visible: queens, the cheapest path, king paths and circuits.$\r$\n$\r$\nIt is installed for you alone, and needs neither administrator rights nor the internet.$\r$\n$\r$\n$_CLICK" \
     "Chalkgrid наглядно показывает алгоритмы на клетчатом поле: ферзи, самый дешёвый путь, пути короля и электрические цепи.$\r$\n$\r$\nПрограмма устанавливается только для вас. Права администратора и интернет не нужны.$\r$\n$\r$\n$_CLICK"
 !insertmacro Say DesktopShortcut "Create a &desktop shortcut" "Создать &ярлык на рабочем столе"
-!insertmacro Say Document "Chalkgrid document" "Документ Chalkgrid"
 !insertmacro Say Farewell \
     "Chalkgrid will be removed. Your documents and settings will stay." \
     "Программа Chalkgrid будет удалена. Ваши документы и настройки сохранятся."
@@ -126,6 +124,25 @@ VIAddVersionKey /LANG=0 LegalCopyright "The Chalkgrid authors, MIT License"
     ${EndIf}
 !macroend
 
+; types.nsh defines EachFileType, which calls one of these two for every kind of file.
+!include "types.nsh"
+
+!macro Associate suffix key english russian
+    !insertmacro Say Type${key} "${english}" "${russian}"
+    WriteRegStr HKCU "${CLASSES}\.${suffix}" "" "Chalkgrid.${key}"
+    WriteRegStr HKCU "${CLASSES}\Chalkgrid.${key}" "" "$(Type${key})"
+    WriteRegStr HKCU "${CLASSES}\Chalkgrid.${key}\DefaultIcon" "" "${PROGRAM},0"
+    WriteRegStr HKCU "${CLASSES}\Chalkgrid.${key}\shell\open\command" "" '"${PROGRAM}" "%1"'
+!macroend
+
+!macro Dissociate suffix key english russian
+    ReadRegStr $0 HKCU "${CLASSES}\.${suffix}" ""
+    ${If} $0 == "Chalkgrid.${key}"
+        DeleteRegKey HKCU "${CLASSES}\.${suffix}"
+    ${EndIf}
+    DeleteRegKey HKCU "${CLASSES}\Chalkgrid.${key}"
+!macroend
+
 Function .onInit
     ${IfNot} ${AtLeastBuild} 17763
         MessageBox MB_ICONSTOP "Chalkgrid needs Windows 10 (1809 or later) or Windows 11.$\r$\n$\r$\nДля Chalkgrid нужна Windows 10 (1809 или новее) или Windows 11." /SD IDOK
@@ -162,10 +179,7 @@ FunctionEnd
 Function Register
     CreateShortcut /NoWorkingDir "$SMPROGRAMS\Chalkgrid.lnk" "${PROGRAM}"
 
-    WriteRegStr HKCU "${EXTENSION}" "" "${DOCUMENT}"
-    WriteRegStr HKCU "Software\Classes\${DOCUMENT}" "" "$(Document)"
-    WriteRegStr HKCU "Software\Classes\${DOCUMENT}\DefaultIcon" "" "${PROGRAM},0"
-    WriteRegStr HKCU "Software\Classes\${DOCUMENT}\shell\open\command" "" '"${PROGRAM}" "%1"'
+    !insertmacro EachFileType Associate
     ${RefreshShellIcons}
 
     WriteRegStr HKCU "${LISTING}" "DisplayName" "Chalkgrid"
@@ -222,11 +236,7 @@ Section Uninstall
 
     Delete "$SMPROGRAMS\Chalkgrid.lnk"
     Delete "$DESKTOP\Chalkgrid.lnk"
-    ReadRegStr $0 HKCU "${EXTENSION}" ""
-    ${If} $0 == "${DOCUMENT}"
-        DeleteRegKey HKCU "${EXTENSION}"
-    ${EndIf}
-    DeleteRegKey HKCU "Software\Classes\${DOCUMENT}"
+    !insertmacro EachFileType Dissociate
     DeleteRegKey HKCU "${LISTING}"
     ${un.RefreshShellIcons}
 SectionEnd

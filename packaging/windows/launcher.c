@@ -8,6 +8,7 @@
 #include "names.h"
 
 #define LONGEST_PATH 32768
+#define OLDEST_BUILD 17763 /* Windows 10, version 1809. */
 
 typedef int (*PythonMain)(int, wchar_t **);
 
@@ -23,14 +24,33 @@ static PythonMain load_python(void)
     return python ? (PythonMain)(void *)GetProcAddress(python, "Py_Main") : NULL;
 }
 
+/* Windows tells its true version only to a program whose manifest names it, as ours does. */
+static BOOL windows_is_too_old(void)
+{
+    OSVERSIONINFOW version = {.dwOSVersionInfoSize = sizeof version};
+    return GetVersionExW(&version) && version.dwBuildNumber < OLDEST_BUILD;
+}
+
+static void explain_old_windows(void)
+{
+#ifdef WINDOWED
+    MessageBoxW(NULL,
+        L"Chalkgrid needs Windows 10 (1809 or later) or Windows 11.\n\n"
+        L"Для Chalkgrid нужна Windows 10 (1809 или новее) или Windows 11.",
+        L"Chalkgrid", MB_ICONERROR);
+#else
+    fputs("Chalkgrid needs Windows 10 (1809 or later) or Windows 11.\n", stderr);
+#endif
+}
+
 static void explain_missing_files(void)
 {
 #ifdef WINDOWED
     MessageBoxW(NULL,
         L"Chalkgrid cannot load its files. If it is in a ZIP archive, extract the whole archive "
-        L"first; otherwise install it again. It needs Windows 10 or 11.\n\n"
+        L"first; otherwise install it again.\n\n"
         L"Chalkgrid не может загрузить свои файлы. Если программа находится в ZIP-архиве, сначала "
-        L"распакуйте его целиком; иначе установите её заново. Нужна Windows 10 или 11.",
+        L"распакуйте его целиком; иначе установите её заново.",
         L"Chalkgrid", MB_ICONERROR);
 #else
     fputs("chalkgrid: cannot load the folder " RUNTIME_FOLDER " beside this program\n", stderr);
@@ -48,6 +68,10 @@ static void end_busy_pointer(void)
 
 int wmain(int argc, wchar_t **argv)
 {
+    if (windows_is_too_old()) {
+        explain_old_windows();
+        return 1;
+    }
     if (argc > 1 && !wcscmp(argv[1], L"--multiprocessing-fork"))
         end_busy_pointer();
     PythonMain python_main = load_python();

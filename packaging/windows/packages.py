@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path, PureWindowsPath
 
 from common import artwork
+from common.file_types import FILE_TYPES
 from common.steps import (
     PACKAGING,
     SOURCES,
@@ -42,26 +43,27 @@ def _make(folder: Path) -> None:
     copy(runtime() / "licenses", program / "resources/licenses")
     _launchers(folder, top)
     require_every_dll(top)
-    make_installer(top, INSTALLER, VERSION)
+    _installer(top)
     make_portable(top, HERE / "portable-readme.txt")
     shutil.make_archive(str(folder / ARCHIVE.removesuffix(".zip")), "zip", folder, top.name)
     remove(top)
 
 
-def make_installer(top: Path, name: str, version: str) -> None:
+def _installer(top: Path) -> None:
     """Pack the folder `Chalkgrid` into an installer beside it."""
     folder = top.parent
     artwork.write_ico(folder / "chalkgrid.ico")
     artwork.write_wizard_pictures(folder)
     (folder / "remove.nsh").write_text(_removal_script(top), "utf-8")
-    defines = [f"-DVERSION={version}", f"-DNUMBERS={_numbers(version, '.')}", f"-DOUTPUT={name}"]
+    (folder / "types.nsh").write_text(_file_types_script(), "utf-8")
+    defines = [f"-DVERSION={VERSION}", f"-DNUMBERS={_numbers('.')}", f"-DOUTPUT={INSTALLER}"]
     options = ["-V2", "-WX", "-NOCD", "-INPUTCHARSET", "UTF8"]
     run("makensis", *options, *defines, HERE / "installer.nsi", cwd=folder)
 
 
-def _numbers(version: str, separator: str) -> str:
+def _numbers(separator: str) -> str:
     """Windows wants exactly four."""
-    return separator.join([*re.findall(r"\d+", version)[:3], "0"])
+    return separator.join([*re.findall(r"\d+", VERSION)[:3], "0"])
 
 
 def _removal_script(top: Path) -> str:
@@ -73,11 +75,19 @@ def _removal_script(top: Path) -> str:
     return "".join(lines)
 
 
+def _file_types_script() -> str:
+    calls = [
+        f'!insertmacro ${{action}} {kind.suffix} {kind.key} "{kind.english}" "{kind.russian}"'
+        for kind in FILE_TYPES
+    ]
+    return "\n".join(["!macro EachFileType action", *calls, "!macroend", ""])
+
+
 def _launchers(folder: Path, top: Path) -> None:
     artwork.write_ico(folder / "chalkgrid.ico")
     (folder / "names.h").write_text(
         f'#define VERSION_TEXT "{VERSION}"\n'
-        f"#define VERSION_NUMBERS {_numbers(VERSION, ',')}\n"
+        f"#define VERSION_NUMBERS {_numbers(',')}\n"
         f'#define RUNTIME_FOLDER "{RUNTIME_FOLDER}"\n'
         f'#define PYTHON_DLL "{PYTHON}.dll"\n'
     )

@@ -2,13 +2,13 @@
 
 import compileall
 import shutil
-import sys
 from pathlib import Path
 from py_compile import PycInvalidationMode
 
-from common import conda, licenses
+from common import licenses
+from common.conda import PINS_FILE, WINDOWS
 from common.contents import UNUSED_MODULES, qt_file_wanted
-from common.steps import PACKAGING, PYTHON_VERSION, copy, files_in, remove, run, stage
+from common.steps import PACKAGING, PYTHON_VERSION, copy, files_in, install_wheels, remove, stage
 
 PYTHON = "python" + PYTHON_VERSION.replace(".", "")
 RUNTIME_INPUTS = [
@@ -16,7 +16,7 @@ RUNTIME_INPUTS = [
     PACKAGING / "common" / "contents.py",
     PACKAGING / "common" / "licenses.py",
     PACKAGING / "requirements.txt",
-    conda.PINS_FILE,
+    PINS_FILE,
 ]
 
 _CONDA_FILES = {
@@ -58,9 +58,7 @@ def precompile(folder: Path, keep_sources: bool) -> None:
 
 
 def _download_wheels(folder: Path) -> None:
-    target = ["--platform=win_amd64", f"--python-version={PYTHON_VERSION}", "--only-binary=:all:"]
-    pins = ["--no-deps", "-r", PACKAGING / "requirements.txt"]
-    run(sys.executable, "-m", "pip", "install", "-q", "--no-compile", *target, *pins, "-t", folder)
+    install_wheels(folder, ["win_amd64"], "--no-deps", "-r", PACKAGING / "requirements.txt")
 
 
 def _assemble(folder: Path) -> None:
@@ -70,13 +68,11 @@ def _assemble(folder: Path) -> None:
     copy(wheels, files)
     licenses.add_wheels(texts, wheels, licenses.shipped_libraries())
     for name, patterns in _CONDA_FILES.items():
-        package = conda.package(name)
         for pattern in patterns:
-            for file in package.glob(pattern):
+            for file in WINDOWS.unpacked(name).glob(pattern):
                 copy(file, files / file.name)
-        sources = [file for file in files_in(package / "info/licenses") if _is_plain_text(file)]
-        licenses.add_text(texts, f"{name} {conda.PINS[name][1]}", sources)
-    copy(conda.package("python") / "Lib", standard)
+    licenses.add_conda_packages(texts, WINDOWS, _CONDA_FILES)
+    copy(WINDOWS.unpacked("python") / "Lib", standard)
     remove(standard / "site-packages")
     for tree in (files, standard):
         _prune(tree)
@@ -85,10 +81,6 @@ def _assemble(folder: Path) -> None:
     remove(standard)
     # With this file, Python ignores the registry, the environment and any other Python installed.
     (files / f"{PYTHON}._pth").write_text(f"{PYTHON}.zip\n.\n")
-
-
-def _is_plain_text(file: Path) -> bool:
-    return file.suffix.lower() not in (".rtf", ".docx", ".pdf")
 
 
 def _prune(tree: Path) -> None:

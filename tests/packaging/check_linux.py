@@ -1,114 +1,148 @@
-"""The Debian package and the portable archive, in a minimal Debian 12, as an ordinary user.
+"""The Linux downloads in a minimal Debian 11 and 12, as an ordinary user.
 
-Making and entering that system needs root. The tests run in order and share it.
+The tests run in order, and those of one release share its system.
 """
 
+import re
 import shutil
-import subprocess
 
 import pytest
 
 from chalkgrid import __version__
+from tests.packaging.debian import RELEASES, Debian
 from tests.packaging.trials import (
     DIST,
-    WORK,
     assert_lawful,
     files_in,
+    files_to_double_click,
     has_window,
-    keep_self_check,
-    plain_environment,
     run,
     virtual_screen,
     wait_until,
 )
+from tests.packaging.upgrading import (
+    RELEASED,
+    assert_settings_kept,
+    go_on_with_the_work,
+    leave_unsaved_work,
+)
 
 DEB = DIST / f"chalkgrid_{__version__}_amd64.deb"
+RPM = DIST / f"chalkgrid-{__version__}-1.x86_64.rpm"
 ARCHIVE = DIST / f"Chalkgrid-{__version__}-linux-x64.tar.gz"
-MINIMAL_DEBIAN = WORK / "minimal-debian.tar"
+
+DESKTOP_SPEC = """Name: desktop
+Version: 1
+Release: 1
+Summary: What this system's libraries provide
+License: MIT
+Provides: {}
+%description
+%files
+"""
 
 
-class Debian:
-    def __init__(self, root, screen):
-        self.root, self.screen = root, screen
-
-    def command(self, user):
-        # Its /proc is mounted in a namespace of its own, so nothing is left to unmount.
-        enter = ["unshare", "--mount-proc", "--pid", "--kill-child", f"--root={self.root}"]
-        become = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
-        return [*enter, *become, "env", f"HOME=/home/{user}"]
-
-    def run(self, *command, user="root"):
-        environment = plain_environment(self.screen, DEBIAN_FRONTEND="noninteractive")
-        return run(*self.command(user), *command, env=environment)
-
-    def self_check(self, program, user, name):
-        self.run(program, "--self-check", f"/tmp/{name}.png", user=user)
-        keep_self_check(self.root / "tmp" / f"{name}.png", name)
-
-
-@pytest.fixture(scope="module")
-def debian(tmp_path_factory):
+@pytest.fixture(scope="module", params=RELEASES)
+def debian(request, tmp_path_factory):
     root = tmp_path_factory.mktemp("debian")
-    root.chmod(0o755)
-    if MINIMAL_DEBIAN.exists():
-        run("tar", "-xf", MINIMAL_DEBIAN, "-C", root)
-    else:
-        run("debootstrap", "--variant=minbase", "bookworm", root)
-        run("tar", "-cf", MINIMAL_DEBIAN.with_suffix(".part"), "-C", root, ".")
-        MINIMAL_DEBIAN.with_suffix(".part").rename(MINIMAL_DEBIAN)
-    shutil.copy("/etc/resolv.conf", root / "etc")
-    (root / "etc/dpkg/dpkg.cfg.d/quick").write_text("force-unsafe-io\n")
     with virtual_screen() as screen:
         system = Debian(root, screen)
-        for user in ("teacher", "pupil"):
-            system.run("useradd", "--create-home", user)
-        shutil.copy(DEB, root / "tmp")
-        system.run("apt-get", "update")
-        system.run("apt-get", "install", "-y", "--no-install-recommends", f"/tmp/{DEB.name}")
+        system.create(request.param)
+        system.install(system.receive(DEB))
         yield system
     shutil.rmtree(root)
 
 
-def test_the_package_passes_the_self_check(debian):
-    debian.self_check("chalkgrid", "teacher", "linux-deb")
+def test_the_package_passes_the_self_check_under_x11(debian):
+    assert "xcb)" in debian.self_check("chalkgrid", user="teacher", name="x11")
     answer = debian.run("chalkgrid", "solve", "queens", 8, "--json", user="teacher")
     assert '"solutions":92' in answer
     assert_lawful(debian.root / "opt/chalkgrid")
 
 
-def test_the_package_joins_the_desktop(debian, tmp_path):
+def test_the_package_passes_the_self_check_under_wayland(debian):
+    with debian.wayland() as session:
+        report = debian.self_check(*session, "chalkgrid", user="teacher", name="wayland")
+    assert "wayland)" in report
+
+
+def test_the_archive_passes_the_self_check_and_keeps_to_its_folder(debian):
+    home, stick = debian.root / "home/pupil", "/home/pupil/Моя флешка"
+    debian.run("mkdir", stick, user="pupil")
+    debian.run("tar", "-xf", debian.receive(ARCHIVE), "-C", stick, user="pupil")
+    program, folder = f"{stick}/Chalkgrid/chalkgrid", home / "Моя флешка/Chalkgrid"
+    debian.self_check(program, user="pupil", name="portable")
+    assert_lawful(folder)
+    with debian.running(program, user="pupil"):
+        wait_until(lambda: has_window(debian.screen, "Chalkgrid"))
+        wait_until(lambda: files_in(folder / "settings") > {"README.txt"})
+    elsewhere = [name for name in files_in(home) if not name.startswith("Моя флешка")]
+    assert not [name for name in elsewhere if "chalkgrid" in name.lower()]
+
+
+def test_the_package_joins_the_desktop(debian):
     share = debian.root / "usr/share"
     assert run("desktop-file-validate", share / "applications/chalkgrid.desktop") == ""
     metainfo = share / "metainfo/org.chalkgrid.Chalkgrid.metainfo.xml"
     run("appstreamcli", "validate", "--no-net", metainfo)
     assert (share / "icons/hicolor/scalable/apps/chalkgrid.svg").is_file()
-    shutil.copytree(share / "mime/packages", tmp_path / "packages")
-    run("update-mime-database", tmp_path)
-    assert "application/x-chalkgrid:*.chalkgrid" in (tmp_path / "globs2").read_text()
+
+
+def test_every_kind_of_file_opens_on_a_double_click(debian):
+    debian.install("libglib2.0-bin", "shared-mime-info", "desktop-file-utils")
+    for sample, title in files_to_double_click():
+        # This is what a file manager does. It returns at once, and the system must stay up.
+        opening = ["sh", "-c", 'gio open "$0" && sleep infinity', debian.receive(sample)]
+        with debian.running(*opening, user="teacher"):
+            wait_until(lambda title=title: has_window(debian.screen, title))
+        wait_until(lambda: not has_window(debian.screen, "Chalkgrid"))
 
 
 def test_removing_the_package_leaves_nothing(debian):
     debian.run("dpkg", "--purge", "chalkgrid")
-    assert debian.run("find", "/usr", "/etc", "-iname", "*chalkgrid*") == ""
-    assert not (debian.root / "opt/chalkgrid").exists()
+    assert not debian.traces_of_the_program()
 
 
-def test_the_archive_passes_the_self_check_and_keeps_to_its_folder(debian):
-    home = debian.root / "home/pupil"
-    shutil.copy(ARCHIVE, debian.root / "tmp")
-    stick = "/home/pupil/Моя флешка"
-    debian.run("mkdir", stick, user="pupil")
-    debian.run("tar", "-xf", f"/tmp/{ARCHIVE.name}", "-C", stick, user="pupil")
-    program, folder = f"{stick}/Chalkgrid/chalkgrid", home / "Моя флешка/Chalkgrid"
-    debian.self_check(program, "pupil", "linux-portable")
-    assert_lawful(folder)
+def test_the_rpm_asks_only_for_libraries_and_installs_runs_and_leaves(debian, tmp_path):
+    for requirement in run("rpm", "--query", "--requires", "--package", RPM).splitlines():
+        assert re.fullmatch(r"rpmlib\(.*|l[\w+.-]+\.so\.\d+\(.*\)\(64bit\)", requirement)
+    rpm = ["rpm", "--root", debian.root]
+    assert run(*rpm, "--install", RPM, status=1) == ""
+    run(*rpm, "--install", package_of_libraries(debian, tmp_path))
+    run(*rpm, "--install", RPM)
+    assert run(*rpm, "--verify", "chalkgrid") == ""
+    debian.self_check("chalkgrid", user="teacher", name="rpm")
+    run(*rpm, "--erase", "chalkgrid")
+    assert not [name for name in debian.traces_of_the_program() if "x-chalkgrid" not in name]
 
-    command = [*debian.command("pupil"), program]
-    with subprocess.Popen(command, env=plain_environment(debian.screen)) as window:
-        try:
-            wait_until(lambda: has_window(debian.screen, "Chalkgrid"))
-            wait_until(lambda: files_in(folder / "settings") > {"README.txt"})
-        finally:
-            window.kill()
-    elsewhere = [name for name in files_in(home) if not name.startswith("Моя флешка")]
-    assert not [name for name in elsewhere if "chalkgrid" in name.lower()]
+
+def package_of_libraries(debian, folder):
+    """Debian's libraries are unknown to rpm, so have rpm read them and list them in a package."""
+    libraries = [
+        file
+        for place in ("lib", "usr/lib")
+        for file in (debian.root / place / "x86_64-linux-gnu").glob("*.so*")
+        if not file.is_symlink()
+    ]
+    provided = run("/usr/lib/rpm/elfdeps", "--provides", *libraries).split()
+    (folder / "desktop.spec").write_text(DESKTOP_SPEC.format(", ".join(provided)))
+    places = [f"--define=_topdir {folder}", f"--define=_dbpath {folder}/database"]
+    run("rpmbuild", "-bb", *places, folder / "desktop.spec")
+    return next(folder.rglob("desktop-*.rpm"))
+
+
+def test_an_upgrade_keeps_settings_and_unsaved_work(tmp_path):
+    with virtual_screen() as screen:
+        debian = Debian(tmp_path, screen)
+        debian.create(12)
+        home = debian.root / "home/teacher/.config/chalkgrid"
+        leave_unsaved_work(home)
+        debian.run("chown", "-R", "teacher:", "/home/teacher")
+        for package, version in ((RELEASED / "released.deb", "1.0.0"), (DEB, __version__)):
+            debian.install(debian.receive(package))
+            assert debian.run("chalkgrid", "--version").split()[-1] == version
+            with debian.running("chalkgrid", user="teacher"):
+                go_on_with_the_work(screen, home)
+            wait_until(lambda: not has_window(screen, "Chalkgrid"))
+        assert_settings_kept(home)
+    shutil.rmtree(tmp_path)

@@ -9,22 +9,28 @@ import pytest
 from chalkgrid import __version__
 from tests.packaging.trials import (
     DIST,
-    WORK,
     assert_lawful,
     files_in,
+    files_to_double_click,
     has_window,
     keep_self_check,
     virtual_screen,
     wait_until,
+)
+from tests.packaging.upgrading import (
+    RELEASED,
+    assert_settings_kept,
+    go_on_with_the_work,
+    leave_unsaved_work,
 )
 from tests.packaging.wine import Windows
 from tests.support import SAMPLES
 
 INSTALLER = DIST / f"Chalkgrid-{__version__}-windows-x64.exe"
 ARCHIVE = DIST / f"Chalkgrid-{__version__}-windows-x64-portable.zip"
-OLDER_INSTALLER = WORK / "wine-older-version" / "older.exe"
+OLDER_INSTALLER = RELEASED / "released.exe"
 USERS_FILES = {"урок 1.chalkgrid", "uninstall.exe", "chalkgrid-runtime/заметки.txt"}
-STILL_RUNNING, NOT_WRITABLE = 3, 4
+STILL_RUNNING, NOT_WRITABLE, OLD_WINDOWS = 3, 4, 5
 
 
 @pytest.fixture(scope="module")
@@ -61,8 +67,8 @@ def self_check(windows, program, name):
     keep_self_check(screenshot, name)
 
 
-def close_the_window(windows):
-    windows.run("taskkill", "/im", "Chalkgrid.exe")
+def close_the_window(windows, *how):
+    windows.run("taskkill", *how, "/im", "Chalkgrid.exe")
     wait_until(lambda: "Chalkgrid.exe" not in windows.run("tasklist") and not is_running(windows))
 
 
@@ -83,20 +89,32 @@ def test_a_folder_that_cannot_be_made_is_refused(windows):
 
 
 def test_the_default_is_the_users_own_folder_and_no_desktop_shortcut(windows):
-    windows.run(OLDER_INSTALLER, "/S")
-    assert list(windows.drive.glob("users/*/AppData/Local/Programs/Chalkgrid/stale.dll"))
+    windows.run(INSTALLER, "/S")
+    assert list(windows.drive.glob("users/*/AppData/Local/Programs/Chalkgrid/Chalkgrid.exe"))
     assert windows.shortcuts() == {"Programs"}
 
 
 def test_an_upgrade_leaves_nothing_stale(windows, chosen):
     install(windows, OLDER_INSTALLER, chosen, "/SHORTCUT")
     assert not list(windows.drive.glob("users/*/AppData/Local/Programs/Chalkgrid"))
-    assert (chosen / "stale.dll").exists()
+    assert '"DisplayVersion"="1.0.0"' in windows.registry()
+    leave_unsaved_work(windows.settings)
+    before = files_in(chosen)
     windows.run(INSTALLER, "/S")
-    assert not [name for name in files_in(chosen) if "stale" in name]
+    with zipfile.ZipFile(ARCHIVE) as archive:
+        ours = {name.removeprefix("Chalkgrid/").rstrip("/") for name in archive.namelist()}
+    assert before - ours > files_in(chosen) - ours == {*USERS_FILES, "Uninstall Chalkgrid.exe"}
     assert windows.shortcuts() == {"Programs", "Desktop"}
     assert f'"DisplayVersion"="{__version__}"' in windows.registry()
     assert b'level="asInvoker"' in INSTALLER.read_bytes()[:500_000]
+
+
+def test_an_upgrade_keeps_settings_and_unsaved_work(windows, chosen):
+    windows.double_click(chosen / "Chalkgrid.exe")
+    go_on_with_the_work(windows.screen, windows.settings)
+    close_the_window(windows, "/f")
+    assert_settings_kept(windows.settings)
+    shutil.rmtree(windows.settings)
 
 
 def test_the_installed_program_passes_the_self_check(windows, chosen):
@@ -118,9 +136,16 @@ def test_a_document_opens_by_double_click_and_the_open_program_is_not_replaced(w
     windows.double_click(chosen / "урок 1.chalkgrid")
     wait_until(lambda: has_window(windows.screen, "урок 1"))
     before = files_in(chosen)
-    install(windows, OLDER_INSTALLER, chosen, status=STILL_RUNNING)
+    install(windows, INSTALLER, chosen, status=STILL_RUNNING)
     assert files_in(chosen) == before
     close_the_window(windows)
+
+
+def test_every_kind_of_file_opens_on_a_double_click(windows):
+    for sample, title in files_to_double_click():
+        windows.double_click(windows.drive / shutil.copy(sample, windows.drive))
+        wait_until(lambda title=title: has_window(windows.screen, title))
+        close_the_window(windows, "/f")
 
 
 def test_uninstalling_removes_all_of_ours_and_none_of_the_users(windows, chosen):
@@ -128,7 +153,8 @@ def test_uninstalling_removes_all_of_ours_and_none_of_the_users(windows, chosen)
     wait_until(lambda: "Uninstall\\Chalkgrid" not in windows.registry())
     assert files_in(chosen) == {*USERS_FILES, "chalkgrid-runtime"}
     assert not windows.shortcuts()
-    assert "Chalkgrid.Document" not in windows.registry()
+    assert "Classes\\Chalkgrid." not in windows.registry()
+    assert "Classes\\.chalk" not in windows.registry()
 
 
 def test_the_portable_program_passes_the_self_check_and_keeps_to_its_folder(windows):
@@ -147,6 +173,14 @@ def test_the_portable_program_passes_the_self_check_and_keeps_to_its_folder(wind
     assert files_in(folder / "settings") > {"README.txt"}
     assert not list(windows.drive.glob("users/*/AppData/*/[Cc]halkgrid"))
     assert "Software\\Chalkgrid" not in windows.registry()
+
+
+def test_a_windows_that_is_too_old_is_told_what_is_needed(windows):
+    folder = windows.drive / "Моя флешка" / "Chalkgrid"
+    with windows.posing_as("win7"):
+        install(windows, INSTALLER, windows.drive / "old", status=OLD_WINDOWS)
+        complaint = windows.run(windows.name(folder / "chalkgrid-cli.exe"), status=1)
+    assert complaint.strip() == "Chalkgrid needs Windows 10 (1809 or later) or Windows 11."
 
 
 def test_a_program_that_cannot_start_says_so(windows):

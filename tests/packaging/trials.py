@@ -10,10 +10,11 @@ from contextlib import contextmanager
 
 from PIL import Image
 
-from tests.support import ROOT
+from tests.support import ROOT, SAMPLES
 
 DIST = ROOT / "dist"
 WORK = ROOT / "build" / "packaging"
+FROZEN = WORK / "frozen" / "chalkgrid" / "chalkgrid"
 SCREENSHOTS = ROOT / "build" / "screenshots"
 
 
@@ -48,16 +49,27 @@ def plain_environment(screen, **more):
     return {"PATH": os.defpath + ":/usr/sbin", "LANG": "C.UTF-8", "DISPLAY": screen, **more}
 
 
-def wait_until(condition, seconds=120):
+def wait_until(condition, seconds=120, every=0.25):
     deadline = time.monotonic() + seconds
     while not condition():
         assert time.monotonic() < deadline, "waited in vain"
-        time.sleep(0.25)
+        time.sleep(every)
 
 
 def has_window(screen, title):
     search = ["xdotool", "search", "--onlyvisible", "--name", title]
     return bool(run(*search, status=None, env=plain_environment(screen)))
+
+
+def press(screen, title, key):
+    search = ["search", "--onlyvisible", "--name", title]
+    run("xdotool", *search, "windowfocus", "--sync", env=plain_environment(screen))
+    run("xdotool", "key", key, env=plain_environment(screen))
+
+
+def files_to_double_click():
+    """A sample of each kind of file, and what the window's title then holds."""
+    return [(SAMPLES / "bridge.chalkgrid", "bridge")]
 
 
 def files_in(folder):
@@ -74,6 +86,7 @@ def keep_self_check(screenshot, name):
         picture.save(SCREENSHOTS / f"{name}.png")
         assert picture.width >= 800
         assert picture.convert("RGB").getcolors(maxcolors=100) is None, "a blank picture"
+    return report
 
 
 def assert_lawful(folder):

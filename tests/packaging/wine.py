@@ -3,6 +3,7 @@
 import os
 import shutil
 import subprocess
+from contextlib import contextmanager
 
 from tests.packaging.trials import WORK, plain_environment, run
 
@@ -30,6 +31,19 @@ class Windows:
                 folder.mkdir()
         for library in (WORK / "wine-libraries").glob("*.dll"):
             shutil.copy(library, self.drive / "windows/system32")
+
+    @property
+    def settings(self):
+        (local,) = self.drive.glob("users/*/AppData/Local")
+        return local / "chalkgrid"
+
+    @contextmanager
+    def posing_as(self, version):
+        self.run("winecfg", "-v", version)
+        try:
+            yield
+        finally:
+            self.run("winecfg", "-v", "win10")
 
     def shut_down(self):
         run("wineserver", "--kill", status=None, env=self.environment)

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, QTimer
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, QTimer, qVersion
 
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
@@ -31,12 +31,21 @@ from chalkgrid.window.main_window import MainWindow
 
 _PATIENCE_MS = 120_000
 _LONG_ENOUGH_TO_COLOUR_MS = 200
+_STEPS_PLAYED = 200
 
 
 def run_self_check(screenshot: Path) -> int:
     """Prints a line per check and writes them beside the screenshot, for runs with no console."""
-    make_application()
-    lines, failed = [f"Chalkgrid {__version__}"], False
+    screen = make_application().platformName()
+    lines: list[str] = []
+    failed = False
+
+    def say(line: str) -> None:
+        """At once, so that a crash shows how far the check had come."""
+        lines.append(line)
+        print(line, flush=True)
+
+    say(f"Chalkgrid {__version__} (Qt {qVersion()}, {screen})")
     escaped: list[BaseException] = []
     sys.excepthook = lambda kind, error, trace: escaped.append(error)
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
@@ -48,15 +57,12 @@ def run_self_check(screenshot: Path) -> int:
                 check()
                 if escaped:
                     raise escaped.pop()
-                lines.append(f"ok      {name}")
+                say(f"ok      {name}")
             except Exception as error:
                 failed = True
-                lines.append(
-                    f"FAILED  {name}: {traceback.format_exception_only(error)[-1].strip()}"
-                )
+                say(f"FAILED  {name}: {traceback.format_exception_only(error)[-1].strip()}")
         window.shut_down()
-    lines.append(tr("The self-check failed.") if failed else tr("The self-check passed."))
-    print("\n".join(lines))
+    say(tr("The self-check failed.") if failed else tr("The self-check passed."))
     try:
         save_bytes(screenshot.with_suffix(".txt"), "\n".join([*lines, ""]).encode())
     except InputError:
@@ -67,6 +73,7 @@ def run_self_check(screenshot: Path) -> int:
 def _checks(
     window: MainWindow, scratch: Path, screenshot: Path
 ) -> Iterator[tuple[str, Callable[[], object]]]:
+    yield tr("Play"), partial(_check_playing, window)
     for key, title in TITLES.items():
         yield tr(title), partial(_check_tab, window, key, scratch)
     for key, title in ON_REQUEST.items():
@@ -86,6 +93,22 @@ def _idle(milliseconds: int) -> None:
     loop = QEventLoop()
     QTimer.singleShot(milliseconds, loop.quit)
     loop.exec()
+
+
+def _check_playing(window: MainWindow) -> None:
+    """Draws hundreds of frames, since a fault in the bindings can take that long to abort."""
+    window.tabs.show_tab("queens")
+    player, deadline = window.tabs.tab.player, QDeadlineTimer(_PATIENCE_MS)
+    player.play()
+    while player.place < 2 and not deadline.hasExpired():
+        _idle(20)
+    player.pause()
+    while player.place < _STEPS_PLAYED and not deadline.hasExpired():
+        player.step_forward()
+        _idle(0)
+        window.repaint()
+        _require(not player.at_end, "the run is too short to play")
+    _require(player.place >= _STEPS_PLAYED, f"the run stood still at step {player.place}")
 
 
 def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:

@@ -11,14 +11,12 @@ from chalkgrid.files.circuits.reading import read_level
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit.examples import bridge
 from chalkgrid.solvers.circuit.kinds import METERS, TRANSISTORS, model_of
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState, start
-from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.sources import edged
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
@@ -164,16 +162,9 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return Moment(record, record.count, Status.FINISHED)
 
     def self_check(self, folder: Path) -> None:
-        from chalkgrid.widgets.plot import Plot
+        from chalkgrid.tabs.circuit.self_check import check_circuits
 
-        ohms = solve_direct(bridge()).total_resistance
-        if ohms is None or abs(ohms - 68000 / 179) > 1e-6:
-            raise ValueError(f"the sparse solver gave {ohms} for the bridge")
-        plot = Plot("")
-        plot.item.plot([0, 1], [0, 1])
-        if plot.grab().isNull():
-            raise ValueError("the plot did not draw")
-        plot.deleteLater()
+        check_circuits()
 
 
 def _netlist(circuit: Circuit) -> bytes:

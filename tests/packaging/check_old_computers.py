@@ -1,0 +1,68 @@
+"""The frozen Linux program on emulated old processors, and on a Linux that is too old for it."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from tests.packaging.debian import System
+from tests.packaging.trials import FROZEN, WORK, keep_self_check, run
+from tests.packaging.upgrading import RELEASED
+from tests.support import SAMPLES
+
+BRIDGE = SAMPLES / "bridge.chalkgrid"
+OLD_GLIBC = WORK / "conda/noarch/sysroot_linux-64/x86_64-conda-linux-gnu/sysroot/lib64"
+RECORDER = """#include <stdio.h>
+int main(int count, char **words) { return fputs(words[count - 1], fopen("/shown", "w")) < 0; }"""
+
+
+def emulated(processor, program, *arguments, home, status=0):
+    # PyInstaller's loader would start itself again, outside the emulator, unless told that it has.
+    environment = {
+        "_PYI_ARCHIVE_FILE": str(program),
+        "_PYI_PARENT_PROCESS_LEVEL": "-1",
+        "LD_LIBRARY_PATH": str(program.with_name("_internal")),
+        "QT_QPA_PLATFORM": "offscreen",
+        "HOME": str(home),
+    }
+    emulator = [shutil.which("qemu-x86_64"), "-cpu", processor]
+    return run(*emulator, program, *arguments, env=environment, status=status, timeout=1100)
+
+
+def test_the_emulator_stops_a_program_that_needs_a_newer_processor(tmp_path):
+    run("dpkg-deb", "--extract", RELEASED / "released.deb", tmp_path)
+    question = tmp_path / "opt/chalkgrid/chalkgrid", "solve", "queens", 8, "--json"
+    assert '"solutions":92' in emulated("Nehalem", *question, home=tmp_path)
+    assert not emulated("core2duo", *question, home=tmp_path, status=None)
+    shutil.rmtree(tmp_path)
+
+
+def test_a_core_2_passes_the_self_check(tmp_path):
+    emulated("core2duo", FROZEN, "--self-check", tmp_path / "check.png", home=tmp_path)
+    keep_self_check(tmp_path / "check.png", "core-2")
+
+
+@pytest.mark.parametrize("processor", ["core2duo", "phenom", "Opteron_G1"])
+def test_old_processors_count_and_draw(processor, tmp_path):
+    answer = emulated(processor, FROZEN, "solve", "queens", 11, "--json", home=tmp_path)
+    assert '"solutions":2680' in answer
+    emulated(processor, FROZEN, "export", BRIDGE, tmp_path / "bridge.png", home=tmp_path)
+    assert (tmp_path / "bridge.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_a_linux_that_is_too_old_is_told_what_is_needed(tmp_path):
+    shutil.copytree(OLD_GLIBC, tmp_path / "lib64", symlinks=True)
+    shutil.copytree(FROZEN.parent, tmp_path / "Chalkgrid", symlinks=True)
+    shutil.copy(FROZEN.parent / "_internal/libz.so.1", tmp_path / "lib64")
+    for folder in ("proc", "bin", "dev"):
+        (tmp_path / folder).mkdir()
+    (tmp_path / "dev/null").touch()
+    (tmp_path / "recorder.c").write_text(RECORDER)
+    run("gcc", "-static", tmp_path / "recorder.c", "-o", tmp_path / "bin/kdialog")
+    command = [*System(tmp_path, None).enter, "/Chalkgrid/chalkgrid"]
+    done = subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+    assert done.returncode == 1
+    assert "glibc 2.28 or later; this one has 2.17" in done.stderr
+    assert "нужен более новый Linux" in done.stderr
+    assert (tmp_path / "shown").read_text("utf-8") == done.stderr.strip()
+    shutil.rmtree(tmp_path)

@@ -1,0 +1,46 @@
+"""A teacher's settings and unsaved work, as version 1.0.0 left them."""
+
+import json
+import shutil
+
+from tests.packaging.trials import WORK, has_window, press, wait_until
+from tests.support import SAMPLES
+
+RELEASED = WORK / "released"
+_LEFT = SAMPLES / "version-1"
+
+
+def leave_unsaved_work(home):
+    home.mkdir(parents=True)
+    for name in ("settings.json", "session-1.json"):
+        shutil.copy(_LEFT / name, home)
+
+
+def _read(file):
+    return json.loads(file.read_bytes())
+
+
+def go_on_with_the_work(screen, home):
+    """Step forward in the open window. What it then saves is what it had restored."""
+
+    def position():
+        return _read(home / "session-1.json")["tabs"]["queens"]["position"]
+
+    def has_stepped():
+        press(screen, "Chalkgrid", "Next")
+        return position() > before
+
+    before = position()
+    wait_until(lambda: has_window(screen, "Chalkgrid"))
+    wait_until(has_stepped, every=2)
+    left, kept = _read(_LEFT / "session-1.json"), _read(home / "session-1.json")
+    assert kept["tabs"]["queens"]["problem"]["size"] == left["tabs"]["queens"]["problem"]["size"]
+    assert kept["tabs"]["queens"]["unsaved"]
+    assert (kept["lesson"]["title"], kept["lesson_unsaved"]) == ("Draft", True)
+    assert len(kept["lesson"]["slides"]) == len(left["lesson"]["slides"])
+
+
+def assert_settings_kept(home):
+    left, kept = _read(_LEFT / "settings.json"), _read(home / "settings.json")
+    for name in ("language", "theme", "text_scale", "code_language", "recent_files"):
+        assert kept[name] == left[name]
