@@ -3,7 +3,7 @@
 from functools import cache
 
 from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
-from PySide6.QtGui import QAction, QKeySequence, QMouseEvent
+from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
@@ -90,9 +90,11 @@ class Driver:
 
     def type(self, text):
         for letter in text:
-            QTest.sendKeyEvent(
-                QTest.KeyAction.Click, self._focused(), Qt.Key(ord(letter.upper())), letter, PLAIN
-            )
+            target, key = self._focused(), Qt.Key(ord(letter.upper()))
+            if letter.isascii():
+                QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, letter, PLAIN)
+            else:  # QTest would read its bytes as Latin-1.
+                QApplication.sendEvent(target, QKeyEvent(QEvent.Type.KeyPress, key, PLAIN, letter))
 
     def press(self, widget, at=None):
         QTest.mouseClick(widget, LEFT, PLAIN, widget.rect().center() if at is None else at)

@@ -1,16 +1,22 @@
-"""`make screenshots`: redraw the pictures in the docs from the real window."""
+"""`make screenshots`: redraw the pictures in the docs and the guide from the real window."""
 
 import os
 import tempfile
 
+from PIL import Image
+
 from chalkgrid import cli
+from chalkgrid.solvers.circuit import labs
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import Driver, dispose, shown
 from tests.support import ROOT, SAMPLES
 
 PICTURES = ROOT / "docs" / "pictures"
-SIZE = 1280, 800
+GUIDE = ROOT / "resources" / "guide"
+SIZE, GUIDE_SIZE = (1280, 800), (1100, 660)
 _MIXED_CIRCUIT = 4
 _EDIT_DISTANCE = 3
 
@@ -24,6 +30,38 @@ def capture(driver: Driver, name: str) -> None:
 def go_to(driver: Driver, tab: str, position: int, panel: str = "code") -> None:
     driver.show(tab).tab.player.seek(position)
     driver.panel(panel)
+
+
+def illustrate(language: str) -> None:
+    driver = Driver(shown(MainWindow("path", language), GUIDE_SIZE))
+
+    def keep(task: str) -> None:
+        driver.settle()
+        driver.idle(400)
+        driver.window.grab().save(str(path := GUIDE / f"{task}.{language}.png"))
+        # They ship, so they are kept small.
+        Image.open(path).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(path)
+
+    driver.lay(PathProblem(exam_board(1, 1), exam=True), cell_names=True)
+    driver.finish()
+    keep("exam")
+    driver.open(SAMPLES / "work" / "through-a-wall.xlsx")
+    driver.press(driver.find("offer"))
+    keep("checking")
+    examples = driver.show("circuit").tab.topic.examples()
+    driver.tab.switch_to(next(e for e in examples if e.make is labs.emf_and_internal_resistance))
+    driver.press(driver.find("sweep"))
+    keep("lab")
+    driver.open(SAMPLES / "version-2" / "homework")
+    marks = driver.find("marks")
+    driver.press(marks.viewport(), marks.visualRect(marks.model().index(1, 3)).center())
+    keep("homework")
+    driver.act("lesson_queens")
+    driver.window.lesson.go_to(8)
+    driver.keys("F5")
+    driver.window.resize(*GUIDE_SIZE)
+    keep("topic")
+    dispose(driver.window)
 
 
 def main() -> None:
@@ -52,10 +90,6 @@ def main() -> None:
         driver.press(driver.find("close_program"))
         animation = SAMPLES / "lecture-matrix.txt", PICTURES / "waves.gif"
         cli.main(["export", *map(str, animation)])
-        driver.act("language_ru")
-        driver.show("path")
-        capture(driver, "russian")
-        driver.act("language_en")
         driver.act("theme_dark")
         driver.act("lesson_queens")
         driver.window.lesson.go_to(8)
@@ -63,6 +97,10 @@ def main() -> None:
         driver.window.resize(*SIZE)
         capture(driver, "presenting")
         dispose(driver.window)
+    for language in ("en", "ru"):
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["CHALKGRID_HOME"] = home
+            illustrate(language)
 
 
 if __name__ == "__main__":

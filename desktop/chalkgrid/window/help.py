@@ -1,20 +1,20 @@
-"""The F1 page and the About box."""
+"""The F1 window and the About box."""
 
 from PySide6.QtCore import Qt, qVersion
-from PySide6.QtGui import QTextCursor, QTextDocument, QTextLength, QTextTable
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QTextBrowser, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QPlainTextEdit, QWidget
 
 from chalkgrid import __version__
 from chalkgrid.language import tr
-from chalkgrid.language.catalog import translated_file
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.widgets.controls import Choice, Label
 from chalkgrid.widgets.layouts import Laid, column
 from chalkgrid.widgets.style import em
-from chalkgrid.widgets.theme import theme
+from chalkgrid.window.manual import Manual
+
+_MANUAL_EMS = 70
 
 
-def _show(parent: QWidget, name: str, title: str, *parts: Laid) -> None:
+def _show(parent: QWidget, name: str, title: str, *parts: Laid, ems: int = 52) -> None:
     dialog = QDialog(parent)
     dialog.setObjectName(name)
     dialog.setWindowTitle(title)
@@ -22,45 +22,12 @@ def _show(parent: QWidget, name: str, title: str, *parts: Laid) -> None:
     buttons = QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
     buttons.rejected.connect(dialog.reject)
     column(*parts, buttons, parent=dialog, margin=em() * 3 // 4)
-    dialog.resize(min(parent.width(), 52 * em()), parent.height() * 9 // 10)
+    dialog.resize(min(parent.width(), ems * em()), parent.height() * 9 // 10)
     dialog.open()
 
 
 def show_help(parent: QWidget, *names: str) -> None:
-    pages = (translated_file("help", name, ".md").read_text("utf-8") for name in names)
-    page = QTextBrowser(openLinks=False)
-    page.setAccessibleName(tr("Help"))
-    page.document().setDocumentMargin(em())
-    page.setMarkdown("\n".join(pages))
-    _loosen(page.document())
-    page.moveCursor(QTextCursor.MoveOperation.Start)
-    _show(parent, "help_page", tr("Help"), page)
-
-
-def _loosen(document: QTextDocument) -> None:
-    """Qt sets Markdown solid: give paragraphs some air, and tables the full width and stripes."""
-    for number in range(document.blockCount()):
-        cursor = QTextCursor(document.findBlockByNumber(number))
-        if cursor.currentTable() is None:
-            paragraph = cursor.blockFormat()
-            paragraph.setTopMargin(em() if paragraph.headingLevel() else 0)
-            paragraph.setBottomMargin(em() * 0.7)
-            cursor.setBlockFormat(paragraph)
-    percent = QTextLength.Type.PercentageLength
-    for table in document.rootFrame().childFrames():
-        if isinstance(table, QTextTable):
-            style = table.format()
-            style.setWidth(QTextLength(percent, 100))
-            style.setCellPadding(em() / 4)
-            style.setBorder(0)
-            style.setTopMargin(em() * 0.7)
-            style.setColumnWidthConstraints([QTextLength(percent, 35), QTextLength(percent, 65)])
-            table.setFormat(style)
-            for row in range(0, table.rows(), 2):
-                for cell in (table.cellAt(row, each) for each in range(table.columns())):
-                    stripe = cell.format()
-                    stripe.setBackground(theme().window)
-                    cell.setFormat(stripe)
+    _show(parent, "help_page", tr("Help"), Manual(*names), ems=_MANUAL_EMS)
 
 
 def show_about(parent: QWidget) -> None:

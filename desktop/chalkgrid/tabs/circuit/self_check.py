@@ -14,7 +14,7 @@ _COLLECTOR_AMPS = 1.320829e-3
 
 def check_circuits() -> None:
     ohms = solve_direct(bridge()).total_resistance
-    if not isclose(ohms or 0, _BRIDGE_OHMS):
+    if not isclose(abs(ohms or 0), _BRIDGE_OHMS):
         raise ValueError(f"the sparse solver gave {ohms} for the bridge")
     picture = """
         ┌┬┐

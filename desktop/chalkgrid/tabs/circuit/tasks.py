@@ -1,6 +1,7 @@
 """The tasks of Circuit."""
 
 from collections.abc import Callable, Iterator, Sequence
+from math import isclose
 
 from msgspec.structs import replace
 from PySide6.QtWidgets import QWidget
@@ -125,22 +126,22 @@ class FindCurrents(TypedAssignment[Circuit, CircuitView]):
             if circuit.parts[source].ohms:
                 label = tr("{quantity}, with the source's own", quantity=label)
             yield _sought(label, abs(ohms), "Ω", TOLERANCE, None)
-        yield _sought(tr("Current of the source"), abs(amps), "A", TOLERANCE, source)
+        if not any(map(self._has_all, circuit.cells_of("ammeter"))):
+            yield _sought(tr("Current of the source"), abs(amps), "A", TOLERANCE, source)
+
+    def _has_all(self, cell: Cell) -> bool:
+        amps, total = self._solution.current(cell), abs(self._solution.total_current or 0)
+        return isclose(abs(amps or 0), total, rel_tol=1e-6)
 
     def _readings(self) -> Iterator[Sought]:
         """The meters or else the loads; a load that has the source's current, by its voltage."""
         solution, circuit, names = self._solution, self.problem, WrittenNames(self.problem)
-        total = abs(solution.total_current or 0)
         for cell in circuit.cells_of("ammeter", "voltmeter") or circuit.cells_of(*LOADS):
-            amps, volts, kind = (
-                solution.current(cell),
-                solution.voltage(cell),
-                circuit.parts[cell].kind,
-            )
+            amps, volts = solution.current(cell), solution.voltage(cell)
             if amps is None or volts is None:
                 continue
-            has_all = abs(abs(amps) - total) <= 1e-6 * total
-            if kind == "voltmeter" or (kind != "ammeter" and has_all):
+            kind = circuit.parts[cell].kind
+            if kind == "voltmeter" or (kind != "ammeter" and self._has_all(cell)):
                 value, unit, label = abs(volts), "V", tr("Voltage on {name}", name=names[cell])
             else:
                 value, unit, label = abs(amps), "A", tr("Current in {name}", name=names[cell])

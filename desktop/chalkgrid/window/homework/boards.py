@@ -30,7 +30,7 @@ class DrawnBoard:
     def __init__(self, sitting: Sitting, parent: QWidget) -> None:
         self._sitting, shown = sitting, self._display(sitting)
         self._model = model = BoardModel(shown.picture, _still(shown), parent)
-        model.masked = model.asking = True
+        model.masked = model.asking = model.predicting = True
         model.input = sitting.assignment.input(Pad(lambda: sitting.work.answer, sitting.write))
         if isinstance(sitting.assignment, PredictAssignment):
             model.pick = self._pick

@@ -63,7 +63,10 @@ class TaskSetter:
             if fixed := [
                 str(number)
                 for number, (slide, task) in pairs
-                if slide.task and slide.task.varied and len(task.variants) == 1
+                if slide.task
+                and slide.task.varied
+                and task.kind != "build"
+                and len(task.variants) == 1
             ]:
                 said += " " + tr(
                     "These tasks have no variants: {numbers}.", numbers=", ".join(fixed)

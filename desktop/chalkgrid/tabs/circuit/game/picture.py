@@ -57,7 +57,9 @@ def _hatch(canvas: Canvas, cell: Cell) -> None:
 
 def _padlock(canvas: Canvas, cell: Cell) -> None:
     painter, ink, size = canvas.painter, canvas.theme.muted, 0.11 * canvas.grid.size
-    corner = canvas.grid.point(cell[0] + 0.03, cell[1] + 0.03)
+    # An upright part's label is on the side of the board's middle.
+    is_left = 2 * cell[1] + 1 < canvas.grid.columns
+    corner = canvas.grid.point(cell[0] + 0.03, cell[1] + (0.03 if is_left else 0.88))
     painter.setPen(QPen(ink, size * 0.14))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     shackle = QRectF(corner + QPointF(0.2, 0.07) * size, corner + QPointF(0.6, 0.8) * size)

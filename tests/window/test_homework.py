@@ -1,0 +1,308 @@
+"""Tasks are set, solved and marked through the window. The right answers are worked out here."""
+
+import json
+import shutil
+from functools import cache
+from itertools import permutations
+
+import openpyxl
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+
+from chalkgrid.files.tasks import name_key, read_homework, safe_stem
+from chalkgrid.solvers.circuit import examples, labs
+from chalkgrid.solvers.circuit.game.levels import level
+from chalkgrid.solvers.kings.problem import Journey
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.window.lessons import giving
+from tests.support import SAMPLES, answer_json
+from tests.window.homework import Pupil, add_task, give_out
+
+PATH = PathProblem(Board.of([[0, 3, 5], [4, 9, 2], [1, 7, 0]]))
+FROZEN = SAMPLES / "version-2" / "homework"
+
+
+@pytest.fixture(autouse=True)
+def _few_variants(monkeypatch):
+    monkeypatch.setattr(giving, "VARIANTS", 6)
+
+
+def queens_for(problem):
+    """The cells of one solution, without the queens that are given."""
+    size, pins = problem["size"], {tuple(pin) for pin in problem["pins"]}
+    for rows in permutations(range(1, size + 1)):
+        queens = set(enumerate(rows, 1))
+        diagonals = {c + r for c, r in queens}, {c - r for c, r in queens}
+        is_allowed = pins <= queens and not queens & {*map(tuple, problem["blocks"])}
+        if is_allowed and all(len(each) == size for each in diagonals):
+            return [(size - row, column - 1) for column, row in sorted(queens - pins)]
+    raise AssertionError("the variant has no solution")
+
+
+def routes_on(problem, start=(0, 0)):
+    """Every route to the far corner with what it costs after its start, the cheapest first."""
+    prices, (row, column) = problem["prices"], start
+    steps = [(r, c) for r, c in ((row, column + 1), (row + 1, column)) if max(r, c) < len(prices)]
+    onward = [
+        (prices[r][c] + cost, [start, *cells])
+        for r, c in steps
+        for cost, cells in routes_on(problem, (r, c))
+    ]
+    return sorted(onward) or [(0, [start])]
+
+
+def table_for(problem):
+    return [[routes_on(problem, (row, column))[0][0] for column in range(3)] for row in range(3)]
+
+
+def paths_on(problem):
+    @cache
+    def paths(x, y):
+        if min(x, y) < 1 or [x, y] in problem.get("blocks", []):
+            return 0
+        return 1 if (x, y) == (1, 1) else paths(x - 1, y) + paths(x, y - 1)
+
+    return paths
+
+
+def values_in(problem, part, field):
+    return [cell[field] for cell in problem["cells"] if cell["part"] == part]
+
+
+def set_tasks(teacher, save_to, path, *tasks, mode="practice"):
+    for task in tasks:
+        add_task(teacher, *task)
+    teacher.find("task_mode").setCurrentIndex(["practice", "test"].index(mode))
+    path.parent.mkdir(exist_ok=True)
+    save_to(path)
+    give_out(teacher)
+    return path
+
+
+def every_kind():
+    kings = Journey(4, 4, Square(4, 4))
+    return [
+        ("queens", QueensProblem(6), "queens"),
+        *(("path", PATH, kind) for kind in ("answer", "table", "route")),
+        *(("kings", kings, kind) for kind in ("answer", "predict")),
+        ("circuit", examples.series(), "answer"),
+        ("circuit", labs.resistance(), "hidden"),
+        ("circuit", level("ohm"), "build"),
+    ]
+
+
+def solve(pupil, slips=()):
+    """Every task in turn. Those numbered in `slips` get a known mistake."""
+    queens = queens_for(pupil.turn_to(1))
+    for cell in queens[: -1 if 1 in slips else None]:
+        pupil.click(cell)
+    pupil.answer(routes_on(pupil.turn_to(2))[-1 if 2 in slips else 0][0])
+    table = table_for(pupil.turn_to(3))
+    table[0][0] += 100 * (3 in slips)
+    pupil.fill(table)
+    pupil.drag(*routes_on(pupil.turn_to(4))[0][1])
+    if 4 in slips:
+        pupil.push("skip_task")
+    problem = pupil.turn_to(5)
+    pupil.answer(paths_on(problem)(*problem["target"]))
+    paths = paths_on(pupil.turn_to(6))
+    for number in range(6):
+        letter, row = pupil.text("task_question").rstrip("?")[-2:]
+        if 6 in slips and number < 3:
+            pupil.push("skip_task")
+        else:
+            pupil.reply(paths(ord(letter) - ord("a") + 1, int(row)))
+    problem = pupil.turn_to(7)
+    ohms, (volts,) = (
+        sum(values_in(problem, "resistor", "ohms")),
+        values_in(problem, "battery", "volts"),
+    )
+    pupil.answer(ohms, f"{1000 * volts / ohms:.4f} " + ("A" if 7 in slips else "mA"))
+    pupil.answer(*values_in(pupil.turn_to(8), "resistor", "ohms"))
+    pupil.turn_to(9)
+    pupil.push("tool_stock_0" if 9 in slips else "tool_stock_1")
+    pupil.click((0, 2))
+
+
+def hand_in(pupil, save_to, path):
+    save_to(path)
+    pupil.push("hand_in")
+    assert path.name in pupil.verdict
+    pupil.push("leave_tasks")
+
+
+def test_three_pupils_solve_tasks_from_every_tab_and_are_marked(launch, reply, save_to, tmp_path):
+    teacher, folder = launch(), tmp_path / "10A"
+    given = set_tasks(teacher, save_to, folder / "Test.chalktasks", *every_kind(), mode="test")
+    reply("Yes")
+    for name, slips in (("=Pupil A", ()), ("Pupil B", (2, 3, 7)), ("Ученик В", (1, 2, 4, 6, 9))):
+        pupil = Pupil(launch(), given, name)
+        solve(pupil, slips)
+        assert not {"✓", "✗"} & set("".join(pupil.numbers))
+        hand_in(pupil, save_to, folder / f"{safe_stem(name)}.chalkwork")
+    assert reply.asked == ["These tasks have no answer: 4. Hand in anyway?"]
+
+    teacher = launch()
+    teacher.open(folder)
+    assert "task 2, maximum and minimum mixed up (2)" in teacher.text("marks_overview")
+    save_to(tmp_path / "marks.xlsx")
+    teacher.press(teacher.find("save_marks"))
+    teacher.settle()
+    scores, answers = openpyxl.load_workbook(tmp_path / "marks.xlsx").worksheets
+    assert [row[:11] for row in scores.values][1:4] == [
+        ("=Pupil A", 9, 1, 1, 1, 1, 1, 1, 1, 1, 1),
+        ("Pupil B", 6.5, 1, 0, 0, 1, 1, 1, 0.5, 1, 1),
+        ("Ученик В", 4.5, 0, 0, 1, 0, 1, 0.5, 1, 1, 0),
+    ]
+    assert scores["A2"].data_type == answers["A2"].data_type == "s"
+    reasons = [[task["reason"] for task in p["tasks"] if task["reason"]] for p in marked(folder)]
+    assert reasons == [
+        [],
+        ["opposite", "other", "unit"],
+        ["empty", "opposite", "skipped", "empty", "goal"],
+    ]
+
+    for task in (*range(9, 0, -1), 3):
+        table = teacher.find("marks")
+        table.scrollTo(index := table.model().index(1, task))
+        teacher.press(table.viewport(), table.visualRect(index).center())
+        teacher.settle()
+        assert teacher.window.tabs.key == every_kind()[task - 1][0]
+        assert "Pupil" not in teacher.window.windowTitle()
+    assert teacher.result == "The first mistake is in (1,\xa01)"
+
+
+def marked(folder):
+    return answer_json("mark", folder)["pupils"]
+
+
+@pytest.fixture
+def pupil(launch, save_to, tmp_path):
+    tasks = ("path", PATH, "answer"), ("queens", QueensProblem(6), "queens")
+    given = set_tasks(launch(), save_to, tmp_path / "class" / "Home.chalktasks", *tasks)
+    return Pupil(launch(), given, "Pupil One")
+
+
+def test_practice_gives_a_reason_after_each_try_and_counts_the_tries(pupil, reply, save_to):
+    routes = routes_on(pupil.turn_to(1))
+    for typed, said in (("many", "number"), (routes[-1][0], "opposite"), (routes[0][0], "Right!")):
+        pupil.answer(typed)
+        pupil.keys("Return")
+        assert said in pupil.verdict
+    assert pupil.numbers == ["1 ✓", "2"]
+    reply("Yes")
+    hand_in(pupil, save_to, pupil.path.with_name("one.chalkwork"))
+    tasks = marked(pupil.path.parent)[0]["tasks"]
+    assert [(task["score"], task["tries"], task["reason"]) for task in tasks] == [
+        (1, 2, None),
+        (0, 0, "unanswered"),
+    ]
+
+
+def test_the_solver_is_out_of_reach_and_hints_at_nothing(pupil):
+    for name in ("play", "to_end", "step_forward", "open", "present"):
+        assert not pupil.window.findChild(QAction, name).isVisible()
+    pupil.turn_to(2)
+    model = pupil.board.model()
+    told = [
+        model.index(row, column).data(Qt.ItemDataRole.AccessibleTextRole)
+        for row in range(6)
+        for column in range(6)
+    ]
+    assert model.predicting
+    assert "attacked" not in " ".join(told)
+    pupil.keys("F1")
+    assert "Hand in" in pupil.find("help_text").toPlainText()
+
+
+def test_work_is_undone_kept_and_resumed_under_the_same_name(pupil, launch):
+    first, second, *_ = queens_for(pupil.turn_to(2))
+    pupil.click(first)
+    pupil.click(second)
+    pupil.keys("Ctrl+Z")
+    pupil.window.keep_work()
+    again = Pupil(launch(), pupil.path, " one  PUPIL")
+    again.turn_to(2)
+    assert (again.cell(first), again.cell(second)) == ("♛", "")
+    other = Pupil(launch(), pupil.path, "Pupil Two")
+    assert other.numbers == ["1", "2"]
+
+
+def test_a_change_of_language_keeps_the_answer(pupil):
+    pupil.answer(12)
+    pupil.act("language_ru")
+    pupil.idle(0)
+    assert (pupil.text("task_title"), pupil.find("answer_0").text()) == ("1. Найти ответ", "12")
+
+
+def test_odd_files_get_rows_of_their_own_and_no_file_is_trusted(pupil, reply, save_to):
+    folder = pupil.path.parent
+    pupil.answer(10_000)
+    reply("Yes")
+    hand_in(pupil, save_to, folder / "a.chalkwork")
+    work = json.loads((folder / "a.chalkwork").read_bytes())
+    shutil.copy(folder / "a.chalkwork", folder / "b.chalkwork")
+    (folder / "c.chalkwork").write_bytes((folder / "a.chalkwork").read_bytes()[:500])
+    (folder / "d.chalkwork").write_text(json.dumps({**work, "pupil": "Pupil Two", "score": 2}))
+    work["given"]["tasks"][0]["variants"] = [{"prices": [[0, 10_000]]}]
+    (folder / "e.chalkwork").write_text(json.dumps({**work, "pupil": "Pupil Three"}))
+    rows = [(p.get("score"), p["repeats"], (p["error"] or "")[:17]) for p in marked(folder)]
+    assert rows == [
+        (0, None, ""),
+        (0, "a.chalkwork", ""),
+        (None, None, "The document is d"),
+        (0, None, ""),
+        (None, None, "This answers othe"),
+    ]
+
+
+def test_names_give_different_variants_of_one_shape(pupil):
+    given = read_homework(pupil.path)
+    boards = [json.loads(bytes(given.problem_for(f"Pupil {n}", 0)))["prices"] for n in range(40)]
+    assert len({str(board) for board in boards}) == 6
+    assert {(len(board), len(board[0])) for board in boards} == {(3, 3)}
+
+
+def test_a_problem_that_does_not_suit_the_kind_is_refused(launch):
+    teacher = launch()
+    add_task(teacher, "queens", QueensProblem(3), "queens")
+    assert not teacher.window.lesson.lesson.slides
+    assert teacher.text("lesson_limit") == "These queens cannot be completed."
+
+
+def test_a_lesson_keeps_its_tasks(launch, save_to, tmp_path):
+    teacher = launch()
+    first = set_tasks(
+        teacher, save_to, tmp_path / "a" / "T.chalktasks", *every_kind()[1::7], mode="test"
+    )
+    save_to(tmp_path / "lesson.chalkgrid")
+    teacher.press(teacher.find("save_slides"))
+    teacher.settle()
+    teacher = launch()
+    teacher.open(tmp_path / "lesson.chalkgrid")
+    save_to(tmp_path / "T.chalktasks")
+    teacher.act("give_out")
+    teacher.settle()
+    assert (tmp_path / "T.chalktasks").read_bytes() == first.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("name", "stem"),
+    [("../../etc", "etc"), ("CON", "CON_"), ("~$a:b", "a b"), ("Ёж-2 О'К", "Ёж-2 О'К"), ("?", "_")],
+)
+def test_a_name_is_safe_as_a_file_name(name, stem):
+    assert safe_stem(name) == stem
+
+
+def test_a_name_typed_another_way_is_the_same_pupil():
+    assert name_key("Ученик  Четвёртый") == name_key("четвертый, ученик") != name_key("Ученик")
+
+
+def test_the_frozen_homework_of_version_2(launch):
+    assert [pupil["score"] for pupil in marked(FROZEN)] == [9, 6.5, 4.5]
+    pupil = Pupil(launch(), FROZEN / "2.chalkwork", "10A-02")
+    assert pupil.numbers == [f"{number} •" for number in range(1, 10)]
