@@ -88,9 +88,9 @@ class Driver:
             QTest.keyClick(self._focused(), combination.key(), combination.keyboardModifiers())
             self.catch_up()
 
-    def type(self, text):
+    def type(self, text, field=None):
         for letter in text:
-            target, key = self._focused(), Qt.Key(ord(letter.upper()))
+            target, key = field or self._focused(), Qt.Key(ord(letter.upper()))
             if letter.isascii():
                 QTest.sendKeyEvent(QTest.KeyAction.Click, target, key, letter, PLAIN)
             else:  # QTest would read its bytes as Latin-1.

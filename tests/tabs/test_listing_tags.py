@@ -40,6 +40,8 @@ PROBLEMS = [
     ("circuit", circuits.one_loop()),
     ("circuit", msgspec.structs.replace(circuits.mixed(), method="reduction")),
     ("circuit", circuits.bridge()),
+    ("circuit", circuits.two_batteries()),
+    ("circuit", msgspec.structs.replace(circuits.two_batteries(), method="mesh")),
     ("circuit", circuits.resonance()),
     ("circuit", circuits.coil()),
 ]

@@ -5,7 +5,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.tabs.circuit.tools import RESISTANCES
-from tests.driver import PLAIN, RIGHT
+from tests.driver import RIGHT
 
 
 class Bench:
@@ -37,8 +37,7 @@ class Bench:
         """Take a part from the drawer, as one who knows only its name does."""
         self.press(self.find("all_parts"))
         field = self.find("part_search")
-        for letter in words:
-            QTest.sendKeyEvent(QTest.KeyAction.Click, field, Qt.Key.Key_A, letter, PLAIN)
+        self.type(words, field)
         QTest.keyClick(field, Qt.Key.Key_Return)
         self.catch_up()
 

@@ -267,3 +267,28 @@ def test_the_figure_is_cropped_grey_and_has_the_chosen_values(driver, tmp_path, 
     assert "ℰ₁ = 9 V" in drawing
     assert "500 Ω" not in drawing
     assert "mA" not in drawing
+
+
+def test_a_right_click_hides_a_value_and_shows_it_again(driver):
+    driver.offer((0, 2))["part_hide"].trigger()
+    assert driver.parts[0, 2].hidden == ("ohms",)
+    assert "500" not in everything_written(driver)
+    show = driver.offer((0, 2))["part_hide"]
+    assert show.text() == "Show the value"
+    show.trigger()
+    assert driver.tab.problem == examples.one_loop()
+
+
+def test_a_right_click_gives_a_slider_whose_ends_are_in_the_part_panel(driver):
+    driver.offer((1, 0))["part_slider_volts"].trigger()
+    driver.offer((1, 0))["part_panel"].trigger()
+    end = driver.find("value_slide_to")
+    assert (end.isVisible(), " ".join(end.text().split())) == (True, "18 V")
+    end.setFocus()
+    end.selectAll()
+    driver.type("25")
+    driver.keys("Return")
+    driver.drag(on_track(driver, 0.5), on_track(driver, 1))
+    assert (driver.parts[1, 0].volts, driver.cell((0, 0))) == (25, "50 mA")
+    driver.offer((1, 0))["part_slider_volts"].trigger()
+    assert not sliders_of(driver.tab.problem)

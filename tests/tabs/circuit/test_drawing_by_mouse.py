@@ -159,8 +159,9 @@ def test_a_right_click_offers_the_value_the_name_turning_and_deleting(driver):
         dialog.accept()
 
     driver.offer((0, 2))["part_ohms_6"].trigger()
+    name = driver.offer((0, 2))["part_name"]
     QTimer.singleShot(0, rename)
-    driver.offer((0, 2))["part_name"].trigger()
+    name.trigger()
     driver.offer((0, 2))["part_rotate"].trigger()
     resistor = driver.parts[0, 2]
     assert (resistor.ohms, resistor.name, resistor.sides) == (6, "Rx", "NS")

@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.circuit.leads import is_part
 from chalkgrid.solvers.circuit.parts import neighbour
-from chalkgrid.tabs.circuit.game.progress import Progress
+from chalkgrid.tabs.circuit.game.progress import LevelsWon
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.levels import CHAPTERS
 from tests.solvers.circuit.answers import solved
@@ -72,7 +72,7 @@ def test_the_whole_game_from_the_first_level_to_the_last(driver):
         assert driver.says() == WON, (key, driver.says("sentence"))
         if key != KEYS[-1]:
             driver.press(driver.find("next_level"))
-    assert Progress().won == set(KEYS)
+    assert LevelsWon().won == set(KEYS)
 
 
 def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
@@ -104,7 +104,7 @@ def test_nothing_gets_round_the_locks_or_the_stock(driver):
     assert not {"part_value", "part_rotate", "part_delete"} & driver.offer((1, 0)).keys()
     assert driver.tab.problem == level("ohm")
     use(driver, 0, (0, 2))
-    driver.enter((0, 2), "500")
+    driver.enter((0, 2), "470")
     assert driver.parts[0, 2].ohms == 200
 
 
@@ -134,7 +134,7 @@ def test_hints_come_one_by_one_and_a_test_has_no_feedback(driver):
     driver.tab.set_view(replace(driver.tab.view, feedback=False))
     use(driver, 1, (0, 2))
     assert driver.says("sentence") == "Goal: The current in H₁ is from 17 mA to 19 mA."
-    assert (driver.says("level_hints"), driver.says(), Progress().won) == (
+    assert (driver.says("level_hints"), driver.says(), LevelsWon().won) == (
         "",
         "R = 500 Ω I = 18 mA",
         set(),

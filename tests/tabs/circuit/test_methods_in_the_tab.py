@@ -74,6 +74,7 @@ def test_kirchhoffs_rules_on_the_board(driver):
 
 
 def test_series_and_parallel_redraws_the_board(driver):
+    driver.act("flow_off")
     driver.lay(examples.mixed(), 2)
     driver.settle()
     assert driver.cell((0, 3), DESCRIPTION).startswith("Resistor R₂₃₄, 300 Ω")

@@ -130,4 +130,4 @@ def test_predict_asks_which_cell_dijkstra_takes_next():
 
 def test_the_self_check_reads_a_workbook_of_each_kind(qapp, tmp_path):
     TOPIC.self_check(tmp_path)
-    assert {path.suffix for path in tmp_path.iterdir()} == {".xlsx", ".xls", ".ods"}
+    assert {path.suffix for path in tmp_path.glob("check.*")} == {".xlsx", ".xls", ".ods"}

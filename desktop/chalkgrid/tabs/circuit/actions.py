@@ -35,7 +35,13 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.tools import Tool, stock_of
 from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
-from chalkgrid.tabs.circuit.words.fields import UNKNOWN, field_text, field_title, main_field
+from chalkgrid.tabs.circuit.words.fields import (
+    UNKNOWN,
+    field_text,
+    field_title,
+    main_field,
+    range_of,
+)
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import typed, typed_field
 from chalkgrid.tabs.frame.tab import Tab
@@ -128,7 +134,8 @@ class CircuitActions:
         if name in RANGES and text.strip() == UNKNOWN:
             after = self.set_field(cell, "hidden", tuple(dict.fromkeys([*part.hidden, name])))
         else:
-            value = typed_field(text, name) if name in RANGES else text.strip()
+            like = range_of(part, name)
+            value = typed_field(text, like) if like in RANGES else text.strip()
             after = self.set_field(cell, name, value)
         title = f"{WrittenNames(self.tab.problem).get(cell, '')}. {field_title(after, name)}"
         self.tab.notices.say(f"{title}: {field_text(after, name)}")

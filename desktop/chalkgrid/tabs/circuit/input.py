@@ -15,6 +15,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.strokes import drawn
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.part_menu import PartMenu
 from chalkgrid.tabs.circuit.tools import (
     MIME_TYPE,
@@ -49,9 +50,15 @@ class _Stroke:
         self.last_side = ""
         self.has_moved = False
 
-    def has_left(self, pointer: Pointer) -> bool:
-        row, column = self.route[-1]
-        return max(abs(pointer.row - row - 0.5), abs(pointer.column - column - 0.5)) > 0.5 + _STICKS
+    def meant_by(self, pointer: Pointer) -> Cell:
+        """The stroke keeps its row, and its column, until the pointer is well out of it."""
+        row, column = (
+            nearest if abs(at - own - 0.5) > 0.5 + _STICKS else own
+            for at, own, nearest in zip(
+                (pointer.row, pointer.column), self.route[-1], pointer.nearest_cell, strict=True
+            )
+        )
+        return row, column
 
     def reach(self, target: Cell, may_retrace: bool) -> None:
         """Go on to a neighbour, round the corner if need be. Going back unwinds the route."""
@@ -64,15 +71,17 @@ class _Stroke:
 
 
 class CircuitInput(BoardInput):
-    def __init__(self, actions: CircuitActions, find_part: Callable[[], None]) -> None:
-        self._find_part = find_part
+    def __init__(
+        self, actions: CircuitActions, find_part: Callable[[], None], bench: Bench
+    ) -> None:
+        self._find_part, self._bench = find_part, bench
         self._actions, self._tab, self._board = actions, actions.tab, actions.board
         self._stroke: _Stroke | None = None
         self._laid: Circuit | None = None
         self._swapped: Circuit | None = None
         """The circuit, if the last click put the part in hand in another's place."""
         self._menu_for: Cell | None = None
-        self.part_menu = PartMenu(actions)
+        self.part_menu = PartMenu(actions, bench)
 
     @property
     def tool(self) -> Tool:
@@ -109,8 +118,7 @@ class CircuitInput(BoardInput):
             return
         before = list(stroke.route), stroke.last_side
         for pointer in way:
-            if stroke.has_left(pointer):
-                stroke.reach(pointer.nearest_cell, may_retrace=self.tool.name != "erase")
+            stroke.reach(stroke.meant_by(pointer), may_retrace=self.tool.name != "erase")
         if stroke.has_moved and is_part(stroke.before, stroke.route[-1]):
             stroke.last_side = _side_at(way[-1], stroke.route[-1])
         if (stroke.route, stroke.last_side) != before:

@@ -210,7 +210,9 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._actions.attempt(partial(editing.resized, self.tab.problem, *size))
 
     def _clear(self) -> None:
-        self.tab.edit(within_locks(replace(self.tab.problem, parts={}, method="auto")))
+        circuit = self.tab.problem
+        method = circuit.method if circuit.puzzle else "auto"
+        self.tab.edit(within_locks(replace(circuit, parts={}, method=method)))
 
     def _set_method(self, method: Method) -> None:
         self.tab.edit(replace(self.tab.problem, method=method))

@@ -10,22 +10,21 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.checking import MOST_LETTERS
+from chalkgrid.solvers.circuit.checking import MOST_LETTERS, values_of
 from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
 from chalkgrid.solvers.circuit.leads import is_locked
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.tools import RESISTANCES
 from chalkgrid.tabs.circuit.words.fields import field_title, main_field
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.controls import make_action, plain_title
 from chalkgrid.widgets.form import ask_form
 
-Entries = Callable[[QMenu, Cell], None]
 
-
-def add_entry(
+def _add_entry(
     menu: QMenu, name: str, title: str, act: Callable[[], object], ticked: bool | None = None
 ) -> QAction:
     action = make_action(menu, name, plain_title(title), act)
@@ -36,18 +35,16 @@ def add_entry(
 
 
 class PartMenu:
-    def __init__(self, actions: CircuitActions) -> None:
-        self._actions, self._tab = actions, actions.tab
+    def __init__(self, actions: CircuitActions, bench: Bench) -> None:
+        self._actions, self._tab, self._bench = actions, actions.tab, bench
         self._menu: QMenu | None = None
-        self.sections: list[Entries] = [self._values, self._turning, self._traces]
-        """Each adds its entries for a cell, under a line. Delete comes after them all."""
 
     def pop_up(self, cell: Cell, at: QPoint) -> None:
         if self._menu:
             self._menu.deleteLater()
         self._menu = menu = QMenu(self._actions.board)
         menu.setObjectName("part_menu")
-        for section in (*self.sections, self._deleting):
+        for section in (self._values, self._lab, self._turning, self._traces, self._deleting):
             section(menu, cell)
             menu.addSeparator()
         menu.popup(at)
@@ -64,20 +61,38 @@ class PartMenu:
                 for ohms in RESISTANCES:
                     choose = partial(self._set, cell, "ohms", ohms)
                     is_own = ohms == part.ohms and not part.hidden
-                    add_entry(within, f"part_ohms_{ohms}", quantity(ohms, "Ω"), choose, is_own)
+                    _add_entry(within, f"part_ohms_{ohms}", quantity(ohms, "Ω"), choose, is_own)
                 title = tr("Another value")
-            add_entry(
+            _add_entry(
                 within, "part_value", f"{title}…\tF2", lambda: board.edit(board.currentIndex())
             )
         if cell in circuit.names:
-            add_entry(menu, "part_name", tr("Name") + "…", partial(self._rename, cell))
-        add_entry(menu, "part_panel", tr("All its values"), self._show_panel)
+            _add_entry(menu, "part_name", tr("Name") + "…", partial(self._rename, cell))
+        if self._tab.view.feedback:  # A pupil's task has no panels.
+            _add_entry(menu, "part_panel", tr("All its values"), self._show_panel)
+
+    def _lab(self, menu: QMenu, cell: Cell) -> None:
+        circuit, bench = self._tab.problem, self._bench
+        part = circuit.parts[cell]
+        if circuit.puzzle or not (fields := values_of(part.kind)):
+            return
+        title = tr("Show the value") if part.hidden else tr("Hide the value")
+        secrets = [] if part.hidden else bench.usual_secrets(cell)
+        _add_entry(menu, "part_hide", title, partial(bench.hide, cell, secrets))
+        within = menu
+        if len(fields) > 1:
+            menu.addMenu(within := QMenu(tr("Slider"), menu))
+        for field in fields:
+            has_it = part.slider == field
+            title = tr("Slider") if within is menu else field_title(part, field)
+            toggle = partial(bench.give_slider, cell, "" if has_it else field)
+            _add_entry(within, f"part_slider_{field}", title, toggle, has_it)
 
     def _turning(self, menu: QMenu, cell: Cell) -> None:
         if not is_locked(self._tab.problem, cell):
-            add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
+            _add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
             if len(self._tab.problem.parts[cell].sides) > 1:
-                add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
+                _add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
 
     def _traces(self, menu: QMenu, cell: Cell) -> None:
         if cell not in self._tab.problem.names or self._actions.watching() not in (
@@ -91,14 +106,14 @@ class PartMenu:
         }
         for what, title in titles.items():
             is_kept = Trace(cell, what) in self._actions.kept_traces()
-            add_entry(
+            _add_entry(
                 menu, f"part_{what}", title, partial(self._actions.trace, cell, what), is_kept
             )
 
     def _deleting(self, menu: QMenu, cell: Cell) -> None:
         circuit = self._tab.problem
         if not is_fixed(circuit, cell) or circuit.parts[cell].spare:
-            add_entry(
+            _add_entry(
                 menu, "part_delete", tr("Delete") + "\tDel", partial(self._actions.erase, [cell])
             )
 

@@ -25,6 +25,8 @@ from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pe
 from chalkgrid.tabs.circuit.strip import has_plot, strip_of
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
+from chalkgrid.tabs.circuit.words.fields import title_lines
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
 from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.widgets.board.canvas import Canvas
@@ -55,7 +57,11 @@ class CircuitPicture(Picture[CircuitState]):
             return breakable(meter_text(scene.solution, cell)) if is_meter else ""
         if scene.solution and cell in self._circuit.parts:
             return breakable(main_reading(scene.solution, cell))
-        return breakable(scene.notes[cell].text) if cell in scene.notes else ""
+        if cell in scene.notes:
+            return breakable(scene.notes[cell].text)
+        if scene.redrawn and scene.redrawn.parts.get(cell) != self._circuit.parts.get(cell):
+            return _group_title(scene.redrawn, cell)
+        return ""
 
     def cell_description(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
@@ -163,3 +169,9 @@ def _corners(canvas: Canvas, cell: Cell, colour: QColor, width: float) -> None:
         for y, down in ((box.top(), reach), (box.bottom(), -reach)):
             bracket = [QPointF(x + across, y), QPointF(x, y), QPointF(x, y + down)]
             canvas.line(bracket, colour, width)
+
+
+def _group_title(redrawn: Circuit, cell: Cell) -> str:
+    if cell not in redrawn.cells_of("resistor"):
+        return ""
+    return breakable(" ".join(title_lines(redrawn.parts[cell], WrittenNames(redrawn)[cell])))

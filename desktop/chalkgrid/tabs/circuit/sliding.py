@@ -35,8 +35,7 @@ class SlidingInput(CircuitInput):
     def __init__(
         self, actions: CircuitActions, find_part: Callable[[], None], bench: Bench
     ) -> None:
-        super().__init__(actions, find_part)
-        self._bench = bench
+        super().__init__(actions, find_part, bench)
         self._held: _Grip | None = None
         self._key_press = object()
 

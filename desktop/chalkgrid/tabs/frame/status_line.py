@@ -103,7 +103,7 @@ class StatusLine(QFrame):
             self.setProperty("notice", kind)
             self.style().polish(self)
         for offer in notice.offers if notice else ():
-            button = Button(offer.title, offer.take)
+            button = Button(offer.title, offer.take, name="offer")
             if offer.choices:
                 button.setProperty("menu", True)
                 button.setMenu(fill_menu(QMenu(button), offer.choices))

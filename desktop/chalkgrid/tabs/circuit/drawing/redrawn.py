@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.parts import neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -23,13 +25,18 @@ class Redrawn:
         self.scene, self._real, self._view = scene, real, view
         circuit, bare = scene.redrawn or real, replace(view, instruments=False)
         former = scene.former or circuit
-        self._stills, self._former = Stills(circuit, bare, _roomy), Stills(former, bare, _roomy)
         self._lost = [
             cell
             for cell, part in former.parts.items()
             if part.kind not in SOURCES and cell not in scene.fills
             if (now := circuit.parts.get(cell)) is None or (now.kind == "wire" and now != part)
         ]
+        # Planned together, the labels of the trace and of the new circuit keep apart.
+        both = circuit.parts | {cell: former.parts[cell] for cell in self._lost}
+        slots = _roomy(structs.replace(circuit, parts=both))
+        self._stills, self._former = (
+            Stills(each, bare, lambda _: slots) for each in (circuit, former)
+        )
 
     def paint(self, canvas: Canvas) -> None:
         self._stills.paint(canvas, self.scene)

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.game.rules import restarted, unmarked
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.facts import verdict_on
 from chalkgrid.tabs.circuit.game.maker import ask_level
-from chalkgrid.tabs.circuit.game.progress import Progress
+from chalkgrid.tabs.circuit.game.progress import LevelsWon
 from chalkgrid.tabs.circuit.words.levels import CHAPTERS, numbered_title
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets.controls import make_action, plain_title
@@ -25,7 +25,7 @@ _OPENING = {"tool": "wire", "panel": "level"}
 class Game:
     def __init__(self, tab: CircuitTab, page: QWidget) -> None:
         self.tab, self._page = tab, page
-        self.progress = Progress()
+        self.progress = LevelsWon()
         self._judged: GoalVerdict | None = None
 
     @property

@@ -12,7 +12,7 @@ class _Saved(msgspec.Struct):
     won: list[str] = []
 
 
-class Progress:
+class LevelsWon:
     """The file is read each time, for another window may have written it. Where nothing can be
     written, progress lasts as long as the page."""
 

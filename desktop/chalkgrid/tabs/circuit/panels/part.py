@@ -16,7 +16,12 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
-from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, field_text, field_title
+from chalkgrid.tabs.circuit.words.fields import (
+    FUNCTION_NAMES,
+    SLIDER_ENDS,
+    field_text,
+    field_title,
+)
 from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import place, quantity
 from chalkgrid.tabs.frame.panel import Panel
@@ -38,7 +43,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             name: Field(
                 tr("Value"), f"value_{name}", partial(self._take, name), self.tab.notices.refuse, 8
             )
-            for name in (*RANGES, "core", "name")
+            for name in (*RANGES, *SLIDER_ENDS, "core", "name")
         }
         self._choices = {
             name: Choice[str](tr("Value"), {}, partial(self._set, name), f"value_{name}")
@@ -75,6 +80,8 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             fields.discard("name")
         if not (circuit.cells_of("relay") or (part and part.relay)):
             fields.discard("relay")
+        if not (part and part.slider):
+            fields -= set(SLIDER_ENDS)
         for name, (line, _) in self._rows.items():
             line.setVisible(name in fields)
         for name, check in self._checks.items():

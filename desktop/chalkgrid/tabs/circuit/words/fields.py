@@ -18,6 +18,8 @@ _TITLES = {
     "duty": mark("Duty cycle"),
     "phase": mark("Initial phase"),
     "position": mark("Position of the slider"),
+    "slide_from": mark("Slider from"),
+    "slide_to": mark("Slider to"),
     "start_volts": mark("Starting voltage"),
     "start_amps": mark("Starting current"),
     "heat_capacity": mark("Heat capacity"),
@@ -65,6 +67,8 @@ FUNCTION_NAMES = {
     "nor": mark("NOR"),
 }
 
+SLIDER_ENDS = "slide_from", "slide_to"
+
 
 def field_title(part: Part, field: str) -> str:
     if (part.kind, field) == ("sine", "volts"):
@@ -77,9 +81,18 @@ def main_field(kind: str) -> str | None:
     return "name" if kind == "label" else next(iter(LOOKS[kind].shown.split()), None)
 
 
+def range_of(part: Part, field: str) -> str:
+    """The ends of a slider have the unit and the limits of the value that it moves."""
+    return part.slider if field in SLIDER_ENDS else field
+
+
 def field_text(part: Part, field: str, digits: int = 9) -> str:
     value = UNKNOWN if field in part.hidden else getattr(part, field)
-    return value if isinstance(value, str) else quantity(value, RANGES[field].unit, digits)
+    return (
+        value
+        if isinstance(value, str)
+        else quantity(value, RANGES[range_of(part, field)].unit, digits)
+    )
 
 
 def shown_values(part: Part) -> list[str]:
