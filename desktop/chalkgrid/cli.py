@@ -28,6 +28,8 @@ class _Parser(argparse.ArgumentParser):
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the program and return its exit status."""
+    # No matrix here is large enough for NumPy's threads, which spin while each process starts.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # The locale's own code page may lack Ω or Cyrillic.

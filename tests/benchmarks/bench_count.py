@@ -52,14 +52,14 @@ def report_gap_and_stop(size, seconds):
 
 
 def run():
-    sixteen = solve(16, repeats=3)
+    sixteen = solve(16, repeats=5)
     yield Row("Count 16 queens: largest process", largest_child_megabytes(), "MB", "budget", 300)
     with tempfile.TemporaryDirectory() as folder:
         program = Path(folder) / "baseline"
         source = Path(__file__).with_name("count_baseline.c")
         subprocess.run(["gcc", "-O3", "-march=native", source, "-o", program], check=True)
         baseline = whole_process(16, [program], int, repeats=3)
-    yield Row("Count 16 queens: whole process", sixteen, "ms", BASELINE, baseline)
+    yield Row("Count 16 queens: whole process", sixteen, "ms", BASELINE, baseline, 0.3)
     seventeen = solve(17, repeats=1)
     yield Row("Count 17 queens (6.5 times the solutions)", seventeen, "ms", "16", sixteen, None)
 

@@ -69,7 +69,12 @@ def press(screen, title, key):
 
 def files_to_double_click():
     """A sample of each kind of file, and what the window's title then holds."""
-    return [(SAMPLES / "bridge.chalkgrid", "bridge")]
+    homework = SAMPLES / "version-2" / "homework"
+    return [
+        (SAMPLES / "bridge.chalkgrid", "bridge"),
+        (homework / "10A.chalktasks", "10A"),
+        (homework / "2.chalkwork", "10A"),
+    ]
 
 
 def files_in(folder):

@@ -3,6 +3,7 @@
 allowed   for each column, a bit mask of the rows that are open in it
 split     the set of rows that the queens left of the cut take; those on the right take the rest
 half      a way to place one side's queens, kept as the diagonals that it sends across the cut
+strip     half of a half's columns; all its placements are worked out once, for every split
 
 A solution is a left and a right half of one split that share no diagonal.
 """
@@ -11,9 +12,9 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from chalkgrid.solvers.queens.counting.halves import Pause
 from chalkgrid.solvers.queens.counting.splits import Splits, close_attacked_squares, find_splits
-from chalkgrid.solvers.queens.counting.tally import Tallies, tallies
+from chalkgrid.solvers.queens.counting.strips import Pause
+from chalkgrid.solvers.queens.counting.tally import Tallier, Tallies
 from chalkgrid.solvers.shared.run import Report, unreported
 
 MANY_SPLITS = 20_000
@@ -58,8 +59,9 @@ def count_solutions(
 
 def _here_until_long(allowed: list[int], splits: Splits, pause: Pause) -> Tallies:
     """Count on this thread, and hand the rest over once it is clear that the job is long."""
+    tallier = Tallier(allowed, pause)
     began, done = time.perf_counter(), 0
-    for tally in tallies(allowed, splits, pause):
+    for tally in tallier.tallies(splits):
         yield tally
         done += tally.splits
         spent = time.perf_counter() - began

@@ -1,59 +1,47 @@
 """The heart of the count: build the halves of the board, then match left with right."""
 
-from collections.abc import Callable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-RowSets = NDArray[np.integer]
-"""32-bit masks, a bit for each row."""
-Diagonals = NDArray[np.integer]
-"""64-bit masks, a bit for each diagonal that crosses the cut."""
-Pause = Callable[[], None]
-"""Called every few milliseconds; it raises when the user has cancelled."""
+from chalkgrid.solvers.queens.counting.strips import FALLING, PADDING, Diagonals, Pause, Strip
 
 FEW_PAIRS = 50_000
 """Up to here, trying every pair is quicker than building an index."""
 WORDS_AT_ONCE = 32_768
 """Matching works on pieces that fit the processor's cache."""
+_BITS = 1 << np.arange(8, dtype=np.uint8)
 
 
-def solutions_by_split(allowed: Sequence[int], splits: RowSets, pause: Pause) -> list[int]:
-    size, cut = len(allowed), len(allowed) // 2
-    every_row = (1 << size) - 1
-    left, up, down = place_queens(allowed[:cut], splits, pause)
-    left_halves = _crossing(up >> 1, down, size)
-    # The right side is filled from its own edge inwards, so its ups meet the left side's downs.
-    right, up, down = place_queens(allowed[cut:][::-1], splits ^ every_row, pause)
-    right_halves = _crossing(down, up >> 1, size)
-    return [
-        count_peaceful_pairs(left_halves[a:b], right_halves[c:d], pause)
-        for (a, b), (c, d) in zip(pairwise(left), pairwise(right), strict=True)
-    ]
+class Half:
+    """The columns on one side of the middle, as two strips."""
+
+    def __init__(self, allowed: Sequence[int], columns: range, pause: Pause) -> None:
+        seam, self._size = len(columns) // 2, len(allowed)
+        self._first = Strip(allowed, columns[:seam], pause)
+        self._second = Strip(allowed, columns[seam:], pause)
+        # Each line is one way to choose which of the half's rows go to its first strip.
+        ways = np.array(list(product((0, 1), repeat=len(columns))), np.int64)
+        self._shares = ways[ways.sum(axis=1) == seam]
+
+    def taking(self, rows: int) -> Diagonals:
+        """Every way to fill the half in just these rows, as its diagonals across the middle."""
+        bits = [1 << row for row in range(self._size) if rows >> row & 1]
+        first_rows = self._shares @ np.array(bits, np.int64)
+        firsts, seconds = self._first.taking(first_rows).T, self._second.taking(rows - first_rows)
+        # Under each placement of the first strip go those of the second that take the other rows.
+        is_real = firsts != PADDING
+        firsts, seconds = firsts[is_real], seconds.repeat(is_real.sum(axis=1), axis=1)
+        peaceful = np.flatnonzero(firsts & seconds == 0)
+        return _crossing((firsts | seconds).take(peaceful), self._size)
 
 
-def place_queens(
-    columns: Sequence[int], row_sets: RowSets, pause: Pause
-) -> tuple[list[int], RowSets, RowSets]:
-    """The textbook bit-mask search, run on all partial boards at once, a column at a time.
-
-    Returns where each row set's boards start and end, and for every board the rows of the next
-    column that it attacks along rising and along falling diagonals.
-    """
-    unused = row_sets
-    up = down = np.zeros_like(unused)
-    origin = np.arange(len(row_sets), dtype=np.uint16)
-    for open_rows in columns:
-        board, queen = _each_bit(unused & open_rows & ~(up | down))
-        unused = unused.take(board) ^ queen
-        up = (up.take(board) | queen) << 1
-        down = (down.take(board) | queen) >> 1
-        origin = origin.take(board)
-        pause()
-    order = origin.argsort(kind="stable")
-    bounds = origin.take(order).searchsorted(np.arange(len(row_sets) + 1, dtype=np.uint16))
-    return bounds.tolist(), up.take(order), down.take(order)
+def _crossing(halves: Diagonals, size: int) -> Diagonals:
+    """The diagonals that cross the middle, packed together: `size - 1` of each kind."""
+    each_kind = (1 << size - 1) - 1
+    return halves & each_kind | halves >> FALLING - (size - 1) & each_kind << size - 1
 
 
 def count_peaceful_pairs(left: Diagonals, right: Diagonals, pause: Pause) -> int:
@@ -79,33 +67,13 @@ def _clash_index(halves: NDArray[np.uint8], pause: Pause) -> NDArray[np.uint64]:
     width, count = halves.shape
     padded = np.zeros((width, count + -count % 64), np.uint8)
     padded[:, :count] = halves
-    index = np.zeros((width, 256, padded.shape[1] // 64), np.uint64)
-    for bit in (1, 2, 4, 8, 16, 32, 64, 128):
-        users = np.packbits(padded & bit, axis=1).view(np.uint64)
+    users_by_bit = np.packbits(padded & _BITS[:, None, None], axis=2).view(np.uint64)
+    index = np.empty((width, 256, padded.shape[1] // 64), np.uint64)
+    index[:, 0] = 0
+    for bit, users in zip(_BITS.tolist(), users_by_bit, strict=True):
         np.bitwise_or(index[:, :bit], users[:, None], out=index[:, bit : 2 * bit])
         pause()
     return index
-
-
-def _crossing(rising: RowSets, falling: RowSets, size: int) -> Diagonals:
-    """One number for the diagonals that cross the cut: `size - 1` of each kind."""
-    on_board = (1 << size - 1) - 1
-    return (rising & on_board).astype(np.uint64) << size - 1 | falling & on_board
-
-
-def _each_bit(masks: RowSets) -> tuple[NDArray[np.intp], RowSets]:
-    """Every set bit of every mask, lowest bits first: which mask it is in, and the bit itself."""
-    owners, bits = [], []
-    owner = (masks != 0).nonzero()[0]
-    masks = masks.take(owner)
-    while True:
-        rest = masks & (masks - 1)
-        owners.append(owner)
-        bits.append(masks ^ rest)
-        more = (rest != 0).nonzero()[0]
-        if not len(more):
-            return np.concatenate(owners), np.concatenate(bits)
-        owner, masks = owner.take(more), rest.take(more)
 
 
 def _bytes(halves: Diagonals) -> NDArray[np.uint8]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.queens.counting.halves import Pause, RowSets
+from chalkgrid.solvers.queens.counting.strips import Pause, RowSets
 
 Splits = NDArray[np.uint32]
 """A line for each split: the left side's rows, and the number of splits that it stands for."""

@@ -2,15 +2,13 @@
 
 import time
 from collections.abc import Generator, Sequence
-from operator import mul
 from typing import NamedTuple
 
-from chalkgrid.solvers.queens.counting.halves import Pause, solutions_by_split
+from chalkgrid.solvers.queens.counting.halves import Half, count_peaceful_pairs
 from chalkgrid.solvers.queens.counting.splits import Splits
+from chalkgrid.solvers.queens.counting.strips import Pause
 
 BATCH_SECONDS = 0.004
-"""Long enough to hide the cost of a NumPy call, short enough for the arrays to stay in cache."""
-LARGEST_BATCH = 64
 
 
 class Tally(NamedTuple):
@@ -21,12 +19,24 @@ class Tally(NamedTuple):
 Tallies = Generator[Tally, None, None]
 
 
-def tallies(allowed: Sequence[int], splits: Splits, pause: Pause) -> Tallies:
-    batch = 1
-    while len(splits):
-        began = time.perf_counter()
-        (rows, weights), splits = splits[:batch].T, splits[batch:]
-        counts = solutions_by_split(allowed, rows, pause)
-        quick = time.perf_counter() - began < BATCH_SECONDS
-        batch = min(batch + 1, LARGEST_BATCH) if quick else batch // 2 + batch % 2
-        yield Tally(len(rows), sum(map(mul, counts, weights.tolist())))
+class Tallier:
+    def __init__(self, allowed: Sequence[int], pause: Pause) -> None:
+        size, self._pause = len(allowed), pause
+        self._every_row = (1 << size) - 1
+        self._left = Half(allowed, range(size // 2), pause)
+        self._right = Half(allowed, range(size // 2, size), pause)
+
+    def solutions_of(self, left_rows: int) -> int:
+        left = self._left.taking(left_rows)
+        right = self._right.taking(left_rows ^ self._every_row) if len(left) else left
+        return count_peaceful_pairs(left, right, self._pause)
+
+    def tallies(self, splits: Splits) -> Tallies:
+        began, done, solutions = time.perf_counter(), 0, 0
+        for left_rows, weight in splits.tolist():
+            done, solutions = done + 1, solutions + weight * self.solutions_of(left_rows)
+            if time.perf_counter() - began > BATCH_SECONDS:
+                yield Tally(done, solutions)
+                began, done, solutions = time.perf_counter(), 0, 0
+        if done:
+            yield Tally(done, solutions)

@@ -15,9 +15,9 @@ from multiprocessing.connection import Connection, wait
 from typing import cast
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.queens.counting.halves import Pause
 from chalkgrid.solvers.queens.counting.splits import Splits
-from chalkgrid.solvers.queens.counting.tally import Tallies, Tally, tallies
+from chalkgrid.solvers.queens.counting.strips import Pause
+from chalkgrid.solvers.queens.counting.tally import Tallier, Tallies, Tally
 
 MOST_WORKERS = 60
 """Windows cannot wait on many more pipes."""
@@ -32,7 +32,7 @@ def cores() -> int:
 
 
 def shared_tallies(allowed: list[int], splits: Splits, pause: Pause, count: int) -> Tallies:
-    """The same as `tallies`, from `count` processes. Closing the generator ends them all."""
+    """Tallies from `count` processes. Closing the generator ends them all."""
     with _workers(allowed, count, pause) as pipes:
         owed = dict.fromkeys(pipes, 0)
         while owed:
@@ -55,9 +55,10 @@ def _work(allowed: list[int], pipe: Connection) -> None:
     """A worker's whole life. Its first, empty tally asks for work."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError, MemoryError):
+        tallier = Tallier(allowed, lambda: None)
         pipe.send(Tally(0, 0))
         while True:
-            for tally in tallies(allowed, pipe.recv(), lambda: None):
+            for tally in tallier.tallies(pipe.recv()):
                 pipe.send(tally)
 
 
