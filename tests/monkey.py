@@ -30,8 +30,10 @@ from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
+from chalkgrid.tabs.frame.tasks.kinds import kinds_of
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.window.main_window import MainWindow
+from chalkgrid.window.preferences import home
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
 from tests.support import SAMPLES, threads_left
 
@@ -48,15 +50,25 @@ TYPED += ["f", "b2", "r d ld", "r* u l", "value % 3", "1 / value", "previous > v
 LOOKS = (
     "language_en language_ru theme_light theme_dark theme_contrast larger_text usual_text motion"
 )
+PUPIL_KEYS = "PgDown PgDown PgUp Ctrl+Return Ctrl+Return Ctrl+S [ ] Space F1"
+BENCH_KEYS = "[ ] ] W W E O H A V K D N R F P T"
 LONGEST_CHECKED_RUN = 30_000
 # The offscreen platform says so whenever a menu or a window opens.
 HARMLESS = "This plugin does not support"
 
 
+class _Anyone(Driver):
+    @property
+    def board(self):
+        solving = self.window.homework.solving
+        return solving.screen.sheet.board if solving and solving.sitting else super().board
+
+
 class Monkey:
     def __init__(self, seed, folder, tabs=tuple(TITLES)):
         self.chance = random.Random(seed)
-        self.results_checked = 0
+        self.results_checked = self.crashes = 0
+        self._recovering = False
         self._folder, self._tabs = folder, tabs
         self._faults, self._recent = [], deque(maxlen=15)
         self._checked = None
@@ -77,6 +89,19 @@ class Monkey:
             self.use_lesson: 8,
             self.change_looks: 8,
             self.close: 2,
+            self.crash: 2,
+            self.use_bench: 25,
+            self.set_task: 8,
+            self.open_tasks: 2,
+            self.mark: 2,
+        }
+        self._pupils_actions = {
+            self.use_board: 30,
+            self.use_keyboard: 25,
+            self.use_control: 20,
+            self.use_tasks: 20,
+            self.change_looks: 1,
+            self.crash: 1,
         }
 
     def __enter__(self):
@@ -101,12 +126,17 @@ class Monkey:
         self._undo.close()
 
     def act(self):
-        (action,) = self.chance.choices(list(self._actions), list(self._actions.values()))
+        actions = self._pupils_actions if self.solving else self._actions
+        (action,) = self.chance.choices(list(actions), list(actions.values()))
         self._recent.append(f"{self.driver.window.tabs.key}: {action.__name__}")
         action()
         self.driver.idle(self.chance.choice([0, 0, 0, 0, 0, 2, 18]))
         self._close_what_opened()
         self._check()
+
+    @property
+    def solving(self):
+        return self.driver.window.homework.solving
 
     def pick(self, choices):
         choice = self.chance.choice(choices.split() if isinstance(choices, str) else choices)
@@ -127,7 +157,9 @@ class Monkey:
         self.driver.keys(self.pick(CLASSROOM_KEYS))
 
     def use_board(self):
-        model, span = self.driver.tab.model, self.chance.uniform
+        if self.solving and not self.solving.sitting:
+            return
+        model, span = self.driver.board.model(), self.chance.uniform
         count = self.pick([1, 1, 2, 4])
         cells = [(span(-1, model.rowCount()), span(-1, model.columnCount())) for _ in range(count)]
         self.driver.board.setFocus()
@@ -183,13 +215,50 @@ class Monkey:
             self.driver.idle(400)
 
     def choose_example(self):
-        self.pick(self.driver.find("examples").menu().actions()).trigger()
+        self._choose_from(self.driver.find("examples").menu())
 
     def use_topic_menu(self):
-        action = self.pick(self.driver.page.menu.actions())
-        if (menu := action.menu()) and not menu.isEmpty():
-            action = self.pick(menu.actions())
-        action.trigger()
+        self._choose_from(self.driver.page.menu)
+
+    def _choose_from(self, menu):
+        if offered := [action for action in menu.actions() if action.isVisible()]:
+            action = self.pick(offered)
+            self._choose_from(action.menu()) if action.menu() else action.trigger()
+
+    def use_bench(self):
+        if self.driver.window.tabs.key != "circuit" or not self.driver.tab.problem.names:
+            return
+        cell = self.pick(sorted(self.driver.tab.problem.names))
+        self.driver.click(cell, self.pick([LEFT, RIGHT]))
+        if menu := QApplication.activePopupWidget():
+            menu.close()
+            self._choose_from(menu)
+        else:
+            self.driver.keys(self.pick(BENCH_KEYS))
+
+    def set_task(self):
+        window = self.driver.window
+        if len(window.lesson.lesson.tasks) > 2:
+            self.driver.act(self.pick(["give_out", "new_lesson"]))
+        elif window.tabs.key in TITLES:
+            menu = self.driver.find("add_task_menu")
+            menu.aboutToShow.emit()
+            self.driver.act(f"add_task_{self.pick(list(kinds_of(window.tabs.key)))}")
+
+    def open_tasks(self):
+        self.driver.window.opener.open(self.pick(sorted(self._folder.rglob("*.chalktasks"))))
+
+    def use_tasks(self):
+        if self.solving.sitting:
+            self.driver.keys(self.pick(PUPIL_KEYS))
+        else:
+            self.solving.screen.take_focus()
+            self.driver.type(self.pick("a b c"))
+            self.driver.keys("Return")
+
+    def mark(self):
+        folders = ".", "samples/work", "samples/version-2/homework"
+        self.driver.window.opener.open(self._folder / self.pick(folders))
 
     def use_lesson(self):
         self.driver.act(
@@ -213,8 +282,26 @@ class Monkey:
             assert not multiprocessing.active_children()
             self._launch()
 
+    def crash(self):
+        """Start again from the files that a kill would leave once the autosave has had its turn."""
+        window = self.driver.window
+        self.driver.wait(lambda: window.session.autosave.idle)
+        unsaved = {key: tab.own for key, tab in window.tabs.opened.items() if tab.own.modified}
+        left = shutil.copytree(home(), self._folder.with_name(self._folder.name + "-left"))
+        dispose(window)
+        shutil.rmtree(home())
+        left.rename(home())
+        self._recovering = True
+        self._launch()
+        self._recovering = False
+        for key, lost in unsaved.items():
+            spell = lost.topic.format.encode
+            found = self.driver.window.tabs.tab_of(key).own.problem
+            assert bytes(spell(found)) == bytes(spell(lost.problem)), "\n".join(self._recent)
+        self.crashes += 1
+
     def _launch(self):
-        self.driver = Driver(shown(MainWindow(self._tabs[0])))
+        self.driver = _Anyone(shown(MainWindow(self._tabs[0])))
         self.driver.waits = False
         self.driver.window.session.resume()
 
@@ -225,7 +312,8 @@ class Monkey:
         if popup := QApplication.activePopupWidget():
             popup.close()
         elif isinstance(box := QApplication.activeModalWidget(), QMessageBox):
-            self.chance.choice(box.buttons()).click()
+            yes = self._recovering and box.button(QMessageBox.StandardButton.Yes)
+            (yes or self.chance.choice(box.buttons())).click()
         elif box:
             box.done(self.chance.randrange(2))
 

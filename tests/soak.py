@@ -32,8 +32,8 @@ def main():
     return_freed_memory()
     megabytes, each = [], chosen.actions // READINGS
     with tempfile.TemporaryDirectory() as folder:
-        os.environ["CHALKGRID_HOME"] = folder
-        with Monkey(chosen.seed, Path(folder), tuple(chosen.tab or TITLES)) as monkey:
+        os.environ["CHALKGRID_HOME"] = f"{folder}/home"
+        with Monkey(chosen.seed, Path(folder, "work"), tuple(chosen.tab or TITLES)) as monkey:
             for reading in range(1, READINGS + 1):
                 for _ in range(each):
                     monkey.act()
@@ -46,6 +46,7 @@ def main():
     ]
     print("Median memory by quarter, MB:", *(f"{median:.0f}" for median in medians))
     print(f"{monkey.results_checked} finished results equalled a fresh solve.")
+    print(f"{monkey.crashes} crashes lost no unsaved problem.")
     return int(
         chosen.actions >= LONG_ENOUGH_TO_LEVEL and medians[3] > MOST_LATE_GROWTH * medians[1]
     )

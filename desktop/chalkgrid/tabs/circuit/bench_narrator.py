@@ -57,7 +57,7 @@ class BenchNarrator(CircuitNarrator):
         ]
         if isinstance(state, Recording) and state.tick:
             told.insert(0, f"t = {quantity(state.tick.time, 's')}")
-        headline = "\N{EM SPACE}".join(told[:2]) or tr("No meters")
+        headline = "\N{EM SPACE}".join(told[:2]) or tr("Measure with the probes")
         details = ["; ".join(told[2:]), self._probed(solution) if len(self._probes) == 2 else ""]
         return Result(breakable(headline), "\n".join(filter(None, details)))
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QWidget
+from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.grade import NO_ANSWER, Grade
@@ -59,6 +59,8 @@ class MarksPanel(Panel[Any, Any, Any]):
         table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
         table.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         table.setTabKeyNavigation(False)
+        table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        table.setMinimumHeight(6 * em())
         table.verticalHeader().hide()
         table.verticalHeader().setSectionResizeMode(_Resize.ResizeToContents)
         table.clicked.connect(self._open)

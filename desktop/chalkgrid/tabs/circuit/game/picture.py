@@ -43,7 +43,7 @@ class LevelPicture(CircuitPicture):
             if self._circuit.parts[cell].spare:
                 canvas.outline(cell, canvas.theme.accent, 0.02, dashed=True)
             elif canvas.grid.size >= LABELS_FROM_PIXELS:
-                _padlock(canvas, cell)
+                _padlock(canvas, cell, self._circuit.parts[cell].sides)
 
 
 def _hatch(canvas: Canvas, cell: Cell) -> None:
@@ -55,11 +55,11 @@ def _hatch(canvas: Canvas, cell: Cell) -> None:
         canvas.line([point(row + 1, column + share), point(row + share, column + 1)], ink, 0.008)
 
 
-def _padlock(canvas: Canvas, cell: Cell) -> None:
+def _padlock(canvas: Canvas, cell: Cell, sides: str) -> None:
     painter, ink, size = canvas.painter, canvas.theme.muted, 0.11 * canvas.grid.size
-    # An upright part's label is on the side of the board's middle.
-    is_left = 2 * cell[1] + 1 < canvas.grid.columns
-    corner = canvas.grid.point(cell[0] + 0.03, cell[1] + (0.03 if is_left else 0.88))
+    # Beside a lead, where no label goes.
+    down, across = (0.33, 0.03) if "W" in sides or "E" in sides else (0.03, 0.36)
+    corner = canvas.grid.point(cell[0] + down, cell[1] + across)
     painter.setPen(QPen(ink, size * 0.14))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     shackle = QRectF(corner + QPointF(0.2, 0.07) * size, corner + QPointF(0.6, 0.8) * size)
