@@ -306,3 +306,40 @@ def test_the_frozen_homework_of_version_2(launch):
     assert [pupil["score"] for pupil in marked(FROZEN)] == [9, 6.5, 4.5]
     pupil = Pupil(launch(), FROZEN / "2.chalkwork", "10A-02")
     assert pupil.numbers == [f"{number} •" for number in range(1, 10)]
+
+
+@pytest.mark.parametrize(
+    ("place", "most"),
+    [
+        (lambda work: work["given"]["tasks"][1]["variants"], 200),
+        (lambda work: work["work"][1].setdefault("tries", [{"texts": ["1"]}]), 50),
+        (lambda work: work["work"][0]["answer"]["cells"], 2500),
+        (lambda work: work["work"][5]["answer"]["replies"], 1500),
+    ],
+    ids=["variants", "tries", "cells", "replies"],
+)
+def test_the_limits_of_a_handed_in_file(tmp_path, place, most):
+    work, path = json.loads((FROZEN / "1.chalkwork").read_bytes()), tmp_path / "a.chalkwork"
+    place(work)[:] = place(work)[:1] * most
+    path.write_text(json.dumps(work))
+    assert marked(tmp_path)[0]["error"] is None
+    place(work).append(place(work)[0])
+    path.write_text(json.dumps(work))
+    assert "damaged" in marked(tmp_path)[0]["error"]
+
+
+@pytest.mark.parametrize(("kind", "side"), [("answer", 50), ("route", 50), ("table", 20)])
+def test_the_largest_board_of_a_task(launch, kind, side):
+    teacher = launch()
+    for rows in (side, side + 1):
+        add_task(teacher, "path", PathProblem(Board.of([[1] * side] * rows)), kind)
+    assert len(teacher.window.lesson.lesson.tasks) == 1
+    assert "at most" in teacher.text("lesson_limit")
+
+
+def test_a_set_holds_thirty_tasks(launch):
+    teacher = launch()
+    for _ in range(31):
+        add_task(teacher, "queens", QueensProblem(4), "answer")
+    assert len(teacher.window.lesson.lesson.tasks) == 30
+    assert teacher.text("lesson_limit") == "A set holds at most 30 tasks."
