@@ -124,11 +124,15 @@ VIAddVersionKey /LANG=0 LegalCopyright "The Chalkgrid authors, MIT License"
     ${EndIf}
 !macroend
 
-; types.nsh defines EachFileType, which calls one of these two for every kind of file.
+; types.nsh defines EachFileType, which calls one of these macros for every kind of file.
 !include "types.nsh"
 
-!macro Associate suffix key english russian
+!macro NameType suffix key english russian
     !insertmacro Say Type${key} "${english}" "${russian}"
+!macroend
+!insertmacro EachFileType NameType
+
+!macro Associate suffix key english russian
     WriteRegStr HKCU "${CLASSES}\.${suffix}" "" "Chalkgrid.${key}"
     WriteRegStr HKCU "${CLASSES}\Chalkgrid.${key}" "" "$(Type${key})"
     WriteRegStr HKCU "${CLASSES}\Chalkgrid.${key}\DefaultIcon" "" "${PROGRAM},0"
