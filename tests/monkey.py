@@ -32,8 +32,8 @@ from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tasks.kinds import kinds_of
 from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.widgets.remembering import home
 from chalkgrid.window.main_window import MainWindow
-from chalkgrid.window.preferences import home
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
 from tests.support import SAMPLES, threads_left
 

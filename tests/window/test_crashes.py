@@ -9,7 +9,7 @@ import pytest
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.solvers.queens.problem import QueensProblem
-from chalkgrid.window.preferences import home
+from chalkgrid.widgets.remembering import home
 from tests.support import ROOT
 
 WINDOW = """

@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject
 from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.widgets.remembering import home
 from chalkgrid.widgets.theme import THEMES, theme
 from chalkgrid.window.faults import FaultReporter
-from chalkgrid.window.preferences import home
 from tests.support import SAMPLES
 
 

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.messages import ask, describe
-from chalkgrid.window.preferences import home
+from chalkgrid.widgets.remembering import home
 
 _MOST_LOG_BYTES = 1_000_000
 

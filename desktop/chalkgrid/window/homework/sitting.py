@@ -25,8 +25,8 @@ from chalkgrid.tabs.frame.history import History
 from chalkgrid.tabs.frame.questions import Reply, Wrong
 from chalkgrid.tabs.frame.tasks.assignment import AnyAssignment
 from chalkgrid.tabs.frame.tasks.predicting import Asked, PredictAssignment
+from chalkgrid.widgets.remembering import home, recall
 from chalkgrid.widgets.saving import save_bytes
-from chalkgrid.window.preferences import home, recall
 
 _AUTOSAVE_MS = 400
 _MOST_MEGABYTES = 20
