@@ -41,6 +41,8 @@ def wanted(entry):
 # Qt's start-up hook would load Qt into every worker, and before the system's age is checked.
 scripts = [each for each in found.scripts if sys.platform == "darwin" or "pyside" not in each[0]]
 binaries = list(filter(wanted, found.binaries))
+# PyInstaller leaves Wayland to the system, whose own may be missing or too old for Qt.
+binaries += [(file.name, str(file), "BINARY") for file in Path(sys.prefix).glob("lib/libwayland-*")]
 data = list(filter(wanted, found.datas)) + [
     (str(file.relative_to(here)), str(file), "DATA")
     for file in files_in(program)

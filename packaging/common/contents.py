@@ -30,7 +30,7 @@ UNUSED_SCIPY = """cluster constants datasets differentiate fft fftpack integrate
     ndimage odr optimize signal spatial special stats""".split()  # noqa: SIM905
 UNUSED_MODULES = [
     *"""_hashlib _sqlite3 _ssl _tkinter curses distutils ensurepip idlelib lib2to3 msilib pydoc_data
-    readline setuptools sqlite3 ssl test tkinter turtle turtledemo venv
+    _crypt crypt nis readline setuptools sqlite3 ssl test tkinter turtle turtledemo venv
     PIL._avif PIL._imagingtk PIL._webp PIL.ImageQt numpy._pyinstaller
     numpy.distutils pyqtgraph.examples pyqtgraph.jupyter pyqtgraph.opengl""".split(),  # noqa: SIM905
     *(f"scipy.{name}" for name in UNUSED_SCIPY),

@@ -9,8 +9,8 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.choice import method_of
-from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, LoopStep, MeshRule
-from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
+from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, MeshRule
+from chalkgrid.solvers.circuit.methods.reduction import Collapse
 from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import Done, OhmsLaw, Stop, Working
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -22,8 +22,6 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit import listing
-from chalkgrid.tabs.circuit.group_questions import about_group
-from chalkgrid.tabs.circuit.loop_questions import about_loops
 from chalkgrid.tabs.circuit.questions import questions_before
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
@@ -236,8 +234,4 @@ class CircuitNarrator(Narrator[CircuitState]):
     def questions(self, before: CircuitState, after: CircuitState) -> Sequence[Question]:
         if isinstance(after, Recording) and after.step and after.step.line == "step":
             return ()
-        if isinstance(after.step, LoopStep):
-            return list(about_loops(after.step, WrittenNames(self._circuit)))
-        if isinstance(after.step, Collapse | Unfold):
-            return [about_group(after.step, WrittenNames(self._circuit))]
         return questions_before(self._circuit, after.step)

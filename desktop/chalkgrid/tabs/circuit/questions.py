@@ -1,47 +1,23 @@
 """What Predict asks: a resistance, a potential or a current, just before the step that gives it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES
-from chalkgrid.solvers.circuit.methods import nodal, phasors
+from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
 from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.stream import Tick
-from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.asking import ask_number
+from chalkgrid.tabs.circuit.group_questions import about_group
+from chalkgrid.tabs.circuit.loop_questions import about_loops
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.steps import members, phi
-from chalkgrid.tabs.circuit.words.units import quantity, typed
-from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
-from chalkgrid.widgets.board.marks import Mark
-
-TOLERANCE = 0.01
-_MOST_MARKS = 40
-
-
-def _number(
-    prompt: str, answer: float, unit: str, reason: str, asked: Iterable[Cell], read: Iterable[Cell]
-) -> Question:
-    """A reply within one per cent is right, so three digits always do."""
-    reasons = [Mark(cell, "read") for cell in read][:_MOST_MARKS]
-
-    def is_near(value: float, wanted: float) -> bool:
-        return abs(value - wanted) <= TOLERANCE * abs(wanted)
-
-    def judge(reply: Reply) -> Wrong | None:
-        value = typed(reply.text or "", unit)
-        if is_near(abs(value) if unit == "A" else value, answer):
-            return None
-        if any(is_near(value, answer * 10.0**power) for power in (-6, -3, 3, 6)):
-            slip = tr("That reads as {value}. Check the unit.", value=quantity(value, unit))
-            return Wrong(slip, reasons)
-        return Wrong(reason, reasons)
-
-    marks = [Mark(cell, "current") for cell in asked][:_MOST_MARKS]
-    return Question(prompt, judge, typed=True, marks=marks)
+from chalkgrid.tabs.circuit.words.steps import phi
+from chalkgrid.tabs.circuit.words.units import quantity
+from chalkgrid.tabs.frame.questions import Question
 
 
 def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
@@ -51,27 +27,29 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
         case Visit(is_start=False, cell=cell) if step.added:
             prompt = tr("What does the resistance add up to after {name}?", name=names[cell])
             reason = tr("In one loop resistances add: take the sum so far and add this one.")
-            return [_number(prompt, step.ohms, "Ω", reason, [cell], [cell])]
+            return [ask_number(prompt, step.ohms, "Ω", reason, [cell], [cell])]
         case OhmsLaw(ohms=ohms, amps=amps):
             prompt = tr(
                 "The whole circuit has {ohms}. What is the current?", ohms=quantity(ohms, "Ω")
             )
             reason = tr("Divide the emf by the whole resistance.")
             batteries = circuit.cells_of(*SOURCES)
-            return [_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
+            return [ask_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
         case Collapse() | Unfold():
-            return [_about_group(step, names)]
+            return [about_group(step, names)]
+        case loops.LoopStep():
+            return list(about_loops(step, names))
         case nodal.NodalStep():
             return _about_nodes(step)
         case phasors.Reactance(cell=cell, ohms=ohms):
             prompt = tr("What is the reactance of {name}?", name=names[cell])
             reason = tr("A coil has ωL, and a capacitor 1/(ωC).")
-            return [_number(prompt, abs(ohms), "Ω", reason, [cell], [cell])]
+            return [ask_number(prompt, abs(ohms), "Ω", reason, [cell], [cell])]
         case phasors.RmsCurrent(volts=volts, ohms=total):
             reason = tr("Divide the peak voltage by √2, and then by |Z|.")
             source = circuit.cells_of("sine")
             prompt = tr("What is the RMS current of the source?")
-            return [_number(prompt, volts / abs(total), "A", reason, source, source + loads)]
+            return [ask_number(prompt, volts / abs(total), "A", reason, source, source + loads)]
         case Tick(line="start" | "jump") if _is_worked_by_hand(circuit, step):
             return _about_switching(circuit, step)
     return ()
@@ -80,31 +58,6 @@ def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
 def _is_worked_by_hand(circuit: Circuit, tick: Tick) -> bool:
     is_steady = not any(wave.hertz for wave in circuit.waves)
     return is_steady and not (circuit.branches(Junction) or tick.spark or tick.is_surge)
-
-
-def _about_group(step: Collapse | Unfold, names: WrittenNames) -> Question:
-    group, cells = step.group, step.group.cells()
-    in_series = group.joint == "series"
-    if isinstance(step, Collapse):
-        prompt = tr("What is the resistance of {names} together?", names=members(group, names))
-        if in_series:
-            reason = tr("One current passes them all: they are in series, so resistances add.")
-        else:
-            reason = tr("They join the same two nodes: they are in parallel, so 1/R adds.")
-        return _number(prompt, group.ohms, "Ω", reason, cells, cells)
-    member = group.members[0]
-    prompt = tr(
-        "{group} ({ohms}) carries {amps}. What is the current through {name}?",
-        group=names.of_group(group),
-        ohms=quantity(group.ohms, "Ω"),
-        amps=quantity(step.amps, "A"),
-        name=names.of_group(member),
-    )
-    if in_series:
-        reason = tr("In series the current has only one way to go.")
-    else:
-        reason = tr("Find the group's voltage first: each parallel branch has all of it.")
-    return _number(prompt, step.shares[0], "A", reason, member.cells(), cells)
 
 
 def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
@@ -117,7 +70,7 @@ def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
     if isinstance(step, nodal.Fix):
         prompt = tr("What is {one} − {other}?", one=phi(first), other=phi(second))
         reason = tr("Without resistance, a part has just its own voltage between its ends.")
-        return [_number(prompt, part.volts, "V", reason, [cell], [cell])]
+        return [ask_number(prompt, part.volts, "V", reason, [cell], [cell])]
     if nodes.is_curved(cell):
         return ()
     if part.ohms:
@@ -127,7 +80,7 @@ def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
         reason = tr("What flows into a node flows out: add up the other currents there.")
         read = [other for other in names if first in nodes.ends(other)]
     prompt = tr("What is the current through {name}?", name=names[cell])
-    return [_number(prompt, solution.current(cell) or 0, "A", reason, [cell], read)]
+    return [ask_number(prompt, solution.current(cell) or 0, "A", reason, [cell], read)]
 
 
 def _about_switching(circuit: Circuit, tick: Tick) -> Sequence[Question]:
@@ -140,4 +93,4 @@ def _about_switching(circuit: Circuit, tick: Tick) -> Sequence[Question]:
         name=WrittenNames(circuit)[stores[0]],
     )
     reason = tr("A capacitor's voltage and a coil's current cannot jump: start from them.")
-    return [_number(prompt, amps, "A", reason, stores[:1], stores)]
+    return [ask_number(prompt, amps, "A", reason, stores[:1], stores)]

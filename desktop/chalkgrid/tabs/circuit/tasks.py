@@ -20,9 +20,9 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.shared.run import Cell, finish
+from chalkgrid.tabs.circuit.asking import TOLERANCE
 from chalkgrid.tabs.circuit.game.maker import ask_level
 from chalkgrid.tabs.circuit.lab_input import LabInput
-from chalkgrid.tabs.circuit.questions import TOLERANCE
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.lab import column_signs
