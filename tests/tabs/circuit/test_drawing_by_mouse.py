@@ -181,3 +181,42 @@ def test_selecting_parts_leaves_the_traces_that_were_chosen(driver):
     driver.offer((1, 0))["part_voltage"].trigger()
     driver.click((0, 3))
     assert driver.tab.view.traces == (*chosen, Trace((1, 0), "voltage"), Trace((0, 3), "voltage"))
+
+
+def swept(driver):
+    """The columns of the readings, after a sweep of the slider."""
+    driver.panel("readings")
+    driver.press(driver.find("sweep"))
+    driver.settle()
+    readings = driver.tab.problem.readings
+    fields = [f"{column[0]} {column[1]}" for column in readings.columns]
+    return dict(zip(fields, zip(*readings.rows, strict=True), strict=True))
+
+
+def test_the_lab_on_the_emf_and_the_internal_resistance(driver):
+    series_loop(driver)
+    put(driver, voltmeter=(4, 3))
+    driver.enter((4, 3), "4.5")
+    driver.enter((4, 3), "1 ohm")
+    driver.offer((4, 3))["part_hide"].trigger()
+    columns = swept(driver)
+    assert columns["V1 volts"] == approx([4.5 - amps for amps in columns["A1 amps"]], rel=1e-4)
+    assert "ℰ = 4.5 V, r = 1 Ω" in " ".join(
+        " ".join(driver.find("readings_graph").plotted.captions).split()
+    )
+
+
+@pytest.mark.parametrize(("tested", "bend"), [("resistor", 0), ("filament", -1), ("diode", 1)])
+def test_the_labs_on_curves(driver, tested, bend):
+    driver.lay(examples.empty())
+    driver.drag((2, 0), (2, 6), (4, 6), (4, 0), (2, 0))
+    put(driver, battery=(3, 0), ammeter=(4, 5), resistor=(4, 2))
+    driver.search(tested)
+    driver.click((2, 3))
+    put(driver, voltmeter=(2, 3))
+    driver.offer((3, 0))["part_slider_volts"].trigger()
+    columns = swept(driver)
+    points = sorted(zip(columns["V1 volts"], columns["A1 amps"], strict=True))
+    low, high = (amps / volts for volts, amps in (points[1], points[-1]))
+    assert low > 0
+    assert (high > 1.1 * low) - (high < 0.9 * low) == bend
