@@ -320,7 +320,7 @@ class Commands:
             show_about(self._window) if about else show_help(self._window, *pages)
 
         items = [
-            Command("help", mark("Help for this tab"), partial(show, False), ["F1"]),
+            Command("help", mark("Guide and keys"), partial(show, False), ["F1"]),
             Command("about", mark("About"), partial(show, True)),
         ]
         return Menu("help", mark("&Help"), items)
