@@ -36,6 +36,7 @@ class Debian(System):
 
     def command(self, user):
         become = ["setpriv", f"--reuid={user}", f"--regid={user}", "--clear-groups"]
+        become.append("--pdeathsig=keep")  # A change of user would let it outlive `unshare`.
         return [*self.enter, *become, "env", f"HOME=/home/{user}"]
 
     def run(self, *command, user="root"):
