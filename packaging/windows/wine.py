@@ -6,6 +6,7 @@ from common.conda import PINS_FILE, WINDOWS
 from common.steps import copy, run, stage
 
 COMPILER = "x86_64-w64-mingw32-gcc"
+_COLOURS = Path(__file__).with_name("wine_colours.c")
 _COLOUR_FUNCTIONS = (
     "CloseColorProfile",
     "GetColorProfileFromHandle",
@@ -15,11 +16,12 @@ _COLOUR_FUNCTIONS = (
 
 
 def build_wine_kit() -> None:
-    stage("wine-libraries", [Path(__file__), PINS_FILE], _missing_parts_of_windows)
+    stage("wine-libraries", [Path(__file__), _COLOURS, PINS_FILE], _missing_parts_of_windows)
 
 
 def _missing_parts_of_windows(folder: Path) -> None:
     copy(WINDOWS.unpacked("ucrt") / "ucrtbase.dll", folder / "ucrtbase.dll")
     source = folder / "mscms.c"
     source.write_text("".join(f"void *{name}() {{ return 0; }}\n" for name in _COLOUR_FUNCTIONS))
-    run(COMPILER, "-shared", "-nostdlib", "-Wl,-e,0", source, "-o", source.with_suffix(".dll"))
+    for code, library in ((source, "mscms.dll"), (_COLOURS, "Windows.UI.ViewManagement.dll")):
+        run(COMPILER, "-shared", "-nostdlib", "-Wl,-e,0", code, "-o", folder / library)

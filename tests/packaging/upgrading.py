@@ -7,6 +7,7 @@ from tests.packaging.trials import WORK, has_window, press, wait_until
 from tests.support import SAMPLES
 
 RELEASED = WORK / "released"
+_QUESTION = "^Chalkgrid$"
 _LEFT = SAMPLES / "version-1"
 
 
@@ -21,17 +22,23 @@ def _read(file):
 
 
 def go_on_with_the_work(screen, home):
-    """Step forward in the open window. What it then saves is what it had restored."""
+    """Accept the offer of recovery, and step forward. What is then saved had been restored."""
 
     def position():
         return _read(home / "session-1.json")["tabs"]["queens"]["position"]
 
+    def has_answered():
+        if is_asking := has_window(screen, _QUESTION):
+            press(screen, _QUESTION, "Return")
+        return not is_asking
+
     def has_stepped():
-        press(screen, "Chalkgrid", "Next")
+        press(screen, ".Chalkgrid$", "Next")
         return position() > before
 
     before = position()
-    wait_until(lambda: has_window(screen, "Chalkgrid"))
+    wait_until(lambda: has_window(screen, _QUESTION))
+    wait_until(has_answered, every=2)
     wait_until(has_stepped, every=2)
     left, kept = _read(_LEFT / "session-1.json"), _read(home / "session-1.json")
     assert kept["tabs"]["queens"]["problem"]["size"] == left["tabs"]["queens"]["problem"]["size"]
