@@ -1,5 +1,6 @@
 """A seeded user who does anything at all to the real window, and checks it after each action."""
 
+import json
 import multiprocessing
 import random
 import shutil
@@ -55,6 +56,10 @@ BENCH_KEYS = "[ ] ] W W E O H A V K D N R F P T"
 LONGEST_CHECKED_RUN = 30_000
 # The offscreen platform says so whenever a menu or a window opens.
 HARMLESS = "This plugin does not support"
+
+
+def _spelled(tab):
+    return json.loads(bytes(tab.topic.format.encode(tab.own.problem)))
 
 
 class _Anyone(Driver):
@@ -286,7 +291,9 @@ class Monkey:
         """Start again from the files that a kill would leave once the autosave has had its turn."""
         window = self.driver.window
         self.driver.wait(lambda: window.session.autosave.idle)
-        unsaved = {key: tab.own for key, tab in window.tabs.opened.items() if tab.own.modified}
+        unsaved = {
+            key: _spelled(tab) for key, tab in window.tabs.opened.items() if tab.own.modified
+        }
         left = shutil.copytree(home(), self._folder.with_name(self._folder.name + "-left"))
         dispose(window)
         shutil.rmtree(home())
@@ -294,10 +301,9 @@ class Monkey:
         self._recovering = True
         self._launch()
         self._recovering = False
-        for key, lost in unsaved.items():
-            spell = lost.topic.format.encode
-            found = self.driver.window.tabs.tab_of(key).own.problem
-            assert bytes(spell(found)) == bytes(spell(lost.problem)), "\n".join(self._recent)
+        for key, before in unsaved.items():
+            after = _spelled(self.driver.window.tabs.tab_of(key))
+            assert after == before, "\n".join([str(before), str(after), *self._recent])
         self.crashes += 1
 
     def _launch(self):

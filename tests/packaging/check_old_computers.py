@@ -6,7 +6,7 @@ import subprocess
 import pytest
 
 from tests.packaging.debian import System
-from tests.packaging.trials import FROZEN, WORK, keep_self_check, run
+from tests.packaging.trials import FROZEN, WORK, keep_self_check, run, virtual_screen
 from tests.packaging.upgrading import RELEASED
 from tests.support import SAMPLES
 
@@ -16,13 +16,14 @@ RECORDER = """#include <stdio.h>
 int main(int count, char **words) { return fputs(words[count - 1], fopen("/shown", "w")) < 0; }"""
 
 
-def emulated(processor, program, *arguments, home, status=0):
+def emulated(processor, program, *arguments, home, status=0, screen=""):
     # PyInstaller's loader would start itself again, outside the emulator, unless told that it has.
     environment = {
         "_PYI_ARCHIVE_FILE": str(program),
         "_PYI_PARENT_PROCESS_LEVEL": "-1",
         "LD_LIBRARY_PATH": str(program.with_name("_internal")),
-        "QT_QPA_PLATFORM": "offscreen",
+        "QT_QPA_PLATFORM": "xcb" if screen else "offscreen",
+        "DISPLAY": screen,
         "HOME": str(home),
     }
     emulator = [shutil.which("qemu-x86_64"), "-cpu", processor]
@@ -38,7 +39,9 @@ def test_the_emulator_stops_a_program_that_needs_a_newer_processor(tmp_path):
 
 
 def test_a_core_2_passes_the_self_check(tmp_path):
-    emulated("core2duo", FROZEN, "--self-check", tmp_path / "check.png", home=tmp_path)
+    with virtual_screen() as screen:
+        check = "--self-check", tmp_path / "check.png"
+        emulated("core2duo", FROZEN, *check, home=tmp_path, screen=screen)
     keep_self_check(tmp_path / "check.png", "core-2")
 
 

@@ -83,4 +83,5 @@ class Debian(System):
                 compositor.terminate()
 
     def traces_of_the_program(self):
-        return self.run("find", "/usr", "/etc", "/opt", "-iname", "*chalkgrid*").split()
+        places = [f"/{name}" for name in ("usr", "etc", "opt") if (self.root / name).exists()]
+        return self.run("find", *places, "-iname", "*chalkgrid*").split()
