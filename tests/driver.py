@@ -174,10 +174,10 @@ class Driver:
 
     def settle(self):
         """Wait for every job and every seek of the player."""
-        opened = self.window.tabs.opened
+        tabs = self.window.tabs
         QApplication.processEvents()
         self.wait(
-            lambda: all(d.jobs.idle and d.player.destination is None for d in opened.values())
+            lambda: all(d.jobs.idle and d.player.destination is None for d in tabs.opened.values())
         )
         self.catch_up()
 

@@ -54,6 +54,7 @@ LOOKS = (
 PUPIL_KEYS = "PgDown PgDown PgUp Ctrl+Return Ctrl+Return Ctrl+S [ ] Space F1"
 BENCH_KEYS = "[ ] ] W W E O H A V K D N R F P T"
 LONGEST_CHECKED_RUN = 30_000
+HEAVIEST_REREAD = 1_000_000
 # The offscreen platform says so whenever a menu or a window opens.
 HARMLESS = "This plugin does not support"
 
@@ -76,7 +77,7 @@ class Monkey:
         self._recovering = False
         self._folder, self._tabs = folder, tabs
         self._faults, self._recent = [], deque(maxlen=15)
-        self._checked = None
+        self._checked = self._spelled = None
         self._actions = {
             self.use_player: 260,
             self.use_board: 200,
@@ -348,6 +349,13 @@ class Monkey:
         )
         if threading.active_count() > len(self._threads_before) + 4 * len(TITLES):
             self.driver.wait(lambda: threading.active_count() < len(self._threads_before) + 12)
+        if tab.problem is not self._spelled and tab.topic.weight(tab.problem) < HEAVIEST_REREAD:
+            self._spelled, spelling = tab.problem, tab.topic.format
+            saved = spelling.encode(tab.problem)
+            before, after = (
+                json.loads(bytes(each)) for each in (saved, spelling.encode(spelling.decode(saved)))
+            )
+            assert after == before, f"{before}\n{after}\n{story}"
         moment = tab.moment
         fresh_end = moment.status == Status.FINISHED and moment is not self._checked
         if fresh_end and moment.position <= LONGEST_CHECKED_RUN and not tab.masked:

@@ -23,7 +23,6 @@ from tests.packaging.trials import (
 from tests.packaging.upgrading import (
     RELEASED,
     assert_settings_kept,
-    go_on_with_the_work,
     leave_unsaved_work,
     recover_the_work,
 )
@@ -139,14 +138,11 @@ def test_an_upgrade_keeps_settings_and_unsaved_work(tmp_path):
         home = debian.root / "home/teacher/.config/chalkgrid"
         leave_unsaved_work(home)
         debian.run("chown", "-R", "teacher:", "/home/teacher")
-        for package, version, work in (
-            (RELEASED / "released.deb", "1.0.0", recover_the_work),
-            (DEB, __version__, go_on_with_the_work),
-        ):
+        for package, version in ((RELEASED / "released.deb", "1.0.0"), (DEB, __version__)):
             debian.install(debian.receive(package))
             assert debian.run("chalkgrid", "--version").split()[-1] == version
             with debian.running("chalkgrid", user="teacher"):
-                work(screen, home)
+                recover_the_work(screen, home)
             wait_until(lambda: not has_window(screen, "Chalkgrid"))
         assert_settings_kept(home)
     shutil.rmtree(tmp_path)

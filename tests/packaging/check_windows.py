@@ -20,8 +20,8 @@ from tests.packaging.trials import (
 from tests.packaging.upgrading import (
     RELEASED,
     assert_settings_kept,
-    go_on_with_the_work,
     leave_unsaved_work,
+    recover_the_work,
 )
 from tests.packaging.wine import Windows
 from tests.support import SAMPLES
@@ -111,7 +111,7 @@ def test_an_upgrade_leaves_nothing_stale(windows, chosen):
 
 def test_an_upgrade_keeps_settings_and_unsaved_work(windows, chosen):
     windows.double_click(chosen / "Chalkgrid.exe")
-    go_on_with_the_work(windows.screen, windows.settings)
+    recover_the_work(windows.screen, windows.settings)
     close_the_window(windows, "/f")
     assert_settings_kept(windows.settings)
     shutil.rmtree(windows.settings)

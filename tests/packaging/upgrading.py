@@ -22,7 +22,7 @@ def _read(file):
 
 
 def recover_the_work(screen, home):
-    """Accept the offer, and wait until the program has saved its state anew."""
+    """Accept the offer. What the program then saves as unsaved work is what it has restored."""
 
     def has_answered():
         if is_asking := has_window(screen, _QUESTION):
@@ -33,21 +33,6 @@ def recover_the_work(screen, home):
     wait_until(lambda: has_window(screen, _QUESTION))
     wait_until(has_answered, every=2)
     wait_until(lambda: _read(home / "session-1.json") != before)
-
-
-def go_on_with_the_work(screen, home):
-    """Accept the offer of recovery, and step forward. What is then saved had been restored."""
-
-    def position():
-        return _read(home / "session-1.json")["tabs"]["queens"]["position"]
-
-    def has_stepped():
-        press(screen, ".Chalkgrid$", "Next")
-        return position() > before
-
-    before = position()
-    recover_the_work(screen, home)
-    wait_until(has_stepped, every=2)
     left, kept = _read(_LEFT / "session-1.json"), _read(home / "session-1.json")
     assert kept["tabs"]["queens"]["problem"]["size"] == left["tabs"]["queens"]["problem"]["size"]
     assert kept["tabs"]["queens"]["unsaved"]

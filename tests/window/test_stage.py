@@ -182,3 +182,20 @@ def test_the_language_changes_under_a_presented_panel(launch):
     driver.act("language_ru")
     stage = driver.window.presenter.screen.stage
     assert (stage.panel.isVisible(), stage.panel.tree.accessibleName()) == (True, "Дерево")
+
+
+def test_the_language_changes_under_a_presented_panel_that_reads_the_board(launch):
+    driver = launch("circuit")
+    driver.panel("part")
+    driver.keys("F5", "F8")
+    driver.act("language_ru")
+    assert driver.text("stage_result") == "Какова сила тока?"
+    assert driver.find("stage_panel").isVisible()
+
+
+def test_leaving_a_tab_may_open_another_that_it_consults(launch):
+    tabs = launch("queens").window.tabs
+    tabs.tab.player.play()
+    tabs.tab.player.changed.connect(lambda: tabs.tab_of("kings"))
+    tabs.show_tab("path")
+    assert set(tabs.opened) == {"queens", "path", "kings"}

@@ -25,6 +25,8 @@ class TabArea(QTabWidget):
     tab_made = Signal(object)
     page_made = Signal(object)
     close_wanted = Signal(str)
+    rebuilding = Signal()
+    """The pages are about to be deleted."""
     switched = Signal()
     """Another tab is showing, or its page has been built anew."""
 
@@ -62,7 +64,8 @@ class TabArea(QTabWidget):
 
     def tab_of(self, key: str) -> AnyTab:
         if key not in self.opened:
-            self.opened[key] = Tab(load_topic(key), self.classroom, self)
+            # A new dictionary, because one tab may ask for another during a loop over them.
+            self.opened = {**self.opened, key: Tab(load_topic(key), self.classroom, self)}
             self.tab_made.emit(self.opened[key])
         return self.opened[key]
 
@@ -91,6 +94,7 @@ class TabArea(QTabWidget):
 
     def rebuild(self) -> None:
         """Build the pages again, in the present language. The tabs keep all their work."""
+        self.rebuilding.emit()
         self._name_tabs()
         old_pages, self._pages = self._pages, {}
         for page in old_pages.values():

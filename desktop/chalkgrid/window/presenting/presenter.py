@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
+import shiboken6
 from PySide6.QtCore import QObject, QPointF, Qt, Signal
 from PySide6.QtGui import QCursor, QScreen
 from PySide6.QtWidgets import QMainWindow, QStackedWidget
@@ -35,6 +36,7 @@ class Presenter(QObject):
         """A slide's identity, and the teacher's choice for it in place of its own."""
         self._inked_for: object = None
         self._state_before = Qt.WindowState.WindowNoState
+        tabs.rebuilding.connect(self._drop_stage)
         tabs.switched.connect(self._set_stage)
         lesson.changed.connect(self.refresh)
         tabs.tab_made.connect(self._watch)
@@ -152,6 +154,12 @@ class Presenter(QObject):
             stage.addActions(self._tabs.page.actions())
             self.screen.set_stage(stage)
             self.refresh()
+
+    def _drop_stage(self) -> None:
+        """Its board and its panel lean on the page, and must not outlive it."""
+        if self.screen and (stage := self.screen.stage):
+            self.screen.stage = None
+            shiboken6.delete(stage)
 
     def _watch(self, tab: AnyTab) -> None:
         tab.player.changed.connect(self._follow_run)

@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-import shiboken6
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
@@ -100,8 +99,6 @@ class Stage(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        if not shiboken6.isValid(self._panels):
-            return  # The page is being built anew, and another stage will come with it.
         pixels, staging = text_pixels(self.size(), self._text_scale), self.tab.switches.stage
         has_note = self._cue.note is not None
         sideways = staging == "board" and self._is_better_beside(has_note, pixels)
