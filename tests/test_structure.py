@@ -1,6 +1,8 @@
 """A newcomer can guess which file to open, and what a name means."""
 
 import ast
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -24,3 +26,11 @@ def test_no_two_classes_share_a_name():
     )
     names = Counter(node.name for node in statements if isinstance(node, ast.ClassDef))
     assert [name for name, count in names.items() if count > 1 and name[0] != "_"] == []
+
+
+def test_the_first_tab_loads_without_numpy():
+    script = (
+        "import sys, chalkgrid.window.main_window, chalkgrid.tabs.queens.page,"
+        " chalkgrid.tabs.queens.topic; print('numpy' in sys.modules)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "False\n"

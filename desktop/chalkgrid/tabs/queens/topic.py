@@ -16,7 +16,7 @@ from chalkgrid.solvers.shared.squares import LETTERS
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import Example, TableCell, Topic, too_long_to_export
-from chalkgrid.tabs.queens import examples, paper
+from chalkgrid.tabs.queens import examples
 from chalkgrid.tabs.queens.file_format import FORMAT
 from chalkgrid.tabs.queens.narrator import QueensNarrator
 from chalkgrid.tabs.queens.picture import QueensPicture
@@ -70,9 +70,13 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
         return variant_of(problem, random)
 
     def variant_by_hand(self, problem: QueensProblem, random: Random) -> QueensProblem:
+        from chalkgrid.tabs.queens import paper  # It needs NumPy, which the launch does without.
+
         return paper.variant_by_hand(problem, random)
 
     def exercise(self, problem: QueensProblem, view: QueensView, report: Report) -> Exercise:
+        from chalkgrid.tabs.queens import paper
+
         return paper.exercise(problem, report)
 
     def end(self, problem: QueensProblem, report: Report) -> Moment[QueensState]:

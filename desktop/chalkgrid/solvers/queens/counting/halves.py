@@ -6,7 +6,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.queens.counting.strips import FALLING, PADDING, Diagonals, Pause, Strip
+from chalkgrid.solvers.queens.counting.strips import FALLING, PADDING, ColumnStrip, Diagonals, Pause
 
 FEW_PAIRS = 50_000
 """Up to here, trying every pair is quicker than building an index."""
@@ -20,8 +20,8 @@ class Half:
 
     def __init__(self, allowed: Sequence[int], columns: range, pause: Pause) -> None:
         seam, self._size = len(columns) // 2, len(allowed)
-        self._first = Strip(allowed, columns[:seam], pause)
-        self._second = Strip(allowed, columns[seam:], pause)
+        self._first = ColumnStrip(allowed, columns[:seam], pause)
+        self._second = ColumnStrip(allowed, columns[seam:], pause)
         # Each line is one way to choose which of the half's rows go to its first strip.
         ways = np.array(list(product((0, 1), repeat=len(columns))), np.int64)
         self._shares = ways[ways.sum(axis=1) == seam]

@@ -17,7 +17,7 @@ PADDING = ~np.uint64(0)
 """It takes every diagonal, and so clashes with any queen."""
 
 
-class Strip:
+class ColumnStrip:
     def __init__(self, allowed: Sequence[int], columns: Sequence[int], pause: Pause) -> None:
         rows, diagonals = _placements(allowed, columns, pause)
         order = rows.argsort()
