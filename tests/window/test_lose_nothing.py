@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 from PySide6.QtCore import QSaveFile
 from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
@@ -272,3 +273,16 @@ def test_of_several_files_none_is_ignored(launch, tmp_path):
     assert opened == ["lecture-matrix.txt", "bridge.chalkgrid"]
     assert "nothing.txt: There is no such file." in driver.text("notice")
     assert "one file at a time: path.chalkgrid" in driver.text("notice")
+
+
+def test_a_lesson_that_opens_while_another_is_saved_stays(launch, monkeypatch, tmp_path):
+    def choose_slowly(*_):
+        driver.open(FROZEN / "released" / "kings.chalkgrid")
+        return str(tmp_path / "queens.chalkgrid"), ""
+
+    driver = launch()
+    driver.act("lesson_queens")
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", choose_slowly)
+    driver.window.lesson.save(elsewhere=True)
+    saved = json.loads((tmp_path / "queens.chalkgrid").read_bytes())
+    assert (saved["slides"][-2]["tab"], driver.window.lesson.slide.tab) == ("queens", "kings")

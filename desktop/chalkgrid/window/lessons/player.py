@@ -243,7 +243,10 @@ class LessonPlayer(QObject):
             self.source.path if self.source else self._saver.folder / (tr("Lesson") + SUFFIX)
         )
         over, kind = None if elsewhere else self.source, tr("Chalkgrid lesson")
-        if source := self._saver.write(partial(file_bytes, lesson), over, suggested, kind):
+        before = self.lesson
+        source = self._saver.write(partial(file_bytes, lesson), over, suggested, kind)
+        # Another lesson may have finished loading while the dialog was open.
+        if source and self.lesson is before:
             self.lesson, self.stored, self.source = lesson, lesson, source
             self.changed.emit()
         return source is not None
