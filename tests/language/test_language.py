@@ -66,7 +66,10 @@ def test_every_help_page_and_lesson_has_a_russian_twin():
     assert len(english) >= 9
     for path in english:
         twin = path.with_name(path.name.replace(".en.", ".ru."))
-        assert re.search("[а-я]", twin.read_text("utf-8"))
+        if path.suffix == ".png":
+            assert twin.read_bytes() != path.read_bytes()
+        else:
+            assert re.search("[а-я]", twin.read_text("utf-8"))
 
 
 def test_russian_plurals_and_numbers():

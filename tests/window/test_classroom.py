@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QColor
+from PySide6.QtCore import QEvent, Qt, QUrl
+from PySide6.QtGui import QColor, QTextDocument
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QApplication,
@@ -226,3 +226,14 @@ def test_about_shows_the_licences(launch):
     driver.act("about")
     licences = driver.find("about_box", QDialog).findChild(QComboBox)
     assert any("GPL" in licences.itemText(index) for index in range(licences.count()))
+
+
+@pytest.mark.parametrize(("language", "marking"), [("en", "Mark it"), ("ru", "Как проверить")])
+def test_f1_holds_the_guide_with_its_pictures(launch, language, marking):
+    driver = launch(language=language)
+    driver.keys("F1")
+    contents, page = driver.find("help_contents"), driver.find("help_text")
+    driver.press(contents.viewport(), contents.visualItemRect(contents.item(5)).center())
+    assert marking in page.toPlainText()
+    kind = QTextDocument.ResourceType.ImageResource
+    assert page.document().resource(kind, QUrl(f"homework.{language}.png")).width() > 400
