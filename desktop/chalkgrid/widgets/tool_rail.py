@@ -47,7 +47,8 @@ class ToolButton(Button):
 
     def sizeHint(self) -> QSize:
         caption = text_width(self._caption) * _CAPTION_EMS
-        return QSize(round(em() * max(3.1, caption + 0.5)), round(em() * 3.3))
+        least = 3.1 if self.count is None else 5  # A count stands beside the icon.
+        return QSize(round(em() * max(least, caption + 0.5)), round(em() * 3.3))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.sizeHint().width(), round(em() * 2.2))
@@ -141,6 +142,8 @@ class ToolRail(QWidget):
 
     def show_count(self, name: str, count: int) -> None:
         button = self._buttons[name]
+        if button.count is None:
+            button.updateGeometry()
         button.count = count
         button.setAccessibleDescription(f"×{count}")
         button.update()
