@@ -205,6 +205,8 @@ def shown(window, size=(1024, 768)):
 
 
 def dispose(window):
+    # The offscreen platform's clipboard outlives Python, and crashes freeing what Python put there.
+    QApplication.clipboard().clear()
     window.shut_down()
     window.deleteLater()
     QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)

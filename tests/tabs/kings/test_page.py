@@ -208,14 +208,17 @@ def test_a_rooks_path_is_spelled_as_an_ordered_sum(driver):
 
 
 def test_the_heat_map_counts_the_paths_through_each_square(driver):
-    choose(driver, "colouring", "Heat map")
+    driver.act("through")
+    driver.settle()
     assert driver.cell(at("d4")) == str(comb(6, 3) * comb(8, 4))
     assert sum(int(driver.cell((row, row))) for row in range(8)) == 3432
+    driver.act("through")
+    assert driver.cell(at("d4")) == str(comb(6, 3))
 
 
 def test_remainders_colour_the_odd_numbers_alone(driver):
     solved(driver, corner_to_corner(64, 64))
-    choose(driver, "colouring", "Remainders")
+    driver.act("remainder")
     image, colours = driver.board.viewport().grab().toImage(), {0: set(), 1: set()}
     for x in range(3, 60):
         for y in range(3, 60):

@@ -231,7 +231,7 @@ def test_findings_go_with_their_problem_without_waiting_for_the_collector(launch
     findings = weakref.ref(findings)
     gc.disable()
     try:
-        choose(driver, "aim", "Dearest")
+        choose(driver, "method", "Plain recursion")
         driver.settle()
         assert findings() is None
     finally:

@@ -69,9 +69,9 @@ def test_the_pad_leads_to_the_searches_and_back(driver):
         driver.press(driver.find(f"move_{move}"))
     assert driver.find("method").currentText() == "Dijkstra's algorithm"
     assert driver.find("rule_moves").currentText() == "moving in four directions"
-    choose(driver, "aim", "Dearest")
-    assert "no dearest route" in driver.tab.notices.current.text
-    assert driver.find("aim").currentText() == "Cheapest"
+    choose(driver, "aim", "for the greatest total")
+    assert "no dearest route" in driver.text("rule_fault")
+    assert driver.find("aim").currentText() == "for the least total"
     driver.panel("queue")
     driver.tab.player.seek(2)
     driver.settle()
@@ -84,7 +84,7 @@ def test_the_pad_leads_to_the_searches_and_back(driver):
 
 
 def test_moves_that_go_round_are_refused_in_place_for_the_dearest_route(driver):
-    choose(driver, "aim", "Dearest")
+    choose(driver, "aim", "for the greatest total")
     driver.press(driver.find("move_L"))
     assert "no dearest route" in driver.text("rule_fault")
     assert not driver.find("move_L").isChecked()

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 from typing import Any
+from weakref import ref
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
@@ -40,19 +41,20 @@ class CodePanel(Panel[Any, Any, Any]):
         self._hit_group = labelled(tr("Pause from hit"), self._hit)
         self._listing, self._language = Listing((), {}), "py"
         self._loaded_for: tuple[object, str] | None = None
+        """Held weakly, or a hidden panel would keep an old board in memory."""
         self._coloured = False
         self.code.line_clicked.connect(self._toggle_breakpoint)
         controls = QWidget()
-        copy = Button(tr("Copy the program"), self._copy, glyphs.COPY)
+        self._copy = Button(tr("Copy the program"), self.copy, glyphs.COPY)
         self._edit = Button(tr("Edit and run"), self._edit_and_run, name="edit_and_run")
-        row(self._languages, copy, self._edit, None, self._hit_group, parent=controls)
+        row(self._languages, self._copy, self._edit, None, self._hit_group, parent=controls)
         column(self.add_controls(controls), (self.code, 1), self.variables, parent=self).setSpacing(
             4
         )
 
     def refresh(self) -> None:
         tab = self.tab
-        if self._loaded_for != (tab.findings, self._wanted):
+        if self._loaded_for != (ref(tab.findings), self._wanted):
             self._load()
         if not self._coloured:
             self._colour()
@@ -70,19 +72,25 @@ class CodePanel(Panel[Any, Any, Any]):
         unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
         self.variables.show_text("   ".join(unbroken))
 
+    def copy(self) -> None:
+        self.refresh()
+        QGuiApplication.clipboard().setText(self._listing.text)
+        self.tab.notices.say(tr("The program is on the clipboard."))
+
     @property
     def _wanted(self) -> str:
         return self.tab.view.spreadsheet or self.tab.switches.code_language
 
     def _load(self) -> None:
         narrator, wanted = self.tab.narrator, self._wanted
-        self._loaded_for = self.tab.findings, wanted
+        self._loaded_for = ref(self.tab.findings), wanted
         offered = narrator.languages()
         self._language = language = wanted if wanted in offered else offered[0]
         self._languages.show_items({each: tr(LANGUAGE_NAMES[each]) for each in offered})
         self._languages.show_value(language)
         self._languages.setEnabled(len(offered) > 1)
         self._edit.setVisible(language == "py")
+        self._copy.setVisible(language != "py")
         listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
@@ -126,7 +134,3 @@ class CodePanel(Panel[Any, Any, Any]):
         text = raw({"text": self._listing.text})
         make = partial(load_topic("program").format.decode, text)
         self.tab.open_example(Example("", make), "program")
-
-    def _copy(self) -> None:
-        QGuiApplication.clipboard().setText(self._listing.text)
-        self.tab.notices.say(tr("The program is on the clipboard."))

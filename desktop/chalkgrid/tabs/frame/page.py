@@ -102,6 +102,8 @@ class Page(QWidget, Generic[P, V, S]):
 
     def add_code(self) -> None:
         self.panels.add("code", tr("Code"), lambda: CodePanel(self.tab))
+        self.menu.addSeparator()
+        self.add_action("copy_program", tr("Copy the program"), self._copy_program)
 
     def add_control(self, control: W, title: str = "") -> W:
         """With a title, the control's `parentWidget()` is the pair, to be hidden as one."""
@@ -160,6 +162,11 @@ class Page(QWidget, Generic[P, V, S]):
     def _pop_up_menu(self, at: QPoint) -> None:
         if not self.menu.isEmpty():
             self.menu.popup(at)
+
+    def _copy_program(self) -> None:
+        self.panels.choose("code")
+        if isinstance(panel := self.panels.built.get("code"), CodePanel):
+            panel.copy()
 
     def _cursor_moved(self) -> None:
         self.tab.point_at(self.board.current_cell)

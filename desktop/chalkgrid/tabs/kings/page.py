@@ -74,22 +74,9 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._pans = Choice(tr("Pans"), pans, self._set_pans, "pans")
         self._mass = Spin(tr("Mass"), 0, HEAVIEST, self._set_mass, "mass")
         self._mass_group = self.add_size(labelled(tr("Mass"), self._mass))
-        colourings: dict[Colouring, str] = {
-            "plain": tr("Counts"),
-            "through": tr("Heat map"),
-            "remainder": tr("Remainders"),
-        }
-        self._colouring = Choice(tr("Colouring"), colourings, self._colour, "colouring")
         self._modulus = Spin(tr("Divisor"), 2, LARGEST_MODULUS, self._set_modulus, "modulus")
         self._modulus.setPrefix("÷ ")
-        for control in (
-            self._piece,
-            self._moves,
-            self._weights,
-            self._pans,
-            self._colouring,
-            self._modulus,
-        ):
+        for control in (self._piece, self._moves, self._weights, self._pans, self._modulus):
             self.add_control(control)
 
     def _build_menu(self) -> None:
@@ -102,6 +89,13 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         for action in (self._by_rows, self._by_waves, self._under):
             action.setCheckable(True)
         self.menu.addSeparator()
+        titles: dict[Colouring, str] = {"through": tr("Heat map"), "remainder": tr("Remainders")}
+        self._colourings = {
+            name: self.add_action(name, title, partial(self._switch_colouring, name))
+            for name, title in titles.items()
+        }
+        for action in self._colourings.values():
+            action.setCheckable(True)
         self._triangle = self.add_switch("triangle", tr("Pascal's triangle"))
         self.add_switch("formula", tr("Formula above the board"))
         self.menu.addSeparator()
@@ -147,7 +141,8 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._under.setChecked(on_chessboard and self._journey.under_diagonal)
         self._by_waves.setText(tr(puzzle_of(problem).by_waves))
         self._by_waves.setChecked(problem.fill == "waves")
-        self._colouring.show_value(view.colouring)
+        for name, action in self._colourings.items():
+            action.setChecked(name == view.colouring)
         self._modulus.show_value(view.modulus)
         self._modulus.setVisible(view.colouring == "remainder")
 
@@ -215,7 +210,8 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
     def _set_modulus(self, modulus: int) -> None:
         self.tab.set_view(replace(self.tab.view, modulus=modulus))
 
-    def _colour(self, colouring: Colouring) -> None:
+    def _switch_colouring(self, colouring: Colouring) -> None:
+        colouring = "plain" if self.tab.view.colouring == colouring else colouring
         self.tab.set_view(replace(self.tab.view, colouring=colouring))
         if colouring == "through":
             self.tab.player.to_end()

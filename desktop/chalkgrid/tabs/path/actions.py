@@ -36,10 +36,6 @@ def change_board(
     return tab.attempt(lambda: tab.problem.with_board(make()), cell, gesture=gesture)
 
 
-def set_aim(tab: PathTab, aim: tuple[bool, bool]) -> None:
-    tab.attempt(lambda: replace(tab.problem, exam=aim[0], maximize=aim[1]))
-
-
 def use_exam_rules(tab: PathTab) -> None:
     """With the table that pupils write."""
     problem = tab.problem

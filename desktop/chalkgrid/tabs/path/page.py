@@ -50,14 +50,15 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             self._method.show_items(_methods(go_round))
         self._method.show_value(problem.method)
         self._size.show_value(problem.board.rows, problem.board.columns)
-        self._aim.show_value((problem.exam, problem.maximize))
         self._count_start.setChecked(problem.charges_start)
         self._count_start.setEnabled(not problem.exam and problem.method is not Method.LEE)
         self._clear_walls.setEnabled(not problem.board.is_open)
         self._tools.show_tool(CHECK_TOOL if self._checking.follow() else self.tab.view.tool)
-        self.panels.offer("tree", problem.repeats_work or problem.method is Method.MEMORY)
+        recurses = problem.repeats_work or problem.method is Method.MEMORY
+        self.panels.offer("tree", recurses)
         self.panels.offer("queue", go_round and problem.is_small)
-        self.panels.offer("growth", problem.has_lectures_rules)
+        wants_growth = recurses or self.tab.view.panel == "growth"
+        self.panels.offer("growth", wants_growth and problem.has_lectures_rules)
         self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
         self._how_to_read.setVisible(self.tab.view.reading is not None)
 
@@ -72,17 +73,8 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             rereading.announce(self.tab, opened)
 
     def _add_controls(self) -> None:
-        aims = {
-            (False, False): tr("Cheapest"),
-            (False, True): tr("Dearest"),
-            (True, False): tr("Exam, minimum first"),
-            (True, True): tr("Exam, maximum first"),
-        }
         self._method = self.add_control(
             Choice(tr("Method"), _methods(False), self._set_method, "method")
-        )
-        self._aim = self.add_control(
-            Choice(tr("Route sought"), aims, partial(actions.set_aim, self.tab), "aim")
         )
         self._size = self.add_size(SizePair((1, 1), MOST_SIDE, self._resize))
 

@@ -130,7 +130,7 @@ class FormulaPanel(Panel[KingsProblem, KingsView, KingsState]):
         if shown == self._shown:
             return
         self._shown, self._count = shown, None if racing or hidden else count
-        self._copy.setEnabled(self._count is not None)
+        self._copy.setVisible(self._count is not None)
         name = puzzle_of(problem).name(square)
         if self._count is None:
             self.title.show_text("" if racing else f"{name}: ?")

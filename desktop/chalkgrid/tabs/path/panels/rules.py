@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
+from weakref import ref
 
 from PySide6.QtWidgets import QWidget
 
@@ -63,9 +64,10 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         flow = Flow(parent=sentence, gap_ems=0.3)
         for name, field in self._fields.items():
             field.setPlaceholderText(examples[name])
-
             flow.addWidget(self._choices[name])
             flow.addWidget(field)
+        self._aim = PhraseChoice(tr("Route sought"), _translated(rules.AIMS), self._seek, "aim")
+        flow.addWidget(self._aim)
         self._pad = MovePad(self._toggle)
         self._slides = Check(tr("Any distance"), self._slide, "rule_slides")
         self._fault, self._answers = Label(wrap=True), Label(wrap=True)
@@ -81,7 +83,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
 
     def refresh(self) -> None:
         tab = self.tab
-        if self._shown != (shown := (tab.findings, tab.view.cell_names)):
+        if self._shown != (shown := (ref(tab.findings), tab.view.cell_names)):
             self._shown = shown
             self._asked.clear()
             self._fault.hide()
@@ -132,6 +134,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             self._choices[rule].show_value(_TYPED if is_typed else value)
             self._fields[rule].show_value(text)
             self._fields[rule].setVisible(is_typed)
+        self._aim.show_value((problem.exam, problem.maximize))
         self._choices["score"].setEnabled(problem.method is not Method.LEE)
         self._pad.show_moves(chosen.steps)
         self._slides.show_value(all(move.slides for move in chosen.steps))
@@ -171,6 +174,9 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             )
         else:
             self._attempt(lambda: self.tab.problem.but(**{rule: value}))
+
+    def _seek(self, aim: tuple[bool, bool]) -> None:
+        self._attempt(lambda: replace(self.tab.problem, exam=aim[0], maximize=aim[1]))
 
     def _take(self, rule: str, text: str) -> None:
         """An `InputError` goes to the field, which keeps the text."""
@@ -213,7 +219,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         self._fault.show()
 
 
-def _translated(phrases: Mapping[str, str]) -> dict[Any, str]:
+def _translated(phrases: Mapping[Any, str]) -> dict[Any, str]:
     return {value: tr(phrase) for value, phrase in phrases.items()}
 
 

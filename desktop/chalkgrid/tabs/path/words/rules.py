@@ -51,6 +51,13 @@ BANS = {
     "value <= previous": mark("only onto a larger value"),
     "value >= previous": mark("only onto a smaller value"),
 }
+AIMS = {
+    (False, False): mark("for the least total"),
+    (False, True): mark("for the greatest total"),
+    (True, False): mark("as in the exam, minimum first"),
+    (True, True): mark("as in the exam, maximum first"),
+}
+"""By (exam, maximize)."""
 _DIRECTIONS = {
     "R": mark("right"),
     "L": mark("left"),
