@@ -13,5 +13,5 @@ def return_freed_memory() -> None:
 
         if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
             mallopt(_M_ARENA_MAX, 1)
-            mallopt(_M_MMAP_THRESHOLD, 4 * _MEGABYTE)
+            mallopt(_M_MMAP_THRESHOLD, 2 * _MEGABYTE)
             mallopt(_M_TRIM_THRESHOLD, 16 * _MEGABYTE)
