@@ -9,6 +9,7 @@ import threading
 import traceback
 from collections import deque
 from contextlib import ExitStack, chdir
+from functools import partial
 from unittest import mock
 
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QtMsgType, qInstallMessageHandler
@@ -34,6 +35,7 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tasks.kinds import kinds_of
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.remembering import home
+from chalkgrid.window.homework.sitting import progress_of
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
 from tests.support import SAMPLES, threads_left
@@ -71,10 +73,10 @@ class _Anyone(Driver):
 
 
 class Monkey:
-    def __init__(self, seed, folder, tabs=tuple(TITLES)):
+    def __init__(self, seed, folder, tabs=tuple(TITLES), after_a_kill=False):
         self.chance = random.Random(seed)
         self.results_checked = self.crashes = 0
-        self._recovering = False
+        self._recovering = after_a_kill
         self._folder, self._tabs = folder, tabs
         self._faults, self._recent = [], deque(maxlen=15)
         self._checked = self._spelled = None
@@ -290,27 +292,36 @@ class Monkey:
 
     def crash(self):
         """Start again from the files that a kill would leave once the autosave has had its turn."""
-        window = self.driver.window
-        self.driver.wait(lambda: window.session.autosave.idle)
-        unsaved = {
-            key: _spelled(tab) for key, tab in window.tabs.opened.items() if tab.own.modified
-        }
+        window, unsaved = self.driver.window, self.unsaved()
         left = shutil.copytree(home(), self._folder.with_name(self._folder.name + "-left"))
         dispose(window)
         shutil.rmtree(home())
         left.rename(home())
         self._recovering = True
         self._launch()
-        self._recovering = False
+        self.require_recovered(unsaved)
+        self.crashes += 1
+
+    def unsaved(self):
+        """Each tab's unsaved problem, once the autosaves, a pupil's too, have had their turn."""
+        window = self.driver.window
+        if sitting := self.solving and self.solving.sitting:
+            own = sitting.progress
+            kept = partial(progress_of, sitting.given, own.pupil, None)
+            self.driver.wait(lambda: own.work in (sitting.handed, kept().work))
+        self.driver.wait(lambda: window.session.autosave.idle)
+        return {key: _spelled(tab) for key, tab in window.tabs.opened.items() if tab.own.modified}
+
+    def require_recovered(self, unsaved):
         for key, before in unsaved.items():
             after = _spelled(self.driver.window.tabs.tab_of(key))
             assert after == before, "\n".join([str(before), str(after), *self._recent])
-        self.crashes += 1
 
     def _launch(self):
         self.driver = _Anyone(shown(MainWindow(self._tabs[0])))
         self.driver.waits = False
         self.driver.window.session.resume()
+        self._recovering = False
 
     def _save_name(self, *arguments):
         return str(self._folder / f"saved-{self.chance.randrange(4)}"), ""

@@ -13,11 +13,13 @@ import psutil
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.window.allocator import return_freed_memory
 from chalkgrid.window.application import make_application
+from tests.lives import kill_and_relaunch
 from tests.monkey import Monkey
 
 READINGS = 40
 MOST_LATE_GROWTH = 1.15
 LONG_ENOUGH_TO_LEVEL = 20_000
+ACTIONS_PER_KILL, LONGEST_LIFE = 4000, 200
 
 
 def main():
@@ -32,6 +34,9 @@ def main():
     return_freed_memory()
     megabytes, each = [], chosen.actions // READINGS
     with tempfile.TemporaryDirectory() as folder:
+        kills = chosen.actions // ACTIONS_PER_KILL
+        recovered = kill_and_relaunch(Path(folder), chosen.seed, kills, LONGEST_LIFE)
+        print(f"After {kills} real kills, all {recovered} unsaved problems came back.", flush=True)
         os.environ["CHALKGRID_HOME"] = f"{folder}/home"
         with Monkey(chosen.seed, Path(folder, "work"), tuple(chosen.tab or TITLES)) as monkey:
             for reading in range(1, READINGS + 1):
@@ -46,7 +51,7 @@ def main():
     ]
     print("Median memory by quarter, MB:", *(f"{median:.0f}" for median in medians))
     print(f"{monkey.results_checked} finished results equalled a fresh solve.")
-    print(f"{monkey.crashes} crashes lost no unsaved problem.")
+    print(f"{monkey.crashes} simulated crashes lost no unsaved problem or answer.")
     return int(
         chosen.actions >= LONG_ENOUGH_TO_LEVEL and medians[3] > MOST_LATE_GROWTH * medians[1]
     )

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.lives import kill_and_relaunch
 from tests.monkey import Monkey
 
 
@@ -10,3 +11,7 @@ def test_random_use(qapp, tmp_path, seed):
             monkey.act()
         while monkey.results_checked <= 5:
             monkey.act()
+
+
+def test_random_use_comes_back_after_a_real_kill(tmp_path):
+    assert kill_and_relaunch(tmp_path, seed=1, kills=1, most_actions=150) > 0

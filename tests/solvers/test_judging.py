@@ -9,12 +9,12 @@ import pytest
 
 from chalkgrid.solvers.kings.conventions import conventions_of as kings_conventions
 from chalkgrid.solvers.kings.problem import corner_to_corner
-from chalkgrid.solvers.path.conventions import conventions_of
+from chalkgrid.solvers.path.conventions import conventions_of, usual_conventions
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.judging.counterexample import spoiled
-from chalkgrid.solvers.shared.judging.finding import judge
+from chalkgrid.solvers.shared.judging.finding import judge, plain_reading
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.squares import Square
 from tests.solvers.path.boards import ahead, cells_of, is_finish, is_free, is_in, worked_out
@@ -135,6 +135,25 @@ def test_a_planted_mistake_is_found_at_its_cell(kind, reason):
 
 def texts(rows):
     return tuple(tuple(map(str, row)) for row in rows)
+
+
+def test_the_shortcut_says_what_the_full_search_says_or_nothing():
+    def said(verdicts):
+        return [
+            (v.placing, v.convention.style, v.roots, v.first_wrong, v.is_sure) for v in verdicts
+        ]
+
+    random, shortcuts = Random(3), []
+    for style in [*STYLES * 3, *[("max", True, True), ("min", True, True)] * 30]:
+        problem = random_problem(random, random.choice([4, 100]))
+        cell, right = random.choice(list(written(problem, *style).items()))
+        table = written(problem, *style, (cell, right + random.choice([0, 1, -3, 1001])))
+        rows, columns = map(range, problem.board.shape)
+        work = [PupilWork(tuple(tuple(str(table.get((r, c), "")) for c in columns) for r in rows))]
+        if quick := plain_reading(work, usual_conventions(problem)):
+            assert said(quick) == said(judge(work, conventions_of(problem)))
+            shortcuts += [verdict.is_right for verdict in quick]
+    assert set(shortcuts) == {True, False}
 
 
 def test_luck_is_noticed_and_the_same_mistake_is_made_to_fail():

@@ -133,3 +133,16 @@ def test_the_desktop_shutting_down_takes_even_what_is_being_typed(launch):
     QApplication.instance().commitDataRequest.emit(None)
     saved = json.loads((home() / "session-1.json").read_bytes())["tabs"]["path"]
     assert (saved["problem"]["prices"][0][1], saved["unsaved"]) == (44, True)
+
+
+def test_a_test_that_copies_cells_ends_without_a_crash():
+    script = """
+from tests.driver import dispose
+driver.click((0, 1))
+driver.keys("Ctrl+A", "Ctrl+C")
+driver.settle()
+assert app.clipboard().text().split()[:3] == ["0", "5", "6"]
+dispose(driver.window)
+"""
+    command = [sys.executable, "-c", WINDOW.format(tab="path", script=script)]
+    assert subprocess.run(command, cwd=ROOT, check=False).returncode == 0

@@ -22,11 +22,15 @@ def test_every_level_has_an_answer():
     assert tuple(ANSWERS) == KEYS
 
 
+def first_miss(circuit):
+    return next(filter(None, verdict(circuit).misses), None)
+
+
 @pytest.mark.parametrize("key", KEYS)
 def test_a_level_opens_unsolved_and_its_answer_wins(key):
     require_sense(level(key).puzzle)
-    assert verdict(level(key)).first_miss.reason not in ("size", "locked", "stock")
-    assert verdict(solved(key)).first_miss is None
+    assert first_miss(level(key)).reason not in ("size", "locked", "stock")
+    assert first_miss(solved(key)) is None
 
 
 def test_another_circuit_that_meets_the_goals_wins_too():
@@ -49,24 +53,24 @@ def test_another_circuit_that_meets_the_goals_wins_too():
 )
 def test_a_miss_gives_its_reason(key, picture, miss):
     parts = {"a": resistor(200), "b": resistor(500), "c": resistor(1000), "x": resistor(501)}
-    assert verdict(played(key, picture, d=part("led"), **parts)).first_miss == miss
+    assert first_miss(played(key, picture, d=part("led"), **parts)) == miss
 
 
 def test_a_switch_that_shorts_the_battery_does_not_count_as_turning_the_lamp_off():
     shorting = played("inverter", "┌──┬─a┐ =..=..= └──┴──┘", a=resistor(470))
-    assert verdict(shorting).first_miss == Miss("short", None, (Setting((1, 3), "closed", 1),))
+    assert first_miss(shorting) == Miss("short", None, (Setting((1, 3), "closed", 1),))
 
 
 def test_two_way_switches_in_series_are_not_a_staircase():
     one_strap = played("staircase", "..┌─┐.. ┌─=.=─┐ │.....│ =.....= └─────┘")
-    assert verdict(one_strap).first_miss.reason == "stuck"
+    assert first_miss(one_strap).reason == "stuck"
 
 
 def test_a_locked_part_does_not_turn_and_a_blocked_cell_stays_empty():
-    assert verdict(reversed_parts(solved("ohm"), [(1, 0)])).first_miss == Miss("locked", (1, 0))
+    assert first_miss(reversed_parts(solved("ohm"), [(1, 0)])) == Miss("locked", (1, 0))
     filled = with_part(solved("bridge"), (1, 1), part("wire", "NS"))
-    assert verdict(filled).first_miss == Miss("locked", (1, 1))
-    assert verdict(replace(solved("ohm"), columns=6)).first_miss == Miss("size")
+    assert first_miss(filled) == Miss("locked", (1, 1))
+    assert first_miss(replace(solved("ohm"), columns=6)) == Miss("size")
 
 
 def test_a_fault_is_mended_only_by_replacing_that_part_alone():
@@ -76,7 +80,7 @@ def test_a_fault_is_mended_only_by_replacing_that_part_alone():
         Miss("low", (0, 1), (), pytest.approx(12 / (100 + 200 * 300 / 500))),
     )
     also = with_part(solved("network"), (2, 4), replace(start.parts[2, 4], spare=True))
-    assert verdict(also).first_miss == Miss("sound", (2, 4))
+    assert first_miss(also) == Miss("sound", (2, 4))
 
 
 def test_the_teachers_copy_judges_whatever_goals_the_board_carries():

@@ -9,7 +9,8 @@ from itertools import repeat
 from typing import Any
 
 from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
-from chalkgrid.files.tables.sheets import MOST_SHEET_ROWS, UNSAVED_FORMULA, Sheet, SheetRow, shown
+from chalkgrid.files.tables.sheets import MOST_SHEET_ROWS, UNSAVED_FORMULA, Sheet, shown
+from chalkgrid.files.tables.table import SheetRow
 from chalkgrid.files.tables.xlsx_parts import has_formulas, mended
 from chalkgrid.solvers.shared.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, iterparse
 
 from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
 from chalkgrid.files.tables.rows import too_wide
-from chalkgrid.files.tables.sheets import MOST_SHEET_COLUMNS, Sheet, SheetRow, shown
-from chalkgrid.files.tables.table import MOST_ROWS
+from chalkgrid.files.tables.sheets import MOST_SHEET_COLUMNS, Sheet, shown
+from chalkgrid.files.tables.table import MOST_ROWS, SheetRow
 from chalkgrid.solvers.shared.run import Report
 
 _OFFICE, _TABLE, _STYLE, _TEXT, _FO = (

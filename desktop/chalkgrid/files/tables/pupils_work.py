@@ -10,8 +10,7 @@ from chalkgrid.files.reading import read_bytes
 from chalkgrid.files.tables import MOST_MEGABYTES
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.files.tables.rows import number_in
-from chalkgrid.files.tables.sheets import SheetRow
-from chalkgrid.files.tables.table import Table
+from chalkgrid.files.tables.table import SheetRow, Table
 from chalkgrid.files.tables.workbooks import sheets_of
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import MEGABYTE
-from chalkgrid.files.tables.table import MOST_ROWS
-from chalkgrid.files.tables.table import SheetRow as SheetRow
+from chalkgrid.files.tables.table import MOST_ROWS, SheetRow
 from chalkgrid.solvers.shared.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report
 

@@ -29,8 +29,8 @@ from chalkgrid.files.tables.rows import (
     round_off,
     too_tall,
 )
-from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, SheetRow, open_archive
-from chalkgrid.files.tables.table import MOST_ROWS, Table, add_to_preview, no_table
+from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
+from chalkgrid.files.tables.table import MOST_ROWS, SheetRow, Table, add_to_preview, no_table
 from chalkgrid.language.region import region
 from chalkgrid.solvers.shared.board import MOST_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported

@@ -54,10 +54,6 @@ class GoalVerdict(NamedTuple):
     def won(self) -> bool:
         return not any(self.misses)
 
-    @property
-    def first_miss(self) -> Miss | None:
-        return next(filter(None, self.misses), None)
-
 
 def judge(circuit: Circuit, puzzle: CircuitPuzzle, report: Report = unreported) -> GoalVerdict:
     """The circuit's own `puzzle` is ignored, so a teacher's copy can judge a pupil's board.
