@@ -4,11 +4,13 @@ import json
 import shutil
 from functools import cache
 from itertools import permutations
+from pathlib import Path
 
 import openpyxl
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.files.tasks import name_key, read_homework, safe_stem
 from chalkgrid.solvers.circuit import examples, labs
@@ -19,7 +21,7 @@ from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.window.lessons import giving
-from tests.support import SAMPLES, answer_json
+from tests.support import SAMPLES, answer_json, chalkgrid
 from tests.window.homework import Pupil, add_task, give_out
 
 PATH = PathProblem(Board.of([[0, 3, 5], [4, 9, 2], [1, 7, 0]]))
@@ -258,6 +260,44 @@ def test_odd_files_get_rows_of_their_own_and_no_file_is_trusted(pupil, reply, sa
         (0, None, ""),
         (None, None, "This answers othe"),
     ]
+
+
+def test_the_teachers_lesson_in_the_folder_is_not_called_damaged(tmp_path):
+    folder = shutil.copytree(FROZEN, tmp_path / "class")
+    shutil.copy(SAMPLES / "version-2" / "lesson.chalkgrid", folder)
+    errors = [row["error"] for row in marked(folder) if row["error"]]
+    assert errors == ["This is a lesson, not a single problem."]
+
+
+@pytest.mark.parametrize("name", ["10A.chalktasks", "1.chalkwork"])
+def test_solve_says_that_homework_is_no_single_problem(name):
+    refused = chalkgrid("solve", "path", FROZEN / name)
+    assert refused.returncode == 2
+    assert "This is a file of homework, not a single problem." in refused.stderr
+
+
+def test_the_teacher_is_told_which_values_pupils_will_be_asked_for(launch):
+    teacher = launch("circuit")
+    add_task(teacher, "circuit", teacher.tab.problem, "answer")
+    assert "Total resistance: …" in teacher.text("notice")
+
+
+def test_a_lesson_is_saved_under_its_title(launch, monkeypatch):
+    teacher, offered = launch(), []
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *a: (offered.append(a[2]), ""))
+    teacher.act("add_slide")
+    teacher.type("10A: queens", teacher.find("lesson_title"))
+    teacher.press(teacher.find("save_slides"))
+    assert [Path(each).name for each in offered] == ["10A queens.chalkgrid"]
+
+
+def test_typing_without_a_click_shows_where_the_next_number_goes(launch):
+    driver = launch("path")
+    driver.board.setFocus()
+    assert not driver.board.cursor_shown
+    driver.type("7")
+    driver.keys("Return")
+    assert driver.board.cursor_shown and driver.board.current_cell == (0, 1)
 
 
 def test_names_give_different_variants_of_one_shape(pupil):

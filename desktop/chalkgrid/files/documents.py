@@ -34,6 +34,12 @@ class _Header(msgspec.Struct):
     version: int | None = None
 
 
+class _Collections(msgspec.Struct):
+    slides: msgspec.Raw = msgspec.Raw()
+    tasks: msgspec.Raw = msgspec.Raw()
+    given: msgspec.Raw = msgspec.Raw()
+
+
 def is_document(path: Path) -> bool:
     """By its suffix or, where mail or an editor has renamed it, by its header."""
     if path.suffix.lower() in SUFFIXES:
@@ -46,7 +52,13 @@ def is_document(path: Path) -> bool:
 
 
 def read_document(path: Path) -> SavedDocument:
-    return decode(read_envelope(path), SavedDocument)
+    data = read_envelope(path)
+    held = decode(data, _Collections)
+    if len(held.slides):
+        raise InputError("This is a lesson, not a single problem.")
+    if len(held.tasks) or len(held.given):
+        raise InputError("This is a file of homework, not a single problem.")
+    return decode(data, SavedDocument)
 
 
 def read_envelope(path: Path) -> bytes:

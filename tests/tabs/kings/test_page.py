@@ -143,6 +143,12 @@ def test_a_choice_made_in_mid_run_gives_way_to_the_run(driver):
     assert "h8 holds the answer" in driver.text("sentence")
 
 
+def test_a_line_of_prose_never_breaks_at_an_equals_sign(driver):
+    driver.finish()
+    drawn = driver.panel("formula").derivation._lines
+    assert any("a\xa0=\xa07" in getattr(line, "text", "") for line in drawn)
+
+
 def test_a_long_count_is_abbreviated_but_can_be_read_and_copied_in_full(driver):
     solved(driver, corner_to_corner(100, 100))
     exact = comb(198, 99)

@@ -102,7 +102,9 @@ class BoardView(BoardSurface):
             self._move_cursor(event, before)
         elif key in (_Key.Key_Delete, _Key.Key_Backspace) and self.board.pick is None:
             self.erase()
-        elif not self._open_editor(event):
+        elif self._open_editor(event):
+            self.cursor_shown = True
+        else:
             event.ignore()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.files.documents import SUFFIX
 from chalkgrid.files.lessons import TaskMode
+from chalkgrid.files.tasks import safe_stem
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source
 from chalkgrid.tabs.frame.tab import AnyTab
@@ -239,9 +240,8 @@ class LessonPlayer(QObject):
         return saved
 
     def _write(self, lesson: Lesson, elsewhere: bool) -> bool:
-        suggested = (
-            self.source.path if self.source else self._saver.folder / (tr("Lesson") + SUFFIX)
-        )
+        name = safe_stem(lesson.title or tr("Lesson")) + SUFFIX
+        suggested = self.source.path if self.source else self._saver.folder / name
         over, kind = None if elsewhere else self.source, tr("Chalkgrid lesson")
         before = self.lesson
         source = self._saver.write(partial(file_bytes, lesson), over, suggested, kind)

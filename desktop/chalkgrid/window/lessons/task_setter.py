@@ -85,5 +85,6 @@ class TaskSetter:
         # Tried first, because `capture` takes the changes away from the slide on show.
         tried = assignment_on(Slide(tab.topic.key, problem, tab.view.settings(), step, task=plan))
         slide = replace(self._lesson.capture(note), problem=problem, task=plan)
-        tab.notices.say(tr("Pupils will read: {wording}", wording=tried.wording()))
+        wording = " ".join([tried.wording(), *(f"{label}: …" for label in tried.labels())])
+        tab.notices.say(tr("Pupils will read: {wording}", wording=wording))
         return replace(slide, position=step) if plan.kind == "predict" else slide

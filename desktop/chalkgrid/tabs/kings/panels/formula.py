@@ -46,7 +46,7 @@ class Derivation(QWidget):
         return round(em(self) * 1.1)
 
     def show_lines(self, lines: Sequence[Prose | Equation]) -> None:
-        self._lines, self._laid = lines, {}
+        self._lines, self._laid = list(map(_unbroken, lines)), {}
         self.setAccessibleDescription("\n".join(map(_spoken, lines)))
         self.updateGeometry()
         self.update()
@@ -99,6 +99,12 @@ class Derivation(QWidget):
 
 def _font(prose: Prose, unit: int) -> QFont:
     return sized_font(unit * 0.95, bold=prose.tone != "plain")
+
+
+def _unbroken(line: Prose | Equation) -> Prose | Equation:
+    if isinstance(line, Prose):
+        return line._replace(text=line.text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"))
+    return line
 
 
 def _spoken(line: Prose | Equation) -> str:
