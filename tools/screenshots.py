@@ -42,7 +42,7 @@ def illustrate(language: str) -> None:
         # They ship, so they are kept small.
         Image.open(path).convert("RGB").quantize(256, Image.Quantize.MAXCOVERAGE).save(path)
 
-    driver.lay(PathProblem(exam_board(1, 1), exam=True), cell_names=True)
+    driver.lay(PathProblem(exam_board(1, 1), exam=True), cell_names=True, panel="rules")
     driver.finish()
     keep("exam")
     driver.open(SAMPLES / "work" / "through-a-wall.xlsx")

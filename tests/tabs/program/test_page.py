@@ -5,6 +5,8 @@ import pytest
 from PIL import Image
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
+from chalkgrid.cli import main
+from chalkgrid.solvers.program import assembly
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
@@ -182,3 +184,11 @@ def test_trace_and_check_on_the_command_line():
         "reason": "border",
         "line": 6,
     }
+
+
+@pytest.mark.parametrize(("rows", "said"), [(3, ""), (4, "Too large to show: d.")])
+def test_a_table_past_the_limit_is_named_not_passed_over(monkeypatch, capsys, tmp_path, rows, said):
+    monkeypatch.setattr(assembly, "MOST_TABLE_CELLS", 9)
+    (tmp_path / "p.py").write_text(f"d = [[0] * 3 for _ in range({rows})]\nd[1][1] = 1")
+    assert main(["trace", str(tmp_path / "p.py")]) == 0
+    assert capsys.readouterr().out.strip() == (said or "Tables: d   3 × 3")

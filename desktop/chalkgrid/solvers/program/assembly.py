@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import count, islice, repeat, takewhile
+from math import prod
 from typing import Any
 
 from chalkgrid.solvers.program.recording import RunRecord
@@ -44,9 +45,8 @@ class Assembly:
             self._apply(time, event)
         found = (table for table in self._tables.values() if table.first or table.history)
         busiest = sorted(found, key=_interest, reverse=True)[:_MOST_TABLES]
-        self.tables = [
-            each for each in busiest if each.shape[0] * each.shape[1] <= MOST_TABLE_CELLS
-        ]
+        self.tables = [each for each in busiest if prod(each.shape) <= MOST_TABLE_CELLS]
+        self.too_large = [each.name for each in busiest if each not in self.tables]
 
     def read_in(
         self, table: TracedTable, write: Write, box: int | None, site: int, key: Any

@@ -251,7 +251,7 @@ class PathNarrator(Narrator[PathState]):
             )
         if problem.method is Method.LEE:
             return tr("Going back along falling numbers gives a route with the fewest moves.")
-        total = own_route.written_sum(problem, route.cells)
+        total = own_route.written_sum(problem, route)
         if isinstance(state, RecursionState):
             return tr(
                 "The best route costs {sum}. Calls: {calls}; different cells: {cells}.",

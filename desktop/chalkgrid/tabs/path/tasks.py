@@ -170,7 +170,7 @@ class DrawRoute(Assignment[PathProblem, PathView]):
     def display(self, attempt: Attempt) -> Display:
         cells = self._cells(attempt)
         view = replace(self.view, **route_settings(self.problem, cells))
-        total = written_sum(self.problem, cells)
+        total = written_sum(self.problem, route_along(self.problem, cells))
         status = tr("Your route so far: {sum}.", sum=total) if len(cells) > 1 else ""
         return Display(self.topic.picture(self.problem, view), self.first_state, (), status)
 

@@ -32,7 +32,7 @@ def answer(arguments: Namespace) -> Answer:
             {"kind": each.kind, "line": each.line, "name": each.name} for each in outcome.slips
         ],
     }
-    lines = [recording.output().rstrip("\n"), why_ended(recording)]
+    lines = [recording.output().rstrip("\n"), why_ended(recording), words.left_out(outcome)]
     lines += (words.slip_sentence(slip, tables) for slip in outcome.slips)
     lines += [tr("Tables: {tables}", tables="; ".join(map(words.title, tables)))] * bool(tables)
     return Answer("\n".join(filter(None, lines)), data)

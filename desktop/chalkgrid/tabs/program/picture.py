@@ -37,10 +37,9 @@ def reads_in_table(program: Program, write: Write) -> list[Key]:
 class NoTablePicture(Picture[ProgramState]):
     def __init__(self, program: Program) -> None:
         super().__init__(1, 1)
-        has_run = program.outcome is not None
         self._text = (
-            tr("This program fills no table.")
-            if has_run
+            words.left_out(program.outcome) or tr("This program fills no table.")
+            if program.outcome
             else tr("The program's table appears here after a run.")
         )
 

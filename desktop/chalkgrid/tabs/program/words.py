@@ -5,6 +5,7 @@ from typing import Any
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import abbreviated
+from chalkgrid.solvers.program.problem import Outcome
 from chalkgrid.solvers.program.slips import ClassicSlip
 from chalkgrid.solvers.program.table import GONE, Key, TracedTable
 
@@ -64,3 +65,8 @@ def slip_sentence(slip: ClassicSlip, tables: list[TracedTable]) -> str:
         line=slip.line,
         cell=cell_name(table, slip.key),
     )
+
+
+def left_out(outcome: Outcome) -> str:
+    names = ", ".join(outcome.assembly.too_large)
+    return tr("Too large to show: {names}.", names=names) if names else ""

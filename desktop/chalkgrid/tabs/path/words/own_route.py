@@ -7,12 +7,21 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.path.costs import Costs, Route, route_along
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.path.words.results import Names, amount, sum_of
+from chalkgrid.tabs.path.words.results import Names, amount
+
+_MOST_TERMS = 12
 
 
-def written_sum(problem: PathProblem, cells: Sequence[Cell]) -> str:
+def written_sum(problem: PathProblem, route: Route) -> str:
+    """The addition written out, or only its total where it is long."""
+    cells, total = route.cells, amount(route.total)
+    if not 1 < len(cells) - 1 + problem.charges_start <= _MOST_TERMS:
+        return total
     scores = [problem.course.score(*step) or 0 for step in pairwise(cells)]
-    return sum_of([problem.charge(cells[0])] * problem.charges_start + scores)
+    first, *rest = [problem.charge(cells[0])] * problem.charges_start + scores
+    terms = (f"{'−' if term < 0 else '+'} {amount(abs(term))}" for term in rest)
+    written = " ".join([amount(first), *terms, "=", total])
+    return written if len(written) <= 5 * _MOST_TERMS else total
 
 
 def verdict(
@@ -23,13 +32,14 @@ def verdict(
     name: Names,
 ) -> str:
     """The best sum and the first wrong turn are told only once the run has shown them."""
-    total, course = written_sum(problem, cells), problem.course
+    route, course = route_along(problem, cells), problem.course
+    total = written_sum(problem, route)
     if not course.ends[cells[-1]] and not course.steps_from(cells[-1]):
         return tr("Your route is stuck at {cell}: go back a little.", cell=name(cells[-1]))
     if not (course.ends[cells[-1]] and solution and solution[1]):
         return tr("Your route so far: {sum}.", sum=total)
     costs, best = solution[0], solution[1].total
-    if route_along(problem, cells).total == best:
+    if route.total == best:
         return tr("Your route costs {sum}, and no route is better.", sum=total)
     if not may_tell:
         return tr("Your route costs {sum}. There is a better one: try again, or play.", sum=total)

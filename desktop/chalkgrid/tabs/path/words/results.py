@@ -1,6 +1,6 @@
 """Numbers, cells and answers in words, for the window and the command line alike."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from itertools import pairwise
 
 from chalkgrid.language import locale, mark, tr
@@ -19,7 +19,6 @@ Names = Callable[[Cell], str]
 
 MOST_LISTED = 12
 _LONGEST_SPELLED = 40
-_MOST_TERMS = 12
 
 
 _ENDING_AT = {
@@ -40,16 +39,6 @@ def amount(millionths: int | None) -> str:
 
 def addition(price: int, cost: int) -> str:
     return f"{amount(price)} {'−' if cost < 0 else '+'} {amount(abs(cost))}"
-
-
-def sum_of(prices: Sequence[int]) -> str:
-    """The addition written out, or only its total where it is long."""
-    total = amount(sum(prices))
-    if not 1 < len(prices) <= _MOST_TERMS:
-        return total
-    terms = (f"{'−' if price < 0 else '+'} {amount(abs(price))}" for price in prices[1:])
-    written = " ".join([amount(prices[0]), *terms, "=", total])
-    return written if len(written) <= 5 * _MOST_TERMS else total
 
 
 def place(cell: Cell) -> str:
