@@ -158,6 +158,15 @@ def everything_written(driver):
     return " ".join(texts)
 
 
+def test_a_listing_with_a_hidden_value_cannot_be_copied(driver):
+    driver.act("copy_program")
+    assert QGuiApplication.clipboard().text()
+    QGuiApplication.clipboard().clear()
+    driver.lay(labs.resistance())
+    driver.act("copy_program")
+    assert not QGuiApplication.clipboard().text()
+
+
 def test_nothing_gives_a_hidden_value_away(driver):
     bench = labs.resistance()
     driver.lay(with_part(bench, UNKNOWN, changed(bench.parts[UNKNOWN], ohms=777, hidden=())))

@@ -49,6 +49,7 @@ class Page(QWidget, Generic[P, V, S]):
         self._board_row = row((self.board, 1))
         self.board_card = card(self._board_row, margin=3)
         self._switches: dict[str, QAction] = {}
+        self._copy: QAction | None = None
         self._lay_out()
         self._heading.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
         self.build()
@@ -103,7 +104,7 @@ class Page(QWidget, Generic[P, V, S]):
     def add_code(self) -> None:
         self.panels.add("code", tr("Code"), lambda: CodePanel(self.tab))
         self.menu.addSeparator()
-        self.add_action("copy_program", tr("Copy the program"), self._copy_program)
+        self._copy = self.add_action("copy_program", tr("Copy the program"), self._copy_program)
 
     def add_control(self, control: W, title: str = "") -> W:
         """With a title, the control's `parentWidget()` is the pair, to be hidden as one."""
@@ -176,6 +177,9 @@ class Page(QWidget, Generic[P, V, S]):
             action.setChecked(getattr(self.tab.view, field))
         self.show_problem(self.tab.problem)
         self.panels.follow_view()
+        if self._copy:
+            # A listing that is not on offer may give a hidden value away.
+            self._copy.setEnabled("code" in self.panels.titles)
 
     def _moment_changed(self) -> None:
         self.show_moment(self.tab.moment)
