@@ -12,6 +12,7 @@ from contextlib import ExitStack, chdir
 from functools import partial
 from unittest import mock
 
+import shiboken6
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QtMsgType, qInstallMessageHandler
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import (
@@ -129,9 +130,11 @@ class Monkey:
         return self
 
     def __exit__(self, *failure):
-        self._dialogs.stop()
-        dispose(self.driver.window)
-        self._undo.close()
+        # Whatever happens, or a failure's traceback would go to our own hook and be lost.
+        with self._undo:
+            self._dialogs.stop()
+            if shiboken6.isValid(self.driver.window):
+                dispose(self.driver.window)
 
     def act(self):
         actions = self._pupils_actions if self.solving else self._actions
