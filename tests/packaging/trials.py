@@ -62,9 +62,10 @@ def has_window(screen, title):
 
 
 def press(screen, title, key):
-    search = ["search", "--onlyvisible", "--name", title]
-    run("xdotool", *search, "windowfocus", "--sync", env=plain_environment(screen))
-    run("xdotool", "key", key, env=plain_environment(screen))
+    """Nothing is pressed if the window has closed meanwhile: the chain stops at the search."""
+    search = ["search", "--onlyvisible", "--name", title, "windowfocus", "--sync"]
+    press_key = ["key", "--window", "0", key]
+    run("xdotool", *search, *press_key, status=None, env=plain_environment(screen))
 
 
 def files_to_double_click():
