@@ -50,7 +50,10 @@ def _live():
         monkey.require_recovered(unsaved)
         for _ in range(actions):
             monkey.act()
-        print(json.dumps(monkey.unsaved()), flush=True)
+        # Where random use ends depends on the machine, and a kill must have something to lose.
+        while not (unsaved := monkey.unsaved()) and actions:
+            monkey.act()
+        print(json.dumps(unsaved), flush=True)
         application.exec()
 
 
