@@ -34,6 +34,10 @@ pytestmark = pytest.mark.parametrize("key", TITLES)
 SOURCE_ANSWERS = {"queens": ["92"], "path": ["20"], "kings": ["3432"], "circuit": ["500", "18"]}
 
 
+def line_rect(code, line):
+    return code.row_rect(code.rows_of(range(line, line + 1))[0])
+
+
 def on_screen(driver):
     """Everything that a pupil can see of a moment."""
     tab, model = driver.tab, driver.tab.model
@@ -166,7 +170,7 @@ def test_a_click_in_the_listing_sets_a_breakpoint(launch, key):
     code = driver.panel("code").code
     driver.keys("PgDown", "PgDown")
     line = code.lit
-    driver.press(code.viewport(), code.line_rect(line).center().toPoint())
+    driver.press(code.viewport(), line_rect(code, line).center().toPoint())
     driver.keys("Ctrl+Home", *["Ctrl+Up"] * 15, "Space")
     driver.wait(lambda: not driver.tab.player.running)
     assert code.lit == line
@@ -290,7 +294,7 @@ def test_the_listing_shows_the_lit_line_whole_at_any_height(launch, key):
         driver.window.resize(1024, height)
         driver.keys("PgDown")
         assert code.rows_in_view * code.row_height() <= code.viewport().height()
-        assert QRectF(code.viewport().rect()).contains(code.line_rect(code.lit))
+        assert QRectF(code.viewport().rect()).contains(line_rect(code, code.lit))
 
 
 def test_a_click_unfolds_a_part_of_the_listing(launch, key):
@@ -312,7 +316,7 @@ def test_a_breakpoint_waits_for_the_hit_that_is_typed(launch, key):
     line = max(lit, key=lit.count)
     third = [position for position, each in enumerate(lit, 1) if each == line][2]
     driver.tab.player.seek(third)
-    driver.press(code.viewport(), code.line_rect(line).center().toPoint())
+    driver.press(code.viewport(), line_rect(code, line).center().toPoint())
     driver.find("breakpoint_hit").setValue(3)
     driver.keys("Ctrl+Home", *["Ctrl+Up"] * 15, "Space")
     driver.wait(lambda: not driver.tab.player.running)

@@ -3,7 +3,7 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Literal, NamedTuple, TypeVar
 
 import msgspec
 
@@ -29,15 +29,28 @@ class SavedDocument(msgspec.Struct, frozen=True):
     options: Options = {}
 
 
+Contents = Literal["problem", "lesson", "tasks", "work"]
+
+
+class Envelope(NamedTuple):
+    data: bytes
+    holds: Contents
+
+
 class _Header(msgspec.Struct):
     format: str = ""
     version: int | None = None
-
-
-class _Collections(msgspec.Struct):
     slides: msgspec.Raw = msgspec.Raw()
     tasks: msgspec.Raw = msgspec.Raw()
     given: msgspec.Raw = msgspec.Raw()
+
+    @property
+    def holds(self) -> Contents:
+        if len(self.given):
+            return "work"
+        if len(self.tasks):
+            return "tasks"
+        return "lesson" if len(self.slides) else "problem"
 
 
 def is_document(path: Path) -> bool:
@@ -52,16 +65,15 @@ def is_document(path: Path) -> bool:
 
 
 def read_document(path: Path) -> SavedDocument:
-    data = read_envelope(path)
-    held = decode(data, _Collections)
-    if len(held.slides):
+    data, holds = read_envelope(path)
+    if holds == "lesson":
         raise InputError("This is a lesson, not a single problem.")
-    if len(held.tasks) or len(held.given):
+    if holds != "problem":
         raise InputError("This is a file of homework, not a single problem.")
     return decode(data, SavedDocument)
 
 
-def read_envelope(path: Path) -> bytes:
+def read_envelope(path: Path) -> Envelope:
     """The JSON of a file, once its header shows that this release can read it."""
     data = decode_text(read_bytes(path, MOST_MEGABYTES)).encode(errors="replace")
     header = decode(data, _Header)
@@ -76,7 +88,7 @@ def read_envelope(path: Path) -> bytes:
             found=header.version,
             known=VERSION,
         )
-    return data
+    return Envelope(data, header.holds)
 
 
 def decode(data: bytes | msgspec.Raw, shape: type[T]) -> T:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files import documents, pieces
-from chalkgrid.files.documents import MOST_MEGABYTES, Options, decode
+from chalkgrid.files.documents import MOST_MEGABYTES, Envelope, Options, decode
 from chalkgrid.files.reading import MEGABYTE
 
 MOST_SLIDES = 500
@@ -80,17 +80,17 @@ class SavedLesson(msgspec.Struct, frozen=True):
         return size > _MOST_UNPACKED_MEGABYTES * MEGABYTE
 
 
-class _Kind(msgspec.Struct):
-    slides: list[msgspec.Raw] | None = None
+class _UnreadSlides(msgspec.Struct):
+    slides: list[msgspec.Raw]
 
 
-def as_lesson(data: bytes) -> SavedLesson | None:
-    """The lesson in an envelope, or None where it holds a single problem."""
-    slides = decode(data, _Kind).slides
-    if slides is None:
+def as_lesson(envelope: Envelope) -> SavedLesson | None:
+    """The lesson in an envelope, or None where it holds something else."""
+    if envelope.holds != "lesson":
         return None
-    require_room(len(slides))
-    lesson = decode(data, SavedLesson)
+    # Counted first, so that millions of them are refused before any is built.
+    require_room(len(decode(envelope.data, _UnreadSlides).slides))
+    lesson = decode(envelope.data, SavedLesson)
     if lesson.is_too_large():
         raise InputError(
             "The lesson's boards are larger than the limit of {limit} MB.",

@@ -11,7 +11,14 @@ from msgspec import Meta
 
 from chalkgrid.errors import InputError
 from chalkgrid.files import documents
-from chalkgrid.files.documents import TASKS_SUFFIX, WORK_SUFFIX, Options, decode, read_envelope
+from chalkgrid.files.documents import (
+    TASKS_SUFFIX,
+    WORK_SUFFIX,
+    Envelope,
+    Options,
+    decode,
+    read_envelope,
+)
 from chalkgrid.files.lessons import MOST_QUESTIONS, NO_PROBLEM, Note, TaskKind, TaskMode
 from chalkgrid.files.reading import digest
 
@@ -112,16 +119,11 @@ class HandedIn(Progress, frozen=True, kw_only=True):
     given: TaskSet
 
 
-class _Kind(msgspec.Struct):
-    tasks: msgspec.Raw = msgspec.Raw()
-    given: msgspec.Raw = msgspec.Raw()
-
-
-def as_homework(data: bytes) -> TaskSet | HandedIn | None:
+def as_homework(envelope: Envelope) -> TaskSet | HandedIn | None:
     """What an envelope holds, or None where that is a document or a lesson."""
-    kind = decode(data, _Kind)
-    if not len(kind.given):
-        return decode(data, TaskSet) if len(kind.tasks) else None
+    data, holds = envelope
+    if holds != "work":
+        return decode(data, TaskSet) if holds == "tasks" else None
     handed = decode(data, HandedIn)
     pupil_name(handed.pupil)
     if len(handed.work) != len(handed.given.tasks):

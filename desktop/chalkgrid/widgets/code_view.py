@@ -79,9 +79,6 @@ class CodeView(RowScroller):
             at for at, row in enumerate(self.rows) if isinstance(row, _Piece) and row.line in lines
         ]
 
-    def line_rect(self, line: int) -> QRectF:
-        return self.row_rect(self.rows_of(range(line, line + 1))[0])
-
     def clicked_at(self, point: QPointF) -> None:
         shown = int(point.y() / self.row_height())
         if shown < self.rows_in_view:

@@ -50,12 +50,12 @@ def load(
     with naming(path):
         if not is_document(path):
             return _offer(path, readers(preferred, only, on_request), preferred, report)
-        source, data = source_of(path), read_envelope(path)
-        if homework := as_homework(data):
+        source, envelope = source_of(path), read_envelope(path)
+        if homework := as_homework(envelope):
             return LoadedHomework(homework, path)
-        if lesson := as_lesson(data):
+        if lesson := as_lesson(envelope):
             return LoadedLesson(unpacked(lesson, report), source)
-        saved = decode(data, SavedDocument)
+        saved = decode(envelope.data, SavedDocument)
         spelling = load_topic(document_tab(saved.tab)).format
         opened = Opened(spelling.decode(saved.problem))
         return Loaded(saved.tab, opened, spelling.settings(saved.options), source)

@@ -27,26 +27,30 @@ _MOST_SINGLE_FINISHES = 6
 
 def usual_conventions(problem: PathProblem) -> list[Convention]:
     """The totals from the start, which is how a spreadsheet is nearly always filled."""
-    if problem.rules.go_round:
-        raise InputError("Where moves can go round, there is no table of working to check.")
-    if problem.board.size > MOST_JUDGED_CELLS:
-        raise InputError("A table is checked on at most {limit} cells.", limit=MOST_JUDGED_CELLS)
-    ruled = _ruled(problem)
-    pockets = ruled.course.reachable & np.isnan(_numbers(ruled, False))
-    return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]
+    return _from_the_start(_ruled(problem))
 
 
 def conventions_of(problem: PathProblem) -> list[Convention]:
     """The usual ones come first, so that a table which fits several is read in the usual way."""
-    conventions, ruled = usual_conventions(problem), _ruled(problem)
-    conventions += _counting(ruled)
+    ruled = _ruled(problem)
+    conventions = [*_from_the_start(ruled), *_counting(ruled)]
     for other in (ruled, *_other_finishes(ruled)):
         conventions += (each for aim in _aims(other) for each in _backward(aim))
         conventions += list(_counting(other))[1:] if other is not ruled else ()
     return [convention for convention in conventions if convention.cells]
 
 
+def _from_the_start(ruled: PathProblem) -> list[Convention]:
+    pockets = ruled.course.reachable & np.isnan(_numbers(ruled, False))
+    return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]
+
+
 def _ruled(problem: PathProblem) -> PathProblem:
+    """With every choice of the exam's spelled out as a rule, once it is known to have a table."""
+    if problem.rules.go_round:
+        raise InputError("Where moves can go round, there is no table of working to check.")
+    if problem.board.size > MOST_JUDGED_CELLS:
+        raise InputError("A table is checked on at most {limit} cells.", limit=MOST_JUDGED_CELLS)
     return replace(
         problem,
         method=Method.DIAGONALS,

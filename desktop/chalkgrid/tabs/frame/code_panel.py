@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import partial
 from typing import Any
-from weakref import ref
 
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.files.documents import raw
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.tabs.frame.findings import Fact
 from chalkgrid.tabs.frame.listing import (
@@ -40,8 +40,6 @@ class CodePanel(Panel[Any, Any, Any]):
         self._hit = Spin(tr("Pause from hit"), 1, _LATEST_HIT, self._set_hit, "breakpoint_hit")
         self._hit_group = labelled(tr("Pause from hit"), self._hit)
         self._listing, self._language = Listing((), {}), "py"
-        self._loaded_for: tuple[object, str] | None = None
-        """Held weakly, or a hidden panel would keep an old board in memory."""
         self._coloured = False
         self.code.line_clicked.connect(self._toggle_breakpoint)
         controls = QWidget()
@@ -54,7 +52,7 @@ class CodePanel(Panel[Any, Any, Any]):
 
     def refresh(self) -> None:
         tab = self.tab
-        if self._loaded_for != (ref(tab.findings), self._wanted):
+        if self.is_stale(self._wanted):
             self._load()
         if not self._coloured:
             self._colour()
@@ -69,8 +67,7 @@ class CodePanel(Panel[Any, Any, Any]):
             self._hit.show_value(list(breakpoints.values())[-1])
         hidden = tab.masked and tab.player.at_end
         pairs = () if hidden or cells else tab.narrator.variables(tab.moment.state)
-        unbroken = (f"{name} = {value}".replace(" ", "\N{NO-BREAK SPACE}") for name, value in pairs)
-        self.variables.show_text("   ".join(unbroken))
+        self.variables.show_text("   ".join(unbroken(f"{name} = {value}") for name, value in pairs))
 
     def copy(self) -> None:
         self.refresh()
@@ -83,7 +80,6 @@ class CodePanel(Panel[Any, Any, Any]):
 
     def _load(self) -> None:
         narrator, wanted = self.tab.narrator, self._wanted
-        self._loaded_for = ref(self.tab.findings), wanted
         offered = narrator.languages()
         self._language = language = wanted if wanted in offered else offered[0]
         self._languages.show_items({each: tr(LANGUAGE_NAMES[each]) for each in offered})

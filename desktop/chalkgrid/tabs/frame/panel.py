@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic
+from weakref import ref
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
@@ -26,11 +27,18 @@ class Panel(QWidget, Generic[P, V, S]):
         super().__init__()
         self.tab = tab
         self._controls: list[QWidget] = []
+        self._loaded_for: tuple[object, ...] = ()
         tab.shown.connect(self._refresh_if_visible)
 
     def refresh(self) -> None:
         """Show the tab's problem and moment, and the current cell. Called up to every frame."""
         self.update()
+
+    def is_stale(self, *choices: object) -> bool:
+        """Whether the problem, or one of these, is not what it was at the last call."""
+        # Weakly, or a hidden panel would keep an old board in memory.
+        before, self._loaded_for = self._loaded_for, (ref(self.tab.findings), *choices)
+        return before != self._loaded_for
 
     def add_controls(self, controls: QWidget) -> QWidget:
         """Mark a row as being for the teacher, not for the class."""

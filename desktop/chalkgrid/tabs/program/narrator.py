@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chalkgrid.errors import excerpt
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import whole
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.program.problem import Ending, Outcome, Program, ProgramState
 from chalkgrid.solvers.program.table import GONE, Read, TracedTable, Write
@@ -118,4 +119,4 @@ class ProgramNarrator(Narrator[ProgramState]):
         if read.box is not None and assembly.is_row(read.box):
             name, indices = assembly.name_of(read.box) or name, assembly.key_of(read.box, read.key)
         cell = words.subscript(name, indices, read.box is None)
-        return f"{cell} = {words.shown(read.value)}".replace(" ", "\N{NO-BREAK SPACE}")
+        return unbroken(f"{cell} = {words.shown(read.value)}")

@@ -8,6 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -81,7 +82,7 @@ class Labels:
                 ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 if part.kind in WIRES and len(slots.readings) > 1:
-                    texts = texts[0].rsplit("\N{NO-BREAK SPACE}", 1)
+                    texts = texts[0].rsplit(NO_BREAK, 1)
                 _write(canvas, cell, slots.readings, texts, ink, bold=True)
             elif part.kind == "battery" and (inner := self._title(cell)[1]):
                 _write(canvas, cell, slots.readings, inner, theme.text)
@@ -159,7 +160,7 @@ class Labels:
             amps, boxes = scene.solution.current(cell), self._slots[cell].readings
             if not boxes or (amps or 0) < scene.least_amps:
                 continue
-            texts = text_of(amps).split("\N{NO-BREAK SPACE}", len(boxes) - 1)
+            texts = text_of(amps).split(NO_BREAK, len(boxes) - 1)
             for box, text in zip(boxes, texts, strict=False):
                 if not is_quiet or text_width(text) * pixels <= box.width * canvas.grid.size:
                     _write_line(canvas, cell, box, text, ink, pixels, not is_quiet)
@@ -183,7 +184,7 @@ def _write(
     texts = [text for text in texts if text]
     unit, pixels = canvas.grid.size, _pixels(canvas, _PART_SIZE)
     if len(texts) > 1 and len(boxes) > 1 and not _is_legible(texts[1], boxes[1], unit, bold):
-        texts = [texts[0].removesuffix("\N{NO-BREAK SPACE}="), *texts[1:]]
+        texts = [texts[0].removesuffix(f"{NO_BREAK}="), *texts[1:]]
     lines = (
         [(text, text.split(" ")[0]) for text in texts]
         if len(boxes) > 1

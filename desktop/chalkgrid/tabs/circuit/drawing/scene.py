@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chalkgrid.language.spacing import NO_BREAK, unbroken
 from chalkgrid.solvers.circuit.editing import side_towards
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.methods import loops, nodal
@@ -120,16 +121,12 @@ def _amps(amps: float) -> str:
     return quantity(abs(amps), "A", BOARD_DIGITS)
 
 
-def _unbroken(name: str) -> str:
-    return name.replace(" ", "\N{NO-BREAK SPACE}")
-
-
 def _walk(scene: Scene, state: Working) -> None:
     for move in state.moves:
         if isinstance(move, Visit):
             scene.fills[move.cell], scene.arrows[move.cell] = "done", move.onward
             scene.notes[move.cell] = Note(
-                f"Σ\N{NO-BREAK SPACE}{quantity(move.ohms, 'Ω', BOARD_DIGITS)}", "done"
+                f"Σ{NO_BREAK}{quantity(move.ohms, 'Ω', BOARD_DIGITS)}", "done"
             )
         elif isinstance(move, OhmsLaw):
             scene.notes.clear()
@@ -153,7 +150,7 @@ def _reduction(scene: Scene, state: Working, asking: bool) -> None:
     solution, names = moves[0].solution, WrittenNames(state.circuit)
 
     def drawn(moves: list[GroupStep]) -> Circuit:
-        return equivalent(solution.layout, moves, lambda group: _unbroken(names.of_group(group)))
+        return equivalent(solution.layout, moves, lambda group: unbroken(names.of_group(group)))
 
     standing = standing_groups(moves)
     known = dict.fromkeys(standing, law.amps) if law else {}
@@ -217,9 +214,7 @@ def _branch_currents(scene: Scene, state: Working, step: object) -> None:
         elif branch in known:
             text += f" = {quantity(float(known[branch]), 'A', BOARD_DIGITS)}"
         is_lit = isinstance(step, loops.TurnArrow | loops.AddMeshes) and step.branch is branch
-        scene.notes[signpost] = Note(
-            text.replace(" =", _unbroken(" =")), "current" if is_lit else "answer"
-        )
+        scene.notes[signpost] = Note(unbroken(text, " ="), "current" if is_lit else "answer")
         scene.fills |= {signpost: "current"} if is_lit else {}
         for here, there in pairwise(route):
             if here in (signpost, route[0], route[-2]):
@@ -298,5 +293,5 @@ def _phasors(scene: Scene, state: Working) -> None:
         role = "current" if move is state.step else "done"
         scene.fills[move.cell] = role
         scene.notes[move.cell] = Note(
-            f"X\N{NO-BREAK SPACE}{quantity(abs(move.ohms), 'Ω', BOARD_DIGITS)}", role
+            f"X{NO_BREAK}{quantity(abs(move.ohms), 'Ω', BOARD_DIGITS)}", role
         )

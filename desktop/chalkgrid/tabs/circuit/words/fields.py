@@ -1,6 +1,7 @@
 """The parts' fields by name, and their values as they are written."""
 
 from chalkgrid.language import mark, tr
+from chalkgrid.language.spacing import NO_BREAK, unbroken
 from chalkgrid.solvers.circuit.kinds import METERS, SOURCES
 from chalkgrid.solvers.circuit.parts import RANGES, Part, has_inner
 from chalkgrid.tabs.circuit.looks import LOOKS
@@ -57,7 +58,6 @@ _TITLES = {
 }
 _NAMED_BY_THEIR_VALUE = "resistor", "rheostat", "battery", "capacitor", "inductor"
 UNKNOWN = "?"
-_NO_BREAK = "\N{NO-BREAK SPACE}"
 FUNCTION_NAMES = {
     "not": mark("NOT"),
     "and": mark("AND"),
@@ -116,11 +116,11 @@ def shown_values(part: Part) -> list[str]:
 def title_lines(part: Part, name: str) -> list[str]:
     """R₁ = 6 Ω; a battery with an internal resistance has that on its second line."""
     main, *others = shown_values(part) or [""]
-    inner = "r = ".replace(" ", _NO_BREAK) + field_text(part, "ohms", 4)
+    inner = unbroken("r = ") + field_text(part, "ohms", 4)
     if part.kind == "battery" and has_inner(part):
-        return [f"{name} = {main}".replace(" ", _NO_BREAK), inner]
+        return [unbroken(f"{name} = {main}"), inner]
     if part.kind in SOURCES and has_inner(part):
-        return [" ".join([name, *others]), f"{main}, {inner}".replace(" ", _NO_BREAK)]
+        return [" ".join([name, *others]), unbroken(f"{main}, {inner}")]
     if part.kind in _NAMED_BY_THEIR_VALUE:
-        return [f"{name}{_NO_BREAK}=", main]
+        return [f"{name}{NO_BREAK}=", main]
     return [" ".join([name, *others]), main]

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, model_of
 from chalkgrid.solvers.circuit.logic import level_of, outputs_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
@@ -121,7 +122,7 @@ def exact_fraction(solution: Solution) -> str | None:
         return None
     if ohms.numerator * ohms.denominator >= 10**_MOST_FRACTION_DIGITS:
         return None
-    return f"{ohms}\N{NO-BREAK SPACE}{unit_name('Ω')}"
+    return f"{ohms}{NO_BREAK}{unit_name('Ω')}"
 
 
 def trouble(solution: Solution) -> str | None:

@@ -4,6 +4,7 @@ from cmath import phase
 from math import cos, tau
 
 from chalkgrid.language import tr, trn
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.loops import LoopStep
@@ -75,7 +76,7 @@ class Teller:
         told = self.tell(move)
         # A line may break between the letters and the numbers, but not inside a short equation.
         sides = [
-            side.replace(" ", "\N{NO-BREAK SPACE}") if len(side) <= _SHORT_FORMULA else side
+            unbroken(side) if len(side) <= _SHORT_FORMULA else side
             for side in told.formula.split(THEN)
         ]
         return f"{told.words} {THEN.join(sides)}".strip()

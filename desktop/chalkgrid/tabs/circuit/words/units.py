@@ -8,10 +8,10 @@ from math import degrees
 from chalkgrid.errors import InputError
 from chalkgrid.language import locale, mark, tr, trc
 from chalkgrid.language.numbers import localize, superscript
+from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.values import parse_value
 
-_SPACE = "\N{NO-BREAK SPACE}"
 _RARE_UNITS = (
     mark("lx"),
     mark("A·h"),
@@ -38,7 +38,7 @@ def prefix(power: int) -> str:
 
 def breakable(text: str) -> str:
     """With ordinary spaces, for text that scripts and screen readers take."""
-    return text.replace(_SPACE, " ")
+    return text.replace(NO_BREAK, " ")
 
 
 def _rounded(value: float, digits: int) -> str:
@@ -57,7 +57,7 @@ def plain(value: float, digits: int = 4) -> str:
 
 def quantity(value: float, unit: str, digits: int = 4) -> str:
     if unit == "%":
-        return f"{plain(100 * value, digits)}{_SPACE}%"
+        return f"{plain(100 * value, digits)}{NO_BREAK}%"
     return _written(_rounded(value, digits), unit, digits, locale().code, localize("."))
 
 
@@ -69,8 +69,8 @@ def _written(number: str, unit: str, digits: int, *region: str) -> str:
     if unit == "°":
         return f"{plain(value, digits)}°"
     if not power:
-        return f"{plain(value, digits)}{_SPACE}{unit_name(unit)}".strip()
-    return f"{localize(f'{rounded.scaleb(-power):f}')}{_SPACE}{prefix(power)}{unit_name(unit)}"
+        return f"{plain(value, digits)}{NO_BREAK}{unit_name(unit)}".strip()
+    return f"{localize(f'{rounded.scaleb(-power):f}')}{NO_BREAK}{prefix(power)}{unit_name(unit)}"
 
 
 def common_unit(largest: float, unit: str) -> tuple[str, float]:
@@ -106,7 +106,7 @@ def angle(phasor: complex) -> str:
 
 def rectangular(ohms: complex) -> str:
     sign = "−" if ohms.imag < 0 else "+"
-    return f"({plain(ohms.real)} {sign} {plain(abs(ohms.imag))}j){_SPACE}{unit_name('Ω')}"
+    return f"({plain(ohms.real)} {sign} {plain(abs(ohms.imag))}j){NO_BREAK}{unit_name('Ω')}"
 
 
 def typed(text: str, unit: str) -> float:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits, whole
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.tabs.frame.panel import Panel
@@ -46,7 +47,7 @@ class Derivation(QWidget):
         return round(em(self) * 1.1)
 
     def show_lines(self, lines: Sequence[Prose | Equation]) -> None:
-        self._lines, self._laid = list(map(_unbroken, lines)), {}
+        self._lines, self._laid = list(map(_with_whole_equalities, lines)), {}
         self.setAccessibleDescription("\n".join(map(_spoken, lines)))
         self.updateGeometry()
         self.update()
@@ -101,9 +102,9 @@ def _font(prose: Prose, unit: int) -> QFont:
     return sized_font(unit * 0.95, bold=prose.tone != "plain")
 
 
-def _unbroken(line: Prose | Equation) -> Prose | Equation:
+def _with_whole_equalities(line: Prose | Equation) -> Prose | Equation:
     if isinstance(line, Prose):
-        return line._replace(text=line.text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}"))
+        return line._replace(text=unbroken(line.text, " = "))
     return line
 
 

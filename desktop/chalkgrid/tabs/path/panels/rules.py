@@ -5,7 +5,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import product
 from typing import Any
-from weakref import ref
 
 from PySide6.QtWidgets import QWidget
 
@@ -33,7 +32,6 @@ Moves = tuple[Move, ...]
 class RulesPanel(Panel[PathProblem, PathView, PathState]):
     def __init__(self, tab: PathTab) -> None:
         super().__init__(tab)
-        self._shown: object = None
         self._asked: set[str] = set()
         """The rules whose field is open although a ready choice fits."""
         titles = {
@@ -83,8 +81,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
 
     def refresh(self) -> None:
         tab = self.tab
-        if self._shown != (shown := (ref(tab.findings), tab.view.cell_names)):
-            self._shown = shown
+        if self.is_stale(tab.view.cell_names):
             self._asked.clear()
             self._fault.hide()
             self._show_rules()

@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from chalkgrid.language import locale, mark, tr
 from chalkgrid.language.numbers import abbreviated, localize, whole
+from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.path.answers import Totals, at_far_corner
 from chalkgrid.solvers.path.costs import Route
 from chalkgrid.solvers.path.problem import Method, PathProblem
@@ -43,7 +44,7 @@ def addition(price: int, cost: int) -> str:
 
 def place(cell: Cell) -> str:
     """(row, column) from 1, with a semicolon where the comma is the decimal sign."""
-    return f"({cell[0] + 1}{locale().list_sign}\N{NO-BREAK SPACE}{cell[1] + 1})"
+    return f"({cell[0] + 1}{locale().list_sign}{NO_BREAK}{cell[1] + 1})"
 
 
 def spelled(route: Route) -> str:
@@ -100,7 +101,7 @@ def far_corner(problem: PathProblem, finish: Finish, totals: list[Totals]) -> st
 
 def at_finishes(problem: PathProblem, totals: list[Totals], name: Names) -> str:
     listed = [
-        f"{name(cell)}:\N{NO-BREAK SPACE}{'/'.join(map(amount, found))}"
+        f"{name(cell)}:{NO_BREAK}{'/'.join(map(amount, found))}"
         for cell, found in totals[:MOST_LISTED]
     ]
     text = ", ".join(listed) + ", …" * (len(totals) > MOST_LISTED)

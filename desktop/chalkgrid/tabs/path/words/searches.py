@@ -2,6 +2,7 @@
 
 from chalkgrid.language import mark, tr, trn
 from chalkgrid.language.numbers import whole
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.path.costs import route_along
 from chalkgrid.solvers.path.problem import Method
 from chalkgrid.solvers.path.state import FrontierState, RaceState
@@ -41,11 +42,7 @@ def settle_sentence(state: FrontierState, cell: Cell, name: Names) -> str:
         )
     else:
         first = tr("{cell} is first in the queue, so its total {total} is final.", **values)
-    new = [
-        f"{name(c)}\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}{amount(to)}"
-        for c, was, to in changes
-        if was is None
-    ]
+    new = [unbroken(f"{name(c)} = {amount(to)}") for c, was, to in changes if was is None]
     better = [
         f"{name(c)} {amount(was)} → {amount(to)}" for c, was, to in changes if was is not None
     ]
