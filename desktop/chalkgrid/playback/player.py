@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Generic
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -45,7 +46,8 @@ class Player(QObject, Generic[S]):
         """Playing pauses at these; going to the end does not."""
         self._pause_when: Until[S] | None = None
         self._gate: Gate[S] | None = None
-        self._threads: list[SolverThread[S]] = []
+        # Weakly, so that a dropped run's tables go as soon as its thread has ended.
+        self._threads: WeakSet[SolverThread[S]] = WeakSet()
         self._last_frame = self._drawn_for = self._frame_cost = 0.0
         self._furthest = 0
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
@@ -225,7 +227,7 @@ class Player(QObject, Generic[S]):
             thread.stop()
         self._timeline = Timeline(self._make_run())
         self._thread = SolverThread(self._timeline)
-        self._threads = [*(old for old in self._threads if old.is_alive()), self._thread]
+        self._threads.add(self._thread)
         self._thread.start()
 
     def _resume(self) -> None:

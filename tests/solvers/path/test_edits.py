@@ -4,6 +4,7 @@ import pytest
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
@@ -51,3 +52,13 @@ def test_exam_variants_differ_and_have_early_finishes():
     assert len({board.obstacles.tobytes() for board in variants}) == 30
     finishes = [PathProblem(board, exam=True).course.finishes for board in variants]
     assert all(each.sum() == 3 and each[19, 19] for each in finishes)
+
+
+@pytest.mark.parametrize("forbid", [None, "value > 5"])
+def test_an_edited_price_closes_a_way_only_under_a_ban(forbid):
+    before = PathProblem(SMALL, rules=Rules().given({"forbid": forbid}))
+    assert before.course.reachable.all()
+    after = before.with_board(edits.with_price(SMALL, (0, 1), 9 * UNIT))
+    assert after.course.reachable.tolist() == [[True, forbid is None], [True, True]]
+    walled = after.with_board(edits.with_obstacle(after.board, [(0, 0)], WALL_BELOW, True))
+    assert not walled.course.reachable[1, 0]

@@ -20,6 +20,7 @@ MOST_COST = 2 * MOST_SIDE * MOST_PRICE
 MOST_SLIDING_SIDE = 100
 MOST_FORMULA_STEPS = 16_000_000
 """Cells times moves."""
+_MASKS = "allowed", "starts", "ends", "finishes", "reachable"
 
 Link = tuple[Cell, Move, int]
 """The cell at a step's other end, the step, and its score."""
@@ -28,8 +29,14 @@ Link = tuple[Cell, Move, int]
 class Course:
     """Making one checks the rules against the board. Its tables go by the cell that is entered."""
 
-    def __init__(self, board: Board, rules: Rules, finish: Place) -> None:
+    def __init__(
+        self, board: Board, rules: Rules, finish: Place, earlier: "Course | None" = None
+    ) -> None:
+        """Where only prices differ from an `earlier` course, its masks are shared."""
         self.board, self.rules, self.finish = board, rules, finish
+        if earlier and self._has_the_ways_of(earlier):
+            known = vars(earlier)
+            vars(self).update({name: known[name] for name in _MASKS if name in known})
         self.heading = heading_of(rules.steps)
         self.start_block = block_of(rules.start, *board.shape)
         self.finish_block = block_of(finish, *board.shape)
@@ -166,6 +173,13 @@ class Course:
         jump = Move.between(cell, entered)
         possible = jump in self.allowed and self.board.holds(entered)
         return self.scores[jump].item(entered) if possible and self.allowed[jump][entered] else None
+
+    def _has_the_ways_of(self, other: "Course") -> bool:
+        return (
+            self.board.obstacles is other.board.obstacles
+            and self.rules.forbid is None
+            and (self.rules, self.finish) == (other.rules, other.finish)
+        )
 
     def _past_obstacles(self) -> Iterator[tuple[Move, Mask]]:
         for move in self.rules.steps:

@@ -85,7 +85,7 @@ class PathProblem:
             and course.board is self.board
             and (course.rules, course.finish) == (walked, self.finish)
         ):
-            course = Course(self.board, walked, self.finish)
+            course = Course(self.board, walked, self.finish, course)
         for name, value in (("rules", rules), ("method", method), ("course", course)):
             object.__setattr__(self, name, value)
 

@@ -43,6 +43,7 @@ class Assembly:
             if time % _REPORT_EVERY == 0:
                 report(time / len(recording.events))
             self._apply(time, event)
+        self._items.clear()
         found = (table for table in self._tables.values() if table.first or table.history)
         busiest = sorted(found, key=_interest, reverse=True)[:_MOST_TABLES]
         self.tables = [each for each in busiest if prod(each.shape) <= MOST_TABLE_CELLS]

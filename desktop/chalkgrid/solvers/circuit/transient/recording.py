@@ -25,6 +25,8 @@ class _Page:
         self.ticks = ticks
         self.times = np.array([tick.time for tick in ticks])
         self._traces: dict[Trace, Numbers] = {}
+        # At once, on the solver's thread: a jump to the end would leave all pages to one frame.
+        self.peaks = self._peaks()
 
     def values(self, trace: Trace) -> Numbers:
         if trace not in self._traces:
@@ -51,8 +53,7 @@ class _Page:
     def _surges(self) -> list[int]:
         return [n for n, tick in enumerate(self.ticks) if tick.line != "step" and tick.is_surge]
 
-    @cached_property
-    def peaks(self) -> tuple[float, float]:
+    def _peaks(self) -> tuple[float, float]:
         """The largest current and potential anywhere."""
         amps = volts = 0.0
         surging = {id(self.ticks[number].response) for number in self._surges}
