@@ -53,9 +53,15 @@ class Ports:
             for leak, each in zip(leaks.tolist(), self._curves, strict=True)
         ]
 
-    def switch_on(self, linearised: Linearised) -> Numbers:
-        """From nothing. Transistors wake in reading order, so of two equals the first wins."""
-        volts, shares = np.zeros(len(self.numbers)), self._shares
+    @property
+    def are_smooth(self) -> bool:
+        """Whether every curve rises steadily and by itself, so that any guess has the same end."""
+        has_corners = any(isinstance(curve, IdealDiode) for curve in self._curves)
+        return not (has_corners or len(self._transistors))
+
+    def switch_on(self, linearised: Linearised, guess: Numbers | None = None) -> Numbers:
+        """Transistors wake in reading order, so of two equals the first wins."""
+        volts, shares = np.zeros(len(self.numbers)) if guess is None else guess, self._shares
         try:
             for awake in range(1, len(self._transistors)):
                 self._shares = shares.copy()

@@ -1,8 +1,11 @@
 """The state in which a circuit on direct current stays, whatever its past."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.network.failures import DivergenceError
+from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import unit_emfs
 from chalkgrid.solvers.circuit.network.ports import STAND_IN, Ports, PortView
@@ -16,6 +19,7 @@ from chalkgrid.solvers.circuit.steady.resting import at_rest
 _LEAK_PER_VOLT = 1e-6
 """A share of the saturation current, too small to reach the digits that are shown."""
 _TOLERANCE = 1e-9
+_FEW_PORTS, _ROUGH_ROUNDS = 8, 30
 
 
 def solve_direct(circuit: Circuit, latched: Latched = frozenset()) -> Solution:
@@ -32,8 +36,8 @@ def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
     ports = Ports(layout, _TOLERANCE, _LEAK_PER_VOLT)
     if not len(ports.numbers):
         return Response(layout, conductance, emf[:, None]), np.ones(1)
-    tangents = _Tangents(layout, ports, conductance, emf)
-    volts = ports.switch_on(tangents.voltages)
+    tangents = _Tangents(layout, ports, conductance, emf, ports.is_coupled)
+    volts = ports.switch_on(tangents.voltages, _first_guess(layout, ports, emf))
     matrix, fed = ports.tangent(volts)
     ports.require_bearable(matrix @ volts + fed)
     # A diode that feeds a charged capacitor tends to no voltage at all, and never quite arrives.
@@ -42,23 +46,37 @@ def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
     return tangents.response, tangents.inputs
 
 
+def _first_guess(layout: Layout, ports: Ports, emf: Numbers) -> Numbers:
+    """With a case for every port, the network is solved once for all of Newton's rounds. That
+    loses digits, so the exact rounds follow, and it is tried only where one answer is possible."""
+    count = len(ports.numbers)
+    if ports.are_smooth and count <= _FEW_PORTS:
+        rough = _Tangents(layout, ports, conductances(layout), emf, np.ones(count, np.bool_))
+        with suppress(DivergenceError):
+            return ports.settle(np.zeros(count), rough.voltages, _ROUGH_ROUNDS)[0]
+    return np.zeros(count)
+
+
 class _Tangents:
     """The circuit with each port replaced by the tangent to its curve. A transistor's two
-    junctions drive each other, which no conductance does, so they have cases of their own."""
+    junctions drive each other, which no conductance does, so they must be `coupled`: each has a
+    case of its own."""
 
     response: Response
     inputs: Numbers
 
-    def __init__(self, layout: Layout, ports: Ports, conductance: Numbers, emf: Numbers) -> None:
+    def __init__(
+        self, layout: Layout, ports: Ports, conductance: Numbers, emf: Numbers, coupled: Mask
+    ) -> None:
         self._layout, self._ports, self._conductance = layout, ports, conductance
-        self._coupled = ports.numbers[ports.is_coupled]
+        self._is_coupled, self._coupled = coupled, ports.numbers[coupled]
         self._emf = np.column_stack([emf, unit_emfs(layout, self._coupled)])
         self._is_solved = False
         conductance[self._coupled] = STAND_IN
 
     def voltages(self, matrix: Numbers, fed: Numbers) -> Numbers:
         layout, ports, coupled = self._layout, self._ports, self._coupled
-        is_coupled, is_lone = ports.is_coupled, ~ports.is_coupled
+        is_coupled, is_lone = self._is_coupled, ~self._is_coupled
         lone, slopes = ports.numbers[is_lone], matrix.diagonal()[is_lone]
         if len(lone) or not self._is_solved:
             self._conductance[lone] = 1 / (1 / slopes + ports.ohms[is_lone])
