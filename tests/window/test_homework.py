@@ -383,3 +383,14 @@ def test_a_set_holds_thirty_tasks(launch):
         add_task(teacher, "queens", QueensProblem(4), "answer")
     assert len(teacher.window.lesson.lesson.tasks) == 30
     assert teacher.text("lesson_limit") == "A set holds at most 30 tasks."
+
+
+def test_what_pupils_will_read_goes_when_another_slide_is_shown(launch):
+    teacher = launch()
+    add_task(teacher, "path", PATH, "answer")
+    teacher.act("play_lesson")
+    teacher.act("add_task_route")
+    assert teacher.tab.notices.current.text.startswith("Pupils will read")
+    teacher.board.setFocus()
+    teacher.keys("PgUp")
+    assert teacher.window.lesson.index == 0 and teacher.tab.notices.current is None

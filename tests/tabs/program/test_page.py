@@ -192,3 +192,10 @@ def test_a_table_past_the_limit_is_named_not_passed_over(monkeypatch, capsys, tm
     (tmp_path / "p.py").write_text(f"d = [[0] * 3 for _ in range({rows})]\nd[1][1] = 1")
     assert main(["trace", str(tmp_path / "p.py")]) == 0
     assert capsys.readouterr().out.strip() == (said or "Tables: d   3 × 3")
+
+
+def test_a_table_past_the_limit_is_named_beside_a_smaller_one(driver, monkeypatch):
+    monkeypatch.setattr(assembly, "MOST_TABLE_CELLS", 9)
+    run(driver, "d = [[0] * 4 for _ in range(4)]\nd[1][1] = 1\ne = [0, 0]\ne[1] = 2")
+    assert driver.tab.problem.table.name == "e"
+    assert driver.text("result_detail") == "Too large to show: d."

@@ -68,7 +68,8 @@ class ProgramNarrator(Narrator[ProgramState]):
             if last
             else tr("Nothing was printed")
         )
-        return Result(printed, " ".join(slips[:2]))
+        left_out = words.left_out(outcome) if self._program.table else ""
+        return Result(printed, " ".join([*slips[:2], left_out]).strip())
 
     def counters(self, state: ProgramState, pointed: Cell | None) -> Sequence[str]:
         if (table := self._program.table) is None:

@@ -116,6 +116,8 @@ class LessonPlayer(QObject):
             return
         self.glide.land()
         slide = self.lesson.slides[index]
+        if self.index not in (None, index):
+            self._tabs.tab.notices.lapse()
         if index != self.index and index not in self.edited:
             self._documents.pop(slide.identity, None)
         self.index, self._arrived, self._walked_from = index, True, None

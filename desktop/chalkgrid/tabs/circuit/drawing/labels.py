@@ -33,6 +33,7 @@ LABELS_FROM_PIXELS = 36
 _PART_SIZE, _WIRE_SIZE = 0.19, 0.145
 _LARGEST_EMS = 2.4
 _LEGIBLE_PIXELS = 8
+_NOTE_GAP = 0.1
 
 
 def amps_text(scene: Scene, amps: complex | None) -> str:
@@ -83,7 +84,7 @@ class Labels:
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit(NO_BREAK, 1)
-                _write(canvas, cell, slots.readings, texts, ink, bold=True)
+                _write(canvas, cell, tuple(map(_spaced, slots.readings)), texts, ink, bold=True)
             elif part.kind == "battery" and (inner := self._title(cell)[1]):
                 _write(canvas, cell, slots.readings, inner, theme.text)
             elif solution is None or (self._view.meters_only and part.kind not in METERS):
@@ -164,6 +165,13 @@ class Labels:
             for box, text in zip(boxes, texts, strict=False):
                 if not is_quiet or text_width(text) * pixels <= box.width * canvas.grid.size:
                     _write_line(canvas, cell, box, text, ink, pixels, not is_quiet)
+
+
+def _spaced(box: LabelBox) -> LabelBox:
+    """Notes stand on every cell of a row, and need a gap to be read apart."""
+    if box.align != 0.5 or box.turned:
+        return box
+    return box._replace(left=box.left + _NOTE_GAP / 2, width=box.width - _NOTE_GAP)
 
 
 def _pixels(canvas: Canvas, size: float) -> float:

@@ -57,8 +57,8 @@ def _hatch(canvas: Canvas, cell: Cell) -> None:
 
 def _padlock(canvas: Canvas, cell: Cell, sides: str) -> None:
     painter, ink, size = canvas.painter, canvas.theme.muted, 0.11 * canvas.grid.size
-    # Beside a lead, where no label goes.
-    down, across = (0.33, 0.03) if "W" in sides or "E" in sides else (0.03, 0.36)
+    # Beside a lead, between its arrow and the labels.
+    down, across = (0.28, 0.03) if "W" in sides or "E" in sides else (0.03, 0.31)
     corner = canvas.grid.point(cell[0] + down, cell[1] + across)
     painter.setPen(QPen(ink, size * 0.14))
     painter.setBrush(Qt.BrushStyle.NoBrush)

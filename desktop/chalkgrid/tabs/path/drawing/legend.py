@@ -23,6 +23,7 @@ from chalkgrid.widgets.theme import Role
 
 LEGEND_EMS = 1.2
 _SWATCH, _GAP = 1.4, 1.3
+_LEAST_PIXELS = 8
 
 
 def paint_legend(
@@ -42,8 +43,11 @@ def paint_legend(
     if course.finish not in CORNERS and isinstance(course.finish, str):
         entries.append(("finish", tr("possible finish")))
     widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
-    needed = sum(widths) + _GAP * (len(entries) - 1)
-    pixels = min(canvas.em * 0.95, (canvas.area.width() - canvas.em) / needed)
+    room = canvas.area.width() - canvas.em
+    # A narrow board keeps its first entries readable, rather than all of them too small.
+    while (needed := sum(widths) + _GAP * (len(widths) - 1)) * _LEAST_PIXELS > room and widths[1:]:
+        del widths[-1], entries[-1]
+    pixels = min(canvas.em * 0.95, room / needed)
     left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
     for (sign, text), width in zip(entries, widths, strict=True):
         swatch = QRectF(left, middle - pixels / 2, pixels, pixels)
