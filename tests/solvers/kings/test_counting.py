@@ -4,6 +4,8 @@ from math import comb
 import pytest
 from hypothesis import given, settings
 
+from chalkgrid.solvers.kings.board import zeros
+from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import count_board, count_paths, start_counting
 from chalkgrid.solvers.kings.problem import Journey, Weighing, corner_to_corner
 from chalkgrid.solvers.shared.run import finish
@@ -90,6 +92,16 @@ def test_counts_and_through_counts_match_a_brute_force(journey):
     for square in squares_of(journey):
         assert state.count_at(square) == len(all_paths(journey, square))
         assert state.through(square) == sum(square in path for path in to_target)
+
+
+@settings(max_examples=300)
+@given(journeys(largest=12, obstacles=10))
+def test_whole_waves_give_the_counts_of_the_plain_method(journey):
+    board = Chessboard(journey)
+    plain, quick = (zeros(journey.columns, journey.rows) for _ in range(2))
+    waves = [list(map(list, wave)) for wave in board.count_singly(plain)]
+    assert [list(map(list, wave)) for wave in board.count_by_waves(quick) if wave] == waves
+    assert quick.tolist() == plain.tolist()
 
 
 @given(weighings)

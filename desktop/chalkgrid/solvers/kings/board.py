@@ -37,6 +37,10 @@ def index_of(square: Square) -> tuple[int, int]:
     return square.column - 1, square.row - 1
 
 
+def squares_of(wave: Wave) -> Iterator[Square]:
+    return map(Square, (wave[0] + 1).tolist(), (wave[1] + 1).tolist())
+
+
 def zeros(columns: int, rows: int) -> Counts:
     """Indexed [x, y], but laid out as every other board is."""
     return np.zeros((rows, columns), dtype=object)[::-1].T

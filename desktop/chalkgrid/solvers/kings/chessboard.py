@@ -5,13 +5,15 @@ from functools import cached_property
 
 import numpy as np
 
-from chalkgrid.solvers.kings.board import Wave, as_seen
+from chalkgrid.solvers.kings.board import Wave, as_seen, index_of, squares_of
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.order import Heading, Order
 from chalkgrid.solvers.shared.spread import Counts, Places, spread
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Mask, Terrain, moved
+
+MOST_COUNTED_SINGLY = 64
 
 
 class Chessboard:
@@ -79,6 +81,25 @@ class Chessboard:
         return found
 
     def count(self, counts: Counts) -> Iterator[Wave | None]:
+        is_small = self.squares <= MOST_COUNTED_SINGLY
+        return self.count_singly(counts) if is_small else self.count_by_waves(counts)
+
+    def count_singly(self, counts: Counts) -> Iterator[Wave]:
+        """There is one path to the start. Any other square adds up the squares that lead to it."""
+        start, blocks = self.journey.start, self.journey.blocks
+        for wave in map(self.wave, range(self.waves)):
+            for square in squares_of(wave):
+                if square in blocks:
+                    paths = 0
+                elif square == start:
+                    paths = 1
+                else:
+                    paths = sum(counts[index_of(source)] for source in self.sources(square))
+                counts[index_of(square)] = paths
+            yield wave
+
+    def count_by_waves(self, counts: Counts) -> Iterator[Wave | None]:
+        """The same, with a whole wave in each NumPy operation."""
         leaving = {move: moved(lands, move.times(-1)) for move, lands in self._landings.items()}
         waves = self._spread(counts, self.journey.start, self.journey.heading, leaving)
         if self.journey.fill == "rows":

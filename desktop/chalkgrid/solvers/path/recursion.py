@@ -8,29 +8,39 @@ import numpy as np
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.problem import MOST_SMALL_CELLS
 from chalkgrid.solvers.path.steps import Call, Hit, Return, line_of
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.run import Cell
+
+RecursionStep = Call | Hit | Return
+Calling = Iterator["RecursionStep | Calling"]
 
 
-def recursion(costs: Costs, remember: bool) -> Iterator[Call | Hit | Return]:
-    """The calls wait on a list, because a route can be longer than Python's own stack allows."""
+def recursion(costs: Costs, remember: bool) -> Iterator[RecursionStep]:
     known = np.zeros(costs.board.shape, np.bool_)
-    links = lru_cache(MOST_SMALL_CELLS)(costs.links)
-    for start in costs.course.start_cells:
-        if remember and known[start]:
-            yield Hit(start, None)
-            continue
-        waiting = [(start, iter(links(start)))]
-        yield Call(start, None)
-        while waiting:
-            cell, untried = waiting[-1]
-            for entered, move, _ in untried:
-                if remember and known[entered]:
-                    yield Hit(entered, move)
-                    continue
-                waiting.append((entered, iter(links(entered))))
-                yield Call(entered, move)
+    steps_from = lru_cache(MOST_SMALL_CELLS)(costs.links)
+
+    def cost_from(cell: Cell, came_by: Move | None) -> Calling:
+        if remember and known[cell]:
+            yield Hit(cell, came_by)
+            return
+        yield Call(cell, came_by)
+        for neighbour, move, _ in steps_from(cell):
+            yield cost_from(neighbour, move)
+        best = costs.choose(cell, steps_from(cell))
+        costs[cell], known[cell] = best.cost, True
+        yield Return(cell, line_of(best, forward=False))
+
+    return _carried_out(cost_from(start, None) for start in costs.course.start_cells)
+
+
+def _carried_out(outermost: Calling) -> Iterator[RecursionStep]:
+    """Run each call where it is yielded: a route can be longer than Python's own stack allows."""
+    waiting = [outermost]
+    while waiting:
+        for each in waiting[-1]:
+            if not isinstance(each, RecursionStep):
+                waiting.append(each)
                 break
-            else:
-                choice = costs.choose(cell, links(cell))
-                costs[cell], known[cell] = choice.cost, True
-                waiting.pop()
-                yield Return(cell, line_of(choice, forward=False))
+            yield each
+        else:
+            waiting.pop()
