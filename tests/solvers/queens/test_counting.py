@@ -143,13 +143,18 @@ def test_workers_count_from_a_background_thread(size, workers):
     assert max(most) == workers
 
 
-def test_a_job_handed_over_midway_counts_every_split_once(monkeypatch):
+@pytest.mark.parametrize("joins_in", [False, True])
+def test_a_job_handed_over_midway_counts_every_split_once(monkeypatch, joins_in):
     monkeypatch.setattr("chalkgrid.solvers.queens.counting.TRIAL_SECONDS", 0)
     monkeypatch.setattr("chalkgrid.solvers.queens.counting.WORTH_SHARING_SECONDS", 0)
     seen = set()
-    count = count_solutions(12, empty(12), lambda _: seen.update(multiprocessing.active_children()))
-    assert count == 14200
-    assert seen
+    monkeypatch.setattr("chalkgrid.solvers.queens.counting.workers.cores", lambda: 3)
+
+    def report(share):
+        seen.update(multiprocessing.active_children())
+
+    assert count_solutions(15, empty(15), report, joins_in=joins_in) == 2_279_184
+    assert len(seen) == (2 if joins_in else 3)
 
 
 def test_a_small_job_starts_no_process():

@@ -18,6 +18,6 @@ def add_arguments(parser: ArgumentParser) -> None:
 def answer(arguments: Namespace) -> Answer:
     pins, blocks = (frozenset(map(parse_square, each)) for each in (arguments.pin, arguments.block))
     problem = QueensProblem(arguments.size, pins, blocks)
-    count = count_solutions(problem.size, problem.open_rows())
+    count = count_solutions(problem.size, problem.open_rows(), joins_in=True)
     text = trn("{n} solution", "{n} solutions", count) if count else tr("No solutions")
     return Answer(text, {"solutions": count, "size": problem.size})

@@ -26,12 +26,17 @@ WORTH_SHARING_SECONDS = 0.7
 
 
 def count_solutions(
-    size: int, allowed: Sequence[int], report: Report = unreported, workers: int | None = None
+    size: int,
+    allowed: Sequence[int],
+    report: Report = unreported,
+    workers: int | None = None,
+    joins_in: bool = False,
 ) -> int:
     """How many ways there are to put a queen on an allowed square of every column.
 
     Runs on any thread. `workers` forces that many processes; by default a short job uses none
-    and a long one uses every core.
+    and a long one uses every core. A caller with no window to keep alive `joins_in`: it takes a
+    worker's place, which saves that worker's start.
     """
     if len(allowed) != size or (workers is not None and workers < 1):
         raise ValueError("a count needs one mask for each column and at least one worker")
@@ -43,7 +48,7 @@ def count_solutions(
     allowed = close_attacked_squares(allowed)
     splits = find_splits(allowed, pause)
     if workers is None and len(splits) <= MANY_SPLITS:
-        counting = _here_until_long(allowed, splits, pause)
+        counting = _here_until_long(allowed, splits, pause, joins_in)
     else:
         counting = _in_workers(allowed, splits, pause, workers)
     done = solutions = 0
@@ -57,7 +62,7 @@ def count_solutions(
     return solutions
 
 
-def _here_until_long(allowed: list[int], splits: Splits, pause: Pause) -> Tallies:
+def _here_until_long(allowed: list[int], splits: Splits, pause: Pause, joins_in: bool) -> Tallies:
     """Count on this thread, and hand the rest over once it is clear that the job is long."""
     tallier = Tallier(allowed, pause)
     began, done = time.perf_counter(), 0
@@ -66,11 +71,15 @@ def _here_until_long(allowed: list[int], splits: Splits, pause: Pause) -> Tallie
         done += tally.splits
         spent = time.perf_counter() - began
         if spent > TRIAL_SECONDS and spent / done * (len(splits) - done) > WORTH_SHARING_SECONDS:
-            yield from _in_workers(allowed, splits[done:], pause, None)
+            yield from _in_workers(
+                allowed, splits[done:], pause, None, tallier if joins_in else None
+            )
             return
 
 
-def _in_workers(allowed: list[int], splits: Splits, pause: Pause, count: int | None) -> Tallies:
+def _in_workers(
+    allowed: list[int], splits: Splits, pause: Pause, count: int | None, own: Tallier | None = None
+) -> Tallies:
     from chalkgrid.solvers.queens.counting.workers import cores, shared_tallies
 
-    yield from shared_tallies(allowed, splits, pause, count or cores())
+    yield from shared_tallies(allowed, splits, pause, count or max(1, cores() - bool(own)), own)

@@ -4,11 +4,14 @@ import time
 from collections.abc import Generator, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from chalkgrid.solvers.queens.counting.halves import Half, count_peaceful_pairs
 from chalkgrid.solvers.queens.counting.splits import Splits
 from chalkgrid.solvers.queens.counting.strips import Pause
 
 BATCH_SECONDS = 0.004
+_WORKING_BYTES = 8_000_000
 
 
 class Tally(NamedTuple):
@@ -22,6 +25,8 @@ Tallies = Generator[Tally, None, None]
 class Tallier:
     def __init__(self, allowed: Sequence[int], pause: Pause) -> None:
         size, self._pause = len(allowed), pause
+        # Once glibc has seen a block this large freed, it stops handing each split's arrays back.
+        np.empty(_WORKING_BYTES, np.uint8)
         self._every_row = (1 << size) - 1
         self._left = Half(allowed, range(size // 2), pause)
         self._right = Half(allowed, range(size // 2, size), pause)

@@ -24,6 +24,8 @@ MOST_WORKERS = 60
 LARGEST_PARCEL = 512
 """Splits handed over at once: few enough to fit a pipe's buffer, so that sending never blocks."""
 POLL_SECONDS = 0.01
+_OWN_PARCEL = 2
+"""So few that no worker is kept waiting for its next parcel."""
 
 
 def cores() -> int:
@@ -31,19 +33,29 @@ def cores() -> int:
     return min(usable or 1, MOST_WORKERS)
 
 
-def shared_tallies(allowed: list[int], splits: Splits, pause: Pause, count: int) -> Tallies:
-    """Tallies from `count` processes. Closing the generator ends them all."""
+def shared_tallies(
+    allowed: list[int], splits: Splits, pause: Pause, count: int, own: Tallier | None
+) -> Tallies:
+    """Tallies from `count` processes, and from this one if it has its `own` tallier.
+
+    Closing the generator ends the processes.
+    """
+    hands = count + bool(own)
     with _workers(allowed, count, pause) as pipes:
         owed = dict.fromkeys(pipes, 0)
         while owed:
             pause()
-            for pipe in cast(list[Connection], wait(list(owed), POLL_SECONDS)):
+            patience = POLL_SECONDS
+            if own and len(splits):
+                yield from own.tallies(splits[:_OWN_PARCEL])
+                splits, patience = splits[_OWN_PARCEL:], 0
+            for pipe in cast(list[Connection], wait(list(owed), patience)):
                 with _worker_alive():
                     tally: Tally = pipe.recv()
                     owed[pipe] -= tally.splits
                     if not owed[pipe] and len(splits):
                         # Parcels shrink towards the end, so fast and slow cores finish together.
-                        owed[pipe] = min(len(splits) // (3 * count) + 1, LARGEST_PARCEL)
+                        owed[pipe] = min(len(splits) // (3 * hands) + 1, LARGEST_PARCEL)
                         pipe.send(splits[: owed[pipe]])
                         splits = splits[owed[pipe] :]
                 if not owed[pipe]:
