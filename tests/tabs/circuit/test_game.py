@@ -225,3 +225,8 @@ def test_a_saved_level_opens_where_it_was_left(driver):
         None,
         "dark",
     ]
+
+
+def test_a_goal_is_told_apart_from_what_happens_now(driver):
+    play(driver, KEYS[0])
+    assert driver.says("sentence") == "Goal: H₁ is lit. Now H₁ is dark."

@@ -23,7 +23,7 @@ from chalkgrid.widgets.theme import Role
 
 LEGEND_EMS = 1.2
 _SWATCH, _GAP = 1.4, 1.3
-_LEAST_PIXELS = 8
+_LEAST_PIXELS = 10
 
 
 def paint_legend(
