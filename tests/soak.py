@@ -1,6 +1,7 @@
 """`make soak`: a long spell of random use, which fails if memory does not level off."""
 
 import argparse
+import faulthandler
 import gc
 import os
 import statistics
@@ -30,6 +31,7 @@ def main():
     chosen = parser.parse_args()
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     os.environ["LANGUAGE"] = "en"
+    faulthandler.enable()
     make_application()
     return_freed_memory()
     megabytes, each = [], chosen.actions // READINGS

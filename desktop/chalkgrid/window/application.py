@@ -14,6 +14,7 @@ from chalkgrid.language.region import set_region
 from chalkgrid.language.system import system_decimal_sign
 from chalkgrid.window.faults import FaultReporter
 from chalkgrid.window.main_window import MainWindow
+from chalkgrid.window.overrides import survive_errors_in_overrides
 
 _SWITCH_SECONDS = 0.001
 
@@ -35,6 +36,7 @@ def make_application() -> QApplication:
     displays = "DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"
     if sys.platform == "linux" and not any(map(os.environ.get, displays)):
         raise InputError("There is no display for the window; solve and export work without one.")
+    survive_errors_in_overrides()
     app = QApplication.instance() or QApplication(["chalkgrid", "-style", "Fusion"])
     assert isinstance(app, QApplication)
     app.setApplicationName("Chalkgrid")
