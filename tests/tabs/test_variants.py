@@ -22,7 +22,7 @@ from chalkgrid.solvers.path.problem import LECTURE, PathProblem
 from chalkgrid.solvers.path.variants import exam_variant
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import UNIT, Board
-from chalkgrid.solvers.shared.terrain import WALL_BELOW, WALL_RIGHT
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import TITLES
 from tests.solvers.kings.oracle import all_paths, all_placings, journeys
@@ -195,3 +195,13 @@ def test_a_slider_keeps_its_value_within_its_ends():
     narrow = with_fields(bench.parts[1, 0], slide_from=2.5, slide_to=3.5)
     for variant in variants(CIRCUIT, with_fields(bench, parts=bench.parts | {(1, 0): narrow}), 4):
         assert 2.5 <= variant.parts[1, 0].volts <= 3.5
+
+
+@pytest.mark.parametrize("blocked", [(0, 0), (1, 1)])
+def test_a_board_with_a_blocked_start_or_finish_has_variants_without_a_route(blocked):
+    topic, obstacles = load_topic("path"), np.zeros((2, 2), np.uint8)
+    obstacles[blocked] = BLOCKED
+    problem = PathProblem(Board(np.array([[1, 2], [3, 4]]) * UNIT, obstacles))
+    variant = topic.variant_of(problem, Random(1))
+    assert variant.board.obstacles.tolist() == obstacles.tolist()
+    assert not (variant.course.reachable & variant.course.ends).any()

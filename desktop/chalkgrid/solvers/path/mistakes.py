@@ -54,6 +54,8 @@ def _misreadings(problem: PathProblem) -> Iterator[PathProblem]:
 def _greedy(problem: PathProblem) -> int | None:
     """Always take the step that looks best now."""
     course, best = problem.course, max if problem.maximize else min
+    if not course.start_cells:
+        return None
     cell = best(course.start_cells, key=problem.charge)
     total = problem.charge(cell)
     while not course.ends[cell]:
