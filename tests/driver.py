@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from PySide6.QtCore import QDeadlineTimer, QEvent, QEventLoop, QPoint, QPointF, Qt, QTimer
+from PySide6.QtCore import QDeadlineTimer, QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
 from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.widgets.waiting import idle
 from tests.support import view_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -153,10 +154,7 @@ class Driver:
             self.idle(5)
 
     def idle(self, milliseconds):
-        """Unlike QTest.qWait, an event loop lets the solver thread run."""
-        loop = QEventLoop()
-        QTimer.singleShot(milliseconds, loop.quit)
-        loop.exec()
+        idle(milliseconds)
 
     def catch_up(self):
         """Wait for the player to arrive, unless its run is a long one, and to know where it is."""

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QCoreApplication, QDeadlineTimer, QEventLoop, QTimer, qVersion
+from PySide6.QtCore import QCoreApplication, QDeadlineTimer, qVersion
 
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
@@ -21,6 +21,7 @@ from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.tabs.frame.topics import ON_REQUEST, TITLES
 from chalkgrid.widgets.board.images import png, svg
 from chalkgrid.widgets.saving import save_bytes
+from chalkgrid.widgets.waiting import idle
 from chalkgrid.window.appearance import apply_language
 from chalkgrid.window.application import make_application
 from chalkgrid.window.export.animation import gif
@@ -89,23 +90,17 @@ def _require(holds: bool, otherwise: str) -> None:
         raise ValueError(otherwise)
 
 
-def _idle(milliseconds: int) -> None:
-    loop = QEventLoop()
-    QTimer.singleShot(milliseconds, loop.quit)
-    loop.exec()
-
-
 def _check_playing(window: MainWindow) -> None:
     """Draws hundreds of frames, since a fault in the bindings can take that long to abort."""
     window.tabs.show_tab("queens")
     player, deadline = window.tabs.tab.player, QDeadlineTimer(_PATIENCE_MS)
     player.play()
     while player.place < 2 and not deadline.hasExpired():
-        _idle(20)
+        idle(20)
     player.pause()
     while player.place < _STEPS_PLAYED and not deadline.hasExpired():
         player.step_forward()
-        _idle(0)
+        idle(0)
         window.repaint()
         _require(not player.at_end, "the run is too short to play")
     _require(player.place >= _STEPS_PLAYED, f"the run stood still at step {player.place}")
@@ -116,8 +111,8 @@ def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:
     tab, deadline = window.tabs.tab, QDeadlineTimer(_PATIENCE_MS)
     tab.player.to_end()
     while not (tab.player.at_end or deadline.hasExpired()):
-        _idle(20)
-    _idle(_LONG_ENOUGH_TO_COLOUR_MS)
+        idle(20)
+    idle(_LONG_ENOUGH_TO_COLOUR_MS)
     result = result_of(tab)
     right = all(number in result.headline for number in tab.topic.known_answer)
     _require(right and tab.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")

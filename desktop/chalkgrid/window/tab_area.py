@@ -1,7 +1,7 @@
 """The row of tabs: a `Tab` and a page for each topic, both made on first use."""
 
 import shiboken6
-from PySide6.QtCore import QEventLoop, QTimer, Signal
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from chalkgrid.language import tr
@@ -15,6 +15,7 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.focus import tab_in_reading_order
 from chalkgrid.widgets.layouts import Island
+from chalkgrid.widgets.waiting import idle
 from chalkgrid.window.preload import Preloader
 
 KEYS = list(ALL_TITLES)
@@ -133,10 +134,8 @@ class TabArea(QTabWidget):
 
     def _await_modules(self, key: str) -> None:
         """Callers expect the page as soon as the tab is chosen, hence the loop inside."""
-        loop = QEventLoop()
         while key not in self._pages and self.preloader.is_loading(self.key):
-            QTimer.singleShot(_POLL_MS, loop.quit)
-            loop.exec()
+            idle(_POLL_MS)
 
     def _arrive(self) -> None:
         key = self.key

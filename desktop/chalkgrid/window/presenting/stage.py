@@ -44,11 +44,14 @@ class _StageStatus(StatusLine):
         self._stale = tab.notices.current
         self._ageing = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._ageing.timeout.connect(self._age)
-        tab.notices.changed.connect(self._ageing.start)
+        tab.notices.changed.connect(self._begin_ageing)
 
     def notice(self) -> Notice | None:
         notice = super().notice()
         return notice if notice and (notice.error or notice is not self._stale) else None
+
+    def _begin_ageing(self) -> None:
+        self._ageing.start()
 
     def _age(self) -> None:
         self._stale = super().notice()
