@@ -84,6 +84,13 @@ def test_save_and_open_again(launch, save_to, tmp_path):
     assert other.finish() == "Finished: 4 solutions"
 
 
+def test_a_document_whose_slides_are_null_is_a_problem(launch, tmp_path):
+    driver = launch("path")
+    (tmp_path / "one.chalkgrid").write_text(json.dumps(json.loads(QUEENS) | {"slides": None}))
+    driver.open(tmp_path / "one.chalkgrid")
+    assert driver.tab.problem == QueensProblem(6)
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

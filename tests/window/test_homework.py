@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from dataclasses import replace
 from functools import cache
 from itertools import permutations
 from pathlib import Path
@@ -15,11 +16,13 @@ from PySide6.QtWidgets import QFileDialog
 from chalkgrid.files.tasks import name_key, read_homework, safe_stem
 from chalkgrid.solvers.circuit import examples, labs
 from chalkgrid.solvers.circuit.game.levels import level
-from chalkgrid.solvers.kings.problem import Journey
-from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.kings.problem import Journey, Weighing
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.path.words.rules import FOUR
 from chalkgrid.window.lessons import giving
 from tests.support import SAMPLES, answer_json, chalkgrid
 from tests.window.homework import Pupil, add_task, give_out
@@ -260,6 +263,40 @@ def test_odd_files_get_rows_of_their_own_and_no_file_is_trusted(pupil, reply, sa
         (0, None, ""),
         (None, None, "This answers othe"),
     ]
+
+
+def test_a_pupil_who_hands_in_twice_counts_by_the_later_work(pupil, reply, save_to):
+    folder = pupil.path.parent
+    reply("Yes", "Yes")
+    pupil.answer(10_000)
+    hand_in(pupil, save_to, folder / "a.chalkwork")
+    again = Pupil(pupil, pupil.path, "Pupil One")
+    for cell in queens_for(again.turn_to(2)):
+        again.click(cell)
+    hand_in(again, save_to, folder / "b.chalkwork")
+    said = chalkgrid("mark", folder).stdout
+    assert "Pupils: 1. Average score: 1 of 2." in said
+    assert said.splitlines()[0].endswith("This pupil's latest work is in b.chalkwork.")
+
+
+@pytest.mark.parametrize(
+    ("tab", "problem", "kind", "said"),
+    [
+        ("kings", Journey(4, 4, Square(4, 4), piece="rook"), "answer", "goes any distance"),
+        ("kings", Journey(4, 4, Square(4, 4), piece="knight"), "table", "is one jump"),
+        ("kings", Weighing((1, 2, 4), 5), "answer", "used once at most"),
+        (
+            "path",
+            replace(PATH, method=Method.LEE, rules=Rules(moves=FOUR)),
+            "predict",
+            "counts moves",
+        ),
+    ],
+)
+def test_a_task_says_all_that_decides_its_answer(launch, tab, problem, kind, said):
+    teacher = launch()
+    add_task(teacher, tab, problem, kind)
+    assert said in teacher.tab.notices.current.text
 
 
 def test_the_teachers_lesson_in_the_folder_is_not_called_damaged(tmp_path):

@@ -16,6 +16,7 @@ FORMAT = "chalkgrid"
 VERSION = 2
 MOST_MEGABYTES = 100
 
+NULL = msgspec.Raw(b"null")
 _HEADER = re.compile(rb'"format"\s*:\s*"chalkgrid"')
 
 T = TypeVar("T")
@@ -40,17 +41,17 @@ class Envelope(NamedTuple):
 class _Header(msgspec.Struct):
     format: str = ""
     version: int | None = None
-    slides: msgspec.Raw = msgspec.Raw()
-    tasks: msgspec.Raw = msgspec.Raw()
-    given: msgspec.Raw = msgspec.Raw()
+    slides: msgspec.Raw = NULL
+    tasks: msgspec.Raw = NULL
+    given: msgspec.Raw = NULL
 
     @property
     def holds(self) -> Contents:
-        if len(self.given):
+        if self.given != NULL:
             return "work"
-        if len(self.tasks):
+        if self.tasks != NULL:
             return "tasks"
-        return "lesson" if len(self.slides) else "problem"
+        return "problem" if self.slides == NULL else "lesson"
 
 
 def is_document(path: Path) -> bool:

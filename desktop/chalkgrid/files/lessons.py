@@ -22,7 +22,7 @@ Staging = Literal["board", "beside", "alone"]
 Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
 
 
-NO_PROBLEM = msgspec.Raw(b"null")
+NO_PROBLEM = documents.NULL
 
 
 TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build"]

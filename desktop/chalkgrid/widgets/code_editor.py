@@ -21,6 +21,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from chalkgrid.language import tr
+from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.widgets.theme import theme
@@ -202,7 +203,7 @@ class CodeEditor(PlainEditor):
             self.line_clicked.emit(cursor.blockNumber() + 1)
         elif self.isReadOnly():
             event.ignore()
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif key in ENTER:
             indent = before[: len(before) - len(before.lstrip())]
             cursor.insertText("\n" + indent + _INDENT * before.rstrip().endswith(":"))
             self.ensureCursorVisible()

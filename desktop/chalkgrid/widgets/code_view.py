@@ -10,6 +10,7 @@ from PySide6.QtGui import QFont, QFontMetricsF, QKeyEvent, QPainter, QPaintEvent
 from chalkgrid.language import tr
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.folds import Fold, folds_of, heart
+from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.scroller import RowScroller
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.syntax import Inks
@@ -86,7 +87,7 @@ class CodeView(RowScroller):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         usable = [at for at in range(len(self.rows)) if self._is_usable(at)]
-        if event.key() in (Qt.Key.Key_F9, Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in (Qt.Key.Key_F9, *ENTER):
             self._use(self._chosen)
         elif event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down) and usable:
             if event.key() == Qt.Key.Key_Down:

@@ -22,7 +22,7 @@ from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, 
 
 from chalkgrid.errors import InputError
 from chalkgrid.widgets.focus import finish_typing
-from chalkgrid.widgets.keys import belongs_to_window
+from chalkgrid.widgets.keys import ENTER, belongs_to_window
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import mix, theme
 
@@ -30,8 +30,6 @@ T = TypeVar("T")
 
 Glyph = Callable[[QPainter, QRectF, QColor], None]
 """Paints an icon into a square, in one colour."""
-
-_ENTER = (Qt.Key.Key_Return, Qt.Key.Key_Enter)
 
 
 def plain_tip(text: str) -> str:
@@ -127,7 +125,7 @@ class Button(QPushButton):
         return _claims_space(event) or super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        self.click() if event.key() in _ENTER else super().keyPressEvent(event)
+        self.click() if event.key() in ENTER else super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -10,6 +10,7 @@ _SAME_KEY = dict(
 _LATIN = {ord(russian): ord(latin) for russian, latin in _SAME_KEY.items()}
 
 _CONTROL, _SHIFT = Qt.KeyboardModifier.ControlModifier, Qt.KeyboardModifier.ShiftModifier
+ENTER = Qt.Key.Key_Return, Qt.Key.Key_Enter
 ARROWS = Qt.Key.Key_Left, Qt.Key.Key_Right, Qt.Key.Key_Up, Qt.Key.Key_Down
 _PLAYER_KEYS = {
     (Qt.Key.Key_Home, _CONTROL),

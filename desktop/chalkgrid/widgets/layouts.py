@@ -1,7 +1,7 @@
 """Rows that wrap instead of clipping, and shorthands for Qt's boxes."""
 
 from PySide6.QtCore import QEvent, QRect, QSize, Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLayout, QLayoutItem, QScrollArea, QWidget
 
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.style import em
@@ -46,6 +46,17 @@ def card(*parts: Laid, margin: int = 8) -> QFrame:
     frame = QFrame()
     frame.setProperty("card", True)
     column(*parts, parent=frame, margin=margin)
+    return frame
+
+
+def scrolling(inside: QWidget) -> QScrollArea:
+    """With no frame, background or focus of its own."""
+    frame = QScrollArea(widgetResizable=True)
+    frame.setFrameShape(QFrame.Shape.NoFrame)
+    frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    frame.setWidget(inside)
+    frame.viewport().setAutoFillBackground(False)
+    inside.setAutoFillBackground(False)
     return frame
 
 

@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Label
-from chalkgrid.widgets.layouts import Flow, column, row
+from chalkgrid.widgets.layouts import Flow, column, row, scrolling
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import text_width
 from chalkgrid.widgets.tool_rail import RailTool, ToolButton
@@ -50,13 +50,7 @@ class ToolDrawer(QFrame):
         self._nothing = Label(tr("No part has such a name."), muted=True)
         self._shelves = QWidget()
         column(*self._groups, self._nothing, None, parent=self._shelves)
-        frame = QScrollArea(widgetResizable=True)
-        frame.setFrameShape(QFrame.Shape.NoFrame)
-        frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        frame.setWidget(self._shelves)
-        frame.viewport().setAutoFillBackground(False)
-        self._shelves.setAutoFillBackground(False)
-        column(self.search, (frame, 1), parent=self, margin=10)
+        column(self.search, (scrolling(self._shelves), 1), parent=self, margin=10)
 
     def open_at(self, corner: QPoint) -> None:
         """As large as it needs to be, inside the window. The corner is a global point."""

@@ -12,6 +12,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.tables.choices import Choices
 from chalkgrid.files.tables.workbooks import read_workbook
 from chalkgrid.files.tables.writing import write_workbook
+from chalkgrid.playback.jobs import Cancelled
 from chalkgrid.solvers.path.problem import LECTURE
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
@@ -126,9 +127,9 @@ def test_refusals(data, message):
 @every_format
 def test_a_cancel_is_not_taken_for_damage(write):
     def cancel(share):
-        raise InterruptedError
+        raise Cancelled
 
-    with pytest.raises(InterruptedError):
+    with pytest.raises(Cancelled):
         read_workbook(write(A=[[1, 2, 3]]), report=cancel)
 
 

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QPushButton
 from pytest import approx
 
 from chalkgrid.files.circuits.document import version_of
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.circuit import examples
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.sketch import part, sketch
@@ -22,7 +23,6 @@ from chalkgrid.tabs.circuit.drawing.loops import place_rounds
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.words.heat import heat_figure
-from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.tabs.frame.questions import Reply
 from tests.support import ROOT, SAMPLES, narrator_of, solve_json
 from tests.tabs.circuit.test_words import sentences, states

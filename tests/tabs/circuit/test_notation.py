@@ -4,13 +4,13 @@ import pytest
 from msgspec.structs import replace
 
 from chalkgrid.files.circuits.document import version_of
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.results import trouble
-from chalkgrid.tabs.circuit.words.units import breakable
 from tests.solvers.circuit.boards import sample
 from tests.support import SAMPLES, chalkgrid, solve_json
 

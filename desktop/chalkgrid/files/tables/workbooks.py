@@ -95,43 +95,30 @@ def sheets_of(data: bytes, report: Report) -> Iterator[Sheet]:
     from chalkgrid.files.tables.excel import xls_sheets, xlsx_sheets
     from chalkgrid.files.tables.opendocument import ods_sheets
 
-    guard = _Guard(report)
-
     def opened() -> Iterator[Sheet]:
         if data.startswith(_COMPOUND_FILE):
-            yield from xls_sheets(data, guard.report)
+            yield from xls_sheets(data, report)
             return
-        with open_archive(data, guard.report) as archive:
+        with open_archive(data, report) as archive:
             if "content.xml" in archive.namelist():
-                yield from ods_sheets(archive, guard.report)
+                yield from ods_sheets(archive, report)
             else:
-                yield from xlsx_sheets(data, archive, guard.report)
+                yield from xlsx_sheets(data, archive, report)
 
-    for sheet in guard.over(opened()):
-        yield sheet._replace(rows=guard.over(sheet.rows))
+    for sheet in _guarded(opened()):
+        yield sheet._replace(rows=_guarded(sheet.rows))
 
 
-class _Guard:
-    """The libraries raise almost anything on a damaged file; a cancel must still get through."""
-
-    def __init__(self, report: Report) -> None:
-        self._report = report
-        self._reporting = False
-
-    def report(self, share: float) -> None:
-        self._reporting = True
-        self._report(share)
-        self._reporting = False
-
-    def over(self, items: Iterator[T]) -> Iterator[T]:
-        try:
-            yield from items
-        except Exception as error:
-            if self._reporting or isinstance(error, InputError):
-                raise
-            raise InputError(
-                "The workbook is damaged, has a password, or is not .xlsx, .xls or .ods."
-            ) from error
+def _guarded(items: Iterator[T]) -> Iterator[T]:
+    """The libraries raise almost anything on a damaged file."""
+    try:
+        yield from items
+    except InputError:
+        raise
+    except Exception as error:
+        raise InputError(
+            "The workbook is damaged, has a password, or is not .xlsx, .xls or .ods."
+        ) from error
 
 
 def _has_numbers(sheet: Sheet) -> bool:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.kinds import SWITCHES
+from chalkgrid.solvers.circuit.leads import is_on_board
 from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
@@ -55,10 +56,10 @@ def with_transformer(circuit: Circuit, cell: Cell, primary: Part, secondary: Par
     after = placed(circuit, cell, replace(primary, core=core))
     sides = after.parts[cell].sides
     for side in _ACROSS.get(frozenset(sides), ""):
-        row, column = beside = neighbour(cell, side)
+        beside = neighbour(cell, side)
         there = after.parts.get(beside)
         is_free = there is None or (there.kind == "wire" and set(there.sides) == set(sides))
-        if is_free and 0 <= row < circuit.rows and 0 <= column < circuit.columns:
+        if is_free and is_on_board(circuit, beside):
             second = replace(secondary, core=core, sides=sides)
             joined = placed(after, beside, second)
             is_parallel = set(joined.parts[beside].sides) == set(sides)

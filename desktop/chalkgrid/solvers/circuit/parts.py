@@ -73,7 +73,7 @@ RANGES = {
 
 
 class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
-    """Make one with `kinds.make_part`, which checks it. Fields that its kind lacks stay empty."""
+    """Make one with `checking.make_part`, which checks it. Fields its kind lacks stay empty."""
 
     kind: str
     sides: str

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.editing import AXES, CLOCKWISE, axis_of, erased, with_part, with_wire
 from chalkgrid.solvers.circuit.kinds import KINDS, WIRES
-from chalkgrid.solvers.circuit.leads import is_part, wired_to
+from chalkgrid.solvers.circuit.leads import is_on_board, is_part, wired_to
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
@@ -125,13 +125,9 @@ def _spur(circuit: Circuit, cell: Cell, usual: str) -> Cell | None:
         or sum(circuit.is_linked(cell, s) for s in wire.sides) < 2
     ):
         return None
-    for row, column in (neighbour(cell, side) for side in (usual, *"SNEW")):
-        if (
-            0 <= row < circuit.rows
-            and 0 <= column < circuit.columns
-            and (row, column) not in circuit.parts
-        ):
-            return row, column
+    for beside in (neighbour(cell, side) for side in (usual, *"SNEW")):
+        if is_on_board(circuit, beside) and beside not in circuit.parts:
+            return beside
     raise at_cell(cell, InputError("There is no free cell beside this one."))
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit.kinds import METERS
 from chalkgrid.solvers.circuit.lab import quantity_of
@@ -17,7 +18,7 @@ from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.lab import column_signs, unknowns
 from chalkgrid.tabs.circuit.words.parts import meter_text
-from chalkgrid.tabs.circuit.words.units import breakable, quantity, reading
+from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Result
 from chalkgrid.tabs.frame.questions import Question
 

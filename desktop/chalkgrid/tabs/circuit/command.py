@@ -11,6 +11,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.reading import read_circuit
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES, model_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
@@ -29,7 +30,6 @@ from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.steps import Teller
 from chalkgrid.tabs.circuit.words.units import (
-    breakable,
     place,
     quantity,
     reading,

@@ -29,7 +29,7 @@ from chalkgrid.tabs.circuit.tools import (
 )
 from chalkgrid.tabs.circuit.words.fields import field_text, main_field
 from chalkgrid.widgets.board.input import Block, BoardInput, Pointer
-from chalkgrid.widgets.keys import latin_key
+from chalkgrid.widgets.keys import ENTER, latin_key
 
 _Key, _Modifier = Qt.Key, Qt.KeyboardModifier
 _ARROWS = {_Key.Key_Up: "N", _Key.Key_Right: "E", _Key.Key_Down: "S", _Key.Key_Left: "W"}
@@ -210,7 +210,7 @@ class CircuitInput(BoardInput):
             actions.move(self._tab.problem, block, neighbour((0, 0), _ARROWS[key]))
         elif modifiers & ~_Modifier.ShiftModifier:
             return False
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif key in ENTER:
             return self._use_tool(cell, None)
         elif key in _BY_LETTER and (part := _BY_LETTER[key].part):
             under = self._tab.problem.parts.get(cell)

@@ -10,7 +10,7 @@ from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.widgets.board.input import BoardInput, Pointer
-from chalkgrid.widgets.keys import latin_key
+from chalkgrid.widgets.keys import ENTER, latin_key
 
 _Key = Qt.Key
 
@@ -40,7 +40,7 @@ class LabInput(BoardInput):
         key = latin_key(event)
         if key in (_Key.Key_BracketLeft, _Key.Key_BracketRight):
             return self._sliding.key(event, cell)
-        return key in (_Key.Key_Return, _Key.Key_Enter, _Key.Key_Space) and self._flip(cell)
+        return key in (*ENTER, _Key.Key_Space) and self._flip(cell)
 
     def _flip(self, cell: Cell | None) -> bool:
         circuit = self._tab.problem

@@ -5,6 +5,7 @@ from functools import cached_property
 from math import isinf
 
 from chalkgrid.language import tr, trn
+from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
 from chalkgrid.solvers.circuit.methods import nodal
@@ -33,7 +34,7 @@ from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.steps import Teller
-from chalkgrid.tabs.circuit.words.units import breakable, quantity, reading
+from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.questions import Question
 

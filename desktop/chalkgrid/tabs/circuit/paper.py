@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import partial
 
-from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import values_of
 from chalkgrid.solvers.circuit.kinds import (
@@ -30,6 +29,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState, start
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell, Report
+from chalkgrid.tabs.circuit.asking import has_total_resistance, nothing_to_ask, remark_on_rms
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.paper_in_time import MODELLED, asked_in_time, flips_told, moment_told
@@ -57,20 +57,16 @@ def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) ->
     if isinstance(state, Recording):
         task, blanks = asked_in_time(state, view.on(circuit).traces)
     elif state.solution is None or state.solution.faults:
-        raise _nothing_to_ask((state.solution and trouble(state.solution)) or "")
+        raise nothing_to_ask((state.solution and trouble(state.solution)) or "")
     else:
         task, blanks = _steady(state.solution)
     if not blanks:
-        raise _nothing_to_ask("")
+        raise nothing_to_ask()
     if circuit.hidden:
         return _unknowns(circuit, view, end, state, blanks)
     is_modelled = circuit.cells_of(*MODELLED)
     remark = tr("An estimate by hand may differ a little.") if is_modelled else ""
     return Exercise(" ".join([*_given(circuit), task]), [drawing], blanks, remark)
-
-
-def _nothing_to_ask(reason: str) -> InputError:
-    return InputError("This circuit has no numbers to ask for. {reason}", reason=reason)
 
 
 def _drawing(
@@ -155,12 +151,7 @@ def _steady(solution: Solution) -> tuple[str, list[Blank]]:
         what = "current" if circuit.parts[cell].kind == "ammeter" else "voltage"
         blanks.append(Blank(names[cell], _size(solution, Trace(cell, what))))
     if solution.is_alternating:
-        is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_of("sine"))
-        sentences.append(
-            tr("All values are RMS.")
-            if is_rms
-            else tr("The source's peak voltage is shown; give RMS values.")
-        )
+        sentences.append(remark_on_rms(circuit))
     return " ".join([*_settled(solution), *sentences]), blanks
 
 
@@ -173,8 +164,7 @@ def _settled(solution: Solution) -> Iterator[str]:
 
 def _totals(solution: Solution) -> Iterator[Blank]:
     circuit, amps, ohms = solution.circuit, solution.total_current, solution.total_resistance
-    is_network = not circuit.cells_of(*DIODES, *TRANSISTORS, "motor", "solar")
-    if amps is None or ohms is None or solution.source is None or not is_network:
+    if amps is None or ohms is None or solution.source is None or not has_total_resistance(circuit):
         return
     letters = "R + r" if circuit.parts[solution.source].ohms else "R"
     yield Blank("Z" if solution.is_alternating else letters, reading(abs(ohms), "Ω", _DIGITS))

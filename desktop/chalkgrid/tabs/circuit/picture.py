@@ -6,6 +6,7 @@ from functools import cached_property
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.circuit.kinds import METERS, WIRES
 from chalkgrid.solvers.circuit.placing import fitted
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -28,7 +29,6 @@ from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
-from chalkgrid.tabs.circuit.words.units import breakable
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.board.picture import Margins, Picture

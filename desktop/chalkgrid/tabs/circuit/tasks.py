@@ -13,14 +13,21 @@ from chalkgrid.language import tr
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.game.rules import restarted
-from chalkgrid.solvers.circuit.kinds import DIODES, LOADS, METERS, TRANSISTORS
+from chalkgrid.solvers.circuit.kinds import LOADS, METERS
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.shared.run import Cell, finish
-from chalkgrid.tabs.circuit.asking import TOLERANCE
+from chalkgrid.tabs.circuit.asking import (
+    TOLERANCE,
+    has_total_resistance,
+    has_wrong_prefix,
+    is_near,
+    nothing_to_ask,
+    remark_on_rms,
+)
 from chalkgrid.tabs.circuit.game.maker import ask_level
 from chalkgrid.tabs.circuit.lab_input import LabInput
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -51,14 +58,9 @@ _KEPT = ("ansi",)
 def _slip(value: float, unit: str, tolerance: float) -> Callable[[str], str]:
     """A sign is not asked for, since no direction is drawn."""
 
-    def is_near(found: float, wanted: float) -> bool:
-        return abs(abs(found) - abs(wanted)) <= tolerance * abs(wanted)
-
     def slip(text: str) -> str:
-        if is_near(found := typed(text, unit), value):
-            return ""
-        is_scaled = value and any(is_near(found, value * 10.0**power) for power in (-6, -3, 3, 6))
-        return "unit" if is_scaled else "number"
+        compared = abs(typed(text, unit)), abs(value), tolerance
+        return "" if is_near(*compared) else "unit" if has_wrong_prefix(*compared) else "number"
 
     return slip
 
@@ -80,7 +82,7 @@ def _steady(circuit: Circuit) -> Solution:
         raise InputError("This task needs a steady circuit, not one that is followed in time.")
     solution = finish(start(circuit)).solution
     if solution is None or solution.faults:
-        raise InputError("This circuit has no numbers to ask for. {reason}", reason="")
+        raise nothing_to_ask()
     return solution
 
 
@@ -92,17 +94,12 @@ class FindCurrents(TypedAssignment[Circuit, CircuitView]):
         _require_plain(self.problem)
         self._solution = _steady(self.problem)
         if not self.sought:
-            raise InputError("This circuit has no numbers to ask for. {reason}", reason="")
+            raise nothing_to_ask()
 
     def wording(self) -> str:
         circuit, said = self.problem, [tr("Find these values, to within 1%.")]
         if self._solution.is_alternating:
-            is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_of("sine"))
-            said.append(
-                tr("All values are RMS.")
-                if is_rms
-                else tr("The source's peak voltage is shown; give RMS values.")
-            )
+            said.append(remark_on_rms(circuit))
         elif circuit.changes_in_time():
             said.append(tr("The circuit has been on for a long time."))
         return " ".join(said)
@@ -121,7 +118,7 @@ class FindCurrents(TypedAssignment[Circuit, CircuitView]):
         amps, ohms, source = solution.total_current, solution.total_resistance, solution.source
         if not (amps and ohms and source):
             return
-        if not circuit.cells_of(*DIODES, *TRANSISTORS, "motor", "solar"):
+        if has_total_resistance(circuit):
             label = tr("Impedance") if solution.is_alternating else tr("Total resistance")
             if circuit.parts[source].ohms:
                 label = tr("{quantity}, with the source's own", quantity=label)

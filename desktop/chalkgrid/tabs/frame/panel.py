@@ -14,7 +14,7 @@ from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.tab import AnyTab, Tab
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.controls import Button
-from chalkgrid.widgets.layouts import Flow, column
+from chalkgrid.widgets.layouts import Flow, column, scrolling
 from chalkgrid.widgets.style import em
 
 _LEAST_EMS = 10
@@ -61,15 +61,9 @@ AnyPanel = Panel[Any, Any, Any]
 
 
 def scrolled(panel: AnyPanel) -> QScrollArea:
-    frame = QScrollArea(widgetResizable=True)
-    frame.setFrameShape(QFrame.Shape.NoFrame)
+    frame = scrolling(panel)
     frame.setMinimumWidth(_LEAST_EMS * em())
-    frame.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-    frame.setWidget(panel)
-    frame.viewport().setAutoFillBackground(False)
-    panel.setAutoFillBackground(False)
-
     return frame
 
 

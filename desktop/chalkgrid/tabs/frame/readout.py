@@ -10,6 +10,7 @@ from chalkgrid.language import tr
 from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.narrator import Result
 from chalkgrid.tabs.frame.tab import AnyTab
+from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.messages import describe
 from chalkgrid.widgets.readouts import Counters, FitLabel, Headline
@@ -66,7 +67,7 @@ class ResultCard(QFrame):
             self._reveal()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if event.key() in ENTER:
             self._reveal()
         else:
             event.ignore()

@@ -18,7 +18,7 @@ from chalkgrid.tabs.kings.drawing.overlays import flag_box
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.widgets.board.input import Block, Pointer, cells_under
 from chalkgrid.widgets.board.view import BoardView
-from chalkgrid.widgets.keys import latin_key
+from chalkgrid.widgets.keys import ENTER, latin_key
 from chalkgrid.widgets.style import em
 
 Deed = Literal["start", "target", "block", "unblock"]
@@ -94,7 +94,7 @@ class KingsInput(TabInput[KingsProblem, KingsView, KingsState]):
         square = Square.of_cell(cell, problem.rows)
         if key in _BROWSING:
             _BROWSING[key](self.tab)
-        elif key in (_Key.Key_Return, _Key.Key_Enter):
+        elif key in ENTER:
             actions.select(self.tab, square)
         elif key == _Key.Key_T:
             self._do("target", [square])

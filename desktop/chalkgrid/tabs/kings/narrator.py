@@ -1,11 +1,12 @@
 """The counting in words."""
 
 from collections.abc import Mapping, Sequence
+from itertools import islice
 
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, digits
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.kings.board import index_of
+from chalkgrid.solvers.kings.board import index_of, squares_of
 from chalkgrid.solvers.kings.counting import KingsState, KingsStep
 from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.solvers.shared.run import Cell
@@ -118,8 +119,7 @@ class KingsNarrator(Narrator[KingsState]):
 
     def _on_wave(self, state: KingsState, step: KingsStep) -> str:
         most = _MOST_SPOKEN_COUNTS if step.wave <= _WAVES_OF_SHORT_COUNTS else 3
-        x, y = (side[:most].tolist() for side in state.board.wave(step.wave))
-        squares = [Square(column + 1, row + 1) for column, row in zip(x, y, strict=True)]
+        squares = list(islice(squares_of(state.board.wave(step.wave)), most))
         counts = ["?" if self._hidden(s) else short(state.count_at(s) or 0) for s in squares]
         listed = "; ".join(counts) + "; …" * (squares[-1] != step.square)
         values = self._puzzle.values(step.square)

@@ -56,24 +56,16 @@ def exercise(problem: KingsProblem) -> Exercise:
 
 
 def _journey(journey: Journey) -> str:
-    parts = [puzzle_of(journey).task()]
-    if journey.slides:
-        parts.append(tr("A move with “…” goes any distance."))
-    if any(move.length > 1 for move in journey.moves):
-        parts.append(tr("A move in brackets is one jump."))
-    if journey.blocks:
-        parts.append(tr("Crossed cells are blocked."))
-    if journey.walls:
-        parts.append(tr("Thick lines are walls."))
-    return " ".join([*parts, tr("Write in each square how many paths lead to it.")])
+    filling = tr("Write in each square how many paths lead to it.")
+    return f"{puzzle_of(journey).full_task()} {filling}"
 
 
 def _weighing(weighing: Weighing) -> str:
     filling = tr(
-        "Each weight is used once at most. Fill in the table from the bottom row: each row brings "
-        "in one more weight, and a cell holds the number of ways to balance its mass."
+        "Fill in the table from the bottom row: each row brings in one more weight, and a cell "
+        "holds the number of ways to balance its mass."
     )
-    return f"{puzzle_of(weighing).task()} {filling}"
+    return f"{puzzle_of(weighing).full_task()} {filling}"
 
 
 def _chessboard(journey: Journey) -> GridPrint:

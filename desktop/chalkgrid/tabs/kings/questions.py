@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.kings.board import squares_of
 from chalkgrid.solvers.kings.counting import KingsState
-from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
 from chalkgrid.tabs.kings.words.counts import MOST_TERMS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
@@ -21,8 +21,8 @@ def next_count(after: KingsState) -> Sequence[Question]:
         return ()
     square = step.square
     if step.line == "wave":
-        x, y = after.board.wave(step.wave)
-        square = Square(int(x[len(x) // 2]) + 1, int(y[len(y) // 2]) + 1)
+        wave = list(squares_of(after.board.wave(step.wave)))
+        square = wave[len(wave) // 2]
     count, terms = after.count_at(square) or 0, after.terms(square, MOST_TERMS + 1)
     # Copying a lone 1 or 0 along an edge teaches nothing after the first few times.
     dull = (

@@ -33,7 +33,7 @@ class CountPaths(TypedAssignment[KingsProblem, KingsView]):
             raise InputError("The numbers of this table are too long to be typed.")
 
     def wording(self) -> str:
-        return puzzle_of(self.problem).task()
+        return puzzle_of(self.problem).full_task()
 
     def advice(self) -> str:
         return tr("Fill in a table from the start: each square adds up those one move behind it.")
@@ -55,7 +55,7 @@ class FillCounts(TableAssignment[KingsProblem, KingsView]):
 
     def wording(self) -> str:
         rest = tr("Write in every square how many paths lead to it. The start has 1.")
-        return f"{puzzle_of(self.problem).task()} {rest}"
+        return f"{puzzle_of(self.problem).full_task()} {rest}"
 
     def flags(self) -> Sequence[Mark]:
         problem = self.problem
@@ -65,7 +65,7 @@ class FillCounts(TableAssignment[KingsProblem, KingsView]):
 
 class PredictCounts(PredictAssignment[KingsProblem, KingsView]):
     def wording(self) -> str:
-        return f"{puzzle_of(self.problem).task()} {super().wording()}"
+        return f"{puzzle_of(self.problem).full_task()} {super().wording()}"
 
 
 KINDS = {"answer": CountPaths, "table": FillCounts, "predict": PredictCounts}

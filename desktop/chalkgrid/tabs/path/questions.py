@@ -13,8 +13,9 @@ from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
 from chalkgrid.tabs.path.words.choices import shut_out, worked_out
-from chalkgrid.tabs.path.words.results import Names, addition, amount
+from chalkgrid.tabs.path.words.results import Names
 from chalkgrid.tabs.path.words.rules import direction
+from chalkgrid.tabs.path.words.searches import priority_of
 from chalkgrid.widgets.board.marks import Mark
 
 _MOST_BUTTONS = 4
@@ -146,9 +147,7 @@ def _judge_next(state: FrontierState, reply: Reply) -> Wrong | None:
         return Wrong(tr("Only a cell that is in the queue can leave it."), marks)
     if entry.priority == queue[0].priority:
         return None
-    has = amount(entry.priority)
-    if state.problem.method is Method.A_STAR:
-        has = f"{addition(entry.total, entry.estimate)} = {has}"
+    has = priority_of(state, entry)
     reason = tr("That cell has {sum}; another in the queue has less.", sum=has)
     return Wrong(reason, [Mark(entry.cell, "rejected")])
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QItemSelection, QItemSelectionModel, QSignalBlocker, Qt
 from PySide6.QtGui import QStandardItem, QStandardItemModel
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QLineEdit, QTableView, QWidget
+from PySide6.QtWidgets import QDialog, QLineEdit, QTableView, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.choices import Area, Choices, parse_area
@@ -13,6 +13,7 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.shared.squares import column_name
 from chalkgrid.tabs.path.view import Reading
 from chalkgrid.widgets.controls import Check, Label
+from chalkgrid.widgets.form import ok_and_cancel
 from chalkgrid.widgets.layouts import Flow, column, labelled
 from chalkgrid.widgets.style import em
 
@@ -32,10 +33,7 @@ class SheetDialog(QDialog):
         self._fault.setObjectName("sheet_fault")
         self._fault.setProperty("notice", "error")
         self._cells = _cells_of(reading.preview)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self._accept_if_sound)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self._accept_if_sound, self.reject)
         fields = (self._range, *self._letters.values())
         controls = Flow(
             *(labelled(each.accessibleName(), each) for each in fields), self._blocks, gap_ems=1.2

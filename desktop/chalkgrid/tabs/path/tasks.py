@@ -231,11 +231,12 @@ class PredictCosts(PredictAssignment[PathProblem, PathView]):
 
     def wording(self) -> str:
         problem = self.problem
-        aim = (
-            tr("The largest sum is sought.")
-            if problem.maximize
-            else tr("The smallest sum is sought.")
-        )
+        if problem.method is Method.LEE:
+            aim = rules.convention(problem)
+        elif problem.maximize:
+            aim = tr("The largest sum is sought.")
+        else:
+            aim = tr("The smallest sum is sought.")
         return f"{_rules(problem, self.view)} {aim} {super().wording()}"
 
 

@@ -9,6 +9,7 @@ from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.program.arrangement import Arrangement
 from chalkgrid.tabs.program.view import ProgramView
 from chalkgrid.widgets.board.input import Pointer
+from chalkgrid.widgets.keys import ENTER
 
 
 class ProgramInput(TabInput[Program, ProgramView, ProgramState]):
@@ -18,7 +19,7 @@ class ProgramInput(TabInput[Program, ProgramView, ProgramState]):
         return False
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
-        if is_enter := event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+        if is_enter := event.key() in ENTER:
             self._go_to(cell)
         return is_enter
 

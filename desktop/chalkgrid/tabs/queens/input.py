@@ -10,7 +10,7 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.queens.view import QueensView
 from chalkgrid.widgets.board.input import Block, Pointer
-from chalkgrid.widgets.keys import latin_key
+from chalkgrid.widgets.keys import ENTER, latin_key
 
 
 class QueensInput(TabInput[QueensProblem, QueensView, QueensState]):
@@ -23,7 +23,7 @@ class QueensInput(TabInput[QueensProblem, QueensView, QueensState]):
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
         key = latin_key(event)
-        pinning = key in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Q)
+        pinning = key in (*ENTER, Qt.Key.Key_Q)
         if Qt.KeyboardModifier.ControlModifier in event.modifiers():
             return False
         if pinning or key == Qt.Key.Key_X:

@@ -25,7 +25,7 @@ from chalkgrid.tabs.queens.questions import why_not
 from chalkgrid.tabs.queens.view import QueensView, attacker
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.input import Block, BoardInput, Pointer
-from chalkgrid.widgets.keys import latin_key
+from chalkgrid.widgets.keys import ENTER, latin_key
 from chalkgrid.widgets.pieces import draw_piece
 
 _LARGEST = 12
@@ -169,7 +169,7 @@ class _PlacingInput(BoardInput):
         return pointer.cell is not None
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
-        keys = Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space, Qt.Key.Key_Q
+        keys = *ENTER, Qt.Key.Key_Space, Qt.Key.Key_Q
         if toggles := latin_key(event) in keys:
             self._toggle(cell)
         return toggles

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLineEdit, QStyledItemDelegate, QStyleOptionViewIt
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.board.model import Index
+from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.style import em
 
 
@@ -40,7 +41,7 @@ class CellEditor(QStyledItemDelegate):
 
     def eventFilter(self, editor: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
-            if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            if event.key() in ENTER:
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
                 self.entered.emit()

@@ -25,10 +25,10 @@ from chalkgrid.widgets.board.input import Pointer
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.board.surface import BoardSurface
 from chalkgrid.widgets.board.touch import Touch
+from chalkgrid.widgets.keys import ENTER
 
 _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
-_ENTER = (_Key.Key_Return, _Key.Key_Enter)
 
 
 _TOUCHES = {getattr(QEvent.Type, f"Touch{phase}") for phase in ("Begin", "Update", "End", "Cancel")}
@@ -94,7 +94,7 @@ class BoardView(BoardSurface):
         if self.state() == QAbstractItemView.State.EditingState:
             return
         key, before = event.key(), self.current_cell or (0, 0)
-        if key in _ENTER and self.board.pick:
+        if key in ENTER and self.board.pick:
             self.board.pick(before)
         elif self.board.pick is None and self.board.input.key(event, before):
             self.cursor_shown = True
@@ -230,7 +230,7 @@ class BoardView(BoardSurface):
         index, text = self.currentIndex(), event.text()
         if self.board.pick or Qt.ItemFlag.ItemIsEditable not in self.board.flags(index):
             return False
-        if event.key() in (*_ENTER, _Key.Key_F2):
+        if event.key() in (*ENTER, _Key.Key_F2):
             return self.edit(index, QAbstractItemView.EditTrigger.AllEditTriggers, event)
         if text and text in "0123456789-+.,":
             return self.edit(index, QAbstractItemView.EditTrigger.AnyKeyPressed, event)

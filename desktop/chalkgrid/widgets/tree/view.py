@@ -11,6 +11,7 @@ from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import scientific, whole
 from chalkgrid.solvers.shared.call_tree import CallTree, Node
 from chalkgrid.widgets.controls import plain_tip
+from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, theme
@@ -99,7 +100,7 @@ class TreeView(QWidget):
             self._cursor = (self._cursor + moves[key(event.key())]) % len(nodes)
             self.setAccessibleDescription(self._tip(nodes[self._cursor]))
             self.update()
-        elif self._cursor < len(nodes) and event.key() in (key.Key_Return, key.Key_Enter):
+        elif self._cursor < len(nodes) and event.key() in ENTER:
             self.chosen.emit(nodes[self._cursor].node.began)
         else:
             event.ignore()

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QSizePolicy, QWidget
 
 from chalkgrid.files.tasks import MOST_ANSWER_LETTERS, Attempt
 from chalkgrid.language import tr
@@ -13,7 +13,7 @@ from chalkgrid.tabs.frame.tasks.assignment import LiveTask
 from chalkgrid.tabs.frame.tasks.predicting import Asked
 from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.controls import Button, Label
-from chalkgrid.widgets.layouts import Flow, card, column, empty, row
+from chalkgrid.widgets.layouts import Flow, card, column, empty, row, scrolling
 from chalkgrid.widgets.style import em
 from chalkgrid.window.homework.boards import DrawnBoard, LiveBoard
 from chalkgrid.window.homework.sitting import Sitting
@@ -36,13 +36,7 @@ def task_card(sitting: Sitting, *parts: QWidget | QFormLayout) -> QFrame:
     words.append(sized_label(assignment.wording(), 1.15, "task_wording"))
     how = Label(assignment.instruction(), muted=True, wrap=True)
     column(*words, *parts, how, None, parent=inside).setSpacing(em() * 3 // 4)
-    frame = QScrollArea(widgetResizable=True)
-    frame.setFrameShape(QFrame.Shape.NoFrame)
-    frame.setFocusPolicy(inside.focusPolicy())
-    frame.setWidget(inside)
-    frame.viewport().setAutoFillBackground(False)
-    inside.setAutoFillBackground(False)
-    return card(frame, margin=em())
+    return card(scrolling(inside), margin=em())
 
 
 class TaskSheet(QWidget):

@@ -3,11 +3,8 @@
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import (
     QDialog,
-    QDialogButtonBox,
     QFormLayout,
-    QFrame,
     QLineEdit,
-    QScrollArea,
     QWidget,
 )
 
@@ -25,7 +22,8 @@ from chalkgrid.tabs.circuit.words.fields import shown_values
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import typed_field
 from chalkgrid.widgets.controls import Check, Choice, Label, plain_tip, plain_title
-from chalkgrid.widgets.layouts import Flow, column
+from chalkgrid.widgets.form import ok_and_cancel
+from chalkgrid.widgets.layouts import Flow, column, scrolling
 from chalkgrid.widgets.messages import describe
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
@@ -97,19 +95,15 @@ class _Maker(QDialog):
         ):
             field.setAccessibleName(title or field.accessibleName())
             form.addRow(Label(title), field)
-        frame = QScrollArea(widgetResizable=True)
-        frame.setFrameShape(QFrame.Shape.NoFrame)
-        frame.setWidget(inside)
-        kinds = QDialogButtonBox.StandardButton
-        buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
-        buttons.accepted.connect(self._make)
-        buttons.rejected.connect(self.reject)
+        buttons = ok_and_cancel(self._make, self.reject)
         about = tr(
             "The circuit on the board is the answer. Choose what must come true, and what the "
             "pupil gets to start with. Parts that stay on the board are locked."
         )
         note = Label(about, muted=True, wrap=True)
-        column(note, (frame, 1), self._error, buttons, parent=self, margin=em() * 3 // 4)
+        column(
+            note, (scrolling(inside), 1), self._error, buttons, parent=self, margin=em() * 3 // 4
+        )
         self.resize(QSize(44 * em(), 35 * em()).boundedTo(self.screen().availableSize() * 0.92))
 
     def _name(self, cell: Cell) -> str:

@@ -36,11 +36,6 @@ def prefix(power: int) -> str:
     return locale().prefixes[(power - _LEAST_POWER) // 3]
 
 
-def breakable(text: str) -> str:
-    """With ordinary spaces, for text that scripts and screen readers take."""
-    return text.replace(NO_BREAK, " ")
-
-
 def _rounded(value: float, digits: int) -> str:
     """A half goes up, as at school: 0.5625 is 0.563."""
     return f"{value * (1 + 1e-13) + 0.0:.{digits - 1}e}"

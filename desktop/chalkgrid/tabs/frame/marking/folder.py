@@ -26,7 +26,7 @@ def mark_folder(folder: Path, workbook: MarkWorkbook, report: Report = unreporte
     found = _homework_in(paths, report)
     given, is_own_copy = _tasks_given(list(found.values()))
     first_with: dict[str, str] = {}
-    first_of: dict[str, str] = {}
+    changed: dict[str, str] = {}
     for done, path in enumerate(paths):
         report(done / len(paths))
         name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
@@ -49,12 +49,26 @@ def mark_folder(folder: Path, workbook: MarkWorkbook, report: Report = unreporte
             marked.append(MarkedFile(name, error=error.with_traceback(None)))
             continue
         first = first_with.setdefault(digest(data), name)
-        own_first = first_of.setdefault(name_key(row.pupil), name) if row.grades and work else name
-        repeats, namesake = (None if each == name else each for each in (first, own_first))
-        marked.append(replace(row, file=name, repeats=repeats, namesake=namesake))
+        marked.append(replace(row, file=name, repeats=None if first == name else first))
+        if work and row.grades:
+            changed[name] = work.changed
     if not marked:
         raise InputError("There is no pupil's work in this folder yet.")
-    return ClassMarks(folder, marked, given, is_own_copy)
+    return ClassMarks(folder, _latest_counting(marked, changed), given, is_own_copy)
+
+
+def _latest_counting(marked: list[MarkedFile], changed: dict[str, str]) -> list[MarkedFile]:
+    """Each pupil's other files point to the one that was `changed` last."""
+    handed = [each for each in marked if each.file in changed]
+    latest: dict[str, str] = {}
+    for each in sorted(handed, key=lambda each: changed[each.file], reverse=True):
+        latest.setdefault(name_key(each.pupil), each.file)
+    return [
+        each
+        if each.file not in changed or each.file in latest.values()
+        else replace(each, namesake=latest[name_key(each.pupil)])
+        for each in marked
+    ]
 
 
 def _homework_in(paths: list[Path], report: Report) -> dict[Path, TaskSet | HandedIn | InputError]:
@@ -70,7 +84,7 @@ def _homework_in(paths: list[Path], report: Report) -> dict[Path, TaskSet | Hand
         if isinstance(work, HandedIn):
             # One copy of the tasks is kept, however many files carry it.
             given = sets.setdefault(work.given.key, work.given)
-            found[path] = HandedIn(work.pupil, work.work, given=given)
+            found[path] = HandedIn(work.pupil, work.work, work.changed, given=given)
         elif work:
             found[path] = work
     return found

@@ -30,7 +30,7 @@ class MarkedFile:
     repeats: str | None = None
     """An earlier file with the very same bytes."""
     namesake: str | None = None
-    """An earlier file of the same pupil."""
+    """The same pupil's latest file, which counts in place of this one."""
 
     @property
     def name(self) -> str:

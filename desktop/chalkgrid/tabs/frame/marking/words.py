@@ -55,7 +55,7 @@ def mistake_title(number: Column, reason: str) -> str:
 
 
 def mistakes_by_task(marks: ClassMarks) -> Counter[tuple[Column, str]]:
-    """How many pupils made each; one who handed in twice counts by the first file."""
+    """How many pupils made each; one who handed in twice counts by the later work."""
     files = (each for each in marks.files if not each.namesake)
     return Counter(mistake for each in files for mistake in sorted(each.mistakes))
 
@@ -86,6 +86,6 @@ def remark(marked: MarkedFile) -> str:
     notes = [str(marked.error or ""), marked.remark]
     if marked.repeats:
         notes.append(tr("The same file as {file}.", file=marked.repeats))
-    elif marked.namesake:
-        notes.append(tr("The same pupil as in {file}.", file=marked.namesake))
+    if marked.namesake not in (None, marked.repeats):
+        notes.append(tr("This pupil's latest work is in {file}.", file=marked.namesake))
     return " ".join(filter(None, notes))

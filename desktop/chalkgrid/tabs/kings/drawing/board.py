@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits
+from chalkgrid.solvers.kings.board import squares_of
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.paths import path_to
 from chalkgrid.solvers.kings.problem import KingsProblem
@@ -137,8 +138,7 @@ class KingsPicture(Picture[KingsState]):
             return []
         if step.line != "wave":
             return [step.square]
-        x, y = state.board.wave(step.wave)
-        return list(map(Square, (x + 1).tolist(), (y + 1).tolist()))
+        return list(squares_of(state.board.wave(step.wave)))
 
     def _arrowed(self, state: KingsState, summed: list[Square]) -> list[Square]:
         """A whole wave gets arrows only where they would not become a tangle."""

@@ -84,6 +84,18 @@ class JourneyPuzzle(Puzzle):
             )
         return tr("How many paths lead from {start} to {target} with the moves {moves}?", **values)
 
+    def full_task(self) -> str:
+        journey, parts = self._journey, [self.task()]
+        if journey.slides:
+            parts.append(tr("A move with “…” goes any distance."))
+        if any(move.length > 1 for move in journey.moves):
+            parts.append(tr("A move in brackets is one jump."))
+        if journey.blocks:
+            parts.append(tr("Crossed cells are blocked."))
+        if journey.walls:
+            parts.append(tr("Thick lines are walls."))
+        return " ".join(parts)
+
     def hint(self) -> str:
         if max(self._journey.columns, self._journey.rows) > _LARGEST_READABLE_SIDE:
             return tr(

@@ -46,6 +46,10 @@ class Puzzle(ABC):
     def task(self) -> str: ...
 
     @abstractmethod
+    def full_task(self) -> str:
+        """With all that decides the answer, for a pupil who has nobody to ask."""
+
+    @abstractmethod
     def hint(self) -> str: ...
 
     @abstractmethod

@@ -66,6 +66,9 @@ class WeighingPuzzle(Puzzle):
             "In how many ways do the weights {weights}, on either pan, balance {mass}?", **values
         )
 
+    def full_task(self) -> str:
+        return f"{self.task()} " + tr("Each weight is used once at most.")
+
     def hint(self) -> str:
         return tr("Each row brings in one more weight. Click a square to see its sum.")
 

@@ -143,6 +143,11 @@ def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -
             box.moveBottom(square.bottom() - grid.size * 0.025)
         elif len(choice.ways) > 2:
             continue
+        elif way.cell[0] > cell[0] and way.cell[0] == grid.rows - 1:
+            # Under the last row is the legend, so it stands beside its cell.
+            box.moveRight(square.left() + grid.size * 0.1)
+            if box.left() < canvas.area.left():
+                box.moveLeft(square.right() - grid.size * 0.1)
         elif way.cell[0] > cell[0]:
             box.moveTop(square.bottom() - grid.size * 0.1)
         else:

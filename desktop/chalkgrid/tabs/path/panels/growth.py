@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QSizePolicy
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import superscript, whole
-from chalkgrid.language.spacing import NO_BREAK
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.path.counting import open_board_calls, wave_cells
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
@@ -91,13 +91,13 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         self.plot.setMinimumHeight(em(self) * 12)
         # A number of a thousand digits needs places to break.
         calls, remembered, cells = ("…" if own is None else whole(own) for _, _, own in methods)
-        breakable = calls.replace(",", ",\u200b").replace(NO_BREAK, " ")
+        wrapping = breakable(calls.replace(",", ",\u200b"))
         self.figures.setText(
             tr(
                 "This board (the dots). Table, cells: {cells}. With memory, calls: {remembered}. "
                 "Recursion, calls: {calls}.",
                 cells=cells,
                 remembered=remembered,
-                calls=breakable if len(calls) > 24 else calls,
+                calls=wrapping if len(calls) > 24 else calls,
             )
         )

@@ -9,8 +9,7 @@ from chalkgrid.solvers.path.state import FrontierState, PathState
 from chalkgrid.solvers.path.steps import Settle
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.path.view import PathView
-from chalkgrid.tabs.path.words.results import addition, amount
-from chalkgrid.tabs.path.words.searches import SEARCH_NAMES
+from chalkgrid.tabs.path.words.searches import SEARCH_NAMES, priority_of
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
@@ -55,14 +54,11 @@ class QueuePanel(Panel[PathProblem, PathView, PathState]):
         queue = side.queue()
         # Predict asks which cell is next, so the order must not tell.
         for entry in sorted(queue, key=lambda each: each.cell) if self.tab.quiz.active else queue:
-            priority = amount(entry.priority)
-            if side.problem.method is Method.A_STAR:
-                priority = f"{addition(entry.total, entry.estimate)} = {priority}"
             is_hidden = self.tab.masked and side.costs.answers[entry.cell]
             lines.append(
                 (
                     self.tab.view.names(entry.cell),
-                    "?" if is_hidden else priority,
+                    "?" if is_hidden else priority_of(side, entry),
                     entry.cell in fresh,
                 )
             )

@@ -4,6 +4,7 @@ from chalkgrid.language import mark, tr, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.path.costs import route_along
+from chalkgrid.solvers.path.frontier import Entry
 from chalkgrid.solvers.path.problem import Method
 from chalkgrid.solvers.path.state import FrontierState, RaceState
 from chalkgrid.solvers.path.steps import Settle
@@ -52,6 +53,13 @@ def settle_sentence(state: FrontierState, cell: Cell, name: Names) -> str:
         better and tr("Improved: {cells}.", cells=_listed(better)),
     )
     return " ".join(part for part in parts if part)
+
+
+def priority_of(state: FrontierState, entry: Entry) -> str:
+    """For A* it is a sum: what has been paid, and the estimate."""
+    if state.problem.method is Method.A_STAR:
+        return f"{addition(entry.total, entry.estimate)} = {amount(entry.priority)}"
+    return amount(entry.priority)
 
 
 def tally(state: FrontierState) -> str:
