@@ -196,9 +196,9 @@ class Monkey:
             for w in widgets
             if isinstance(w, kinds | QAbstractScrollArea)
         ]
-        widget = self.pick(
-            [widget for widget in widgets if widget.isVisible() and widget.isEnabled()]
-        )
+        usable = [widget for widget in widgets if widget.isVisible() and widget.isEnabled()]
+        # A presented slide of text has no control until it is touched.
+        widget = self.pick(usable or [self.driver.window])
         if isinstance(widget, QComboBox):
             widget.setCurrentIndex(self.chance.randrange(max(1, widget.count())))
         elif isinstance(widget, QSpinBox):
