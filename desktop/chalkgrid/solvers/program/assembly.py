@@ -234,9 +234,8 @@ class Assembly:
         if before and before.time == time:
             table.writes.pop()
         new_row = not (key and before and before.key and before.key[0] == key[0])
-        table.writes.append(
-            Write(time, line, key, value, tuple(changes), context, table.root, new_row)
-        )
+        several = () if key else tuple(changes)
+        table.writes.append(Write(time, line, key, value, several, context, table.root, new_row))
 
 
 def _differ(one: Any, other: Any) -> bool:

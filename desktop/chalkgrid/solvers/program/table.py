@@ -37,11 +37,15 @@ class Write(msgspec.Struct, frozen=True, gc=False):
     line: str
     key: Key | None
     value: Any
-    keys: tuple[Key, ...]
+    several: tuple[Key, ...]
     context: Any
     """As the tracer gives it, or None for what is known only at the end."""
     root: int | None
     milestone: bool
+
+    @property
+    def keys(self) -> tuple[Key, ...]:
+        return (self.key,) if self.key else self.several
 
     @property
     def reads(self) -> list[Read]:
