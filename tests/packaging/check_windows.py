@@ -68,8 +68,9 @@ def self_check(windows, program, name):
 
 
 def close_the_window(windows, *how):
+    assert "Chalkgrid.exe" in windows.programs()
     windows.run("taskkill", *how, "/im", "Chalkgrid.exe")
-    wait_until(lambda: "Chalkgrid.exe" not in windows.run("tasklist") and not is_running(windows))
+    wait_until(lambda: "Chalkgrid.exe" not in windows.programs() and not is_running(windows))
 
 
 def is_running(windows):

@@ -5,6 +5,8 @@ import shutil
 import subprocess
 from contextlib import contextmanager
 
+import psutil
+
 from tests.packaging.trials import WORK, plain_environment, run
 
 OVERRIDES = "mscoree,mshtml=;winemenubuilder.exe,winedbg.exe,wbemprox=d;ucrtbase,mscms=n,b"
@@ -44,6 +46,14 @@ class Windows:
             yield
         finally:
             self.run("winecfg", "-v", "win10")
+
+    def programs(self):
+        """The names of those that are running. Wine's own `tasklist` prints nothing."""
+        prefix = self.environment["WINEPREFIX"]
+        found = (process.info for process in psutil.process_iter(["name", "environ"]))
+        return {
+            each["name"] for each in found if (each["environ"] or {}).get("WINEPREFIX") == prefix
+        }
 
     def shut_down(self):
         run("wineserver", "--kill", status=None, env=self.environment)
