@@ -18,7 +18,7 @@ from tests.lives import kill_and_relaunch
 from tests.monkey import Monkey
 
 READINGS = 40
-MOST_LATE_GROWTH = 1.15
+MAX_LATE_GROWTH = 1.15
 LONG_ENOUGH_TO_LEVEL = 20_000
 ACTIONS_PER_KILL, LONGEST_LIFE = 4000, 200
 
@@ -54,9 +54,7 @@ def main():
     print("Median memory by quarter, MB:", *(f"{median:.0f}" for median in medians))
     print(f"{monkey.results_checked} finished results equalled a fresh solve.")
     print(f"{monkey.crashes} simulated crashes lost no unsaved problem or answer.")
-    return int(
-        chosen.actions >= LONG_ENOUGH_TO_LEVEL and medians[3] > MOST_LATE_GROWTH * medians[1]
-    )
+    return int(chosen.actions >= LONG_ENOUGH_TO_LEVEL and medians[3] > MAX_LATE_GROWTH * medians[1])
 
 
 if __name__ == "__main__":

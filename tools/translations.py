@@ -11,7 +11,7 @@ from babel.messages.pofile import read_po, write_po
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "desktop" / "chalkgrid"
 CATALOGS = sorted((ROOT / "resources" / "translations").glob("*.po"))
-KEYWORDS = {"tr": None, "mark": None, "InputError": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
+KEYWORDS = {"tr": None, "tr_noop": None, "InputError": None, "trn": (1, 2), "trc": ((1, "c"), 2)}
 
 
 def template() -> Catalog:

@@ -14,7 +14,7 @@ from chalkgrid.language import set_language, tr
 from chalkgrid.language.arguments import translated_argparse
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
-from chalkgrid.tabs.frame.answer import Answer, SolveCommand
+from chalkgrid.tabs.frame.answer import Output, SolveCommand
 from chalkgrid.tabs.frame.topics import MARKING_TAB, TITLES, topic_module
 
 BAD_INPUT = 2
@@ -107,7 +107,7 @@ def _command(key: str, module: str, parser: argparse.ArgumentParser) -> SolveCom
     return command
 
 
-def _print(answer: Answer, as_json: bool) -> int:
+def _print(answer: Output, as_json: bool) -> int:
     import msgspec
 
     encoder = msgspec.json.Encoder(decimal_format="number")

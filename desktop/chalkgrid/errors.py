@@ -23,4 +23,4 @@ def excerpt(text: str, most: int = 24) -> str:
     """A piece of the user's text that is short and tame enough to quote in a one-line message."""
     if not (shown := text[:most]).isprintable():
         shown = "".join(letter if letter.isprintable() else " " for letter in shown)
-    return shown + "…" * (len(text) > most)
+    return shown + ("…" if len(text) > most else "")

@@ -17,7 +17,7 @@ from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.marking.folder import mark_folder
 from chalkgrid.tabs.frame.marking.output import mark_sheet_of
 from chalkgrid.tabs.frame.tasks.kinds import assignments_for
-from chalkgrid.window.homework.sitting import Sitting
+from chalkgrid.window.homework.sitting import PupilSession
 from chalkgrid.window.loading import load
 from tests.support import SAMPLES
 
@@ -78,5 +78,5 @@ def test_a_damaged_answer_gets_a_row_and_can_be_worked_on(qapp, tmp_path):
         assert (sound.score, bool(damaged.grades)) == (9, not damaged.error), seed
         assert mark_sheet_of(marks).startswith(b"PK")
         if damaged.grades and isinstance(work := read_homework(path), HandedIn):
-            sitting = Sitting(work.given, assignments_for(work.given, work.pupil), work, None)
+            sitting = PupilSession(work.given, assignments_for(work.given, work.pupil), work, None)
             assert set(sitting.unanswered()) <= set(range(1, 10))

@@ -89,7 +89,7 @@ def test_a_strict_ban_still_leaves_a_route_and_new_numbers():
     rising = Board.of([[10 * (r + c) + (r * c) % 7 for c in range(4)] for r in range(4)])
     problem = PathProblem(rising, rules=LECTURE.rules.given({"forbid": "value <= previous"}))
     for variant in variants(PATH, problem, 5):
-        assert variant.course.reachable[-1, -1]
+        assert variant.graph.reachable[-1, -1]
         assert (variant.board.prices != rising.prices).sum() >= 6
 
 
@@ -104,7 +104,7 @@ def test_a_maze_gets_other_blocks():
     maze = next(example.make() for example in PATH.examples() if "maze" in example.title)
     for variant in variants(PATH, maze, 2):
         assert (variant.board.prices == UNIT).all() and variant.board != maze.board
-        assert (variant.course.reachable & variant.course.ends).any()
+        assert (variant.graph.reachable & variant.graph.ends).any()
 
 
 def paths(journey):
@@ -204,4 +204,4 @@ def test_a_board_with_a_blocked_start_or_finish_has_variants_without_a_route(blo
     problem = PathProblem(Board(np.array([[1, 2], [3, 4]]) * UNIT, obstacles))
     variant = topic.variant_of(problem, Random(1))
     assert variant.board.obstacles.tolist() == obstacles.tolist()
-    assert not (variant.course.reachable & variant.course.ends).any()
+    assert not (variant.graph.reachable & variant.graph.ends).any()

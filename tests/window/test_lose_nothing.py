@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import MOST_NOTE_LETTERS
+from chalkgrid.files.lessons import MAX_NOTE_LETTERS
 from chalkgrid.solvers.path.edits import filled
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.shared.board import Board
@@ -160,7 +160,7 @@ def test_export_refuses_to_replace_its_input(qapp, capsys, tmp_path):
 def test_a_full_note_keeps_its_end_and_its_undo(launch):
     driver = launch("queens")
     driver.keys("Ctrl+M")
-    QGuiApplication.clipboard().setText(full := "x" * (MOST_NOTE_LETTERS - 3) + "end")
+    QGuiApplication.clipboard().setText(full := "x" * (MAX_NOTE_LETTERS - 3) + "end")
     driver.keys("Ctrl+V", "Ctrl+Home", "Ctrl+V")
     driver.type("a")
     assert driver.window.lesson.lesson.slides[0].note == full

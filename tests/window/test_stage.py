@@ -11,7 +11,7 @@ from chalkgrid.window.lessons.shipped import LESSONS
 from tests.support import SAMPLES
 
 LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"
-MOST_PRESSES = 20
+MAX_PRESSES = 20
 
 
 def give(driver, press):
@@ -21,7 +21,7 @@ def give(driver, press):
     assert len(slides) >= 10
     driver.window.resize(1024, 768)
     for index, slide in enumerate(slides):
-        for _ in range(MOST_PRESSES):
+        for _ in range(MAX_PRESSES):
             lesson.glide.land()
             driver.settle()
             if driver.text("stage_note") == slide.note:

@@ -3,21 +3,21 @@
 import re
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 
 _CAUSES = {
-    r"missing required field `(.*)`": mark("“{value}” is missing"),
-    r"unknown field `(.*)`": mark("“{value}” is not known"),
-    r"Invalid (?:enum )?value (.*)": mark("{value} is not one of the choices"),
-    r"of length (?:[<>]= )?(\d+)": mark("the length is wrong; the bound is {value}"),
-    r"` ([<>]=? \S+)": mark("the number must be {value}"),
-    r"Expected `int\b()": mark("a whole number is expected"),
-    r"Expected `(?:float|decimal)()": mark("a number is expected"),
-    r"Expected `str()": mark("text is expected"),
-    r"Expected `array()": mark("a list is expected"),
-    r"Expected `bool()": mark("true or false is expected"),
-    r"\(byte (\d+)\)": mark("the JSON breaks at byte {value}"),
-    r"truncated()": mark("it is cut short"),
+    r"missing required field `(.*)`": tr_noop("“{value}” is missing"),
+    r"unknown field `(.*)`": tr_noop("“{value}” is not known"),
+    r"Invalid (?:enum )?value (.*)": tr_noop("{value} is not one of the choices"),
+    r"of length (?:[<>]= )?(\d+)": tr_noop("the length is wrong; the bound is {value}"),
+    r"` ([<>]=? \S+)": tr_noop("the number must be {value}"),
+    r"Expected `int\b()": tr_noop("a whole number is expected"),
+    r"Expected `(?:float|decimal)()": tr_noop("a number is expected"),
+    r"Expected `str()": tr_noop("text is expected"),
+    r"Expected `array()": tr_noop("a list is expected"),
+    r"Expected `bool()": tr_noop("true or false is expected"),
+    r"\(byte (\d+)\)": tr_noop("the JSON breaks at byte {value}"),
+    r"truncated()": tr_noop("it is cut short"),
 }
 
 

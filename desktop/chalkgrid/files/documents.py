@@ -14,7 +14,7 @@ from chalkgrid.files.reading import MEGABYTE, decode_text, read_bytes
 SUFFIXES = SUFFIX, TASKS_SUFFIX, WORK_SUFFIX = ".chalkgrid", ".chalktasks", ".chalkwork"
 FORMAT = "chalkgrid"
 VERSION = 2
-MOST_MEGABYTES = 100
+MAX_MEGABYTES = 100
 
 NULL = msgspec.Raw(b"null")
 _HEADER = re.compile(rb'"format"\s*:\s*"chalkgrid"')
@@ -76,7 +76,7 @@ def read_document(path: Path) -> SavedDocument:
 
 def read_envelope(path: Path) -> Envelope:
     """The JSON of a file, once its header shows that this release can read it."""
-    data = decode_text(read_bytes(path, MOST_MEGABYTES)).encode(errors="replace")
+    data = decode_text(read_bytes(path, MAX_MEGABYTES)).encode(errors="replace")
     header = decode(data, _Header)
     if header.format != FORMAT:
         raise InputError("This is not a Chalkgrid document.")
@@ -107,7 +107,7 @@ def raw(problem: object) -> msgspec.Raw:
 def encode(content: msgspec.Struct, version: int = 1) -> bytes:
     """The bytes of a file. Its version is the earliest that holds it, so old releases open it."""
     fields = msgspec.json.encode(content)
-    if len(fields) > MOST_MEGABYTES * MEGABYTE - 100:
+    if len(fields) > MAX_MEGABYTES * MEGABYTE - 100:
         raise too_large_to_save()
     return b'{"format":"%s","version":%d,%s\n' % (FORMAT.encode(), version, fields[1:])
 
@@ -115,7 +115,7 @@ def encode(content: msgspec.Struct, version: int = 1) -> bytes:
 def too_large_to_save() -> InputError:
     return InputError(
         "Nothing was saved: the file would pass the limit of {limit} MB. Remove some large slides.",
-        limit=MOST_MEGABYTES,
+        limit=MAX_MEGABYTES,
     )
 
 

@@ -9,17 +9,17 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files import documents, pieces
-from chalkgrid.files.documents import MOST_MEGABYTES, Envelope, Options, decode
+from chalkgrid.files.documents import MAX_MEGABYTES, Envelope, Options, decode
 from chalkgrid.files.reading import MEGABYTE
 
-MOST_SLIDES = 500
-MOST_NOTE_LETTERS = 600
-MOST_QUESTIONS = 30
-_MOST_UNPACKED_MEGABYTES = 4 * MOST_MEGABYTES
+MAX_SLIDES = 500
+MAX_NOTE_LETTERS = 600
+MAX_QUESTIONS = 30
+_MAX_UNPACKED_MEGABYTES = 4 * MAX_MEGABYTES
 
 Staging = Literal["board", "beside", "alone"]
 """What the stage shows: the board, the board with a panel beside it, or the panel alone."""
-Note = Annotated[str, msgspec.Meta(max_length=MOST_NOTE_LETTERS)]
+Note = Annotated[str, msgspec.Meta(max_length=MAX_NOTE_LETTERS)]
 
 
 NO_PROBLEM = documents.NULL
@@ -35,7 +35,7 @@ class TaskPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     kind: TaskKind
     varied: bool = True
     """Each pupil gets a variant of their own."""
-    questions: Annotated[int, msgspec.Meta(ge=1, le=MOST_QUESTIONS)] = 6
+    questions: Annotated[int, msgspec.Meta(ge=1, le=MAX_QUESTIONS)] = 6
 
 
 class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -77,7 +77,7 @@ class SavedLesson(msgspec.Struct, frozen=True):
         """A small file must not unpack into more boards than memory holds."""
         different = {slide.problem_key: slide.pieces or {} for slide in self.slides}
         size = sum(len(self.piece(key)) for keys in different.values() for key in keys.values())
-        return size > _MOST_UNPACKED_MEGABYTES * MEGABYTE
+        return size > _MAX_UNPACKED_MEGABYTES * MEGABYTE
 
 
 class _UnreadSlides(msgspec.Struct):
@@ -94,7 +94,7 @@ def as_lesson(envelope: Envelope) -> SavedLesson | None:
     if lesson.is_too_large():
         raise InputError(
             "The lesson's boards are larger than the limit of {limit} MB.",
-            limit=_MOST_UNPACKED_MEGABYTES,
+            limit=_MAX_UNPACKED_MEGABYTES,
         )
     return lesson
 
@@ -120,5 +120,5 @@ def lesson_bytes(lesson: SavedLesson, stored: Mapping[str, msgspec.Raw], version
 
 
 def require_room(slides: int) -> None:
-    if slides > MOST_SLIDES:
-        raise InputError("A lesson holds at most {limit} slides.", limit=MOST_SLIDES)
+    if slides > MAX_SLIDES:
+        raise InputError("A lesson holds at most {limit} slides.", limit=MAX_SLIDES)

@@ -7,18 +7,18 @@ import msgspec
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.reading import digest
 
-_LEAST_PIECE_BYTES = 10_000
+_MIN_PIECE_BYTES = 10_000
 
 
 def split(
     problem: msgspec.Raw, put: Callable[[str, msgspec.Raw], None]
 ) -> tuple[msgspec.Raw, dict[str, str]]:
     """The problem without its pieces, and the key under which each was `put`, by field."""
-    if len(problem) < _LEAST_PIECE_BYTES:
+    if len(problem) < _MIN_PIECE_BYTES:
         return problem, {}
     small, keys = {}, {}
     for name, value in decode(problem, dict[str, msgspec.Raw]).items():
-        if len(value) < _LEAST_PIECE_BYTES:
+        if len(value) < _MIN_PIECE_BYTES:
             small[name] = value
         else:
             keys[name] = digest(memoryview(value))

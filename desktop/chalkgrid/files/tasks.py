@@ -19,21 +19,21 @@ from chalkgrid.files.documents import (
     decode,
     read_envelope,
 )
-from chalkgrid.files.lessons import MOST_QUESTIONS, NO_PROBLEM, Note, TaskKind, TaskMode
+from chalkgrid.files.lessons import MAX_QUESTIONS, NO_PROBLEM, Note, TaskKind, TaskMode
 from chalkgrid.files.reading import digest
 
-MOST_TASKS = 30
-MOST_VARIANTS = 200
-MOST_TRIES = 50
-MOST_NAME_LETTERS = 60
-MOST_ANSWER_LETTERS = 60
-MOST_CELLS = 2500
-_MOST_REPLIES = MOST_QUESTIONS * MOST_TRIES
+MAX_TASKS = 30
+MAX_VARIANTS = 200
+MAX_TRIES = 50
+MAX_NAME_LETTERS = 60
+MAX_ANSWER_LETTERS = 60
+MAX_CELLS = 2500
+_MAX_REPLIES = MAX_QUESTIONS * MAX_TRIES
 _RESERVED_NAME = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)$", re.IGNORECASE)
 
 _Index = Annotated[int, Meta(ge=0, le=10**9)]
-_Text = Annotated[str, Meta(max_length=MOST_ANSWER_LETTERS)]
-_Texts = Annotated[tuple[_Text, ...], Meta(max_length=MOST_CELLS)]
+_Text = Annotated[str, Meta(max_length=MAX_ANSWER_LETTERS)]
+_Texts = Annotated[tuple[_Text, ...], Meta(max_length=MAX_CELLS)]
 
 
 class _Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -43,19 +43,19 @@ class _Record(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fi
 class SavedTask(_Record, frozen=True):
     kind: TaskKind
     tab: str
-    variants: Annotated[tuple[msgspec.Raw, ...], Meta(min_length=1, max_length=MOST_VARIANTS)]
+    variants: Annotated[tuple[msgspec.Raw, ...], Meta(min_length=1, max_length=MAX_VARIANTS)]
     """Written out, so that no later release or other machine has to make the same ones again."""
     note: Note = ""
     options: Options = {}
     step: _Index = 0
-    questions: Annotated[int, Meta(ge=1, le=MOST_QUESTIONS)] = 1
+    questions: Annotated[int, Meta(ge=1, le=MAX_QUESTIONS)] = 1
     """Predict asks this many, from this step on."""
 
 
 class TaskSet(msgspec.Struct, frozen=True, dict=True):
     title: Note
     mode: TaskMode
-    tasks: Annotated[tuple[SavedTask, ...], Meta(min_length=1, max_length=MOST_TASKS)]
+    tasks: Annotated[tuple[SavedTask, ...], Meta(min_length=1, max_length=MAX_TASKS)]
 
     @cached_property
     def key(self) -> str:
@@ -88,9 +88,9 @@ class Attempt(_Record, frozen=True):
     """What a pupil has entered. Each kind of task uses one of the fields."""
 
     texts: _Texts = ()
-    cells: Annotated[tuple[tuple[_Index, _Index], ...], Meta(max_length=MOST_CELLS)] = ()
-    table: Annotated[tuple[_Texts, ...], Meta(max_length=MOST_CELLS)] = ()
-    replies: Annotated[tuple[SavedReply, ...], Meta(max_length=_MOST_REPLIES)] = ()
+    cells: Annotated[tuple[tuple[_Index, _Index], ...], Meta(max_length=MAX_CELLS)] = ()
+    table: Annotated[tuple[_Texts, ...], Meta(max_length=MAX_CELLS)] = ()
+    replies: Annotated[tuple[SavedReply, ...], Meta(max_length=_MAX_REPLIES)] = ()
     problem: msgspec.Raw = NO_PROBLEM
 
     @property
@@ -101,7 +101,7 @@ class Attempt(_Record, frozen=True):
 
 class TaskWork(_Record, frozen=True):
     answer: Attempt = Attempt()
-    tries: Annotated[tuple[Attempt, ...], Meta(max_length=MOST_TRIES)] = ()
+    tries: Annotated[tuple[Attempt, ...], Meta(max_length=MAX_TRIES)] = ()
     """What the pupil asked to have checked."""
     skipped: bool = False
 
@@ -109,8 +109,8 @@ class TaskWork(_Record, frozen=True):
 class Progress(msgspec.Struct, frozen=True):
     """It holds no score: whoever reads it judges it."""
 
-    pupil: Annotated[str, Meta(max_length=MOST_NAME_LETTERS)]
-    work: Annotated[tuple[TaskWork, ...], Meta(max_length=MOST_TASKS)]
+    pupil: Annotated[str, Meta(max_length=MAX_NAME_LETTERS)]
+    work: Annotated[tuple[TaskWork, ...], Meta(max_length=MAX_TASKS)]
     changed: _Text = ""
     """When, in UTC and ISO 8601, so that the later of two sorts last."""
 
@@ -161,4 +161,4 @@ def safe_stem(*texts: str) -> str:
     """A file name that every system allows, and that none hides or takes for a lock."""
     words = (" ".join(re.findall(r"[^\W_]+(?:[-'][^\W_]+)*", text))[:50].strip() for text in texts)
     stem = " - ".join(filter(None, words))
-    return stem + "_" * (not stem or _RESERVED_NAME.match(stem) is not None)
+    return stem + ("_" if not stem or _RESERVED_NAME.match(stem) is not None else "")

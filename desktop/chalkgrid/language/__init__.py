@@ -6,7 +6,7 @@ Templates use `str.format` fields. Translate at the moment of showing, never at 
 from chalkgrid.language.catalog import catalog, locale, set_language
 from chalkgrid.language.numbers import whole
 
-__all__ = ["locale", "mark", "set_language", "tr", "trc", "trn"]
+__all__ = ["locale", "set_language", "tr", "tr_noop", "trc", "trn"]
 
 
 def tr(template: str, /, **values: object) -> str:
@@ -25,6 +25,6 @@ def trc(context: str, template: str, /, **values: object) -> str:
     return catalog(locale().code).pgettext(context, template).format(**values)
 
 
-def mark(template: str) -> str:
+def tr_noop(template: str) -> str:
     """Mark a constant for the translators; pass it to `tr` where it is shown."""
     return template

@@ -4,23 +4,23 @@ import argparse
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 
 _WORDS = (
-    mark("usage: "),
-    mark("options"),
-    mark("positional arguments"),
-    mark("show this help message and exit"),
-    mark("argument %(argument_name)s: %(message)s"),
-    mark("unrecognized arguments: %s"),
-    mark("the following arguments are required: %s"),
-    mark("not allowed with argument %s"),
-    mark("ignored explicit argument %r"),
-    mark("expected one argument"),
-    mark("expected at least one argument"),
-    mark("expected %s arguments"),
-    mark("invalid %(type)s value: %(value)r"),
-    mark("invalid choice: %(value)r (choose from %(choices)s)"),
+    tr_noop("usage: "),
+    tr_noop("options"),
+    tr_noop("positional arguments"),
+    tr_noop("show this help message and exit"),
+    tr_noop("argument %(argument_name)s: %(message)s"),
+    tr_noop("unrecognized arguments: %s"),
+    tr_noop("the following arguments are required: %s"),
+    tr_noop("not allowed with argument %s"),
+    tr_noop("ignored explicit argument %r"),
+    tr_noop("expected one argument"),
+    tr_noop("expected at least one argument"),
+    tr_noop("expected %s arguments"),
+    tr_noop("invalid %(type)s value: %(value)r"),
+    tr_noop("invalid choice: %(value)r (choose from %(choices)s)"),
 )
 
 

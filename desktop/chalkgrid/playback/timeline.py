@@ -14,7 +14,7 @@ from typing import Generic, NamedTuple
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import Run, S, Step
 
-MOST_AHEAD = 25_000
+MAX_AHEAD = 25_000
 _line_of = attrgetter("line")
 
 Until = Callable[[S], bool]
@@ -37,7 +37,7 @@ class Timeline(Generic[S]):
         self.ended = False
         self.failure: Exception | None = None
         self.total = run.total
-        self.ahead = min(MOST_AHEAD, run.window)
+        self.ahead = min(MAX_AHEAD, run.window)
         """How far the solver may run in front of what is shown."""
         self.stopped_at: int | None = None
         """Where Escape stopped the run; the solver rests until the user goes past it."""

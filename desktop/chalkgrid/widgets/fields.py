@@ -13,14 +13,14 @@ from chalkgrid.widgets.keys import ARROWS, belongs_to_window
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.style import em
 
-_MOST_LETTERS = 2000
+_MAX_LETTERS = 2000
 
 
 class PoliteLine(QLineEdit):
     """Leaves the player its keys, and Space too until typing has begun."""
 
     def __init__(self, title: str, name: str, ems: float) -> None:
-        super().__init__(maxLength=_MOST_LETTERS)
+        super().__init__(maxLength=_MAX_LETTERS)
         self._ems = ems
         self.setObjectName(name)
         self.setAccessibleName(title)

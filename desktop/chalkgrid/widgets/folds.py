@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chalkgrid.language import tr
 
-_FEWEST_FOLDED = 3
+_MIN_FOLDED = 3
 _FUNCTION = re.compile(r"\s*(?:def|function|procedure|static [\w\[\],]+) (\w+)\(")
 
 
@@ -36,7 +36,7 @@ def folds_of(lines: Sequence[str], stops: Collection[int]) -> list[Fold]:
     ):
         found = list(run)
         span = range(found[0].start, found[-1].stop)
-        if not has_stops and len(span) >= _FEWEST_FOLDED:
+        if not has_stops and len(span) >= _MIN_FOLDED:
             heads = (_FUNCTION.match(lines[each.start]) for each in found)
             names = dict.fromkeys(head[1] if head else tr("set-up") for head in heads)
             folds.append(Fold(span, ", ".join(names)))

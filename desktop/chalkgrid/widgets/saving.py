@@ -10,20 +10,20 @@ from PySide6.QtCore import QIODevice, QSaveFile
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.widgets.messages import ask
 
 _RETRY_SECONDS = 0.05, 0.15, 0.3, 0.5
 """A virus scanner or a cloud folder usually lets go of a file within a second."""
 _CAUSES = {
-    errno.EBUSY: mark("Another program is using the file: close it there, and save again."),
-    errno.ENOSPC: mark("The disk is full, or has been unplugged."),
-    errno.ENOENT: mark("There is no such folder."),
-    errno.EISDIR: mark("This is a folder, not a file."),
-    errno.EACCES: mark("You may not write there: choose another file or folder."),
-    errno.EROFS: mark("The disk is read-only."),
-    errno.ENAMETOOLONG: mark("The name is too long."),
-    errno.EINVAL: mark("The name has a sign that this disk does not allow."),
+    errno.EBUSY: tr_noop("Another program is using the file: close it there, and save again."),
+    errno.ENOSPC: tr_noop("The disk is full, or has been unplugged."),
+    errno.ENOENT: tr_noop("There is no such folder."),
+    errno.EISDIR: tr_noop("This is a folder, not a file."),
+    errno.EACCES: tr_noop("You may not write there: choose another file or folder."),
+    errno.EROFS: tr_noop("The disk is read-only."),
+    errno.ENAMETOOLONG: tr_noop("The name is too long."),
+    errno.EINVAL: tr_noop("The name has a sign that this disk does not allow."),
 }
 _SAME_CAUSE = {
     errno.EPERM: errno.EACCES,

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from PySide6.QtGui import QColor
 
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 
 
 @dataclass(frozen=True)
@@ -52,19 +52,19 @@ def _theme(title: str, dark: bool, plain: str, roles: str) -> Theme:
 
 THEMES = {
     "light": _theme(
-        mark("Light"),
+        tr_noop("Light"),
         dark=False,
         plain="#eef1ee #ffffff #fbfaf5 #dde3dc #17221f #4d5b56 #aab5af #0b6b56 #ffffff",
         roles="#ffd27a/#824a00 #bfe2f8/#005a92 #d3eedf/#00664a #fbcdb8/#a03200 #efc9e6/#862468",
     ),
     "dark": _theme(
-        mark("Dark"),
+        tr_noop("Dark"),
         dark=True,
         plain="#121a18 #1b2623 #354540 #26332f #f1f4ee #b4c2bb #5d7069 #5fd3ae #0b1a15",
         roles="#6e4c08/#ffd477 #17496b/#8fd1fa #1c4d3d/#74e0b8 #6b2d16/#ffb08c #63305a/#f7b4e0",
     ),
     "contrast": _theme(
-        mark("High contrast"),
+        tr_noop("High contrast"),
         dark=False,
         plain="#ffffff #ffffff #ffffff #d0d0d0 #000000 #1c1c1c #000000 #00307a #ffffff",
         roles="#ffd400/#5c3000 #9fd6ff/#00307a #b4efcc/#004526 #ffb299/#7d1400 #f5b0ec/#660052",

@@ -17,7 +17,7 @@ from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.style import em
 
-_MOST_NOTCHES = 1_000_000
+_MAX_NOTCHES = 1_000_000
 
 
 def _speed_in_words(pace: Pace) -> str:
@@ -121,7 +121,7 @@ class TransportBar(QWidget):
         length = player.length
         if not self._scrubber.isSliderDown():
             self._scrubbed_length = length
-        notches = min(length, _MOST_NOTCHES)
+        notches = min(length, _MAX_NOTCHES)
         self._scrubber.show_value(position * notches // max(1, length), notches)
         self._speed.show_value(player.pace.level, len(SPEEDS) - 1)
         if player.length_known:

@@ -6,14 +6,14 @@ from functools import cache
 from PySide6.QtCore import QLibraryInfo, QSize, QTranslator
 from PySide6.QtWidgets import QApplication
 
-from chalkgrid.language import locale, mark, set_language, tr
+from chalkgrid.language import locale, set_language, tr, tr_noop
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
 from chalkgrid.widgets.style import application
 
-_MISSING_FROM_QT = mark("&Look in:"), mark("Files of &type:")
+_MISSING_FROM_QT = tr_noop("&Look in:"), tr_noop("Files of &type:")
 _BASE_PIXELS = 14
-_MOST_PIXELS = 21
+_MAX_PIXELS = 21
 """In a window of the base size, larger text would leave no room for the board."""
 _BASE_SIZE = QSize(1024, 720)
 
@@ -38,7 +38,7 @@ def text_pixels(window: QSize, scale: float) -> int:
     """Text grows with the window, so that a large screen is as easy to read as a small one."""
     room = min(window.width() / _BASE_SIZE.width(), window.height() / _BASE_SIZE.height())
     wanted = _BASE_PIXELS * math.pow(max(1.0, room), 0.8) * scale
-    return round(min(wanted, max(_BASE_PIXELS, _MOST_PIXELS * room)))
+    return round(min(wanted, max(_BASE_PIXELS, _MAX_PIXELS * room)))
 
 
 def apply_language(choice: str) -> None:

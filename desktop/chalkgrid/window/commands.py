@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from chalkgrid.files.lessons import Staging
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.tabs.frame.topics import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
@@ -84,80 +84,83 @@ class Commands:
     def _file(self) -> Menu:
         tabs, export = self._tabs, self.exporter
         exports = [
-            Command("export_picture", mark("Picture (PNG, SVG)…"), lambda: export().picture()),
-            Command("export_animation", mark("Animation (GIF)…"), lambda: export().animation()),
-            Command("export_numbers", mark("Numbers (CSV)…"), lambda: export().numbers()),
+            Command("export_picture", tr_noop("Picture (PNG, SVG)…"), lambda: export().picture()),
+            Command("export_animation", tr_noop("Animation (GIF)…"), lambda: export().animation()),
+            Command("export_numbers", tr_noop("Numbers (CSV)…"), lambda: export().numbers()),
             Command(
                 "export_worksheet",
-                mark("Worksheet (PDF)…"),
+                tr_noop("Worksheet (PDF)…"),
                 lambda: export().worksheet(),
                 ["Ctrl+P"],
             ),
         ]
         items = [
-            Command("open", mark("Open…"), self._opener.ask_and_open, ["Ctrl+O"]),
-            Menu("recent", mark("Recent files"), []),
-            Command("mark", mark("Mark a folder of work…"), self._opener.ask_and_mark),
+            Command("open", tr_noop("Open…"), self._opener.ask_and_open, ["Ctrl+O"]),
+            Menu("recent", tr_noop("Recent files"), []),
+            Command("mark", tr_noop("Mark a folder of work…"), self._opener.ask_and_mark),
             None,
-            Command("save", mark("Save"), self._save, ["Ctrl+S"]),
+            Command("save", tr_noop("Save"), self._save, ["Ctrl+S"]),
             Command(
                 "save_as",
-                mark("Save As…"),
+                tr_noop("Save As…"),
                 lambda: self._saver.save(tabs.tab.document, True),
                 ["Ctrl+Shift+S"],
             ),
-            Menu("export", mark("Export"), exports),
+            Menu("export", tr_noop("Export"), exports),
             None,
-            Command("quit", mark("Quit"), self._window.close, ["Ctrl+Q"]),
+            Command("quit", tr_noop("Quit"), self._window.close, ["Ctrl+Q"]),
         ]
-        return Menu("file", mark("&File"), items)
+        return Menu("file", tr_noop("&File"), items)
 
     def _edit(self) -> Menu:
         tabs = self._tabs
-        undo = Command("undo", mark("Undo"), lambda: tabs.tab.undo(), ["Ctrl+Z"])
-        redo = Command("redo", mark("Redo"), lambda: tabs.tab.redo(), ["Ctrl+Y", "Ctrl+Shift+Z"])
+        undo = Command("undo", tr_noop("Undo"), lambda: tabs.tab.undo(), ["Ctrl+Z"])
+        redo = Command("redo", tr_noop("Redo"), lambda: tabs.tab.redo(), ["Ctrl+Y", "Ctrl+Shift+Z"])
         items = [
             undo._replace(enabled=lambda: bool(tabs.tab.document.history.past)),
             redo._replace(enabled=lambda: bool(tabs.tab.document.history.future)),
             None,
-            Command("cut", mark("Cut"), lambda: tabs.page.board.cut(), ["Ctrl+X"]),
-            Command("copy", mark("Copy"), lambda: tabs.page.board.copy(), ["Ctrl+C"]),
-            Command("paste", mark("Paste"), lambda: tabs.page.board.paste(), ["Ctrl+V"]),
+            Command("cut", tr_noop("Cut"), lambda: tabs.page.board.cut(), ["Ctrl+X"]),
+            Command("copy", tr_noop("Copy"), lambda: tabs.page.board.copy(), ["Ctrl+C"]),
+            Command("paste", tr_noop("Paste"), lambda: tabs.page.board.paste(), ["Ctrl+V"]),
             Command(
-                "select_all", mark("Select all"), lambda: tabs.page.board.selectAll(), ["Ctrl+A"]
+                "select_all", tr_noop("Select all"), lambda: tabs.page.board.selectAll(), ["Ctrl+A"]
             ),
             None,
             Command(
                 "copy_picture",
-                mark("Copy the picture"),
+                tr_noop("Copy the picture"),
                 lambda: self.exporter().copy_picture(),
                 ["Ctrl+Shift+C"],
             ),
         ]
-        return Menu("edit", mark("&Edit"), items)
+        return Menu("edit", tr_noop("&Edit"), items)
 
     def _run(self) -> Menu:
         def player(method: str) -> Callable[[], None]:
             return lambda: getattr(self._tabs.tab.player, method)()
 
         items = [
-            Command("play", mark("Play or pause"), self._remote.play, ["Space"]),
-            Command("step_forward", mark("Step forward"), self._remote.forward, ["PgDown"]),
-            Command("step_back", mark("Step back"), self._remote.back, ["PgUp"]),
+            Command("play", tr_noop("Play or pause"), self._remote.play, ["Space"]),
+            Command("step_forward", tr_noop("Step forward"), self._remote.forward, ["PgDown"]),
+            Command("step_back", tr_noop("Step back"), self._remote.back, ["PgUp"]),
             Command(
-                "next_milestone", mark("Next milestone"), player("next_milestone"), ["Shift+PgDown"]
+                "next_milestone",
+                tr_noop("Next milestone"),
+                player("next_milestone"),
+                ["Shift+PgDown"],
             ),
-            Command("to_start", mark("To the start"), player("to_start"), ["Ctrl+Home"]),
-            Command("to_end", mark("To the end"), player("to_end"), ["Ctrl+End"]),
-            Command("cancel", mark("Stop"), self._remote.escape, ["Esc"]),
+            Command("to_start", tr_noop("To the start"), player("to_start"), ["Ctrl+Home"]),
+            Command("to_end", tr_noop("To the end"), player("to_end"), ["Ctrl+End"]),
+            Command("cancel", tr_noop("Stop"), self._remote.escape, ["Esc"]),
             None,
-            Command("faster", mark("Faster"), partial(self._change_speed, 1), ["Ctrl+Up"]),
-            Command("slower", mark("Slower"), partial(self._change_speed, -1), ["Ctrl+Down"]),
+            Command("faster", tr_noop("Faster"), partial(self._change_speed, 1), ["Ctrl+Up"]),
+            Command("slower", tr_noop("Slower"), partial(self._change_speed, -1), ["Ctrl+Down"]),
             None,
-            self._switch("predict", mark("Predict"), "F6"),
-            self._switch("hide_answers", mark("Hide answers"), "F7"),
+            self._switch("predict", tr_noop("Predict"), "F6"),
+            self._switch("hide_answers", tr_noop("Hide answers"), "F7"),
         ]
-        return Menu("run", mark("&Run"), items)
+        return Menu("run", tr_noop("&Run"), items)
 
     def _view(self) -> Menu:
         tabs = [
@@ -166,7 +169,7 @@ class Commands:
         ]
         themes = [self._choice("theme", name, theme.title) for name, theme in THEMES.items()]
         names = {
-            "system": mark("As the system"),
+            "system": tr_noop("As the system"),
             **{code: each.name for code, each in LOCALES.items()},
         }
         languages = [self._choice("language", code, name) for code, name in names.items()]
@@ -175,7 +178,7 @@ class Commands:
             None,
             Command(
                 "present",
-                mark("Present"),
+                tr_noop("Present"),
                 self._presenter.start,
                 ["F5", "Shift+F5"],
                 self._presenting,
@@ -184,29 +187,29 @@ class Commands:
             None,
             Command(
                 "larger_text",
-                mark("Larger text"),
+                tr_noop("Larger text"),
                 partial(self._scale_text, 1),
                 ["Ctrl++", "Ctrl+="],
             ),
             Command(
-                "smaller_text", mark("Smaller text"), partial(self._scale_text, -1), ["Ctrl+-"]
+                "smaller_text", tr_noop("Smaller text"), partial(self._scale_text, -1), ["Ctrl+-"]
             ),
             Command(
                 "usual_text",
-                mark("Usual text size"),
+                tr_noop("Usual text size"),
                 partial(self._choose, "text_scale", 1.0),
                 ["Ctrl+0"],
             ),
-            Command("zoom_in", mark("Zoom the board in"), partial(self._zoom, 1.5), ["Ctrl+]"]),
+            Command("zoom_in", tr_noop("Zoom the board in"), partial(self._zoom, 1.5), ["Ctrl+]"]),
             Command(
-                "zoom_out", mark("Zoom the board out"), partial(self._zoom, 1 / 1.5), ["Ctrl+["]
+                "zoom_out", tr_noop("Zoom the board out"), partial(self._zoom, 1 / 1.5), ["Ctrl+["]
             ),
             None,
-            Menu("theme", mark("Theme"), themes),
-            Menu("language", mark("Language / Язык"), languages),
-            self._switch("motion", mark("Motion")),
+            Menu("theme", tr_noop("Theme"), themes),
+            Menu("language", tr_noop("Language / Язык"), languages),
+            self._switch("motion", tr_noop("Motion")),
         ]
-        return Menu("view", mark("&View"), items)
+        return Menu("view", tr_noop("&View"), items)
 
     def _stage(self) -> Menu:
         presenter, chosen = self._presenter, self._chosen
@@ -222,22 +225,22 @@ class Commands:
             self._choose("second_screen", not chosen.second_screen)
 
         items = [
-            staging("present_code", mark("The board and the panel"), "F8", "beside"),
-            staging("present_panel", mark("The panel alone"), "Shift+F8", "alone"),
+            staging("present_code", tr_noop("The board and the panel"), "F8", "beside"),
+            staging("present_panel", tr_noop("The panel alone"), "Shift+F8", "alone"),
             Command(
                 "second_screen",
-                mark("Present on the second screen"),
+                tr_noop("Present on the second screen"),
                 switch_screen,
                 (),
                 lambda: chosen.second_screen,
             ),
             None,
-            on_stage("blank", mark("Blank the screen"), presenter.toggle_blank, "B", "."),
-            on_stage("spotlight", mark("Spotlight"), presenter.toggle_spotlight, "L"),
-            on_stage("pen", mark("Pen"), presenter.toggle_pen, "Ctrl+D"),
-            on_stage("leave_stage", mark("Stop presenting"), presenter.stop),
+            on_stage("blank", tr_noop("Blank the screen"), presenter.toggle_blank, "B", "."),
+            on_stage("spotlight", tr_noop("Spotlight"), presenter.toggle_spotlight, "L"),
+            on_stage("pen", tr_noop("Pen"), presenter.toggle_pen, "Ctrl+D"),
+            on_stage("leave_stage", tr_noop("Stop presenting"), presenter.stop),
         ]
-        return Menu("stage", mark("While presenting"), items)
+        return Menu("stage", tr_noop("While presenting"), items)
 
     def _lessons(self) -> Menu:
         lesson, dock = self._lesson, self._dock
@@ -265,10 +268,10 @@ class Commands:
             for key, title in LESSONS.items()
         ]
         items = [
-            Menu("shipped", mark("Ready-made lessons"), shipped),
+            Menu("shipped", tr_noop("Ready-made lessons"), shipped),
             Command(
                 "play_lesson",
-                mark("Play from the first slide"),
+                tr_noop("Play from the first slide"),
                 partial(lesson.go_to, 0, True),
                 ["Ctrl+F5"],
                 None,
@@ -276,41 +279,43 @@ class Commands:
             ),
             Command(
                 "leave_lesson",
-                mark("Leave the lesson"),
+                tr_noop("Leave the lesson"),
                 lesson.leave,
                 (),
                 None,
                 lambda: lesson.index is not None,
             ),
             None,
-            Command("new_lesson", mark("New lesson"), begin_new),
+            Command("new_lesson", tr_noop("New lesson"), begin_new),
             Command(
                 "add_slide",
-                mark("Add this view as a slide"),
+                tr_noop("Add this view as a slide"),
                 add_slide,
                 ["Ctrl+M"],
             ),
-            Command("add_text_slide", mark("Add a slide of text"), lambda: dock.show().add_text()),
-            Command("edit_lesson", mark("Edit the slides"), dock.show),
-            Command("save_lesson", mark("Save the lesson"), lesson.save, (), None, has_slides),
+            Command(
+                "add_text_slide", tr_noop("Add a slide of text"), lambda: dock.show().add_text()
+            ),
+            Command("edit_lesson", tr_noop("Edit the slides"), dock.show),
+            Command("save_lesson", tr_noop("Save the lesson"), lesson.save, (), None, has_slides),
             Command(
                 "save_lesson_as",
-                mark("Save the lesson as…"),
+                tr_noop("Save the lesson as…"),
                 partial(lesson.save, True),
                 (),
                 None,
                 has_slides,
             ),
             None,
-            Menu("add_task", mark("Add as a task"), []),
+            Menu("add_task", tr_noop("Add as a task"), []),
             Command(
                 "give_out",
-                mark("Give out the tasks…"),
+                tr_noop("Give out the tasks…"),
                 lambda: dock.setter.give_out(),
                 enabled=lambda: bool(lesson.lesson.tasks),
             ),
         ]
-        return Menu("lesson", mark("&Lesson"), items)
+        return Menu("lesson", tr_noop("&Lesson"), items)
 
     def _help(self) -> Menu:
         def show(about: bool) -> None:
@@ -320,10 +325,10 @@ class Commands:
             show_about(self._window) if about else show_help(self._window, *pages)
 
         items = [
-            Command("help", mark("Guide and keys"), partial(show, False), ["F1"]),
-            Command("about", mark("About"), partial(show, True)),
+            Command("help", tr_noop("Guide and keys"), partial(show, False), ["F1"]),
+            Command("about", tr_noop("About"), partial(show, True)),
         ]
-        return Menu("help", mark("&Help"), items)
+        return Menu("help", tr_noop("&Help"), items)
 
     def _switch(self, name: str, title: str, *keys: str) -> Command:
         classroom = self._tabs.classroom

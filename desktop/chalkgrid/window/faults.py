@@ -16,7 +16,7 @@ from chalkgrid.language import tr
 from chalkgrid.widgets.messages import ask, describe
 from chalkgrid.widgets.remembering import home
 
-_MOST_LOG_BYTES = 1_000_000
+_MAX_LOG_BYTES = 1_000_000
 
 
 class FaultReporter(QObject):
@@ -33,7 +33,7 @@ class FaultReporter(QObject):
     def install(self) -> None:
         handler: logging.Handler = logging.NullHandler()
         with suppress(OSError):
-            too_long = self.log.exists() and self.log.stat().st_size > _MOST_LOG_BYTES
+            too_long = self.log.exists() and self.log.stat().st_size > _MAX_LOG_BYTES
             file = self.log.open("w" if too_long else "a", encoding="utf-8")
             handler = logging.StreamHandler(file)
             faulthandler.enable(file)

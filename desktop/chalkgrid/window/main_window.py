@@ -144,12 +144,12 @@ class MainWindow(TopLevel):
         for tab in tabs:
             if tab.player.playing:
                 tab.player.pause()
-        settled = (self.saver.settle(tab.own) for tab in tabs)
+        settled = (self.saver.ask_to_save(tab.own) for tab in tabs)
         if not (
             self.homework.leave()
             and self._may_drop_jobs()
             and all(settled)
-            and self.lesson.settle()
+            and self.lesson.ask_to_save()
         ):
             event.ignore()
             return

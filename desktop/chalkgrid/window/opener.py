@@ -72,11 +72,11 @@ class Opener(QObject):
             self._mark(paths[0].absolute())
             return
         work = partial(_read, [path.absolute() for path in paths], self._tabs.key, only_this_tab)
-        title = tr("Opening {file}", file=paths[0].name + "…" * (len(paths) > 1))
+        title = tr("Opening {file}", file=paths[0].name + ("…" if len(paths) > 1 else ""))
         self._tabs.tab.jobs.start(title, work, self._take_all, span=Span.USER)
 
     def _mark(self, folder: Path) -> None:
-        if self._lesson.settle_slides():
+        if self._lesson.ask_to_save_slides():
             self._lesson.stop()
             self._homework.marker.mark(folder)
 
@@ -85,7 +85,7 @@ class Opener(QObject):
 
     def _close_tab(self, key: str) -> None:
         tab = self._tabs.tab_of(key)
-        if self._saver.settle(tab.own):
+        if self._saver.ask_to_save(tab.own):
             tab.open(Document(tab.topic, tab.topic.examples()[0].make(), tab.topic.default_view))
             self._tabs.reveal(key, False)
 
@@ -96,7 +96,7 @@ class Opener(QObject):
         except InputError as error:
             self._tabs.tab.notices.refuse(error)
             return
-        if tab.document.is_tinkering or self._saver.settle(tab.document):
+        if tab.document.is_tinkering or self._saver.ask_to_save(tab.document):
             had_work = tab.document.modified
             self._tabs.visit(key)
             tab.switch_to(example._replace(make=lambda: problem))
@@ -121,7 +121,7 @@ class Opener(QObject):
 
     def _take(self, loaded: Loaded) -> None:
         asked_tab, tab = self._tabs.tab.topic.title, self._tabs.tab_of(loaded.tab)
-        if not (self._lesson.settle_slides() and self._saver.settle(tab.own)):
+        if not (self._lesson.ask_to_save_slides() and self._saver.ask_to_save(tab.own)):
             return
         self._lesson.stop()
         self._saver.note_recent(loaded.source.path)

@@ -7,7 +7,7 @@ import msgspec
 from chalkgrid.widgets.remembering import recall, remember
 
 TEXT_SCALES = (0.8, 0.9, 1.0, 1.15, 1.3, 1.5, 1.75, 2.0)
-MOST_RECENT_FILES = 10
+MAX_RECENT_FILES = 10
 _FILE = "settings.json"
 
 

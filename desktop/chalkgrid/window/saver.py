@@ -16,7 +16,7 @@ from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source, source_of
 from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.saving import ask_save_path, save_bytes
-from chalkgrid.window.preferences import MOST_RECENT_FILES, Preferences, save_preferences
+from chalkgrid.window.preferences import MAX_RECENT_FILES, Preferences, save_preferences
 from chalkgrid.window.tab_area import TabArea
 
 
@@ -85,7 +85,7 @@ class Saver(QObject):
         self._tabs.tab.notices.say(tr("Saved {file}.", file=path.name))
         return Source(path, digest(data))
 
-    def settle(self, document: Document[Any, Any]) -> bool:
+    def ask_to_save(self, document: Document[Any, Any]) -> bool:
         """Before a document is dropped. False if the user would rather keep it."""
         if not document.modified:
             return True
@@ -106,7 +106,7 @@ class Saver(QObject):
 
     def note_recent(self, path: Path) -> None:
         others = [name for name in self._preferences.recent_files if name != str(path)]
-        self._preferences.recent_files = [str(path), *others][:MOST_RECENT_FILES]
+        self._preferences.recent_files = [str(path), *others][:MAX_RECENT_FILES]
         save_preferences(self._preferences)
 
 

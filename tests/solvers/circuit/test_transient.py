@@ -17,7 +17,7 @@ from chalkgrid.solvers.circuit.steady.alternating import Sweep, solve_alternatin
 from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.circuit.transient.moment import moment_at
-from chalkgrid.solvers.circuit.transient.recording import MOST_PAGES, PAGE, readings
+from chalkgrid.solvers.circuit.transient.recording import MAX_PAGES, PAGE, readings
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import mesh
@@ -201,7 +201,7 @@ def test_the_record_is_bounded_and_copies_go_their_own_way():
             early = run.state.copy()
         run.state.apply(step)
     assert run.state.count == 25_001
-    assert len(run.state.times()) <= (MOST_PAGES + 1) * PAGE
+    assert len(run.state.times()) <= (MAX_PAGES + 1) * PAGE
     assert len(early.times()) == early.count == 300
 
 

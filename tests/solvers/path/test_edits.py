@@ -50,15 +50,15 @@ def test_a_board_that_grows_big_steps_by_whole_waves():
 def test_exam_variants_differ_and_have_early_finishes():
     variants = [exam_board(1, number) for number in range(30)]
     assert len({board.obstacles.tobytes() for board in variants}) == 30
-    finishes = [PathProblem(board, exam=True).course.finishes for board in variants]
+    finishes = [PathProblem(board, exam=True).graph.finishes for board in variants]
     assert all(each.sum() == 3 and each[19, 19] for each in finishes)
 
 
 @pytest.mark.parametrize("forbid", [None, "value > 5"])
 def test_an_edited_price_closes_a_way_only_under_a_ban(forbid):
     before = PathProblem(SMALL, rules=Rules().given({"forbid": forbid}))
-    assert before.course.reachable.all()
+    assert before.graph.reachable.all()
     after = before.with_board(edits.with_price(SMALL, (0, 1), 9 * UNIT))
-    assert after.course.reachable.tolist() == [[True, forbid is None], [True, True]]
+    assert after.graph.reachable.tolist() == [[True, forbid is None], [True, True]]
     walled = after.with_board(edits.with_obstacle(after.board, [(0, 0)], WALL_BELOW, True))
-    assert not walled.course.reachable[1, 0]
+    assert not walled.graph.reachable[1, 0]

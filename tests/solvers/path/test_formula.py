@@ -100,7 +100,7 @@ def test_a_bad_formula_is_refused_with_its_cause(text, message):
 )
 def test_any_text_is_a_formula_or_a_message(words):
     with contextlib.suppress(InputError):
-        assert LECTURE.but(forbid=parse_formula(" ".join(words))).course.allowed
+        assert LECTURE.but(forbid=parse_formula(" ".join(words))).graph.allowed
 
 
 @pytest.mark.parametrize("text", ["C4", "с4", "4,3", "(4; 3)"])
@@ -137,5 +137,5 @@ def test_a_large_board_of_few_prices_is_scored_like_a_small_one():
     prices = np.random.RandomState(1).randint(-3, 4, (20, 20))
     for text, score in (("value * value", lambda n: n * n), ("6 // value", lambda n: 6 // n)):
         rules = Rules(score=parse_formula(text), forbid=parse_formula("value == 0"))
-        scores = PathProblem(Board(prices * 10**6), rules=rules).course.entry_scores
+        scores = PathProblem(Board(prices * 10**6), rules=rules).graph.entry_scores
         assert scores[prices != 0].tolist() == [score(n) * 10**6 for n in prices[prices != 0]]

@@ -41,7 +41,7 @@ def test_the_quick_table_is_the_brute_forces(problem):
     table, (best, routes) = quick_table(problem), brute_force(problem)
     found = {cell: table[cell] for cell in cells_of(problem.board) if table[cell] is not None}
     assert found == forward_table(problem)
-    assert set(map(tuple, np.argwhere(problem.course.reachable))) == set(found)
+    assert set(map(tuple, np.argwhere(problem.graph.reachable))) == set(found)
     route = table.best_route()
     assert (route and route.total) == best and (route is None or route.cells in routes)
 

@@ -18,7 +18,7 @@ from chalkgrid.solvers.path.counting import (
 from chalkgrid.solvers.path.problem import LECTURE, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.waves import solve
-from chalkgrid.solvers.shared.board import MOST_PRICE, UNIT, Board
+from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Board
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.solvers.shared.terrain import WALL_BELOW
@@ -114,7 +114,7 @@ def test_the_forward_table_and_the_counts_are_the_brute_forces(problem):
 @given(ANY_RULES, st.sampled_from([Method.ROWS, Method.CELLS]))
 def test_the_arrows_drawn_are_the_choices_made(problem, method):
     costs = finish(start_run(replace(problem, method=method))).costs
-    arrows, jumps = costs.arrows(*map(range, problem.board.shape)), [*problem.course.allowed, None]
+    arrows, jumps = costs.arrows(*map(range, problem.board.shape)), [*problem.graph.allowed, None]
     for cell in cells_of(problem.board):
         way = costs.choice(cell).best
         assert jumps[arrows[cell]] == (way and way.move)
@@ -129,10 +129,10 @@ def test_the_work_foretold_is_the_work_done(problem):
     assert all(plain.visits[cell] == ends[cell] for cell in cells_of(problem.board))
     remembering = finish(start_run(replace(problem, method=Method.MEMORY)))
     assert remembering.work == memory_calls(problem) == len(ends) + remembering.hits
-    assert set(map(tuple, np.argwhere(problem.course.reachable))) == set(ends)
+    assert set(map(tuple, np.argwhere(problem.graph.reachable))) == set(ends)
     if problem.finish == "dead-ends":
         corners = {cell for cell in ends if is_finish(problem, cell)}
-        assert set(map(tuple, np.argwhere(problem.course.finishes))) == corners
+        assert set(map(tuple, np.argwhere(problem.graph.finishes))) == corners
 
 
 def picture(state):
@@ -173,7 +173,7 @@ def test_a_decimal_tie_is_exact_and_goes_right():
     assert best_route_count(costs, [START]) == 2
 
 
-@pytest.mark.parametrize(("price", "maximize"), [(MOST_PRICE - 1, False), (1 - MOST_PRICE, True)])
+@pytest.mark.parametrize(("price", "maximize"), [(MAX_PRICE - 1, False), (1 - MAX_PRICE, True)])
 @pytest.mark.parametrize("walled_off", [False, True])
 def test_the_longest_sums_are_exact_and_never_mistaken_for_no_route(price, maximize, walled_off):
     obstacles = np.zeros((2000, 2000), np.uint8)

@@ -82,16 +82,16 @@ def test_an_error_has_its_line_and_keeps_the_steps_before_it(text, line, message
     [
         (
             "d = [0]\nwhile True:\n    try: d[0] = 1\n    except BaseException: pass",
-            {"MOST_SECONDS": 600},
+            {"MAX_SECONDS": 600},
             "steps",
         ),
-        ("print(9 ** 9 ** 9 ** 9)", {"MOST_SECONDS": 1}, "time"),
+        ("print(9 ** 9 ** 9 ** 9)", {"MAX_SECONDS": 1}, "time"),
         (
             "k = []\nwhile True: k += [b'x' * 10**6]",
-            {"MOST_MEGABYTES": 150, "MOST_SECONDS": 600},
+            {"MAX_MEGABYTES": 150, "MAX_SECONDS": 600},
             "memory",
         ),
-        ("while True: print('x' * 999)", {"MOST_SECONDS": 600}, "output"),
+        ("while True: print('x' * 999)", {"MAX_SECONDS": 600}, "output"),
     ],
 )
 def test_each_limit_stops_a_program_and_leaves_no_process(text, limit, stopped, monkeypatch):

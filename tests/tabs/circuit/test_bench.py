@@ -16,7 +16,7 @@ from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, ve
 from chalkgrid.solvers.circuit import devices, examples, labs
 from chalkgrid.solvers.circuit.checking import changed, make_part, values_of
 from chalkgrid.solvers.circuit.editing import with_part
-from chalkgrid.solvers.circuit.readings import MOST_READINGS, Column, Logbook
+from chalkgrid.solvers.circuit.readings import MAX_READINGS, Column, Logbook
 from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.sliders import sliders_of, with_slider
 from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
@@ -211,7 +211,7 @@ def test_a_circuit_without_the_bench_is_still_version_1():
     [
         ({"columns": [["A1", "amps"]], "rows": [[1, 2]]}, "Reading 1"),
         ({"columns": [["A1", "furlongs"]], "rows": [[1]]}, "furlongs"),
-        ({"columns": [["A1", "amps"]], "rows": [[1]] * (MOST_READINGS + 1)}, "at most 200"),
+        ({"columns": [["A1", "amps"]], "rows": [[1]] * (MAX_READINGS + 1)}, "at most 200"),
     ],
 )
 def test_damaged_readings_are_refused_by_name(readings, cause):

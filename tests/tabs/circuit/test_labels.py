@@ -14,7 +14,7 @@ from tests.support import view_of
 from tests.tabs.circuit.test_words import states
 
 BOARD_PIXELS = 700
-MOST_STEPS = 40
+MAX_STEPS = 40
 GAP = 0.15
 """Of the font's size, on either side. Two texts with less between them read as one."""
 
@@ -46,9 +46,7 @@ def test_no_two_texts_touch(qapp, written, language, options):
     for example in TOPIC.examples():
         circuit = example.make()
         picture = CircuitPicture(circuit, view_of(TOPIC, options))
-        for state in islice(
-            states(circuit), 3 if circuit.analysis() == "transient" else MOST_STEPS
-        ):
+        for state in islice(states(circuit), 3 if circuit.analysis() == "transient" else MAX_STEPS):
             written.clear()
             board_image(picture, state, BOARD_PIXELS)
             assert len(written) > circuit.rows + circuit.columns or not circuit.parts

@@ -136,7 +136,7 @@ def test_predict_takes_units_and_commas_and_explains_a_slip():
     assert [series.judge(Reply(text=text)) for text in ("1200", "1,2 кОм", "1k2")] == [None] * 3
     wrong = series.judge(Reply(text="166.7"))
     assert "series" in wrong.reason
-    assert {mark.cell for mark in wrong.marks} == {(0, 3), (1, 4)}
+    assert {mark.cell for mark in wrong.highlights} == {(0, 3), (1, 4)}
     assert current.judge(Reply(text="18 mA")) is None
     assert "unit" in current.judge(Reply(text="18")).reason
 

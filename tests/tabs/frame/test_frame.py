@@ -4,7 +4,7 @@ from decimal import Decimal
 import pytest
 
 from chalkgrid.errors import InputError
-from chalkgrid.tabs.frame.history import MOST_BYTES, History
+from chalkgrid.tabs.frame.history import MAX_BYTES, History
 from chalkgrid.tabs.frame.questions import says_number
 
 
@@ -56,4 +56,4 @@ def test_a_gesture_keeps_only_its_two_ends_in_memory():
 
 
 def test_heavy_problems_shorten_the_history():
-    assert history_of("abcdefg", MOST_BYTES * 0.6) == ["f", "e"]
+    assert history_of("abcdefg", MAX_BYTES * 0.6) == ["f", "e"]

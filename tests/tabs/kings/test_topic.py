@@ -89,7 +89,7 @@ def test_predict_asks_for_a_count_and_points_at_the_terms_of_a_wrong_one():
     assert question.judge(Reply(text="13")) is None
     wrong = question.judge(Reply(text="10"))
     assert "missing from your sum" in wrong.reason
-    assert {mark.cell for mark in wrong.marks} == {(5, 1), (6, 1), (6, 2)}
+    assert {mark.cell for mark in wrong.highlights} == {(5, 1), (6, 1), (6, 2)}
     assert "13" not in question.judge(Reply(text="1")).reason
 
 

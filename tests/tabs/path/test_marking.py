@@ -84,7 +84,7 @@ def test_a_document_is_marked_under_the_teachers_rules_and_not_its_own(tmp_path)
     ("files", "said"), [(0, "no files"), (3, "Right: 0 of 3"), (4, "at most 3")]
 )
 def test_the_limits_of_a_folder(launch, tmp_path, monkeypatch, files, said):
-    monkeypatch.setattr(marking, "MOST_FILES", 3)
+    monkeypatch.setattr(marking, "MAX_FILES", 3)
     (work := tmp_path / "work").mkdir()
     for number in range(files):
         (work / f"{number}.doc").touch()

@@ -87,7 +87,7 @@ def test_predict_tells_the_usual_mistakes_apart():
     assert cost.judge(Reply(text="10,0")) is None
     for typed, reason in (("20", "worse way"), ("17", "own price"), ("8", "price too")):
         wrong = cost.judge(Reply(text=typed))
-        assert reason in wrong.reason and wrong.marks
+        assert reason in wrong.reason and wrong.highlights
 
 
 def test_recursion_asks_about_each_cell_once():

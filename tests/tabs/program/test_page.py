@@ -188,14 +188,14 @@ def test_trace_and_check_on_the_command_line():
 
 @pytest.mark.parametrize(("rows", "said"), [(3, ""), (4, "Too large to show: d.")])
 def test_a_table_past_the_limit_is_named_not_passed_over(monkeypatch, capsys, tmp_path, rows, said):
-    monkeypatch.setattr(assembly, "MOST_TABLE_CELLS", 9)
+    monkeypatch.setattr(assembly, "MAX_TABLE_CELLS", 9)
     (tmp_path / "p.py").write_text(f"d = [[0] * 3 for _ in range({rows})]\nd[1][1] = 1")
     assert main(["trace", str(tmp_path / "p.py")]) == 0
     assert capsys.readouterr().out.strip() == (said or "Tables: d   3 × 3")
 
 
 def test_a_table_past_the_limit_is_named_beside_a_smaller_one(driver, monkeypatch):
-    monkeypatch.setattr(assembly, "MOST_TABLE_CELLS", 9)
+    monkeypatch.setattr(assembly, "MAX_TABLE_CELLS", 9)
     run(driver, "d = [[0] * 4 for _ in range(4)]\nd[1][1] = 1\ne = [0, 0]\ne[1] = 2")
     assert driver.tab.problem.table.name == "e"
     assert driver.text("result_detail") == "Too large to show: d."

@@ -181,7 +181,7 @@ def test_predict_explains_a_wrong_square_and_keeps_the_score(queens):
     assert "column b" in queens.text("sentence")
     queens.click((2, 1))
     assert queens.text("verdict") == "b2 is attacked by the queen on a1 (minus-diagonal)."
-    assert ((3, 0), "rejected", (2, 1)) in queens.tab.model.marks
+    assert ((3, 0), "rejected", (2, 1)) in queens.tab.model.highlights
     queens.click((1, 1))
     assert (queens.text("verdict"), queens.text("score")) == ("Right!", "Score: 1 of 2")
     queens.keys(*["PgDown"] * 4)

@@ -7,10 +7,10 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells, given_fields
 from chalkgrid.files.circuits.game import SavedGame, decode_puzzle, encode_puzzle
 from chalkgrid.files.documents import decode, raw
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit, Method, Regime, require_size
+from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, Method, Regime, require_size
 from chalkgrid.solvers.circuit.readings import Logbook
 
-_MOST_BYTES = 4_000_000
+_MAX_BYTES = 4_000_000
 _FIRST_VERSION = {
     "wire": "",
     "crossing": "",
@@ -44,8 +44,8 @@ class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 
 
 def decode_circuit(data: msgspec.Raw) -> Circuit:
-    if len(data) > _MOST_BYTES:
-        raise InputError("The circuit is too large for a board of {most} × {most}.", most=MOST_SIDE)
+    if len(data) > _MAX_BYTES:
+        raise InputError("The circuit is too large for a board of {most} × {most}.", most=MAX_SIDE)
     saved = decode(data, _Problem)
     require_size(saved.rows, saved.columns)
     size, parts = (saved.rows, saved.columns), decode_cells(saved.cells)

@@ -7,11 +7,11 @@ from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.circuit.checking import make_part
 from chalkgrid.solvers.circuit.naming import numbered
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, neighbour
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit, at_cell, require_size
+from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, at_cell, require_size
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_MEGABYTES = 1
-MOST_LETTERS = 100_000
+MAX_MEGABYTES = 1
+MAX_LETTERS = 100_000
 _RESISTORS = {
     str(1 + 3 * upright + number): make_part("resistor", "NS" if upright else "WE", ohms=ohms)
     for upright in (False, True)
@@ -23,8 +23,8 @@ _DELIMITER = re.compile(r"[,;\t|]")
 
 
 def parse_level(text: str) -> Circuit:
-    if len(text) > MOST_LETTERS:
-        raise InputError("The circuit is too large for a board of {most} × {most}.", most=MOST_SIDE)
+    if len(text) > MAX_LETTERS:
+        raise InputError("The circuit is too large for a board of {most} × {most}.", most=MAX_SIDE)
     table = _table(text)
     rows, columns = len(table), len(table[0])
     require_size(rows, columns)

@@ -19,7 +19,7 @@ from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
 
 _OPTIONS = ".options method=gear gmin=1e-9 abstol=1e-6 vntol=1e-5 reltol=2e-4 chgtol=1e-9"
-_MOST_STEPS = 50_000
+_MAX_STEPS = 50_000
 """A late flip would otherwise make ngspice print millions of lines."""
 
 
@@ -104,7 +104,7 @@ class Netlist:
         if self._timing is None:
             return [".op"]
         end = self._timing.end
-        step = max(self._timing.step, end / _MOST_STEPS)
+        step = max(self._timing.step, end / _MAX_STEPS)
         lines = [f".tran {step:.12g} {end:.12g} 0 {step / 4:.12g} uic"]
         if self._circuit.branches(Junction) or self._circuit.latches:
             # Without a slight leak, ngspice loses the nodes that blocked diodes leave afloat, and

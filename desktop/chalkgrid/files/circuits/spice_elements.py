@@ -43,9 +43,8 @@ class Elements:
 
     def _tag(self, number: int) -> str:
         is_inside = number >= len(self._layout.parts)
-        return (
-            _place(self._layout.cell_of(number))
-            + f"_{number - len(self._layout.parts) + 1}" * is_inside
+        return _place(self._layout.cell_of(number)) + (
+            f"_{number - len(self._layout.parts) + 1}" if is_inside else ""
         )
 
     def of_branch(self, number: int) -> list[str]:
@@ -68,7 +67,7 @@ class Elements:
         ]
 
     def _element(self, number: int, branch: Branch, tag: str, first: str, second: str) -> list[str]:
-        ends, start = f"{first} {second}", f" IC={branch.start!r}" * bool(branch.start)
+        ends, start = f"{first} {second}", (f" IC={branch.start!r}" if branch.start else "")
         match branch:
             case Feed():
                 amps = branch.volts / branch.ohms
@@ -129,7 +128,7 @@ class Elements:
         model = f"{'NPN' if is_npn else 'PNP'}({values})"
         # The first transistor starts on, as it does in Chalkgrid, so that equals choose a side.
         is_first = self._step and number == next(iter(self._layout.all_of(Transport)))
-        start = " IC=0.7,0.1" * bool(is_first)
+        start = " IC=0.7,0.1" if is_first else ""
         return [
             f"Q{tag} {collector} {base} {emitter} bipolar{tag}{start}",
             f".model bipolar{tag} {model}",

@@ -9,13 +9,13 @@ from chalkgrid.files.tables.text import read_text
 from chalkgrid.files.tables.workbooks import is_workbook, read_workbook
 from chalkgrid.solvers.shared.run import Report, unreported
 
-MOST_MEGABYTES = 100
+MAX_MEGABYTES = 100
 TABLE_SUFFIXES = ".txt", ".csv", ".tsv", ".map", ".xlsx", ".xlsm", ".xls", ".ods"
 
 
 def read_table(path: Path, choices: Choices = NO_CHOICES, report: Report = unreported) -> Table:
     """The content decides what kind of file this is, since names are often wrong."""
-    data = read_bytes(path, MOST_MEGABYTES)
+    data = read_bytes(path, MAX_MEGABYTES)
     if is_workbook(data):
         return read_workbook(data, choices, report)
     text = decode_text(data)

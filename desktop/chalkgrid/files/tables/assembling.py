@@ -21,14 +21,14 @@ from chalkgrid.files.tables.rows import (
     too_tall,
     too_wide,
 )
-from chalkgrid.files.tables.table import MOST_TITLE_ROWS, Table, no_table
+from chalkgrid.files.tables.table import MAX_TITLE_ROWS, Table, no_table
 from chalkgrid.files.tables.walls import Walls, walls_of
-from chalkgrid.solvers.shared.board import MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.board import MAX_SIDE, UNIT, Board
 from chalkgrid.solvers.shared.squares import latin_capitals
 from chalkgrid.solvers.shared.terrain import BLOCKED
 
-_FEWEST_LETTERS = 3
-_LEAST_TRIANGLE = 3
+_MIN_LETTERS = 3
+_MIN_TRIANGLE = 3
 # Digits in a title come with letters, or are a date.
 _WORDY = re.compile(r"[^\W\d]|[×*]|[0-9]+([-./])[0-9]+\1[0-9]")
 _SIZE = re.compile(r"([0-9]{1,9}) ?[x×х*] ?([0-9]{1,9})", re.IGNORECASE)
@@ -50,7 +50,7 @@ def assemble(
     stated = [row for row in titles if _written_size(row)]
     size_line = headings and not stated and _has_size_line(body)
     body = body[size_line:]
-    if len(body) > MOST_SIDE:
+    if len(body) > MAX_SIDE:
         raise too_tall()
     table = _table_of(body, None, marks or {}, blocks_filled)
     board = table.board
@@ -76,7 +76,7 @@ def assemble_area(
     refuse_letters(inside)
     if not any(row.count(NUMBER, UNFIT, BLOCK) for row in inside):
         raise InputError("There are no numbers in {area}.", area=area.name)
-    if max(area.height, area.width) > MOST_SIDE:
+    if max(area.height, area.width) > MAX_SIDE:
         raise too_tall()
     table = _table_of(inside, area, marks or {}, blocks_filled)
     table.has_more = filled_cells(inside) < filled_cells(rows)
@@ -100,7 +100,7 @@ def refuse_letters(rows: list[Row]) -> None:
         [text for text in row.texts.values() if len(text) == 1 and text.isalpha()] for row in rows
     ]
     letters = [latin_capitals(letter) for row in found for letter in row]
-    if len(letters) >= _FEWEST_LETTERS and sum(map(bool, found)) > 1:
+    if len(letters) >= _MIN_LETTERS and sum(map(bool, found)) > 1:
         raise LettersError(sorted(set(letters)))
 
 
@@ -109,13 +109,13 @@ def triangle_in(filled: list[Row]) -> Table | None:
     rows = list(dropwhile(lambda row: row.count(WORD) and not row.count(NUMBER), filled))
     has_size = len(rows) > 1 and len(rows[0]) == len(rows[1]) == 1
     body = rows[has_size:]
-    if len(body) < _LEAST_TRIANGLE or any(
+    if len(body) < _MIN_TRIANGLE or any(
         not len(row) == row.count(NUMBER) == number for number, row in enumerate(body, 1)
     ):
         return None
     if has_size and rows[0].prices.item(0) != len(body) * UNIT:
         return None
-    if len(body) > MOST_SIDE:
+    if len(body) > MAX_SIDE:
         raise too_tall()
     inside = np.tri(len(body), dtype=bool)
     prices = np.zeros(inside.shape, np.int64)
@@ -132,10 +132,10 @@ def _usual_width(rows: list[Row]) -> int:
 
 def _without_titles(rows: list[Row]) -> list[Row]:
     width = _usual_width([row for row in rows if not row.count(WORD)] or rows)
-    for index, row in enumerate(rows[:MOST_TITLE_ROWS]):
+    for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
         if not _is_title(row, width) or index == len(rows) - 1:
             return rows[index:]
-    return rows[MOST_TITLE_ROWS:]
+    return rows[MAX_TITLE_ROWS:]
 
 
 def _is_title(row: Row, width: int) -> bool:
@@ -199,7 +199,7 @@ def _table_of(
     """Without `bounds`, the table is as large as its rows, and empty rows are skipped."""
     first, last = min(row.first for row in rows), max(row.first + len(row) - 1 for row in rows)
     area = bounds or Area(rows[0].number, first, rows[-1].number, last)
-    if area.width > MOST_SIDE:
+    if area.width > MAX_SIDE:
         raise too_wide(max(rows, key=lambda row: row.first + len(row)).number)
     lines = list(range(area.top, area.bottom + 1)) if bounds else [row.number for row in rows]
     prices = np.zeros((len(lines), area.width), np.int64)

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.rows import Row, parse_price
-from chalkgrid.language import mark
-from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.language import tr_noop
+from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.squares import column_name, column_number, latin_capitals
 
 _CELL = r"\$?([A-Z]{1,3})\$?([1-9][0-9]{0,6})"
@@ -58,7 +58,7 @@ NO_CHOICES = Choices()
 class LettersError(InputError):
     def __init__(self, letters: list[str]) -> None:
         super().__init__(
-            mark("The table has the letters {letters}. Give each a price: --letters {example}"),
+            tr_noop("The table has the letters {letters}. Give each a price: --letters {example}"),
             letters=", ".join(letters),
             example=",".join(f"{letter}=…" for letter in letters),
         )
@@ -72,8 +72,8 @@ def parse_area(text: str) -> Area:
     top, bottom = sorted(map(int, found.group(2, 4)))
     left, right = sorted(map(column_number, found.group(1, 3)))
     area = Area(top, left, bottom, right)
-    if max(area.height, area.width) > MOST_SIDE:
-        raise InputError("The board is larger than the limit of {side} × {side}.", side=MOST_SIDE)
+    if max(area.height, area.width) > MAX_SIDE:
+        raise InputError("The board is larger than the limit of {side} × {side}.", side=MAX_SIDE)
     return area
 
 

@@ -9,10 +9,10 @@ from itertools import repeat
 from typing import Any
 
 from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
-from chalkgrid.files.tables.sheets import MOST_SHEET_ROWS, UNSAVED_FORMULA, Sheet, shown
+from chalkgrid.files.tables.sheets import MAX_SHEET_ROWS, UNSAVED_FORMULA, Sheet, shown
 from chalkgrid.files.tables.table import SheetRow
 from chalkgrid.files.tables.xlsx_parts import has_formulas, mended
-from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.run import Report
 
 # The line styles from medium up, by their names in .xlsx and their numbers in .xls.
@@ -99,7 +99,7 @@ def _xlsx_weight(border: Any, side: str) -> int:
 
 
 def _xlsx_rows(sheet: Any, written: Any, report: Report) -> Iterator[SheetRow]:
-    expected = min(sheet.max_row or MOST_SIDE, MOST_SIDE)
+    expected = min(sheet.max_row or MAX_SIDE, MAX_SIDE)
     sheet.reset_dimensions()  # what a file declares may be too much or too little
     known: dict[int, int] = {}
     palette = Palette()
@@ -117,7 +117,7 @@ def _xlsx_rows(sheet: Any, written: Any, report: Report) -> Iterator[SheetRow]:
         return known[style]
 
     for number, (cells, source) in enumerate(zip(sheet.iter_rows(), sources, strict=False), 1):
-        if number > MOST_SHEET_ROWS:
+        if number > MAX_SHEET_ROWS:
             raise ValueError("no sheet has such a row")
         if cells:
             report(min(1, number / expected))

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SheetMarks, lines_of, marks_in, marks_of
 from chalkgrid.files.tables.rows import EMPTY, WORD, Row
-from chalkgrid.files.tables.table import MOST_TITLE_ROWS
+from chalkgrid.files.tables.table import MAX_TITLE_ROWS
 from chalkgrid.files.tables.workings import adds_up
-from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MAX_SIDE
 
 _SMALLEST_SHARE = 0.25
 """Of the largest block; a block with fewer numbers is a note."""
 _SHORTEST_SPARSE_EDGE = 4
-_MOST_CUTS = 6
-_MOST_BLOCKS = 5000
+_MAX_CUTS = 6
+_MAX_BLOCKS = 5000
 
 Mask = NDArray[np.bool_]
 
@@ -64,8 +64,8 @@ class _Sheet:
     def blocks(self) -> list[Area]:
         """The parts that empty rows and columns set apart, in reading order."""
         blocks = [Area(int(self.lines[0]), 1, int(self.lines[-1]), self.filled.shape[1])]
-        for _ in range(_MOST_CUTS):
-            if len(blocks) < _MOST_BLOCKS:
+        for _ in range(_MAX_CUTS):
+            if len(blocks) < _MAX_BLOCKS:
                 blocks = [piece for block in blocks for piece in self._cut(block)]
         return sorted(blocks)
 
@@ -87,7 +87,7 @@ class _Sheet:
 
     def without_notes(self, area: Area) -> Area:
         """Peel off the edges that are mostly not numbers."""
-        for _ in range(4 * MOST_TITLE_ROWS):
+        for _ in range(4 * MAX_TITLE_ROWS):
             if (smaller := next(self._peeled(area), None)) is None:
                 break
             area = smaller
@@ -176,9 +176,9 @@ def _frame_round(sheet: _Sheet, block: Area, marks: SheetMarks) -> Area | None:
     if not marks:
         return None
     core = sheet.without_notes(block)
-    top, left = (max(1, edge - MOST_TITLE_ROWS) for edge in (block.top, block.left))
-    bottom = min(max(marks), block.top + MOST_SIDE)
-    right = min(max(map(len, marks.values())), block.left + MOST_SIDE)
+    top, left = (max(1, edge - MAX_TITLE_ROWS) for edge in (block.top, block.left))
+    bottom = min(max(marks), block.top + MAX_SIDE)
+    right = min(max(map(len, marks.values())), block.left + MAX_SIDE)
 
     if bottom <= top or right <= left:
         return None
@@ -187,7 +187,7 @@ def _frame_round(sheet: _Sheet, block: Area, marks: SheetMarks) -> Area | None:
     )
     corners = upright[:, :-1] & level[:-1]
     corners = corners[: max(0, core.top - top + 1), : max(0, core.left - left + 1)]
-    for row, column in np.argwhere(corners)[:MOST_TITLE_ROWS].tolist():
+    for row, column in np.argwhere(corners)[:MAX_TITLE_ROWS].tolist():
         height, width = _largest_frame(upright[row:, column:], level[row:, column:])
         frame = Area(top + row, left + column, top + row + height - 1, left + column + width - 1)
         reaches = frame.bottom >= core.top and frame.right >= core.left

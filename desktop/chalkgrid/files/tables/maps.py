@@ -8,7 +8,7 @@ from chalkgrid.files.tables.rows import BLOCK_SIGN, at_cell
 Line = tuple[int, str]
 """A row's number in the file, and its text."""
 
-_MOST_HEADING_LINES = 5
+_MAX_HEADING_LINES = 5
 _MAP_ROW = re.compile(r"[.#*@ \t]+")
 _MOVING_AI = re.compile(r"type \w+\nheight ([0-9]+)\nwidth ([0-9]+)\nmap")
 # The grid benchmarks of Moving AI also have ground, swamp, out of bounds, trees and water.
@@ -22,7 +22,7 @@ def map_lines(lines: list[Line]) -> list[Line] | None:
     header = _MOVING_AI.fullmatch("\n".join(line.strip().lower() for _, line in lines[:4]))
     if header:
         return [(lines[1][0], f"{header[1]}x{header[2]}"), *_spelled(lines[4:], _MOVING_AI_SIGNS)]
-    head = lines[: _MOST_HEADING_LINES + 1]
+    head = lines[: _MAX_HEADING_LINES + 1]
     start = next((at for at, (_, line) in enumerate(head) if _MAP_ROW.fullmatch(line)), None)
     if start is None or not any("." in line for _, line in lines[start:]):
         return None
@@ -35,7 +35,7 @@ def digit_width(lines: list[Line]) -> int:
     """Of the rows, if the text could be rows of digits; otherwise 0."""
     width = len(lines[-1][1].strip())
     others = [at for at, (_, line) in enumerate(lines) if not _is_digits(line, width)]
-    is_below_heading = others == list(range(len(others))) and len(others) <= _MOST_HEADING_LINES
+    is_below_heading = others == list(range(len(others))) and len(others) <= _MAX_HEADING_LINES
     return width if width > 1 and is_below_heading and len(lines) - len(others) > 1 else 0
 
 

@@ -8,8 +8,8 @@ from xml.etree.ElementTree import Element, iterparse
 
 from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
 from chalkgrid.files.tables.rows import too_wide
-from chalkgrid.files.tables.sheets import MOST_SHEET_COLUMNS, Sheet, shown
-from chalkgrid.files.tables.table import MOST_ROWS, SheetRow
+from chalkgrid.files.tables.sheets import MAX_SHEET_COLUMNS, Sheet, shown
+from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
 from chalkgrid.solvers.shared.run import Report
 
 _OFFICE, _TABLE, _STYLE, _TEXT, _FO = (
@@ -69,7 +69,7 @@ class _Reader:
                     repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
                     cells, marks, formulas = self._cells(element, number)
                     # One more than fits is enough to be refused; filler needs only its top edge.
-                    for copy in range(min(repeats, MOST_ROWS + 1 if cells else 1)):
+                    for copy in range(min(repeats, MAX_ROWS + 1 if cells else 1)):
                         yield sheet, SheetRow(number + copy, cells, marks, formulas)
                     number += max(1, repeats)
                     parents[-1].remove(element)
@@ -98,7 +98,7 @@ class _Reader:
 
     def _note_column(self, column: Element) -> None:
         marks = self._marks.get(column.get(_TABLE + "default-cell-style-name"), 0)
-        room = MOST_SHEET_COLUMNS - len(self._column_marks)
+        room = MAX_SHEET_COLUMNS - len(self._column_marks)
         repeats = int(column.get(_TABLE + "number-columns-repeated", 1))
         self._column_marks += [marks] * min(repeats, room)
 
@@ -113,10 +113,10 @@ class _Reader:
             start, text = len(marks), _text(cell)
             repeats = max(1, int(cell.get(_TABLE + "number-columns-repeated", 1)))
             if text:
-                if start + repeats > MOST_SHEET_COLUMNS:
+                if start + repeats > MAX_SHEET_COLUMNS:
                     raise too_wide(number)
                 cells += [""] * (start - len(cells)) + [text] * repeats
-            repeats = min(repeats, MOST_SHEET_COLUMNS - start)
+            repeats = min(repeats, MAX_SHEET_COLUMNS - start)
             if style := cell.get(_TABLE + "style-name", row_style):
                 marks += [self._marks.get(style, 0)] * repeats
             else:

@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from chalkgrid.files.reading import read_bytes
-from chalkgrid.files.tables import MOST_MEGABYTES
+from chalkgrid.files.tables import MAX_MEGABYTES
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.files.tables.rows import number_in
 from chalkgrid.files.tables.table import SheetRow, Table
@@ -15,12 +15,14 @@ from chalkgrid.files.tables.workbooks import sheets_of
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
 
-MOST_WORKING_ROWS, MOST_WORKING_COLUMNS, MOST_WORKING_SHEETS = 1000, 400, 20
+MAX_WORKING_ROWS, MAX_WORKING_COLUMNS, MAX_WORKING_SHEETS = 1000, 400, 20
 _LONGEST_TEXT, _LONGEST_FORMULA = 24, 200
-_FEWEST_NUMBERS = 2
+_MIN_NUMBERS = 2
 
 
-def read_workings(path: Path, table: Table, report: Report = unreported) -> tuple[PupilWork, ...]:
+def read_pupil_tables(
+    path: Path, table: Table, report: Report = unreported
+) -> tuple[PupilWork, ...]:
     """One for each visible sheet that has numbers beside the board's own."""
     if table.sheet is None:
         rows = (SheetRow(number, cells, ()) for number, cells in enumerate(table.preview, 1))
@@ -29,21 +31,21 @@ def read_workings(path: Path, table: Table, report: Report = unreported) -> tupl
         found = [_working(table.sheet, table.sheet_rows, table.area)] if table.has_more else []
     elif table.has_more or len(table.sheets) > 1:
         sheets = (
-            each for each in sheets_of(read_bytes(path, MOST_MEGABYTES), report) if not each.hidden
+            each for each in sheets_of(read_bytes(path, MAX_MEGABYTES), report) if not each.hidden
         )
         found = [
             _working(sheet.name, sheet.rows, table.area if sheet.name == table.sheet else None)
-            for sheet in islice(sheets, MOST_WORKING_SHEETS)
+            for sheet in islice(sheets, MAX_WORKING_SHEETS)
         ]
     else:
         found = []
-    return tuple(each for each in found if np.isfinite(each.numbers).sum() >= _FEWEST_NUMBERS)
+    return tuple(each for each in found if np.isfinite(each.numbers).sum() >= _MIN_NUMBERS)
 
 
 def pasted_working(text: str) -> PupilWork:
     """A spreadsheet parts its cells with tabs, and a person with spaces or semicolons."""
     sign = next((sign for sign in "\t;" if sign in text), None)
-    lines = text.strip("\r\n").splitlines()[:MOST_WORKING_ROWS]
+    lines = text.strip("\r\n").splitlines()[:MAX_WORKING_ROWS]
     return _working(
         "", (SheetRow(n, line.split(sign), ()) for n, line in enumerate(lines, 1)), None
     )
@@ -59,8 +61,8 @@ def plain_cell(text: str) -> str:
 def _working(name: str, rows: Iterable[SheetRow], board: Area | None) -> PupilWork:
     cells: list[tuple[str, ...]] = []
     formulas: list[tuple[str, ...]] = []
-    for number, texts, _, written in takewhile(lambda row: row.number <= MOST_WORKING_ROWS, rows):
-        line = [plain_cell(text) if text else "" for text in texts[:MOST_WORKING_COLUMNS]]
+    for number, texts, _, written in takewhile(lambda row: row.number <= MAX_WORKING_ROWS, rows):
+        line = [plain_cell(text) if text else "" for text in texts[:MAX_WORKING_COLUMNS]]
         if board and board.top <= number <= board.bottom:
             line[board.left - 1 : board.right] = [""] * len(line[board.left - 1 : board.right])
         while line and not line[-1]:

@@ -8,7 +8,7 @@ from decimal import Decimal
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.shared.board import DECIMALS, MOST_PRICE, MOST_SIDE, UNIT, Prices
+from chalkgrid.solvers.shared.board import DECIMALS, MAX_PRICE, MAX_SIDE, UNIT, Prices
 from chalkgrid.solvers.shared.terrain import Flags
 
 BLOCK_SIGN = "#"
@@ -74,7 +74,7 @@ def parse_price(text: str) -> int:
     number = number_in(text)
     if number is None:
         raise InputError("“{text}” is not a number.", text=excerpt(text.strip()))
-    if abs(number) > MOST_PRICE // UNIT:
+    if abs(number) > MAX_PRICE // UNIT:
         raise InputError("{text} is beyond the limit of 10⁹ for a price.", text=excerpt(text))
     top, bottom = number.as_integer_ratio()
     millionths = (2 * top * UNIT + bottom) // (2 * bottom)
@@ -95,7 +95,7 @@ def read_row(number: int, cells: Sequence[str]) -> Row | None:
     if first is None:
         return None
     last = next(index for index in reversed(range(len(cells))) if cells[index].strip())
-    if last - first >= MOST_SIDE:
+    if last - first >= MAX_SIDE:
         raise too_wide(number)
     cells = cells[first : last + 1]
     row = Row(number, first + 1, np.zeros(len(cells), np.int64), np.ones(len(cells), np.uint8))
@@ -113,7 +113,7 @@ def round_off(row: Row) -> bool:
     """Round the numbers that have too many decimals, and say whether there were any."""
     before = len(row.texts)
     for column, text in list(row.texts.items()):
-        if (number := number_in(text)) is not None and abs(number) <= MOST_PRICE // UNIT:
+        if (number := number_in(text)) is not None and abs(number) <= MAX_PRICE // UNIT:
             row.prices[column - row.first], row.kinds[column - row.first] = (
                 round(number * UNIT),
                 NUMBER,
@@ -132,12 +132,12 @@ def refuse_words(row: Row) -> None:
 
 def too_wide(row: int) -> InputError:
     return InputError(
-        "Row {row} is wider than the limit of {limit} columns.", row=row, limit=MOST_SIDE
+        "Row {row} is wider than the limit of {limit} columns.", row=row, limit=MAX_SIDE
     )
 
 
 def too_tall() -> InputError:
-    return InputError("The table has more than the limit of {limit} rows.", limit=MOST_SIDE)
+    return InputError("The table has more than the limit of {limit} rows.", limit=MAX_SIDE)
 
 
 def at_cell(row: int, column: int, cause: InputError) -> InputError:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import MEGABYTE
-from chalkgrid.files.tables.table import MOST_ROWS, SheetRow
-from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
+from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.run import Report
 
-MOST_SHEET_ROWS = 1_048_576
-MOST_SHEET_COLUMNS = 16_384
-MOST_UNPACKED_MEGABYTES = 800
-MOST_OTHER_MEGABYTES = 8
+MAX_SHEET_ROWS = 1_048_576
+MAX_SHEET_COLUMNS = 16_384
+MAX_UNPACKED_MEGABYTES = 800
+MAX_OTHER_MEGABYTES = 8
 """For the styles and texts, which are held in memory whole."""
-MOST_PACKING = 250
+MAX_PACKING = 250
 _LONGEST_ROW = 3 * MEGABYTE
 
 
@@ -38,25 +38,25 @@ def shown(number: float) -> str:
 def open_archive(data: bytes, report: Report) -> zipfile.ZipFile:
     """Refuse a bomb by its declared sizes, which `zipfile` then holds it to."""
     if data.count(b"PK\x01\x02") > 10_000:
-        raise _too_big(MOST_UNPACKED_MEGABYTES)
+        raise _too_big(MAX_UNPACKED_MEGABYTES)
     archive = zipfile.ZipFile(io.BytesIO(data))
     parts = archive.infolist()
     unpacked = sum(part.file_size for part in parts)
-    if unpacked > MOST_UNPACKED_MEGABYTES * MEGABYTE:
-        raise _too_big(MOST_UNPACKED_MEGABYTES)
-    if unpacked > max(MOST_OTHER_MEGABYTES * MEGABYTE, MOST_PACKING * len(data)):
+    if unpacked > MAX_UNPACKED_MEGABYTES * MEGABYTE:
+        raise _too_big(MAX_UNPACKED_MEGABYTES)
+    if unpacked > max(MAX_OTHER_MEGABYTES * MEGABYTE, MAX_PACKING * len(data)):
         raise InputError(
             "The workbook unpacks to more than the limit of {limit} times its size.",
-            limit=MOST_PACKING,
+            limit=MAX_PACKING,
         )
     held = (part for part in parts if not _is_streamed_or_unread(part.filename))
-    if sum(part.file_size for part in held) > MOST_OTHER_MEGABYTES * MEGABYTE:
+    if sum(part.file_size for part in held) > MAX_OTHER_MEGABYTES * MEGABYTE:
         raise InputError(
             "The workbook's styles and texts unpack to more than the limit of {limit} MB.",
-            limit=MOST_OTHER_MEGABYTES,
+            limit=MAX_OTHER_MEGABYTES,
         )
     for part in parts:
-        if part.file_size > MOST_OTHER_MEGABYTES * MEGABYTE and part.filename.endswith(".xml"):
+        if part.file_size > MAX_OTHER_MEGABYTES * MEGABYTE and part.filename.endswith(".xml"):
             _glance_through(archive, part, report)
     return archive
 
@@ -72,9 +72,9 @@ def _glance_through(archive: zipfile.ZipFile, part: zipfile.ZipInfo, report: Rep
             values += chunk.count(b"</v>") + chunk.count(b"office:value=")
             rows += chunk.count(b"</v></c></row>")
             endless_row = len(chunk) == _LONGEST_ROW and b"row" not in chunk
-            if endless_row or rows > MOST_ROWS or values > MOST_SIDE**2 + MOST_SIDE // 2:
+            if endless_row or rows > MAX_ROWS or values > MAX_SIDE**2 + MAX_SIDE // 2:
                 raise InputError(
-                    "The board is larger than the limit of {side} × {side}.", side=MOST_SIDE
+                    "The board is larger than the limit of {side} × {side}.", side=MAX_SIDE
                 )
 
 

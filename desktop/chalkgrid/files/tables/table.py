@@ -7,10 +7,10 @@ from typing import NamedTuple
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.choices import Area
 from chalkgrid.language import tr, trn
-from chalkgrid.solvers.shared.board import MOST_SIDE, Board
+from chalkgrid.solvers.shared.board import MAX_SIDE, Board
 
-MOST_TITLE_ROWS = 20
-MOST_ROWS = MOST_SIDE + MOST_TITLE_ROWS + 1
+MAX_TITLE_ROWS = 20
+MAX_ROWS = MAX_SIDE + MAX_TITLE_ROWS + 1
 
 _PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 100
 

@@ -21,15 +21,15 @@ from chalkgrid.files.tables.rows import (
     too_tall,
     too_wide,
 )
-from chalkgrid.files.tables.table import MOST_ROWS, MOST_TITLE_ROWS, Table, add_to_preview, no_table
+from chalkgrid.files.tables.table import MAX_ROWS, MAX_TITLE_ROWS, Table, add_to_preview, no_table
 from chalkgrid.files.tables.workings import before_working
 from chalkgrid.language.region import region
-from chalkgrid.solvers.shared.board import MOST_SIDE, Board, exact
+from chalkgrid.solvers.shared.board import MAX_SIDE, Board, exact
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.solvers.shared.terrain import BLOCKED
 
 _LONGEST_LINE = 100_000
-_SAMPLE = 2 * MOST_TITLE_ROWS
+_SAMPLE = 2 * MAX_TITLE_ROWS
 
 _STATED_SEPARATOR = re.compile(r'[\s`]*+"?sep=([;,\t|])"?(?=\n)', re.IGNORECASE)
 _FILLED = re.compile(r"[^\s,;\"`\x1a\ufeff]")
@@ -61,10 +61,10 @@ def read_text(
     stated = _STATED_SEPARATOR.match(text)
     text = "\n" * stated[0].count("\n") + text[stated.end() :] if stated else text
     listed = _first_list(text)
-    lines = list(islice(_lines(text) if listed is None else _lists(text, listed), MOST_ROWS + 1))
+    lines = list(islice(_lines(text) if listed is None else _lists(text, listed), MAX_ROWS + 1))
     if not lines:
         raise no_table()
-    if len(lines) > MOST_ROWS or _is_plainly_too_tall(lines):
+    if len(lines) > MAX_ROWS or _is_plainly_too_tall(lines):
         raise too_tall()
     as_map = map_lines(lines)
     as_digits = not as_map and (choices.digits or must_be_digits(lines))
@@ -85,7 +85,7 @@ def read_text(
         add_to_preview(preview, number, cells)
         if row := read_row(number, choices.valued(cells)):
             rows.append(row)
-            if len(rows) > MOST_TITLE_ROWS + 1 and row.count(NUMBER) and not choices.area:
+            if len(rows) > MAX_TITLE_ROWS + 1 and row.count(NUMBER) and not choices.area:
                 refuse_letters(rows)
                 refuse_words(row)
             if not row.texts and "," in line:
@@ -181,9 +181,9 @@ def _lists(text: str, position: int) -> Iterator[Line]:
 
 def _is_plainly_too_tall(lines: list[Line]) -> bool:
     """Saves reading four million numbers only to refuse them."""
-    if len(lines) <= MOST_SIDE:
+    if len(lines) <= MAX_SIDE:
         return False
-    line = lines[-MOST_SIDE - 1][1]
+    line = lines[-MAX_SIDE - 1][1]
     return not _LETTERS.search(line) and len(re.findall("[0-9]+", line)) > 2
 
 

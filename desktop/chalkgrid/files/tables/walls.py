@@ -7,7 +7,7 @@ import numpy as np
 from chalkgrid.files.tables.marks import MEDIUM, THICK, THIN, Marks, lines_of
 from chalkgrid.solvers.shared.terrain import WALL_BELOW, WALL_RIGHT, Flags
 
-_FEWEST_RULED_LINES = 12
+_MIN_RULED_LINES = 12
 """A smaller table may really have a wall at every line."""
 
 
@@ -23,7 +23,7 @@ def walls_of(marks: Marks) -> Walls:
     right, down = upright[:, 1:-1], level[1:-1]
     inner = np.concatenate([right.ravel(), down.ravel()])
     heavy = np.count_nonzero(inner >= MEDIUM)
-    if heavy == inner.size >= _FEWEST_RULED_LINES:
+    if heavy == inner.size >= _MIN_RULED_LINES:
         lightest = THICK + bool(inner.min() == THICK)
     elif heavy or 2 * np.count_nonzero(inner) >= inner.size:
         lightest = MEDIUM

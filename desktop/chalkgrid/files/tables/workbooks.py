@@ -30,14 +30,14 @@ from chalkgrid.files.tables.rows import (
     too_tall,
 )
 from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
-from chalkgrid.files.tables.table import MOST_ROWS, SheetRow, Table, add_to_preview, no_table
+from chalkgrid.files.tables.table import MAX_ROWS, SheetRow, Table, add_to_preview, no_table
 from chalkgrid.language.region import region
-from chalkgrid.solvers.shared.board import MOST_SIDE
+from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported
 
 _ZIP, _COMPOUND_FILE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-MOST_SHEETS = 1000
-_MOST_KEPT_CELLS = 50_000
+MAX_SHEETS = 1000
+_MAX_KEPT_CELLS = 50_000
 
 T = TypeVar("T")
 
@@ -58,7 +58,7 @@ def read_workbook(data: bytes, choices: Choices = NO_CHOICES, report: Report = u
     """Read the chosen sheet, or else the first visible one with numbers in it."""
     outcome: Table | InputError | None = None
     names, numbered, wanted = [], [], choices.sheet
-    for sheet in islice(sheets_of(data, report), MOST_SHEETS):
+    for sheet in islice(sheets_of(data, report), MAX_SHEETS):
         names.append(sheet.name)
         is_wanted = not sheet.hidden if wanted is None else _same(sheet.name, wanted)
         if outcome is None and is_wanted:
@@ -122,7 +122,7 @@ def _guarded(items: Iterator[T]) -> Iterator[T]:
 
 
 def _has_numbers(sheet: Sheet) -> bool:
-    rows = islice(sheet.rows, MOST_SIDE)
+    rows = islice(sheet.rows, MAX_SIDE)
     return any(text and number_in(text) is not None for row in rows for text in row.cells)
 
 
@@ -132,18 +132,18 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
     preview: list[list[str]] = []
     with_commas: dict[int, list[str]] = {}
     kept: list[SheetRow] = []
-    room = _MOST_KEPT_CELLS
+    room = _MAX_KEPT_CELLS
     for number, cells, shown, formulas in sheet.rows:
         if (room := room - len(cells)) >= 0:
             kept.append(SheetRow(number, list(cells), (), formulas))
         add_to_preview(preview, number, cells)
         if row := read_row(number, choices.valued(cells)):
             rows.append(row)
-            if len(rows) > MOST_ROWS:
+            if len(rows) > MAX_ROWS:
                 raise too_tall()
             if "," in "".join(cells):
                 with_commas[number] = cells
-        if any(shown) and (row or len(marks) < MOST_ROWS):
+        if any(shown) and (row or len(marks) < MAX_ROWS):
             marks[number] = np.trim_zeros(np.array(shown, np.uint32), "b").copy()
     if not any(row.count(NUMBER, UNFIT) for row in rows):
         refuse_letters(rows)

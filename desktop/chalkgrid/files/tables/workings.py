@@ -11,9 +11,9 @@ from chalkgrid.solvers.shared.board import Prices
 _SAMPLE = 25
 _GROWTH = 1.5
 """Sums outgrow their prices; without this, two halves of a table of small numbers could fit."""
-_FEWEST_CELLS = 5
+_MIN_CELLS = 5
 _SHARE = 0.7
-_MOST_GAPS = 4
+_MAX_GAPS = 4
 
 
 def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
@@ -31,7 +31,7 @@ def adds_up(rows: list[Row], data: Area, other: Area) -> bool:
     # A cell that is nothing, or equals its price, fits by chance too easily.
     telling = (prices != 0) & (sums != 0) & (sums != prices)
     count = np.count_nonzero(telling)
-    return bool(count >= _FEWEST_CELLS and np.count_nonzero(fits & telling) >= _SHARE * count)
+    return bool(count >= _MIN_CELLS and np.count_nonzero(fits & telling) >= _SHARE * count)
 
 
 def before_working(rows: list[Row]) -> list[Row]:
@@ -41,7 +41,7 @@ def before_working(rows: list[Row]) -> list[Row]:
     gaps = [at for at in range(2, len(numeric)) if numeric[at].number > numeric[at - 1].number + 1]
     # Closed up, because a stray empty line may stand inside either table.
     closed = [replace(row, number=at) for at, row in enumerate(numeric, 1)] if gaps else []
-    for height in gaps[:_MOST_GAPS]:
+    for height in gaps[:_MAX_GAPS]:
         below = Area(height + 1, left, len(closed), right)
         if adds_up(closed, Area(1, left, height, right), below):
             return [row for row in rows if row.number <= numeric[height - 1].number]

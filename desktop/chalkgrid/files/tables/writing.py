@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from openpyxl import Workbook
     from openpyxl.styles import Border
 
-MOST_WRITTEN_CELLS = 250_000
+MAX_WRITTEN_CELLS = 250_000
 _TASK_WIDTH, _TASK_LINE_POINTS = 90, 18
 
 
@@ -29,9 +29,9 @@ def write_workbook(board: Board, task: str = "") -> bytes:
     """
     from openpyxl import Workbook
 
-    if board.size > MOST_WRITTEN_CELLS:
+    if board.size > MAX_WRITTEN_CELLS:
         raise InputError(
-            "A workbook is written for at most {limit} cells.", limit=whole(MOST_WRITTEN_CELLS)
+            "A workbook is written for at most {limit} cells.", limit=whole(MAX_WRITTEN_CELLS)
         )
     book = Workbook(write_only=True)
     longest = max(len(f"{exact(price):f}") for price in set(board.prices.ravel().tolist()))

@@ -7,8 +7,8 @@ from chalkgrid.solvers.circuit.kinds import BREAKABLE, FAULTS, KINDS, WIRES, Val
 from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, require_in_range
 
-MOST_FLIPS = 1000
-MOST_LETTERS = 24
+MAX_FLIPS = 1000
+MAX_LETTERS = 24
 NAMES = ("name", "relay", "core")
 _OF_ANY_PART: dict[str, Value] = {
     "name": "",
@@ -69,13 +69,13 @@ def no_such_field(kind: str, name: str) -> InputError:
 
 
 def _require_name(name: str) -> None:
-    if len(name) > MOST_LETTERS or not name.isprintable():
-        raise InputError("A name is one line of at most {most} letters.", most=MOST_LETTERS)
+    if len(name) > MAX_LETTERS or not name.isprintable():
+        raise InputError("A name is one line of at most {most} letters.", most=MAX_LETTERS)
 
 
 def _require_flips(flips: tuple[float, ...]) -> None:
-    if len(flips) > MOST_FLIPS:
-        raise InputError("A switch can be flipped at most {most} times.", most=MOST_FLIPS)
+    if len(flips) > MAX_FLIPS:
+        raise InputError("A switch can be flipped at most {most} times.", most=MAX_FLIPS)
     for flip in flips:
         require_in_range("flips", flip, like="seconds")
     if list(flips) != sorted(set(flips)):

@@ -13,14 +13,14 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import Cell
 
-_MOST_PARTS = 100
+_MAX_PARTS = 100
 """It is solved while the user waits."""
 _LEAK = 1e-9
 
 
 def facing(before: Circuit, after: Circuit, placed: Cell | None = None) -> Circuit:
     """Turn the part just put down, and the meters that this edit has brought to life."""
-    if len(after.names) > _MOST_PARTS:
+    if len(after.names) > _MAX_PARTS:
         return after
     kind = after.parts[placed].kind if placed in after.parts else ""
     if placed and kind in ("diode", "ideal_diode", "led"):

@@ -17,7 +17,7 @@ from chalkgrid.solvers.circuit.sliders import Slider, sliders_of
 from chalkgrid.solvers.shared.run import Cell, Report
 
 SWEEP_POINTS = 11
-_LEAST_SHOWN = {"amps": 1e-9, "volts": 1e-7}
+_MIN_SHOWN = {"amps": 1e-9, "volts": 1e-7}
 """Anything less is a leak or the tail of a decay, which no school meter shows."""
 _BENT_BY = 0.005
 """Points are not on a line if one misses it by this share of their height."""
@@ -43,7 +43,7 @@ def meter_reading(solution: Solution, meter: Cell) -> float | None:
     if value is None:
         return None
     number = abs(value) if solution.is_alternating else value.real
-    return float(f"{number:.6g}") if abs(number) >= _LEAST_SHOWN[field] else 0.0
+    return float(f"{number:.6g}") if abs(number) >= _MIN_SHOWN[field] else 0.0
 
 
 def take_reading(solution: Solution, time: float | None = None) -> Taken:

@@ -21,10 +21,10 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
-MOST_LANES, MOST_INPUTS = 8, 4
+MAX_LANES, MAX_INPUTS = 8, 4
 SECONDS_IN_A_ROW = 1.0
 _LIT_AMPS = 1e-4
-_MOST_PASTS = 4
+_MAX_PASTS = 4
 
 
 def inputs_of(circuit: Circuit) -> list[Cell]:
@@ -34,13 +34,13 @@ def inputs_of(circuit: Circuit) -> list[Cell]:
 
 def outputs_of(circuit: Circuit) -> list[Cell]:
     """What lights up, or else the gates."""
-    return (circuit.cells_of(*LAMPS, "led") or circuit.cells_of("gate"))[-MOST_LANES:]
+    return (circuit.cells_of(*LAMPS, "led") or circuit.cells_of("gate"))[-MAX_LANES:]
 
 
 def usual_lanes(circuit: Circuit) -> list[Cell]:
     driving = [*inputs_of(circuit), *circuit.cells_of("pulse", "pwm")]
-    outputs = outputs_of(circuit)[-MOST_LANES // 2 :]
-    return [*driving[: MOST_LANES - len(outputs)], *outputs]
+    outputs = outputs_of(circuit)[-MAX_LANES // 2 :]
+    return [*driving[: MAX_LANES - len(outputs)], *outputs]
 
 
 def level_trace(circuit: Circuit, cell: Cell) -> Trace:
@@ -70,7 +70,7 @@ def level_of(solution: Solution, cell: Cell) -> bool | None:
 
 def has_truth_table(circuit: Circuit) -> bool:
     least = 1 if circuit.cells_of("gate") else 2
-    fits = least <= len(inputs_of(circuit)) <= MOST_INPUTS
+    fits = least <= len(inputs_of(circuit)) <= MAX_INPUTS
     return fits and bool(outputs_of(circuit)) and circuit.steady_analysis() == "direct"
 
 
@@ -119,7 +119,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]
         pasts = dict.fromkeys(
             frozenset(on for on in state if on[0] not in fuses) for state in states
         )
-        for case, past in product(cases, list(pasts)[:_MOST_PASTS]):
+        for case, past in product(cases, list(pasts)[:_MAX_PASTS]):
             found[case].append(solved(case, past))
     return [
         TruthRow(

@@ -12,7 +12,7 @@ from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.steady.resistance import merged_nodes
 from chalkgrid.solvers.shared.run import Cell
 
-_MOST_TRIED = 4
+_MAX_TRIED = 4
 
 
 def voltmeter_in_series(solution: Solution) -> Cell | None:
@@ -21,7 +21,7 @@ def voltmeter_in_series(solution: Solution) -> Cell | None:
     is_switched_off = not all(map(solution.layout.is_closed, circuit.cells_of(*SWITCHES)))
     if solution.state != "open" or is_switched_off or circuit.changes_in_time():
         return None
-    for cell in circuit.cells_of("voltmeter")[:_MOST_TRIED]:
+    for cell in circuit.cells_of("voltmeter")[:_MAX_TRIED]:
         with suppress(NoAnswerError):
             wire = Part("wire", in_order(circuit.parts[cell].sides))
             mended = solve_direct(with_part(circuit, cell, wire))
@@ -39,7 +39,7 @@ def ammeter_across_source(solution: Solution) -> tuple[Cell, Cell] | None:
     # A lamp with no resistance makes a short circuit too, which is not the ammeter's fault.
     bare = erased(circuit, circuit.cells_of("lamp", "resistor", "inductor", "winding"))
     shorted = _shorted(Layout(bare, solution.layout.position))
-    for meter in meters[:_MOST_TRIED]:
+    for meter in meters[:_MAX_TRIED]:
         if freed := shorted - _shorted(Layout(erased(bare, [meter]), solution.layout.position)):
             return meter, min(freed)
     return None

@@ -42,7 +42,7 @@ FUNCTIONS: dict[str, Callable[[Sequence[bool]], bool]] = {
 HIGH, MELTED, PULLED, FULL, EMPTY = "high", "melted", "pulled", "full", "empty"
 """The latches."""
 
-_LEAST_OHMS = 1e-9
+_MIN_OHMS = 1e-9
 _HAIR = 1e-9
 """Keeps a value that stands exactly on a threshold to one side of it."""
 _RATED_KELVINS, _ROOM_KELVINS = 2700, 300
@@ -84,7 +84,7 @@ def pulse(part: Part) -> Model:
 
 
 def fuse(part: Part) -> Model:
-    ohms = max(part.ohms, _LEAST_OHMS)
+    ohms = max(part.ohms, _MIN_OHMS)
     watts = part.amps**2 * ohms
     wire = Heater(ohms=ohms, watts=watts, seconds=part.seconds, when=When(MELTED, False))
     return Model((wire,), (Latch(MELTED, ((Threshold(0, 1 + _HAIR),),)),), Report("heat", 0))
@@ -152,7 +152,7 @@ def accumulator(part: Part) -> Model:
     branches = (
         Gap(),
         Capacitor(3, 4, farads=3600 * part.amp_hours / swing, start=part.charge * swing),
-        Resistor(0, 2, max(part.ohms, _LEAST_OHMS), when=When(EMPTY, False)),
+        Resistor(0, 2, max(part.ohms, _MIN_OHMS), when=When(EMPTY, False)),
         Emf(2, 3, volts=part.empty_volts),
         Wire(4, 1, when=When(FULL, False)),
         Emf(3, 1, volts=swing, when=When(FULL)),
@@ -186,7 +186,7 @@ def winding(part: Part) -> Model:
 
 
 def relay(part: Part) -> Model:
-    ohms = max(part.ohms, _LEAST_OHMS)
+    ohms = max(part.ohms, _MIN_OHMS)
     pull, drop = part.pull_amps * ohms * (1 - _HAIR), part.drop_amps * ohms * (1 - 2 * _HAIR)
     pulls = (Threshold(1, pull),), (Threshold(1, -pull, False),)
     drops = ((Threshold(1, drop, False), Threshold(1, -drop)),)

@@ -23,7 +23,7 @@ from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, nei
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
-_MOST_LEADS = 12
+_MAX_LEADS = 12
 """A block of a dense mesh has no room for its leads anyway."""
 
 
@@ -113,7 +113,7 @@ def _carried(circuit: Circuit, cells: set[Cell], shift: Cell) -> Circuit:
         )
         rest = _taken_up(rest, tie.lead[:covered])
         ties[number] = tie._replace(lead=tie.lead[covered:])
-    if landing.keys() & rest.parts.keys() or len(ties) > _MOST_LEADS:
+    if landing.keys() & rest.parts.keys() or len(ties) > _MAX_LEADS:
         raise _no_room()
     for parts, turned in _poses(landing, ties):
         for order in (turned, turned[::-1]):

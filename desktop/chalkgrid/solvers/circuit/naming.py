@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.kinds import KINDS
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 
-MOST_KEPT_NAMES = 300
+MAX_KEPT_NAMES = 300
 """Nobody knows the parts of a larger mesh by name, and equal parts are solved faster."""
 
 
@@ -21,7 +21,7 @@ def numbered(part: Part, name: str) -> tuple[str, str] | None:
 
 
 def keeping_names(edit: Callable[..., Circuit], circuit: Circuit, *arguments: object) -> Circuit:
-    if len(circuit.names) > MOST_KEPT_NAMES:
+    if len(circuit.names) > MAX_KEPT_NAMES:
         return edit(circuit, *arguments)
     # The contacts of a relay go by its name, and must follow when that changes.
     pinned = {

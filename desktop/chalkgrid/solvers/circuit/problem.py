@@ -24,8 +24,8 @@ from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_SIDE = 64
-MOST_CHANGING = 100
+MAX_SIDE = 64
+MAX_CHANGING = 100
 """Parts on one board that are more than a resistance, a battery or a switch."""
 
 Method = Literal["auto", "walk", "reduction", "kirchhoff", "mesh", "nodal"]
@@ -57,11 +57,11 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         for row, column in self.parts:
             if not (0 <= row < self.rows and 0 <= column < self.columns):
                 raise at_cell((row, column), InputError("The cell is off the board."))
-        if sum(map(_is_changing, self.parts.values())) > MOST_CHANGING:
+        if sum(map(_is_changing, self.parts.values())) > MAX_CHANGING:
             raise InputError(
                 "A board holds at most {most} parts other than resistors, batteries, switches "
                 "and meters.",
-                most=MOST_CHANGING,
+                most=MAX_CHANGING,
             )
         for name, seconds in (("step", self.step), ("span", self.span)):
             if seconds is not None:
@@ -199,10 +199,10 @@ def _is_changing(part: Part) -> bool:
 
 
 def require_size(rows: int, columns: int) -> None:
-    if not (1 <= rows <= MOST_SIDE and 1 <= columns <= MOST_SIDE):
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
         raise InputError(
             "A circuit has from 1 to {most} rows and columns, not {columns} × {rows}.",
-            most=MOST_SIDE,
+            most=MAX_SIDE,
             columns=columns,
             rows=rows,
         )

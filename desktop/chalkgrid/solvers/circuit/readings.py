@@ -9,9 +9,9 @@ import msgspec
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.circuit.parts import RANGES
 
-MOST_READINGS = 200
-MOST_COLUMNS = 12
-_MOST_LETTERS = 30
+MAX_READINGS = 200
+MAX_COLUMNS = 12
+_MAX_LETTERS = 30
 
 
 class Column(NamedTuple):
@@ -26,14 +26,14 @@ class Logbook(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     rows: tuple[tuple[float | None, ...], ...] = ()
 
     def __post_init__(self) -> None:
-        if len(self.rows) > MOST_READINGS or len(self.columns) > MOST_COLUMNS:
+        if len(self.rows) > MAX_READINGS or len(self.columns) > MAX_COLUMNS:
             raise InputError(
                 "The table of readings holds at most {rows} rows and {columns} columns.",
-                rows=MOST_READINGS,
-                columns=MOST_COLUMNS,
+                rows=MAX_READINGS,
+                columns=MAX_COLUMNS,
             )
         for name, field in self.columns:
-            if field not in RANGES or len(name) > _MOST_LETTERS or not name.isprintable():
+            if field not in RANGES or len(name) > _MAX_LETTERS or not name.isprintable():
                 raise InputError("“{name}” is no column of readings.", name=excerpt(name + field))
         for number, row in enumerate(self.rows, 1):
             if len(row) != len(self.columns) or not all(isfinite(value or 0) for value in row):

@@ -10,9 +10,9 @@ from chalkgrid.solvers.circuit.methods.reduction import reduce
 from chalkgrid.solvers.circuit.methods.walk import walk
 from chalkgrid.solvers.circuit.methods.working import (
     Done,
-    DoneOtherwise,
+    MethodState,
+    SolvedByFallback,
     Stop,
-    Working,
     WorkingStep,
 )
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
@@ -24,7 +24,7 @@ from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, ticks
 from chalkgrid.solvers.shared.run import Run
 
-CircuitState = Working | Recording
+CircuitState = MethodState | Recording
 
 _METHODS = {
     "walk": walk,
@@ -39,7 +39,7 @@ _MOMENTS_KEPT = 40_000
 def start(circuit: Circuit) -> Run[CircuitState]:
     if circuit.analysis() == "transient":
         return Run(Recording(circuit), _moments(circuit), stride=PAGE, window=_MOMENTS_KEPT)
-    return Run(Working(circuit), working(circuit))
+    return Run(MethodState(circuit), working(circuit))
 
 
 def _moments(circuit: Circuit) -> Iterator[Tick | Halt | None]:
@@ -57,19 +57,19 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
             Settled(solve_alternating(circuit)) if is_alternating else (yield from settle(circuit))
         )
     except NoAnswerError as error:
-        yield from (Stop(error.reason, (error.cell,)), DoneOtherwise(None))
+        yield from (Stop(error.reason, (error.cell,)), SolvedByFallback(None))
         return
     except SingularError:
-        yield from (Stop("resonance"), DoneOtherwise(None))
+        yield from (Stop("resonance"), SolvedByFallback(None))
         return
     if isinstance(rest, Halt):
-        yield from (Stop(rest.reason, (rest.cell,), rest.time), DoneOtherwise(None))
+        yield from (Stop(rest.reason, (rest.cell,), rest.time), SolvedByFallback(None))
     elif not rest.is_direct:
-        yield from (Stop("past"), DoneOtherwise(rest.solution, rest.time, rest.unsettled))
+        yield from (Stop("past"), SolvedByFallback(rest.solution, rest.time, rest.unsettled))
     elif circuit.has_secret:
         yield Done(rest.solution)  # Any working would write the hidden value out.
     else:
         move = None
         for move in (phasors if is_alternating else _METHODS[method_of(circuit)])(rest.solution):
             yield move
-        yield (DoneOtherwise if isinstance(move, Stop) else Done)(rest.solution)
+        yield (SolvedByFallback if isinstance(move, Stop) else Done)(rest.solution)

@@ -25,12 +25,12 @@ from chalkgrid.solvers.circuit.primitives import (
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
-from chalkgrid.solvers.circuit.transient.lookout import Change
-from chalkgrid.solvers.circuit.transient.stream import MOST_INNER_STEPS, Halt, Tick, follow
+from chalkgrid.solvers.circuit.transient.settling_detector import Change
+from chalkgrid.solvers.circuit.transient.stream import MAX_INNER_STEPS, Halt, Tick, follow
 from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
 
 LESSON_SECONDS = 60
-_SPANS_TO_SETTLE, _MOST_SPANS = 4, 1000
+_SPANS_TO_SETTLE, _MAX_SPANS = 4, 1000
 _STEPS = 200
 
 
@@ -90,8 +90,8 @@ def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]
     if circuit.latches or len(circuit.cells_of(*TRANSISTORS)) > 1:
         ends.insert(0, usual.end)  # An oscillator shows itself at once, and is slow to follow.
     if circuit.branches(Junction):
-        later = usual.end - usual.span + min(LESSON_SECONDS, _MOST_SPANS * usual.span)
-        ends += [later] * (later > ends[-1])
+        later = usual.end - usual.span + min(LESSON_SECONDS, _MAX_SPANS * usual.span)
+        ends += [later] if later > ends[-1] else []
     for end in ends:
         last = yield from _followed(circuit, float(f"{end:.12g}"), usual.step)
         if isinstance(last, Halt) or (last.unsettled and last.unsettled.trend == "swinging"):
@@ -104,7 +104,7 @@ def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]
 def _followed(circuit: Circuit, end: float, pace: float) -> Generator[None, None, Tick | Halt]:
     step = end / _STEPS
     integrator, timing = Integrator(circuit, step, True, pace), Timing(step, end, end, None)
-    for moment in follow(integrator, circuit, timing, 10 * MOST_INNER_STEPS):
+    for moment in follow(integrator, circuit, timing, 10 * MAX_INNER_STEPS):
         yield
         if moment:
             last = moment

@@ -49,7 +49,7 @@ _POWERS = {
     "г": 9,
     "т": 12,
 }
-_MOST_LETTERS = 40
+_MAX_LETTERS = 40
 _SIGNS = str.maketrans("−⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "--0123456789")
 _POWER_OF_TEN = re.compile(r"[·×*]10(?:\^|(?=[⁻⁰¹²³⁴-⁹]))")
 _GROUP_SPACE = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
@@ -78,7 +78,7 @@ def parse_value(text: str, unit: str, decimal_comma: bool = False) -> float:
             "“{text}” can be read in two ways: leave the comma out, or write a point.",
             text=excerpt(text),
         )
-    value = _read(tidy.replace(",", "."), unit) if len(tidy) <= _MOST_LETTERS else None
+    value = _read(tidy.replace(",", "."), unit) if len(tidy) <= _MAX_LETTERS else None
     if value is None:
         raise InputError(
             "“{text}” is not a value that fits here. Write it as 470, 4.7k or 4k7.",

@@ -40,8 +40,8 @@ _ROUND = 10, 12, 15, 18, 20, 24, 25, 30, 36, 40, 45, 50, 60, 75, 80, 90
 _WIDE, _NARROW = 3.0, 1.35
 """By how many times a value may change. Diodes, relays and the like only work near their own."""
 _ATTEMPTS = 32
-_MOST_PARTS_TRIED = 1500
-_LEAST_CONDUCTING = 1e-5
+_MAX_PARTS_TRIED = 1500
+_MIN_CONDUCTING = 1e-5
 
 _Place = tuple[Cell, str]
 """A part's cell, and one of its fields."""
@@ -65,7 +65,7 @@ def variant_of(circuit: Circuit, random: Random) -> Circuit:
         rewired = (_with_other_gates(circuit, random) for _ in range(_ATTEMPTS // 4))
         return soundest(rewired, partial(_flaws_in_logic, _columns(circuit)), circuit)
     most = _ATTEMPTS if _is_for_mental_arithmetic(circuit) else _ATTEMPTS // 4
-    tries = max(1, min(most, _MOST_PARTS_TRIED // (len(circuit.parts) + 1)))
+    tries = max(1, min(most, _MAX_PARTS_TRIED // (len(circuit.parts) + 1)))
     # A balanced bridge stays balanced only if its resistances change together.
     fresh = (
         _with_round_currents(_drawn(circuit, random, together=attempt >= tries * 0.9), random)
@@ -190,7 +190,7 @@ def _behaviour(circuit: Circuit) -> _Behaviour | None:
     amps = {cell: solution.current(cell) or 0.0 for cell in circuit.names}
     valves = circuit.cells_of(*DIODES, *TRANSISTORS)
     least = max(amps.values(), default=0) * 1e-9
-    idle = [c for c, a in amps.items() if a <= (_LEAST_CONDUCTING if c in valves else least)]
+    idle = [c for c, a in amps.items() if a <= (_MIN_CONDUCTING if c in valves else least)]
     manner = solution.state, idle, solution.latched, solution.overloaded
     return _Behaviour(
         manner,

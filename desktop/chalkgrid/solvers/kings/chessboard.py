@@ -13,7 +13,7 @@ from chalkgrid.solvers.shared.spread import Counts, Places, spread
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Mask, Terrain, moved
 
-MOST_COUNTED_SINGLY = 64
+MAX_COUNTED_SINGLY = 64
 
 
 class Chessboard:
@@ -81,7 +81,7 @@ class Chessboard:
         return found
 
     def count(self, counts: Counts) -> Iterator[Wave | None]:
-        is_small = self.squares <= MOST_COUNTED_SINGLY
+        is_small = self.squares <= MAX_COUNTED_SINGLY
         return self.count_singly(counts) if is_small else self.count_by_waves(counts)
 
     def count_singly(self, counts: Counts) -> Iterator[Wave]:
@@ -122,7 +122,7 @@ class Chessboard:
     ) -> Iterator[Places]:
         cell = square.cell(self.journey.rows)
         is_free = not (self.outside[cell] or square in self.journey.blocks)
-        seeds = np.array([cell[0] * self.journey.columns + cell[1]] * is_free, np.intp)
+        seeds = np.array(([cell[0] * self.journey.columns + cell[1]] if is_free else []), np.intp)
         ways = {move: leaves.ravel().__getitem__ for move, leaves in leaving.items()}
         return spread(as_seen(counts).ravel(), seeds, Order(self._shape, heading), ways)
 

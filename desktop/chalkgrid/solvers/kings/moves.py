@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.shared.moves import MOST_MOVES, RIGHT, UP, Move, require_distinct
+from chalkgrid.solvers.shared.moves import MAX_MOVES, RIGHT, UP, Move, require_distinct
 from chalkgrid.solvers.shared.order import heading_of
 
 DIAGONAL = Move(1, 1)
@@ -25,7 +25,7 @@ def parse_moves(text: str) -> tuple[Move, ...]:
     """Read `1,0 0,1 1,1*`: squares right, squares up, and a star on a move that slides."""
     rest = " ".join(text.replace("−", "-").split())
     moves: list[Move] = []
-    while rest and len(moves) <= MOST_MOVES:
+    while rest and len(moves) <= MAX_MOVES:
         found = _MOVE.match(rest)
         if found is None:
             raise InputError(

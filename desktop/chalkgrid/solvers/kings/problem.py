@@ -12,7 +12,7 @@ from chalkgrid.solvers.shared.order import Heading, heading_of
 from chalkgrid.solvers.shared.squares import Square, require_on_board
 
 LARGEST_SIDE = 500
-MOST_WEIGHTS = 100
+MAX_WEIGHTS = 100
 HEAVIEST = 2000
 CORNER = Square(1, 1)
 _DIAGONALS = Heading(-1, 1)
@@ -39,7 +39,7 @@ class Journey:
     under_diagonal: bool = False
     """Never stand above the diagonal that rises from the start."""
     fill: Fill = "squares"
-    workings: tuple[PupilWork, ...] = ()
+    pupil_tables: tuple[PupilWork, ...] = ()
     """A pupil's work on it."""
 
     def __post_init__(self) -> None:
@@ -137,7 +137,7 @@ class Journey:
             target=Square(columns, rows) if in_corner else nearest(self.target),
             blocks=frozenset(block for block in self.blocks if nearest(block) == block),
             walls=frozenset(wall for wall in self.walls if nearest(wall[1]) == wall[1]),
-            workings=(),
+            pupil_tables=(),
         )
 
 
@@ -157,11 +157,11 @@ class Weighing:
     blocks: ClassVar[frozenset[Square]] = frozenset()
     walls: ClassVar[frozenset[Wall]] = frozenset()
     slides: ClassVar[bool] = False
-    workings: ClassVar[tuple[PupilWork, ...]] = ()
+    pupil_tables: ClassVar[tuple[PupilWork, ...]] = ()
 
     def __post_init__(self) -> None:
-        if not 1 <= len(self.weights) <= MOST_WEIGHTS:
-            raise InputError("Give from 1 to {most} weights.", most=MOST_WEIGHTS)
+        if not 1 <= len(self.weights) <= MAX_WEIGHTS:
+            raise InputError("Give from 1 to {most} weights.", most=MAX_WEIGHTS)
         if min(self.weights) < 1 or sum(self.weights) > HEAVIEST:
             raise InputError(
                 "Weights are whole numbers from 1 that add up to at most {most}.", most=HEAVIEST

@@ -19,19 +19,19 @@ from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.solvers.shared.terrain import Mask
 
 _ATTEMPTS = 40
-_MOST_CHECKED_SQUARES = 900
+_MAX_CHECKED_SQUARES = 900
 _TOO_FEW_PATHS, _ENOUGH_PATHS = 10, 30
-_MOST_ADDED_BLOCKS = 3
-_MOST_TRIED_SINGLY = 4
-_FEWEST_WEIGHTS = {1: 6, 2: 4}
+_MAX_ADDED_BLOCKS = 3
+_MAX_TRIED_SINGLY = 4
+_MIN_WEIGHTS = {1: 6, 2: 4}
 """By pans. With fewer, nearly every mass is weighed in one way or two."""
 
 
 def variant_of(problem: KingsProblem, random: Random) -> KingsProblem:
     if isinstance(problem, Weighing):
         return _weighing(problem, random)
-    model = _with_room(replace(problem, workings=()))
-    if model.columns * model.rows > _MOST_CHECKED_SQUARES:
+    model = _with_room(replace(problem, pupil_tables=()))
+    if model.columns * model.rows > _MAX_CHECKED_SQUARES:
         return _large_journey(model, random)
     fresh = (_journey(model, random) for _ in range(_ATTEMPTS))
     return soundest(fresh, partial(_flaws, model, count_paths(problem)), model)
@@ -101,7 +101,7 @@ def _journey(model: Journey, random: Random) -> Journey:
     inner = [square for square in on_the_way if square not in (bare.start, bare.target)]
     blocks = len(model.blocks)
     if not (blocks or model.walls) and paths[bare.target] > 2:
-        blocks = random.randint(1, _MOST_ADDED_BLOCKS)
+        blocks = random.randint(1, _MAX_ADDED_BLOCKS)
     walls = _walls(bare, on_the_way)
     fresh = replace(
         bare,
@@ -144,7 +144,7 @@ def _flaws(model: Journey, known: int, journey: Journey) -> Iterator[int]:
 def _misreadings(journey: Journey) -> Iterator[Journey]:
     """The journey with one of its conditions overlooked."""
     blocks, moves = journey.blocks, journey.moves
-    for missed in [{each} for each in blocks] if len(blocks) <= _MOST_TRIED_SINGLY else [blocks]:
+    for missed in [{each} for each in blocks] if len(blocks) <= _MAX_TRIED_SINGLY else [blocks]:
         yield replace(journey, blocks=blocks - missed)
     upright = frozenset(wall for wall in journey.walls if wall[0].row == wall[1].row)
     for walls in (upright, journey.walls - upright):
@@ -152,7 +152,7 @@ def _misreadings(journey: Journey) -> Iterator[Journey]:
             yield replace(journey, walls=journey.walls - walls)
     if journey.under_diagonal:
         yield replace(journey, under_diagonal=False)
-    others = [moves[:at] + moves[at + 1 :] for at in range(min(len(moves), _MOST_TRIED_SINGLY))]
+    others = [moves[:at] + moves[at + 1 :] for at in range(min(len(moves), _MAX_TRIED_SINGLY))]
     if journey.slides:
         others.append(tuple(move.times(1) for move in moves))
     for wrong in filter(None, others):
@@ -161,7 +161,7 @@ def _misreadings(journey: Journey) -> Iterator[Journey]:
 
 
 def _weighing(model: Weighing, random: Random) -> Weighing:
-    count = max(len(model.weights), _FEWEST_WEIGHTS[model.pans])
+    count = max(len(model.weights), _MIN_WEIGHTS[model.pans])
     heaviest = max(count + 2, min(max(model.weights), 2 * count))
 
     def drawn() -> Weighing:
@@ -184,5 +184,5 @@ def _weighing(model: Weighing, random: Random) -> Weighing:
         ):
             yield TOO_EASY * (count_paths(wrong) == ways)
 
-    is_small = model.columns * model.rows <= _MOST_CHECKED_SQUARES
+    is_small = model.columns * model.rows <= _MAX_CHECKED_SQUARES
     return soundest((drawn() for _ in range(_ATTEMPTS)), flaws, model) if is_small else drawn()

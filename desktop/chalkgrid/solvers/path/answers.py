@@ -43,7 +43,7 @@ def aims_of(problem: PathProblem) -> list[PathProblem]:
 def finish_totals(problem: PathProblem, report: Report = unreported) -> list[Totals]:
     """For every finish that a route comes to, in reading order."""
     tables = [quick_table(aim, True, report) for aim in aims_of(problem)]
-    reached = problem.course.ends & (tables[0].values != tables[0].worst)
+    reached = problem.graph.ends & (tables[0].values != tables[0].worst)
     totals = zip(*(table.values[reached].tolist() for table in tables), strict=True)
     cells = np.argwhere(reached).tolist()
     return [Totals((r, c), found) for (r, c), found in zip(cells, totals, strict=True)]

@@ -9,7 +9,7 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.counting import path_tables
-from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS
 from chalkgrid.solvers.path.waves import solve
@@ -21,8 +21,8 @@ from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Mask
 
-MOST_JUDGED_CELLS = 100_000
-_MOST_SINGLE_FINISHES = 6
+MAX_JUDGED_CELLS = 100_000
+_MAX_SINGLE_FINISHES = 6
 
 
 def usual_conventions(problem: PathProblem) -> list[Convention]:
@@ -41,7 +41,7 @@ def conventions_of(problem: PathProblem) -> list[Convention]:
 
 
 def _from_the_start(ruled: PathProblem) -> list[Convention]:
-    pockets = ruled.course.reachable & np.isnan(_numbers(ruled, False))
+    pockets = ruled.graph.reachable & np.isnan(_numbers(ruled, False))
     return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]
 
 
@@ -49,8 +49,8 @@ def _ruled(problem: PathProblem) -> PathProblem:
     """With every choice of the exam's spelled out as a rule, once it is known to have a table."""
     if problem.rules.go_round:
         raise InputError("Where moves can go round, there is no table of working to check.")
-    if problem.board.size > MOST_JUDGED_CELLS:
-        raise InputError("A table is checked on at most {limit} cells.", limit=MOST_JUDGED_CELLS)
+    if problem.board.size > MAX_JUDGED_CELLS:
+        raise InputError("A table is checked on at most {limit} cells.", limit=MAX_JUDGED_CELLS)
     return replace(
         problem,
         method=Method.DIAGONALS,
@@ -66,44 +66,44 @@ def _aims(problem: PathProblem) -> tuple[PathProblem, PathProblem]:
 def _other_finishes(problem: PathProblem) -> Iterator[PathProblem]:
     """A backward table is often made for one finish at a time, or for the far corner alone."""
     if problem.finish in (DEAD_ENDS, problem.rules.opposite) and not problem.board.is_open:
-        cells = np.argwhere((dead := problem.but(finish=DEAD_ENDS)).course.finishes).tolist()
+        cells = np.argwhere((dead := problem.but(finish=DEAD_ENDS)).graph.finishes).tolist()
         if len(cells) > 1:
             yield (
                 dead if problem.finish != DEAD_ENDS else problem.but(finish=problem.rules.opposite)
             )
-            for row, column in cells[:_MOST_SINGLE_FINISHES]:
+            for row, column in cells[:_MAX_SINGLE_FINISHES]:
                 yield problem.but(finish=(row, column))
 
 
 def _numbers(problem: PathProblem, forward: bool) -> Numbers:
     costs = solve(problem, forward)
     return np.where(
-        (costs.values != costs.worst) & problem.course.reachable, costs.values / UNIT, np.nan
+        (costs.values != costs.worst) & problem.graph.reachable, costs.values / UNIT, np.nan
     )
 
 
 def _forward(problem: PathProblem, pockets: Mask) -> Iterator[Convention]:
-    course, prices = problem.course, problem.course.charges / UNIT
+    graph, prices = problem.graph, problem.graph.charges / UNIT
     totals = cache(lambda charged: _numbers(replace(problem, count_start=charged), True))
     for charged, own_price in ((True, True), (False, True), (True, False)):
-        if own_price or course.entry_scores is not None:
+        if own_price or graph.entry_scores is not None:
             shift = -prices * (not own_price)
             expected = totals(charged) + shift
-            own = np.where(course.starts, prices * charged + shift, np.nan)
-            answers = np.where(course.ends, -shift, np.nan)
+            own = np.where(graph.starts, prices * charged + shift, np.nan)
+            answers = np.where(graph.ends, -shift, np.nan)
             yield _summing(
                 problem, True, own_price, expected, pockets, own, answers, shift, not charged
             )
 
 
 def _backward(problem: PathProblem) -> Iterator[Convention]:
-    course, prices = problem.course, problem.course.charges / UNIT
+    graph, prices = problem.graph, problem.graph.charges / UNIT
     costs = _numbers(problem, False)
     for own_price in (True, False):
         shift = prices * own_price
         own, answers = (
-            np.where(course.ends, shift, np.nan),
-            np.where(course.starts, prices - shift, np.nan),
+            np.where(graph.ends, shift, np.nan),
+            np.where(graph.starts, prices - shift, np.nan),
         )
         nowhere = np.zeros(costs.shape, bool)
         yield _summing(
@@ -130,50 +130,50 @@ def _summing(
         expected,
         optional,
         own,
-        problem.course.charges / UNIT,
+        problem.graph.charges / UNIT,
         answers,
-        _neighbours(problem.course, forward, ~np.isnan(expected), shift),
-        _order(problem.course, forward),
+        _neighbours(problem.graph, forward, ~np.isnan(expected), shift),
+        _order(problem.graph, forward),
         free_start,
     )
 
 
 def _counting(problem: PathProblem) -> Iterator[Convention]:
-    course = problem.course
-    ends = course.starts, course.ends
+    graph = problem.graph
+    ends = graph.starts, graph.ends
     return counting_conventions(
-        *path_tables(course), ends, partial(_neighbours, course), partial(_order, course)
+        *path_tables(graph), ends, partial(_neighbours, graph), partial(_order, graph)
     )
 
 
-def _order(course: Course, forward: bool) -> Order:
-    assert course.heading
-    return order_for(course.board.shape, course.rules.steps, course.heading, forward)
+def _order(graph: MoveGraph, forward: bool) -> Order:
+    assert graph.heading
+    return order_for(graph.board.shape, graph.rules.steps, graph.heading, forward)
 
 
 def _neighbours(
-    course: Course, forward: bool, counted: Mask, shift: Numbers | None = None
+    graph: MoveGraph, forward: bool, counted: Mask, shift: Numbers | None = None
 ) -> Callable[[Cell], list[Neighbour]]:
     """Without a `shift`, steps add nothing."""
-    board = course.board
+    board = graph.board
 
     @cache
-    def unbanned(walls: bool) -> Course:
-        rules = replace(course.rules, forbid=None)
+    def unbanned(walls: bool) -> MoveGraph:
+        rules = replace(graph.rules, forbid=None)
         with suppress(InputError):
-            return Course(board if walls else Board(board.prices), rules, course.finish)
-        return course
+            return MoveGraph(board if walls else Board(board.prices), rules, graph.finish)
+        return graph
 
     def neighbour(cell: Cell, other: Cell) -> Neighbour:
         step, on_board = (other, cell) if forward else (cell, other), board.holds(other)
-        score = course.score(*step) if on_board else None
+        score = graph.score(*step) if on_board else None
         access: Access = "open" if score is not None and counted[other] else "border"
         if on_board and score is None:
-            is_banned = course.rules.forbid and unbanned(True).score(*step) is not None
+            is_banned = graph.rules.forbid and unbanned(True).score(*step) is not None
             access, score = "forbidden" if is_banned else "wall", unbanned(False).score(*step)
         if shift is None:
             return Neighbour(other, 0, access)
-        entered = course.charges.item(cell) if forward else 0
+        entered = graph.charges.item(cell) if forward else 0
         adds = (entered if score is None else score) / UNIT + shift.item(cell)
         return Neighbour(other, adds - (shift.item(other) if on_board else 0), access)
 
@@ -181,7 +181,7 @@ def _neighbours(
     def neighbours(cell: Cell) -> list[Neighbour]:
         return [
             neighbour(cell, other)
-            for other in one_move_away(cell, course.rules.steps, board.shape, forward)
+            for other in one_move_away(cell, graph.rules.steps, board.shape, forward)
         ]
 
     return neighbours

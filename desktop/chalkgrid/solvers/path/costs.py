@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.path.course import Link
+from chalkgrid.solvers.path.graph import Link
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
@@ -49,7 +49,7 @@ class Route(msgspec.Struct, frozen=True):
 
 
 def route_along(problem: PathProblem, cells: Sequence[Cell]) -> Route:
-    cost = sum(problem.course.score(*step) or 0 for step in pairwise(cells))
+    cost = sum(problem.graph.score(*step) or 0 for step in pairwise(cells))
     return Route(tuple(cells), cost, cost + problem.charge(cells[0]))
 
 
@@ -61,7 +61,7 @@ class Costs:
     """
 
     def __init__(self, problem: PathProblem, forward: bool | None = None) -> None:
-        self.problem, self.board, self.course = problem, problem.board, problem.course
+        self.problem, self.board, self.graph = problem, problem.board, problem.graph
         self.forward = problem.fills_forward if forward is None else forward
         self.values = np.zeros(self.board.shape, np.int64)
         self.worst = -NO_ROUTE if problem.maximize else NO_ROUTE
@@ -76,16 +76,16 @@ class Costs:
     @property
     def seeds(self) -> Mask:
         """The cells that need no neighbour."""
-        return self.course.starts if self.forward else self.course.ends
+        return self.graph.starts if self.forward else self.graph.ends
 
     @property
     def answers(self) -> Mask:
         """The cells in which the answer is looked for."""
-        return self.course.ends if self.forward else self.course.starts
+        return self.graph.ends if self.forward else self.graph.starts
 
     def links(self, cell: Cell) -> list[Link]:
         """The neighbours that a cell reads. Of two that tie, the later is taken."""
-        return self.course.steps_to(cell) if self.forward else self.course.steps_from(cell)[::-1]
+        return self.graph.steps_to(cell) if self.forward else self.graph.steps_from(cell)[::-1]
 
     def choice(self, cell: Cell) -> Decision:
         return self.choose(cell, self.links(cell))
@@ -106,17 +106,17 @@ class Costs:
 
     def arrows(self, rows: range, columns: range) -> NDArray[np.int16]:
         """For a block of solved cells, the number of the jump that each has chosen."""
-        block, course = np.ix_(rows, columns), self.course
+        block, graph = np.ix_(rows, columns), self.graph
         values, arrows = self.values[block], np.full((len(rows), len(columns)), NO_ARROW, np.int16)
-        jumps = list(enumerate(course.allowed))
+        jumps = list(enumerate(graph.allowed))
         for number, jump in jumps if self.forward else jumps[::-1]:
             down, across = jump.times(-1 if self.forward else 1).leads((0, 0))
             row, column = block[0] + down, block[1] + across
             other = row.clip(0, self.board.rows - 1), column.clip(0, self.board.columns - 1)
             entered = block if self.forward else other
-            fits = course.allowed[jump][entered] & (other[0] == row) & (other[1] == column)
-            arrows[fits & (self.values[other] + course.scores[jump][entered] == values)] = number
-        own = course.charges[block] * (self.forward and self.problem.charges_start)
+            fits = graph.allowed[jump][entered] & (other[0] == row) & (other[1] == column)
+            arrows[fits & (self.values[other] + graph.scores[jump][entered] == values)] = number
+        own = graph.charges[block] * (self.forward and self.problem.charges_start)
         arrows[(values == self.worst) | (self.seeds[block] & (values == own))] = NO_ARROW
         return arrows
 
@@ -138,7 +138,7 @@ class Costs:
         places = places[self.values.ravel()[places] != self.worst]
         totals = self.values.ravel()[places]
         if self.problem.charges_start and not self.forward:
-            totals += self.course.charges.ravel()[places]
+            totals += self.graph.charges.ravel()[places]
         if len(places):
             places = places[totals == (totals.max() if self.problem.maximize else totals.min())]
         return [divmod(place, self.board.columns) for place in places.tolist()]

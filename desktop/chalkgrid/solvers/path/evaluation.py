@@ -11,15 +11,15 @@ from numpy.typing import NDArray
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.formula import number_of
-from chalkgrid.solvers.shared.board import MOST_PRICE, UNIT, Prices
+from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Prices
 
 Whole = NDArray[Any]
 """A table of integers; one that is the same for every cell is 1 × 1."""
 Truth = NDArray[np.bool_]
 
-_MOST_QUICK = 2**62
-_MOST_SLOW = 10**60
-_MOST_SLOW_CELLS = 10_000
+_MAX_QUICK = 2**62
+_MAX_SLOW = 10**60
+_MAX_SLOW_CELLS = 10_000
 _HIGHEST_POWER = 64
 _COMPARISONS: dict[type, Callable[[Whole, Whole], Truth]] = {
     ast.Eq: operator.eq,
@@ -32,7 +32,7 @@ _COMPARISONS: dict[type, Callable[[Whole, Whole], Truth]] = {
 
 
 def constant(number: int) -> Whole:
-    return np.array([[number]], np.int64 if abs(number) < _MOST_QUICK else object)
+    return np.array([[number]], np.int64 if abs(number) < _MAX_QUICK else object)
 
 
 _ONE, _EVERYWHERE = constant(1), np.ones((1, 1), np.bool_)
@@ -49,7 +49,7 @@ def as_millionths(node: ast.expr, names: Mapping[str, Ratio], live: Truth) -> Pr
     top, bottom = _evaluate(node, names, live)
     top = np.where(live, top, 0)
     _refuse(
-        abs(top) > _times(bottom, constant(MOST_PRICE // UNIT)),
+        abs(top) > _times(bottom, constant(MAX_PRICE // UNIT)),
         InputError("the score does not lie between −10⁹ and 10⁹."),
     )
     if bottom.size == 1 and UNIT % bottom.item() == 0:
@@ -169,9 +169,9 @@ def _largest(numbers: Whole) -> int:
 
 def _widened(a: Whole, b: Whole, bound: int) -> tuple[Whole, Whole]:
     """Python's own integers take over where 64 bits would overflow."""
-    if bound >= _MOST_QUICK and (bound > _MOST_SLOW or np.broadcast(a, b).size > _MOST_SLOW_CELLS):
+    if bound >= _MAX_QUICK and (bound > _MAX_SLOW or np.broadcast(a, b).size > _MAX_SLOW_CELLS):
         raise InputError("The numbers in the formula grow too large.")
-    kind = np.int64 if bound < _MOST_QUICK else object
+    kind = np.int64 if bound < _MAX_QUICK else object
     return a.astype(kind, copy=False), b.astype(kind, copy=False)
 
 

@@ -8,11 +8,11 @@ from fractions import Fraction
 
 from chalkgrid.errors import InputError, excerpt
 
-MOST_LETTERS = 200
+MAX_LETTERS = 200
 NAMES = "value", "previous", "right", "down", "row", "column"
 FUNCTIONS = "abs", "min", "max"
 _OF_THE_STEP = frozenset({"previous", "right", "down"})
-_MOST_DEPTH = 40
+_MAX_DEPTH = 40
 _LARGEST_NUMBER = 10**12
 
 _PARTS = (
@@ -37,8 +37,8 @@ class StepFormula:
 
 
 def parse_formula(text: str) -> StepFormula:
-    if len(text) > MOST_LETTERS:
-        raise InputError("A formula has at most {limit} characters.", limit=MOST_LETTERS)
+    if len(text) > MAX_LETTERS:
+        raise InputError("A formula has at most {limit} characters.", limit=MAX_LETTERS)
     plain = " ".join(text.translate(_TYPOGRAPHY).lower().split())
     if doubt := re.search(r"[0-9]+,[0-9]+", plain):
         raise InputError(
@@ -54,7 +54,7 @@ def parse_formula(text: str) -> StepFormula:
     _check(tree.body, 0)
     # One spelling makes equal formulas equal, but its spaces must not pass the limit.
     tidy = ast.unparse(tree.body)
-    return StepFormula(tidy if len(tidy) <= MOST_LETTERS else text, tree.body, names_in(tree.body))
+    return StepFormula(tidy if len(tidy) <= MAX_LETTERS else text, tree.body, names_in(tree.body))
 
 
 def names_in(node: ast.expr) -> frozenset[str]:
@@ -74,7 +74,7 @@ def _unreadable(text: str, at: int) -> InputError:
 
 def _check(node: ast.AST, depth: int) -> None:
     parts = list(ast.iter_child_nodes(node))
-    if depth > _MOST_DEPTH:
+    if depth > _MAX_DEPTH:
         raise InputError("The formula is nested too deeply.")
     match node:
         case ast.Name(name) if name not in NAMES:

@@ -42,13 +42,13 @@ class Frontier(Costs):
         """Turns count from 1, and 0 is never. Turn 1 queues the starts, and turn 2 settles one."""
         self.jumps = np.zeros(self.board.shape, np.int16)
         self.found: Cell | None = None
-        for start in self.course.start_cells:
+        for start in self.graph.start_cells:
             self.queued_on[start] = 1
 
     def improved(self, cell: Cell) -> list[tuple[Cell, int | None, int]]:
         """The neighbours that a settled cell queued or gave a better total: before, and after."""
         turn, changes = self.settled_on.item(cell), []
-        for entered, _, _ in self.course.steps_from(cell):
+        for entered, _, _ in self.graph.steps_from(cell):
             way = self.offers(entered, turn).best
             if way and way.cell == cell:
                 changes.append((entered, self.offers(entered, turn - 1).cost, way.total))
@@ -61,16 +61,16 @@ class Frontier(Costs):
         tall, wide, both, least = self.reach
         down, across = (
             max(0, lines[0] - at, at - lines[-1])
-            for at, lines in zip(cell, self.course.finish_block, strict=True)
+            for at, lines in zip(cell, self.graph.finish_block, strict=True)
         )
         return least * max(-(-down // tall), -(-across // wide), -(-(down + across) // both))
 
     @cached_property
     def reach(self) -> tuple[int, int, int, int]:
         """The most that a jump gains in rows, in columns and in both; and the least score."""
-        course = self.course
-        sides = [(abs(jump.up), abs(jump.right)) for jump in course.allowed]
-        scores = (course.scores[j][lands] for j, lands in course.allowed.items() if lands.any())
+        graph = self.graph
+        sides = [(abs(jump.up), abs(jump.right)) for jump in graph.allowed]
+        scores = (graph.scores[j][lands] for j, lands in graph.allowed.items() if lands.any())
         tall, wide = (max(1, *side) for side in zip(*sides, strict=True))
         return tall, wide, max(map(sum, sides)), min((int(s.min()) for s in scores), default=0)
 
@@ -82,7 +82,7 @@ class Frontier(Costs):
         ways = tuple(
             Way(other, move, score, self.values.item(other) + score)
             for other, move, score in self.links(cell)
-            if 0 < self.settled_on.item(other) <= turn and not self.course.ends.item(other)
+            if 0 < self.settled_on.item(other) <= turn and not self.graph.ends.item(other)
         )
         own = self.problem.charge(cell) if self.seeds.item(cell) else None
         best = min(ways, key=lambda way: (way.total, self.settled_on.item(way.cell)), default=None)
@@ -94,7 +94,7 @@ class Frontier(Costs):
         priority = (offers.cost or 0) + estimate
         if offers.best is None:
             return Entry(priority, estimate, 1, NO_ARROW, cell)
-        jump = list(self.course.allowed).index(offers.best.move)
+        jump = list(self.graph.allowed).index(offers.best.move)
         return Entry(priority, estimate, self.settled_on.item(offers.best.cell), jump, cell)
 
     def arrows(self, rows: range, columns: range) -> NDArray[np.int16]:
@@ -105,9 +105,9 @@ class Frontier(Costs):
 
 
 def search(table: Frontier) -> Iterator[Settle]:
-    course, values, turn = table.course, table.values, 1
-    numbers = {jump: number for number, jump in enumerate(course.allowed)}
-    queue = sorted(table.entry(start, turn) for start in course.start_cells)
+    graph, values, turn = table.graph, table.values, 1
+    numbers = {jump: number for number, jump in enumerate(graph.allowed)}
+    queue = sorted(table.entry(start, turn) for start in graph.start_cells)
     waiting = len(queue)
     for entry in queue:
         values[entry.cell] = entry.total
@@ -115,9 +115,9 @@ def search(table: Frontier) -> Iterator[Settle]:
         priority, _, _, jump, cell = heappop(queue)
         turn, waiting, here = turn + 1, waiting - 1, values.item(cell)
         table.jumps[cell], table.settled_on[cell] = jump, turn
-        if course.ends.item(cell):
+        if graph.ends.item(cell):
             table.found = cell
-        for entered, move, score in () if table.found else course.steps_from(cell):
+        for entered, move, score in () if table.found else graph.steps_from(cell):
             if not table.queued_on.item(entered):
                 table.queued_on[entered], waiting = turn, waiting + 1
             elif here + score >= values.item(entered):

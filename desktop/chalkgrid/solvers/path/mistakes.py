@@ -38,7 +38,7 @@ def _misreadings(problem: PathProblem) -> Iterator[PathProblem]:
             with suppress(InputError):
                 without = Board(board.prices, board.obstacles & ~np.uint8(obstacle))
                 yield replace(problem, board=without)
-    has_pockets = problem.finish == DEAD_ENDS and problem.course.finishes.sum() > 1
+    has_pockets = problem.finish == DEAD_ENDS and problem.graph.finishes.sum() > 1
     if has_pockets and rules.opposite in CORNERS:
         yield problem.but(finish=rules.opposite)
     with suppress(InputError):
@@ -53,13 +53,13 @@ def _misreadings(problem: PathProblem) -> Iterator[PathProblem]:
 
 def _greedy(problem: PathProblem) -> int | None:
     """Always take the step that looks best now."""
-    course, best = problem.course, max if problem.maximize else min
-    if not course.start_cells:
+    graph, best = problem.graph, max if problem.maximize else min
+    if not graph.start_cells:
         return None
-    cell = best(course.start_cells, key=problem.charge)
+    cell = best(graph.start_cells, key=problem.charge)
     total = problem.charge(cell)
-    while not course.ends[cell]:
-        if not (steps := course.steps_from(cell)):
+    while not graph.ends[cell]:
+        if not (steps := graph.steps_from(cell)):
             return None
         cell, _, score = best(steps, key=lambda step: step[2])
         total += score

@@ -5,8 +5,8 @@ from enum import StrEnum
 from typing import Any
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.formula import parse_formula
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.rules import Place, Rules
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.judging.working import PupilWork
@@ -14,7 +14,7 @@ from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_SMALL_CELLS = 2500
+MAX_SMALL_CELLS = 2500
 """A bigger board opens on whole waves, and its route appears at once."""
 
 
@@ -58,9 +58,9 @@ class PathProblem:
     exam: bool = False
     """The start is charged, both extremes are wanted, and the usual finish is any dead end."""
     rules: Rules = _LECTURES_RULES
-    workings: tuple[PupilWork, ...] = ()
+    pupil_tables: tuple[PupilWork, ...] = ()
     """A pupil's work on it."""
-    course: Course = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
+    graph: MoveGraph = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
     """Worked out here; `replace` hands it on, and it is kept while it is still true."""
 
     def __post_init__(self) -> None:
@@ -79,14 +79,14 @@ class PathProblem:
             rules = replace(rules, finish=None)
         # Lee's wave counts moves, whatever the prices.
         walked = replace(rules, score=_ONE_A_MOVE) if method is Method.LEE else rules
-        course: Course | None = self.course
+        graph: MoveGraph | None = self.graph
         if not (
-            course
-            and course.board is self.board
-            and (course.rules, course.finish) == (walked, self.finish)
+            graph
+            and graph.board is self.board
+            and (graph.rules, graph.finish) == (walked, self.finish)
         ):
-            course = Course(self.board, walked, self.finish, course)
-        for name, value in (("rules", rules), ("method", method), ("course", course)):
+            graph = MoveGraph(self.board, walked, self.finish, graph)
+        for name, value in (("rules", rules), ("method", method), ("graph", graph)):
             object.__setattr__(self, name, value)
 
     @property
@@ -95,7 +95,7 @@ class PathProblem:
 
     @property
     def is_small(self) -> bool:
-        return self.board.size <= MOST_SMALL_CELLS
+        return self.board.size <= MAX_SMALL_CELLS
 
     @property
     def repeats_work(self) -> bool:
@@ -123,13 +123,13 @@ class PathProblem:
     @property
     def order(self) -> Order:
         """In which the method fills its table."""
-        heading, shape = self.course.heading, self.board.shape
+        heading, shape = self.graph.heading, self.board.shape
         assert heading
         lines = Order.by_lines(shape, self.rules.steps) if self.method is Method.ROWS else None
         return lines or Order(shape, heading if self.fills_forward else heading.turned())
 
     def charge(self, start: Cell) -> int:
-        return self.course.charges.item(start) * self.charges_start
+        return self.graph.charges.item(start) * self.charges_start
 
     def but(self, **changes: Any) -> "PathProblem":
         """The same problem under other rules."""
@@ -140,13 +140,13 @@ class PathProblem:
 
     def with_board(self, board: Board) -> "PathProblem":
         """The same rules on another board; one that has grown big steps by whole waves."""
-        has_grown = self.is_small and board.size > MOST_SMALL_CELLS
+        has_grown = self.is_small and board.size > MAX_SMALL_CELLS
         method = _WHOLE_WAVES.get(self.method, self.method) if has_grown else self.method
-        rules, workings = (
+        rules, pupil_tables = (
             self.rules.within(*board.shape),
-            self.workings * (board.shape == self.board.shape),
+            self.pupil_tables * (board.shape == self.board.shape),
         )
-        return replace(self, board=board, method=method, rules=rules, workings=workings)
+        return replace(self, board=board, method=method, rules=rules, pupil_tables=pupil_tables)
 
 
 LECTURE = PathProblem(

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.problem import MOST_SMALL_CELLS
+from chalkgrid.solvers.path.problem import MAX_SMALL_CELLS
 from chalkgrid.solvers.path.steps import Call, Hit, Return, line_of
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
@@ -17,7 +17,7 @@ Calling = Iterator["RecursionStep | Calling"]
 
 def recursion(costs: Costs, remember: bool) -> Iterator[RecursionStep]:
     known = np.zeros(costs.board.shape, np.bool_)
-    steps_from = lru_cache(MOST_SMALL_CELLS)(costs.links)
+    steps_from = lru_cache(MAX_SMALL_CELLS)(costs.links)
 
     def cost_from(cell: Cell, came_by: Move | None) -> Calling:
         if remember and known[cell]:
@@ -30,7 +30,7 @@ def recursion(costs: Costs, remember: bool) -> Iterator[RecursionStep]:
         costs[cell], known[cell] = best.cost, True
         yield Return(cell, line_of(best, forward=False))
 
-    return _carried_out(cost_from(start, None) for start in costs.course.start_cells)
+    return _carried_out(cost_from(start, None) for start in costs.graph.start_cells)
 
 
 def _carried_out(outermost: Calling) -> Iterator[RecursionStep]:

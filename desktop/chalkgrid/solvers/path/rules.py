@@ -8,7 +8,7 @@ from typing import Any, Self
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.path.formula import PLAIN_SCORE, StepFormula, parse_formula
-from chalkgrid.solvers.shared.moves import MOST_MOVES, Move, require_distinct
+from chalkgrid.solvers.shared.moves import MAX_MOVES, Move, require_distinct
 from chalkgrid.solvers.shared.order import heading_of
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import column_number, latin_capitals
@@ -167,7 +167,7 @@ def parse_move(word: str) -> Move:
 @lru_cache(maxsize=64)
 def parse_moves(text: str) -> tuple[Move, ...]:
     """Read `R D RD*`. Where two ways tie, the earlier move is taken."""
-    words = re.findall(r"[^\s,;]+", text)[: MOST_MOVES + 1]
+    words = re.findall(r"[^\s,;]+", text)[: MAX_MOVES + 1]
     moves = tuple(map(parse_move, words))
     require_distinct(moves, [excerpt(word) for word in words])
     return moves

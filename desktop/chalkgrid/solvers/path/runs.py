@@ -23,7 +23,7 @@ from chalkgrid.solvers.path.steps import Beat, CellStep, Finish, Follow, PathSte
 from chalkgrid.solvers.path.waves import by_cell, by_wave, solve
 from chalkgrid.solvers.shared.run import Run
 
-MOST_FORETOLD_STEPS = 10**9
+MAX_FORETOLD_STEPS = 10**9
 BY_WHOLE_WAVES = Method.WAVES, Method.DIAGONALS
 
 
@@ -96,9 +96,9 @@ def _step_count(problem: PathProblem) -> int | None:
         if problem.method is Method.RECURSION:
             count *= 2
         elif problem.method is Method.MEMORY:
-            count += int(np.count_nonzero(problem.course.reachable))
+            count += int(np.count_nonzero(problem.graph.reachable))
         count += len(route.cells) if route else 1
-    return count if count <= MOST_FORETOLD_STEPS else None
+    return count if count <= MAX_FORETOLD_STEPS else None
 
 
 def _work(problem: PathProblem) -> tuple[int, Costs | None]:

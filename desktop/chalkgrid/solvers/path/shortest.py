@@ -20,27 +20,27 @@ class Shortest(Costs):
         from scipy.sparse.csgraph import dijkstra
 
         super().__init__(problem, forward=True)
-        course, size = self.course, self.board.size
+        graph, size = self.graph, self.board.size
         # Whole scores are counted in ones, which leaves a double room for any sum of them.
-        tables = {id(scores): scores for scores in (course.charges, *course.scores.values())}
+        tables = {id(scores): scores for scores in (graph.charges, *graph.scores.values())}
         unit = 1 if any((scores % UNIT).any() for scores in tables.values()) else UNIT
-        leaves = np.stack([course.leaving(jump).ravel() for jump in course.allowed], axis=1)
-        offsets = np.array([course.offset(jump) for jump in course.allowed], np.int32)
+        leaves = np.stack([graph.leaving(jump).ravel() for jump in graph.allowed], axis=1)
+        offsets = np.array([graph.offset(jump) for jump in graph.allowed], np.int32)
         heads = (np.arange(size, dtype=np.int32)[:, None] + offsets)[leaves]
-        if course.entry_scores is None:
-            by_tail = [moved(scores, j.times(-1)).ravel() for j, scores in course.scores.items()]
+        if graph.entry_scores is None:
+            by_tail = [moved(scores, j.times(-1)).ravel() for j, scores in graph.scores.items()]
             weights = np.stack(by_tail, axis=1)[leaves] / unit
         else:
-            weights = (course.entry_scores.ravel() / unit)[heads]
+            weights = (graph.entry_scores.ravel() / unit)[heads]
         # One more node leads to every start, for that start's charge.
-        starts = np.flatnonzero(course.starts).astype(np.int32)
-        charges = course.charges.ravel()[starts] * problem.charges_start
+        starts = np.flatnonzero(graph.starts).astype(np.int32)
+        charges = graph.charges.ravel()[starts] * problem.charges_start
         least = int(charges.min(initial=0))
         firsts = np.zeros(size + 2, np.int32)
         firsts[1:-1], firsts[-1] = sum(leaves.view(np.uint8).T, np.int32(0)), len(starts)
         edges = np.append(weights, (charges - least) / unit), np.append(heads, starts)
-        graph = csr_array((*edges, np.cumsum(firsts, dtype=np.int32)), shape=(size + 1, size + 1))
-        distances, self._sources = dijkstra(graph, indices=[size], return_predecessors=True)
+        matrix = csr_array((*edges, np.cumsum(firsts, dtype=np.int32)), shape=(size + 1, size + 1))
+        distances, self._sources = dijkstra(matrix, indices=[size], return_predecessors=True)
         totals = distances[0, :size].reshape(self.board.shape)
         reached = np.isfinite(totals)
         totals[~reached] = 0

@@ -104,7 +104,7 @@ class FrontierState(PathState):
 
     def __init__(self, costs: Frontier) -> None:
         super().__init__(costs)
-        self.queued = len(costs.course.start_cells)
+        self.queued = len(costs.graph.start_cells)
 
     @property
     def turn(self) -> int:

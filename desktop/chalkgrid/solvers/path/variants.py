@@ -10,7 +10,7 @@ from random import Random
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.mistakes import Sums, sums_of, wrong_sums
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Rules
@@ -19,14 +19,14 @@ from chalkgrid.solvers.shared.choosing import TOO_EASY, soundest
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Flags, Mask
 
 EXAM_SIDE = 20
-MOST_COINS = 100
-_ATTEMPTS, _MOST_COMPARED = 200, 50
+MAX_COINS = 100
+_ATTEMPTS, _MAX_COMPARED = 200, 50
 _SHARE_BLOCKED = 0.35
-_FEWEST_PRICES = 4
-_MOST_NUMBERS = 10_000
-_MOST_CHECKED_CELLS = 2500
-_MOST_CELLS_TRIED = 8000
-_MOST_CELLS_BUILT = 200_000
+_MIN_PRICES = 4
+_MAX_NUMBERS = 10_000
+_MAX_CHECKED_CELLS = 2500
+_MAX_CELLS_TRIED = 8000
+_MAX_CELLS_BUILT = 200_000
 
 Draws = np.random.RandomState
 
@@ -36,7 +36,7 @@ def exam_board(
     number: int,
     rows: int = EXAM_SIDE,
     columns: int = EXAM_SIDE,
-    dearest: int = MOST_COINS,
+    dearest: int = MAX_COINS,
 ) -> Board:
     """A variant with straight walls and, where there is room, corners in which to finish early."""
     random = np.random.RandomState([seed, number])
@@ -54,7 +54,7 @@ def exam_board(
             obstacles[max(1, row - tall + 1) : row + 1, column] |= sides & WALL_RIGHT
             obstacles[row, max(1, column - wide + 1) : column + 1] |= sides & WALL_BELOW
         board = Board(prices, obstacles)
-        finishes = Course(board, Rules(), DEAD_ENDS).finishes
+        finishes = MoveGraph(board, Rules(), DEAD_ENDS).finishes
         if finishes[-1, -1] and finishes.sum() == corners + 1:
             break
     return board
@@ -62,10 +62,10 @@ def exam_board(
 
 def variant_of(problem: PathProblem, random: Random) -> PathProblem:
     """Other prices among the same walls and blocks; in a maze, other walls and blocks."""
-    model, draws = replace(problem, workings=()), _draws(random)
-    is_small = model.board.size <= _MOST_CHECKED_CELLS
+    model, draws = replace(problem, pupil_tables=()), _draws(random)
+    is_small = model.board.size <= _MAX_CHECKED_CELLS
     known = sums_of(model) if is_small else ()
-    tries = max(1, min(_MOST_COMPARED, _MOST_CELLS_TRIED // model.board.size))
+    tries = max(1, min(_MAX_COMPARED, _MAX_CELLS_TRIED // model.board.size))
     if _prices_matter(model) or model.board.is_open:
         return soundest(islice(_repriced(model, draws), tries), partial(_flaws, known), model)
     # Most random mazes have one short answer, so each answer is given the same chance.
@@ -77,9 +77,9 @@ def variant_of(problem: PathProblem, random: Random) -> PathProblem:
 
 def fresh_like(problem: PathProblem, random: Random, shape: tuple[int, int]) -> PathProblem:
     """The same rules and kinds of obstacles on a board of another shape."""
-    model = replace(problem, workings=())
+    model = replace(problem, pupil_tables=())
     fresh = soundest(
-        islice(_rebuilt(model, _draws(random), shape), _MOST_COMPARED), partial(_flaws, ()), None
+        islice(_rebuilt(model, _draws(random), shape), _MAX_COMPARED), partial(_flaws, ()), None
     )
     if fresh is None:
         raise InputError("No fresh board with a route was found for these rules.")
@@ -87,12 +87,12 @@ def fresh_like(problem: PathProblem, random: Random, shape: tuple[int, int]) -> 
 
 
 def exam_variant(
-    model: PathProblem, seed: int, number: int, side: int = EXAM_SIDE, dearest: int = MOST_COINS
+    model: PathProblem, seed: int, number: int, side: int = EXAM_SIDE, dearest: int = MAX_COINS
 ) -> PathProblem:
     """For the lecture's rules: the exam's own kind of board, with prices from 1."""
-    numbers = (number + attempt * _MOST_NUMBERS for attempt in range(_ATTEMPTS))
+    numbers = (number + attempt * _MAX_NUMBERS for attempt in range(_ATTEMPTS))
     boards = (exam_board(seed, each, side, side, dearest) for each in numbers)
-    fresh = (replace(model, board=board, workings=()) for board in boards)
+    fresh = (replace(model, board=board, pupil_tables=()) for board in boards)
     return soundest(fresh, partial(_flaws, ()), model)
 
 
@@ -102,7 +102,7 @@ def _draws(random: Random) -> Draws:
 
 
 def _flaws(known: Sums, problem: PathProblem) -> Iterator[int]:
-    if problem.board.size > _MOST_CHECKED_CELLS:
+    if problem.board.size > _MAX_CHECKED_CELLS:
         return
     sums = sums_of(problem)
     yield TOO_EASY * (sums == known)
@@ -110,15 +110,15 @@ def _flaws(known: Sums, problem: PathProblem) -> Iterator[int]:
 
 
 def _prices_matter(problem: PathProblem) -> bool:
-    rules = problem.course.rules
+    rules = problem.graph.rules
     names = rules.score.names | (rules.forbid.names if rules.forbid else set())
     is_maze = problem.board.is_level and rules.go_round
     return bool(names & {"value", "previous"}) and not is_maze
 
 
 def _has_route(problem: PathProblem) -> bool:
-    course = problem.course
-    return bool((course.reachable & course.ends & ~course.starts).any())
+    graph = problem.graph
+    return bool((graph.reachable & graph.ends & ~graph.starts).any())
 
 
 def _repriced(model: PathProblem, draws: Draws) -> Iterator[PathProblem]:
@@ -126,7 +126,7 @@ def _repriced(model: PathProblem, draws: Draws) -> Iterator[PathProblem]:
     board, pool, share = model.board, _prices_like(model), 1.0
     drawn = board.free & ~_free_of_charge(model)
     left = drawn.copy()
-    for _ in range(_ATTEMPTS * (2 if board.size <= _MOST_CHECKED_CELLS else 0) + 1):
+    for _ in range(_ATTEMPTS * (2 if board.size <= _MAX_CHECKED_CELLS else 0) + 1):
         chosen = drawn & (draws.random_sample(board.shape) < share)
         prices = np.where(chosen, draws.choice(pool, board.shape), board.prices)
         share /= 2
@@ -142,7 +142,7 @@ def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterat
     """Boards with a route. Where the rules allow none of this shape, it grows a little."""
     is_priced = _prices_matter(model)
     pool = _prices_like(model) if is_priced else model.board.prices[model.board.free][:1]
-    has_found, attempts = False, min(_ATTEMPTS, 1 + _MOST_CELLS_BUILT // (shape[0] * shape[1]))
+    has_found, attempts = False, min(_ATTEMPTS, 1 + _MAX_CELLS_BUILT // (shape[0] * shape[1]))
     for attempt in range(attempts if len(pool) else 0):
         grown = 0 if has_found or shape == model.board.shape else attempt // 20
         rows, columns = (side + draws.randint(1 + grown) for side in shape)
@@ -152,7 +152,7 @@ def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterat
             bare = replace(model, board=board, rules=rules)
             obstacles = _obstacles_like(model, draws, rows, columns)
             if not model.board.is_triangle:
-                obstacles[bare.course.starts | bare.course.ends] &= ~np.uint8(BLOCKED)
+                obstacles[bare.graph.starts | bare.graph.ends] &= ~np.uint8(BLOCKED)
             if _has_route(fresh := replace(bare, board=Board(board.prices, obstacles))):
                 has_found = True
                 yield fresh
@@ -160,8 +160,8 @@ def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterat
 
 def _free_of_charge(problem: PathProblem) -> Mask:
     """The lecture leaves 0 at the start and the finish, and its variants do too."""
-    course = problem.course
-    flags = [cells for cells in (course.starts, course.ends) if cells.sum() == 1]
+    graph = problem.graph
+    flags = [cells for cells in (graph.starts, graph.ends) if cells.sum() == 1]
     return np.asarray(np.logical_or.reduce(flags) & (problem.board.prices == 0))
 
 
@@ -169,10 +169,10 @@ def _prices_like(problem: PathProblem) -> Prices:
     """The teacher's own numbers, of which a formula may speak; too few are made up to nine."""
     board = problem.board
     prices = board.prices[board.free & ~_free_of_charge(problem)]
-    if len(np.unique(prices[:_MOST_CHECKED_CELLS])) >= _FEWEST_PRICES:
+    if len(np.unique(prices[:_MAX_CHECKED_CELLS])) >= _MIN_PRICES:
         return prices
     step = 10 ** (DECIMALS - board.decimals)
-    return np.append(prices[:_FEWEST_PRICES], np.arange(1, 10) * step)
+    return np.append(prices[:_MIN_PRICES], np.arange(1, 10) * step)
 
 
 def _obstacles_like(problem: PathProblem, random: Draws, rows: int, columns: int) -> Flags:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.course import MOST_COST
+from chalkgrid.solvers.path.graph import MAX_COST
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.steps import Solve, Wave, line_of
 from chalkgrid.solvers.shared.board import Prices
@@ -47,22 +47,22 @@ class _Read(NamedTuple):
 
 def by_wave(costs: Costs) -> Iterator[Wave]:
     """The same, with a whole wave in each NumPy operation."""
-    board, course, forward, worst = costs.board, costs.course, costs.forward, costs.worst
-    assert course.heading
-    order = Order(board.shape, course.heading if forward else course.heading.turned())
+    board, graph, forward, worst = costs.board, costs.graph, costs.forward, costs.worst
+    assert graph.heading
+    order = Order(board.shape, graph.heading if forward else graph.heading.turned())
     lines = [order.places(wave) for wave in range(order.waves)]
     better, is_past = (np.maximum, np.less) if worst < 0 else (np.minimum, np.greater)
-    limit = -MOST_COST if worst < 0 else MOST_COST
+    limit = -MAX_COST if worst < 0 else MAX_COST
     values, seeds, free = costs.values.ravel(), costs.seeds.ravel(), board.free.ravel()
     seeded = set(order.waves_at(np.flatnonzero(seeds)).tolist())
-    if adds_entry := course.entry_scores is not None:
+    if adds_entry := graph.entry_scores is not None:
         # A diagonal is slow to fetch, so each score waits in the place of its cell's value.
-        np.copyto(costs.values, course.charges)
-    charges = course.charges.ravel() if forward and costs.problem.charges_start else None
+        np.copyto(costs.values, graph.charges)
+    charges = graph.charges.ravel() if forward and costs.problem.charges_start else None
     has_holes = not (board.is_open and costs.problem.has_lectures_rules)
     # Recent waves are kept side by side, by row (rows themselves by column), amid `worst`.
     by_row, stride = order.heading.per_column != 0, abs(order.heading.per_column) or 1
-    margin = max(jump.length for jump in course.allowed)
+    margin = max(jump.length for jump in graph.allowed)
     nothing = np.full(board.shape[not by_row] + 2 * margin, worst)
     reads = list(_reads(costs, order, lines))
     recent = deque([nothing] * (depth := max(read.back for read in reads)), depth)
@@ -96,14 +96,14 @@ def by_wave(costs: Costs) -> Iterator[Wave]:
 
 
 def _reads(costs: Costs, order: Order, lines: list[range]) -> Iterator[_Read]:
-    course, forward = costs.course, costs.forward
+    graph, forward = costs.graph, costs.forward
     starts, gaps = np.array([(line.start, line.step) for line in lines]).T
-    for jump, scores in course.scores.items():
+    for jump, scores in graph.scores.items():
         toward, own, closed = jump.times(-1) if forward else jump, None, None
-        if course.entry_scores is None:
+        if graph.entry_scores is None:
             own = (scores if forward else moved(scores, jump.times(-1))).ravel()
-        if not costs.board.is_open or course.rules.forbid:
-            places = np.flatnonzero(~(course.allowed[jump] if forward else course.leaving(jump)))
+        if not costs.board.is_open or graph.rules.forbid:
+            places = np.flatnonzero(~(graph.allowed[jump] if forward else graph.leaving(jump)))
             waves = order.waves_at(places).astype(np.min_scalar_type(order.waves))
             within = ((places - starts[waves]) // gaps[waves])[np.argsort(waves, kind="stable")]
             bounds = np.bincount(waves, minlength=order.waves).cumsum().tolist()

@@ -7,11 +7,11 @@ from math import prod
 from typing import Any
 
 from chalkgrid.solvers.program.recording import RunRecord
-from chalkgrid.solvers.program.table import GONE, MOST_TABLE_CELLS, Key, TracedTable, Write
+from chalkgrid.solvers.program.table import GONE, MAX_TABLE_CELLS, Key, TracedTable, Write
 from chalkgrid.solvers.program.tracer import Event
 from chalkgrid.solvers.shared.run import Report, unreported
 
-_MOST_TABLES = 30
+_MAX_TABLES = 30
 _REPORT_EVERY = 64
 
 
@@ -45,8 +45,8 @@ class Assembly:
             self._apply(time, event)
         self._items.clear()
         found = (table for table in self._tables.values() if table.first or table.history)
-        busiest = sorted(found, key=_interest, reverse=True)[:_MOST_TABLES]
-        self.tables = [each for each in busiest if prod(each.shape) <= MOST_TABLE_CELLS]
+        busiest = sorted(found, key=_interest, reverse=True)[:_MAX_TABLES]
+        self.tables = [each for each in busiest if prod(each.shape) <= MAX_TABLE_CELLS]
         self.too_large = [each.name for each in busiest if each not in self.tables]
 
     def read_in(

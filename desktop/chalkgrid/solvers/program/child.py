@@ -19,7 +19,7 @@ from typing import Any, NamedTuple, NoReturn
 from chalkgrid.solvers.program.rewriting import rewritten
 from chalkgrid.solvers.program.tracer import Event, Tracer
 
-MOST_STEPS = 400_000
+MAX_STEPS = 400_000
 _BATCH = 1000
 _FLUSH_SECONDS = 0.03
 _USUAL_RECURSION = 1000
@@ -56,7 +56,7 @@ class _Post:
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._lock = pipe, threading.Lock()
         self._events: list[Event] = []
-        self.steps_left = MOST_STEPS
+        self.steps_left = MAX_STEPS
 
     def emit(self, event: Event) -> None:
         self._events.append(event)

@@ -15,8 +15,8 @@ from chalkgrid.solvers.program.slips import slips_of
 from chalkgrid.solvers.program.table import TracedTable, Write
 from chalkgrid.solvers.shared.run import Report, Run, unreported
 
-MOST_PROGRAM_LETTERS = 100_000
-MOST_INPUT_LETTERS = 2_000_000
+MAX_PROGRAM_LETTERS = 100_000
+MAX_INPUT_LETTERS = 2_000_000
 
 
 class Outcome:
@@ -42,11 +42,11 @@ class Program:
     shown: int = field(default=0, compare=False)
 
     def __post_init__(self) -> None:
-        if len(self.text) > MOST_PROGRAM_LETTERS or len(self.given) > MOST_INPUT_LETTERS:
+        if len(self.text) > MAX_PROGRAM_LETTERS or len(self.given) > MAX_INPUT_LETTERS:
             raise InputError(
                 "A program has at most {text} characters, and its input {given}.",
-                text=MOST_PROGRAM_LETTERS,
-                given=MOST_INPUT_LETTERS,
+                text=MAX_PROGRAM_LETTERS,
+                given=MAX_INPUT_LETTERS,
             )
 
     @property

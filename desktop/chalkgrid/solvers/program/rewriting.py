@@ -11,7 +11,7 @@ PREFIX = "__chalkgrid_"
 _METHODS = frozenset(
     "append extend insert pop remove clear sort reverse update setdefault popitem get".split()  # noqa: SIM905
 )
-_MOST_VARIABLES = 8
+_MAX_VARIABLES = 8
 _Function = ast.FunctionDef | ast.AsyncFunctionDef | ast.Lambda
 
 
@@ -150,7 +150,7 @@ class _Rewriter(ast.NodeTransformer):
 
     def _site(self, node: ast.expr | ast.stmt, name: str, is_special: bool = False) -> ast.expr:
         variables = [each for each in dict.fromkeys(self._in_scope) if each != name]
-        self.sites.append(Site(node.lineno, name, tuple(variables[:_MOST_VARIABLES]), is_special))
+        self.sites.append(Site(node.lineno, name, tuple(variables[:_MAX_VARIABLES]), is_special))
         return ast.Constant(len(self.sites) - 1)
 
     def _call(self, what: str, at: ast.AST, *arguments: ast.expr) -> ast.expr:

@@ -15,9 +15,9 @@ from chalkgrid.solvers.program import child
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.shared.run import Report, unreported
 
-MOST_SECONDS = 15
-MOST_MEGABYTES = 1000
-MOST_OUTPUT = 1_000_000
+MAX_SECONDS = 15
+MAX_MEGABYTES = 1000
+MAX_OUTPUT = 1_000_000
 _POLL_SECONDS = 0.01
 
 
@@ -60,9 +60,9 @@ def record(
             process.kill()
             process.join()
             with output.open("rb") as printed:
-                recording.printed = printed.read(MOST_OUTPUT)
+                recording.printed = printed.read(MAX_OUTPUT)
             recording.stopped = (
-                "output" if output.stat().st_size > MOST_OUTPUT else recording.stopped
+                "output" if output.stat().st_size > MAX_OUTPUT else recording.stopped
             )
 
 
@@ -72,7 +72,7 @@ def _listen(
     began = monotonic()
     try:
         while not recording.has_ended:
-            spent = (monotonic() - began) / MOST_SECONDS
+            spent = (monotonic() - began) / MAX_SECONDS
             report(0)
             if stopped := "time" if spent > 1 else limit_passed():
                 recording.stopped = stopped
@@ -87,6 +87,6 @@ def _limit_passed(process: Any, output: Path) -> str | None:
     import psutil
 
     with suppress(psutil.Error):
-        if process.memory_info().rss > MOST_MEGABYTES * 1_000_000:
+        if process.memory_info().rss > MAX_MEGABYTES * 1_000_000:
             return "memory"
-    return "output" if output.stat().st_size > MOST_OUTPUT else None
+    return "output" if output.stat().st_size > MAX_OUTPUT else None

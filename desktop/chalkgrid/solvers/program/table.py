@@ -19,7 +19,7 @@ Key = tuple[int, int]
 GONE = object()
 """In a cell that is not there, or not yet."""
 _LONGEST_DENSE = 2000
-MOST_TABLE_CELLS = 2_000_000
+MAX_TABLE_CELLS = 2_000_000
 
 
 class Read(NamedTuple):
@@ -93,7 +93,7 @@ class TracedTable:
     @cached_property
     def axes(self) -> tuple[Sequence[int], Sequence[int]]:
         keys = self.first.keys() | self.history.keys()
-        longest = MOST_TABLE_CELLS // 2 if self.is_flat else _LONGEST_DENSE
+        longest = MAX_TABLE_CELLS // 2 if self.is_flat else _LONGEST_DENSE
         return _axis((key[0] for key in keys), longest), _axis((key[1] for key in keys), longest)
 
     @property
@@ -136,7 +136,10 @@ class TracedTable:
 
     def as_work(self) -> PupilWork:
         return PupilWork(
-            tuple(tuple(f"{n:.17g}" * (not isnan(n)) for n in row) for row in self.numbers.tolist())
+            tuple(
+                tuple((f"{n:.17g}" if not isnan(n) else "") for n in row)
+                for row in self.numbers.tolist()
+            )
         )
 
     def _laid_out(self, items: Iterable[tuple[Key, Any]]) -> Numbers:

@@ -21,9 +21,9 @@ from typing import Any
 
 from chalkgrid.solvers.program.rewriting import PREFIX, Site
 
-_MOST_READS = 16
-_MOST_BOXES = 50_000
-_MOST_COPIED = 3_000_000
+_MAX_READS = 16
+_MAX_BOXES = 50_000
+_MAX_COPIED = 3_000_000
 _LONGEST_REFILLED = 500
 """A longer list is compared only at the end, or a queue would take quadratic time."""
 _LONGEST_TEXT = 40
@@ -65,7 +65,7 @@ class _Call:
         self.key = _whole_numbers(arguments) if is_own else None
         # A helper's reads are its caller's; only a recursive call starts afresh.
         self.reads: deque[Event] = (
-            caller.reads if caller and not is_own else deque(maxlen=_MOST_READS)
+            caller.reads if caller and not is_own else deque(maxlen=_MAX_READS)
         )
         self.written: dict[str, int] = caller.written if caller and not is_own else {}
 
@@ -168,7 +168,7 @@ class Tracer:
     def box_of(self, owner: Any, site: int | str) -> int | None:
         if (box := self._numbers.get(id(owner))) is not None:
             return box
-        if len(self._boxes) >= _MOST_BOXES or self._copied + len(owner) > _MOST_COPIED:
+        if len(self._boxes) >= _MAX_BOXES or self._copied + len(owner) > _MAX_COPIED:
             return None
         box = self._numbers[id(owner)] = len(self._boxes)
         self._boxes.append(owner)

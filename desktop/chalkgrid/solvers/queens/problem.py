@@ -7,7 +7,7 @@ from typing import Literal, Self
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.shared.squares import Square, require_on_board
 
-MOST_QUEENS = 20
+MAX_QUEENS = 20
 
 Line = Literal["row", "column", "plus", "minus"]
 
@@ -32,9 +32,9 @@ class QueensProblem:
     blocks: frozenset[Square] = frozenset()
 
     def __post_init__(self) -> None:
-        if not 1 <= self.size <= MOST_QUEENS:
+        if not 1 <= self.size <= MAX_QUEENS:
             raise InputError(
-                "The size must be from 1 to {most}, not {size}.", most=MOST_QUEENS, size=self.size
+                "The size must be from 1 to {most}, not {size}.", most=MAX_QUEENS, size=self.size
             )
         for square in sorted(self.pins | self.blocks):
             require_on_board(square, self.size, self.size)

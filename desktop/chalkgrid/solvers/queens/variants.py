@@ -12,9 +12,9 @@ from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.solvers.shared.squares import Square
 
 SMALLEST_SOLVABLE = 4
-_MOST_CHECKED_SIZE = 9
+_MAX_CHECKED_SIZE = 9
 _ATTEMPTS = 30
-_PLACED_IN_A_MOMENT, _MOST_PLACED = 10_000, 5_000_000
+_PLACED_IN_A_MOMENT, _MAX_PLACED = 10_000, 5_000_000
 _DIAGONALS: tuple[Line, ...] = "plus", "minus"
 
 
@@ -25,7 +25,7 @@ def variant_of(problem: QueensProblem, random: Random, unique: bool = False) -> 
     """
     if problem.size < SMALLEST_SOLVABLE:
         return problem
-    tries = _ATTEMPTS if problem.size <= _MOST_CHECKED_SIZE else 1
+    tries = _ATTEMPTS if problem.size <= _MAX_CHECKED_SIZE else 1
     fresh = (_drawn(problem, random, unique) for _ in range(tries))
     return soundest(fresh, partial(_flaws, problem), problem)
 
@@ -42,8 +42,8 @@ def completions(
             yield [Square(column, row) for column, row in enumerate(rows, 1)]
             return
         if (tried := next(placed)) % _PLACED_IN_A_MOMENT == 0:
-            report(tried / _MOST_PLACED)
-            if tried >= _MOST_PLACED:
+            report(tried / _MAX_PLACED)
+            if tried >= _MAX_PLACED:
                 raise InputError("The search for a solution of this board takes too long.")
         free = open_rows[len(rows)] & ~(taken | rising | falling)
         while free:
@@ -85,7 +85,7 @@ def _any_solution(size: int, random: Random) -> list[Square]:
 
 
 def _flaws(original: QueensProblem, problem: QueensProblem) -> Iterator[int]:
-    if problem.size > _MOST_CHECKED_SIZE:
+    if problem.size > _MAX_CHECKED_SIZE:
         return
     yield TOO_EASY * (problem == original)
     first = next(completions(problem))

@@ -13,11 +13,11 @@ from chalkgrid.solvers.shared.terrain import Flags, Terrain
 
 Prices = NDArray[np.int64]
 
-MOST_SIDE = 2000
+MAX_SIDE = 2000
 DECIMALS = 6
 UNIT = 1_000_000
 """A price of 1, in millionths."""
-MOST_PRICE = 1_000_000_000 * UNIT
+MAX_PRICE = 1_000_000_000 * UNIT
 
 
 def exact(millionths: int) -> Decimal:
@@ -27,12 +27,12 @@ def exact(millionths: int) -> Decimal:
 
 
 def require_size(rows: int, columns: int) -> None:
-    if not (1 <= rows <= MOST_SIDE and 1 <= columns <= MOST_SIDE):
+    if not (1 <= rows <= MAX_SIDE and 1 <= columns <= MAX_SIDE):
         raise InputError(
             "A board of {rows} × {columns} is not possible: each side runs from 1 to {limit}.",
             rows=rows,
             columns=columns,
-            limit=MOST_SIDE,
+            limit=MAX_SIDE,
         )
 
 
@@ -43,7 +43,7 @@ class Board(Terrain):
         require_size(*prices.shape)
         super().__init__(np.zeros(prices.shape, np.uint8) if obstacles is None else obstacles)
         self.lowest, self.highest = int(prices.min()), int(prices.max())
-        if self.lowest < -MOST_PRICE or self.highest > MOST_PRICE:
+        if self.lowest < -MAX_PRICE or self.highest > MAX_PRICE:
             raise InputError("A price must lie between −10⁹ and 10⁹.")
         self.prices: Prices = np.ascontiguousarray(prices)
         self.prices.flags.writeable = False

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, Self
 Kind = Literal["", "repeat", "hit"]
 """A repeat works out what was worked out before; a hit takes it from memory instead."""
 
-MOST_KEPT = 400
+MAX_KEPT = 400
 """Nodes in a subtree that is kept whole. No screen shows more."""
 
 
@@ -35,7 +35,7 @@ class CallTree:
     def leave(self, position: int) -> None:
         label, kind, began, _, size, solutions, children = self.branch.pop()
         size, solutions = self.size - size, self.solutions - solutions
-        if size > MOST_KEPT:
+        if size > MAX_KEPT:
             children = tuple(child._replace(children=()) for child in children)
         parent = self.branch[-1]
         node = Node(label, kind, began, position, size, solutions, children)
@@ -43,7 +43,7 @@ class CallTree:
 
     def whole(self) -> Node | None:
         """The tree so far, while it is small enough to be kept whole."""
-        if self.size > MOST_KEPT:
+        if self.size > MAX_KEPT:
             return None
         below: tuple[Node, ...] = ()
         for node in reversed(self.branch):

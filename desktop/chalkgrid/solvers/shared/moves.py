@@ -7,7 +7,7 @@ from typing import NamedTuple
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_MOVES = 12
+MAX_MOVES = 12
 LONGEST_MOVE = 20
 
 
@@ -38,7 +38,7 @@ class Move(NamedTuple):
     def word(self) -> str:
         """As Cheapest Path writes it: RRU."""
         letters = "R" * self.right + "L" * -self.right + "U" * self.up + "D" * self.down
-        return letters + "*" * self.slides
+        return letters + ("*" if self.slides else "")
 
     def times(self, count: int) -> "Move":
         """One jump that goes so many times as far; a negative count goes back."""
@@ -59,8 +59,8 @@ RIGHT, LEFT, UP, DOWN = Move(1, 0), Move(-1, 0), Move(0, 1), Move(0, -1)
 
 def require_distinct(moves: Sequence[Move], names: Sequence[str]) -> None:
     """Refuse what neither topic can use. `names` spell the moves as the user wrote them."""
-    if not 1 <= len(moves) <= MOST_MOVES:
-        raise InputError("Give from 1 to {most} moves.", most=MOST_MOVES)
+    if not 1 <= len(moves) <= MAX_MOVES:
+        raise InputError("Give from 1 to {most} moves.", most=MAX_MOVES)
     for move, name in zip(moves, names, strict=True):
         if not 1 <= move.length <= LONGEST_MOVE:
             raise InputError(

@@ -21,7 +21,7 @@ from chalkgrid.solvers.circuit.game.rules import allowed, locked, unmarked, with
 from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES
 from chalkgrid.solvers.circuit.leads import is_on_board
 from chalkgrid.solvers.circuit.linking import as_copy, renamed, with_transformer
-from chalkgrid.solvers.circuit.logic import MOST_LANES
+from chalkgrid.solvers.circuit.logic import MAX_LANES
 from chalkgrid.solvers.circuit.moving import moved
 from chalkgrid.solvers.circuit.naming import keeping_names
 from chalkgrid.solvers.circuit.network.solution import Terminal
@@ -34,7 +34,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.tools import Tool, stock_of
-from chalkgrid.tabs.circuit.view import MOST_TRACES, CircuitView
+from chalkgrid.tabs.circuit.view import MAX_TRACES, CircuitView
 from chalkgrid.tabs.circuit.words.fields import (
     UNKNOWN,
     field_text,
@@ -222,7 +222,7 @@ class CircuitActions:
             self.kept_traces(),
             Trace(cell, "current" if view.trace_current else "voltage"),
         )
-        is_full = trace not in kept and len(kept) == MOST_TRACES
+        is_full = trace not in kept and len(kept) == MAX_TRACES
         self._passing = None if trace in kept or is_full else trace
         self.tab.set_view(dataclasses.replace(view, traces=(*kept, *filter(None, [self._passing]))))
         if is_full:
@@ -243,10 +243,10 @@ class CircuitActions:
             return
         view = self.tab.view.on(circuit)
         if self.watching() == "logic":
-            lanes = _toggled(view.lanes, cell, MOST_LANES)
+            lanes = _toggled(view.lanes, cell, MAX_LANES)
             self.tab.set_view(dataclasses.replace(self.tab.view, lanes=lanes))
         else:
-            traces = _toggled(self.kept_traces(), Trace(cell, quantity), MOST_TRACES)
+            traces = _toggled(self.kept_traces(), Trace(cell, quantity), MAX_TRACES)
             self._passing = None
             self.tab.set_view(dataclasses.replace(self.tab.view, traces=traces))
 

@@ -9,10 +9,10 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words.units import quantity, typed
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 TOLERANCE = 0.01
-_MOST_MARKS = 40
+_MAX_MARKS = 40
 
 
 def is_near(value: float, wanted: float, tolerance: float = TOLERANCE) -> bool:
@@ -48,7 +48,7 @@ def ask_number(
             return Wrong(slip, reasons)
         return Wrong(reason, reasons)
 
-    return Question(prompt, judge, typed=True, marks=_asked(asked))
+    return Question(prompt, judge, typed=True, highlights=_asked(asked))
 
 
 def ask_count(prompt: str, answer: int, reason: str) -> Question:
@@ -64,15 +64,15 @@ def ask_choice(
     def judge(reply: Reply) -> Wrong | None:
         return None if reply.choice == choices.index(answer) else Wrong(reason, _reasons(asked))
 
-    return Question(prompt, judge, choices=choices, marks=_asked(asked))
+    return Question(prompt, judge, choices=choices, highlights=_asked(asked))
 
 
-def _asked(cells: Iterable[Cell]) -> list[Mark]:
-    return [Mark(cell, "current") for cell in cells][:_MOST_MARKS]
+def _asked(cells: Iterable[Cell]) -> list[Highlight]:
+    return [Highlight(cell, "current") for cell in cells][:_MAX_MARKS]
 
 
-def _reasons(cells: Iterable[Cell]) -> list[Mark]:
-    return [Mark(cell, "read") for cell in cells][:_MOST_MARKS]
+def _reasons(cells: Iterable[Cell]) -> list[Highlight]:
+    return [Highlight(cell, "read") for cell in cells][:_MAX_MARKS]
 
 
 def nothing_to_ask(reason: str = "") -> InputError:

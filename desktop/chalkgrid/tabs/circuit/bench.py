@@ -55,7 +55,7 @@ class Bench:
         part = self.tab.problem.parts[cell]
         values = values_of(part.kind)
         is_inner_shown = part.ohms and part.kind in (*SOURCES, "rheostat")
-        shown = [*LOOKS[part.kind].shown.split(), *["ohms"] * bool(is_inner_shown)]
+        shown = [*LOOKS[part.kind].shown.split(), *(["ohms"] if is_inner_shown else [])]
         return [name for name in values if name in shown and name != "position"] or values[:1]
 
     def record(self) -> None:

@@ -22,7 +22,7 @@ from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Result
 from chalkgrid.tabs.frame.questions import Question
 
-_MOST_METERS_TOLD = 4
+_MAX_METERS_TOLD = 4
 
 
 class BenchNarrator(CircuitNarrator):
@@ -48,7 +48,7 @@ class BenchNarrator(CircuitNarrator):
         solution = state.solution
         if solution is None or solution.faults or isinstance(state.step, Halt):
             return super().result(moment)
-        meters = circuit.cells_of(*METERS)[:_MOST_METERS_TOLD]
+        meters = circuit.cells_of(*METERS)[:_MAX_METERS_TOLD]
         signs = column_signs(
             circuit, [Column(circuit.names[m], quantity_of(circuit, m)) for m in meters]
         )

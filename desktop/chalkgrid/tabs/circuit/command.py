@@ -36,9 +36,9 @@ from chalkgrid.tabs.circuit.words.units import (
     typed,
     typed_field,
 )
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 
-_MOST_PARTS_LISTED = 40
+_MAX_PARTS_LISTED = 40
 
 _SETTLED_DIGITS, _MOMENT_DIGITS = 12, 9
 
@@ -51,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--working", action="store_true", help=tr("print the worked solution"))
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     time = None if arguments.at is None else _seconds(arguments.at)
     with naming(arguments.file):
         circuit = read_circuit(arguments.file)
@@ -66,9 +66,9 @@ def answer(arguments: Namespace) -> Answer:
     data = _data(found.solution, found.time)
     data["settled"] = None if time is not None else not found.unsettled
     if not arguments.working:
-        return Answer(_text(found), data)
+        return Output(_text(found), data)
     data["working"] = lines = _working(circuit, time)
-    return Answer("\n".join([*lines, "", _text(found)]), data)
+    return Output("\n".join([*lines, "", _text(found)]), data)
 
 
 def _working(circuit: Circuit, time: float | None) -> list[str]:
@@ -120,14 +120,16 @@ def _text(found: Settled) -> str:
     if found.unsettled:
         lines.append(results.not_settled(circuit, found.unsettled))
     names = circuit.names
-    for cell in list(names)[:_MOST_PARTS_LISTED]:
+    for cell in list(names)[:_MAX_PARTS_LISTED]:
         if (amps := solution.current(cell)) is not None:
             volts = reading(solution.voltage(cell), "V")
             sign, value = report_text(solution, cell)
             amps = -amps if results.is_charged(solution, cell) else amps
-            told = f"U = {volts}, I = {quantity(amps, 'A')}" + f", {sign} = {value}" * bool(sign)
+            told = f"U = {volts}, I = {quantity(amps, 'A')}" + (
+                f", {sign} = {value}" if sign else ""
+            )
             lines.append(f"{names[cell]} ({place(cell)}): {told}")
-    if len(names) > _MOST_PARTS_LISTED:
+    if len(names) > _MAX_PARTS_LISTED:
         lines.append(tr("The other parts are listed by --json."))
     return breakable("\n".join(lines))
 

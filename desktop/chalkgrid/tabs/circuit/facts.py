@@ -11,11 +11,11 @@ from chalkgrid.solvers.circuit.steady.alternating import Curve, Sweep
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.findings import Fact
 
-_MOST_CELLS_JUDGED_AT_ONCE = 150
+_MAX_CELLS_JUDGED_AT_ONCE = 150
 
 
 def verdict_on(circuit: Circuit, puzzle: CircuitPuzzle) -> Fact[GoalVerdict]:
-    is_quick = len(circuit.parts) <= _MOST_CELLS_JUDGED_AT_ONCE and not circuit.changes_in_time()
+    is_quick = len(circuit.parts) <= _MAX_CELLS_JUDGED_AT_ONCE and not circuit.changes_in_time()
     return Fact("verdict", partial(judge, circuit, puzzle), is_quick)
 
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.kinds import METERS
-from chalkgrid.solvers.circuit.naming import MOST_KEPT_NAMES
+from chalkgrid.solvers.circuit.naming import MAX_KEPT_NAMES
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
@@ -42,7 +42,7 @@ class FigureDialog(QDialog):
         self.setWindowTitle(tr("Picture for a test paper"))
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         names, parts = WrittenNames(self._circuit), self._circuit.parts
-        self._cells = [cell for cell in names if shown_values(parts[cell])][:MOST_KEPT_NAMES]
+        self._cells = [cell for cell in names if shown_values(parts[cell])][:MAX_KEPT_NAMES]
         self._values = QListWidget()
         self._values.setObjectName("figure_values")
         self._values.setAccessibleName(tr("Values to give"))

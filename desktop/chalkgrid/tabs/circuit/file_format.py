@@ -10,12 +10,12 @@ from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
 from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
 
 _QUANTITIES = {quantity.letter: name for name, quantity in QUANTITIES.items()}
-_MOST_LETTERS = 200
+_MAX_LETTERS = 200
 
 
 def _read_places(text: str) -> tuple[Terminal, ...]:
     """`2,3,N 4,1,E`: a row, a column and a letter."""
-    found = (re.fullmatch(r"(\d+),(\d+),(.)", word) for word in text[:_MOST_LETTERS].split())
+    found = (re.fullmatch(r"(\d+),(\d+),(.)", word) for word in text[:_MAX_LETTERS].split())
     return tuple(((int(place[1]) - 1, int(place[2]) - 1), place[3]) for place in found if place)
 
 

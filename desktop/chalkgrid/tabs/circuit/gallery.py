@@ -2,200 +2,208 @@
 
 from collections.abc import Callable
 
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.solvers.circuit import devices, labs
 from chalkgrid.solvers.circuit import examples as boards
 from chalkgrid.solvers.circuit.problem import Circuit
 
 GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
     "": [
-        (mark("One loop"), boards.one_loop, ""),
-        (mark("An empty board"), boards.empty, ""),
+        (tr_noop("One loop"), boards.one_loop, ""),
+        (tr_noop("An empty board"), boards.empty, ""),
     ],
-    mark("Resistors"): [
+    tr_noop("Resistors"): [
         (
-            mark("Resistors in series"),
+            tr_noop("Resistors in series"),
             boards.series,
-            mark("Click the switch, or type another value into a resistor."),
+            tr_noop("Click the switch, or type another value into a resistor."),
         ),
         (
-            mark("Lamps in parallel"),
+            tr_noop("Lamps in parallel"),
             boards.parallel,
-            mark("Click the switch. Does the other lamp change? Does the battery's current?"),
+            tr_noop("Click the switch. Does the other lamp change? Does the battery's current?"),
         ),
         (
-            mark("Series and parallel together"),
+            tr_noop("Series and parallel together"),
             boards.mixed,
-            mark("Press Space to see the groups collapse into one resistor."),
+            tr_noop("Press Space to see the groups collapse into one resistor."),
         ),
         (
-            mark("Voltage divider"),
+            tr_noop("Voltage divider"),
             boards.divider,
-            mark("Type another value into the lower resistor, and watch the voltmeter."),
+            tr_noop("Type another value into the lower resistor, and watch the voltmeter."),
         ),
         (
-            mark("Wheatstone bridge"),
+            tr_noop("Wheatstone bridge"),
             boards.bridge,
-            mark("Find a value for one resistor that stops the current in the bridge."),
+            tr_noop("Find a value for one resistor that stops the current in the bridge."),
         ),
         (
-            mark("Two batteries"),
+            tr_noop("Two batteries"),
             boards.two_batteries,
-            mark("Change the right battery until no current passes it."),
+            tr_noop("Change the right battery until no current passes it."),
         ),
         (
-            mark("Resistor cube"),
+            tr_noop("Resistor cube"),
             boards.cube,
-            mark("Which resistors carry equal currents, and why?"),
+            tr_noop("Which resistors carry equal currents, and why?"),
         ),
         (
-            mark("Resistor ladder"),
+            tr_noop("Resistor ladder"),
             boards.ladder,
-            mark("Press Space to collapse the ladder from its far end."),
+            tr_noop("Press Space to collapse the ladder from its far end."),
         ),
     ],
-    mark("Labs"): [
+    tr_noop("Labs"): [
         (
-            mark("Measuring a resistance"),
+            tr_noop("Measuring a resistance"),
             labs.resistance,
-            mark("Press Record at three places of the slider. Is U / I the same each time?"),
+            tr_noop("Press Record at three places of the slider. Is U / I the same each time?"),
         ),
         (
-            mark("Emf and internal resistance"),
+            tr_noop("Emf and internal resistance"),
             labs.emf_and_internal_resistance,
-            mark("Record U and I at several places of the slider, then with the switch open."),
+            tr_noop("Record U and I at several places of the slider, then with the switch open."),
         ),
         (
-            mark("I–U curve of a resistor"),
+            tr_noop("I–U curve of a resistor"),
             labs.resistor_curve,
-            mark("Drag the slider and press Record, or press Sweep to take the whole curve."),
+            tr_noop("Drag the slider and press Record, or press Sweep to take the whole curve."),
         ),
         (
-            mark("I–U curve of a lamp"),
+            tr_noop("I–U curve of a lamp"),
             labs.lamp_curve,
-            mark("Press Sweep. Why does the curve bend as the filament warms up?"),
+            tr_noop("Press Sweep. Why does the curve bend as the filament warms up?"),
         ),
         (
-            mark("I–U curve of a diode"),
+            tr_noop("I–U curve of a diode"),
             labs.diode_curve,
-            mark("Press Sweep. At what voltage does the diode open?"),
+            tr_noop("Press Sweep. At what voltage does the diode open?"),
         ),
     ],
-    mark("At home"): [
+    tr_noop("At home"): [
         (
-            mark("Lamp with a rheostat"),
+            tr_noop("Lamp with a rheostat"),
             devices.dimmer,
-            mark("Drag the slider under the circuit. The lamp's resistance follows its heat."),
+            tr_noop("Drag the slider under the circuit. The lamp's resistance follows its heat."),
         ),
         (
-            mark("Staircase light"),
+            tr_noop("Staircase light"),
             devices.staircase,
-            mark("Click either switch: each turns the light on or off, however the other stands."),
+            tr_noop(
+                "Click either switch: each turns the light on or off, however the other stands."
+            ),
         ),
         (
-            mark("Fuse"),
+            tr_noop("Fuse"),
             devices.fuse,
-            mark("Press Space: the second lamp is one too many. Then type 2 A into the fuse."),
+            tr_noop("Press Space: the second lamp is one too many. Then type 2 A into the fuse."),
         ),
         (
-            mark("Relay"),
+            tr_noop("Relay"),
             devices.relay,
-            mark("Press Space: a small current in the coil switches a large one, a moment later."),
+            tr_noop(
+                "Press Space: a small current in the coil switches a large one, a moment later."
+            ),
         ),
         (
-            mark("Solar charger"),
+            tr_noop("Solar charger"),
             devices.solar_charger,
-            mark("Press Space to watch the accumulator fill. Then set the solar cell to 50%."),
+            tr_noop("Press Space to watch the accumulator fill. Then set the solar cell to 50%."),
         ),
     ],
-    mark("Capacitors and coils"): [
+    tr_noop("Capacitors and coils"): [
         (
-            mark("Charging and discharging a capacitor"),
+            tr_noop("Charging and discharging a capacitor"),
             boards.charging,
-            mark("Press Space, and click the switch while it plays."),
+            tr_noop("Press Space, and click the switch while it plays."),
         ),
         (
-            mark("A coil's current rising"),
+            tr_noop("A coil's current rising"),
             boards.coil,
-            mark("Press Space. Then double the inductance: how much later does the lamp light?"),
+            tr_noop("Press Space. Then double the inductance: how much later does the lamp light?"),
         ),
         (
-            mark("LC oscillation"),
+            tr_noop("LC oscillation"),
             boards.oscillation,
-            mark("Press Space: the energy swings between the capacitor and the coil."),
+            tr_noop("Press Space: the energy swings between the capacitor and the coil."),
         ),
     ],
-    mark("Alternating current"): [
+    tr_noop("Alternating current"): [
         (
-            mark("Series resonance"),
+            tr_noop("Series resonance"),
             boards.resonance,
-            mark("Type 159 Hz into the source, or open Response to see every frequency."),
+            tr_noop("Type 159 Hz into the source, or open Response to see every frequency."),
         ),
         (
-            mark("Low-pass filter"),
+            tr_noop("Low-pass filter"),
             boards.low_pass,
-            mark("Type 2 kHz into the source: the voltmeter shows how little gets through."),
+            tr_noop("Type 2 kHz into the source: the voltmeter shows how little gets through."),
         ),
         (
-            mark("Transformer"),
+            tr_noop("Transformer"),
             devices.transformer,
-            mark("Type another number of turns into a winding, and watch the voltmeter."),
+            tr_noop("Type another number of turns into a winding, and watch the voltmeter."),
         ),
         (
-            mark("Bridge rectifier with smoothing"),
+            tr_noop("Bridge rectifier with smoothing"),
             boards.rectifier,
-            mark(
+            tr_noop(
                 "Press Space to see the diodes take turns. A larger capacitor leaves less ripple."
             ),
         ),
         (
-            mark("Mains power supply"),
+            tr_noop("Mains power supply"),
             devices.mains_supply,
-            mark("Press Space. Then type 20 into the load: the ripple grows with the current."),
+            tr_noop("Press Space. Then type 20 into the load: the ripple grows with the current."),
         ),
     ],
-    mark("Electronics"): [
+    tr_noop("Electronics"): [
         (
-            mark("Zener stabiliser"),
+            tr_noop("Zener stabiliser"),
             devices.stabiliser,
-            mark("Type 12 into the battery: the voltmeter hardly moves. Then try 6."),
+            tr_noop("Type 12 into the battery: the voltmeter hardly moves. Then try 6."),
         ),
         (
-            mark("Night light"),
+            tr_noop("Night light"),
             devices.night_light,
-            mark("Drag the slider from daylight down to dusk."),
+            tr_noop("Drag the slider from daylight down to dusk."),
         ),
         (
-            mark("Transistor amplifier"),
+            tr_noop("Transistor amplifier"),
             devices.amplifier,
-            mark("Press Space: the output is larger and inverted. Type 2 into the source."),
+            tr_noop("Press Space: the output is larger and inverted. Type 2 into the source."),
         ),
         (
-            mark("Multivibrator"),
+            tr_noop("Multivibrator"),
             devices.multivibrator,
-            mark("Press Space: the LEDs take turns. Type 5 µF into one capacitor."),
+            tr_noop("Press Space: the LEDs take turns. Type 5 µF into one capacitor."),
         ),
         (
-            mark("PWM dimming"),
+            tr_noop("PWM dimming"),
             boards.dimming,
-            mark("Click the source and type 80%: the LED's mean current follows the duty cycle."),
+            tr_noop(
+                "Click the source and type 80%: the LED's mean current follows the duty cycle."
+            ),
         ),
         (
-            mark("Motor under PWM"),
+            tr_noop("Motor under PWM"),
             devices.motor_drive,
-            mark("Press Space: between pulses the diode conducts. Set R₁ to 90%."),
+            tr_noop("Press Space: between pulses the diode conducts. Set R₁ to 90%."),
         ),
     ],
-    mark("Logic"): [
+    tr_noop("Logic"): [
         (
-            mark("Half adder"),
+            tr_noop("Half adder"),
             devices.half_adder,
-            mark("Press Space or click the switches: S is the sum of A and B, and C is the carry."),
+            tr_noop(
+                "Press Space or click the switches: S is the sum of A and B, and C is the carry."
+            ),
         ),
         (
-            mark("Latch"),
+            tr_noop("Latch"),
             devices.latch,
-            mark("Press Space: S sets Q, R resets it, and with both open it remembers."),
+            tr_noop("Press Space: S sets Q, R resets it, and with both open it remembers."),
         ),
     ],
 }

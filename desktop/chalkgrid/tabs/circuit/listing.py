@@ -27,7 +27,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.tabs.circuit.loop_listing import loop_data, loop_variables
 
-MOST_CELLS_LISTED = 150
+MAX_CELLS_LISTED = 150
 _LISTED = Wire, Joint, Gauge, Resistor, Emf, Capacitor, Coil
 _BY_LOOPS = "circuit/kirchhoff", "circuit/mesh"
 
@@ -42,7 +42,7 @@ def name_of(circuit: Circuit) -> str:
 def has_listing(circuit: Circuit) -> bool:
     """Whether the short program can solve this very circuit."""
     sources, name = circuit.cells_of(*SOURCES), name_of(circuit)
-    if len(circuit.parts) > MOST_CELLS_LISTED or not sources or circuit.has_flips():
+    if len(circuit.parts) > MAX_CELLS_LISTED or not sources or circuit.has_flips():
         return False
     if circuit.has_secret:
         return False

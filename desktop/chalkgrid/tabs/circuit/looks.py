@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.tabs.circuit import shapes
 from chalkgrid.tabs.circuit.shapes import Pose, Shape
@@ -22,110 +22,120 @@ class Look(NamedTuple):
     """What the Part panel has to explain."""
 
 
-_INSIDE = {"ohms": mark("Internal resistance")}
-_COIL = {"ohms": mark("Resistance of the winding")}
-_WHOLE = {"ohms": mark("Full resistance")}
-_OUTPUT = {"ohms": mark("Output resistance"), "volts": mark("High level")}
-_RATING = mark("Past its rating a part is marked as overloaded; 0 means no limit.")
-_METER = mark("With a resistance of 0 the meter is ideal. With a range of 0 it chooses its own.")
+_INSIDE = {"ohms": tr_noop("Internal resistance")}
+_COIL = {"ohms": tr_noop("Resistance of the winding")}
+_WHOLE = {"ohms": tr_noop("Full resistance")}
+_OUTPUT = {"ohms": tr_noop("Output resistance"), "volts": tr_noop("High level")}
+_RATING = tr_noop("Past its rating a part is marked as overloaded; 0 means no limit.")
+_METER = tr_noop("With a resistance of 0 the meter is ideal. With a range of 0 it chooses its own.")
 _SCALE = {
     **_INSIDE,
-    "max_amps": mark("Range of the scale"),
-    "max_volts": mark("Range of the scale"),
+    "max_amps": tr_noop("Range of the scale"),
+    "max_volts": tr_noop("Range of the scale"),
 }
-_GROUNDED = mark(
+_GROUNDED = tr_noop(
     "It has a supply of its own and works against ground. With no ground on the board, that is "
     "the minus of the first source."
 )
 
 LOOKS = {
-    "wire": Look(mark("Wire")),
-    "crossing": Look(mark("Crossing"), key="X"),
-    "ground": Look(mark("Ground"), shapes.GROUND, remark=mark("All grounds are joined, at 0 V.")),
-    "label": Look(
-        mark("Label"), shapes.LABEL, remark=mark("Labels with the same name are joined.")
+    "wire": Look(tr_noop("Wire")),
+    "crossing": Look(tr_noop("Crossing"), key="X"),
+    "ground": Look(
+        tr_noop("Ground"), shapes.GROUND, remark=tr_noop("All grounds are joined, at 0 V.")
     ),
-    "resistor": Look(mark("Resistor"), shapes.resistor, "ohms", "O", remark=_RATING),
-    "rheostat": Look(mark("Rheostat"), shapes.rheostat, "position", titles=_WHOLE),
+    "label": Look(
+        tr_noop("Label"), shapes.LABEL, remark=tr_noop("Labels with the same name are joined.")
+    ),
+    "resistor": Look(tr_noop("Resistor"), shapes.resistor, "ohms", "O", remark=_RATING),
+    "rheostat": Look(tr_noop("Rheostat"), shapes.rheostat, "position", titles=_WHOLE),
     "potentiometer": Look(
-        mark("Potentiometer"), shapes.potentiometer, "position ohms", titles=_WHOLE
+        tr_noop("Potentiometer"), shapes.potentiometer, "position ohms", titles=_WHOLE
     ),
     "thermistor": Look(
-        mark("Thermistor"),
+        tr_noop("Thermistor"),
         shapes.THERMISTOR,
         "celsius",
-        titles={"ohms": mark("Resistance at 25 °C")},
+        titles={"ohms": tr_noop("Resistance at 25 °C")},
     ),
     "photoresistor": Look(
-        mark("Photoresistor"),
+        tr_noop("Photoresistor"),
         shapes.PHOTORESISTOR,
         "lux",
-        titles={"ohms": mark("Resistance at 10 lx")},
+        titles={"ohms": tr_noop("Resistance at 10 lx")},
     ),
-    "lamp": Look(mark("Lamp"), shapes.lamp, "ohms", "H", remark=_RATING),
+    "lamp": Look(tr_noop("Lamp"), shapes.lamp, "ohms", "H", remark=_RATING),
     "filament": Look(
-        mark("Filament lamp"),
+        tr_noop("Filament lamp"),
         shapes.lamp,
         "volts watts",
-        titles={"volts": mark("Rated voltage")},
-        remark=mark("Its resistance grows as it warms up. A heat capacity of 0 follows the power."),
+        titles={"volts": tr_noop("Rated voltage")},
+        remark=tr_noop(
+            "Its resistance grows as it warms up. A heat capacity of 0 follows the power."
+        ),
     ),
     "fuse": Look(
-        mark("Fuse"),
+        tr_noop("Fuse"),
         shapes.fuse,
         "amps",
-        titles={"amps": mark("Rated current")},
-        remark=mark("Above its rated current it melts: the larger the current, the sooner."),
+        titles={"amps": tr_noop("Rated current")},
+        remark=tr_noop("Above its rated current it melts: the larger the current, the sooner."),
     ),
-    "switch": Look(mark("Switch"), shapes.switch, key="S"),
+    "switch": Look(tr_noop("Switch"), shapes.switch, key="S"),
     "changeover": Look(
-        mark("Changeover switch"),
+        tr_noop("Changeover switch"),
         shapes.changeover,
-        titles={"closed": mark("On the second contact")},
+        titles={"closed": tr_noop("On the second contact")},
     ),
-    "ammeter": Look(mark("Ammeter"), shapes.AMMETER, key="A", titles=_SCALE, remark=_METER),
-    "voltmeter": Look(mark("Voltmeter"), shapes.VOLTMETER, key="V", titles=_SCALE, remark=_METER),
-    "battery": Look(mark("Battery"), shapes.battery, "volts", "E", _INSIDE),
-    "sine": Look(mark("Sine source"), shapes.SINE, "volts hertz", "G", _INSIDE),
-    "pulse": Look(mark("Pulse source"), shapes.PULSE, "volts hertz", "U", _INSIDE),
+    "ammeter": Look(tr_noop("Ammeter"), shapes.AMMETER, key="A", titles=_SCALE, remark=_METER),
+    "voltmeter": Look(
+        tr_noop("Voltmeter"), shapes.VOLTMETER, key="V", titles=_SCALE, remark=_METER
+    ),
+    "battery": Look(tr_noop("Battery"), shapes.battery, "volts", "E", _INSIDE),
+    "sine": Look(tr_noop("Sine source"), shapes.SINE, "volts hertz", "G", _INSIDE),
+    "pulse": Look(tr_noop("Pulse source"), shapes.PULSE, "volts hertz", "U", _INSIDE),
     "solar": Look(
-        mark("Solar cell"),
+        tr_noop("Solar cell"),
         shapes.SOLAR,
         "light",
-        titles={**_INSIDE, "amps": mark("Current in full light")},
+        titles={**_INSIDE, "amps": tr_noop("Current in full light")},
     ),
-    "accumulator": Look(mark("Accumulator"), shapes.accumulator, "amp_hours", titles=_INSIDE),
-    "capacitor": Look(mark("Capacitor"), shapes.CAPACITOR, "farads", "K", remark=_RATING),
-    "inductor": Look(mark("Coil"), shapes.COIL, "henries", "I"),
-    "diode": Look(mark("Diode"), shapes.diode, key="D", titles=_INSIDE, remark=_RATING),
-    "led": Look(mark("LED"), shapes.LED, key="J", titles=_INSIDE, remark=_RATING),
+    "accumulator": Look(tr_noop("Accumulator"), shapes.accumulator, "amp_hours", titles=_INSIDE),
+    "capacitor": Look(tr_noop("Capacitor"), shapes.CAPACITOR, "farads", "K", remark=_RATING),
+    "inductor": Look(tr_noop("Coil"), shapes.COIL, "henries", "I"),
+    "diode": Look(tr_noop("Diode"), shapes.diode, key="D", titles=_INSIDE, remark=_RATING),
+    "led": Look(tr_noop("LED"), shapes.LED, key="J", titles=_INSIDE, remark=_RATING),
     "ideal_diode": Look(
-        mark("Ideal diode"), shapes.diode, remark=mark("It is a wire one way and a gap the other.")
+        tr_noop("Ideal diode"),
+        shapes.diode,
+        remark=tr_noop("It is a wire one way and a gap the other."),
     ),
     "zener": Look(
-        mark("Zener diode"),
+        tr_noop("Zener diode"),
         shapes.diode,
         "volts",
         "Z",
-        {**_INSIDE, "volts": mark("Zener voltage")},
+        {**_INSIDE, "volts": tr_noop("Zener voltage")},
         _RATING,
     ),
-    "npn": Look(mark("NPN transistor"), shapes.transistor, key="N"),
-    "pnp": Look(mark("PNP transistor"), shapes.transistor),
-    "motor": Look(mark("Motor"), shapes.MOTOR, key="M", titles=_COIL),
+    "npn": Look(tr_noop("NPN transistor"), shapes.transistor, key="N"),
+    "pnp": Look(tr_noop("PNP transistor"), shapes.transistor),
+    "motor": Look(tr_noop("Motor"), shapes.MOTOR, key="M", titles=_COIL),
     "winding": Look(
-        mark("Winding"),
+        tr_noop("Winding"),
         shapes.winding,
         "turns",
         titles=_COIL,
-        remark=mark("Windings with the same core make a transformer. The dot marks the start."),
+        remark=tr_noop("Windings with the same core make a transformer. The dot marks the start."),
     ),
     "relay": Look(
-        mark("Relay"),
+        tr_noop("Relay"),
         shapes.RELAY,
         titles=_COIL,
-        remark=mark("It works every contact that has its name. Put down a Relay contact for it."),
+        remark=tr_noop(
+            "It works every contact that has its name. Put down a Relay contact for it."
+        ),
     ),
-    "gate": Look(mark("Logic gate"), shapes.gate, titles=_OUTPUT, remark=_GROUNDED),
-    "pwm": Look(mark("PWM controller"), shapes.PWM, "hertz", titles=_OUTPUT, remark=_GROUNDED),
+    "gate": Look(tr_noop("Logic gate"), shapes.gate, titles=_OUTPUT, remark=_GROUNDED),
+    "pwm": Look(tr_noop("PWM controller"), shapes.PWM, "hertz", titles=_OUTPUT, remark=_GROUNDED),
 }

@@ -7,7 +7,7 @@ from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.skeleton import Signs, Skeleton
 
 _COLUMNS = 46
-_MOST_VALUES = 5
+_MAX_VALUES = 5
 
 
 def loop_data(skeleton: Skeleton, with_junctions: bool) -> str:
@@ -46,13 +46,13 @@ def loop_variables(move: loops.LoopStep) -> list[tuple[str, str]]:
             return [("signs", _signs(skeleton.loops[number].signs))]
         case loops.SolveBranches(currents=currents):
             found = [(f"i[{b.number}]", f"{float(amps):.4g}") for b, amps in currents.items()]
-            return found[:_MOST_VALUES]
+            return found[:_MAX_VALUES]
         case loops.FindMeshes():
             return [("n", str(len(skeleton.loops)))]
         case loops.MeshRule(loop=number):
             return [("k", str(number)), ("own", _signs(skeleton.loops[number].signs))]
         case loops.SolveMeshes(circling=circling):
-            return [(f"J[{k}]", f"{float(j):.4g}") for k, j in enumerate(circling[:_MOST_VALUES])]
+            return [(f"J[{k}]", f"{float(j):.4g}") for k, j in enumerate(circling[:_MAX_VALUES])]
         case loops.TurnArrow() | loops.AddMeshes():
             return [("b", str(move.branch.number)), ("i[b]", f"{float(move.amps):.4g}")]
         case loops.CheckPower(given=given, taken=taken):

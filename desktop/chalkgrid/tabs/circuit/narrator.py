@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, MeshRule
 from chalkgrid.solvers.circuit.methods.reduction import Collapse
 from chalkgrid.solvers.circuit.methods.walk import Visit
-from chalkgrid.solvers.circuit.methods.working import Done, OhmsLaw, Stop, Working
+from chalkgrid.solvers.circuit.methods.working import Done, MethodState, OhmsLaw, Stop
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import trace_value
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -94,7 +94,7 @@ class CircuitNarrator(Narrator[CircuitState]):
             return task
         return f"{task} " + tr("Method: {method}.", method=method_titles()[self._method])
 
-    def _conclusion(self, state: Working) -> str:
+    def _conclusion(self, state: MethodState) -> str:
         solution, stop = state.solution, state.last(Stop)
         if solution is None:
             return self._teller.why_stopped(stop) if stop else ""
@@ -145,7 +145,7 @@ class CircuitNarrator(Narrator[CircuitState]):
         return result
 
     def _so_far(self, state: CircuitState) -> Result:
-        if isinstance(state, Working):
+        if isinstance(state, MethodState):
             if law := state.last(OhmsLaw):
                 letters = "R + r" if law.inner else "R"
                 return Result(
@@ -170,7 +170,7 @@ class CircuitNarrator(Narrator[CircuitState]):
             is_faint = 0 < abs(number or 0) < results.least_of(solution, trace)
             value = reading(0 if is_faint else number, unit_of(trace), 3)
             lines[1:] = [f"{trace_name(names, trace)} {'≈' if is_faint else '='} {value}"]
-        rest = lines[2:] + [tr("RMS values")] * solution.is_alternating
+        rest = lines[2:] + ([tr("RMS values")] if solution.is_alternating else [])
         details = ["; ".join(rest)] if rest else []
         if time is None and (fraction := results.exact_fraction(solution)):
             details.append(tr("Exactly {ohms}", ohms=fraction))

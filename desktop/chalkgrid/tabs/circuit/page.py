@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit import editing
 from chalkgrid.solvers.circuit.game.rules import within_locks
 from chalkgrid.solvers.circuit.kinds import LOGIC, METERS
 from chalkgrid.solvers.circuit.logic import has_truth_table
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Analysis, Circuit, Method
+from chalkgrid.solvers.circuit.problem import MAX_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
@@ -40,7 +40,7 @@ from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.widgets.controls import Button, Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
 
-_LEAST_SIZE = 3, 5
+_MIN_SIZE = 3, 5
 
 
 class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
@@ -78,7 +78,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             super().contextMenuEvent(event)
 
     def _build_controls(self) -> None:
-        self._size = self.add_size(SizePair(_LEAST_SIZE, MOST_SIDE, self._resize))
+        self._size = self.add_size(SizePair(_MIN_SIZE, MAX_SIDE, self._resize))
         methods = method_titles()
         self._from_rest = self.add_control(
             Check(tr("From switch-on"), self._set_regime, "from_switch_on")

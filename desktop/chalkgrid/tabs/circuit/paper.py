@@ -44,7 +44,7 @@ from chalkgrid.tabs.frame.printed_grid import GridPrint, open_terrain
 _CELL_MM = 21
 _DIGITS = 4
 _RATINGS = "max_watts", "max_volts", "max_amps"
-_MOST_ASKED = 8
+_MAX_ASKED = 8
 
 Solve = Callable[[Circuit], CircuitState]
 
@@ -131,8 +131,8 @@ def _steady(solution: Solution) -> tuple[str, list[Blank]]:
             if solution.is_alternating
             else tr("Find the total resistance and the current of the source.")
         )
-    meters = circuit.cells_of(*METERS)[:_MOST_ASKED]
-    parts = circuit.cells_of(*LOADS, *DIODES, *TRANSISTORS)[: _MOST_ASKED - len(meters)]
+    meters = circuit.cells_of(*METERS)[:_MAX_ASKED]
+    parts = circuit.cells_of(*LOADS, *DIODES, *TRANSISTORS)[: _MAX_ASKED - len(meters)]
     # In one loop every part has the source's current, so the voltages are the question.
     in_one_loop = bool(blanks) and all(len(part.sides) == 2 for part in circuit.parts.values())
     asked = [Trace(cell, _quantity_of(solution, cell, in_one_loop)) for cell in parts]

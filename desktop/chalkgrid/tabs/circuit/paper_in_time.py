@@ -6,7 +6,7 @@ from math import isclose, isnan
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.solvers.circuit.kinds import (
     DIODES,
     SOURCES,
@@ -25,9 +25,9 @@ from chalkgrid.tabs.frame.exercise import Blank
 MODELLED = *DIODES, *TRANSISTORS, "filament", "solar"
 """The parts whose numbers come from a model that a pupil can only approximate."""
 _DIGITS = 3
-_MOST_FLIPS_TOLD = 4
+_MAX_FLIPS_TOLD = 4
 _SHARE_OF_THE_CHANGE = 0.6
-_LEAST_MEAN = 1e-3
+_MIN_MEAN = 1e-3
 """As a share of the peak; a smaller mean is that of a wave which averages to nothing."""
 
 
@@ -57,7 +57,7 @@ def _measured(record: Recording, traces: Sequence[Trace]) -> Iterator[tuple[Trac
             found = readings(times, plotted(record, trace), period)
             if found and circuit.parts[trace.cell].kind not in SOURCES:
                 yield trace, ", " + tr("peak"), found.peak
-                if abs(found.mean) > _LEAST_MEAN * found.peak:
+                if abs(found.mean) > _MIN_MEAN * found.peak:
                     yield trace, ", " + tr("mean"), found.mean
         return
     stores, time = circuit.cells_of("capacitor", "inductor")[:1], _telling_time(record, traces[0])
@@ -70,12 +70,12 @@ def moment_told(record: Recording, traces: Sequence[Trace]) -> str:
     if record.tick and record.tick.timing.period:
         time, when = (
             record.tick.time,
-            mark("Consider the period that ends {time} after switching on."),
+            tr_noop("Consider the period that ends {time} after switching on."),
         )
     else:
         time, when = (
             _telling_time(record, traces[0]),
-            mark("Consider the moment {time} after switching on."),
+            tr_noop("Consider the moment {time} after switching on."),
         )
     return " ".join([*flips_told(record.circuit, time), tr(when, time=quantity(time, "s"))])
 
@@ -96,7 +96,7 @@ def flips_told(circuit: Circuit, until: float) -> Iterator[str]:
     names = WrittenNames(circuit)
     for cell in circuit.cells_of(*SWITCHES):
         flips = [quantity(time, "s") for time in circuit.parts[cell].flips if time <= until]
-        if len(flips) > _MOST_FLIPS_TOLD:
+        if len(flips) > _MAX_FLIPS_TOLD:
             raise InputError("{name} is flipped too often to tell on paper.", name=names[cell])
         if flips:
             yield tr("{name} is flipped at {times}.", name=names[cell], times="; ".join(flips))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.checking import MOST_LETTERS, values_of
+from chalkgrid.solvers.circuit.checking import MAX_LETTERS, values_of
 from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
 from chalkgrid.solvers.circuit.leads import is_locked
 from chalkgrid.solvers.circuit.network.traces import Trace
@@ -126,7 +126,7 @@ class PartMenu:
 
     def _rename(self, cell: Cell) -> None:
         name = self._tab.problem.names.get(cell, "")
-        line = QLineEdit(name, maxLength=MOST_LETTERS)
+        line = QLineEdit(name, maxLength=MAX_LETTERS)
         line.setAccessibleName(tr("Name"))
         line.selectAll()
         if ask_form(self._actions.board, tr("Name"), [line]) and line.text().strip() != name:

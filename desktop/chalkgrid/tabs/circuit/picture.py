@@ -30,7 +30,7 @@ from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
 
@@ -106,9 +106,9 @@ class CircuitPicture(Picture[CircuitState]):
         if canvas.hover:
             self._paint_hover(canvas, canvas.hover)
 
-    def paint_marks(self, canvas: Canvas, marks: Iterable[Mark]) -> None:
+    def paint_highlights(self, canvas: Canvas, highlights: Iterable[Highlight]) -> None:
         """A wash and corners: a whole frame would run through the labels beside a part."""
-        for cell, name in {mark.cell: mark.role for mark in marks}.items():
+        for cell, name in {each.cell: each.role for each in highlights}.items():
             ink = getattr(canvas.theme, name).ink
             canvas.fill([cell], faded(ink, 0.16))
             _corners(canvas, cell, ink, 0.04)

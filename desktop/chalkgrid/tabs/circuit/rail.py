@@ -29,7 +29,7 @@ from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.tool_drawer import ToolDrawer
 from chalkgrid.widgets.tool_rail import RailTool, ToolRail
 
-_MOST_ROWS = 8
+_MAX_ROWS = 8
 AddRail = Callable[[list[list[RailTool]], Callable[[str], None]], ToolRail]
 
 
@@ -95,7 +95,7 @@ class Rails:
             parts.append(self._rail_tool(tool)._replace(caption=caption))
         tools = [*hands, *parts]
         columns = (
-            [tools] if len(tools) <= _MOST_ROWS else [hands, parts[:_MOST_ROWS], parts[_MOST_ROWS:]]
+            [tools] if len(tools) <= _MAX_ROWS else [hands, parts[:_MAX_ROWS], parts[_MAX_ROWS:]]
         )
         self._stock = self._add_rail(columns, self._take)
         self._stock.setObjectName("stock")

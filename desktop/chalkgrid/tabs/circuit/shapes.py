@@ -156,7 +156,7 @@ def accumulator(part: Part, pose: Pose) -> Shape:
 
 
 def diode(part: Part, pose: Pose) -> Shape:
-    bar = "13,-14 13,14" + " 6,14" * (part.kind == "zener")
+    bar = "13,-14 13,14" + (" 6,14" if part.kind == "zener" else "")
     return Shape((13, 13), f"{_TRIANGLE}; {bar}; -13,0 13,0", _TRIANGLE, _TRIANGLE * pose.ansi)
 
 
@@ -178,7 +178,7 @@ def winding(part: Part, pose: Pose) -> Shape:
 def gate(part: Part, pose: Pose) -> Shape:
     inverts = part.function in ("not", "nand", "nor")
     plain = {"nand": "and", "nor": "or"}.get(part.function, part.function)
-    bubble, out = "; o 28,0 6,6" * inverts, 34 if inverts else 22
+    bubble, out = ("; o 28,0 6,6" if inverts else ""), 34 if inverts else 22
     if not pose.ansi:
         sign = {"not": "1", "and": "&", "or": trc("sign of an OR gate", "≥1"), "xor": "=1"}[plain]
         body = _box(-22, 22, 22)

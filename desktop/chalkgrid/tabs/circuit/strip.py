@@ -12,7 +12,7 @@ from chalkgrid.tabs.circuit.view import CircuitView
 
 PLOT_SHARE = 0.36
 """The height of the traces under the board, as a share of its width."""
-MOST_INSTRUMENTS = 4
+MAX_INSTRUMENTS = 4
 """Of each sort."""
 # In units, of which the board is always seven wide.
 _UNITS, _GAP, _WIDEST_METER = 7, 0.14, 3.2
@@ -35,7 +35,7 @@ def strip_of(circuit: Circuit, view: CircuitView) -> Strip:
     unit, width = circuit.columns / _UNITS, circuit.columns
     top = circuit.rows + PLOT_SHARE * width * has_plot(circuit, view)
     meters, sliders, gap = {}, {}, _GAP * unit
-    shown = circuit.cells_of(*METERS)[:MOST_INSTRUMENTS] if view.instruments else []
+    shown = circuit.cells_of(*METERS)[:MAX_INSTRUMENTS] if view.instruments else []
     if shown and not has_plot(circuit, view):
         each = min((width + gap) / len(shown) - gap, _WIDEST_METER * unit)
         left = (width + gap - len(shown) * (each + gap)) / 2
@@ -43,7 +43,7 @@ def strip_of(circuit: Circuit, view: CircuitView) -> Strip:
         for place, cell in enumerate(sorted(shown, key=circuit.names.__getitem__)):
             meters[cell] = QRectF(left + place * (each + gap), top + gap, each, height)
         top += gap + height
-    for slider in sliders_of(circuit)[:MOST_INSTRUMENTS] if view.instruments else ():
+    for slider in sliders_of(circuit)[:MAX_INSTRUMENTS] if view.instruments else ():
         sliders[slider] = QRectF(0, top + gap, width, _SLIDER_HEIGHT * unit)
         top += gap + _SLIDER_HEIGHT * unit
     return Strip(meters, sliders, top - circuit.rows)

@@ -48,8 +48,8 @@ from chalkgrid.tabs.frame.tasks.predicting import PredictAssignment
 from chalkgrid.tabs.frame.tasks.typed import Sought, TypedAssignment
 from chalkgrid.widgets.layouts import card
 
-_MOST_PARTS = 400
-_MOST_ASKED = 5
+_MAX_PARTS = 400
+_MAX_ASKED = 5
 _LAB_TOLERANCE = 0.05
 """A value that is worked out from rounded readings."""
 _KEPT = ("ansi",)
@@ -70,7 +70,7 @@ def _sought(label: str, value: float, unit: str, tolerance: float, cell: Cell | 
 
 
 def _require_plain(circuit: Circuit, may_hide: bool = False) -> None:
-    require_at_most(len(circuit.parts), _MOST_PARTS)
+    require_at_most(len(circuit.parts), _MAX_PARTS)
     if circuit.puzzle:
         raise InputError("A level of the game can only be built or mended.")
     if circuit.hidden and not may_hide:
@@ -111,7 +111,7 @@ class FindCurrents(TypedAssignment[Circuit, CircuitView]):
         return tr("See which parts are in series and which in parallel, and use Ohm's law.")
 
     def find_sought(self) -> Sequence[Sought]:
-        return [*self._totals(), *self._readings()][:_MOST_ASKED]
+        return [*self._totals(), *self._readings()][:_MAX_ASKED]
 
     def _totals(self) -> Iterator[Sought]:
         solution, circuit = self._solution, self.problem
@@ -166,8 +166,8 @@ class FindHidden(TypedAssignment[Circuit, CircuitView], LiveTask[Circuit]):
             raise InputError("Hide a value first: right-click a part.")
         if self.view.meters_only and not circuit.cells_of(*METERS):
             raise InputError("Only meters show numbers here, and the circuit has none.")
-        if len(self.sought) > _MOST_ASKED:
-            raise InputError("A task may hide at most {limit} values.", limit=_MOST_ASKED)
+        if len(self.sought) > _MAX_ASKED:
+            raise InputError("A task may hide at most {limit} values.", limit=_MAX_ASKED)
         _steady(circuit)
 
     def wording(self) -> str:

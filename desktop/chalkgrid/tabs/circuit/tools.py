@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from chalkgrid.language import mark, tr, trc
+from chalkgrid.language import tr, tr_noop, trc
 from chalkgrid.solvers.circuit import stock
 from chalkgrid.solvers.circuit.game.rules import article
 from chalkgrid.solvers.circuit.parts import Part
@@ -73,39 +73,41 @@ class Tool(NamedTuple):
 
 
 _TITLES = {
-    "select": mark("Move"),
-    "wire": mark("Wire"),
-    "erase": mark("Eraser"),
-    "probe": mark("Probes"),
-    "transformer": mark("Transformer"),
+    "select": tr_noop("Move"),
+    "wire": tr_noop("Wire"),
+    "erase": tr_noop("Eraser"),
+    "probe": tr_noop("Probes"),
+    "transformer": tr_noop("Transformer"),
 }
 _HINTS = {
-    "select": mark("Drag a part to move it, or drag from an empty cell to select. R rotates."),
-    "erase": mark("Click or drag over what you want to erase."),
-    "probe": mark("Click two points to measure between them. Click a probe to take it off."),
-    "transformer": mark(
+    "select": tr_noop("Drag a part to move it, or drag from an empty cell to select. R rotates."),
+    "erase": tr_noop("Click or drag over what you want to erase."),
+    "probe": tr_noop("Click two points to measure between them. Click a probe to take it off."),
+    "transformer": tr_noop(
         "Click where the primary winding goes. The secondary takes the cell beside it."
     ),
-    "relay": mark("Click to put the relay's coil down, then add a Relay contact for it to work."),
-    "voltmeter": mark("Click a part to put the voltmeter across it, or click an empty cell."),
-    "crossing": mark("Click where two wires meet to part them, and click again to join them."),
-    "label": mark("Click to put a label down. Two labels with the same name are joined."),
+    "relay": tr_noop(
+        "Click to put the relay's coil down, then add a Relay contact for it to work."
+    ),
+    "voltmeter": tr_noop("Click a part to put the voltmeter across it, or click an empty cell."),
+    "crossing": tr_noop("Click where two wires meet to part them, and click again to join them."),
+    "label": tr_noop("Click to put a label down. Two labels with the same name are joined."),
 }
 _SYNONYMS = {
-    "battery": mark("cell, emf, direct current"),
-    "sine": mark("alternating current, AC, mains, generator"),
-    "pulse": mark("square wave, clock, generator"),
-    "accumulator": mark("rechargeable battery"),
-    "solar": mark("solar panel, photocell"),
-    "filament": mark("light bulb"),
-    "rheostat": mark("variable resistor"),
-    "potentiometer": mark("variable resistor"),
-    "photoresistor": mark("LDR, light sensor"),
-    "thermistor": mark("temperature sensor"),
-    "changeover": mark("two-way switch, SPDT"),
-    "ground": mark("earth"),
-    "inductor": mark("inductor, choke"),
-    "motor": mark("electric motor"),
+    "battery": tr_noop("cell, emf, direct current"),
+    "sine": tr_noop("alternating current, AC, mains, generator"),
+    "pulse": tr_noop("square wave, clock, generator"),
+    "accumulator": tr_noop("rechargeable battery"),
+    "solar": tr_noop("solar panel, photocell"),
+    "filament": tr_noop("light bulb"),
+    "rheostat": tr_noop("variable resistor"),
+    "potentiometer": tr_noop("variable resistor"),
+    "photoresistor": tr_noop("LDR, light sensor"),
+    "thermistor": tr_noop("temperature sensor"),
+    "changeover": tr_noop("two-way switch, SPDT"),
+    "ground": tr_noop("earth"),
+    "inductor": tr_noop("inductor, choke"),
+    "motor": tr_noop("electric motor"),
 }
 
 
@@ -121,28 +123,28 @@ _HANDS = Tool("wire"), Tool("select"), Tool("erase"), Tool("probe")
 RESISTANCES: tuple[float, ...] = 1, 2, 3, 4, 5, 6, 10, 20, 50, 100, 200, 500, 1000
 """Those of school problems, and the article's three."""
 GROUPS: dict[str, tuple[Tool, ...]] = {
-    mark("Sources"): (
+    tr_noop("Sources"): (
         _stock(stock.BATTERY),
         _stock(stock.ACCUMULATOR),
         _stock(stock.SOLAR),
         _lying("sine", "NS", volts=10, hertz=50),
         _lying("pulse", "NS", volts=5, hertz=100),
     ),
-    mark("Resistors and sensors"): (
+    tr_noop("Resistors and sensors"): (
         _lying("resistor", ohms=CircuitView.ohms),
         _lying("rheostat", ohms=100),
         _lying("potentiometer", "SEN", ohms=1000),
         _lying("thermistor", ohms=10_000),
         _lying("photoresistor", ohms=10_000),
     ),
-    mark("Loads and meters"): (
+    tr_noop("Loads and meters"): (
         _stock(stock.LAMP),
         _stock(stock.FILAMENT),
         _stock(stock.MOTOR),
         _lying("ammeter"),
         _lying("voltmeter"),
     ),
-    mark("Switches and wiring"): (
+    tr_noop("Switches and wiring"): (
         _lying("switch", closed=True),
         _lying("changeover", "WNS"),
         _lying("fuse", amps=1),
@@ -150,7 +152,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
         _lying("ground", "N"),
         _lying("label", "S", name="A"),
     ),
-    mark("Capacitors and coils"): (
+    tr_noop("Capacitors and coils"): (
         _lying("capacitor", farads=1e-4),
         _lying("inductor", henries=1),
         Tool("transformer", stock.PRIMARY, stock.SECONDARY),
@@ -158,7 +160,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
         _stock(stock.RELAY),
         Tool("contact", part("switch", "WE", relay=stock.RELAY.name)),
     ),
-    mark("Semiconductors"): (
+    tr_noop("Semiconductors"): (
         _lying("diode"),
         _lying("ideal_diode"),
         _lying("led"),
@@ -166,7 +168,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
         _lying("npn", "NWS"),
         _lying("pnp", "SWN"),
     ),
-    mark("Logic"): (
+    tr_noop("Logic"): (
         *(
             Tool(f"gate_{name}", part("gate", "WE" if name == "not" else "NSE", function=name))
             for name in FUNCTION_NAMES

@@ -37,8 +37,8 @@ from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Writer
 
-MOST_EXPORTED_MOMENTS = 300_000
-_MOST_NUMBERS_TABULATED = 20_000_000
+MAX_EXPORTED_MOMENTS = 300_000
+_MAX_NUMBERS_TABULATED = 20_000_000
 _BYTES_IN_A_CELL = 200
 _ADJUSTED = "potentiometer", "solar", "zener", "motor", *TRANSISTORS
 """No method writes these out, and their lesson is in changing a value."""
@@ -119,7 +119,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
                 for cell, report in reports.items()
                 for what in ("voltage", "current", *([report.name] if report else ()))
             ]
-            if len(traces) * state.count > _MOST_NUMBERS_TABULATED:
+            if len(traces) * state.count > _MAX_NUMBERS_TABULATED:
                 raise _too_long()
             return traces_table(state, traces)
         if state.solution is None:
@@ -156,7 +156,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
                 raise InputError("Nothing was exported. {reason}", reason=halted(problem, step))
             if step:
                 record.apply(step)
-            if record.count > 2 * MOST_EXPORTED_MOMENTS:
+            if record.count > 2 * MAX_EXPORTED_MOMENTS:
                 raise _too_long()
             report(record.tick.time / record.tick.timing.end if record.tick else 0)
         return Moment(record, record.count, Status.FINISHED)
@@ -189,7 +189,7 @@ def _require_shown(circuit: Circuit) -> None:
 def _require_short(circuit: Circuit) -> None:
     if circuit.analysis() == "transient":
         timing, edges = choose_timing(circuit), sum(2 * wave.hertz for wave in edged(circuit))
-        if timing.end * (1 / timing.step + edges) > MOST_EXPORTED_MOMENTS:
+        if timing.end * (1 / timing.step + edges) > MAX_EXPORTED_MOMENTS:
             raise _too_long()
 
 

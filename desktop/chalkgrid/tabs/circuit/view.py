@@ -5,17 +5,17 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import Literal, NamedTuple, Self
 
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.solvers.circuit.kinds import model_of
-from chalkgrid.solvers.circuit.logic import MOST_LANES, usual_lanes
+from chalkgrid.solvers.circuit.logic import MAX_LANES, usual_lanes
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import ForDocument, ForTab, Unsaved, View
 
-MOST_TRACES = 4
-LEAST_REPORTED = 1e-4
+MAX_TRACES = 4
+MIN_REPORTED = 1e-4
 """A smaller speed, charge or heat comes from a leak, and counts as none."""
 FlowName = Literal["conventional", "electron", "off"]
 FLOWS: dict[FlowName, int] = {"conventional": 1, "electron": -1, "off": 0}
@@ -33,10 +33,10 @@ class Quantity(NamedTuple):
 QUANTITIES = {
     "voltage": Quantity("U", "U", "V"),
     "current": Quantity("I", "I", "A"),
-    "speed": Quantity("W", "ω", "rad/s", mark("Trace its speed")),
-    "charge": Quantity("Q", "q", "%", mark("Trace its charge")),
-    "temperature": Quantity("T", "T", "K", mark("Trace its temperature")),
-    "heat": Quantity("H", "θ", "%", mark("Trace how near it is to melting")),
+    "speed": Quantity("W", "ω", "rad/s", tr_noop("Trace its speed")),
+    "charge": Quantity("Q", "q", "%", tr_noop("Trace its charge")),
+    "temperature": Quantity("T", "T", "K", tr_noop("Trace its temperature")),
+    "heat": Quantity("H", "θ", "%", tr_noop("Trace how near it is to melting")),
 }
 
 
@@ -94,9 +94,9 @@ class CircuitView(View):
         fits = partial(_is_metered if self.meters_only else _fits, circuit)
         if circuit.changes_in_time():
             traces = [trace for trace in dict.fromkeys(self.traces) if fits(trace)]
-            traces = traces[:MOST_TRACES] or list(filter(fits, _usual_traces(circuit)))[:2]
+            traces = traces[:MAX_TRACES] or list(filter(fits, _usual_traces(circuit)))[:2]
         lanes = [cell for cell in dict.fromkeys(self.lanes) if cell in circuit.names]
-        lanes = lanes[:MOST_LANES] or usual_lanes(circuit)
+        lanes = lanes[:MAX_LANES] or usual_lanes(circuit)
         return replace(self, probes=tuple(probes[:2]), traces=tuple(traces), lanes=tuple(lanes))
 
 

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from typing import NamedTuple, Protocol
 
 
-class Answer(NamedTuple):
+class Output(NamedTuple):
     text: str
     """Short, readable and translated."""
     data: dict[str, object]
@@ -16,4 +16,4 @@ class SolveCommand(Protocol):
 
     def add_arguments(self, parser: ArgumentParser) -> None: ...
 
-    def answer(self, arguments: Namespace) -> Answer: ...
+    def answer(self, arguments: Namespace) -> Output: ...

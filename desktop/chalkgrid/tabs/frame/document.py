@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from chalkgrid.files.documents import MOST_MEGABYTES
+from chalkgrid.files.documents import MAX_MEGABYTES
 from chalkgrid.files.reading import digest, read_bytes
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.history import History
@@ -22,7 +22,7 @@ class Source(NamedTuple):
 
 
 def source_of(path: Path) -> Source:
-    return Source(path, digest(read_bytes(path, MOST_MEGABYTES)))
+    return Source(path, digest(read_bytes(path, MAX_MEGABYTES)))
 
 
 @dataclass(eq=False)

@@ -3,34 +3,34 @@
 from typing import NamedTuple
 
 from chalkgrid.files.csv_text import TableCell
-from chalkgrid.language import mark, tr, trc
+from chalkgrid.language import tr, tr_noop, trc
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import Settings
 
 REASONS = {
-    "wall": mark("through a wall"),
-    "forbidden": mark("a forbidden step"),
-    "border": mark("a value from off the routes"),
-    "extreme": mark("the worse neighbour"),
-    "own_price": mark("the cell's own price"),
-    "left_out": mark("a neighbour left out"),
-    "empty": mark("not finished"),
-    "other": mark("another mistake"),
-    "number": mark("a wrong number"),
-    "opposite": mark("maximum and minimum mixed up"),
-    "start": mark("the start cell's price"),
-    "obstacles": mark("obstacles ignored"),
-    "greedy": mark("a greedy step"),
-    "turn": mark("a wrong turn"),
-    "line": mark("queens in one row or column"),
-    "diagonal": mark("queens on one diagonal"),
-    "step": mark("a wrong prediction"),
-    "unit": mark("a wrong unit"),
-    "short": mark("a short circuit"),
-    "goal": mark("the goal is not met"),
-    "skipped": mark("skipped"),
-    "unanswered": mark("not answered"),
-    "damaged": mark("the answer cannot be read"),
+    "wall": tr_noop("through a wall"),
+    "forbidden": tr_noop("a forbidden step"),
+    "border": tr_noop("a value from off the routes"),
+    "extreme": tr_noop("the worse neighbour"),
+    "own_price": tr_noop("the cell's own price"),
+    "left_out": tr_noop("a neighbour left out"),
+    "empty": tr_noop("not finished"),
+    "other": tr_noop("another mistake"),
+    "number": tr_noop("a wrong number"),
+    "opposite": tr_noop("maximum and minimum mixed up"),
+    "start": tr_noop("the start cell's price"),
+    "obstacles": tr_noop("obstacles ignored"),
+    "greedy": tr_noop("a greedy step"),
+    "turn": tr_noop("a wrong turn"),
+    "line": tr_noop("queens in one row or column"),
+    "diagonal": tr_noop("queens on one diagonal"),
+    "step": tr_noop("a wrong prediction"),
+    "unit": tr_noop("a wrong unit"),
+    "short": tr_noop("a short circuit"),
+    "goal": tr_noop("the goal is not met"),
+    "skipped": tr_noop("skipped"),
+    "unanswered": tr_noop("not answered"),
+    "damaged": tr_noop("the answer cannot be read"),
 }
 NO_ANSWER = "skipped", "unanswered", "damaged"
 """These are nobody's mistake."""
@@ -71,4 +71,4 @@ class Grade(NamedTuple):
     def words(self) -> str:
         if not self.reason:
             return trc("a grade", "right") if self.is_right else trc("a grade", "wrong")
-        return f"{self.place}: " * bool(self.place) + tr(REASONS[self.reason])
+        return (f"{self.place}: " if self.place else "") + tr(REASONS[self.reason])

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-MOST_EDITS = 200
-MOST_BYTES = 120_000_000
+MAX_EDITS = 200
+MAX_BYTES = 120_000_000
 
 T = TypeVar("T")
 
@@ -22,7 +22,7 @@ class History(Generic[T]):
         if gesture is None or gesture is not self._gesture:
             self.past.append(self.present)
         self.present, self.future, self._gesture = value, [], gesture
-        while len(self.past) > MOST_EDITS or sum(map(self._weight, self.past[1:])) > MOST_BYTES:
+        while len(self.past) > MAX_EDITS or sum(map(self._weight, self.past[1:])) > MAX_BYTES:
             del self.past[0]
 
     def undo(self) -> None:

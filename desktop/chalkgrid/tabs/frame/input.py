@@ -15,7 +15,7 @@ from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.board.input import Block, BoardInput
 
-_MOST_QUICK_CELLS = 1000
+_MAX_QUICK_CELLS = 1000
 
 
 class TabInput(BoardInput, Generic[P, V, S]):
@@ -29,7 +29,7 @@ class TabInput(BoardInput, Generic[P, V, S]):
 
     def copy(self, block: Block) -> None:
         work = partial(_joined, self.lines_of(block), len(block.rows))
-        is_long = len(block.rows) * len(block.columns) > _MOST_QUICK_CELLS
+        is_long = len(block.rows) * len(block.columns) > _MAX_QUICK_CELLS
         # It outlives the problem, which Cut changes at once.
         self.tab.jobs.do(tr("Copying"), work, _to_clipboard, is_long, span=Span.WINDOW)
 
@@ -39,7 +39,7 @@ def _joined(lines: Iterable[str], count: int, report: Report) -> QByteArray:
     rows: list[bytes] = []
     for done, line in enumerate(lines):
         report(done / count)
-        rows.append(("\n" * (done > 0) + line).encode())
+        rows.append((("\n" if done > 0 else "") + line).encode())
     text = QByteArray()
     text.reserve(sum(map(len, rows)))
     for row in rows:

@@ -10,7 +10,7 @@ from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import NamedTuple
 
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.solvers.shared.run import Cell
 
@@ -19,8 +19,8 @@ CODE_LANGUAGES = {"py": "Python", "cs": "C#", "pas": "Pascal"}
 LANGUAGE_NAMES = {
     **CODE_LANGUAGES,
     "cpp": "C++",
-    "sheet": mark("Spreadsheet, English"),
-    "sheet_ru": mark("Spreadsheet, Russian"),
+    "sheet": tr_noop("Spreadsheet, English"),
+    "sheet_ru": tr_noop("Spreadsheet, Russian"),
 }
 
 _TAGS = re.compile(r"\s*(?:#|//) (@[=\w]+(?: @\w+)*)$")

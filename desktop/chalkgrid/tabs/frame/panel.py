@@ -17,7 +17,7 @@ from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.layouts import Flow, column, scrolling
 from chalkgrid.widgets.style import em
 
-_LEAST_EMS = 10
+_MIN_EMS = 10
 
 
 class Panel(QWidget, Generic[P, V, S]):
@@ -62,7 +62,7 @@ AnyPanel = Panel[Any, Any, Any]
 
 def scrolled(panel: AnyPanel) -> QScrollArea:
     frame = scrolling(panel)
-    frame.setMinimumWidth(_LEAST_EMS * em())
+    frame.setMinimumWidth(_MIN_EMS * em())
     frame.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
     return frame
 

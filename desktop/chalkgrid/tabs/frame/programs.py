@@ -7,22 +7,22 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text, naming, read_bytes
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
-from chalkgrid.solvers.program.child import MOST_STEPS
+from chalkgrid.solvers.program.child import MAX_STEPS
 from chalkgrid.solvers.program.problem import Outcome, Program, run_program
 from chalkgrid.solvers.program.recording import RunRecord
-from chalkgrid.solvers.program.running import MOST_MEGABYTES, MOST_SECONDS
+from chalkgrid.solvers.program.running import MAX_MEGABYTES, MAX_SECONDS
 from chalkgrid.solvers.program.table import TracedTable, Write
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.judging.finding import judge
-from chalkgrid.solvers.shared.judging.verdict import Verdict
-from chalkgrid.solvers.shared.judging.working import MOST_WORKING_CELLS
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
+from chalkgrid.solvers.shared.judging.working import MAX_WORKING_CELLS
 from chalkgrid.solvers.shared.run import Cell
 
-_MOST_FILE_MEGABYTES = 8
+_MAX_FILE_MEGABYTES = 8
 
 
 def read_source(path: Path) -> str:
-    text = decode_text(read_bytes(path, _MOST_FILE_MEGABYTES))
+    text = decode_text(read_bytes(path, _MAX_FILE_MEGABYTES))
     if "\0" in text:
         raise InputError("This is not text.")
     return text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
@@ -57,11 +57,11 @@ def why_ended(recording: RunRecord) -> str:
     if recording.has_crashed:
         return tr("Python ended without a word. Very deep recursion can do that.")
     return {
-        "steps": tr("Stopped at the limit of {limit} steps.", limit=whole(MOST_STEPS)),
+        "steps": tr("Stopped at the limit of {limit} steps.", limit=whole(MAX_STEPS)),
         "time": tr(
-            "Stopped at the limit of {limit} seconds. Is there an endless loop?", limit=MOST_SECONDS
+            "Stopped at the limit of {limit} seconds. Is there an endless loop?", limit=MAX_SECONDS
         ),
-        "memory": tr("Stopped at the limit of {limit} MB of memory.", limit=MOST_MEGABYTES),
+        "memory": tr("Stopped at the limit of {limit} MB of memory.", limit=MAX_MEGABYTES),
         "output": tr("Stopped at the limit of 1 MB of output."),
         "user": tr("You stopped the program."),
     }.get(recording.stopped or "", "")
@@ -69,15 +69,15 @@ def why_ended(recording: RunRecord) -> str:
 
 def judged(
     tables: Sequence[TracedTable], conventions: Sequence[Convention]
-) -> Iterator[tuple[TracedTable, Verdict]]:
+) -> Iterator[tuple[TracedTable, TableCheck]]:
     """The tables of working among a program's tables, whichever way up it keeps them."""
     for table in tables:
-        if table.writes and table.numbers.size <= MOST_WORKING_CELLS:
+        if table.writes and table.numbers.size <= MAX_WORKING_CELLS:
             for verdict in judge([table.as_work()], conventions, any_way_up=True)[:1]:
                 yield table, verdict
 
 
-def write_of(table: TracedTable, verdict: Verdict, cell: Cell) -> Write | None:
+def write_of(table: TracedTable, verdict: TableCheck, cell: Cell) -> Write | None:
     """The write that gave a cell of the board its last value."""
     row, column = verdict.place(cell)
     time = (

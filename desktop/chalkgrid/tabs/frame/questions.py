@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)")
 _THOUSANDS = re.compile(r"[-+]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]*)?")
@@ -25,7 +25,7 @@ class Wrong(NamedTuple):
     """Why a reply is wrong, in words and on the board, without giving the answer away."""
 
     reason: str
-    marks: Sequence[Mark] = ()
+    highlights: Sequence[Highlight] = ()
 
 
 class Question(NamedTuple):
@@ -35,7 +35,7 @@ class Question(NamedTuple):
     clicked: bool = False
     typed: bool = False
     choices: Sequence[str] = ()
-    marks: Sequence[Mark] = ()
+    highlights: Sequence[Highlight] = ()
 
 
 def says_number(text: str, expected: int | Decimal) -> bool:

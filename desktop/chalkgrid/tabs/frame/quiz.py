@@ -10,7 +10,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.playback.player import END, Player
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 
 class Quiz(QObject):
@@ -41,9 +41,9 @@ class Quiz(QObject):
         return self._waiting[0] if self._waiting else None
 
     @property
-    def marks(self) -> Sequence[Mark]:
-        asked = self.question.marks if self.question else ()
-        return [*asked, *(self.wrong.marks if self.wrong else ())]
+    def highlights(self) -> Sequence[Highlight]:
+        asked = self.question.highlights if self.question else ()
+        return [*asked, *(self.wrong.highlights if self.wrong else ())]
 
     def set_active(self, active: bool) -> None:
         """Turning it on or off resets the score; a finished run starts again to be asked about."""

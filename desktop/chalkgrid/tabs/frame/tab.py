@@ -23,7 +23,7 @@ from chalkgrid.tabs.frame.notices import Notices
 from chalkgrid.tabs.frame.quiz import Quiz
 from chalkgrid.tabs.frame.topic import Example, Topic
 from chalkgrid.tabs.frame.view import Lifetime, V
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.saving import save_bytes
 
@@ -259,9 +259,9 @@ class Tab(QObject, Generic[P, V, S]):
 
     def _show(self) -> None:
         model, quiz, notice = self.model, self.quiz, self.notices.current
-        model.marks = [
-            *quiz.marks,
-            *([Mark(notice.cell, "rejected")] if notice and notice.cell else ()),
+        model.highlights = [
+            *quiz.highlights,
+            *([Highlight(notice.cell, "rejected")] if notice and notice.cell else ()),
         ]
         model.pick = quiz.pick if quiz.active else None
         model.masked, model.motion = self.masked, self.switches.motion

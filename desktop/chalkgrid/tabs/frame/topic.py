@@ -22,7 +22,7 @@ from chalkgrid.tabs.frame.topics import TITLES, topic_module
 from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets.board.picture import Picture
 
-MOST_EXPORTED_STEPS = 20_000_000
+MAX_EXPORTED_STEPS = 20_000_000
 
 
 class Example(NamedTuple, Generic[P]):
@@ -143,16 +143,16 @@ class Topic(ABC, Generic[P, V, S]):
         """The end of the run. Runs off the GUI thread."""
         run = self.start(problem)
         position = 0
-        if (run.total or 0) > MOST_EXPORTED_STEPS:
+        if (run.total or 0) > MAX_EXPORTED_STEPS:
             raise too_long_to_export()
         for turn, step in enumerate(run.work):
             if step:
                 run.state.apply(step)
                 position += 1
-            if position > MOST_EXPORTED_STEPS:
+            if position > MAX_EXPORTED_STEPS:
                 raise too_long_to_export()
             if turn % run.stride == 0:
-                report(position / (run.total or MOST_EXPORTED_STEPS))
+                report(position / (run.total or MAX_EXPORTED_STEPS))
         return Moment(run.state, position, Status.FINISHED)
 
     def exported_end(self, problem: P, report: Report) -> Moment[S]:
@@ -168,7 +168,7 @@ class Topic(ABC, Generic[P, V, S]):
 
 
 def too_long_to_export() -> InputError:
-    limit = whole(MOST_EXPORTED_STEPS)
+    limit = whole(MAX_EXPORTED_STEPS)
     return InputError("This run is too long to export: the limit is {limit} steps.", limit=limit)
 
 

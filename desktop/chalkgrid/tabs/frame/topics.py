@@ -7,17 +7,17 @@ from threading import RLock
 from types import ModuleType
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 
 TITLES = {
-    "queens": mark("Queens"),
-    "path": mark("Cheapest Path"),
-    "kings": mark("King Paths"),
-    "circuit": mark("Circuit"),
+    "queens": tr_noop("Queens"),
+    "path": tr_noop("Cheapest Path"),
+    "kings": tr_noop("King Paths"),
+    "circuit": tr_noop("Circuit"),
 }
 
 
-ON_REQUEST = {"program": mark("My program")}
+ON_REQUEST = {"program": tr_noop("My program")}
 """Tabs that show only once they are asked for. Documents and lessons never hold their work."""
 ALL_TITLES = TITLES | ON_REQUEST
 MARKING_TAB = "path"

@@ -5,7 +5,7 @@ from itertools import islice
 from PySide6.QtCore import Qt
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.shared.call_tree import MOST_KEPT, CallTree, Node
+from chalkgrid.solvers.shared.call_tree import MAX_KEPT, CallTree, Node
 from chalkgrid.solvers.shared.run import S
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.findings import Fact
@@ -16,7 +16,7 @@ from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.tree.view import Growth, TreeView
 
-_MOST_STEPS = 8 * MOST_KEPT
+_MAX_STEPS = 8 * MAX_KEPT
 
 
 class TreePanel(Panel[P, V, S]):
@@ -66,7 +66,7 @@ class TreePanel(Panel[P, V, S]):
         if not self.is_small():
             return None
         run = self.tab.topic.start(self.tab.problem)
-        for step in islice(run.steps, _MOST_STEPS):
+        for step in islice(run.steps, _MAX_STEPS):
             run.state.apply(step)
         tree = self.tree_of(run.state)
         return tree.whole() if tree and next(run.steps, None) is None else None

@@ -8,7 +8,7 @@ from chalkgrid.solvers.kings.counting import count_paths
 from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, parse_moves
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.squares import Square, parse_square
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 from chalkgrid.tabs.kings.words.journey import JourneyPuzzle
 
 
@@ -28,7 +28,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     journey = _journey(arguments)
     paths = count_paths(journey)
     puzzle = JourneyPuzzle(journey)
@@ -44,7 +44,7 @@ def answer(arguments: Namespace) -> Answer:
         reason = journey.obstacle(journey.target) or "unreachable"
         text += "\n" + puzzle.why_none(journey.target)
     data = {"paths": digits(paths), "from": journey.start, "to": journey.target, "reason": reason}
-    return Answer(text, dict(data))
+    return Output(text, dict(data))
 
 
 def _journey(arguments: Namespace) -> Journey:

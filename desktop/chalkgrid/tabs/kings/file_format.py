@@ -15,9 +15,9 @@ from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
 from chalkgrid.tabs.kings.view import KingsView
 
 # The largest board with every block and every wall takes 14 MB.
-MOST_MEGABYTES = 16
-MOST_BLOCKS = 250_000
-MOST_WALLS = 500_000
+MAX_MEGABYTES = 16
+MAX_BLOCKS = 250_000
+MAX_WALLS = 500_000
 
 
 class _Shape(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -41,7 +41,7 @@ class _Journey(_Shape):
     walls: list[tuple[tuple[int, int], tuple[int, int]]] = []
     under_diagonal: bool = False
     fill: Fill = "squares"
-    workings: tuple[PupilWork, ...] = ()
+    pupil_tables: tuple[PupilWork, ...] = msgspec.field(default=(), name="workings")
 
 
 class _Weighing(_Shape):
@@ -56,14 +56,14 @@ class _Kind(msgspec.Struct):
 
 
 def decode_problem(data: bytes | msgspec.Raw) -> KingsProblem:
-    if len(data) > MOST_MEGABYTES * MEGABYTE:
-        raise InputError("The file is larger than the limit of {limit} MB.", limit=MOST_MEGABYTES)
+    if len(data) > MAX_MEGABYTES * MEGABYTE:
+        raise InputError("The file is larger than the limit of {limit} MB.", limit=MAX_MEGABYTES)
     if len(decode(data, _Kind).weights):
         scales = decode(data, _Weighing)
         mass = sum(scales.weights) if scales.mass is None else scales.mass
         return Weighing(scales.weights, mass, scales.pans, scales.fill)
     shape = decode(data, _Journey)
-    if len(shape.blocks) > MOST_BLOCKS or len(shape.walls) > MOST_WALLS:
+    if len(shape.blocks) > MAX_BLOCKS or len(shape.walls) > MAX_WALLS:
         raise InputError("The document lists more blocks or walls than the largest board holds.")
     default_piece = CUSTOM if shape.moves else "king2"
     return Journey(
@@ -77,7 +77,7 @@ def decode_problem(data: bytes | msgspec.Raw) -> KingsProblem:
         walls=frozenset(wall_between(Square(*one), Square(*other)) for one, other in shape.walls),
         under_diagonal=shape.under_diagonal,
         fill=shape.fill,
-        workings=shape.workings,
+        pupil_tables=shape.pupil_tables,
     )
 
 
@@ -96,14 +96,14 @@ def encode_problem(problem: KingsProblem) -> msgspec.Raw:
             sorted(problem.walls),
             problem.under_diagonal,
             problem.fill,
-            problem.workings,
+            problem.pupil_tables,
         )
     )
 
 
 def _version(problem: KingsProblem) -> int:
     is_new = isinstance(problem, Journey) and not problem.goes_right_and_up
-    return 2 if is_new or problem.fill == "rows" or problem.workings else 1
+    return 2 if is_new or problem.fill == "rows" or problem.pupil_tables else 1
 
 
 _SPELLINGS = {

@@ -10,7 +10,7 @@ from chalkgrid.solvers.kings.moves import PIECES
 from chalkgrid.solvers.kings.problem import CORNER, Journey, KingsProblem, Weighing
 from chalkgrid.tabs.frame.narrator import Figures
 
-MOST_LISTED_OBSTACLES = 1000
+MAX_LISTED_OBSTACLES = 1000
 
 _CONSTANTS = {"py": "{} = {}", "cs": "  const int {} = {};", "pas": "const {} = {};"}
 _CALLS = {"py": "{}({})", "cs": "    {}({});", "pas": "  {}({});"}
@@ -102,7 +102,7 @@ def _rules(journey: Journey, language: str) -> str:
         ("slide" if move.slides else "jump", move[:2]) for move in journey.moves
     ]
     notes = []
-    if len(journey.blocks) + len(journey.walls) > MOST_LISTED_OBSTACLES:
+    if len(journey.blocks) + len(journey.walls) > MAX_LISTED_OBSTACLES:
         warning = tr("Too many obstacles to list: this program counts the empty board.")
         notes = [_COMMENTS[language] + line for line in textwrap.wrap(warning, _LINE - 6)]
     else:

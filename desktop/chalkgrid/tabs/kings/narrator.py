@@ -19,8 +19,8 @@ from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS, equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
-_MOST_SPOKEN_MOVES = 30
-_MOST_SPOKEN_COUNTS = 12
+_MAX_SPOKEN_MOVES = 30
+_MAX_SPOKEN_COUNTS = 12
 _WAVES_OF_SHORT_COUNTS = 20
 
 
@@ -118,17 +118,17 @@ class KingsNarrator(Narrator[KingsState]):
         return tr(self._puzzle.sum_sentence, sum=written, **self._puzzle.values(square))
 
     def _on_wave(self, state: KingsState, step: KingsStep) -> str:
-        most = _MOST_SPOKEN_COUNTS if step.wave <= _WAVES_OF_SHORT_COUNTS else 3
+        most = _MAX_SPOKEN_COUNTS if step.wave <= _WAVES_OF_SHORT_COUNTS else 3
         squares = list(islice(squares_of(state.board.wave(step.wave)), most))
         counts = ["?" if self._hidden(s) else short(state.count_at(s) or 0) for s in squares]
-        listed = "; ".join(counts) + "; …" * (squares[-1] != step.square)
+        listed = "; ".join(counts) + ("; …" if squares[-1] != step.square else "")
         values = self._puzzle.values(step.square)
         return tr(self._puzzle.wave_sentence, number=step.wave, counts=listed, **values)
 
     def _on_path(self, state: KingsState, rank: int) -> str:
         square = self._view.subject(state)
         self._spelled = self._spelled or self._puzzle.spelled(
-            state, square, rank, _MOST_SPOKEN_MOVES
+            state, square, rank, _MAX_SPOKEN_MOVES
         )
         word, *sums = self._spelled
         if sums:

@@ -18,8 +18,8 @@ from chalkgrid.tabs.frame.printed_grid import GridPrint, cells_in, open_terrain
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.tabs.kings.words.weighing import row_name
 
-_LARGEST_SIDE, _MOST_COLUMNS = len(LETTERS), 45
-_SIDE_BY_HAND, _MOST_PATHS_BY_HAND = 12, 9999
+_LARGEST_SIDE, _MAX_COLUMNS = len(LETTERS), 45
+_SIDE_BY_HAND, _MAX_PATHS_BY_HAND = 12, 9999
 _WEIGHTS_BY_HAND = {1: 7, 2: 5}
 """By pans."""
 
@@ -30,7 +30,7 @@ def variant_by_hand(problem: KingsProblem, random: Random) -> KingsProblem:
         count = min(len(problem.weights), _WEIGHTS_BY_HAND[problem.pans])
         return variant_of(Weighing(tuple(range(1, count + 1)), 1, problem.pans), random)
     side = max(problem.columns, problem.rows)
-    while side > _SIDE_BY_HAND or count_board(problem).max() > _MOST_PATHS_BY_HAND:
+    while side > _SIDE_BY_HAND or count_board(problem).max() > _MAX_PATHS_BY_HAND:
         side = min(side - 1, _SIDE_BY_HAND)
         problem = on_board(problem, min(problem.columns, side), min(problem.rows, side))
     return variant_of(problem, random)
@@ -39,7 +39,7 @@ def variant_by_hand(problem: KingsProblem, random: Random) -> KingsProblem:
 def exercise(problem: KingsProblem) -> Exercise:
     is_journey = isinstance(problem, Journey)
     if problem.rows > _LARGEST_SIDE or problem.columns > (
-        _LARGEST_SIDE if is_journey else _MOST_COLUMNS
+        _LARGEST_SIDE if is_journey else _MAX_COLUMNS
     ):
         raise too_large_to_print()
     counts = count_board(problem)

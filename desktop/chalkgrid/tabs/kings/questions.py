@@ -6,9 +6,9 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.kings.board import squares_of
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.kings.words.counts import MOST_TERMS
+from chalkgrid.tabs.kings.words.counts import MAX_TERMS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 _LARGEST_ASKED = 10**8
 _WAVES_ALWAYS_ASKED = 2
@@ -23,19 +23,19 @@ def next_count(after: KingsState) -> Sequence[Question]:
     if step.line == "wave":
         wave = list(squares_of(after.board.wave(step.wave)))
         square = wave[len(wave) // 2]
-    count, terms = after.count_at(square) or 0, after.terms(square, MOST_TERMS + 1)
+    count, terms = after.count_at(square) or 0, after.terms(square, MAX_TERMS + 1)
     # Copying a lone 1 or 0 along an edge teaches nothing after the first few times.
     dull = (
         puzzle.is_routine(count, terms)
         and (step.counted - 1 if problem.fill == "rows" else step.wave) > _WAVES_ALWAYS_ASKED
         and square != problem.target
     )
-    if dull or count > _LARGEST_ASKED or len(terms) > MOST_TERMS:
+    if dull or count > _LARGEST_ASKED or len(terms) > MAX_TERMS:
         return ()
     cell = square.cell(problem.rows)
     sources = [source.cell(problem.rows) for source, _ in terms]
-    marks = [Mark(source, "read") for source in sources]
-    marks += [Mark(source, "read", cell) for source in sources[:4]]
+    highlights = [Highlight(source, "read") for source in sources]
+    highlights += [Highlight(source, "read", cell) for source in sources[:4]]
 
     def judge(reply: Reply) -> Wrong | None:
         text = reply.text or ""
@@ -44,8 +44,8 @@ def next_count(after: KingsState) -> Sequence[Question]:
         if not terms:
             return Wrong(tr("Look again: is there any square from which this one is reached?"))
         if len(terms) > 1 and any(value and says_number(text, count - value) for _, value in terms):
-            return Wrong(tr("One of the framed squares is missing from your sum."), marks)
-        return Wrong(tr(puzzle.wrong_sum), marks)
+            return Wrong(tr("One of the framed squares is missing from your sum."), highlights)
+        return Wrong(tr(puzzle.wrong_sum), highlights)
 
     prompt = tr(puzzle.question, **puzzle.values(square))
-    return [Question(prompt, judge, typed=True, marks=[Mark(cell, "current")])]
+    return [Question(prompt, judge, typed=True, highlights=[Highlight(cell, "current")])]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tasks import MOST_CELLS
+from chalkgrid.files.tasks import MAX_CELLS
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
 from chalkgrid.solvers.kings.counting import count_board
@@ -16,7 +16,7 @@ from chalkgrid.tabs.frame.tasks.table import TableAssignment
 from chalkgrid.tabs.frame.tasks.typed import Sought, TypedAssignment, exact_slip
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 _LARGEST_TYPED = 10**30
 
@@ -27,7 +27,7 @@ def _count(problem: KingsProblem) -> int:
 
 class CountPaths(TypedAssignment[KingsProblem, KingsView]):
     def require(self) -> None:
-        require_at_most(self.problem.rows * self.problem.columns, MOST_CELLS)
+        require_at_most(self.problem.rows * self.problem.columns, MAX_CELLS)
         self._paths = _count(self.problem)
         if self._paths > _LARGEST_TYPED:
             raise InputError("The numbers of this table are too long to be typed.")
@@ -57,10 +57,10 @@ class FillCounts(TableAssignment[KingsProblem, KingsView]):
         rest = tr("Write in every square how many paths lead to it. The start has 1.")
         return f"{puzzle_of(self.problem).full_task()} {rest}"
 
-    def flags(self) -> Sequence[Mark]:
+    def flags(self) -> Sequence[Highlight]:
         problem = self.problem
         start, target = (square.cell(problem.rows) for square in (problem.start, problem.target))
-        return Mark(start, "current"), Mark(target, "answer")
+        return Highlight(start, "current"), Highlight(target, "answer")
 
 
 class PredictCounts(PredictAssignment[KingsProblem, KingsView]):

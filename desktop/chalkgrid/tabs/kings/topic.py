@@ -25,7 +25,7 @@ from chalkgrid.widgets.board.picture import Picture
 
 _BYTES_IN_A_SET = 64
 _WATCHABLE_SECONDS = 10
-_MOST_STEPS_READ_ALOUD = 150
+_MAX_STEPS_READ_ALOUD = 150
 
 
 def _by_hand(problem: KingsProblem) -> set[object]:
@@ -50,7 +50,7 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         """Slow enough to follow each sum, unless the board is too large for that."""
         board = board_of(problem)
         steps, calm = (board.waves, 1) if problem.fill == "waves" else (board.squares, 2)
-        return calm if steps <= _MOST_STEPS_READ_ALOUD else steps / _WATCHABLE_SECONDS
+        return calm if steps <= _MAX_STEPS_READ_ALOUD else steps / _WATCHABLE_SECONDS
 
     def opens_solved(self, problem: KingsProblem, was_solved: bool) -> bool:
         """Once the board is full, edits keep it full, so that dragging changes the counts live."""
@@ -60,7 +60,9 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         return (len(problem.blocks) + len(problem.walls)) * _BYTES_IN_A_SET
 
     def difference(self, one: KingsProblem, other: KingsProblem) -> int:
-        return len(_by_hand(one) ^ _by_hand(other)) + cells_changed(one.workings, other.workings)
+        return len(_by_hand(one) ^ _by_hand(other)) + cells_changed(
+            one.pupil_tables, other.pupil_tables
+        )
 
     def best_panel(self, problem: KingsProblem) -> str:
         return "formula"

@@ -26,8 +26,8 @@ from chalkgrid.widgets.board.input import Block
 
 PathTab = Tab[PathProblem, PathView, PathState]
 
-_MOST_QUICK_LETTERS = 30_000
-_MOST_KING_SIDE = 500
+_MAX_QUICK_LETTERS = 30_000
+_MAX_KING_SIDE = 500
 
 
 def change_board(
@@ -64,7 +64,7 @@ def trace(tab: PathTab, cell: Cell) -> None:
     """Show the best route from a solved cell."""
     state = tab.moment.state
     # The route of a start is the answer itself, or in a forward table no route at all.
-    wanted = state.is_solved(cell) and state.costs.course.start_cells != [cell]
+    wanted = state.is_solved(cell) and state.costs.graph.start_cells != [cell]
     tab.set_view(replace(tab.view, traced=Traced(cell, state.work) if wanted else None))
 
 
@@ -78,7 +78,7 @@ def paste(tab: PathTab, text: str, block: Block | None) -> None:
         except InputError:
             return read_text(text, report)
 
-    tab.jobs.do(tr("Reading"), read, partial(_lay, tab, block), len(text) > _MOST_QUICK_LETTERS)
+    tab.jobs.do(tr("Reading"), read, partial(_lay, tab, block), len(text) > _MAX_QUICK_LETTERS)
 
 
 def _lay(tab: PathTab, block: Block | None, table: Table) -> None:
@@ -106,8 +106,8 @@ def _lay(tab: PathTab, block: Block | None, table: Table) -> None:
 
 def open_in_kings(tab: PathTab) -> None:
     board = tab.problem.board
-    if max(board.rows, board.columns) > _MOST_KING_SIDE:
-        too_big = InputError("King Paths takes boards up to {side} × {side}.", side=_MOST_KING_SIDE)
+    if max(board.rows, board.columns) > _MAX_KING_SIDE:
+        too_big = InputError("King Paths takes boards up to {side} × {side}.", side=_MAX_KING_SIDE)
         tab.notices.refuse(too_big)
         return
     try:

@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import NamedTuple
 
 from chalkgrid.files.reading import naming
-from chalkgrid.files.tables.pupils_work import read_workings
+from chalkgrid.files.tables.pupils_work import read_pupil_tables
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.conventions import conventions_of
 from chalkgrid.solvers.program.table import TracedTable
 from chalkgrid.solvers.shared.judging.finding import judge
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 from chalkgrid.tabs.frame.checking import words
 from chalkgrid.tabs.frame.programs import ending, judged, run_file, why_ended, write_of
 from chalkgrid.tabs.path.command import add_problem_arguments, read_problem_of
@@ -31,7 +31,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     problem, account, table = read_problem_of(arguments)
     conventions, lines = conventions_of(problem), []
     data: dict[str, object] = {"read": account}
@@ -45,25 +45,27 @@ def answer(arguments: Namespace) -> Answer:
         ]
     else:
         with naming(arguments.file):
-            workings = read_workings(arguments.file, table) if table else problem.workings
-        found = found_on_sheets(judge(workings, conventions))
+            pupil_tables = (
+                read_pupil_tables(arguments.file, table) if table else problem.pupil_tables
+            )
+        found = found_on_sheets(judge(pupil_tables, conventions))
     data |= tables_as_json(found)
     lines += (
         map(_told, found)
         if found
         else [tr("No table of working was found for this board under these rules.")]
     )
-    return Answer("\n".join(filter(None, [*lines, tr("Read: {account}.", account=account)])), data)
+    return Output("\n".join(filter(None, [*lines, tr("Read: {account}.", account=account)])), data)
 
 
 class FoundTable(NamedTuple):
     name: str
-    verdict: Verdict
+    verdict: TableCheck
     names: words.CellNames
     where: Callable[[Cell], dict[str, object]]
 
 
-def found_on_sheets(verdicts: Sequence[Verdict]) -> list[FoundTable]:
+def found_on_sheets(verdicts: Sequence[TableCheck]) -> list[FoundTable]:
     return [
         FoundTable(words.range_of(each), each, words.sheet_names(each), partial(_on_sheet, each))
         for each in verdicts
@@ -86,7 +88,7 @@ def _told(found: FoundTable) -> str:
     verdict, first = found.verdict, found.verdict.first_wrong
     line = found.where(first.cell).get("line") if first else None
     parts = (
-        f"{verdict.working.name}!" * bool(verdict.working.name) + f"{found.name}:",
+        (f"{verdict.working.name}!" if verdict.working.name else "") + f"{found.name}:",
         words.convention_of(verdict.convention) * verdict.is_sure,
         words.summary(verdict, found.names),
         words.formula_at(verdict, first.cell) if first else "",
@@ -96,13 +98,13 @@ def _told(found: FoundTable) -> str:
     return " ".join(filter(None, parts))
 
 
-def _on_sheet(verdict: Verdict, cell: Cell) -> dict[str, object]:
+def _on_sheet(verdict: TableCheck, cell: Cell) -> dict[str, object]:
     return {
         "sheet_cell": words.sheet_names(verdict)(cell),
         "formula": verdict.working.formula(verdict.place(cell)) or None,
     }
 
 
-def _in_program(table: TracedTable, verdict: Verdict, cell: Cell) -> dict[str, object]:
+def _in_program(table: TracedTable, verdict: TableCheck, cell: Cell) -> dict[str, object]:
     write = write_of(table, verdict, cell)
     return {"line": int(write.line) if write and write.line else None}

@@ -11,11 +11,11 @@ from chalkgrid.files.tables.table import Table
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 from chalkgrid.tabs.path.read_problem import read_problem_file
 from chalkgrid.tabs.path.solution import PathAnswer
 
-_MOST_COUNTED = 250_000
+_MAX_COUNTED = 250_000
 """On a larger board the routes take seconds to count, and only the JSON has them."""
 
 
@@ -90,10 +90,10 @@ def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | Non
     return ruling(problem), account, table
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     problem, account, _ = read_problem_of(arguments)
     solution = PathAnswer(
-        problem, counts_routes=arguments.json or problem.board.size <= _MOST_COUNTED
+        problem, counts_routes=arguments.json or problem.board.size <= _MAX_COUNTED
     )
     lines, data = solution.lines(), solution.data() | {"read": account}
     lines.append(tr("Read: {account}.", account=account))
@@ -102,4 +102,4 @@ def answer(arguments: Namespace) -> Answer:
         lines += (
             "\t".join("—" if total is None else f"{total:f}" for total in row) for row in table
         )
-    return Answer("\n".join(filter(None, lines)), data)
+    return Output("\n".join(filter(None, lines)), data)

@@ -19,16 +19,16 @@ from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import save_bytes
 
-MOST_VARIANTS = 9999
-_MOST_SEED = 999_999
-_MOST_PRICE = 10**9
+MAX_VARIANTS = 9999
+_MAX_SEED = 999_999
+_MAX_PRICE = 10**9
 
 
 def ask_random_fill(parent: QWidget, tab: PathTab) -> None:
     fields = (
-        _field("seed", tr("Seed"), 0, _MOST_SEED, tab.view.seed + 1),
-        _field("lowest", tr("Lowest price"), -_MOST_PRICE, _MOST_PRICE, tab.view.lowest),
-        _field("highest", tr("Highest price"), -_MOST_PRICE, _MOST_PRICE, tab.view.highest),
+        _field("seed", tr("Seed"), 0, _MAX_SEED, tab.view.seed + 1),
+        _field("lowest", tr("Lowest price"), -_MAX_PRICE, _MAX_PRICE, tab.view.lowest),
+        _field("highest", tr("Highest price"), -_MAX_PRICE, _MAX_PRICE, tab.view.highest),
     )
     note = tr("The same seed and size always give the same prices. Walls stay.")
     if ask_form(parent, tr("Random prices"), fields, note):
@@ -39,8 +39,8 @@ def ask_random_fill(parent: QWidget, tab: PathTab) -> None:
 
 def ask_exam_variants(parent: QWidget, tab: PathTab) -> None:
     fields = (
-        _field("count", tr("Number of variants"), 1, MOST_VARIANTS, 10),
-        _field("seed", tr("Set number"), 0, _MOST_SEED, random.randrange(1000, 10_000)),
+        _field("count", tr("Number of variants"), 1, MAX_VARIANTS, 10),
+        _field("seed", tr("Set number"), 0, _MAX_SEED, random.randrange(1000, 10_000)),
     )
     note = tr(
         "Each variant is a 20 × 20 workbook for the present rules, with the task on its second "

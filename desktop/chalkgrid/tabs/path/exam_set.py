@@ -33,7 +33,7 @@ def variant_files(problem: PathProblem, count: int, seed: int) -> Iterator[tuple
     key = Workbook()
     sheet = key.worksheets[0]
     sheet.title = tr("Answer key")
-    sheet.append([tr("Variant"), tr("File"), *[tr("Maximum")] * exam, tr("Minimum")])
+    sheet.append([tr("Variant"), tr("File"), *([tr("Maximum")] if exam else []), tr("Minimum")])
     for letter in "ABCD":
         sheet.column_dimensions[letter].width = 22 if letter == "B" else 12
     for number, name in enumerate(names, 1):

@@ -9,7 +9,7 @@ import numpy as np
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.conventions import conventions_of
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.shared.board import MOST_PRICE, UNIT, Board
+from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Board
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
@@ -30,7 +30,7 @@ class PathExaminer(Examiner[PathProblem]):
         """The board on the tab, or the tab's rules on a matrix that the program has of its own."""
         yield problem
         for table in tables:
-            if (np.abs(table) <= MOST_PRICE // UNIT).all() and np.ptp(table) > 0:
+            if (np.abs(table) <= MAX_PRICE // UNIT).all() and np.ptp(table) > 0:
                 with suppress(InputError):
                     board = Board(np.rint(table * UNIT).astype(np.int64))
                     if not np.array_equal(board.prices, problem.board.prices):

@@ -12,7 +12,7 @@ from chalkgrid.files.tables.assembling import assemble
 from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules, parse_move
-from chalkgrid.solvers.shared.board import MOST_SIDE, UNIT, Board
+from chalkgrid.solvers.shared.board import MAX_SIDE, UNIT, Board
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.terrain import BLOCKED, Flags
@@ -22,8 +22,8 @@ from chalkgrid.tabs.path.view import PathView, Traced
 # One sign a cell. The place of a wall's sign is its two bits.
 _WALL_SIGNS = b".|_J"
 _BLOCK_SIGNS = b".#"
-_MOST_ITEMS = MOST_SIDE * (MOST_SIDE + 3)
-_LONGEST_ROW = 100 * MOST_SIDE
+_MAX_ITEMS = MAX_SIDE * (MAX_SIDE + 3)
+_LONGEST_ROW = 100 * MAX_SIDE
 
 
 class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -40,7 +40,9 @@ class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     moves: str | None = None
     score: str | None = None
     forbid: str | None = None
-    workings: tuple[PupilWork, ...] = ()
+    through: str | None = None
+    runs: int | None = None
+    pupil_tables: tuple[PupilWork, ...] = msgspec.field(default=(), name="workings")
 
 
 def encode_problem(problem: PathProblem) -> msgspec.Raw:
@@ -53,14 +55,16 @@ def encode_problem(problem: PathProblem) -> msgspec.Raw:
     saved = _Saved(
         prices, walls, blocked, problem.method, problem.maximize, problem.count_start, problem.exam
     )
-    return raw(msgspec.structs.replace(saved, workings=problem.workings, **problem.rules.spelled()))
+    return raw(
+        msgspec.structs.replace(saved, pupil_tables=problem.pupil_tables, **problem.rules.spelled())
+    )
 
 
 def decode_problem(data: msgspec.Raw) -> PathProblem:
-    if bytes(data).count(b",") > _MOST_ITEMS:
-        raise InputError("The board is larger than the limit of {side} × {side}.", side=MOST_SIDE)
+    if bytes(data).count(b",") > _MAX_ITEMS:
+        raise InputError("The board is larger than the limit of {side} × {side}.", side=MAX_SIDE)
     saved = decode(data, _Saved)
-    if len(saved.prices) > MOST_SIDE:
+    if len(saved.prices) > MAX_SIDE:
         raise too_tall()
     rows = []
     for number, written in enumerate(saved.prices, 1):
@@ -78,7 +82,7 @@ def decode_problem(data: msgspec.Raw) -> PathProblem:
     method = saved.method or problem_on(board).method
     rules = Rules().given({name: getattr(saved, name) for name in RULE_NAMES})
     return PathProblem(
-        board, method, saved.maximize, saved.count_start, saved.exam, rules, saved.workings
+        board, method, saved.maximize, saved.count_start, saved.exam, rules, saved.pupil_tables
     )
 
 
@@ -125,7 +129,7 @@ def _write_route(moves: tuple[Move, ...]) -> str:
 
 
 def _version(problem: PathProblem) -> int:
-    is_new = problem.fills_forward or not problem.has_lectures_rules or problem.workings
+    is_new = problem.fills_forward or not problem.has_lectures_rules or problem.pupil_tables
     return 2 if is_new else 1
 
 

@@ -159,7 +159,7 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
 
     def _flag_at(self, pointer: Pointer) -> bool | None:
         """A start is held by its cell's lower left corner, and a finish by the lower right."""
-        cell, course = pointer.cell, self.tab.problem.course
+        cell, graph = pointer.cell, self.tab.problem.graph
         if cell is None or self._tool is not PathTool.PRICES:
             return None
         down, across = pointer.row - cell[0], pointer.column - cell[1]
@@ -168,9 +168,9 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             pointer.grid.size < BOTH_FROM_PIXELS
             and max(abs(down - 0.5), abs(across - 0.5)) > _NEAR_EDGE
         )
-        if course.starts[cell] and (is_whole or max(1 - down, across) < _FLAG_CORNER):
+        if graph.starts[cell] and (is_whole or max(1 - down, across) < _FLAG_CORNER):
             return True
-        is_finish = course.finishes[cell] and (is_whole or max(1 - down, 1 - across) < _FLAG_CORNER)
+        is_finish = graph.finishes[cell] and (is_whole or max(1 - down, 1 - across) < _FLAG_CORNER)
         return False if is_finish else None
 
     def _router(self) -> RouteInput:
@@ -179,4 +179,4 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         def show(cells: list[Cell], gesture: object) -> None:
             tab.set_view(replace(tab.view, **route_settings(tab.problem, cells)))
 
-        return RouteInput(tab.problem.course, lambda: tab.view.route_on(tab.problem), show)
+        return RouteInput(tab.problem.graph, lambda: tab.view.route_on(tab.problem), show)

@@ -42,7 +42,7 @@ def written_in(problem: PathProblem) -> list[str]:
     if not problem.fills_forward or problem.method in SEARCHES:
         return []
     others = [] if problem.rules.has_formulas else ["cs", "pas"]
-    return ["py", "cpp", *others, *["sheet", "sheet_ru"] * problem.is_small]
+    return ["py", "cpp", *others, *(["sheet", "sheet_ru"] if problem.is_small else [])]
 
 
 def written(problem: PathProblem, language: str) -> Listing | None:
@@ -68,7 +68,7 @@ def variables(state: PathState) -> Figures:
         return [("i", str(cell[0])), ("j", str(cell[1]))]
 
     def through(cell: Cell, move: Move) -> str:
-        score = costs.course.score(cell, move.leads(cell))
+        score = costs.graph.score(cell, move.leads(cell))
         onward = None if score is None else costs[move.leads(cell)]
         return number(None if score is None or onward is None else score + onward)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 from chalkgrid.tabs.frame.marking import words
 from chalkgrid.tabs.frame.marking.folder import mark_folder
 from chalkgrid.tabs.frame.marking.marks import MarkedFile
@@ -23,7 +23,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     add_rule_arguments(parser)
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     ruling, choices = ruling_of(arguments), choices_of(arguments)
     if arguments.output:
         check_output(arguments.output, arguments.folder)
@@ -40,7 +40,7 @@ def answer(arguments: Namespace) -> Answer:
     ]
     data: dict[str, object] = {"pupils": pupils, "mistakes": words.common_mistakes(marks)}
     lines = *map(_line, marks.files), words.overview(marks), words.caution(marks)
-    return Answer("\n".join(filter(None, lines)), data)
+    return Output("\n".join(filter(None, lines)), data)
 
 
 def _line(marked: MarkedFile) -> str:

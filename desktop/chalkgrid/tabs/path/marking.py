@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from chalkgrid.files.tables.choices import Choices
-from chalkgrid.files.tables.pupils_work import read_workings
+from chalkgrid.files.tables.pupils_work import read_pupil_tables
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.conventions import usual_conventions
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import TRIANGLE, Rules
 from chalkgrid.solvers.shared.judging.finding import plain_reading
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.checking.grading import grade_of
 from chalkgrid.tabs.frame.checking.words import sheet_names
@@ -54,15 +54,15 @@ def mark_workbook(ruling: Ruling, choices: Choices, path: Path, report: Report) 
     )
 
 
-def _verdicts(problem: PathProblem) -> list[Verdict]:
-    plain = problem.is_small and plain_reading(problem.workings, usual_conventions(problem))
+def _verdicts(problem: PathProblem) -> list[TableCheck]:
+    plain = problem.is_small and plain_reading(problem.pupil_tables, usual_conventions(problem))
     return plain or PathExaminer().verdicts(problem)[:-1]
 
 
 def _work_in(path: Path, ruling: Ruling, choices: Choices, report: Report) -> PathProblem:
     problem, _, table = read_problem_file(path, choices, report)
     if table and problem.is_small:
-        problem = replace(problem, workings=read_workings(path, table, report))
+        problem = replace(problem, pupil_tables=read_pupil_tables(path, table, report))
     # A pupil's document does not choose the rules by which it is marked.
     rules = TRIANGLE if problem.board.is_triangle else Rules()
     return ruling(replace(problem, rules=rules, exam=False, count_start=False, maximize=False))

@@ -30,7 +30,7 @@ from chalkgrid.tabs.path.words.duration import duration
 from chalkgrid.tabs.path.words.results import amount
 from chalkgrid.tabs.path.words.steps import progress, step_sentence
 
-_MOST_SPOKEN_DIGITS = 60
+_MAX_SPOKEN_DIGITS = 60
 
 
 class PathNarrator(Narrator[PathState]):
@@ -207,7 +207,7 @@ class PathNarrator(Narrator[PathState]):
             and (calls := self._findings.get(facts.calls(self._problem)))
             and (time := duration(calls))
         ):
-            if calls < 10**_MOST_SPOKEN_DIGITS:
+            if calls < 10**_MAX_SPOKEN_DIGITS:
                 return tr(
                     "The exact number of calls ahead is {calls}: {time} at a million a second. "
                     "Escape stops the run.",

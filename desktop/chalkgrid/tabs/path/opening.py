@@ -9,7 +9,7 @@ import numpy as np
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables import read_table
 from chalkgrid.files.tables.choices import Choices, LettersError
-from chalkgrid.files.tables.pupils_work import read_workings
+from chalkgrid.files.tables.pupils_work import read_pupil_tables
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
@@ -39,7 +39,7 @@ class OpenedTable(Opened[PathProblem]):
         elif present.exam or present.fills_forward or not present.has_lectures_rules:
             method = Method.ROWS if read.is_small else Method.DIAGONALS
         return replace(
-            present, board=read.board, method=method, rules=rules, workings=read.workings
+            present, board=read.board, method=method, rules=rules, pupil_tables=read.pupil_tables
         )
 
 
@@ -62,14 +62,14 @@ def open_table(path: Path, choices: Choices, report: Report) -> OpenedTable:
 
 def as_king_paths(problem: PathProblem) -> dict[str, object]:
     """The board upside down, since the king starts at the bottom left and goes up."""
-    board, course = problem.board, problem.course
-    finish = course.finish_block
+    board, graph = problem.board, problem.graph
+    finish = graph.finish_block
     if problem.finish == DEAD_ENDS:
         finish = block_of(problem.rules.opposite, *board.shape)
     if (
         problem.rules.go_round
         or problem.rules.forbid
-        or max(map(len, (*course.start_block, *finish))) > 1
+        or max(map(len, (*graph.start_block, *finish))) > 1
     ):
         raise InputError(
             "King Paths takes one start, one finish, moves that cannot return and no forbidden "
@@ -86,7 +86,7 @@ def as_king_paths(problem: PathProblem) -> dict[str, object]:
     return {
         "columns": board.columns,
         "rows": board.rows,
-        "start": square((course.start_block[0][0], course.start_block[1][0])),
+        "start": square((graph.start_block[0][0], graph.start_block[1][0])),
         "target": square((finish[0][0], finish[1][0])),
         "moves": [] if problem.goes_right_and_down else moves,
         "blocks": [square(cell) for cell in cells(BLOCKED)],
@@ -114,5 +114,5 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
     summary = tr("Read: {account}.", account=table.account()) + remark
     problem = problem_in(table)
     if problem.is_small:
-        problem = replace(problem, workings=read_workings(path, table, report))
+        problem = replace(problem, pupil_tables=read_pupil_tables(path, table, report))
     return OpenedTable(problem, summary, reading)

@@ -11,7 +11,7 @@ from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
-from chalkgrid.solvers.shared.board import MOST_SIDE, Board
+from chalkgrid.solvers.shared.board import MAX_SIDE, Board
 from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
@@ -76,7 +76,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._method = self.add_control(
             Choice(tr("Method"), _methods(False), self._set_method, "method")
         )
-        self._size = self.add_size(SizePair((1, 1), MOST_SIDE, self._resize))
+        self._size = self.add_size(SizePair((1, 1), MAX_SIDE, self._resize))
 
     def _add_tools(self) -> None:
         tools = (

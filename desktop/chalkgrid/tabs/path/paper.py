@@ -16,7 +16,7 @@ from chalkgrid.tabs.path.words import rules
 from chalkgrid.tabs.path.words.results import amount, spelled
 
 _LARGEST_SIDE = 40
-_MOST_CELLS_BY_HAND, _LONGEST_SIDE_BY_HAND = 120, 15
+_MAX_CELLS_BY_HAND, _LONGEST_SIDE_BY_HAND = 120, 15
 _SIDE_BY_HAND, _MAZE_SIDE_BY_HAND = 6, 10
 _DEAREST_BY_HAND = 9
 
@@ -54,11 +54,11 @@ def exercise(problem: PathProblem) -> Exercise:
     tables = [quick_table(aim, aim.fills_forward) for aim in aims]
     routes = [table.best_route() for table in tables]
     digits = max(map(len, board.texts.values()), default=1)
-    figures = [board.figure(min(14, 9.5 + 0.5 * digits), tr("prices") * bool(board.texts))]
+    figures = [board.figure(min(14, 9.5 + 0.5 * digits), (tr("prices") if board.texts else ""))]
     task = task_of(problem, tr("Crossed cells are blocked."))
     solved = []
     for aim, table, route in zip(aims, tables, routes, strict=True):
-        known = cells_in((table.values != table.worst) & problem.course.reachable)
+        known = cells_in((table.values != table.worst) & problem.graph.reachable)
         sums = {cell: amount(table[cell]) for cell in known}
         filled = replace(board, texts=sums, shaded=route.cells if route else ())
         solved.append(filled.figure(4 + max(map(len, sums.values()), default=1), _caption(aim)))
@@ -80,7 +80,7 @@ def exercise(problem: PathProblem) -> Exercise:
 
 def _is_for_hand(problem: PathProblem) -> bool:
     board = problem.board
-    return board.size <= _MOST_CELLS_BY_HAND and max(board.shape) <= _LONGEST_SIDE_BY_HAND
+    return board.size <= _MAX_CELLS_BY_HAND and max(board.shape) <= _LONGEST_SIDE_BY_HAND
 
 
 def _counts_moves(problem: PathProblem) -> bool:
@@ -90,15 +90,15 @@ def _counts_moves(problem: PathProblem) -> bool:
 
 def _board(problem: PathProblem) -> GridPrint:
     """Dead ends are not marked: finding them is part of the task."""
-    board, course = problem.board, problem.course
+    board, graph = problem.board, problem.graph
     priced = [] if _counts_moves(problem) else cells_in(board.free)
     return GridPrint(
         board,
         [str(row + 1) for row in range(board.rows)],
         [column_name(column + 1) for column in range(board.columns)],
         texts={cell: amount(board.price(cell)) for cell in priced},
-        starts=course.start_cells,
-        finishes=[] if problem.finish == DEAD_ENDS else cells_in(course.ends),
+        starts=graph.start_cells,
+        finishes=[] if problem.finish == DEAD_ENDS else cells_in(graph.ends),
     )
 
 

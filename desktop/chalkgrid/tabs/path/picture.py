@@ -71,9 +71,9 @@ class PathPicture(Picture[PathState]):
             facts.append(tr("A wall on the right."))
         if board.has(cell, WALL_BELOW):
             facts.append(tr("A wall below."))
-        if state.costs.course.starts[cell]:
+        if state.costs.graph.starts[cell]:
             facts.append(tr("A route may start here."))
-        if state.costs.course.finishes[cell]:
+        if state.costs.graph.finishes[cell]:
             facts.append(tr("A route may finish here."))
         return facts
 
@@ -113,7 +113,7 @@ class PathPicture(Picture[PathState]):
             canvas.outline(current, role.ink, 0.05)
         signs.paint_arrows(canvas, state)
         paint_obstacles(canvas, state.board)
-        signs.paint_flags(canvas, state.costs.course)
+        signs.paint_flags(canvas, state.costs.graph)
         if isinstance(state, WaveState):
             overlays.paint_front(canvas, state)
         overlays.draw_trails(canvas, trails)

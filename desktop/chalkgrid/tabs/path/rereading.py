@@ -18,7 +18,7 @@ from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.opening import OpenedTable, open_table
 from chalkgrid.tabs.path.view import Reading
 
-_MOST_SHEET_BUTTONS = 2
+_MAX_SHEET_BUTTONS = 2
 
 
 def announce(tab: PathTab, opened: OpenedTable) -> None:
@@ -33,7 +33,7 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
     has_walls = opened.problem.board.wall_count and not tab.problem.exam
     offers = (
         (
-            tab.problem.workings and not go_round,
+            tab.problem.pupil_tables and not go_round,
             tr("Check the working"),
             partial(start_checking, tab, EXAMINER),
         ),
@@ -61,7 +61,7 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
             partial(actions.open_in_kings, tab),
         ),
     )
-    if len(sheets) > _MOST_SHEET_BUTTONS:
+    if len(sheets) > _MAX_SHEET_BUTTONS:
         sheets = [Offer(tr("Other sheets"), choices=sheets)]
     tab.notices.say(
         opened.summary, *(Offer(title, take) for fits, title, take in offers if fits), *sheets

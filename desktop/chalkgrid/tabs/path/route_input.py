@@ -6,7 +6,7 @@ from itertools import pairwise
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
-from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.moves import DOWN, LEFT, RIGHT, UP, Move
 from chalkgrid.solvers.shared.run import Cell
@@ -22,19 +22,19 @@ _ARROW_KEYS = {_Key.Key_Right: RIGHT, _Key.Key_Down: DOWN, _Key.Key_Left: LEFT, 
 def route_settings(problem: PathProblem, cells: list[Cell]) -> Settings:
     """The fields of a view that shows this route."""
     moves = tuple(Move.between(*step) for step in pairwise(cells))
-    start = problem.course.start_cells.index(cells[0])
+    start = problem.graph.start_cells.index(cells[0])
     return {"tool": PathTool.ROUTE, "own_route": moves, "own_start": start}
 
 
 class RouteInput(BoardInput):
     def __init__(
         self,
-        course: Course,
+        graph: MoveGraph,
         read: Callable[[], list[Cell]],
         write: Callable[[list[Cell], object], None],
     ) -> None:
         """`write` is given the route, and an object that stays the same through one drag."""
-        self._course, self._read, self._write = course, read, write
+        self._graph, self._read, self._write = graph, read, write
         self._gesture: object = None
 
     def draws(self, pointer: Pointer) -> bool:
@@ -52,7 +52,7 @@ class RouteInput(BoardInput):
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
         key, route, self._gesture = latin_key(event), self._read(), None
-        if route and _ARROW_KEYS.get(key) in self._course.allowed:
+        if route and _ARROW_KEYS.get(key) in self._graph.allowed:
             self._lead_to(_ARROW_KEYS[key].leads(route[-1]))
         elif route and (key in _ARROW_KEYS or key in (_Key.Key_Backspace, _Key.Key_Delete)):
             self._write(route[: 1 if key == _Key.Key_Delete else max(1, len(route) - 1)], None)
@@ -67,21 +67,21 @@ class RouteInput(BoardInput):
             self._write(route[: route.index(target) + 1], self._gesture)
             return
         for length in range(len(route), 0, -1)[: None if clicked else 1]:
-            if ahead := _straight_on(self._course, route[length - 1], target):
+            if ahead := _straight_on(self._graph, route[length - 1], target):
                 self._write(route[:length] + ahead, self._gesture)
                 return
-        if clicked and target in self._course.start_cells:
+        if clicked and target in self._graph.start_cells:
             self._write([target], self._gesture)
 
 
-def _straight_on(course: Course, cell: Cell, target: Cell) -> list[Cell]:
+def _straight_on(graph: MoveGraph, cell: Cell, target: Cell) -> list[Cell]:
     """The cells of one step, or of one move repeated, that end on the target."""
-    if course.score(cell, target) is not None:
+    if graph.score(cell, target) is not None:
         return [target]
     shift = Move.between(cell, target)
-    for move in course.rules.steps:
+    for move in graph.rules.steps:
         times = move._replace(slides=True).times_in(shift.right, shift.up)
         cells = [move.times(count).leads(cell) for count in range(times + 1)]
-        if times and all(course.score(*step) is not None for step in pairwise(cells)):
+        if times and all(graph.score(*step) is not None for step in pairwise(cells)):
             return cells[1:]
     return []

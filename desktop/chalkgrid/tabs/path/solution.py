@@ -25,7 +25,7 @@ class PathAnswer:
         if not problem.rules.go_round:
             self._ties = best_route_count(self._costs, self._costs.best_cells())
         found = [route for route in results.extremes(problem, self._finish) if route]
-        if found and np.count_nonzero(problem.course.finishes) == 1:
+        if found and np.count_nonzero(problem.graph.finishes) == 1:
             self._totals = [Totals(found[0].cells[-1], tuple(route.total for route in found))]
         else:
             self._totals = finish_totals(problem) if found else []
@@ -47,8 +47,8 @@ class PathAnswer:
             lines.append(self._spelled(finish.route))
             lines.append(results.equally_good(self._ties) if self._ties else "")
         if problem.exam:
-            cells = [place(each.cell) for each in self._totals[: results.MOST_LISTED]]
-            more = " …" * (len(self._totals) > len(cells))
+            cells = [place(each.cell) for each in self._totals[: results.MAX_LISTED]]
+            more = " …" if len(self._totals) > len(cells) else ""
             lines.append(tr("Possible finishes: {cells}", cells=" ".join(cells) + more))
         if len(self._totals) > 1:
             lines.append(results.at_finishes(problem, self._totals, place))
@@ -90,17 +90,17 @@ class PathAnswer:
 
     def _charged(self, charged: bool) -> Decimal | None:
         problem, route = self._problem, self._finish.route
-        if route and len(problem.course.start_cells) > 1 and charged != problem.charges_start:
+        if route and len(problem.graph.start_cells) > 1 and charged != problem.charges_start:
             # Another start may then be the best.
             other = replace(problem, exam=False, count_start=charged).but(finish=problem.finish)
             return _total(quick_table(other).best_route())
         if route is None:
             return None
-        return exact(route.cost + charged * problem.course.charges.item(route.cells[0]))
+        return exact(route.cost + charged * problem.graph.charges.item(route.cells[0]))
 
     def _spelled(self, route: Route) -> str:
-        has_choice = len(self._problem.course.start_cells) > 1
-        return f"{place(route.cells[0])} " * has_choice + results.spelled(route)
+        has_choice = len(self._problem.graph.start_cells) > 1
+        return (f"{place(route.cells[0])} " if has_choice else "") + results.spelled(route)
 
 
 def _total(route: Route | None) -> Decimal | None:

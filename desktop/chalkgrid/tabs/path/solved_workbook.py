@@ -20,8 +20,8 @@ from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.path.listings.sheet import Formulas
 
-MOST_SOLVED_CELLS = 10_000
-_LONGEST_FORMULA, _MOST_ARGUMENTS = 8192, 255
+MAX_SOLVED_CELLS = 10_000
+_LONGEST_FORMULA, _MAX_ARGUMENTS = 8192, 255
 _UNSAVED = re.compile(r'(<c r="(\w+)"[^>]*><f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
@@ -34,9 +34,9 @@ def write_solved(problem: PathProblem) -> bytes:
         raise InputError(
             "Where moves can go round, the formulas would refer to each other in a circle."
         )
-    if board.size > MOST_SOLVED_CELLS:
+    if board.size > MAX_SOLVED_CELLS:
         raise InputError(
-            "A workbook is written for at most {limit} cells.", limit=whole(MOST_SOLVED_CELLS)
+            "A workbook is written for at most {limit} cells.", limit=whole(MAX_SOLVED_CELLS)
         )
     book = Workbook(write_only=True)
     largest = int(abs(board.prices).max()) * sum(board.shape)
@@ -53,15 +53,15 @@ class _Writer:
         self.values: dict[str, int] = {}
 
     def add_totals(self, problem: PathProblem) -> None:
-        board, course, totals = problem.board, problem.course, solve(problem, forward=True).values
+        board, graph, totals = problem.board, problem.graph, solve(problem, forward=True).values
         self._add()
         self._add(tr("Maximum") if problem.maximize else tr("Minimum"))
         formulas = Formulas(problem, below=self._rows)
         append_walled(self.sheet, board, lambda cell: _checked(formulas.of(cell)))
         self._rows += board.rows
-        reached = [(row, column) for row, column in np.argwhere(course.reachable).tolist()]
+        reached = [(row, column) for row, column in np.argwhere(graph.reachable).tolist()]
         self.values |= {formulas.name(cell): totals.item(cell) for cell in reached}
-        finishes = [cell for cell in reached if course.ends[cell]]
+        finishes = [cell for cell in reached if graph.ends[cell]]
         self._add()
         if not finishes:
             self._add(tr("No route"))
@@ -81,7 +81,7 @@ class _Writer:
 
 
 def _checked(formula: str | None) -> str | None:
-    if formula and (len(formula) > _LONGEST_FORMULA or _arguments(formula) > _MOST_ARGUMENTS):
+    if formula and (len(formula) > _LONGEST_FORMULA or _arguments(formula) > _MAX_ARGUMENTS):
         raise InputError("These rules need longer formulas than a spreadsheet takes.")
     return formula
 

@@ -48,7 +48,7 @@ def numbers_of(state: PathState) -> Iterator[Line]:
             pairs = zip(values[row].tolist(), shown[row].tolist(), strict=True)
             yield [_number(value) if there else blank for value, there in pairs]
     yield from ((), (tr("Arrows"),))
-    signs = [*map(arrow, costs.course.allowed), None]
+    signs = [*map(arrow, costs.graph.allowed), None]
     for row in rows:
         arrows = np.where(known[row], costs.arrows(range(row, row + 1), columns)[0], NO_ARROW)
         yield [signs[number] for number in arrows.tolist()]

@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tasks import MOST_CELLS, Attempt
+from chalkgrid.files.tasks import MAX_CELLS, Attempt
 from chalkgrid.language import tr
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.path.answers import aims_of
@@ -37,8 +37,8 @@ from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words import rules
 from chalkgrid.tabs.path.words.own_route import written_sum
 from chalkgrid.tabs.path.words.results import amount
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.input import BoardInput
-from chalkgrid.widgets.board.marks import Mark
 
 _KEPT = ("cell_names",)
 
@@ -48,7 +48,7 @@ def _best(problem: PathProblem) -> Route | None:
 
 
 def _required_best(problem: PathProblem) -> Route:
-    require_at_most(problem.board.size, MOST_CELLS)
+    require_at_most(problem.board.size, MAX_CELLS)
     if (route := _best(problem)) is None:
         raise InputError("There is no route on this board.")
     return route
@@ -66,7 +66,7 @@ def _solved(problem: PathProblem) -> PathProblem:
 
 def _greedy_step(problem: PathProblem, cell: Cell) -> Cell | None:
     best = max if problem.maximize else min
-    step = best(problem.course.steps_from(cell), key=lambda link: link[2], default=None)
+    step = best(problem.graph.steps_from(cell), key=lambda link: link[2], default=None)
     return step and step[0]
 
 
@@ -77,12 +77,12 @@ def _usual_totals(problem: PathProblem) -> Iterator[tuple[str, Decimal]]:
             if route := _best(mistaken()):
                 yield reason, exact(route.total)
     best = _required_best(problem)
-    charge = problem.course.charges.item(best.cells[0])
+    charge = problem.graph.charges.item(best.cells[0])
     yield "start", exact(best.cost + charge * (not problem.charges_start))
     cells = [best.cells[0]]
     while problem.method not in SEARCHES and (step := _greedy_step(problem, cells[-1])):
         cells.append(step)
-        if problem.course.ends[step]:
+        if problem.graph.ends[step]:
             yield "greedy", exact(route_along(problem, cells).total)
             break
 
@@ -141,10 +141,10 @@ class FillTotals(TableAssignment[PathProblem, PathView]):
             )
         return f"{_rules(problem, self.view)} {asked}"
 
-    def flags(self) -> Sequence[Mark]:
-        course = self.problem.course
-        finishes = (Mark((r, c), "answer") for r, c in np.argwhere(course.finishes).tolist())
-        return [*(Mark(cell, "current") for cell in course.start_cells), *finishes]
+    def flags(self) -> Sequence[Highlight]:
+        graph = self.problem.graph
+        finishes = (Highlight((r, c), "answer") for r, c in np.argwhere(graph.finishes).tolist())
+        return [*(Highlight(cell, "current") for cell in graph.start_cells), *finishes]
 
 
 class DrawRoute(Assignment[PathProblem, PathView]):
@@ -178,14 +178,14 @@ class DrawRoute(Assignment[PathProblem, PathView]):
         def write(cells: list[Cell], gesture: object) -> None:
             pad.write(Attempt(cells=tuple(cells)), gesture)
 
-        return RouteInput(self.problem.course, lambda: self._cells(pad.read()), write)
+        return RouteInput(self.problem.graph, lambda: self._cells(pad.read()), write)
 
     def grade(self, attempt: Attempt) -> Grade:
         problem, cells, name = self.problem, self._cells(attempt), self.view.names
         total, best = route_along(problem, cells).total, self._best.total
         shown = self.shown(_solved(problem), END, **route_settings(problem, cells))
         grade = Grade(0, answer=exact(total), shown=shown)
-        if not problem.course.ends[cells[-1]]:
+        if not problem.graph.ends[cells[-1]]:
             said = tr("The route stops at {cell}, short of the finish.", cell=name(cells[-1]))
             return grade._replace(reason="empty", told=said, hint=said, cell=cells[-1])
         if total == best:
@@ -218,10 +218,10 @@ class DrawRoute(Assignment[PathProblem, PathView]):
         return min(bisect_left(range(len(cells)), True, key=is_lost), len(cells) - 1)
 
     def _cells(self, attempt: Attempt) -> list[Cell]:
-        course = self.problem.course
-        cells = list(attempt.cells or course.start_cells[:1])
-        is_on_board = cells[0] in course.start_cells and all(map(course.board.holds, cells))
-        if not is_on_board or any(course.score(*step) is None for step in pairwise(cells)):
+        graph = self.problem.graph
+        cells = list(attempt.cells or graph.start_cells[:1])
+        is_on_board = cells[0] in graph.start_cells and all(map(graph.board.holds, cells))
+        if not is_on_board or any(graph.score(*step) is None for step in pairwise(cells)):
             raise off_the_board()
         return cells
 

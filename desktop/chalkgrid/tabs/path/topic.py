@@ -22,7 +22,7 @@ from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import (
-    MOST_EXPORTED_STEPS,
+    MAX_EXPORTED_STEPS,
     Example,
     Opened,
     TableCell,
@@ -44,7 +44,7 @@ from chalkgrid.widgets.board.picture import Picture
 
 _SECONDS_TO_WATCH = 15
 _SECONDS_TO_WATCH_CELLS = 40
-_MOST_QUICK_CALLS = 5000
+_MAX_QUICK_CALLS = 5000
 
 
 class PathTopic(Topic[PathProblem, PathView, PathState]):
@@ -70,19 +70,19 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def opens_solved(self, problem: PathProblem, was_solved: bool) -> bool:
         """An answer on show is replaced by the new answer, where that takes no time."""
         if problem.repeats_work:
-            return was_solved and problem.is_small and recursion_calls(problem) <= _MOST_QUICK_CALLS
+            return was_solved and problem.is_small and recursion_calls(problem) <= _MAX_QUICK_CALLS
         return was_solved and (problem.method in BY_WHOLE_WAVES or problem.is_small)
 
     def weight(self, problem: PathProblem) -> int:
         # The board with its masks, and room for the run's own table; formulas add their scores.
-        scores = len(problem.course.allowed) if problem.rules.has_formulas else 0
+        scores = len(problem.graph.allowed) if problem.rules.has_formulas else 0
         return (20 + 2 * len(problem.rules.steps) + 8 * scores) * problem.board.size
 
     def difference(self, one: PathProblem, other: PathProblem) -> int:
         before, after = resized(one.board, other.board.rows, other.board.columns), other.board
         cells = (before.prices != after.prices) | (before.obstacles != after.obstacles)
         rules = one.rules.spelled().items() - other.rules.spelled().items()
-        return int(cells.sum()) + len(rules) + cells_changed(one.workings, other.workings)
+        return int(cells.sum()) + len(rules) + cells_changed(one.pupil_tables, other.pupil_tables)
 
     def best_panel(self, problem: PathProblem) -> str:
         if problem.method in SEARCHES and problem.is_small:
@@ -126,7 +126,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         )
 
     def end(self, problem: PathProblem, report: Report) -> Moment[PathState]:
-        if problem.repeats_work and recursion_calls(problem, report) > MOST_EXPORTED_STEPS // 2:
+        if problem.repeats_work and recursion_calls(problem, report) > MAX_EXPORTED_STEPS // 2:
             raise too_long_to_export()
         return super().end(problem, report)
 

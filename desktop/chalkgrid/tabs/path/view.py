@@ -68,12 +68,12 @@ class PathView(CheckedView):
 
     def route_on(self, problem: PathProblem) -> list[Cell]:
         """The pupil's route, as far as this problem allows it."""
-        starts = problem.course.start_cells
+        starts = problem.graph.start_cells
         if self.tool is not PathTool.ROUTE or not starts:
             return []
         cells = [starts[self.own_start % len(starts)]]
         for move in self.own_route:
-            if problem.course.score(cells[-1], move.leads(cells[-1])) is None:
+            if problem.graph.score(cells[-1], move.leads(cells[-1])) is None:
                 break
             cells.append(move.leads(cells[-1]))
         return cells

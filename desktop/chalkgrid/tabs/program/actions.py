@@ -17,7 +17,7 @@ from chalkgrid.solvers.program.problem import Outcome, Program, ProgramState
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
 from chalkgrid.solvers.program.table import TracedTable
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell, Report
 from chalkgrid.tabs.frame.checking import words as verdicts
@@ -30,7 +30,7 @@ from chalkgrid.tabs.program.view import ProgramView
 
 ProgramTab = Tab[Program, ProgramView, ProgramState]
 
-_MOST_CHECKED_TABLES = 6
+_MAX_CHECKED_TABLES = 6
 
 
 def run(tab: ProgramTab) -> None:
@@ -83,14 +83,14 @@ def show_table(tab: ProgramTab, number: int) -> None:
 
 class _Checked(NamedTuple):
     table: TracedTable
-    verdict: Verdict
+    verdict: TableCheck
     tab: str
 
 
 def check(tab: ProgramTab) -> None:
     if (outcome := tab.problem.outcome) and (table := tab.problem.table):
         problems = {key: tab.classroom.problem_of(key) for key in EXAMINED}
-        tables = list(dict.fromkeys([table, *outcome.tables]))[:_MOST_CHECKED_TABLES]
+        tables = list(dict.fromkeys([table, *outcome.tables]))[:_MAX_CHECKED_TABLES]
         tab.jobs.start(tr("Checking"), partial(_checked, tables, problems), partial(_tell, tab))
 
 

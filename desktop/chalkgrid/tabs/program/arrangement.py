@@ -6,13 +6,13 @@ from chalkgrid.solvers.program.table import Key, TracedTable
 from chalkgrid.solvers.shared.run import Cell
 
 _LONGEST_LINE = 12
-_MOST_QUEENS = 30
+_MAX_QUEENS = 30
 
 
 class Arrangement:
     def __init__(self, table: TracedTable, as_queens: bool) -> None:
         self.table, (self.rows, self.columns) = table, table.shape
-        self.is_chessboard = as_queens and max(table.shape) <= _MOST_QUEENS
+        self.is_chessboard = as_queens and max(table.shape) <= _MAX_QUEENS
         self.is_wrapped = table.is_flat and self.columns > _LONGEST_LINE and not self.is_chessboard
         self.lowest = 0
         """The number that stands for a queen's first row."""

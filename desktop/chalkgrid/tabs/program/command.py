@@ -8,7 +8,7 @@ from typing import Any
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 from chalkgrid.tabs.frame.programs import ending, run_file, why_ended
 from chalkgrid.tabs.program import words
 
@@ -20,7 +20,7 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     outcome = run_file(arguments.program, arguments.input)
     recording, tables = outcome.recording, outcome.tables
     data = ending(recording) | {
@@ -34,8 +34,8 @@ def answer(arguments: Namespace) -> Answer:
     }
     lines = [recording.output().rstrip("\n"), why_ended(recording), words.left_out(outcome)]
     lines += (words.slip_sentence(slip, tables) for slip in outcome.slips)
-    lines += [tr("Tables: {tables}", tables="; ".join(map(words.title, tables)))] * bool(tables)
-    return Answer("\n".join(filter(None, lines)), data)
+    lines += [tr("Tables: {tables}", tables="; ".join(map(words.title, tables)))] if tables else []
+    return Output("\n".join(filter(None, lines)), data)
 
 
 def _plain(value: Any) -> object:

@@ -3,20 +3,20 @@
 from collections.abc import Sequence
 from functools import partial
 
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.shipped import RESOURCES
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.tabs.frame.topic import Example
 
 _TITLES = {
-    "robot": mark("The robot's cheapest route"),
-    "grasshopper": mark("The grasshopper"),
-    "programs": mark("Counting programs: +1 and ×2"),
-    "edit_distance": mark("Edit distance"),
-    "subsequence": mark("The longest common subsequence"),
-    "knapsack": mark("The knapsack"),
-    "knights_tour": mark("The knight's tour"),
-    "queens": mark("Queens"),
+    "robot": tr_noop("The robot's cheapest route"),
+    "grasshopper": tr_noop("The grasshopper"),
+    "programs": tr_noop("Counting programs: +1 and ×2"),
+    "edit_distance": tr_noop("Edit distance"),
+    "subsequence": tr_noop("The longest common subsequence"),
+    "knapsack": tr_noop("The knapsack"),
+    "knights_tour": tr_noop("The knight's tour"),
+    "queens": tr_noop("Queens"),
 }
 
 

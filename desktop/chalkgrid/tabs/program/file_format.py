@@ -7,7 +7,7 @@ from contextlib import suppress
 import msgspec
 
 from chalkgrid.files.documents import decode, raw
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.tabs.frame.file_format import FileFormat, OwnFile
 from chalkgrid.tabs.program.view import ProgramView
@@ -36,5 +36,5 @@ FORMAT = FileFormat(
     _decode,
     ProgramView,
     {},
-    own_file=OwnFile(".py", mark("Python program"), _write),
+    own_file=OwnFile(".py", tr_noop("Python program"), _write),
 )

@@ -5,7 +5,7 @@ from chalkgrid.solvers.program.table import Write
 from chalkgrid.tabs.frame.narrator import Figures
 from chalkgrid.tabs.program.words import shown
 
-_MOST_CALLS = 5
+_MAX_CALLS = 5
 
 
 def variables(state: ProgramState) -> Figures:
@@ -21,11 +21,9 @@ def call_stack(program: Program, state: ProgramState) -> str:
     """The innermost call last."""
     if not (program.outcome and isinstance(step := state.step, Write) and step.context):
         return ""
-    calls = program.outcome.recording.stack(step.context[3], _MOST_CALLS + 1)
-    names = [
-        f"{call.name}({', '.join(map(shown, call.arguments))})" for call in calls[:_MOST_CALLS]
-    ]
-    return " → ".join(["…"] * (len(calls) > _MOST_CALLS) + names[::-1])
+    calls = program.outcome.recording.stack(step.context[3], _MAX_CALLS + 1)
+    names = [f"{call.name}({', '.join(map(shown, call.arguments))})" for call in calls[:_MAX_CALLS]]
+    return " → ".join((["…"] if len(calls) > _MAX_CALLS else []) + names[::-1])
 
 
 def printed(state: ProgramState) -> int | None:

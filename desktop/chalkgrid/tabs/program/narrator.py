@@ -17,7 +17,7 @@ from chalkgrid.tabs.program import listing, words
 from chalkgrid.tabs.program.questions import next_value
 from chalkgrid.tabs.program.view import ProgramView
 
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 _LONGEST_HEADLINE = 60
 
 
@@ -106,7 +106,7 @@ class ProgramNarrator(Narrator[ProgramState]):
             value = "?" if self._masked and write is table.writes[-1] else words.shown(write.value)
             said = f"{words.cell_name(table, write.key)} = {value}"
             reads = list(dict.fromkeys(self._read(outcome, read) for read in write.reads))
-            listed = "…, " * (len(reads) > _MOST_NAMED) + ", ".join(reads[-_MOST_NAMED:])
+            listed = ("…, " if len(reads) > _MAX_NAMED else "") + ", ".join(reads[-_MAX_NAMED:])
             said = (
                 tr("{write}, after reading {reads}.", write=said, reads=listed)
                 if reads

@@ -19,8 +19,8 @@ from chalkgrid.widgets.pieces import draw_piece
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import faded, mix
 
-_MOST_ARROWS = 4
-_MOST_CALLS_SHOWN = 400
+_MAX_ARROWS = 4
+_MAX_CALLS_SHOWN = 400
 _SHADES = 32
 _NO_QUEEN = GONE, None, 0, "", ".", " ", "0", "-", "_"
 
@@ -109,7 +109,7 @@ class TablePicture(Picture[ProgramState]):
         canvas.rules(inner=not self.arrangement.is_chessboard)
         for cells, role in (
             (read, theme.read),
-            (written[:_MOST_ARROWS], theme.current),
+            (written[:_MAX_ARROWS], theme.current),
             (wrong, theme.rejected),
         ):
             for cell in cells:
@@ -118,7 +118,7 @@ class TablePicture(Picture[ProgramState]):
             self._paint_queens(canvas, state)
         elif is_lettered:
             self._paint_values(canvas, state)
-        for cell in read if len(written) == 1 and len(read) <= _MOST_ARROWS and is_lettered else ():
+        for cell in read if len(written) == 1 and len(read) <= _MAX_ARROWS and is_lettered else ():
             if max(abs(cell[0] - written[0][0]), abs(cell[1] - written[0][1])) == 1:
                 canvas.arrow(
                     canvas.grid.centre(cell),
@@ -135,7 +135,7 @@ class TablePicture(Picture[ProgramState]):
         """The calls of this function that have not returned yet."""
         if not (write and write.context and self._table.is_function and self._program.outcome):
             return []
-        calls = self._program.outcome.recording.stack(write.context[3], _MOST_CALLS_SHOWN)
+        calls = self._program.outcome.recording.stack(write.context[3], _MAX_CALLS_SHOWN)
         own = (call.key for call in calls if call.name == self._table.name and call.key is not None)
         return self._cells(key if type(key) is tuple else (0, key) for key in own)
 

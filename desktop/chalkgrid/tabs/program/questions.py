@@ -10,7 +10,7 @@ from chalkgrid.tabs.program.arrangement import Arrangement
 from chalkgrid.tabs.program.picture import reads_in_table
 from chalkgrid.tabs.program.view import ProgramView
 from chalkgrid.tabs.program.words import cell_name
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 _LARGEST_ASKED = 10**8
 
@@ -27,13 +27,13 @@ def next_value(program: Program, view: ProgramView, after: ProgramState) -> Sequ
         arrangement.cell(write.key),
         map(arrangement.cell, reads_in_table(program, write)),
     )
-    marks = [Mark(source, "read") for source in sources if source]
+    highlights = [Highlight(source, "read") for source in sources if source]
 
     def judge(reply: Reply) -> Wrong | None:
         if says_number(reply.text or "", value):
             return None
         return Wrong(
-            tr("Follow line {line} with the numbers that it reads.", line=write.line), marks
+            tr("Follow line {line} with the numbers that it reads.", line=write.line), highlights
         )
 
     prompt = tr(
@@ -41,4 +41,6 @@ def next_value(program: Program, view: ProgramView, after: ProgramState) -> Sequ
         line=write.line,
         cell=cell_name(table, write.key),
     )
-    return [Question(prompt, judge, typed=True, marks=[Mark(cell, "current")] if cell else [])]
+    return [
+        Question(prompt, judge, typed=True, highlights=[Highlight(cell, "current")] if cell else [])
+    ]

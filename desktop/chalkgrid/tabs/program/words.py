@@ -9,7 +9,7 @@ from chalkgrid.solvers.program.problem import Outcome
 from chalkgrid.solvers.program.slips import ClassicSlip
 from chalkgrid.solvers.program.table import GONE, Key, TracedTable
 
-_MOST_DIGITS = 15
+_MAX_DIGITS = 15
 
 
 def shown(value: Any) -> str:
@@ -19,7 +19,7 @@ def shown(value: Any) -> str:
     if type(value) is float:
         return f"{value:.6g}" if isfinite(value) else str(value).replace("inf", "∞")
     return (
-        abbreviated(value) if type(value) is int and abs(value) >= 10**_MOST_DIGITS else str(value)
+        abbreviated(value) if type(value) is int and abs(value) >= 10**_MAX_DIGITS else str(value)
     )
 
 
@@ -40,7 +40,7 @@ def title(table: TracedTable) -> str:
     rows, columns = table.shape
     return (
         table.name
-        + "()" * table.is_function
+        + ("()" if table.is_function else "")
         + "   "
         + (str(columns) if table.is_flat else f"{rows} × {columns}")
     )

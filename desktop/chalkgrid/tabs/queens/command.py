@@ -6,7 +6,7 @@ from chalkgrid.language import tr, trn
 from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.squares import parse_square
-from chalkgrid.tabs.frame.answer import Answer
+from chalkgrid.tabs.frame.answer import Output
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -15,9 +15,9 @@ def add_arguments(parser: ArgumentParser) -> None:
         parser.add_argument(flag, action="append", default=[], metavar="SQUARE", help=meaning)
 
 
-def answer(arguments: Namespace) -> Answer:
+def answer(arguments: Namespace) -> Output:
     pins, blocks = (frozenset(map(parse_square, each)) for each in (arguments.pin, arguments.block))
     problem = QueensProblem(arguments.size, pins, blocks)
     count = count_solutions(problem.size, problem.open_rows(), joins_in=True)
     text = trn("{n} solution", "{n} solutions", count) if count else tr("No solutions")
-    return Answer(text, {"solutions": count, "size": problem.size})
+    return Output(text, {"solutions": count, "size": problem.size})

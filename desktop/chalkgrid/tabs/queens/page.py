@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.queens.problem import MOST_QUEENS, QueensProblem
+from chalkgrid.solvers.queens.problem import MAX_QUEENS, QueensProblem
 from chalkgrid.solvers.queens.state import QueensState
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.queens.actions import count_all, skip_branch
@@ -24,7 +24,7 @@ from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.pieces import draw_piece
 from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
-_MOST_COLUMNS_COUNTED_UNASKED = 16
+_MAX_COLUMNS_COUNTED_UNASKED = 16
 
 
 def _queen_icon(painter: QPainter, square: QRectF, ink: QColor, ground: QColor) -> None:
@@ -36,7 +36,7 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
         tab = self.tab
         self._too_large: QueensProblem | None = None
         tab.model.input = QueensInput(tab)
-        self._size = Spin(tr("Board size"), 1, MOST_QUEENS, self._resize, "size")
+        self._size = Spin(tr("Board size"), 1, MAX_QUEENS, self._resize, "size")
         self._size.setPrefix("N = ")
         self.add_size(self._size)
         count = self.add_action(
@@ -66,7 +66,7 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
         self._clear.setEnabled(problem.constrained)
         if not problem.constrained or self.tab.findings.was_asked(solution_count(problem)):
             return
-        if problem.size - len(problem.pins) <= _MOST_COLUMNS_COUNTED_UNASKED:
+        if problem.size - len(problem.pins) <= _MAX_COLUMNS_COUNTED_UNASKED:
             count_all(self.tab)
         elif problem is not self._too_large:
             self._too_large = problem

@@ -16,7 +16,7 @@ from chalkgrid.tabs.frame.exercise import Blank, Exercise
 from chalkgrid.tabs.frame.printed_grid import GridPrint
 
 _SMALLEST, _LARGEST = 5, 8
-_MOST_LISTED = 4
+_MAX_LISTED = 4
 
 
 def variant_by_hand(problem: QueensProblem, random: Random) -> QueensProblem:
@@ -25,7 +25,7 @@ def variant_by_hand(problem: QueensProblem, random: Random) -> QueensProblem:
 
 
 def exercise(problem: QueensProblem, report: Report) -> Exercise:
-    size, found = problem.size, list(islice(completions(problem, report=report), _MOST_LISTED + 1))
+    size, found = problem.size, list(islice(completions(problem, report=report), _MAX_LISTED + 1))
     task = tr("Add queens until there are {size} and no two attack each other.", size=size)
     if problem.blocks:
         task += " " + tr("No queen may stand on a crossed square.")
@@ -33,7 +33,7 @@ def exercise(problem: QueensProblem, report: Report) -> Exercise:
         task += " " + tr("One way is enough. If there is none, explain why.")
     answers = [" ".join(queen.name(size) for queen in solution) for solution in found]
     remark = ""
-    if len(found) > _MOST_LISTED:
+    if len(found) > _MAX_LISTED:
         answers, remark = answers[:1], tr("There are other solutions too.")
     answer = ";  ".join(answers) or tr("There is no solution.")
     board = _board(problem)

@@ -8,7 +8,7 @@ from chalkgrid.solvers.queens.state import QueensState
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
 from chalkgrid.tabs.queens.view import attacker, standing
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 
 
 def why_not(problem: QueensProblem, queens: list[Square], square: Square) -> str:
@@ -44,7 +44,7 @@ def next_queen(
     column, first_row, queens = step.column, step.row, standing(problem, before)
     untried = [Square(column, row) for row in range(first_row, size + 1)]
     right = next((square for square in untried if not why_not(problem, queens, square)), None)
-    strip = [Mark(square.cell(size), "current") for square in untried]
+    strip = [Highlight(square.cell(size), "current") for square in untried]
 
     def judge(reply: Reply) -> Wrong | None:
         square = Square.of_cell(reply.cell, size) if reply.cell else None
@@ -52,7 +52,7 @@ def next_queen(
             return None
         if square is None:
             return Wrong(tr("Not yet: one of the framed squares is still free."))
-        here = Mark(square.cell(size), "rejected")
+        here = Highlight(square.cell(size), "rejected")
         if square.column != column:
             return Wrong(
                 tr("It is the turn of column {column}.", column=LETTERS[column - 1]), [here]
@@ -61,7 +61,7 @@ def next_queen(
             return Wrong(tr("{square} has been tried already.", square=square.name(size)), [here])
         if reason := why_not(problem, queens, square):
             threat = None if square in problem.blocks else attacker(queens, square)
-            arrows = [Mark(threat.cell(size), "rejected", here.cell)] if threat else []
+            arrows = [Highlight(threat.cell(size), "rejected", here.cell)] if threat else []
             return Wrong(reason, [here, *arrows])
         return Wrong(tr("That square is free, but rows are tried from the bottom up."), [here])
 
@@ -69,4 +69,6 @@ def next_queen(
         "Where does the queen of column {column} go next? Click the square, or go back.",
         column=LETTERS[column - 1],
     )
-    return [Question(prompt, judge, clicked=True, choices=[tr("We must go back")], marks=strip)]
+    return [
+        Question(prompt, judge, clicked=True, choices=[tr("We must go back")], highlights=strip)
+    ]

@@ -22,7 +22,7 @@ from chalkgrid.tabs.queens.narrator import QueensNarrator
 from chalkgrid.tabs.queens.picture import QueensPicture
 from chalkgrid.tabs.queens.view import QueensView
 
-_MOST_EXPORTED_COLUMNS = 12
+_MAX_EXPORTED_COLUMNS = 12
 
 
 class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
@@ -80,7 +80,7 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
         return paper.exercise(problem, report)
 
     def end(self, problem: QueensProblem, report: Report) -> Moment[QueensState]:
-        if problem.size - len(problem.pins) > _MOST_EXPORTED_COLUMNS and not problem.hopeless():
+        if problem.size - len(problem.pins) > _MAX_EXPORTED_COLUMNS and not problem.hopeless():
             raise too_long_to_export()
         return super().end(problem, report)
 

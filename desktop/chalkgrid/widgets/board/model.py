@@ -14,8 +14,8 @@ from PySide6.QtCore import (
 
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.input import BoardInput
-from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.board.picture import Picture
 from chalkgrid.widgets.controls import plain_tip
 
@@ -38,7 +38,7 @@ class BoardModel(QAbstractTableModel):
         self.picture = picture
         self.moment = moment
         self.input = BoardInput()
-        self.marks: Sequence[Mark] = ()
+        self.highlights: Sequence[Highlight] = ()
         self.masked = self.asking = self.predicting = False
         self.motion = True
         self.pick: Callable[[Cell], None] | None = None

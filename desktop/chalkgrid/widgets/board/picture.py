@@ -9,7 +9,7 @@ from PySide6.QtCore import QRectF
 from chalkgrid.solvers.shared.run import Cell, S
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
-from chalkgrid.widgets.board.marks import Mark, paint_marks
+from chalkgrid.widgets.board.highlights import Highlight, paint_highlights
 from chalkgrid.widgets.text import text_width
 
 
@@ -60,8 +60,8 @@ class Picture(ABC, Generic[S]):
     def paint_names(self, canvas: Canvas) -> None:
         canvas.names(self.row_name, self.column_name, self.names_below)
 
-    def paint_marks(self, canvas: Canvas, marks: Sequence[Mark]) -> None:
-        paint_marks(canvas, marks)
+    def paint_highlights(self, canvas: Canvas, highlights: Sequence[Highlight]) -> None:
+        paint_highlights(canvas, highlights)
 
     def paint_cursor(self, canvas: Canvas, cell: Cell, focused: bool) -> None:
         width = min(0.06, 2.5 / canvas.grid.size)

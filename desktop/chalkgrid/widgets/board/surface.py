@@ -163,7 +163,7 @@ class BoardSurface(QTableView):
                 predicting=board.predicting,
             )
             board.picture.paint(canvas, board.moment.state)
-            board.picture.paint_marks(canvas, board.marks)
+            board.picture.paint_highlights(canvas, board.highlights)
             self._paint_selection(canvas)
             board.picture.paint_names(canvas)
         self._easing = share < 1

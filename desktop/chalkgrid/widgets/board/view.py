@@ -222,7 +222,7 @@ class BoardView(BoardSurface):
 
     def _move_on(self) -> None:
         cell, rows, columns = self.current_cell, self.board.rowCount(), self.board.columnCount()
-        if cell and self.board.input.types_a_table and not self.board.marks:
+        if cell and self.board.input.types_a_table and not self.board.highlights:
             self.select(divmod(min(cell[0] * columns + cell[1] + 1, rows * columns - 1), columns))
             self.scrollTo(self.currentIndex())
 

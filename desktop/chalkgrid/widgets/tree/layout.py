@@ -8,8 +8,8 @@ from PySide6.QtCore import QPointF, QRectF
 
 from chalkgrid.solvers.shared.call_tree import CallTree, Node
 
-_LEAST_LEAF_EMS, _MOST_LEAF_EMS = 0.52, 5.0
-_LEAST_LEVEL_EMS, _MOST_LEVEL_EMS = 1.0, 5.0
+_MIN_LEAF_EMS, _MAX_LEAF_EMS = 0.52, 5.0
+_MIN_LEVEL_EMS, _MAX_LEVEL_EMS = 1.0, 5.0
 _FOLDED_EMS, _FOLDED_LEVEL_EMS = 4.4, 1.9
 
 
@@ -40,9 +40,9 @@ def whole_tree(root: Node, area: QRectF, em: float) -> list[Placed] | None:
 
     place(root, 0, None)
     levels = 1 + max(depth for _, _, depth, _ in spots)
-    across = min(area.width() / leaves, em * _MOST_LEAF_EMS)
-    down = min(area.height() / levels, em * _MOST_LEVEL_EMS)
-    if across < em * _LEAST_LEAF_EMS or down < em * _LEAST_LEVEL_EMS:
+    across = min(area.width() / leaves, em * _MAX_LEAF_EMS)
+    down = min(area.height() / levels, em * _MAX_LEVEL_EMS)
+    if across < em * _MIN_LEAF_EMS or down < em * _MIN_LEVEL_EMS:
         return None
     # A level is labelled or not as a whole, so its room is that of its closest pair.
     rows = [[x for _, x, depth, _ in spots if depth == level] for level in range(levels)]

@@ -119,8 +119,8 @@ class TreeView(QWidget):
         return min(near, key=lambda each: QLineF(point, each.centre).length(), default=None)
 
     def _name(self, placed: Placed) -> str:
-        return ("" if placed.node.began == 0 else self.name_of(placed.node.label)) + "…" * (
-            placed.folded > 1
+        return ("" if placed.node.began == 0 else self.name_of(placed.node.label)) + (
+            "…" if placed.folded > 1 else ""
         )
 
     def _tip(self, placed: Placed) -> str:
@@ -149,7 +149,7 @@ class TreeView(QWidget):
         role, texts = self._role(placed, outcome), [self._name(placed)]
         width = pixels * (text_width(texts[0]) + 0.55)
         if placed.folded:
-            star = "★" * bool(node.solutions and not self._growth.first_call_is_root)
+            star = "★" if node.solutions and not self._growth.first_call_is_root else ""
             texts = [
                 f"{star}{texts[0]}: {whole(node.size)}",
                 whole(node.size),

@@ -8,11 +8,11 @@ from typing import Any
 from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.tabs.frame.findings import Findings
-from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, too_long_to_export
+from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS, too_long_to_export
 from chalkgrid.widgets.board.images import board_image
 from chalkgrid.window.export.subject import Subject
 
-MOST_FRAMES = 150
+MAX_FRAMES = 150
 _SIDE = 720
 _FRAME_MS = 500
 _LAST_FRAME_MS = 3000
@@ -20,7 +20,7 @@ _LAST_FRAME_MS = 3000
 
 def frame_positions(first: int, last: int) -> list[int]:
     """Every step of a short stretch; evenly spaced steps of a long one, with both its ends."""
-    gaps = min(last - first, MOST_FRAMES - 1)
+    gaps = min(last - first, MAX_FRAMES - 1)
     return [first + (last - first) * index // max(1, gaps) for index in range(gaps + 1)]
 
 
@@ -45,7 +45,7 @@ def gif(subject: Subject, first: int, last: int) -> bytes:
 
     if not 0 <= first <= last:
         raise InputError("The first step must be from 0 to the last step.")
-    if last > MOST_EXPORTED_STEPS:
+    if last > MAX_EXPORTED_STEPS:
         raise too_long_to_export()
     topic, problem, view, _, on_gui_thread = subject
     picture = on_gui_thread(partial(topic.picture, problem, view))

@@ -22,7 +22,7 @@ from chalkgrid.window.export.paper import (
     write,
 )
 
-MOST_PAGES = 2
+MAX_PAGES = 2
 _SMALLEST_EM = 22
 _NUMBERS = 9 * MM
 _GAP = 2 * MM
@@ -42,9 +42,9 @@ def key_pages(heading: str, exercises: Sequence[Exercise]) -> list[PagePainter]:
     )
     for pixels in range(EM, _SMALLEST_EM - 1, -2):
         lines = [title, *_lines(exercises, pixels)]
-        if len(pages := _paged(lines)) <= MOST_PAGES:
+        if len(pages := _paged(lines)) <= MAX_PAGES:
             break
-    if len(with_tables := _paged([*lines, *_tables(exercises)])) <= MOST_PAGES:
+    if len(with_tables := _paged([*lines, *_tables(exercises)])) <= MAX_PAGES:
         pages = with_tables
     return [partial(_paint_page, strips) for strips in pages]
 
@@ -71,7 +71,7 @@ def _lines(exercises: Sequence[Exercise], pixels: int) -> Iterator[_Strip]:
 
 
 def _numbers(exercises: Sequence[Exercise]) -> list[str]:
-    return [str(number) * (len(exercises) > 1) for number in range(1, len(exercises) + 1)]
+    return [(str(number) if len(exercises) > 1 else "") for number in range(1, len(exercises) + 1)]
 
 
 def _caption(number: str, caption: str) -> str:

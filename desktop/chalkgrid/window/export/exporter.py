@@ -13,17 +13,17 @@ from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report
-from chalkgrid.tabs.frame.topic import MOST_EXPORTED_STEPS, Writer
+from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS, Writer
 from chalkgrid.widgets.board.images import board_image, png, svg
 from chalkgrid.widgets.controls import Choice, Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.saving import ask_save_path, save_bytes
 from chalkgrid.widgets.theme import theme, themed
-from chalkgrid.window.export.animation import MOST_FRAMES, gif
+from chalkgrid.window.export.animation import MAX_FRAMES, gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import MOST_VARIANTS, Worksheet, key_path, worksheet
+from chalkgrid.window.export.worksheet import MAX_VARIANTS, Worksheet, key_path, worksheet
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
 
@@ -58,9 +58,7 @@ class Exporter:
     def animation(self) -> None:
         player = self._tabs.tab.player
         player.pause()
-        most = min(
-            player.length if player.length_known else MOST_EXPORTED_STEPS, MOST_EXPORTED_STEPS
-        )
+        most = min(player.length if player.length_known else MAX_EXPORTED_STEPS, MAX_EXPORTED_STEPS)
         first, last = (Spin(title, 0, most) for title in (tr("From step"), tr("To step")))
         first.show_value(0 if player.at_end else player.moment.position)
         last.show_value(most if player.at_end else first.value() + _SUGGESTED_STEPS)
@@ -68,7 +66,7 @@ class Exporter:
         last.setMinimum(first.value())
         note = tr(
             "A stretch of more than {most} steps is shown in evenly spaced frames.",
-            most=MOST_FRAMES,
+            most=MAX_FRAMES,
         )
         if ask_form(self._tabs, tr("Animation"), [first, last], note):
             stretch = first.value(), last.value()
@@ -82,7 +80,7 @@ class Exporter:
     def worksheet(self) -> None:
         title = QLineEdit(self._tabs.tab.topic.title, maxLength=80)
         title.setAccessibleName(tr("Title"))
-        count = Spin(tr("Variants"), 1, MOST_VARIANTS, name="count")
+        count = Spin(tr("Variants"), 1, MAX_VARIANTS, name="count")
         seed = Spin(tr("Set number"), 0, 999_999, name="seed")
         count.show_value(4)
         seed.show_value(randrange(1000))

@@ -31,7 +31,7 @@ _NAME_WIDTH = 75 * MM
 _SQUARE = 5 * MM
 _LINE_HEIGHT, _SHORTEST_LINE, _LONGEST_LINE = 9 * MM, 26 * MM, 70 * MM
 _WORKING_BESIDE, _WORKING_BELOW = 55 * MM, 25 * MM
-_LEAST_SCALE = {_HALF: 0.8, HEIGHT: 0.45}
+_MIN_SCALE = {_HALF: 0.8, HEIGHT: 0.45}
 
 
 class _Plan(NamedTuple):
@@ -55,13 +55,13 @@ class _Sheet:
         """The figures as large as they may be, with room for working beside or below them."""
         room = QRectF(0, self._top, WIDTH, height - self._top - self._lines_size.height())
         for scale in (percent / 100 for percent in range(100, 0, -5)):
-            if scale < _LEAST_SCALE[height]:
+            if scale < _MIN_SCALE[height]:
                 break
             corners, taken = flow([plate.size(scale) for plate in self._plates], WIDTH, _GAP)
             beside = room.adjusted(taken.width() + _GAP, 0, 0, 0)
             below = room.adjusted(0, taken.height(), 0, 0)
-            free = [beside] * (beside.width() >= _WORKING_BESIDE)
-            free += [below] * (below.height() >= _WORKING_BELOW)
+            free = [beside] if beside.width() >= _WORKING_BESIDE else []
+            free += [below] if below.height() >= _WORKING_BELOW else []
             if free and taken.width() <= WIDTH and taken.height() <= room.height():
                 working = max(free, key=lambda box: box.width() * box.height())
                 return _Plan(scale, [room.topLeft() + corner for corner in corners], working)

@@ -15,7 +15,7 @@ from chalkgrid.window.export.handout import handout_pages
 from chalkgrid.window.export.paper import PagePainter, print_pages
 from chalkgrid.window.export.subject import Subject
 
-MOST_VARIANTS = 60
+MAX_VARIANTS = 60
 _TRIES_FOR_A_NEW_ANSWER = 15
 
 
@@ -34,7 +34,7 @@ def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -
     if count is None:
         exercises = [_exercise(subject, subject.problem, 0)]
         headings, key_heading = [title], tr("{title}. Answer key", title=title)
-    elif 1 <= count <= MOST_VARIANTS:
+    elif 1 <= count <= MAX_VARIANTS:
         exercises = list(variants(subject, count, Random(seed)))
         # The seed on both tells which key belongs to a pile of sheets.
         headings = [
@@ -43,7 +43,7 @@ def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -
         ]
         key_heading = tr("{title}. Answer key (set {seed})", title=title, seed=seed)
     else:
-        raise InputError("A worksheet has from 1 to {most} variants.", most=MOST_VARIANTS)
+        raise InputError("A worksheet has from 1 to {most} variants.", most=MAX_VARIANTS)
     headed = list(zip(headings, exercises, strict=True))
     return Worksheet(
         _printed(subject, partial(handout_pages, headed), title, 0.5),

@@ -17,17 +17,17 @@ from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.tasks.assignment import Display, LiveTask, Pad
 from chalkgrid.tabs.frame.tasks.predicting import PredictAssignment
 from chalkgrid.tabs.frame.topics import topic_module
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.layouts import card
-from chalkgrid.window.homework.sitting import Sitting
+from chalkgrid.window.homework.sitting import PupilSession
 
 
 class DrawnBoard:
     beside: Sequence[QWidget] = ()
 
-    def __init__(self, sitting: Sitting, parent: QWidget) -> None:
+    def __init__(self, sitting: PupilSession, parent: QWidget) -> None:
         self._sitting, shown = sitting, self._display(sitting)
         self._model = model = BoardModel(shown.picture, _still(shown), parent)
         model.masked = model.asking = model.predicting = True
@@ -37,10 +37,10 @@ class DrawnBoard:
         self.view = BoardView(model, "task_board")
         self.widget: QWidget = card(self.view, margin=3)
 
-    def show(self, marks: Sequence[Mark]) -> str:
+    def show(self, highlights: Sequence[Highlight]) -> str:
         """Gives what has been entered, in words."""
         shown = self._display(self._sitting)
-        self._model.marks = [*shown.marks, *marks]
+        self._model.highlights = [*shown.highlights, *highlights]
         self._model.show(shown.picture, _still(shown))
         return shown.status
 
@@ -52,7 +52,7 @@ class DrawnBoard:
             self._sitting.reply(Reply(cell=cell))
 
     @staticmethod
-    def _display(sitting: Sitting) -> Display:
+    def _display(sitting: PupilSession) -> Display:
         if isinstance(sitting.assignment, PredictAssignment):
             return sitting.assignment.display_of(sitting.asked)
         return sitting.assignment.display(sitting.work.answer)
@@ -65,7 +65,7 @@ def _still(shown: Display) -> Moment[Any]:
 class LiveBoard:
     """It has a tab of its own, which no menu of the window reaches."""
 
-    def __init__(self, sitting: Sitting, task: LiveTask[Any], parent: QWidget) -> None:
+    def __init__(self, sitting: PupilSession, task: LiveTask[Any], parent: QWidget) -> None:
         assignment, topic = sitting.assignment, sitting.assignment.topic
         self._sitting, self._task, self._written = sitting, task, sitting.work.answer
         self.tab = tab = Tab(topic, Classroom(lambda _: None, parent), parent)
@@ -80,12 +80,12 @@ class LiveBoard:
         self.beside: Sequence[QWidget] = ResultCard(tab, "task_result", False), StatusLine(tab)
         tab.changed.connect(self._take_edit)
 
-    def show(self, marks: Sequence[Mark]) -> str:
+    def show(self, highlights: Sequence[Highlight]) -> str:
         answer = self._sitting.work.answer
         if answer.problem != self._written.problem:
             self._written = answer
             self.tab.edit(self._task.problem_in(answer))
-        self.tab.model.marks = marks
+        self.tab.model.highlights = highlights
         self.view.viewport().update()
         return ""
 

@@ -10,7 +10,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import TaskMode
 from chalkgrid.files.reading import digest
 from chalkgrid.files.tasks import (
-    MOST_TRIES,
+    MAX_TRIES,
     Attempt,
     HandedIn,
     Progress,
@@ -29,7 +29,7 @@ from chalkgrid.widgets.remembering import home, recall
 from chalkgrid.widgets.saving import save_bytes
 
 _AUTOSAVE_MS = 400
-_MOST_MEGABYTES = 20
+_MAX_MEGABYTES = 20
 
 
 def _file_name(given: TaskSet, pupil: str) -> str:
@@ -40,7 +40,7 @@ def progress_of(given: TaskSet, pupil: str, brought: Progress | None) -> Progres
     """The later of what this computer has kept and what a handed-in file brings."""
     found = [
         each
-        for each in (brought, recall(_file_name(given, pupil), Progress, _MOST_MEGABYTES))
+        for each in (brought, recall(_file_name(given, pupil), Progress, _MAX_MEGABYTES))
         if each and name_key(each.pupil) == name_key(pupil) and len(each.work) == len(given.tasks)
     ]
     fresh = Progress(pupil, (TaskWork(),) * len(given.tasks))
@@ -48,7 +48,7 @@ def progress_of(given: TaskSet, pupil: str, brought: Progress | None) -> Progres
     return Progress(pupil, latest.work, latest.changed)
 
 
-class Sitting(QObject):
+class PupilSession(QObject):
     changed = Signal()
     turned = Signal()
     """Another task is on show; `changed` follows."""
@@ -136,7 +136,7 @@ class Sitting(QObject):
             self._say(Wrong(complaint))
             return False
         if self.mode == "practice" and answer not in tries[-1:]:
-            tries = (*tries[: MOST_TRIES - 1], answer)
+            tries = (*tries[: MAX_TRIES - 1], answer)
         self._revise(tries=tries, skipped=False)
         return True
 

@@ -17,7 +17,7 @@ from chalkgrid.tabs.frame.tasks.kinds import assignments_for
 from chalkgrid.widgets.focus import finish_typing
 from chalkgrid.widgets.messages import ask, describe
 from chalkgrid.widgets.saving import ask_save_path, save_bytes
-from chalkgrid.window.homework.sitting import Sitting, progress_of
+from chalkgrid.window.homework.sitting import PupilSession, progress_of
 from chalkgrid.window.homework.task_room import TaskRoom
 from chalkgrid.window.homework.welcome import Welcome
 
@@ -29,7 +29,7 @@ class Solving(QObject):
         super().__init__(stack)
         self._brought = opened if isinstance(opened, HandedIn) else None
         self.given = opened.given if isinstance(opened, HandedIn) else opened
-        self.sitting: Sitting | None = None
+        self.sitting: PupilSession | None = None
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self._complain)
         self._stack, self._path = stack, path
@@ -74,7 +74,7 @@ class Solving(QObject):
                 return False
         return self._save(sitting)
 
-    def settle(self) -> bool:
+    def ask_to_save(self) -> bool:
         """Before the tasks are closed. False if the pupil would rather stay."""
         finish_typing()
         sitting = self.sitting
@@ -85,7 +85,7 @@ class Solving(QObject):
         return answer == "No" or (answer == "Yes" and self._save(sitting))
 
     def leave(self) -> bool:
-        if settled := self.settle():
+        if settled := self.ask_to_save():
             self.shut_down()
             self.ended.emit()
             self.deleteLater()
@@ -108,7 +108,7 @@ class Solving(QObject):
     def _begin(self, typed: str) -> None:
         def seat(pupil: str, assignments: list[AnyAssignment]) -> None:
             progress = progress_of(self.given, pupil, self._brought)
-            self.sitting = Sitting(self.given, assignments, progress, self)
+            self.sitting = PupilSession(self.given, assignments, progress, self)
             self.rebuild()
 
         try:
@@ -123,7 +123,7 @@ class Solving(QObject):
         if isinstance(self._screen, Welcome):
             self._screen.complain(describe(error))
 
-    def _save(self, sitting: Sitting) -> bool:
+    def _save(self, sitting: PupilSession) -> bool:
         pupil, brought = sitting.progress.pupil, self._brought
         suggested = self._path.with_name(safe_stem(pupil, self.given.title) + WORK_SUFFIX)
         if brought and name_key(brought.pupil) == name_key(pupil):

@@ -14,13 +14,13 @@ from chalkgrid.widgets.focus import tab_in_reading_order
 from chalkgrid.widgets.layouts import Flow, column, empty, row
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import Role, theme
-from chalkgrid.window.homework.sitting import Sitting
+from chalkgrid.window.homework.sitting import PupilSession
 from chalkgrid.window.homework.task_sheet import TaskSheet
 
 
 class TaskRoom(QWidget):
     def __init__(
-        self, sitting: Sitting, hand_in: Callable[[], object], leave: Callable[[], object]
+        self, sitting: PupilSession, hand_in: Callable[[], object], leave: Callable[[], object]
     ) -> None:
         super().__init__()
         self._sitting = sitting

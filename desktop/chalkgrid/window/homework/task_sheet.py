@@ -5,28 +5,30 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QFrame, QLineEdit, QSizePolicy, QWidget
 
-from chalkgrid.files.tasks import MOST_ANSWER_LETTERS, Attempt
+from chalkgrid.files.tasks import MAX_ANSWER_LETTERS, Attempt
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.questions import Reply, Wrong
 from chalkgrid.tabs.frame.task_titles import TASK_TITLES
 from chalkgrid.tabs.frame.tasks.assignment import LiveTask
 from chalkgrid.tabs.frame.tasks.predicting import Asked
-from chalkgrid.widgets.board.marks import Mark
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.layouts import Flow, card, column, empty, row, scrolling
 from chalkgrid.widgets.style import em
 from chalkgrid.window.homework.boards import DrawnBoard, LiveBoard
-from chalkgrid.window.homework.sitting import Sitting
+from chalkgrid.window.homework.sitting import PupilSession
 
 
 def sized_label(text: str, ems: float, name: str = "", bold: bool = False) -> Label:
     label = Label(text, wrap=True)
     label.setObjectName(name)
-    label.setStyleSheet(f"font-size: {round(ems * em())}px;" + " font-weight: bold;" * bold)
+    label.setStyleSheet(
+        f"font-size: {round(ems * em())}px;" + (" font-weight: bold;" if bold else "")
+    )
     return label
 
 
-def task_card(sitting: Sitting, *parts: QWidget | QFormLayout) -> QFrame:
+def task_card(sitting: PupilSession, *parts: QWidget | QFormLayout) -> QFrame:
     """The task in words, above whatever else it needs. Long words scroll."""
     assignment, inside = sitting.assignment, QWidget()
     title = f"{sitting.index + 1}. {tr(TASK_TITLES[assignment.task.kind])}"
@@ -40,7 +42,7 @@ def task_card(sitting: Sitting, *parts: QWidget | QFormLayout) -> QFrame:
 
 
 class TaskSheet(QWidget):
-    def __init__(self, sitting: Sitting, enter: Callable[[], None]) -> None:
+    def __init__(self, sitting: PupilSession, enter: Callable[[], None]) -> None:
         """Enter in the last field calls `enter`."""
         super().__init__()
         self._sitting, self._enter, assignment = sitting, enter, sitting.assignment
@@ -84,7 +86,7 @@ class TaskSheet(QWidget):
             self._sitting.reply(Reply(text=text))
 
     def _field(self, title: str, name: str) -> QLineEdit:
-        field = QLineEdit(maxLength=MOST_ANSWER_LETTERS)
+        field = QLineEdit(maxLength=MAX_ANSWER_LETTERS)
         field.setObjectName(name)
         field.setAccessibleName(title)
         field.setStyleSheet(f"font-size: {round(1.15 * em())}px;")
@@ -103,10 +105,10 @@ class TaskSheet(QWidget):
     def refresh(self) -> None:
         sitting = self._sitting
         verdict, news = sitting.verdict(sitting.index), sitting.news
-        marks = list(news.marks) if isinstance(news, Wrong) else []
+        highlights = list(news.highlights) if isinstance(news, Wrong) else []
         if verdict and verdict.hint and verdict.cell:
-            marks.append(Mark(verdict.cell, "rejected"))
-        self._status.setText(self._board.show(marks))
+            highlights.append(Highlight(verdict.cell, "rejected"))
+        self._status.setText(self._board.show(highlights))
         self._status.setVisible(bool(self._status.text()))
         texts = [*sitting.work.answer.texts, *[""] * len(self._fields)]
         for field, text in zip(self._fields, texts, strict=False):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from chalkgrid.files.tasks import MOST_NAME_LETTERS, TaskSet
+from chalkgrid.files.tasks import MAX_NAME_LETTERS, TaskSet
 from chalkgrid.language import tr, trn
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.layouts import card, column, row
@@ -26,7 +26,7 @@ class Welcome(QWidget):
             about += tr("This is practice: check each answer, and try again if it is wrong.")
         else:
             about += tr("This is a test: you will not be told whether an answer is right.")
-        self._name = QLineEdit(name, maxLength=MOST_NAME_LETTERS)
+        self._name = QLineEdit(name, maxLength=MAX_NAME_LETTERS)
         self._name.setObjectName("pupil_name")
         self._name.setAccessibleName(tr("Your first and last name"))
         self._name.setPlaceholderText(tr("Your first and last name"))

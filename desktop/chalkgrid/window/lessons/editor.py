@@ -7,8 +7,8 @@ from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QMenu, QWidget
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.lessons import MOST_NOTE_LETTERS, Staging, TaskKind, TaskPlan, require_room
-from chalkgrid.language import mark, tr
+from chalkgrid.files.lessons import MAX_NOTE_LETTERS, Staging, TaskKind, TaskPlan, require_room
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.tabs.frame.task_titles import TASK_TITLES
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets import glyphs
@@ -20,7 +20,7 @@ from chalkgrid.window.lessons.slides import Slide, text_slide
 from chalkgrid.window.lessons.task_controls import TaskControls, list_kinds
 from chalkgrid.window.lessons.task_setter import TaskSetter
 
-_TEXT = mark("Text")
+_TEXT = tr_noop("Text")
 
 
 class LessonEditor(QDockWidget):
@@ -32,8 +32,8 @@ class LessonEditor(QDockWidget):
         super().__init__(tr("Lesson"))
         self._lesson, self._setter, self._is_presented = lesson, setter, is_presented
         self._task = TaskControls(lesson, setter, self._set_task)
-        self._title = QLineEdit(placeholderText=tr("Title"), maxLength=MOST_NOTE_LETTERS)
-        self._slides, self._note = QListWidget(), NoteEdit(MOST_NOTE_LETTERS)
+        self._title = QLineEdit(placeholderText=tr("Title"), maxLength=MAX_NOTE_LETTERS)
+        self._slides, self._note = QListWidget(), NoteEdit(MAX_NOTE_LETTERS)
         self._limit = Label(wrap=True)
         for widget, name, title in (
             (self._title, "lesson_title", tr("Title")),
@@ -166,14 +166,14 @@ class LessonEditor(QDockWidget):
         self._replace(replace(self._all[self._slides.currentRow()], walk=walk))
 
     def _note_typed(self) -> None:
-        if len(note := self._note.toPlainText()) > MOST_NOTE_LETTERS:
+        if len(note := self._note.toPlainText()) > MAX_NOTE_LETTERS:
             self._note.undo()
             self._refuse_letters()
         else:
             self._replace(replace(self._all[self._slides.currentRow()], note=note))
 
     def _refuse_letters(self) -> None:
-        self._say(tr("That does not fit: the limit is {most} letters.", most=MOST_NOTE_LETTERS))
+        self._say(tr("That does not fit: the limit is {most} letters.", most=MAX_NOTE_LETTERS))
 
     def _say(self, text: str) -> None:
         self._limit.setText(text)

@@ -7,7 +7,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tasks import MOST_TASKS, SavedTask, TaskSet
+from chalkgrid.files.tasks import MAX_TASKS, SavedTask, TaskSet
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.tabs.frame.checking.examiner import EXAMINED, examiner_of
@@ -18,7 +18,7 @@ from chalkgrid.tabs.frame.topic import load_topic
 from chalkgrid.window.lessons.slides import Lesson, Slide
 
 VARIANTS = 48
-_MOST_FRUITLESS_DRAWS = 8
+_MAX_FRUITLESS_DRAWS = 8
 
 
 def assignment_on(slide: Slide) -> AnyAssignment:
@@ -35,14 +35,14 @@ def assignment_on(slide: Slide) -> AnyAssignment:
     if plan.kind == "predict":
         step = 0 if slide.position == END else min(slide.position, LATEST_START)
         task = replace(task, step=step, questions=plan.questions)
-    if slide.tab in EXAMINED and examiner_of(slide.tab).workings(problem):
-        problem = examiner_of(slide.tab).with_workings(problem, ())
+    if slide.tab in EXAMINED and examiner_of(slide.tab).pupil_tables(problem):
+        problem = examiner_of(slide.tab).with_pupil_tables(problem, ())
     return assignment_of(task, problem)
 
 
 def require_room_for(tasks: int) -> None:
-    if tasks > MOST_TASKS:
-        raise InputError("A set holds at most {limit} tasks.", limit=MOST_TASKS)
+    if tasks > MAX_TASKS:
+        raise InputError("A set holds at most {limit} tasks.", limit=MAX_TASKS)
 
 
 def task_set_of(lesson: Lesson, title: str, report: Report) -> TaskSet:
@@ -61,7 +61,7 @@ def _variants(own: AnyAssignment, index: int, report: Report) -> tuple[msgspec.R
     """Seeded, so that the same lesson is given out as the same set again."""
     topic, random, fruitless = own.topic, Random(index), 0
     found: dict[bytes, msgspec.Raw] = {}
-    while len(found) < VARIANTS and fruitless < _MOST_FRUITLESS_DRAWS:
+    while len(found) < VARIANTS and fruitless < _MAX_FRUITLESS_DRAWS:
         report(len(found) / VARIANTS)
         problem, before = topic.variant_of(own.problem, random), len(found)
         with suppress(InputError):

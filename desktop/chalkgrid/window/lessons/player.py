@@ -18,7 +18,7 @@ from chalkgrid.window.lessons.slides import Lesson, Slide, file_bytes
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
 
-_MOST_STEPS_ASKED = 60
+_MAX_STEPS_ASKED = 60
 
 
 class LessonPlayer(QObject):
@@ -72,7 +72,7 @@ class LessonPlayer(QObject):
         return {index: each for index, each in enumerate(found) if each and each.modified}
 
     def open(self, lesson: Lesson, source: Source | None = None) -> bool:
-        if settled := self.settle():
+        if settled := self.ask_to_save():
             self.adopt(lesson, lesson, source)
             self.go_to(0, onward=True)
         return settled
@@ -90,7 +90,7 @@ class LessonPlayer(QObject):
             self._documents[slide.identity] = Document(tab.topic, slide.problem, view)
         return self._documents[slide.identity]
 
-    def settle_slides(self) -> bool:
+    def ask_to_save_slides(self) -> bool:
         """Before changes to the slides' boards are dropped. False if the user would keep them."""
         if not self.edited:
             return True
@@ -100,10 +100,10 @@ class LessonPlayer(QObject):
         )
         return self._saver.confirm(question, self._save_with_edits)
 
-    def settle(self) -> bool:
+    def ask_to_save(self) -> bool:
         """Before the whole lesson is dropped."""
         if not self.modified:
-            return self.settle_slides()
+            return self.ask_to_save_slides()
         question = tr("Save the changes to “{name}”?", name=self.lesson.title or tr("Lesson"))
         return self._saver.confirm(question, self._save_with_edits)
 
@@ -148,7 +148,7 @@ class LessonPlayer(QObject):
         return True
 
     def leave(self) -> None:
-        if self.settle_slides():
+        if self.ask_to_save_slides():
             self.stop()
 
     def stop(self) -> None:
@@ -264,4 +264,4 @@ class LessonPlayer(QObject):
         ):
             return False
         there = min(tab.player.length, slides[0].position)
-        return 0 < there - tab.moment.position <= _MOST_STEPS_ASKED and not tab.player.at_end
+        return 0 < there - tab.moment.position <= _MAX_STEPS_ASKED and not tab.player.at_end

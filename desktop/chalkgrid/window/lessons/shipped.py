@@ -2,15 +2,15 @@
 
 from chalkgrid.files.documents import SUFFIX, decode
 from chalkgrid.files.lessons import SavedLesson
-from chalkgrid.language import mark
+from chalkgrid.language import tr_noop
 from chalkgrid.language.catalog import translated_file
 from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.window.lessons.slides import Lesson, unpacked
 
 LESSONS = {
     **TITLES,
-    "path-exam": mark("Exam task 18 in a spreadsheet"),
-    "path-search": mark("From Lee's wave to A*"),
+    "path-exam": tr_noop("Exam task 18 in a spreadsheet"),
+    "path-search": tr_noop("From Lee's wave to A*"),
 }
 
 

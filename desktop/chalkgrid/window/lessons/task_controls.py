@@ -6,7 +6,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtWidgets import QMenu, QWidget
 
-from chalkgrid.files.lessons import MOST_QUESTIONS, TaskKind, TaskMode, TaskPlan
+from chalkgrid.files.lessons import MAX_QUESTIONS, TaskKind, TaskMode, TaskPlan
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Button, Check, Choice, Spin, make_action
 from chalkgrid.widgets.layouts import column, labelled
@@ -34,7 +34,7 @@ class TaskControls(QWidget):
             tr("A variant for each pupil"), lambda on: self._set(varied=on), "task_varied"
         )
         self._questions = Spin(
-            tr("Questions"), 1, MOST_QUESTIONS, lambda n: self._set(questions=n), "task_questions"
+            tr("Questions"), 1, MAX_QUESTIONS, lambda n: self._set(questions=n), "task_questions"
         )
         self._counted = labelled(tr("Questions"), self._questions)
         modes: dict[TaskMode, str] = {

@@ -19,7 +19,7 @@ from chalkgrid.window.session.saved import SavedSession, SavedTab
 from chalkgrid.window.session.slot import Slot
 from chalkgrid.window.tab_area import TabArea
 
-_MOST_RESTORED_STEPS = 5_000_000
+_MAX_RESTORED_STEPS = 5_000_000
 
 
 class RestoredTab(NamedTuple):
@@ -29,7 +29,7 @@ class RestoredTab(NamedTuple):
     """Its file, if that is gone, so that the copy here is the only one."""
 
     def lay(self, tab: AnyTab) -> None:
-        tab.open(self.document, self.position if self.position <= _MOST_RESTORED_STEPS else 0)
+        tab.open(self.document, self.position if self.position <= _MAX_RESTORED_STEPS else 0)
         _report_missing(tab, self.missing)
 
 

@@ -58,7 +58,7 @@ class SavedSession(msgspec.Struct):
         keys = {key for key, tab in self.tabs.items() if tab.unsaved}
         keys |= {self.lesson.slides[index].tab for index in self.edited_slides}
         names = [tr(title) for key, title in ALL_TITLES.items() if key in keys]
-        return names + [tr("Lesson")] * self.lesson_unsaved
+        return names + ([tr("Lesson")] if self.lesson_unsaved else [])
 
     def without_unsaved(self) -> "SavedSession":
         """Documents and the lesson go back to their files."""

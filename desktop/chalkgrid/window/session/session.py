@@ -27,7 +27,7 @@ from chalkgrid.window.session.slot import Slot, abandoned_slots, own_slot
 from chalkgrid.window.session.snapshot import Later, snapshot_of_lesson, snapshot_of_tab
 from chalkgrid.window.tab_area import TabArea
 
-_MOST_QUICK_BYTES = 200_000
+_MAX_QUICK_BYTES = 200_000
 
 
 class Session(QObject):
@@ -97,9 +97,9 @@ class Session(QObject):
             in_the_way = (
                 self._tabs.tab_of(key).own for key, tab in saved.tabs.items() if tab.unsaved
             )
-            if not all(map(self._saver.settle, in_the_way)):
+            if not all(map(self._saver.ask_to_save, in_the_way)):
                 return
-            if saved.has_lesson_work and not self._lesson.settle():
+            if saved.has_lesson_work and not self._lesson.ask_to_save():
                 return
             self._recover(slot, saved, with_lesson)
             if not self.autosave.save_now():
@@ -152,7 +152,7 @@ class Session(QObject):
             self._stand_ins.pop(key, None)
 
         if self._is_waiting(key):
-            is_long = bool(saved.pieces) or len(saved.problem) > _MOST_QUICK_BYTES
+            is_long = bool(saved.pieces) or len(saved.problem) > _MAX_QUICK_BYTES
             tab.jobs.do(
                 tr("Reading"),
                 lambda _: read_tab(tab.topic, saved, self._slot),

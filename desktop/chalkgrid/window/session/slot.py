@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 from PySide6.QtCore import QLockFile
 
-from chalkgrid.files.documents import MOST_MEGABYTES
+from chalkgrid.files.documents import MAX_MEGABYTES
 from chalkgrid.files.reading import read_bytes
 from chalkgrid.widgets.remembering import home, recall
 from chalkgrid.widgets.saving import save_bytes
@@ -40,7 +40,7 @@ class Slot:
         self._lock.unlock()
 
     def read(self) -> SavedSession:
-        return recall(self._file.name, SavedSession, 4 * MOST_MEGABYTES) or SavedSession()
+        return recall(self._file.name, SavedSession, 4 * MAX_MEGABYTES) or SavedSession()
 
     def write(self, saved: SavedSession) -> None:
         if (data := msgspec.json.encode(saved)) != self._written:
@@ -59,7 +59,7 @@ class Slot:
         save_bytes(self._path_of(key), memoryview(piece))
 
     def get(self, key: str) -> msgspec.Raw:
-        return msgspec.Raw(read_bytes(self._path_of(key), MOST_MEGABYTES))
+        return msgspec.Raw(read_bytes(self._path_of(key), MAX_MEGABYTES))
 
     def _path_of(self, key: str) -> Path:
         return self._folder / f"{key if key.isalnum() else ''}.json"

@@ -5,7 +5,7 @@ from math import isfinite
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.checking import changed, fields_of
 from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, WIRES
-from chalkgrid.solvers.circuit.logic import MOST_INPUTS
+from chalkgrid.solvers.circuit.logic import MAX_INPUTS
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.circuit.puzzle import (
@@ -19,24 +19,24 @@ from chalkgrid.solvers.circuit.puzzle import (
 from chalkgrid.solvers.shared.run import Cell
 
 LIGHTS = (*LAMPS, "led")
-MOST_GOALS, MOST_STOCKED, MOST_HINTS, MOST_LETTERS = 12, 12, 5, 300
+MAX_GOALS, MAX_STOCKED, MAX_HINTS, MAX_LETTERS = 12, 12, 5, 300
 
 
 def require_sense(puzzle: CircuitPuzzle) -> None:
     rows, columns = puzzle.size
     Circuit(rows, columns, puzzle.start)
-    if not 1 <= len(puzzle.goals) <= MOST_GOALS:
-        raise InputError("A level has from 1 to {most} goals.", most=MOST_GOALS)
-    if len(puzzle.stock or ()) > MOST_STOCKED:
-        raise InputError("A stock holds at most {most} different parts.", most=MOST_STOCKED)
+    if not 1 <= len(puzzle.goals) <= MAX_GOALS:
+        raise InputError("A level has from 1 to {most} goals.", most=MAX_GOALS)
+    if len(puzzle.stock or ()) > MAX_STOCKED:
+        raise InputError("A stock holds at most {most} different parts.", most=MAX_STOCKED)
     if any(each.count < 1 or each.part.kind in WIRES for each in puzzle.stock or ()):
         raise InputError("Each entry of a stock is one or more of a part other than a wire.")
     longest = max(map(len, (puzzle.key, puzzle.title, *puzzle.hints)))
-    if len(puzzle.hints) > MOST_HINTS or longest > MOST_LETTERS:
+    if len(puzzle.hints) > MAX_HINTS or longest > MAX_LETTERS:
         raise InputError(
             "A level has at most {hints} hints, and its texts at most {letters} letters each.",
-            hints=MOST_HINTS,
-            letters=MOST_LETTERS,
+            hints=MAX_HINTS,
+            letters=MAX_LETTERS,
         )
     for cell in sorted(puzzle.locked):
         if not (0 <= cell[0] < rows and 0 <= cell[1] < columns):
@@ -63,8 +63,8 @@ def _require_goal(puzzle: CircuitPuzzle, goal: Goal) -> None:
         raise at_cell(goal.cell, InputError("There is no lamp or LED here."))
     if isinstance(goal, Switching):
         count = len(goal.switches)
-        if not 1 <= count == len(set(goal.switches)) <= MOST_INPUTS:
-            raise InputError("A light can follow 1 to {most} different switches.", most=MOST_INPUTS)
+        if not 1 <= count == len(set(goal.switches)) <= MAX_INPUTS:
+            raise InputError("A light can follow 1 to {most} different switches.", most=MAX_INPUTS)
         if len(goal.table) not in (0, 2**count):
             raise InputError("The table needs {rows} entries.", rows=2**count)
         when = tuple(Setting(cell, "closed", 1) for cell in goal.switches)

@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.game.checking import LIGHTS, MOST_GOALS, require_sense
+from chalkgrid.solvers.circuit.game.checking import LIGHTS, MAX_GOALS, require_sense
 from chalkgrid.solvers.circuit.game.judging import hazard, judge
 from chalkgrid.solvers.circuit.game.rules import article
 from chalkgrid.solvers.circuit.game.trials import Trials, When, is_lit, measured, positions
 from chalkgrid.solvers.circuit.kinds import BREAKABLE, KINDS, LOADS, WIRES
-from chalkgrid.solvers.circuit.logic import MOST_INPUTS, inputs_of
+from chalkgrid.solvers.circuit.logic import MAX_INPUTS, inputs_of
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
@@ -33,7 +33,7 @@ from chalkgrid.solvers.shared.run import Cell
 Wires = Literal["locked", "loose", "removed"]
 _TOLERANCE = 0.05
 _BLANK = {"ohms": 1.0, "volts": 1.0, "farads": 1e-6, "henries": 1.0}
-_LEAST_READING = 1e-6
+_MIN_READING = 1e-6
 
 
 class Recipe(NamedTuple):
@@ -61,13 +61,13 @@ def usual_recipe(circuit: Circuit) -> Recipe:
 
 def goals_met_by(circuit: Circuit) -> list[Goal]:
     """What its lights and meters do; with none of those, the currents in its loads."""
-    trials, switches = Trials(circuit), inputs_of(circuit)[:MOST_INPUTS]
+    trials, switches = Trials(circuit), inputs_of(circuit)[:MAX_INPUTS]
     goals: list[Goal | None] = [_light(trials, switches, c) for c in circuit.cells_of(*LIGHTS)]
     goals += [reading_of(trials, cell, "current") for cell in circuit.cells_of("ammeter", "led")]
     goals += [reading_of(trials, cell, "voltage") for cell in circuit.cells_of("voltmeter")]
     if not any(goals):
         goals = [reading_of(trials, cell, "current") for cell in circuit.cells_of(*LOADS)[:2]]
-    return list(filter(None, goals))[: MOST_GOALS - 1]
+    return list(filter(None, goals))[: MAX_GOALS - 1]
 
 
 def _light(trials: Trials, switches: list[Cell], cell: Cell) -> Goal | None:
@@ -94,7 +94,7 @@ def reading_of(trials: Trials, cell: Cell, measure: Measure) -> Measurement | No
     closed: When = tuple(Setting(each, "closed", 1) for each in inputs_of(trials.circuit))
     for when in ((), closed):
         solution = None if hazard(trials, when) else trials.solution(when)
-        if solution and (value := measured(solution, cell, measure) or 0) > _LEAST_READING:
+        if solution and (value := measured(solution, cell, measure) or 0) > _MIN_READING:
             least = Context(2, ROUND_FLOOR).plus(Decimal(f"{value * (1 - _TOLERANCE):.6g}"))
             most = Context(2, ROUND_CEILING).plus(Decimal(f"{value * (1 + _TOLERANCE):.6g}"))
             return Measurement(cell, measure, float(least), float(most), when)

@@ -8,16 +8,16 @@ from chalkgrid.solvers.circuit.methods.working import Stop, beyond_the_methods, 
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.problem import Circuit, Method
 
-_MOST_CELLS = 400
+_MAX_CELLS = 400
 """Nobody works a larger board on paper."""
-_MOST_LOOPS_BY_KIRCHHOFF = 3
+_MAX_LOOPS_BY_KIRCHHOFF = 3
 
 
 def method_of(circuit: Circuit) -> Method:
     """The circuit's own method, or the one that `auto` stands for."""
     if circuit.method != "auto":
         return circuit.method
-    if len(circuit.parts) > _MOST_CELLS or circuit.analysis() != "direct":
+    if len(circuit.parts) > _MAX_CELLS or circuit.analysis() != "direct":
         return "nodal"
     layout = Layout(circuit, standing=True)
     if beyond_the_methods(layout) or curved_parts(circuit):
@@ -42,4 +42,4 @@ def _is_one_way(layout: Layout) -> bool:
 def _is_short(skeleton: Skeleton) -> bool:
     """Few equations, and some resistance in every loop so that they have one solution."""
     is_resistive = all(any(branch.ohms for branch in loop.signs) for loop in skeleton.loops)
-    return len(skeleton.loops) <= _MOST_LOOPS_BY_KIRCHHOFF and is_resistive
+    return len(skeleton.loops) <= _MAX_LOOPS_BY_KIRCHHOFF and is_resistive

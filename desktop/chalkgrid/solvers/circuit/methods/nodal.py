@@ -12,8 +12,8 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.primitives import Branch, Coil, Emf, Heater, Junction, Resistor
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_NODES_WRITTEN = 24
-MOST_PARTS_WRITTEN = 48
+MAX_NODES_WRITTEN = 24
+MAX_PARTS_WRITTEN = 48
 """A bigger circuit takes each stage in one step."""
 
 
@@ -107,7 +107,7 @@ def nodal(solution: Solution) -> Iterator[WorkingStep]:
     nodes = Nodes(solution, number, int(number.max()) + 1)
 
     ground = Ground(nodes, tuple(range(len(grounds))))
-    if nodes.total > MOST_NODES_WRITTEN or carries.sum() > MOST_PARTS_WRITTEN:
+    if nodes.total > MAX_NODES_WRITTEN or carries.sum() > MAX_PARTS_WRITTEN:
         yield from (Colour(nodes, None), ground, Kirchhoff(nodes, None, ()))
         yield from (Potentials(nodes), Current(nodes, None))
     else:

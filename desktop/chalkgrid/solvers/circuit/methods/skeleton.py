@@ -25,7 +25,7 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Joined
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_LOOPS = 8
+MAX_LOOPS = 8
 
 
 class Element(NamedTuple):
@@ -92,8 +92,8 @@ def skeleton_of(layout: Layout) -> Skeleton | Stop:
         return Stop("diode", tuple(curved))
     if unseen := leading_on(layout):
         return Stop("unseen", tuple(sorted(unseen)))
-    found = list(islice(cycles(conducting(layout), sources), MOST_LOOPS + 1))
-    if len(found) > MOST_LOOPS:
+    found = list(islice(cycles(conducting(layout), sources), MAX_LOOPS + 1))
+    if len(found) > MAX_LOOPS:
         return Stop("many-loops")
     # Without the links that are on no loop, some loops are left with no source to feed them.
     found = list(cycles(graph_of(frozenset().union(*found)), sources))

@@ -94,7 +94,9 @@ def first_round(layout: Layout) -> Iterator[Visit | Stop]:
         ways = ways_on(layout, cell, entry)
         ways = [side for side in ways if (cell, side) not in stubs] or ways[:1]
         is_joint = part.kind in JOINTS
-        reason = "gap" if cell in gaps else "diode" if cell in curved else "joint" * is_joint
+        reason = (
+            "gap" if cell in gaps else "diode" if cell in curved else ("joint" if is_joint else "")
+        )
         if reason := reason or _obstacle(ways):
             yield Visit(cell, entry, "", 0, ohms, volts)
             yield Stop(reason, (cell,))

@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.primitives import Gap, Heater, Junction, Wire
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.lookout import Change
+from chalkgrid.solvers.circuit.transient.settling_detector import Change
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -49,7 +49,7 @@ class Done(WorkingStep, frozen=True):
     unsettled: Change | None = None
 
 
-class DoneOtherwise(Done, frozen=True):
+class SolvedByFallback(Done, frozen=True):
     """The last step after a `Stop`: the method's own program never reaches its last line."""
 
     line = "stop"
@@ -71,7 +71,7 @@ def curved_parts(circuit: Circuit) -> list[Cell]:
 M = TypeVar("M", bound=WorkingStep)
 
 
-class Working:
+class MethodState:
     """The steps so far. A worked solution is short, so its picture is drawn from all of them."""
 
     def __init__(self, circuit: Circuit) -> None:
@@ -89,8 +89,8 @@ class Working:
     def apply(self, step: WorkingStep) -> None:
         self.moves.append(step)
 
-    def copy(self) -> "Working":
-        twin = Working(self.circuit)
+    def copy(self) -> "MethodState":
+        twin = MethodState(self.circuit)
         twin.moves = self.moves.copy()
         return twin
 

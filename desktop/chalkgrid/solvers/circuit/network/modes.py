@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.network.linear import Indices, Numbers
 from chalkgrid.solvers.circuit.network.response import Response, conductances
 from chalkgrid.solvers.circuit.primitives import Coil, Feed, Winding
 
-MOST_CELLS_TIMES_CASES = 25_000
+MAX_CELLS_TIMES_CASES = 25_000
 """Past this, setting a run up would take seconds, in which it could not be cancelled."""
 _RESOLVED = 1e-7
 _CONDUCTING_OHMS = 1.0
@@ -26,11 +26,11 @@ def admittances(layout: Layout, rate: complex) -> Numbers:
 
 def unit_emfs(layout: Layout, numbers: Indices) -> Numbers:
     """A case for each of these branches, in which it alone has an emf, of 1 V."""
-    if len(layout.parts) * len(numbers) > MOST_CELLS_TIMES_CASES:
+    if len(layout.parts) * len(numbers) > MAX_CELLS_TIMES_CASES:
         raise InputError(
             "With this many filled cells, a circuit that changes in time can have at most {most} "
             "capacitors, coils and diodes.",
-            most=MOST_CELLS_TIMES_CASES // len(layout.parts),
+            most=MAX_CELLS_TIMES_CASES // len(layout.parts),
         )
     emf = np.zeros((len(layout.owner), len(numbers)))
     emf[numbers, np.arange(len(numbers))] = 1

@@ -15,7 +15,7 @@ LEAK = 1e-12
 """Siemens across a junction, as in SPICE. It gives blocked junctions in series a voltage each."""
 STAND_IN = 1e-6
 """A port enters the network as this conductance; an emf in series makes up its true current."""
-_MOST_ROUNDS, _MOST_CREEPS = 200, 400
+_MAX_ROUNDS, _MAX_CREEPS = 200, 400
 
 Linearised = Callable[[Numbers, Numbers], Numbers]
 """The ports' voltages in the circuit, if their currents were matrix @ voltages + constants."""
@@ -80,7 +80,7 @@ class Ports:
         return self._shares * slopes + self._leaks, self._shares @ (amps - slopes * volts)
 
     def settle(
-        self, guess: Numbers, linearised: Linearised, rounds: int = _MOST_ROUNDS
+        self, guess: Numbers, linearised: Linearised, rounds: int = _MAX_ROUNDS
     ) -> tuple[Numbers, Numbers, Numbers]:
         """The voltages at which curves and circuit agree, the currents and the tangent."""
         curves, tolerance, volts = self._curves, self._tolerance, guess.tolist()
@@ -122,7 +122,7 @@ class Ports:
         def held_back(matrix: Numbers, fed: Numbers) -> Numbers:
             return linearised(matrix + siemens * one, fed - siemens * guess)
 
-        for _ in range(_MOST_CREEPS):
+        for _ in range(_MAX_CREEPS):
             try:
                 guess = self.settle(guess, held_back, 12)[0]
                 siemens /= 2

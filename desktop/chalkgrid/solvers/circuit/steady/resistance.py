@@ -21,7 +21,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Winding,
 )
 
-_MOST_EXACT_RESISTORS = 40
+_MAX_EXACT_RESISTORS = 40
 
 
 def resistance_between(layout: Layout, one: Terminal, other: Terminal) -> float:
@@ -49,7 +49,7 @@ def exact_resistance(solution: Solution) -> Fraction | None:
         return None
     resistors = np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0))
     is_curved = layout.are(Junction).any() or any(h.rise for h in layout.all_of(Heater).values())
-    if len(resistors) > _MOST_EXACT_RESISTORS or is_curved or layout.are(Emf).sum() > 1:
+    if len(resistors) > _MAX_EXACT_RESISTORS or is_curved or layout.are(Emf).sum() > 1:
         return None
     node = merged_nodes(layout)
     beside: dict[int, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))

@@ -8,7 +8,7 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 
-_MOST_DOUBT = 0.005
+_MAX_DOUBT = 0.005
 
 
 def heat_so_far(record: Recording, cell: Cell) -> float | None:
@@ -24,7 +24,7 @@ def heat_so_far(record: Recording, cell: Cell) -> float | None:
     straight = [(values[:-1] + values[1:]) / 2 for values in (amps, volts)]
     curved = [mid - _sag(steps, each) for mid, each in zip(straight, (amps, volts), strict=True)]
     rough, fine = simpson(*straight), simpson(*curved)
-    return fine if abs(fine - rough) <= _MOST_DOUBT * fine + 1e-18 else None
+    return fine if abs(fine - rough) <= _MAX_DOUBT * fine + 1e-18 else None
 
 
 def _sag(steps: Numbers, values: Numbers) -> Numbers:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.transient.companion import Companion, Instant
 
-_MOST_STEPS = 12
+_MAX_STEPS = 12
 
 
 class JustAfter(NamedTuple):
@@ -25,7 +25,7 @@ def just_after(
 ) -> JustAfter:
     """The first steps absorb any spark. Once two agree, they point back to the instant itself."""
     last = before
-    for number in range(1, _MOST_STEPS + 1):
+    for number in range(1, _MAX_STEPS + 1):
         previous = last
         last = companion.take(last.held, levels(time + number * size), last.port_volts, True)
         bend = abs(last.slope - previous.slope)

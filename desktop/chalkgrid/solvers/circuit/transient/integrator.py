@@ -13,17 +13,17 @@ from chalkgrid.solvers.circuit.network.ports import Ports
 from chalkgrid.solvers.circuit.network.wiring import Latched, position_of
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.companion import Companion, Instant
-from chalkgrid.solvers.circuit.transient.holdings import Holdings
 from chalkgrid.solvers.circuit.transient.instants import JustAfter, just_after
 from chalkgrid.solvers.circuit.transient.sources import drives
 from chalkgrid.solvers.circuit.transient.stages import REACH, take_step
+from chalkgrid.solvers.circuit.transient.stored_energy import StoredEnergy
 from chalkgrid.solvers.shared.run import Cell
 
 # Inner steps are the step over a power of two, so that a few factorisations serve a whole run.
 _EVENT, _THROWN, _INSTANT, _FINEST = 12, 12, 20, 32
 _STEPS_BETWEEN_PAUSES = 8
 _TOLERANCE, _CURVE_TOLERANCE = 1e-6, 1e-5
-_LEAST_AMPS = 1e-9
+_MIN_AMPS = 1e-9
 
 
 class Integrator:
@@ -42,8 +42,8 @@ class Integrator:
         self._layout = layout = self._layout_at(position_of(circuit, 0))
         self._drives, self._heights = drives(layout)
         self._ports, self._latches = Ports(layout, _CURVE_TOLERANCE), Latches(layout)
-        self.holdings = Holdings(layout, step)
-        start = self.holdings.start
+        self.stored_energy = StoredEnergy(layout, step)
+        start = self.stored_energy.start
         self.now = Instant(start, 0 * start, start[:0])
         self._level, self._margins, self._event_at = 0, [0.0], inf
         self._worst = 0
@@ -51,7 +51,7 @@ class Integrator:
     def resume(self, time: float, held: Numbers) -> None:
         """Go on from charges and currents that were found in another way."""
         self.time, self.now = time, self.now._replace(held=held)
-        self.holdings.note(held)
+        self.stored_energy.note(held)
 
     @property
     def is_due(self) -> bool:
@@ -61,7 +61,9 @@ class Integrator:
     @property
     def fastest_part(self) -> Cell:
         """The one that keeps the steps short."""
-        return (self.holdings.cells or self._ports.cells or list(self._circuit.names))[self._worst]
+        return (self.stored_energy.cells or self._ports.cells or list(self._circuit.names))[
+            self._worst
+        ]
 
     def _new_companion(self, layout: Layout, reach: float) -> Companion:
         self.factorisations += 1
@@ -74,7 +76,7 @@ class Integrator:
         ]
 
     def _margins_at(self, companion: Companion, instant: Instant, time: float) -> list[float]:
-        heats = self.holdings.heats(instant.held)
+        heats = self.stored_energy.heats(instant.held)
         return self._latches.margins(
             self.latched, companion.response, instant.inputs, heats, time, self._since_jump
         )
@@ -92,7 +94,7 @@ class Integrator:
             after = self._just_after()
             self._margins = self._margins_at(self._tiny(), after.instant, self.time)
             # A spark has an instant of its own, so a buzzer is seen to open before it closes again.
-            sparks = self.time > 0 and self.holdings.spark(self.now.held, after.instant.held)
+            sparks = self.time > 0 and self.stored_energy.spark(self.now.held, after.instant.held)
             return after, [0.0] * len(self._margins) if sparks or singly else self._margins
 
         pairs = zip(self._latches.keys, self._margins, strict=False)
@@ -101,14 +103,14 @@ class Integrator:
         self._ports.require_bearable(after.instant.port_amps)
         self.now, self.response = after.instant, self._tiny().response
         self._level, self._event_at = min(self._level, _EVENT), self.time if self.is_due else inf
-        self.holdings.note(self.now.held)
+        self.stored_energy.note(self.now.held)
         return after.drift
 
     def _tiny(self) -> Companion:
         return self._companion(self._layout, self.step / 2**_INSTANT)
 
     def _just_after(self) -> JustAfter:
-        size, least_slope = self.step / 2**_INSTANT, 1e-4 * self.holdings.scale / self.step
+        size, least_slope = self.step / 2**_INSTANT, 1e-4 * self.stored_energy.scale / self.step
         return just_after(self._tiny(), self.now, self._levels, self.time, size, least_slope)
 
     def advance(self, until: float, most_steps: int) -> Generator[None, None, None]:
@@ -157,7 +159,7 @@ class Integrator:
         try:
             after, error = take_step(companion, before, self._levels, time, size)
             self._ports.require_bearable(after.port_amps)
-            miss, self._worst = self.holdings.share(error, after.held)
+            miss, self._worst = self.stored_energy.share(error, after.held)
             miss /= _TOLERANCE
         except DivergenceError:
             if fineness < _THROWN:
@@ -176,7 +178,7 @@ class Integrator:
         if time > self._event_at:
             self._event_at = inf
         self.now, self.time, self.response, self._margins = after, time, companion.response, margins
-        self.holdings.note(after.held)
+        self.stored_energy.note(after.held)
         if len(after.held) and _has_kink(before.port_amps, after.port_amps):
             # Slopes from across a diode's cut-off are an average, which would show as a blip.
             self.now, self.response = self._just_after().instant, self._tiny().response
@@ -192,11 +194,11 @@ class Integrator:
             if is_finest:
                 raise
             return before, 200
-        return after, self.holdings.share(after.held - before.held, after.held)[0] / 1e-4
+        return after, self.stored_energy.share(after.held - before.held, after.held)[0] / 1e-4
 
 
 def _has_kink(before: Numbers, after: Numbers) -> bool:
     return any(
-        max(abs(old), abs(new)) > max(_LEAST_AMPS, 30 * min(abs(old), abs(new)))
+        max(abs(old), abs(new)) > max(_MIN_AMPS, 30 * min(abs(old), abs(new)))
         for old, new in zip(before.tolist(), after.tolist(), strict=True)
     )

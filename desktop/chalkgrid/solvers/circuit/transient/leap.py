@@ -17,7 +17,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.companion import Companion
 from chalkgrid.solvers.circuit.transient.sources import drives, edged, jumps
 
-_LEAST_SQUARINGS = 14
+_MIN_SQUARINGS = 14
 _STEPS_IN_PERIOD = 100_000
 # Two backward Euler stages of this share of a step, suitably mixed, are exact to second order
 # and still damp what is too fast to matter.
@@ -61,7 +61,7 @@ class Leaper:
 
     def _new_change(self, position: Latched, seconds: float) -> Numbers:
         """What a stretch adds to the stores. Kept apart from 1, a small change keeps its digits."""
-        steps = max(2**_LEAST_SQUARINGS, seconds * self._hertz * _STEPS_IN_PERIOD)
+        steps = max(2**_MIN_SQUARINGS, seconds * self._hertz * _STEPS_IN_PERIOD)
         squarings = ceil(log2(steps))
         euler = self._euler_change(position, _GAMMA * seconds / 2**squarings)
         change = euler + (1 - _GAMMA) / _GAMMA * (euler + euler @ euler)

@@ -20,9 +20,9 @@ from chalkgrid.solvers.circuit.transient.timing import (
     periods_within,
 )
 
-MOST_STEPS_TO_A_MOMENT = 2_000_000
-MOST_PERIODS_TO_A_MOMENT = 2000
-MOST_PERIODS_LEAPT = 100_000
+MAX_STEPS_TO_A_MOMENT = 2_000_000
+MAX_PERIODS_TO_A_MOMENT = 2000
+MAX_PERIODS_LEAPT = 100_000
 _STEPS_AFTER_A_LEAP = 2.37
 """Not a round number, so that a leap does not land on a jump."""
 
@@ -33,7 +33,7 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
     is_linear = not any((circuit.branches(Junction), circuit.branches(Heater), circuit.latches))
     pulse_rates = {wave.hertz for wave in edged(circuit)}
     # Pulses of different rates cut time into stretches that never repeat.
-    most = MOST_PERIODS_LEAPT if is_linear and len(pulse_rates) < 2 else MOST_PERIODS_TO_A_MOMENT
+    most = MAX_PERIODS_LEAPT if is_linear and len(pulse_rates) < 2 else MAX_PERIODS_TO_A_MOMENT
     periods = periods_within(circuit, time)
     if periods > most:
         raise InputError("That moment is more than {most} periods after switching on.", most=most)
@@ -41,7 +41,7 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
     sines = (wave.hertz for wave in circuit.waves if wave.shape == "sine")
     swings = max(STEPS_IN_PERIOD * max(sines, default=0), 4 * max(pulse_rates, default=0))
     step = min(time / 200 or usual.step, 1 / swings if swings else inf)
-    leaps = is_linear and time > 0 and (may_leap or periods > MOST_PERIODS_TO_A_MOMENT)
+    leaps = is_linear and time > 0 and (may_leap or periods > MAX_PERIODS_TO_A_MOMENT)
     if leaps:
         # Shorter steps than this would be lost in the rounding of so large a time.
         step = min(step, max(usual.step, time * 1e-7))
@@ -50,7 +50,7 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
         step = min(step, usual.step * 1e7, time / (STEPS_IN_PERIOD * periods) if periods else inf)
         if circuit.latches:
             step = min(step, usual.step * 1e4)
-        if time / step > MOST_STEPS_TO_A_MOMENT / 10:
+        if time / step > MAX_STEPS_TO_A_MOMENT / 10:
             raise InputError("That moment is too far on for so fast a circuit.")
     integrator = Integrator(circuit, step, pace=usual.step)
     if leaps:
@@ -61,6 +61,6 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
             return Halt(0, error.cell, error.reason)
     timing = Timing(step, time, time, usual.period)
     for last in filter(None, follow(integrator, circuit, timing, 10**6)):
-        if integrator.inner_steps > MOST_STEPS_TO_A_MOMENT:
+        if integrator.inner_steps > MAX_STEPS_TO_A_MOMENT:
             return Halt(last.time, integrator.fastest_part, TooFastError.reason)
     return replace(last, unsettled=None) if leaps and isinstance(last, Tick) else last

@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 
 PAGE = 250
-MOST_PAGES = 80
+MAX_PAGES = 80
 """The record holds the last 20,000 moments or a little more."""
 
 
@@ -94,7 +94,7 @@ class Recording:
             self.count += 1
             self._recent.append(step)
             if len(self._recent) == PAGE:
-                kept = self._pages if self._keeps_all else self._pages[1 - MOST_PAGES :]
+                kept = self._pages if self._keeps_all else self._pages[1 - MAX_PAGES :]
                 self._pages = (*kept, _Page(self._recent))
                 self._recent = []
 
@@ -113,7 +113,7 @@ class Recording:
         """The whole run, or else what the record still holds of it."""
         if self.tick is None:
             return 0, 1
-        timing, room = self.tick.timing, MOST_PAGES * PAGE
+        timing, room = self.tick.timing, MAX_PAGES * PAGE
         if self._keeps_all or max(self.count, timing.end / timing.step) <= room:
             return 0, timing.end
         return float(self._record()[0].times[0]), self.tick.time

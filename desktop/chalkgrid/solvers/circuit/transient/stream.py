@@ -13,16 +13,16 @@ from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import Latched
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.holdings import Spark
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
-from chalkgrid.solvers.circuit.transient.lookout import Change, Lookout
+from chalkgrid.solvers.circuit.transient.settling_detector import Change, SettlingDetector
 from chalkgrid.solvers.circuit.transient.sources import jumps
+from chalkgrid.solvers.circuit.transient.stored_energy import Spark
 from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
 from chalkgrid.solvers.shared.run import Cell
 
-MOST_INNER_STEPS = 5000
+MAX_INNER_STEPS = 5000
 """In one step of the player."""
-_MOST_HURRIED_EVENTS, _HURRIED_SHARE = 50, 0.01
+_MAX_HURRIED_EVENTS, _HURRIED_SHARE = 50, 0.01
 
 
 class Tick(msgspec.Struct, frozen=True, gc=False, eq=False):
@@ -68,12 +68,12 @@ class Halt(msgspec.Struct, frozen=True, gc=False):
 
 def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
     timing = choose_timing(circuit)
-    return follow(Integrator(circuit, timing.step), circuit, timing, MOST_INNER_STEPS)
+    return follow(Integrator(circuit, timing.step), circuit, timing, MAX_INNER_STEPS)
 
 
 def tick_of(integrator: Integrator, line: str, timing: Timing) -> Tick:
     now = integrator.now
-    heats = integrator.holdings.heats(now.held)
+    heats = integrator.stored_energy.heats(now.held)
     return Tick(
         line, integrator.time, timing, integrator.response, now.inputs, heats, integrator.latched
     )
@@ -84,7 +84,10 @@ def follow(
 ) -> Iterator[Tick | Halt | None]:
     """Whole steps from each jump, then a shorter one that lands exactly on the next."""
     near = timing.step * 1e-6
-    coming, lookout = jumps(circuit), Lookout(circuit, timing, integrator.holdings)
+    coming, settling_detector = (
+        jumps(circuit),
+        SettlingDetector(circuit, timing, integrator.stored_energy),
+    )
     due, cell = next(coming, (inf, (0, 0)))
     line, hurried = "start", 0
     try:
@@ -94,22 +97,24 @@ def follow(
                 jumped.append(cell)
                 due, cell = next(coming, (inf, cell))
             tick = _jump(integrator, line, timing, jumped, 4 <= hurried < 12)
-            lookout.see(began, integrator.now.held)
+            settling_detector.see(began, integrator.now.held)
             if began >= timing.end - near:
-                yield msgspec.structs.replace(tick, unsettled=lookout.change())
+                yield msgspec.structs.replace(tick, unsettled=settling_detector.change())
                 return
             yield tick
-            if hurried > _MOST_HURRIED_EVENTS:
+            if hurried > _MAX_HURRIED_EVENTS:
                 raise RestlessError(tick.jumped[0] if tick.jumped else circuit.latches[0][0])
             is_last = due > timing.end + near
             stop = timing.end if is_last else due
             for number in count(1):
                 time = began + number * timing.step
                 yield from integrator.advance(stop if time > stop - near else time, most_steps)
-                lookout.see(integrator.time, integrator.now.held)
+                settling_detector.see(integrator.time, integrator.now.held)
                 tick = tick_of(integrator, "step", timing)
                 if is_last and integrator.time == stop:
-                    yield msgspec.structs.replace(tick, line="end", unsettled=lookout.change())
+                    yield msgspec.structs.replace(
+                        tick, line="end", unsettled=settling_detector.change()
+                    )
                     return
                 yield tick
                 if integrator.is_due or integrator.time == stop:
@@ -128,5 +133,5 @@ def _jump(integrator: Integrator, line: str, timing: Timing, due: list[Cell], si
         tick_of(integrator, line, timing),
         drift=drift,
         jumped=tuple(dict.fromkeys([*due, *switched])),
-        spark=integrator.holdings.spark(held, integrator.now.held),
+        spark=integrator.stored_energy.spark(held, integrator.now.held),
     )

@@ -22,7 +22,7 @@ from chalkgrid.solvers.circuit.primitives import (
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.sources import edged
 
-_STEPS_IN_SPAN, STEPS_IN_PERIOD, _MOST_STEPS = 500, 80, 200_000
+_STEPS_IN_SPAN, STEPS_IN_PERIOD, _MAX_STEPS = 500, 80, 200_000
 _SWITCHES_TRIED = 4
 
 
@@ -46,7 +46,7 @@ def choose_timing(circuit: Circuit) -> Timing:
         settling = min(max(settling + max(periods), 4 * max(periods)), 20 * max(periods))
     span = circuit.span or _rounded(settling or 1, up=True)
     # A single event should still be on the oscilloscope's record at the end of a long span.
-    finest = _rounded(span / (_MOST_STEPS if periods else _MOST_STEPS / 10), up=True)
+    finest = _rounded(span / (_MAX_STEPS if periods else _MAX_STEPS / 10), up=True)
     step = circuit.step or max(
         _rounded(min(span / _STEPS_IN_SPAN, fastest / STEPS_IN_PERIOD), up=False), finest
     )

@@ -19,7 +19,7 @@ from chalkgrid.solvers.queens.counting.splits import Splits
 from chalkgrid.solvers.queens.counting.strips import Pause
 from chalkgrid.solvers.queens.counting.tally import Tallier, Tallies, Tally
 
-MOST_WORKERS = 60
+MAX_WORKERS = 60
 """Windows cannot wait on many more pipes."""
 LARGEST_PARCEL = 512
 """Splits handed over at once: few enough to fit a pipe's buffer, so that sending never blocks."""
@@ -30,7 +30,7 @@ _OWN_PARCEL = 2
 
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count()
-    return min(usable or 1, MOST_WORKERS)
+    return min(usable or 1, MAX_WORKERS)
 
 
 def shared_tallies(

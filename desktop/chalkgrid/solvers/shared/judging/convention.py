@@ -72,7 +72,11 @@ class Convention:
     def style(self) -> str:
         """Such as "min forward own-price"."""
         words = [self.kind, "forward" if self.forward else "backward"]
-        return " ".join(words + ["own-price"] * self.own_price + ["free-start"] * self.free_start)
+        return " ".join(
+            words
+            + (["own-price"] if self.own_price else [])
+            + (["free-start"] if self.free_start else [])
+        )
 
     @cached_property
     def cells(self) -> list[Cell]:

@@ -14,7 +14,7 @@ from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Mask
 
-_MOST_SAMPLED = 400
+_MAX_SAMPLED = 400
 
 
 class Placing(NamedTuple):
@@ -52,7 +52,7 @@ class Mistake(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Verdict:
+class TableCheck:
     working: PupilWork
     placing: Placing
     convention: Convention
@@ -143,10 +143,10 @@ class Fit(NamedTuple):
     """Sound, or a common mistake."""
 
 
-def _sampled(verdict: Verdict) -> tuple[int, list[Cell]]:
+def _sampled(verdict: TableCheck) -> tuple[int, list[Cell]]:
     """How many filled cells are looked at, and those of them that are wrong."""
     filled, wrong = (~np.isnan(verdict.table)).tolist(), verdict.wrong.tolist()
-    cells = sample(verdict.convention.cells, lambda cell: filled[cell[0]][cell[1]], _MOST_SAMPLED)
+    cells = sample(verdict.convention.cells, lambda cell: filled[cell[0]][cell[1]], _MAX_SAMPLED)
     return max(1, len(cells)), [cell for cell in cells if wrong[cell[0]][cell[1]]]
 
 
@@ -159,9 +159,9 @@ def sample(cells: Sequence[Cell], wanted: Callable[[Cell], object], most: int) -
 
 def best_reading(
     working: PupilWork, placing: Placing, conventions: Sequence[Convention]
-) -> tuple[Verdict, Fit]:
+) -> tuple[TableCheck, Fit]:
     """Under the convention that finds the fewest mistakes; of equals, the first."""
-    verdicts = [Verdict(working, placing, convention) for convention in conventions]
+    verdicts = [TableCheck(working, placing, convention) for convention in conventions]
     for verdict in verdicts:
         if (
             not (verdict.wrong & ~verdict.empty).any()
@@ -174,7 +174,7 @@ def best_reading(
         v for v in verdicts if not (v.convention.free_start and v.wrong[v.convention.cells[0]])
     ]
 
-    best: tuple[tuple[float, bool, float, int], Verdict, int, list[Cell]] | None = None
+    best: tuple[tuple[float, bool, float, int], TableCheck, int, list[Cell]] | None = None
     # With the likeliest first, the others are given up after a few cells.
     for place, verdict in sorted(
         enumerate(verdicts), key=lambda each: each[1].wrong.sum() / len(each[1].convention.cells)

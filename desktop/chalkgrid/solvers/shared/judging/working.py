@@ -15,7 +15,7 @@ Numbers = NDArray[np.float64]
 """NaN where there is no number."""
 Texts = tuple[tuple[str, ...], ...]
 
-MOST_WORKING_CELLS = 400_000
+MAX_WORKING_CELLS = 400_000
 
 
 class PupilWork(
@@ -34,9 +34,9 @@ class PupilWork(
     """The `style` of the table that a task asked for; any other is then wrong."""
 
     def __post_init__(self) -> None:
-        if len(self.cells) * max(map(len, self.cells), default=0) > MOST_WORKING_CELLS:
+        if len(self.cells) * max(map(len, self.cells), default=0) > MAX_WORKING_CELLS:
             raise InputError(
-                "A pupil's work may have at most {limit} cells.", limit=MOST_WORKING_CELLS
+                "A pupil's work may have at most {limit} cells.", limit=MAX_WORKING_CELLS
             )
 
     @classmethod

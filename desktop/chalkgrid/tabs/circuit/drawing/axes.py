@@ -10,7 +10,7 @@ from chalkgrid.tabs.circuit.words.units import quantity
 
 Ticks = list[tuple[float, str]]
 _SAME_HEIGHT = 0.04
-_MOST_POINTS = 700
+_MAX_POINTS = 700
 
 
 def division(extent: float, most: int) -> float:
@@ -57,7 +57,7 @@ def time_ticks(start: float, end: float, most: int) -> Ticks:
 
 def thinned(times: Numbers, values: Numbers) -> tuple[Numbers, Numbers]:
     """Few enough points to draw every frame, with each stretch's extremes kept."""
-    size = ceil(2 * len(times) / _MOST_POINTS)
+    size = ceil(2 * len(times) / _MAX_POINTS)
     if size <= 2:
         return times, values
     whole = len(times) // size * size

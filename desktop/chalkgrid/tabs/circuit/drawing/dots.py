@@ -23,7 +23,7 @@ _DASH, _WIDTH = np.linspace(-0.045, 0.045, 4), 0.06
 """Long, narrow and bright, so that it cannot be taken for a junction's dot."""
 _DEAD_SHARE = 1e-4
 _SWINGS_A_SECOND = 0.5
-_USUAL_AMPS, _MOST_SLOWED = 0.02, 1000
+_USUAL_AMPS, _MAX_SLOWED = 0.02, 1000
 
 
 class _Arms(NamedTuple):
@@ -53,7 +53,7 @@ class Dots:
         assert scene.solution is not None
         amps = scene.solution.arm_amps.ravel()
         # A surge long past must not freeze the dots of a real current.
-        peak = min(scene.peak_amps, _MOST_SLOWED * abs(amps).max())
+        peak = min(scene.peak_amps, _MAX_SLOWED * abs(amps).max())
         speed = self._direction * _speeds(amps, max(peak, min(scene.peak_amps, _USUAL_AMPS)))
         if scene.solution.is_alternating:
             # Slowed far down, the charges swing to and fro, each arm in its own phase.

@@ -29,7 +29,7 @@ from chalkgrid.widgets.text import draw_text
 _SWING_DEGREES = 100
 _PAST_THE_END = 0.04
 """How far the needle goes before it meets its stop."""
-_MOST_NUMBERS, _TICKS_TO_A_NUMBER = 6, 5
+_MAX_NUMBERS, _TICKS_TO_A_NUMBER = 6, 5
 
 
 def paint_instruments(canvas: Canvas, circuit: Circuit, view: CircuitView, scene: Scene) -> None:
@@ -90,7 +90,7 @@ def _on_dial(share: float, reach: float) -> QPointF:
 
 @lru_cache(maxsize=32)
 def _face(scale: float, radius: float) -> _Face:
-    face, tick = _Face([], [], []), division(scale, _MOST_NUMBERS) / _TICKS_TO_A_NUMBER
+    face, tick = _Face([], [], []), division(scale, _MAX_NUMBERS) / _TICKS_TO_A_NUMBER
     for count in range(floor(scale / tick + 1e-6) + 1):
         at = partial(_on_dial, count * tick / scale)
         if count % _TICKS_TO_A_NUMBER:

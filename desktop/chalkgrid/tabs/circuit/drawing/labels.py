@@ -23,7 +23,7 @@ from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import meter_text, report_text
-from chalkgrid.tabs.circuit.words.results import LEAST_VOLTS, is_charged
+from chalkgrid.tabs.circuit.words.results import MIN_VOLTS, is_charged
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text, text_width
@@ -91,7 +91,7 @@ class Labels:
                 continue
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
-                texts = ["?"] * bool(texts) if canvas.masked else texts
+                texts = (["?"] if texts else []) if canvas.masked else texts
                 role = theme.rejected if cell in solution.overloaded else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, bold=True)
             elif part.kind == "wire" and cell in self._marked and not canvas.masked:
@@ -119,7 +119,7 @@ class Labels:
 
     def _readings(self, scene: Scene, solution: Solution, cell: Cell) -> list[str]:
         part, volts = self._circuit.parts[cell], solution.voltage(cell)
-        if volts is not None and abs(volts) < LEAST_VOLTS and scene.least_amps:
+        if volts is not None and abs(volts) < MIN_VOLTS and scene.least_amps:
             volts = 0
         if part.kind in LOGIC:
             return [str(int(solution.is_on(cell, HIGH)))]
@@ -136,7 +136,11 @@ class Labels:
         if is_label or (is_open and volts is not None):
             return [voltage]
         amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
-        texts = ["−" * is_charged(solution, cell) + amps_text(scene, amps)] * (cell in self._marked)
+        texts = (
+            [("−" if is_charged(solution, cell) else "") + amps_text(scene, amps)]
+            if cell in self._marked
+            else []
+        )
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif self._view.voltages and volts is not None and part.kind not in SWITCHES:

@@ -3,7 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QLineF
 
-from chalkgrid.solvers.circuit.problem import MOST_SIDE, Circuit
+from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -13,7 +13,7 @@ def long_lines(circuit: Circuit, cells: list[Cell]) -> list[QLineF]:
     sides = np.array([circuit.parts[cell].sides for cell in cells], "U4")
     lines = []
     for (lane, along), ends in ((places, "WE"), (places[::-1], "NS")):
-        halves = np.zeros((MOST_SIDE, 2 * MOST_SIDE + 2), np.int8)
+        halves = np.zeros((MAX_SIDE, 2 * MAX_SIDE + 2), np.int8)
         for half, side in enumerate(ends, 1):
             halves[lane, 2 * along + half] = np.strings.find(sides, side) >= 0
         lanes, changes = np.nonzero(np.diff(halves))

@@ -20,7 +20,7 @@ from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.widgets.board.canvas import Canvas
 
-_LEAST_RADIUS, _MOST_RADIUS = 0.17, 0.45
+_MIN_RADIUS, _MAX_RADIUS = 0.17, 0.45
 _AIR = 0.07
 _SYMBOL_REACH, _WIRE_REACH, _JUNCTION_REACH = 0.27, 0.06, 0.16
 _TRIALS = 41
@@ -66,9 +66,9 @@ def place_rounds(circuit: Circuit, loops: list[Loop], scene: Scene) -> list[Roun
         boxes = np.array(taken)
         boxes = boxes[((boxes[:, 2:] >= low) & (boxes[:, :2] <= high)).all(axis=1)]
         gaps = np.maximum(boxes[:, :2] - points[:, None], points[:, None] - boxes[:, 2:]).clip(0)
-        room = (np.hypot(gaps[..., 0], gaps[..., 1]).min(axis=1) - _AIR).clip(None, _MOST_RADIUS)
+        room = (np.hypot(gaps[..., 0], gaps[..., 1]).min(axis=1) - _AIR).clip(None, _MAX_RADIUS)
         best = np.argmax(room - 0.03 * np.hypot(*((points - (low + high) / 2) / (high - low)).T))
-        (x, y), radius = points[best].tolist(), max(float(room[best]), _LEAST_RADIUS)
+        (x, y), radius = points[best].tolist(), max(float(room[best]), _MIN_RADIUS)
         rounds.append(Round(x, y, radius))
         taken.append((x - radius, y - radius, x + radius, y + radius))
     return rounds

@@ -8,11 +8,11 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import symbol_of
-from chalkgrid.tabs.circuit.view import LEAST_REPORTED
+from chalkgrid.tabs.circuit.view import MIN_REPORTED
 from chalkgrid.widgets.board.canvas import Canvas
 
 _USUAL_SPEED = 500
-_MOST_DEGREES_A_SECOND = 900
+_MAX_DEGREES_A_SECOND = 900
 
 
 class Rotors:
@@ -26,7 +26,7 @@ class Rotors:
         if solution is None or solution.is_alternating:
             return {}
         speeds = {cell: (solution.report(cell) or ("", 0))[1] or 0 for cell in self._degrees}
-        return {cell: speed for cell, speed in speeds.items() if abs(speed) > LEAST_REPORTED}
+        return {cell: speed for cell, speed in speeds.items() if abs(speed) > MIN_REPORTED}
 
     def paint(self, canvas: Canvas, solution: Solution | None) -> None:
         """Slowed far down, by a root, so that the eye can follow any speed."""
@@ -36,7 +36,7 @@ class Rotors:
         pen.setCapStyle(Qt.PenCapStyle.FlatCap)
         canvas.painter.setPen(pen)
         for cell, speed in self.speeds(solution).items():
-            pace = min(360 * (abs(speed) / _USUAL_SPEED) ** 0.7, _MOST_DEGREES_A_SECOND)
+            pace = min(360 * (abs(speed) / _USUAL_SPEED) ** 0.7, _MAX_DEGREES_A_SECOND)
             self._degrees[cell] -= copysign(pace, speed) * passed
             ring = symbol_of(self._circuit.parts[cell], ansi=False).body.boundingRect()
             box = QRectF(ring.topLeft() * canvas.grid.size, ring.size() * canvas.grid.size)

@@ -15,7 +15,7 @@ from chalkgrid.solvers.circuit.methods.phasors import Reactance
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, GroupStep, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
-from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, Working
+from chalkgrid.solvers.circuit.methods.working import MethodState, OhmsLaw, Stop
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import SIDES
@@ -31,7 +31,7 @@ from chalkgrid.tabs.circuit.words.results import least_amps
 from chalkgrid.tabs.circuit.words.units import quantity
 
 BOARD_DIGITS = 3
-_MOST_BADGES = 40
+_MAX_BADGES = 40
 
 
 class Note(NamedTuple):
@@ -121,7 +121,7 @@ def _amps(amps: float) -> str:
     return quantity(abs(amps), "A", BOARD_DIGITS)
 
 
-def _walk(scene: Scene, state: Working) -> None:
+def _walk(scene: Scene, state: MethodState) -> None:
     for move in state.moves:
         if isinstance(move, Visit):
             scene.fills[move.cell], scene.arrows[move.cell] = "done", move.onward
@@ -142,7 +142,7 @@ def _walk(scene: Scene, state: Working) -> None:
         scene.walker = step if isinstance(step, Visit) else None
 
 
-def _reduction(scene: Scene, state: Working, asking: bool) -> None:
+def _reduction(scene: Scene, state: MethodState, asking: bool) -> None:
     """The equivalent circuit, with the currents that are known by now."""
     moves, step, law = state.all_of(GroupStep), state.step, state.last(OhmsLaw)
     if not moves:
@@ -182,7 +182,7 @@ def _reduction(scene: Scene, state: Working, asking: bool) -> None:
                 scene.arrows[group.cell] = state.circuit.parts[group.cell].sides[is_forward]
 
 
-def _loops(scene: Scene, state: Working, asking: bool) -> None:
+def _loops(scene: Scene, state: MethodState, asking: bool) -> None:
     moves = state.all_of(loops.LoopStep)
     if not moves:
         return
@@ -203,7 +203,7 @@ def _loops(scene: Scene, state: Working, asking: bool) -> None:
         _branch_currents(scene, state, step)
 
 
-def _branch_currents(scene: Scene, state: Working, step: object) -> None:
+def _branch_currents(scene: Scene, state: MethodState, step: object) -> None:
     solved = state.last(loops.SolveBranches)
     known = solved.currents if solved else {m.branch: m.amps for m in state.all_of(loops.AddMeshes)}
     turned = {move.branch for move in state.all_of(loops.TurnArrow)}
@@ -231,7 +231,7 @@ def _signpost(circuit: Circuit, branch: BoardBranch) -> Cell:
     return wires[len(wires) // 2] if wires else branch.route[0].cell
 
 
-def _nodal(scene: Scene, state: Working) -> None:
+def _nodal(scene: Scene, state: MethodState) -> None:
     step = state.step
     if not isinstance(step, nodal.NodalStep):
         return
@@ -273,7 +273,7 @@ def _wires_of(nodes: nodal.Nodes, node: int) -> list[Cell]:
 def node_places(solution: Solution, number: Indices) -> dict[int, tuple[Cell, str]]:
     """Where to name each numbered net: on its best wire, or else at a side of one of its parts."""
     layout = solution.layout
-    if number.max(initial=0) >= _MOST_BADGES:
+    if number.max(initial=0) >= _MAX_BADGES:
         return {}
     ranked = []
     for cell, part in zip(layout.cells, layout.parts, strict=True):
@@ -288,7 +288,7 @@ def node_places(solution: Solution, number: Indices) -> dict[int, tuple[Cell, st
     return places
 
 
-def _phasors(scene: Scene, state: Working) -> None:
+def _phasors(scene: Scene, state: MethodState) -> None:
     for move in state.all_of(Reactance):
         role = "current" if move is state.step else "done"
         scene.fills[move.cell] = role

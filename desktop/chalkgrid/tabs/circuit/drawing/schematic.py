@@ -40,7 +40,7 @@ ARROW_LENGTH = 0.14
 _CHANGING = {*LAMPS, *SWITCHES, *LOGIC, "led", "fuse", "relay", "accumulator"}
 _SHADES = 12
 _DIMMEST = 0.3
-_MOST_CELLS_IN_ONE_STROKE = 300
+_MAX_CELLS_IN_ONE_STROKE = 300
 
 
 class Schematic:
@@ -136,7 +136,7 @@ class Schematic:
                 )
         for rgb, batch in lines.items():
             pen = round_pen(QColor(rgb), self._width * (1.8 if colour_of else 1))
-            if len(symbols) > _MOST_CELLS_IN_ONE_STROKE:
+            if len(symbols) > _MAX_CELLS_IN_ONE_STROKE:
                 pen.setCapStyle(Qt.PenCapStyle.SquareCap)
                 self._painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
                 self._painter.setPen(pen)

@@ -26,7 +26,7 @@ from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import mix
 
-_MOST_SCREENS = 2
+_MAX_SCREENS = 2
 """The window and the projector."""
 
 
@@ -46,7 +46,7 @@ class Stills:
         ratio = canvas.painter.device().devicePixelRatioF()
         screen = canvas.grid, canvas.area.getRect(), canvas.theme, canvas.em, canvas.masked, ratio
         if screen not in self._steps or self._steps[screen][0] is not scene:
-            if screen not in self._steps and len(self._steps) >= _MOST_SCREENS:
+            if screen not in self._steps and len(self._steps) >= _MAX_SCREENS:
                 oldest = next(iter(self._steps))
                 del self._steps[oldest], self._wirings[oldest]
             is_coloured = (

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import (
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.game.checking import MOST_LETTERS
+from chalkgrid.solvers.circuit.game.checking import MAX_LETTERS
 from chalkgrid.solvers.circuit.game.making import Recipe, Wires, level_from, usual_recipe
 from chalkgrid.solvers.circuit.kinds import BREAKABLE
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -28,14 +28,14 @@ from chalkgrid.widgets.messages import describe
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
-MOST_PARTS = 30
+MAX_PARTS = 30
 
 
 def require_small(circuit: Circuit) -> None:
-    if not 1 <= len(circuit.names) <= MOST_PARTS:
+    if not 1 <= len(circuit.names) <= MAX_PARTS:
         raise InputError(
             "Build a circuit that works, of at most {most} parts. A level is made from it.",
-            most=MOST_PARTS,
+            most=MAX_PARTS,
         )
 
 
@@ -130,7 +130,9 @@ class _Maker(QDialog):
         for cell, check in self._stock.items():
             check.setEnabled(cell not in pinned)
             check.show_value(check.isChecked() and cell not in pinned)
-            check.setToolTip(plain_tip(tr("A goal speaks of it, so it stays.") * (cell in pinned)))
+            check.setToolTip(
+                plain_tip(tr("A goal speaks of it, so it stays.") if cell in pinned else "")
+            )
 
     def _make(self) -> None:
         try:
@@ -156,6 +158,6 @@ class _Maker(QDialog):
 
 
 def _line(name: str, placeholder: str = "") -> QLineEdit:
-    line = QLineEdit(maxLength=MOST_LETTERS, placeholderText=placeholder)
+    line = QLineEdit(maxLength=MAX_LETTERS, placeholderText=placeholder)
     line.setObjectName(name)
     return line

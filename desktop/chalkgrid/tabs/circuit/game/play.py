@@ -112,7 +112,7 @@ class Game:
             make.setVisible(self.tab.problem.puzzle is None)
             forget.setVisible(bool(won))
             for key, action in levels.items():
-                action.setText(plain_title(numbered_title(key)) + "\t✓" * (key in won))
+                action.setText(plain_title(numbered_title(key)) + ("\t✓" if key in won else ""))
             for chapter, within in chapters.items():
                 count = f"{len(won & CHAPTERS[chapter].keys())} / {len(CHAPTERS[chapter])}"
                 within.setTitle(f"{plain_title(tr(chapter))}\t{count}")

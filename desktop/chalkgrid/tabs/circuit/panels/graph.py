@@ -18,7 +18,7 @@ from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix, theme
 
-_LEAST_EMS, _MOST_DIVISIONS = 11, 6
+_MIN_EMS, _MAX_DIVISIONS = 11, 6
 
 
 class Plotted(NamedTuple):
@@ -38,7 +38,7 @@ class Graph(QWidget):
 
     def show_plot(self, plotted: Plotted) -> None:
         self.plotted = plotted
-        self.setMinimumHeight(_LEAST_EMS * em(self))
+        self.setMinimumHeight(_MIN_EMS * em(self))
         self.setAccessibleDescription("; ".join(plotted.captions))
         self.update()
 
@@ -53,7 +53,7 @@ class Graph(QWidget):
 def _marks(values: Sequence[float]) -> list[float]:
     """Round numbers that take in zero and every value."""
     low, high = min([0, *values]), max([0, *values])
-    size = division(high - low, _MOST_DIVISIONS)
+    size = division(high - low, _MAX_DIVISIONS)
     first = floor(low / size + 0.01)
     return [mark * size for mark in range(first, max(ceil(high / size - 0.01), first + 1) + 1)]
 

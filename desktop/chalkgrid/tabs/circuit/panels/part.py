@@ -29,7 +29,7 @@ from chalkgrid.widgets.controls import Button, Check, Choice, Label
 from chalkgrid.widgets.fields import Field
 from chalkgrid.widgets.layouts import Flow, column, row
 
-_MOST_FLIPS_LISTED = 8
+_MAX_FLIPS_LISTED = 8
 
 
 class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
@@ -154,7 +154,9 @@ def _remark(circuit: Circuit, cell: Cell) -> str:
     if part.relay and not circuit.relays_of(cell):
         return tr("There is no relay called {name}, so this contact never moves.", name=part.relay)
     if part.flips:
-        times = "; ".join(quantity(time, "s") for time in part.flips[:_MOST_FLIPS_LISTED])
-        return tr("Flipped at {times}", times=times + "…" * (len(part.flips) > _MOST_FLIPS_LISTED))
+        times = "; ".join(quantity(time, "s") for time in part.flips[:_MAX_FLIPS_LISTED])
+        return tr(
+            "Flipped at {times}", times=times + ("…" if len(part.flips) > _MAX_FLIPS_LISTED else "")
+        )
     remark = LOOKS[part.kind].remark
     return tr(remark) if remark else ""

@@ -25,7 +25,7 @@ from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
-_MOST_VOLTAGES = 5
+_MAX_VOLTAGES = 5
 
 
 def _as_direct(circuit: Circuit) -> Solution:
@@ -51,7 +51,7 @@ def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
         if volts := solution.voltage(cell):
             is_backward = (downhill.voltage(cell) or 0).real < 0
             found.append((f"U({names[cell]})", -volts if is_backward else volts, "V"))
-    return [*found[:_MOST_VOLTAGES], (f"I({names[source]})", supply, "A")]
+    return [*found[:_MAX_VOLTAGES], (f"I({names[source]})", supply, "A")]
 
 
 class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):

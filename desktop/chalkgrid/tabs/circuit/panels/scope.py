@@ -25,7 +25,7 @@ from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, show_axes
 from chalkgrid.tabs.circuit.panels.in_time import TimePanel
 from chalkgrid.tabs.circuit.table import Rows, traces_table
-from chalkgrid.tabs.circuit.view import MOST_TRACES, trace_name, unit_of
+from chalkgrid.tabs.circuit.view import MAX_TRACES, trace_name, unit_of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -76,8 +76,8 @@ class ScopePanel(TimePanel):
         self.plot, self.readings = Plot(tr("Oscilloscope")), _Readings()
         self.plot.setMinimumHeight(8 * em(self))
         item = self.plot.item
-        self._ahead = [item.plot(connect="finite") for _ in range(MOST_TRACES)]
-        self._behind = [item.plot(connect="finite") for _ in range(MOST_TRACES)]
+        self._ahead = [item.plot(connect="finite") for _ in range(MAX_TRACES)]
+        self._behind = [item.plot(connect="finite") for _ in range(MAX_TRACES)]
         self.cursor_line = pg.InfiniteLine(movable=True)
         item.addItem(self.cursor_line, ignoreBounds=True)
         self.cursor_line.sigDragged.connect(self._cursor_dragged)

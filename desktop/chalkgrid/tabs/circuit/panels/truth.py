@@ -24,7 +24,7 @@ from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
-_LEAST_EMS, _MOST_EMS = 1.2, 2.6
+_MIN_EMS, _MAX_EMS = 1.2, 2.6
 
 
 class TruthPanel(Panel[Circuit, CircuitView, CircuitState]):
@@ -96,11 +96,11 @@ class _Table(QWidget):
     def show_lines(self, lines: list[list[str]], inputs: int, current: int | None) -> None:
         self.lines, self._inputs, self.current = lines, inputs, current
         self.setAccessibleDescription("; ".join(map(" ".join, lines)))
-        self.setMinimumHeight(round(_LEAST_EMS * em(self) * len(lines)))
+        self.setMinimumHeight(round(_MIN_EMS * em(self) * len(lines)))
         self.update()
 
     def line_height(self) -> float:
-        return min(self.height() / max(len(self.lines), 1), _MOST_EMS * em(self))
+        return min(self.height() / max(len(self.lines), 1), _MAX_EMS * em(self))
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._chosen(int(event.position().y() / self.line_height()))

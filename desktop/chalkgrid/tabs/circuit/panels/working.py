@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QTextEdit
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.methods.working import Working
+from chalkgrid.solvers.circuit.methods.working import MethodState
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.actions import CircuitTab
@@ -18,7 +18,7 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.theme import theme
 
-_MOST_MOVES = 200
+_MAX_MOVES = 200
 _LONG_CLAUSE = 24
 _FRACTION = re.compile(r"\([^()<]*\)/[^ <]+")
 
@@ -47,7 +47,7 @@ class WorkingPanel(Panel[Circuit, CircuitView, CircuitState]):
         state, colours = self.tab.moment.state, theme()
         teller = Teller(self.tab.problem)
         lines = []
-        for move in state.moves[-_MOST_MOVES:] if isinstance(state, Working) else ():
+        for move in state.moves[-_MAX_MOVES:] if isinstance(state, MethodState) else ():
             text = teller.line(move)
             lit = f"background:{colours.current.fill.name()};" if move is state.step else ""
             if text:

@@ -6,13 +6,13 @@ from chalkgrid.solvers.circuit.logic import inputs_of, level_of, outputs_of
 from chalkgrid.solvers.circuit.models import EMPTY, FULL, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.view import LEAST_REPORTED
+from chalkgrid.tabs.circuit.view import MIN_REPORTED
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.units import quantity
 
-_MOST_FACTS = 3
+_MAX_FACTS = 3
 _STILL_SHARE = 1e-3
 """Of its own value: a store that would change by less in a whole span is standing still."""
 _OFF_AMPS, _SATURATED_VOLTS = 1e-6, 0.3
@@ -37,7 +37,7 @@ def doings(solution: Solution, span: float) -> list[str]:
             facts.append(tr("Current passes {names}.", names=results.listed(circuit, conducting)))
         else:
             facts.append(tr("No diode conducts."))
-    return facts[:_MOST_FACTS] or [
+    return facts[:_MAX_FACTS] or [
         results.trouble(solution) or tr("The current follows the source.")
     ]
 
@@ -72,7 +72,7 @@ def _device(solution: Solution, cell: Cell) -> str:
     kind, name = solution.circuit.parts[cell].kind, WrittenNames(solution.circuit)[cell]
     value, amps = report_text(solution, cell, 3)[1], (solution.through(cell) or 0).real
     if kind == "motor":
-        if abs((solution.report(cell) or ("", 0))[1] or 0) < LEAST_REPORTED:
+        if abs((solution.report(cell) or ("", 0))[1] or 0) < MIN_REPORTED:
             return tr("{name} stands still.", name=name)
         return tr("{name} turns at {speed}.", name=name, speed=value)
     if kind == "zener":
@@ -125,14 +125,14 @@ def _store(solution: Solution, cell: Cell, span: float) -> str:
     volts, amps = (solution.voltage(cell) or 0).real, (solution.through(cell) or 0).real
     is_charging, least = volts * amps >= 0, results.least_amps(solution, in_time=True)
     if part.farads:
-        across = quantity(abs(volts) * (abs(volts) > results.LEAST_VOLTS), "V", 3)
+        across = quantity(abs(volts) * (abs(volts) > results.MIN_VOLTS), "V", 3)
         if abs(amps) <= max(least, _STILL_SHARE * abs(volts) * part.farads / span):
             return tr("{name} holds {volts}.", name=name, volts=across)
         if is_charging:
             return tr("{name} is charging ({volts}).", name=name, volts=across)
         return tr("{name} is discharging ({volts}).", name=name, volts=across)
     through = quantity(abs(amps) * (abs(amps) > least), "A", 3)
-    if abs(volts) <= max(results.LEAST_VOLTS, _STILL_SHARE * abs(amps) * part.henries / span):
+    if abs(volts) <= max(results.MIN_VOLTS, _STILL_SHARE * abs(amps) * part.henries / span):
         return tr("The current in {name} is {amps}.", name=name, amps=through)
     if is_charging:
         return tr("The current in {name} is growing ({amps}).", name=name, amps=through)

@@ -8,7 +8,7 @@ from chalkgrid.tabs.circuit.words.units import quantity
 
 THEN = " ⇒ "
 """Between an equation in letters and the same in numbers."""
-_MOST_TERMS = 6
+_MAX_TERMS = 6
 
 
 class Told(NamedTuple):
@@ -19,7 +19,7 @@ class Told(NamedTuple):
 
 
 def joined(sign: str, terms: list[str]) -> str:
-    shown = terms if len(terms) <= _MOST_TERMS else [*terms[: _MOST_TERMS - 2], "…", terms[-1]]
+    shown = terms if len(terms) <= _MAX_TERMS else [*terms[: _MAX_TERMS - 2], "…", terms[-1]]
     return sign.join(shown)
 
 

@@ -5,7 +5,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.solvers.circuit.game.judging import Miss
 from chalkgrid.solvers.circuit.game.trials import When, positions
 from chalkgrid.solvers.circuit.parts import RANGES
@@ -26,35 +26,35 @@ from chalkgrid.tabs.circuit.words.units import place, quantity
 
 UNITS = {"current": "A", "voltage": "V", "power": "W", "resistance": "Ω"}
 MEASURE_TITLES: dict[Measure, str] = {
-    "current": mark("Current"),
-    "voltage": mark("Voltage"),
-    "power": mark("Power"),
-    "resistance": mark("Total resistance"),
+    "current": tr_noop("Current"),
+    "voltage": tr_noop("Voltage"),
+    "power": tr_noop("Power"),
+    "resistance": tr_noop("Total resistance"),
 }
 _MEASURES = {
-    "current": mark("The current in {part} is {range}"),
-    "voltage": mark("The voltage across {part} is {range}"),
-    "power": mark("The power of {part} is {range}"),
-    "resistance": mark("The total resistance is {range}"),
+    "current": tr_noop("The current in {part} is {range}"),
+    "voltage": tr_noop("The voltage across {part} is {range}"),
+    "power": tr_noop("The power of {part} is {range}"),
+    "resistance": tr_noop("The total resistance is {range}"),
 }
 _METERS = ("ammeter", "current"), ("voltmeter", "voltage")
 _REASONS = {
-    "size": mark("The board is not of the level's size"),
-    "locked": mark("A locked cell has been changed: {place}"),
-    "stock": mark("A part is not from the stock: {place}"),
-    "short": mark("There is a short circuit"),
-    "conflict": mark("The sources are in conflict"),
-    "overload": mark("{part} is overloaded"),
-    "unsteady": mark("The circuit has no steady state"),
-    "open": mark("The circuit is open"),
-    "low": mark("Now {value}, which is too little"),
-    "high": mark("Now {value}, which is too much"),
-    "dark": mark("Now {part} is dark"),
-    "lit": mark("{part} does not go out"),
-    "dim": mark("Now {part} only glimmers"),
-    "stuck": mark("Flipping {part} changes nothing"),
-    "faulty": mark("The fault is still there"),
-    "sound": mark("{part} was sound, and need not be replaced"),
+    "size": tr_noop("The board is not of the level's size"),
+    "locked": tr_noop("A locked cell has been changed: {place}"),
+    "stock": tr_noop("A part is not from the stock: {place}"),
+    "short": tr_noop("There is a short circuit"),
+    "conflict": tr_noop("The sources are in conflict"),
+    "overload": tr_noop("{part} is overloaded"),
+    "unsteady": tr_noop("The circuit has no steady state"),
+    "open": tr_noop("The circuit is open"),
+    "low": tr_noop("Now {value}, which is too little"),
+    "high": tr_noop("Now {value}, which is too much"),
+    "dark": tr_noop("Now {part} is dark"),
+    "lit": tr_noop("{part} does not go out"),
+    "dim": tr_noop("Now {part} only glimmers"),
+    "stuck": tr_noop("Flipping {part} changes nothing"),
+    "faulty": tr_noop("The fault is still there"),
+    "sound": tr_noop("{part} was sound, and need not be replaced"),
 }
 
 

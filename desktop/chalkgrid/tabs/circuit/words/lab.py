@@ -32,7 +32,7 @@ _SIGNS = {
 }
 _OF_A_SOURCE = {"volts": EMF, "ohms": "r"}
 _DIGITS = 3
-_MOST_UNKNOWNS = 4
+_MAX_UNKNOWNS = 4
 
 
 def sign_of(part: Part | None, field: str) -> str:
@@ -93,7 +93,7 @@ def unknowns(circuit: Circuit) -> str:
         for field in circuit.parts[cell].hidden
     ]
     signs = column_signs(circuit, hidden)
-    return ", ".join(signs[:_MOST_UNKNOWNS]) + "…" * (len(signs) > _MOST_UNKNOWNS)
+    return ", ".join(signs[:_MAX_UNKNOWNS]) + ("…" if len(signs) > _MAX_UNKNOWNS else "")
 
 
 def line_in_words(circuit: Circuit, across: int, up: int, line: Line) -> tuple[str, str]:
@@ -109,7 +109,7 @@ def line_in_words(circuit: Circuit, across: int, up: int, line: Line) -> tuple[s
         size = abs(line.slope) * 100 ** ((y_unit == "%") - (x_unit == "%"))
         slope = f"{plain(size, _DIGITS)} {unit_name(y_unit) or 1}/{unit_name(x_unit) or 1}"
     start = quantity(line.intercept, y_unit, _DIGITS) if line.intercept or not line.slope else ""
-    sign = ("− " if line.slope < 0 else "+ ") if start else "−" * (line.slope < 0)
+    sign = ("− " if line.slope < 0 else "+ ") if start else ("−" if line.slope < 0 else "")
     term = f"{sign}{slope} · {signs[across]}" if line.slope else ""
     equation = " ".join(filter(None, (f"{signs[up]} =", start, term)))
     if (x_unit, y_unit) == ("V", "A") and line.slope:

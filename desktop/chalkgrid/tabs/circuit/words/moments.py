@@ -13,7 +13,7 @@ from chalkgrid.tabs.circuit.words.doings import doings
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 
-_MOST_CHANGES = 4
+_MAX_CHANGES = 4
 
 
 def moment_sentence(history: Recording) -> str:
@@ -30,7 +30,7 @@ def moment_sentence(history: Recording) -> str:
     if tick.line == "start":
         return _start(tick, solution)
     if tick.line == "jump":
-        changes = (_change(solution, cell) for cell in tick.jumped[:_MOST_CHANGES])
+        changes = (_change(solution, cell) for cell in tick.jumped[:_MAX_CHANGES])
         trouble = results.trouble(solution) if solution.faults else None
         facts = [*changes, trouble or _kept(tick, circuit)]
     else:

@@ -11,7 +11,7 @@ from chalkgrid.solvers.shared.run import Cell
 
 EMF = "ℰ"
 _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
-_MOST_INDICES = 6
+_MAX_INDICES = 6
 
 
 def subscript(index: object) -> str:
@@ -48,10 +48,10 @@ class WrittenNames(Mapping[Cell, str]):
             return "r" if self.is_inner(group) else self[group.cell]
         if any(map(self.is_inner, group.members)):
             return "R + r"
-        names = sorted(self._names[cell] for cell in group.cells()[: _MOST_INDICES + 1])
+        names = sorted(self._names[cell] for cell in group.cells()[: _MAX_INDICES + 1])
         is_plain = all(len(name) == 2 and name[0] == "R" and name[1].isdigit() for name in names)
         indices = "".join(name[1:] for name in names)
-        if is_plain and len(names) <= _MOST_INDICES and f"R{indices}" not in self._names.values():
+        if is_plain and len(names) <= _MAX_INDICES and f"R{indices}" not in self._names.values():
             return "R" + subscript(indices)
         return group.name
 

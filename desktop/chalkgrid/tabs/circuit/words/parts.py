@@ -1,6 +1,6 @@
 """All that can be said of one cell."""
 
-from chalkgrid.language import mark, tr, trc
+from chalkgrid.language import tr, tr_noop, trc
 from chalkgrid.solvers.circuit.kinds import (
     DIODES,
     JOINTS,
@@ -21,17 +21,17 @@ from chalkgrid.solvers.circuit.primitives import Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.looks import LOOKS
-from chalkgrid.tabs.circuit.view import LEAST_REPORTED, QUANTITIES
+from chalkgrid.tabs.circuit.view import MIN_REPORTED, QUANTITIES
 from chalkgrid.tabs.circuit.words.fields import field_text, shown_values
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import is_charged
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading
 
 _SIDES = {
-    "N": mark("the top"),
-    "E": mark("the right"),
-    "S": mark("the bottom"),
-    "W": mark("the left"),
+    "N": tr_noop("the top"),
+    "E": tr_noop("the right"),
+    "S": tr_noop("the bottom"),
+    "W": tr_noop("the left"),
 }
 
 
@@ -52,7 +52,7 @@ def report_text(solution: Solution, cell: Cell, digits: int = 4) -> tuple[str, s
     name, value = solution.report(cell) or ("", None)
     if not name:
         return "", ""
-    rounded = None if value is None else value * (abs(value) >= LEAST_REPORTED)
+    rounded = None if value is None else value * (abs(value) >= MIN_REPORTED)
     return QUANTITIES[name].sign, reading(rounded, QUANTITIES[name].unit, digits)
 
 
@@ -121,7 +121,7 @@ def describe_cell(
     if part is None:
         return [f"{place(cell)}: " + trc("circuit cell", "empty")]
     title = " ".join(filter(None, (kind_title(part), WrittenNames(circuit).get(cell))))
-    duty = [field_text(part, "duty", 4)] * (part.kind == "pulse")
+    duty = [field_text(part, "duty", 4)] if part.kind == "pulse" else []
     facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
     if part.kind in SWITCHES:
         facts.append(_position(part, solution.layout.is_closed(cell) if solution else part.closed))

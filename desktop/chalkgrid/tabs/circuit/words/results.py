@@ -18,25 +18,27 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
-from chalkgrid.solvers.circuit.transient.lookout import Change
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.transient.settling_detector import Change
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.view import LEAST_REPORTED, trace_name
+from chalkgrid.tabs.circuit.view import MIN_REPORTED, trace_name
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import angle, place, quantity, reading, unit_name
 
 LEAK_AMPS = 1e-9
 """Less than this, in a circuit with diodes, is their leak and is shown as about zero."""
-_FADED_AMPS, LEAST_VOLTS = 1e-12, 1e-7
+_FADED_AMPS, MIN_VOLTS = 1e-12, 1e-7
 """In time, anything less is the tail of a decay."""
-_MOST_FRACTION_DIGITS = 14
-_MOST_NAMES = 4
+_MAX_FRACTION_DIGITS = 14
+_MAX_NAMES = 4
 
 
 def listed(circuit: Circuit, cells: list[Cell] | tuple[Cell, ...]) -> str:
     names = WrittenNames(circuit)
-    return ", ".join(names[cell] for cell in cells[:_MOST_NAMES]) + "…" * (len(cells) > _MOST_NAMES)
+    return ", ".join(names[cell] for cell in cells[:_MAX_NAMES]) + (
+        "…" if len(cells) > _MAX_NAMES else ""
+    )
 
 
 def least_amps(solution: Solution, in_time: bool = False) -> float:
@@ -51,7 +53,7 @@ def least_of(solution: Solution, trace: Trace) -> float:
     """The same for anything that is traced in time."""
     if trace.quantity == "current":
         return least_amps(solution, in_time=True)
-    return LEAST_VOLTS if trace.quantity == "voltage" else LEAST_REPORTED
+    return MIN_VOLTS if trace.quantity == "voltage" else MIN_REPORTED
 
 
 def plotted(record: Recording, trace: Trace) -> Numbers:
@@ -89,7 +91,7 @@ def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) 
             tr("Short circuit") if solution.state == "short" else tr("Sources conflict"),
         ]
     if solution.circuit.cells_of("gate"):
-        shown = outputs_of(solution.circuit)[-_MOST_NAMES:]
+        shown = outputs_of(solution.circuit)[-_MAX_NAMES:]
         return [
             *lines,
             ", ".join(f"{names[c]} = {int(bool(level_of(solution, c)))}" for c in shown),
@@ -99,8 +101,8 @@ def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) 
     if is_blocked(solution):
         return [*lines, "I ≈ 0"]
     if amps is None:
-        sources = (solution.circuit.cells_of(*SOURCES) or list(names))[:_MOST_NAMES]
-        signs = {cell: "−" * is_charged(solution, cell) for cell in sources}
+        sources = (solution.circuit.cells_of(*SOURCES) or list(names))[:_MAX_NAMES]
+        signs = {cell: ("−" if is_charged(solution, cell) else "") for cell in sources}
         return lines + [
             f"I({names[c]}) = {signs[c]}{reading(solution.current(c), 'A')}" for c in sources
         ]
@@ -120,7 +122,7 @@ def exact_fraction(solution: Solution) -> str | None:
     ohms = exact_resistance(solution)
     if ohms is None or Fraction(f"{float(ohms):.3e}") == ohms:
         return None
-    if ohms.numerator * ohms.denominator >= 10**_MOST_FRACTION_DIGITS:
+    if ohms.numerator * ohms.denominator >= 10**_MAX_FRACTION_DIGITS:
         return None
     return f"{ohms}{NO_BREAK}{unit_name('Ω')}"
 

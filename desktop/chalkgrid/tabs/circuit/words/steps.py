@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.loops import LoopStep
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
-from chalkgrid.solvers.circuit.methods.skeleton import MOST_LOOPS
+from chalkgrid.solvers.circuit.methods.skeleton import MAX_LOOPS
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.primitives import Emf
@@ -135,7 +135,7 @@ class Teller:
                 "The way goes on unseen from {place}, so its loops cannot be drawn.", place=where
             ),
             "many-loops": tr(
-                "More than {most} loops make too many equations to write out.", most=MOST_LOOPS
+                "More than {most} loops make too many equations to write out.", most=MAX_LOOPS
             ),
             "no-loop": tr("No closed loop passes through a source, so there is nothing to solve."),
             "bare-loop": tr(
@@ -182,9 +182,9 @@ class Teller:
             case nodal.Kirchhoff():
                 return Told(tr("Kirchhoff's current law gives an equation for every other node."))
             case nodal.Potentials():
-                shown = range(nodes.total if nodes.total <= nodal.MOST_NODES_WRITTEN else 4)
+                shown = range(nodes.total if nodes.total <= nodal.MAX_NODES_WRITTEN else 4)
                 values = [f"{phi(n)} = {quantity(nodes.potential(n), 'V')}" for n in shown]
-                more = "; …" * (nodes.total > len(values))
+                more = "; …" if nodes.total > len(values) else ""
                 return Told(tr("Solve the equations together:"), "; ".join(values) + more)
             case nodal.Current(cell=cell) if cell:
                 return self._current(nodes, cell)
@@ -219,7 +219,7 @@ class Teller:
                 tr("The curve of {name} gives its current:", name=name), f"I({name}) = {answer}"
             )
         is_charged = results.is_charged(nodes.solution, cell)
-        lead = f"{results.charging(nodes.solution, cell)} " * is_charged
+        lead = f"{results.charging(nodes.solution, cell)} " if is_charged else ""
         if not part.ohms:
             words = tr("The current law gives the current through {name}:", name=name)
             return Told(lead + words, f"I({name}) = {answer}")

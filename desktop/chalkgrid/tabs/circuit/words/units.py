@@ -6,25 +6,25 @@ from functools import lru_cache
 from math import degrees
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import locale, mark, tr, trc
+from chalkgrid.language import locale, tr, tr_noop, trc
 from chalkgrid.language.numbers import localize, superscript
 from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.values import parse_value
 
 _RARE_UNITS = (
-    mark("lx"),
-    mark("A·h"),
-    mark("V·s"),
-    mark("N·m"),
-    mark("N·m·s"),
-    mark("kg·m²"),
-    mark("J/K"),
+    tr_noop("lx"),
+    tr_noop("A·h"),
+    tr_noop("V·s"),
+    tr_noop("N·m"),
+    tr_noop("N·m·s"),
+    tr_noop("kg·m²"),
+    tr_noop("J/K"),
 )
 _UNPREFIXED = "", "°", "°C", "K", "lx", "rad/s", "kg·m²"
 _WRITTEN_IN_TENTHS = "A", "V", "Ω", "W", "J"
 """Textbooks write half an ampere as 0.5 A."""
-_LEAST_POWER, _MOST_POWER = -15, 12
+_MIN_POWER, _MAX_POWER = -15, 12
 
 
 def unit_name(unit: str) -> str:
@@ -33,7 +33,7 @@ def unit_name(unit: str) -> str:
 
 
 def prefix(power: int) -> str:
-    return locale().prefixes[(power - _LEAST_POWER) // 3]
+    return locale().prefixes[(power - _MIN_POWER) // 3]
 
 
 def _rounded(value: float, digits: int) -> str:
@@ -83,7 +83,7 @@ def _power(value: Decimal, unit: str) -> int:
         unit in _UNPREFIXED
         or (value.adjusted() == -1 and unit in _WRITTEN_IN_TENTHS)
         or (unit == "s" and power > 0)
-        or not _LEAST_POWER <= power <= _MOST_POWER
+        or not _MIN_POWER <= power <= _MAX_POWER
     )
     return 0 if is_plain else power
 

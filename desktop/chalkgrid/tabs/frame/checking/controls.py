@@ -8,7 +8,7 @@ from typing import Any
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.language import tr
 from chalkgrid.solvers.shared.judging.counterexample import spoiled
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.tabs.frame.checking import words
 from chalkgrid.tabs.frame.checking.examiner import Examiner
 from chalkgrid.tabs.frame.checking.input import WorkInput
@@ -20,7 +20,7 @@ from chalkgrid.widgets.controls import Button, Choice
 from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 CHECK_TOOL = "table"
-_MOST_BOARDS_TRIED = 40
+_MAX_BOARDS_TRIED = 40
 
 
 def check_tool() -> RailTool:
@@ -35,7 +35,7 @@ def start_checking(tab: AnyTab, examiner: Examiner[Any]) -> None:
         tab.notices.refuse(error)
         tab.refresh()
         return
-    if len(verdicts) == 1 and examiner.workings(tab.problem):
+    if len(verdicts) == 1 and examiner.pupil_tables(tab.problem):
         tab.notices.say(tr("No table of working was found for this board under these rules."))
     tab.player.to_start()
     table = next((at for at, each in enumerate(verdicts) if each.is_sure and each.roots), 0)
@@ -52,7 +52,7 @@ class Checking:
         self._failing = page.add_control(
             Button(tr("Show where it fails"), self._show_failing, name="failing")
         )
-        self._listed: list[Verdict] | None = None
+        self._listed: list[TableCheck] | None = None
 
     def follow(self) -> bool:
         """Whether a table is on show."""
@@ -100,18 +100,18 @@ class Checking:
         tab, examiner, random = self._tab, self._examiner, Random(1)
         verdict = tab.view.verdict(examiner, tab.problem)
         style = attrgetter("kind", "forward", "own_price", "free_start")
-        for _ in range(_MOST_BOARDS_TRIED):
+        for _ in range(_MAX_BOARDS_TRIED):
             small = tab.topic.variant_by_hand(tab.problem, random)
             for each in examiner.conventions(small):
                 if style(each) == style(verdict.convention) and (
                     work := spoiled(each, verdict.first_wrong.reason)
                 ):
                     answers = each.answer(work.numbers), each.answer(each.expected)
-                    return examiner.with_workings(small, [work]), *answers
+                    return examiner.with_pupil_tables(small, [work]), *answers
         raise InputError("No small board was found on which this mistake changes the answer.")
 
 
-def _title(number: int, verdict: Verdict) -> str:
+def _title(number: int, verdict: TableCheck) -> str:
     if words.is_blank(verdict):
         return tr("A new table")
     if verdict.working.name:

@@ -1,11 +1,11 @@
 """The verdict on a table as a grade."""
 
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.tabs.frame.checking import words
 from chalkgrid.tabs.frame.grade import Grade, ShownWork
 
 
-def grade_of(verdict: Verdict, name: words.CellNames, shown: ShownWork) -> Grade:
+def grade_of(verdict: TableCheck, name: words.CellNames, shown: ShownWork) -> Grade:
     answer = words.plain(verdict.convention.answer(verdict.table))
     grade = Grade(int(verdict.is_right), answer=answer, shown=shown)
     if not verdict.is_right:

@@ -11,7 +11,7 @@ from PySide6.QtCore import QMimeData
 from chalkgrid.files.tables.pupils_work import pasted_working, plain_cell
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import localize
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.judging.working import with_texts
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.checking.examiner import Examiner
@@ -28,8 +28,8 @@ class WorkInput(TabInput[Any, Any, Any]):
         self._examiner = examiner
 
     @property
-    def _verdict(self) -> Verdict:
-        verdict: Verdict = self.tab.view.verdict(self._examiner, self.tab.problem)
+    def _verdict(self) -> TableCheck:
+        verdict: TableCheck = self.tab.view.verdict(self._examiner, self.tab.problem)
         return verdict
 
     def press(self, pointer: Pointer) -> bool:
@@ -56,7 +56,9 @@ class WorkInput(TabInput[Any, Any, Any]):
             return
         tab, examiner = self.tab, self._examiner
         before = len(examiner.verdicts(tab.problem))
-        problem = examiner.with_workings(tab.problem, [*examiner.workings(tab.problem), pasted])
+        problem = examiner.with_pupil_tables(
+            tab.problem, [*examiner.pupil_tables(tab.problem), pasted]
+        )
         if len(examiner.verdicts(problem)) == before:
             tab.notices.say(tr("There is no table of working for this board in what was pasted."))
         else:
@@ -68,8 +70,10 @@ class WorkInput(TabInput[Any, Any, Any]):
         work, placed = verdict.working, {verdict.place(cell): text for cell, text in texts.items()}
         formulas = work.formulas and with_texts(work.formulas, dict.fromkeys(placed, ""))
         changed = altered(work, cells=with_texts(work.cells, placed), formulas=formulas)
-        workings = self._examiner.workings(problem)
+        pupil_tables = self._examiner.pupil_tables(problem)
         if changed.cells != work.cells:
-            kept = [changed if each is work else each for each in workings]
-            is_new = all(each is not work for each in workings)
-            self.tab.edit(self._examiner.with_workings(problem, kept + [changed] * is_new), 0)
+            kept = [changed if each is work else each for each in pupil_tables]
+            is_new = all(each is not work for each in pupil_tables)
+            self.tab.edit(
+                self._examiner.with_pupil_tables(problem, kept + ([changed] if is_new else [])), 0
+            )

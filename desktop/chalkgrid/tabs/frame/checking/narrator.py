@@ -7,7 +7,7 @@ import numpy as np
 
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.checking import words
 from chalkgrid.tabs.frame.checking.picture import in_question
@@ -22,7 +22,7 @@ class WorkNarrator(Narrator[Any]):
 
     def __init__(
         self,
-        verdict: Verdict,
+        verdict: TableCheck,
         usual: Narrator[Any],
         name: CellNames,
         explained: Cell | None,

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import column_name
 from chalkgrid.solvers.shared.terrain import Terrain
@@ -18,7 +18,7 @@ from chalkgrid.widgets.theme import mix
 _PRICES_FROM_PIXELS = 34
 
 
-def in_question(verdict: Verdict, explained: Cell | None) -> Cell | None:
+def in_question(verdict: TableCheck, explained: Cell | None) -> Cell | None:
     first = verdict.first_wrong if verdict.roots else None
     return explained or (first.cell if first else None)
 
@@ -26,7 +26,7 @@ def in_question(verdict: Verdict, explained: Cell | None) -> Cell | None:
 class WorkPicture(Picture[Any]):
     def __init__(
         self,
-        verdict: Verdict,
+        verdict: TableCheck,
         terrain: Terrain,
         usual: Picture[Any],
         name: CellNames,

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.tabs.frame.checking.examiner import Examiner
 from chalkgrid.tabs.frame.checking.narrator import WorkNarrator
 from chalkgrid.tabs.frame.checking.picture import WorkPicture
@@ -33,5 +33,5 @@ def narrator_or_work(
     )
 
 
-def _names(examiner: Examiner[P], problem: P, view: CheckedView, verdict: Verdict) -> CellNames:
+def _names(examiner: Examiner[P], problem: P, view: CheckedView, verdict: TableCheck) -> CellNames:
     return sheet_names(verdict) if verdict.working.name else partial(examiner.name, problem, view)

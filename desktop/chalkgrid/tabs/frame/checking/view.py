@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.shared.judging.verdict import Verdict
+from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.checking.examiner import Examiner
 from chalkgrid.tabs.frame.file_format import P
@@ -17,7 +17,7 @@ class CheckedView(View):
     table: ForDocument[int] = 0
     explained: Unsaved[ForProblem[Cell | None]] = None
 
-    def verdict(self, examiner: Examiner[P], problem: P) -> Verdict | None:
+    def verdict(self, examiner: Examiner[P], problem: P) -> TableCheck | None:
         """None unless a table is on show."""
         with suppress(InputError):
             if self.checking:

@@ -6,32 +6,40 @@ from math import isfinite, isnan
 
 import numpy as np
 
-from chalkgrid.language import locale, mark, tr, trn
+from chalkgrid.language import locale, tr, tr_noop, trn
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.shared.judging.convention import Convention
-from chalkgrid.solvers.shared.judging.verdict import Mistake, Verdict
+from chalkgrid.solvers.shared.judging.verdict import Mistake, TableCheck
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 
 CellNames = Callable[[Cell], str]
 
-_MOST_TERMS = 4
-KINDS = {"max": mark("Maxima"), "min": mark("Minima"), "count": mark("Numbers of routes")}
+_MAX_TERMS = 4
+KINDS = {"max": tr_noop("Maxima"), "min": tr_noop("Minima"), "count": tr_noop("Numbers of routes")}
 _CAUSES = {
-    "wall": mark(
+    "wall": tr_noop(
         "{cell} takes its value through the wall, from {source}: {found} instead of {expected}."
     ),
-    "block": mark("{cell} reads {source} past a wall or a block: {found} instead of {expected}."),
-    "forbidden": mark(
+    "block": tr_noop(
+        "{cell} reads {source} past a wall or a block: {found} instead of {expected}."
+    ),
+    "forbidden": tr_noop(
         "{cell} makes a forbidden step with {source}: {found} instead of {expected}."
     ),
-    "outside": mark("{cell} takes a value from outside the board: {found} instead of {expected}."),
-    "border": mark("{cell} reads {source}, which lies on no route: {found} instead of {expected}."),
-    "extreme": mark("{cell} takes the worse neighbour, {source}: {found} instead of {expected}."),
-    "own_price": mark("{cell} does not add the right price: {found} instead of {expected}."),
-    "left_out": mark("{cell} leaves out {source}: {found} instead of {expected}."),
-    "other": mark("{cell} has {found} instead of {expected}."),
-    "empty": mark("{cell} is still empty."),
+    "outside": tr_noop(
+        "{cell} takes a value from outside the board: {found} instead of {expected}."
+    ),
+    "border": tr_noop(
+        "{cell} reads {source}, which lies on no route: {found} instead of {expected}."
+    ),
+    "extreme": tr_noop(
+        "{cell} takes the worse neighbour, {source}: {found} instead of {expected}."
+    ),
+    "own_price": tr_noop("{cell} does not add the right price: {found} instead of {expected}."),
+    "left_out": tr_noop("{cell} leaves out {source}: {found} instead of {expected}."),
+    "other": tr_noop("{cell} has {found} instead of {expected}."),
+    "empty": tr_noop("{cell} is still empty."),
 }
 
 
@@ -45,15 +53,15 @@ def plain(number: float) -> Decimal | None:
 def figure(number: float) -> str:
     exact = plain(number)
     if exact is None:
-        return "—" if isnan(number) else "−" * (number < 0) + "∞"
+        return "—" if isnan(number) else ("−" if number < 0 else "") + "∞"
     return localize(f"{exact:.3e}" if abs(exact) >= 10**15 else f"{exact:f}").replace("-", "−")
 
 
-def sheet_names(verdict: Verdict) -> CellNames:
+def sheet_names(verdict: TableCheck) -> CellNames:
     return lambda cell: cell_name(verdict.place(cell))
 
 
-def range_of(verdict: Verdict) -> str:
+def range_of(verdict: TableCheck) -> str:
     rows, columns = verdict.table.shape
     corners = sorted(
         map(verdict.place, ((0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)))
@@ -74,7 +82,7 @@ def convention_of(convention: Convention) -> str:
     return tr(KINDS[convention.kind]) + " " + ", ".join(parts) + "."
 
 
-def headline(verdict: Verdict, name: CellNames) -> str:
+def headline(verdict: TableCheck, name: CellNames) -> str:
     if not verdict.is_sure:
         return tr("Cannot tell")
     if verdict.is_right:
@@ -84,11 +92,11 @@ def headline(verdict: Verdict, name: CellNames) -> str:
     return tr("Fill in the table") if is_blank(verdict) else tr("Right so far")
 
 
-def is_blank(verdict: Verdict) -> bool:
+def is_blank(verdict: TableCheck) -> bool:
     return bool(np.isnan(verdict.table).all())
 
 
-def summary(verdict: Verdict, name: CellNames) -> str:
+def summary(verdict: TableCheck, name: CellNames) -> str:
     """The one thing to say of a table."""
     convention = verdict.convention
     if not verdict.is_sure:
@@ -112,7 +120,7 @@ def summary(verdict: Verdict, name: CellNames) -> str:
     )
 
 
-def about_cell(verdict: Verdict, cell: Cell, name: CellNames) -> str:
+def about_cell(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
     found, expected = verdict.table.item(cell), verdict.convention.expected.item(cell)
     if isnan(expected):
         return tr("No route uses {cell}, so whatever it holds does not count.", cell=name(cell))
@@ -126,7 +134,7 @@ def about_cell(verdict: Verdict, cell: Cell, name: CellNames) -> str:
     return f"{cause(verdict, verdict.mistake_at(cell), name)} {should_be(verdict, cell, name)}"
 
 
-def cause(verdict: Verdict, mistake: Mistake, name: CellNames) -> str:
+def cause(verdict: TableCheck, mistake: Mistake, name: CellNames) -> str:
     (rows, columns), source, key = verdict.table.shape, mistake.source, str(mistake.reason)
     if source and not (0 <= source[0] < rows and 0 <= source[1] < columns):
         source, key = None, "outside"
@@ -143,7 +151,7 @@ def cause(verdict: Verdict, mistake: Mistake, name: CellNames) -> str:
     )
 
 
-def should_be(verdict: Verdict, cell: Cell, name: CellNames) -> str:
+def should_be(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
     """Which neighbours count, and what they give."""
     convention = verdict.convention
     sources, right = convention.sources(cell), convention.expected
@@ -151,35 +159,37 @@ def should_be(verdict: Verdict, cell: Cell, name: CellNames) -> str:
         return tr("No neighbour counts here.")
     terms = [
         figure(right.item(other))
-        + f" {'−' if adds < 0 else '+'} {figure(abs(adds))}" * (convention.kind != "count")
-        for other, adds, _ in sources[:_MOST_TERMS]
+        + (f" {'−' if adds < 0 else '+'} {figure(abs(adds))}" if convention.kind != "count" else "")
+        for other, adds, _ in sources[:_MAX_TERMS]
     ]
-    terms += ["…"] * (len(sources) > _MOST_TERMS) + [figure(convention.own.item(cell))] * (
-        not isnan(convention.own[cell])
+    terms += (["…"] if len(sources) > _MAX_TERMS else []) + (
+        [figure(convention.own.item(cell))] if not isnan(convention.own[cell]) else []
     )
     listed = f"{locale().list_sign} ".join(terms)
     is_sum = convention.kind == "count" or len(terms) == 1
     worked = " + ".join(terms) if is_sum else f"{convention.kind}({listed})"
-    worked += f" = {figure(right.item(cell))}" * (len(terms) > 1 or convention.kind != "count")
-    cells = ", ".join(name(each.cell) for each in sources[:_MOST_TERMS]) + ", …" * (
-        len(sources) > _MOST_TERMS
+    worked += (
+        f" = {figure(right.item(cell))}" if len(terms) > 1 or convention.kind != "count" else ""
+    )
+    cells = ", ".join(name(each.cell) for each in sources[:_MAX_TERMS]) + (
+        ", …" if len(sources) > _MAX_TERMS else ""
     )
     if len(sources) == 1:
         return tr("Only {cells} counts: {sum}.", cells=cells, sum=worked)
     return tr("The neighbours that count are {cells}: {sum}.", cells=cells, sum=worked)
 
 
-def luck(verdict: Verdict) -> str:
+def luck(verdict: TableCheck) -> str:
     return tr("The answer is right only by luck.") if verdict.is_sure and verdict.is_lucky else ""
 
 
-def formula_at(verdict: Verdict, cell: Cell) -> str:
+def formula_at(verdict: TableCheck, cell: Cell) -> str:
     formula = verdict.working.formula(verdict.place(cell))
     return formula and tr("Its formula: {formula}", formula=formula)
 
 
 def as_json(
-    verdict: Verdict, name: str, where: Callable[[Cell], dict[str, object]]
+    verdict: TableCheck, name: str, where: Callable[[Cell], dict[str, object]]
 ) -> dict[str, object]:
     wrong: dict[str, object] | None = None
     if first := verdict.first_wrong:

@@ -9,13 +9,13 @@ from pathlib import Path
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SUFFIXES
 from chalkgrid.files.reading import digest, read_bytes
-from chalkgrid.files.tables import MOST_MEGABYTES, TABLE_SUFFIXES
+from chalkgrid.files.tables import MAX_MEGABYTES, TABLE_SUFFIXES
 from chalkgrid.files.tables.mark_sheet import is_mark_sheet
 from chalkgrid.files.tasks import HandedIn, TaskSet, name_key, read_homework
 from chalkgrid.solvers.shared.run import Report, part_of, unreported
 from chalkgrid.tabs.frame.marking.marks import ClassMarks, MarkedFile
 
-MOST_FILES = 1000
+MAX_FILES = 1000
 _LITTER = "thumbs.db", "desktop.ini"
 
 MarkWorkbook = Callable[[Path, Report], MarkedFile]
@@ -36,7 +36,7 @@ def mark_folder(folder: Path, workbook: MarkWorkbook, report: Report = unreporte
                 raise work
             if work is None and path.suffix.lower() not in (*SUFFIXES, *TABLE_SUFFIXES):
                 raise InputError("This is not handed-in work, a workbook, a table or a document.")
-            if isinstance(work, TaskSet) or is_mark_sheet(data := read_bytes(path, MOST_MEGABYTES)):
+            if isinstance(work, TaskSet) or is_mark_sheet(data := read_bytes(path, MAX_MEGABYTES)):
                 continue
             if work and given:
                 # The tasks' topics draw, and workbooks are marked without loading Qt.
@@ -110,9 +110,9 @@ def _files_in(folder: Path) -> list[Path]:
         and path.name.lower() not in _LITTER
         and path.is_file()
     )
-    paths = sorted(islice(found, MOST_FILES + 1), key=lambda path: str(path).casefold())
+    paths = sorted(islice(found, MAX_FILES + 1), key=lambda path: str(path).casefold())
     if not paths:
         raise InputError("There are no files in this folder.")
-    if len(paths) > MOST_FILES:
-        raise InputError("A folder to mark may have at most {limit} files.", limit=MOST_FILES)
+    if len(paths) > MAX_FILES:
+        raise InputError("A folder to mark may have at most {limit} files.", limit=MAX_FILES)
     return paths

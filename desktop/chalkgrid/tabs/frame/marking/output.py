@@ -6,7 +6,7 @@ from pathlib import Path
 from chalkgrid.errors import InputError
 from chalkgrid.files.csv_text import TableCell
 from chalkgrid.files.reading import naming, read_bytes
-from chalkgrid.files.tables import MOST_MEGABYTES
+from chalkgrid.files.tables import MAX_MEGABYTES
 from chalkgrid.files.tables.mark_sheet import is_mark_sheet, write_mark_sheet
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.marking import words
@@ -66,5 +66,5 @@ def check_output(output: Path, folder: Path) -> None:
         if output.suffix.lower() != ".xlsx":
             raise InputError("The marks are written as an .xlsx file.")
         is_among_the_work = output.is_file() and output.resolve().is_relative_to(folder.resolve())
-        if is_among_the_work and not is_mark_sheet(read_bytes(output, MOST_MEGABYTES)):
+        if is_among_the_work and not is_mark_sheet(read_bytes(output, MAX_MEGABYTES)):
             raise InputError("This is one of the files that are marked: choose another name.")

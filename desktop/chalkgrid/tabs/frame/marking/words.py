@@ -10,7 +10,7 @@ from chalkgrid.tabs.frame.marking.marks import ClassMarks, Column, MarkedFile
 from chalkgrid.tabs.frame.task_titles import TASK_TITLES
 from chalkgrid.tabs.frame.topics import TITLES
 
-_MOST_TOLD = 3
+_MAX_TOLD = 3
 
 
 def columns_of(marks: ClassMarks) -> dict[Column, str]:
@@ -43,7 +43,7 @@ def overview(marks: ClassMarks) -> str:
         said = tr("Right: {right} of {all}.", right=right, all=len(marks.files))
     listed = ("; " if pupils else ", ").join(
         f"{mistake_title(*mistake)} ({count})"
-        for mistake, count in mistakes_by_task(marks).most_common(_MOST_TOLD if pupils else None)
+        for mistake, count in mistakes_by_task(marks).most_common(_MAX_TOLD if pupils else None)
     )
     return said + " " + tr("Commonest mistakes: {list}.", list=listed) if listed else said
 

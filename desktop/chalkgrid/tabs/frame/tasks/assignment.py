@@ -14,8 +14,8 @@ from chalkgrid.tabs.frame.grade import Grade, ShownWork
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.topic import Topic
 from chalkgrid.tabs.frame.view import V
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.input import BoardInput
-from chalkgrid.widgets.board.marks import Mark
 from chalkgrid.widgets.board.picture import Picture
 
 
@@ -30,7 +30,7 @@ class Pad(NamedTuple):
 class Display(NamedTuple):
     picture: Picture[Any]
     state: Any
-    marks: Sequence[Mark] = ()
+    highlights: Sequence[Highlight] = ()
     status: str = ""
     """What has been entered, in words, with no verdict."""
 

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tasks import MOST_CELLS, MOST_TRIES, Attempt, SavedReply, TaskWork
+from chalkgrid.files.tasks import MAX_CELLS, MAX_TRIES, Attempt, SavedReply, TaskWork
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.findings import Findings
@@ -24,7 +24,7 @@ from chalkgrid.tabs.frame.tasks.assignment import (
 from chalkgrid.tabs.frame.view import V
 
 LATEST_START = 1000
-_MOST_STEPS_SEARCHED = 1000
+_MAX_STEPS_SEARCHED = 1000
 
 
 class Asked(NamedTuple):
@@ -41,7 +41,7 @@ class Asked(NamedTuple):
 
 class PredictAssignment(Assignment[P, V]):
     def require(self) -> None:
-        require_at_most(self.picture.rows * self.picture.columns, MOST_CELLS)
+        require_at_most(self.picture.rows * self.picture.columns, MAX_CELLS)
         self.asked = self._questions()
         if not self.asked:
             raise InputError("Predict has no questions on this problem.")
@@ -58,7 +58,7 @@ class PredictAssignment(Assignment[P, V]):
             replies = asked.replies(attempt)
             if not replies:
                 return asked
-            may_retry = until_right and len(replies) < MOST_TRIES and not replies[-1].is_skip
+            may_retry = until_right and len(replies) < MAX_TRIES and not replies[-1].is_skip
             if may_retry and self.judge(asked, replies[-1]):
                 return asked
         return None
@@ -88,7 +88,7 @@ class PredictAssignment(Assignment[P, V]):
             )
         number = next(at for at, each in enumerate(self.asked, 1) if each is asked)
         status = tr("Question {number} of {count}.", number=number, count=len(self.asked))
-        return Display(self.picture, asked.before, asked.question.marks, status)
+        return Display(self.picture, asked.before, asked.question.highlights, status)
 
     def grade(self, attempt: Attempt) -> Grade:
         right, slips, gaps = 0, [], []
@@ -124,7 +124,7 @@ class PredictAssignment(Assignment[P, V]):
             tr("The reply was “{reply}”.", reply=said) if said else "",
             wrong.reason,
         ]
-        cell = reply.cell or next((mark.cell for mark in question.marks), None)
+        cell = reply.cell or next((each.cell for each in question.highlights), None)
         shown = self.shown(position=asked.step)
         return Grade(0, "step", " ".join(filter(None, told)), cell=cell, shown=shown)
 
@@ -135,7 +135,7 @@ class PredictAssignment(Assignment[P, V]):
         found: deque[Asked] = deque(maxlen=wanted)
         with closing(self.topic.start(self.problem)) as run:
             before = run.state.copy()
-            for position, step in enumerate(islice(run.steps, start + _MOST_STEPS_SEARCHED)):
+            for position, step in enumerate(islice(run.steps, start + _MAX_STEPS_SEARCHED)):
                 run.state.apply(step)
                 after = run.state.copy()
                 for part, question in enumerate(narrator.questions(before, after)):

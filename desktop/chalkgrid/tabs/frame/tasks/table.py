@@ -10,11 +10,11 @@ from PySide6.QtCore import QMimeData
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.pupils_work import pasted_working, plain_cell
-from chalkgrid.files.tasks import MOST_ANSWER_LETTERS, Attempt
-from chalkgrid.language import mark, tr, trn
+from chalkgrid.files.tasks import MAX_ANSWER_LETTERS, Attempt
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.shared.judging.convention import Convention
-from chalkgrid.solvers.shared.judging.verdict import Placing, Verdict
+from chalkgrid.solvers.shared.judging.verdict import Placing, TableCheck
 from chalkgrid.solvers.shared.judging.working import PupilWork, with_texts
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.checking.examiner import examiner_of
@@ -25,21 +25,21 @@ from chalkgrid.tabs.frame.grade import Grade
 from chalkgrid.tabs.frame.tasks.assignment import Assignment, Display, Pad, require_at_most
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.input import Block, BoardInput
-from chalkgrid.widgets.board.marks import Mark
 
-_MOST_CELLS = 400
+_MAX_CELLS = 400
 _LARGEST_TYPED = 10**12
 _HINTS = {
-    "wall": mark("{cell} takes a value from behind a wall or a block."),
-    "forbidden": mark("{cell} makes a step that the rules forbid."),
-    "border": mark("{cell} takes a value from a cell that lies on no route."),
-    "extreme": mark("{cell} takes the worse of its neighbours."),
-    "own_price": mark("{cell} does not add the right price."),
-    "left_out": mark("{cell} leaves out one of its neighbours."),
-    "other": mark("{cell} is wrong: work it out again from its neighbours."),
-    "first": mark("The table begins at {cell}: read again what belongs there."),
-    "empty": mark("{cell} is still empty."),
+    "wall": tr_noop("{cell} takes a value from behind a wall or a block."),
+    "forbidden": tr_noop("{cell} makes a step that the rules forbid."),
+    "border": tr_noop("{cell} takes a value from a cell that lies on no route."),
+    "extreme": tr_noop("{cell} takes the worse of its neighbours."),
+    "own_price": tr_noop("{cell} does not add the right price."),
+    "left_out": tr_noop("{cell} leaves out one of its neighbours."),
+    "other": tr_noop("{cell} is wrong: work it out again from its neighbours."),
+    "first": tr_noop("The table begins at {cell}: read again what belongs there."),
+    "empty": tr_noop("{cell} is still empty."),
 }
 
 
@@ -48,13 +48,13 @@ class TableAssignment(Assignment[P, V]):
     def is_asked(self, convention: Convention) -> bool: ...
 
     @abstractmethod
-    def flags(self) -> Sequence[Mark]:
+    def flags(self) -> Sequence[Highlight]:
         """The starts and the finishes."""
 
     def require(self) -> None:
         self._examiner = examiner = examiner_of(self.topic.key)
         self._terrain = examiner.terrain(self.problem)
-        require_at_most(self._terrain.size, _MOST_CELLS)
+        require_at_most(self._terrain.size, _MAX_CELLS)
         convention = next(filter(self.is_asked, examiner.conventions(self.problem)), None)
         if convention is None:
             raise InputError("There is no route on this board.")
@@ -81,7 +81,7 @@ class TableAssignment(Assignment[P, V]):
 
     def grade(self, attempt: Attempt) -> Grade:
         verdict = self._verdict(attempt)
-        problem = self._examiner.with_workings(self.problem, [verdict.working])
+        problem = self._examiner.with_pupil_tables(self.problem, [verdict.working])
         shown = self.shown(problem, checking=True, table=0)._replace(says_all=True)
         grade = grade_of(verdict, self._name, shown)
         if grade.cell is None:
@@ -90,17 +90,17 @@ class TableAssignment(Assignment[P, V]):
         hint = _HINTS["first" if is_first else grade.reason]
         return grade._replace(hint=tr(hint, cell=grade.place))
 
-    def _verdict(self, attempt: Attempt) -> Verdict:
+    def _verdict(self, attempt: Attempt) -> TableCheck:
         rows, columns = self._terrain.shape
         cells = tuple(row[:columns] for row in attempt.table[:rows])
         work = PupilWork(cells, is_table=True, asked=self._convention.style)
-        return Verdict(work, Placing(), self._convention)
+        return TableCheck(work, Placing(), self._convention)
 
 
 class _TypedTable(WorkPicture):
     """A screen reader is told no verdict either."""
 
-    flags: Sequence[Mark] = ()
+    flags: Sequence[Highlight] = ()
 
     def paint(self, canvas: Canvas, state: Any) -> None:
         super().paint(canvas, state)
@@ -135,5 +135,5 @@ class _TableInput(BoardInput):
         self._write({(top + r, left + c): pasted.text((r, c)) for r, c in cells})
 
     def _write(self, texts: Mapping[Cell, str]) -> None:
-        short = {cell: text[:MOST_ANSWER_LETTERS] for cell, text in texts.items()}
+        short = {cell: text[:MAX_ANSWER_LETTERS] for cell, text in texts.items()}
         self._pad.write(Attempt(table=with_texts(self._pad.read().table, short)), None)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tasks import Attempt
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.playback.player import END
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.file_format import P
@@ -18,12 +18,12 @@ from chalkgrid.tabs.frame.tasks.assignment import Assignment
 from chalkgrid.tabs.frame.view import V
 
 _HINTS = {
-    "opposite": mark("That is the opposite extreme: read again which one is asked for."),
-    "start": mark("Read again whether the start cell counts."),
-    "obstacles": mark("That would be right with no walls or blocked cells."),
-    "greedy": mark("The step that looks best now does not always begin the best route."),
-    "unit": mark("The digits are right. Check the unit."),
-    "empty": mark("This is still empty."),
+    "opposite": tr_noop("That is the opposite extreme: read again which one is asked for."),
+    "start": tr_noop("Read again whether the start cell counts."),
+    "obstacles": tr_noop("That would be right with no walls or blocked cells."),
+    "greedy": tr_noop("The step that looks best now does not always begin the best route."),
+    "unit": tr_noop("The digits are right. Check the unit."),
+    "empty": tr_noop("This is still empty."),
 }
 
 
@@ -83,7 +83,7 @@ class TypedAssignment(Assignment[P, V]):
         grade = Grade(right / len(sought), answer="; ".join(texts), shown=self.solution())
         for one, (reason, told, hint) in zip(sought, slips, strict=True):
             if reason:
-                hint = f"{one.label}: " * (len(sought) > 1) + hint
+                hint = (f"{one.label}: " if len(sought) > 1 else "") + hint
                 return grade._replace(reason=reason, told=told, hint=hint, cell=one.cell)
         return grade
 

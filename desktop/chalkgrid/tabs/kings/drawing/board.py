@@ -24,8 +24,8 @@ from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
 
 _FORMULA_EMS = 5.0
-_MOST_ARROWED_SQUARES = 24
-_MOST_SQUARES_WITH_LIVE_FORMULA = 2500
+_MAX_ARROWED_SQUARES = 24
+_MAX_SQUARES_WITH_LIVE_FORMULA = 2500
 _TIP_LINE = 60
 
 
@@ -143,7 +143,7 @@ class KingsPicture(Picture[KingsState]):
     def _arrowed(self, state: KingsState, summed: list[Square]) -> list[Square]:
         """A whole wave gets arrows only where they would not become a tangle."""
         return (
-            summed if len(summed) <= (1 if self._problem.slides else _MOST_ARROWED_SQUARES) else []
+            summed if len(summed) <= (1 if self._problem.slides else _MAX_ARROWED_SQUARES) else []
         )
 
     def _unblocked_cells(self, squares: list[Square]) -> list[Cell]:
@@ -186,7 +186,7 @@ class KingsPicture(Picture[KingsState]):
         strip = QRectF(area.left(), area.top(), area.width(), _FORMULA_EMS * canvas.em)
         canvas.painter.fillRect(strip, canvas.theme.panel)
         count = state.count_at(square)
-        racing = self.rows * self.columns > _MOST_SQUARES_WITH_LIVE_FORMULA and not state.finished
+        racing = self.rows * self.columns > _MAX_SQUARES_WITH_LIVE_FORMULA and not state.finished
         if count is None or racing or (canvas.masked and square == self._problem.target):
             return
         if self._formula is None or self._formula[0] != square:

@@ -22,8 +22,8 @@ from chalkgrid.tabs.kings.drawing.typeset import (
 from chalkgrid.tabs.kings.words.counts import equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
-_MOST_LISTED_TERMS = 30
-_MOST_TERMS_IN_A_LINE = 4
+_MAX_LISTED_TERMS = 30
+_MAX_TERMS_IN_A_LINE = 4
 _WIDEST_UNBROKEN = 16
 
 
@@ -59,7 +59,7 @@ def working(state: KingsState, square: Square, count: int) -> Iterator[Prose | E
     if len(formula.terms) == 1:
         yield [_term(formula, 0), _outcome(formula.value)]
     else:
-        listed = list(map(short, formula.terms[: _MOST_LISTED_TERMS // 3]))
+        listed = list(map(short, formula.terms[: _MAX_LISTED_TERMS // 3]))
         yield [*_plus(listed, len(formula.terms)), _outcome(formula.value)]
     yield _verdict(problem, square, formula, count)
     if len(formula.terms) > 1:
@@ -72,11 +72,11 @@ def one_line(state: KingsState, square: Square, count: int) -> Box:
     problem = state.problem
     formula = puzzle_of(problem).formula(square)
     if formula is None or formula.value != count:
-        return beside(*_added(state, square, count, _MOST_TERMS_IN_A_LINE))
+        return beside(*_added(state, square, count, _MAX_TERMS_IN_A_LINE))
     indices = range(len(formula.terms))
-    terms = _plus([_term(formula, k) for k in indices[:_MOST_TERMS_IN_A_LINE]], len(indices))
+    terms = _plus([_term(formula, k) for k in indices[:_MAX_TERMS_IN_A_LINE]], len(indices))
     if formula.kind == "rook":
-        terms = _plus(list(map(short, formula.terms[:_MOST_TERMS_IN_A_LINE])), len(indices))
+        terms = _plus(list(map(short, formula.terms[:_MAX_TERMS_IN_A_LINE])), len(indices))
     return beside(f"{_symbol(problem, square)} = ", *terms, _outcome(count))
 
 
@@ -117,7 +117,7 @@ def _behind(move: Move) -> Term:
 def _added(state: KingsState, square: Square, count: int, most: int | None = None) -> Equation:
     terms, many = puzzle_of(state.problem).terms(state, square)
     parts: Equation = [_symbol(state.problem, square)]
-    if 0 < many <= _MOST_TERMS_IN_A_LINE and not (most and many > 2):
+    if 0 < many <= _MAX_TERMS_IN_A_LINE and not (most and many > 2):
         parts += _side("=", _plus([_symbol(state.problem, source) for source, _ in terms]))
     if many > 1:
         parts += _side(equals(count), _plus([short(value) for _, value in terms[:most]], many))
@@ -213,10 +213,10 @@ def _term(formula: Formula, k: int) -> Box:
 def _term_by_term(formula: Formula) -> Iterator[Equation]:
     terms = formula.terms
     for k, term in enumerate(terms):
-        if k < _MOST_LISTED_TERMS - 1 or k == len(terms) - 1:
+        if k < _MAX_LISTED_TERMS - 1 or k == len(terms) - 1:
             index = f"i = {k + 1}" if formula.kind == "rook" else f"k = {k}"
             yield [f"{index}:  ", _term(formula, k), _outcome(term)]
-        elif k == _MOST_LISTED_TERMS - 1:
+        elif k == _MAX_LISTED_TERMS - 1:
             yield ["…"]
 
 

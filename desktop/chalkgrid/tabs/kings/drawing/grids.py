@@ -9,7 +9,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.widgets.board.grid import Grid
 
 _WIDEST_BRICK = 2.2
-_FEWEST_ROWS_THAT_FILL = 5.5
+_MIN_ROWS_THAT_FILL = 5.5
 
 
 @dataclass(frozen=True)
@@ -83,7 +83,7 @@ def triangle_in(area: QRectF, rows: int, columns: int, em: float) -> Triangle:
 def table_in(area: QRectF, rows: int, columns: int, em: float) -> OblongGrid:
     room = area.adjusted(3.6 * em, 0.3 * em, -0.6 * em, -1.5 * em)
     width, height = max(0.01, room.width() / columns), max(0.01, room.height() / rows)
-    height = max(0.01, min(height, room.height() / _FEWEST_ROWS_THAT_FILL))
+    height = max(0.01, min(height, room.height() / _MIN_ROWS_THAT_FILL))
     left, top = room.center().x() - columns * width / 2, room.center().y() - rows * height / 2
     # A narrow cell may still hold a digit as tall as ordinary text.
     size = min(2.2 * width, height)

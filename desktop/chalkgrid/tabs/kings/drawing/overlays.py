@@ -25,9 +25,9 @@ from chalkgrid.widgets.pieces import Piece, draw_piece
 from chalkgrid.widgets.theme import faded
 
 _LETTERED_PIXELS = 11
-_MOST_LETTERED_CELLS = 1700
+_MAX_LETTERED_CELLS = 1700
 _FILLS_A_CELL = 100
-_MOST_WALLS_DRAWN = 6000
+_MAX_WALLS_DRAWN = 6000
 
 
 def lettered(canvas: Canvas) -> bool:
@@ -35,7 +35,7 @@ def lettered(canvas: Canvas) -> bool:
     grid, (width, height) = canvas.grid, cell_shape(canvas.grid)
     seen = grid.bounds.intersected(canvas.area)
     cells = min(grid.rows * grid.columns, seen.width() * seen.height() / (width * height))
-    return min(width, height) >= _LETTERED_PIXELS and cells <= _MOST_LETTERED_CELLS
+    return min(width, height) >= _LETTERED_PIXELS and cells <= _MAX_LETTERED_CELLS
 
 
 def centre(canvas: Canvas, square: Square) -> QPointF:
@@ -131,7 +131,7 @@ def draw_walls(canvas: Canvas, terrain: Terrain) -> None:
     for wall, right in ((WALL_RIGHT, True), (WALL_BELOW, False)):
         # A level wall is drawn on the square under it.
         found = np.argwhere(seen & wall) + np.array([rows.start + (not right), columns.start])
-        if len(found) > _MOST_WALLS_DRAWN:
+        if len(found) > _MAX_WALLS_DRAWN:
             continue  # They would only blacken the board; zooming in brings them back.
         for row, column in found.tolist():
             box = grid.rect((row, column))

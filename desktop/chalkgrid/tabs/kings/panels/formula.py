@@ -25,7 +25,7 @@ from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.theme import theme
 
-_MOST_SQUARES_FOLLOWED_LIVE = 900
+_MAX_SQUARES_FOLLOWED_LIVE = 900
 _WIDTHS_REMEMBERED = 8
 _WRAP = Qt.TextFlag.TextWordWrap.value
 
@@ -131,7 +131,7 @@ class FormulaPanel(Panel[KingsProblem, KingsView, KingsState]):
             return
         square = tab.view.focus(state)
         count = state.count_at(square)
-        racing = tab.player.running and state.board.squares > _MOST_SQUARES_FOLLOWED_LIVE
+        racing = tab.player.running and state.board.squares > _MAX_SQUARES_FOLLOWED_LIVE
         hidden = tab.masked and square == problem.target
         shown = (problem, square, count is None, hidden) if not racing else "racing"
         if shown == self._shown:

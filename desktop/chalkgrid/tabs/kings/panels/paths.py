@@ -28,8 +28,8 @@ from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix, theme
 
-MOST_IN_GALLERY = 10_000
-_MOST_RULED_SQUARES = 12
+MAX_IN_GALLERY = 10_000
+_MAX_RULED_SQUARES = 12
 _LETTERS_IN_A_THUMBNAIL = 13
 
 
@@ -66,7 +66,7 @@ class PathsPanel(Panel[KingsProblem, KingsView, KingsState]):
         if shown == self._shown:
             return
         self._square, self._shown = square, shown
-        listed = count if count and count <= MOST_IN_GALLERY and not hidden else 0
+        listed = count if count and count <= MAX_IN_GALLERY and not hidden else 0
         self.gallery.show_items(listed, rank)
         self.gallery.setVisible(listed > 0)
         if listed and rank is not None:
@@ -89,7 +89,7 @@ class PathsPanel(Panel[KingsProblem, KingsView, KingsState]):
             return tr("The paths to {square} can be browsed once it is counted.", square=name)
         if count == 0:
             return puzzle.why_none(square)
-        if count <= MOST_IN_GALLERY:
+        if count <= MAX_IN_GALLERY:
             return f"{name}: {puzzle.counted(count)}"
         return tr(
             "{square}: {paths}, too many for a gallery. Any one of them is found at once.",
@@ -144,7 +144,7 @@ def _paint_path(painter: QPainter, box: QRectF, journey: Journey, path: list[Squ
     painter.setPen(colours.line)
     painter.setBrush(colours.cell)
     painter.drawRect(board)
-    if max(columns, rows) <= _MOST_RULED_SQUARES:
+    if max(columns, rows) <= _MAX_RULED_SQUARES:
         painter.setPen(mix(colours.cell, colours.line, 0.5))
         left, top = board.left(), board.top()
         lines = [
@@ -159,7 +159,7 @@ def _paint_path(painter: QPainter, box: QRectF, journey: Journey, path: list[Squ
     points = list(map(place, path))
     painter.setPen(QPen(colours.answer.ink, 2))
     painter.drawPolyline(points)
-    if max(columns, rows) <= _MOST_RULED_SQUARES:
+    if max(columns, rows) <= _MAX_RULED_SQUARES:
         painter.setBrush(colours.answer.ink)
         for point in points:
             painter.drawEllipse(point, side * 0.12, side * 0.12)

@@ -3,7 +3,7 @@
 from chalkgrid.language.numbers import scientific, whole
 
 READABLE_DIGITS = 15
-MOST_TERMS = 24
+MAX_TERMS = 24
 
 
 def short(count: int) -> str:

@@ -1,6 +1,6 @@
 """A piece's journey in words."""
 
-from chalkgrid.language import mark, tr, trn
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import abbreviated
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import KingsState
@@ -10,42 +10,42 @@ from chalkgrid.solvers.kings.paths import legs_of, ordered_sums, path_to
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.arrows import arrow
-from chalkgrid.tabs.kings.words.counts import MOST_TERMS, READABLE_DIGITS
+from chalkgrid.tabs.kings.words.counts import MAX_TERMS, READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzle import Puzzle, Terms
 
 PIECE_NAMES = {
-    "king2": mark("King, two moves"),
-    "king": mark("King, three moves"),
-    "rook": mark("Rook"),
-    "bishop": mark("Bishop"),
-    "queen": mark("Queen"),
-    "knight": mark("Knight"),
-    CUSTOM: mark("Your own moves"),
+    "king2": tr_noop("King, two moves"),
+    "king": tr_noop("King, three moves"),
+    "rook": tr_noop("Rook"),
+    "bishop": tr_noop("Bishop"),
+    "queen": tr_noop("Queen"),
+    "knight": tr_noop("Knight"),
+    CUSTOM: tr_noop("Your own moves"),
 }
 _OBSTACLES = {
-    "blocked": mark("{square} is blocked, so no path can end there."),
-    "behind": mark("{square} is behind the start: these moves never lead there."),
-    "above_diagonal": mark("{square} is above the diagonal, where the piece may not go."),
-    "start_blocked": mark("The start, {start}, is blocked, so no path can begin."),
+    "blocked": tr_noop("{square} is blocked, so no path can end there."),
+    "behind": tr_noop("{square} is behind the start: these moves never lead there."),
+    "above_diagonal": tr_noop("{square} is above the diagonal, where the piece may not go."),
+    "start_blocked": tr_noop("The start, {start}, is blocked, so no path can begin."),
 }
 _LARGEST_READABLE_SIDE = 16
 
 
 class JourneyPuzzle(Puzzle):
-    asking = mark("How many paths?")
-    start_sentence = mark("The piece starts on {square}: one path, with no moves.")
-    sum_sentence = mark("Add the squares one move behind: {sum}.")
-    wave_sentence = mark("Diagonal {number} adds only squares before it: {counts}.")
-    path_sentence = mark("Path {number} of {count} to {square}: {word}")
-    question = mark("How many paths lead to {square}?")
-    wrong_sum = mark("The last move comes from a framed square: add up their numbers.")
-    wave_counter = mark("diagonal {wave} of {last}")
-    by_waves = mark("A whole diagonal at each step")
+    asking = tr_noop("How many paths?")
+    start_sentence = tr_noop("The piece starts on {square}: one path, with no moves.")
+    sum_sentence = tr_noop("Add the squares one move behind: {sum}.")
+    wave_sentence = tr_noop("Diagonal {number} adds only squares before it: {counts}.")
+    path_sentence = tr_noop("Path {number} of {count} to {square}: {word}")
+    question = tr_noop("How many paths lead to {square}?")
+    wrong_sum = tr_noop("The last move comes from a framed square: add up their numbers.")
+    wave_counter = tr_noop("diagonal {wave} of {last}")
+    by_waves = tr_noop("A whole diagonal at each step")
 
     def __init__(self, journey: Journey) -> None:
         self._journey, self.stands_on_corner = journey, journey.goes_right_and_up
         if journey.fill == "rows":
-            self.wave_counter = mark("row {wave} of {last}")
+            self.wave_counter = tr_noop("row {wave} of {last}")
             self.first_wave = journey.start.row
 
     def name(self, square: Square) -> str:
@@ -74,7 +74,7 @@ class JourneyPuzzle(Puzzle):
         return tr("No moves of this piece lead from {start} to {square}.", **values)
 
     def task(self) -> str:
-        moves = " ".join(arrow(move) + "…" * move.slides for move in self._journey.moves)
+        moves = " ".join(arrow(move) + ("…" if move.slides else "") for move in self._journey.moves)
         values = self.values(self._journey.target) | {"moves": moves}
         if self._journey.under_diagonal:
             return tr(
@@ -134,7 +134,7 @@ class JourneyPuzzle(Puzzle):
     def terms(self, state: KingsState, square: Square) -> tuple[Terms, int]:
         """In the order of the moves."""
         terms, many = super().terms(state, square)
-        if many > MOST_TERMS:
+        if many > MAX_TERMS:
             assert isinstance(state.board, Chessboard)
             return terms[:3], sum(state.board.rays(square).values())
 

@@ -5,10 +5,10 @@ from abc import ABC, abstractmethod
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.formulas import Formula
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.kings.words.counts import MOST_TERMS, equals, short
+from chalkgrid.tabs.kings.words.counts import MAX_TERMS, equals, short
 
 Terms = list[tuple[Square, int]]
-_MOST_NAMED_TERMS = 4
+_MAX_NAMED_TERMS = 4
 _LONGEST_SUM = 130
 
 
@@ -75,7 +75,7 @@ class Puzzle(ABC):
 
     def terms(self, state: KingsState, square: Square) -> tuple[Terms, int]:
         """A square's terms, of a long sum only the nearest few, and how many there are in all."""
-        terms = state.terms(square, MOST_TERMS + 1)
+        terms = state.terms(square, MAX_TERMS + 1)
         return terms, len(terms)
 
     def written_sum(self, state: KingsState, square: Square, hidden: bool = False) -> str:
@@ -83,7 +83,7 @@ class Puzzle(ABC):
         terms, many = self.terms(state, square)
         count = state.count_at(square) or 0
         parts = [self._symbol(square)]
-        if many <= _MOST_NAMED_TERMS:
+        if many <= _MAX_NAMED_TERMS:
             parts.append("= " + " + ".join(self._symbol(term[0]) for term in terms))
         numbers = [short(value) for _, value in terms]
         if many > len(terms) or len(" + ".join(numbers)) > _LONGEST_SUM:

@@ -1,6 +1,6 @@
 """A weighing in words."""
 
-from chalkgrid.language import mark, tr, trn
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import abbreviated
 from chalkgrid.solvers.kings.board import index_of
 from chalkgrid.solvers.kings.counting import KingsState
@@ -18,15 +18,15 @@ def row_name(weighing: Weighing, used: int) -> str:
 
 
 class WeighingPuzzle(Puzzle):
-    asking = mark("How many ways?")
-    start_sentence = mark("With no weights only 0 is balanced, in one way.")
-    sum_sentence = mark("Mass {mass}, now with the weight {weight}: {sum}.")
-    wave_sentence = mark("The weight {weight} joins in, and the row reads {counts}.")
-    path_sentence = mark("Way {number} of {count} for {square}: {word}")
-    question = mark("With the weights up to row {row}, in how many ways can {mass} be weighed?")
-    wrong_sum = mark("The new weight is left out or used: add up the framed squares.")
-    wave_counter = mark("weight {wave} of {last}")
-    by_waves = mark("A whole row at each step")
+    asking = tr_noop("How many ways?")
+    start_sentence = tr_noop("With no weights only 0 is balanced, in one way.")
+    sum_sentence = tr_noop("Mass {mass}, now with the weight {weight}: {sum}.")
+    wave_sentence = tr_noop("The weight {weight} joins in, and the row reads {counts}.")
+    path_sentence = tr_noop("Way {number} of {count} for {square}: {word}")
+    question = tr_noop("With the weights up to row {row}, in how many ways can {mass} be weighed?")
+    wrong_sum = tr_noop("The new weight is left out or used: add up the framed squares.")
+    wave_counter = tr_noop("weight {wave} of {last}")
+    by_waves = tr_noop("A whole row at each step")
 
     def __init__(self, weighing: Weighing) -> None:
         self._weighing = weighing

@@ -23,7 +23,7 @@ from chalkgrid.widgets.theme import Role
 
 LEGEND_EMS = 1.2
 _SWATCH, _GAP = 1.4, 1.3
-_LEAST_PIXELS = 10
+_MIN_PIXELS = 10
 
 
 def paint_legend(
@@ -33,19 +33,19 @@ def paint_legend(
         (None, text) for text in _meanings(canvas, state, keep_prices)
     ]
     entries += [(trail if trail.framed else trail.role, trail.name) for trail in trails]
-    course = state.costs.course
+    graph = state.costs.graph
     if isinstance(state.sides[0], FrontierState) and canvas.grid.size >= NUMBERS_FROM_PIXELS:
         entries.append((canvas.theme.read, tr("in the queue")))
-    if course.barred is not None:
+    if graph.barred is not None:
         entries.append((canvas.theme.rejected, tr("forbidden")))
-    if len(course.start_cells) > 1:
+    if len(graph.start_cells) > 1:
         entries.append(("start", tr("possible start")))
-    if course.finish not in CORNERS and isinstance(course.finish, str):
+    if graph.finish not in CORNERS and isinstance(graph.finish, str):
         entries.append(("finish", tr("possible finish")))
     widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
     room = canvas.area.width() - canvas.em
     # A narrow board keeps its first entries readable, rather than all of them too small.
-    while (needed := sum(widths) + _GAP * (len(widths) - 1)) * _LEAST_PIXELS > room and widths[1:]:
+    while (needed := sum(widths) + _GAP * (len(widths) - 1)) * _MIN_PIXELS > room and widths[1:]:
         del widths[-1], entries[-1]
     pixels = min(canvas.em * 0.95, room / needed)
     left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
@@ -78,7 +78,7 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
         colours = (
             tr("hotter: more visits") if problem.repeats_work else tr("green to blue: rising cost")
         )
-        return [tr("greyer: higher price"), *[colours] * bool(state.step and not keep_prices)]
+        return [tr("greyer: higher price"), *([colours] if state.step and not keep_prices else [])]
     if isinstance(state.sides[0], FrontierState) and not keep_prices:
         return _of_a_search(state, size >= BOTH_FROM_PIXELS)
     if state.step is None or keep_prices or is_crowded_ending(canvas, state.sides[0]):
@@ -98,7 +98,7 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
     else:
         cost = tr("bold: the most ahead") if problem.maximize else tr("bold: the least ahead")
     recursive = isinstance(state.sides[0], RecursionState)
-    return [tr("small: price"), cost, *[tr("×: visits")] * recursive]
+    return [tr("small: price"), cost, *([tr("×: visits")] if recursive else [])]
 
 
 def _of_a_search(state: PathState, roomy: bool) -> list[str]:
@@ -107,8 +107,11 @@ def _of_a_search(state: PathState, roomy: bool) -> list[str]:
         tr("moves from the start") if methods == {Method.LEE} else tr("the least from the start")
     )
     return [
-        *[tr("thin: price")] * shows_prices(state.sides[-1]),
+        *([tr("thin: price")] if shows_prices(state.sides[-1]) else []),
         tr("bold: {total}", total=total),
-        *[tr("after +: estimate") if roomy else tr("A* queues with the estimate added")]
-        * (Method.A_STAR in methods),
+        *(
+            [tr("after +: estimate") if roomy else tr("A* queues with the estimate added")]
+            if Method.A_STAR in methods
+            else []
+        ),
     ]

@@ -19,9 +19,9 @@ from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, faded
 
-_MOST_LINE_POINTS = 600
+_MAX_LINE_POINTS = 600
 _SUMS_FROM_PIXELS = 20
-_MOST_LABELS = 4
+_MAX_LABELS = 4
 
 
 class Trail(NamedTuple):
@@ -85,7 +85,7 @@ def frame_route(canvas: Canvas, box: QRectF, role: Role) -> None:
 def _draw_line(canvas: Canvas, cells: Sequence[Cell], role: Role, thin: bool) -> None:
     if not cells:
         return
-    every = 1 + len(cells) // _MOST_LINE_POINTS
+    every = 1 + len(cells) // _MAX_LINE_POINTS
     points = [canvas.grid.centre(cell) for cell in (*cells[::every], cells[-1])]
     width = max(3.0, canvas.grid.size * 0.4) * (0.65 if thin else 1)
     # Separate strokes are many times quicker for Qt than one long outline.
@@ -129,8 +129,8 @@ def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -
         aside = 0.36 * (grid.size < BOTH_FROM_PIXELS and not best.move.up)
         arrow_heads(canvas, [leaving], best.move, theme.current.ink, 0.14, aside)
     # A forward table compares its neighbours' own numbers, unless each step adds its own score.
-    is_plain = costs.forward and costs.course.entry_scores is not None
-    for way in () if is_plain or len(choice.ways) > _MOST_LABELS else choice.ways:
+    is_plain = costs.forward and costs.graph.entry_scores is not None
+    for way in () if is_plain or len(choice.ways) > _MAX_LABELS else choice.ways:
         text = worked_out(costs, way)
         box = QRectF(0, 0, pixels * (text_width(text, True) + 0.9), pixels * 1.4)
         if box.width() > max(2 * grid.size, 12 * canvas.em):

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from PySide6.QtGui import QColor
 
 from chalkgrid.solvers.path.counting import has_closed_form
-from chalkgrid.solvers.path.course import MOST_COST
+from chalkgrid.solvers.path.graph import MAX_COST
 from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState, WaveState
 from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.widgets.board.canvas import Canvas
@@ -19,7 +19,7 @@ from chalkgrid.widgets.theme import Theme, mix
 BOTH_FROM_PIXELS = 34
 """From this size a cell has room for its price and its arrow as well as its cost."""
 
-_MOST_SAMPLES = 520
+_MAX_SAMPLES = 520
 _LEVELS = 64
 _COOL_VISITS = 35
 _DEPTHS = 24
@@ -44,7 +44,7 @@ class _Window(NamedTuple):
 
 def paint_shades(canvas: Canvas, state: PathState, keep_prices: bool) -> None:
     rows, columns = canvas.visible()
-    step = math.ceil(max(len(rows), len(columns)) / _MOST_SAMPLES)
+    step = math.ceil(max(len(rows), len(columns)) / _MAX_SAMPLES)
     window, board = _Window(rows[::step], columns[::step]), state.board
     heat_map = canvas.grid.size < NUMBERS_FROM_PIXELS
     solved, costs = state.solved(*window), window.of(state.costs.values)
@@ -64,8 +64,8 @@ def paint_shades(canvas: Canvas, state: PathState, keep_prices: bool) -> None:
         shades[state.order.waves_of(*window) == state.wave] = _FRONT
     if isinstance(state, FrontierState) and not keep_prices:
         shades[state.waiting(*window)] = _FRONT if heat_map else _QUEUED
-    if (barred := state.costs.course.barred) is not None:
-        shades[window.of(barred) & ~window.of(state.costs.course.starts)] = _BARRED
+    if (barred := state.costs.graph.barred) is not None:
+        shades[window.of(barred) & ~window.of(state.costs.graph.starts)] = _BARRED
     if not board.is_open:
         least = BLOCKED if canvas.grid.size >= WALLS_FROM_PIXELS else 1
         shades[window.of(board.obstacles) >= least] = _BLOCK
@@ -93,7 +93,7 @@ def _cost_shades(costs: NDArray[np.int64], solved: NDArray[np.bool_]) -> Shades:
     """Stretched over the costs known so far, which a sparser sample tells well enough."""
     sparse = np.s_[:: -1 - len(costs) // 64, :: -1 - costs.shape[1] // 64]
     known = costs[sparse][solved[sparse]]
-    known = known[np.abs(known) <= MOST_COST]
+    known = known[np.abs(known) <= MAX_COST]
     lowest, highest = (int(known.min()), int(known.max())) if known.size else (0, 0)
     return _ramp(costs, lowest, highest, _LEVELS)
 

@@ -7,7 +7,7 @@ from itertools import islice
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen, QPolygonF
 
-from chalkgrid.solvers.path.course import Course
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
@@ -21,7 +21,7 @@ from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in, cells
 from chalkgrid.widgets.theme import mix
 
 _ARROWS_FROM_PIXELS = 26
-_MOST_FLAGS = 2000
+_MAX_FLAGS = 2000
 
 
 def paint_arrows(canvas: Canvas, state: PathState) -> None:
@@ -34,7 +34,7 @@ def paint_arrows(canvas: Canvas, state: PathState) -> None:
     arrows = costs.arrows(*canvas.visible())
     solved = state.solved(*canvas.visible()) & (state.board.obstacles[block_in(canvas)] < BLOCKED)
     colour = mix(canvas.theme.done.ink, canvas.theme.done.fill, 0.35 if quiet else 0)
-    for number, move in enumerate(costs.course.allowed):
+    for number, move in enumerate(costs.graph.allowed):
         if move.length == 1:
             cells = cells_where(canvas, solved & (arrows == number))
             leaving = map(move.times(-1).leads, cells) if costs.forward else cells
@@ -64,18 +64,18 @@ def arrow_heads(
         painter.drawPolygon(head.translated(column * grid.size, row * grid.size))
 
 
-def paint_flags(canvas: Canvas, course: Course) -> None:
+def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
     """A pennant marks each cell where a route may start, and a chequer where it may end."""
     grid, theme = canvas.grid, canvas.theme
     kinds = (
-        (course.starts, theme.done.ink, pennant, -1),
-        (course.finishes, theme.rejected.ink, chequer, 1),
+        (graph.starts, theme.done.ink, pennant, -1),
+        (graph.finishes, theme.rejected.ink, chequer, 1),
     )
     for cells, colour, sign, side in kinds:
-        for cell in islice(cells_where(canvas, cells[block_in(canvas)]), _MOST_FLAGS):
+        for cell in islice(cells_where(canvas, cells[block_in(canvas)]), _MAX_FLAGS):
             if grid.size >= BOTH_FROM_PIXELS:
                 # Away from the corners a small sign alone is easily missed.
-                if isinstance(course.rules.start if side < 0 else course.finish, tuple):
+                if isinstance(graph.rules.start if side < 0 else graph.finish, tuple):
                     canvas.outline(cell, colour, 0.06)
                 sign(canvas, grid.rect(cell, 0.39).translated(QPointF(side, 1) * 0.33 * grid.size))
             elif grid.size >= NUMBERS_FROM_PIXELS:

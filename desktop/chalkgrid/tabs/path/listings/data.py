@@ -45,7 +45,7 @@ def listed(problem: PathProblem) -> PathProblem:
 
 def unit_of(problem: PathProblem) -> int:
     """Listings add whole numbers, so they count in tenths or less where only the prices need it."""
-    scales = problem.is_small and not problem.course.rules.has_formulas
+    scales = problem.is_small and not problem.graph.rules.has_formulas
     return UNIT // int(10**problem.board.decimals) if scales else UNIT
 
 

@@ -77,7 +77,7 @@ class Dialect(NamedTuple):
 
     def block(self, head: str, body: list[str]) -> list[str]:
         """A short `if` keeps to one line, as on a blackboard."""
-        colon = ":" * (self.remark == "#")
+        colon = ":" if self.remark == "#" else ""
         joined = f"{head}{colon} {body[0]}"
         is_lone = len(body) == 1
         if (

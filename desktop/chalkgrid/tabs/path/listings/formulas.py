@@ -3,30 +3,30 @@
 import ast
 from collections.abc import Mapping
 
-from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.formula import NAMES, PLAIN_SCORE, StepFormula
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.tabs.path.listings.spelling import InCpp
 
 _UNNATURAL = ast.Sub, ast.USub, ast.Div, ast.Pow
 
 
-def is_natural(course: Course) -> bool:
+def is_natural(graph: MoveGraph) -> bool:
     """Whether every number in the formulas is whole and not negative."""
-    formulas = [each for each in (course.rules.score, course.rules.forbid) if each]
+    formulas = [each for each in (graph.rules.score, graph.rules.forbid) if each]
     parts = [part for formula in formulas for part in ast.walk(formula.tree)]
-    steps = course.rules.steps
+    steps = graph.rules.steps
     signed = {"right": any(m.right < 0 for m in steps), "down": any(m.down < 0 for m in steps)}
     return not (
-        course.board.decimals
-        or course.board.lowest < 0
+        graph.board.decimals
+        or graph.board.lowest < 0
         or any(isinstance(part, _UNNATURAL) for part in parts)
         or any(isinstance(part, ast.Constant) and isinstance(part.value, float) for part in parts)
         or any(signed.get(name) for formula in formulas for name in formula.names)
     )
 
 
-def functions(course: Course, language: str, indent: str = "    ") -> list[str]:
-    score, forbid = course.rules.score, course.rules.forbid
+def functions(graph: MoveGraph, language: str, indent: str = "    ") -> list[str]:
+    score, forbid = graph.rules.score, graph.rules.forbid
     lines: list[str] = []
     for name, formula in (("score", score if _needs_function(score) else None), ("banned", forbid)):
         if formula and language == "py":
@@ -37,7 +37,7 @@ def functions(course: Course, language: str, indent: str = "    ") -> list[str]:
                 f"{indent}return {formula.text}",
             )
         elif formula:
-            spelling, is_score = InCpp(is_natural(course)), name == "score"
+            spelling, is_score = InCpp(is_natural(graph)), name == "score"
             body = (spelling.number if is_score else spelling.truth)(formula.tree).text
             taken = ", ".join(f"Sum {each}" for each in _taken(formula))
             lines += (
@@ -46,22 +46,22 @@ def functions(course: Course, language: str, indent: str = "    ") -> list[str]:
                 f"  return {body};",
                 "}",
             )
-    return lines + ["", ""] * (language == "py" and bool(lines))
+    return lines + (["", ""] if language == "py" and bool(lines) else [])
 
 
-def score_call(course: Course, names: Mapping[str, str]) -> str:
-    score = course.rules.score
+def score_call(graph: MoveGraph, names: Mapping[str, str]) -> str:
+    score = graph.rules.score
     if _needs_function(score):
         return _call("score", score, names)
     return names["value"] if score == PLAIN_SCORE else score.text
 
 
-def charge_call(course: Course, names: Mapping[str, str]) -> str:
-    return names["value"] if course.rules.score.reads_the_step else score_call(course, names)
+def charge_call(graph: MoveGraph, names: Mapping[str, str]) -> str:
+    return names["value"] if graph.rules.score.reads_the_step else score_call(graph, names)
 
 
-def ban_call(course: Course, names: Mapping[str, str]) -> str:
-    return _call("banned", course.rules.forbid, names) if course.rules.forbid else ""
+def ban_call(graph: MoveGraph, names: Mapping[str, str]) -> str:
+    return _call("banned", graph.rules.forbid, names) if graph.rules.forbid else ""
 
 
 def _needs_function(score: StepFormula) -> bool:

@@ -27,17 +27,17 @@ class _Writer:
     def __init__(self, problem: PathProblem, language: str) -> None:
         self._data = [prices_of(problem, language)]
         self._problem, self._language = listed(problem), language
-        self._course, self._board = self._problem.course, self._problem.board
+        self._graph, self._board = self._problem.graph, self._problem.board
         self._in = dialect = DIALECTS[language]
         self._best = dialect.most if problem.maximize else dialect.least
-        rules = self._course.rules
+        rules = self._graph.rules
         # Then the cell's score is added once, to the best of its neighbours.
         self._adds_last = (
-            self._course.entry_scores is not None
+            self._graph.entry_scores is not None
             and problem.charges_start
             and not (rules.has_formulas and (rules.forbid or self._board.blocked_count))
         )
-        self._is_real = rules.has_formulas and not formulas.is_natural(self._course)
+        self._is_real = rules.has_formulas and not formulas.is_natural(self._graph)
 
     def program(self) -> str:
         dialect, is_cpp = self._in, self._language == "cpp"
@@ -46,16 +46,17 @@ class _Writer:
             ", ".join(name for name in names if re.search(rf"\b{name}\b", main))
             for names in ("ijdab", "tw")
         )
-        functions = formulas.functions(self._course, self._language, dialect.indent)
+        functions = formulas.functions(self._graph, self._language, dialect.indent)
         return dialect.program.format(
             data="\n".join(self._data),
-            minus="-" * self._problem.maximize,
+            minus=("-" if self._problem.maximize else ""),
             functions="".join(line + "\n" for line in functions),
             main=re.sub(r"( +@.*)", rf" {dialect.remark}\1", main),
             counters=counters,
             sums=sums,
             kind="double" if self._is_real else "long long",
-            includes="#include <cmath>\n" * (is_cpp and self._is_real) + "#include <iostream>",
+            includes=("#include <cmath>\n" if is_cpp and self._is_real else "")
+            + "#include <iostream>",
         )
 
     def _loops(self) -> list[str]:
@@ -83,17 +84,17 @@ class _Writer:
         return dialect.loop("d", waves, False, line)
 
     def _cell(self) -> list[str]:
-        dialect, course, here = self._in, self._course, self._names("i", "j", None)
+        dialect, graph, here = self._in, self._graph, self._names("i", "j", None)
         first = (
             "0"
             if self._adds_last or not self._problem.charges_start
-            else formulas.charge_call(course, here)
+            else formulas.charge_call(graph, here)
         )
-        is_start = dialect.all_of(self._at(course.rules.start, course.start_block))
-        steps = [line for move in course.rules.steps for line in self._step(move)]
-        if course.barred is not None:
+        is_start = dialect.all_of(self._at(graph.rules.start, graph.start_block))
+        steps = [line for move in graph.rules.steps for line in self._step(move)]
+        if graph.barred is not None:
             steps = dialect.block(
-                dialect.when.format(dialect.negation + formulas.ban_call(course, here)), steps
+                dialect.when.format(dialect.negation + formulas.ban_call(graph, here)), steps
             )
         lines = [*dialect.block(dialect.when.format(is_start), [self._set("t", first)]), *steps]
         if self._board.blocked_count:
@@ -104,7 +105,7 @@ class _Writer:
         lines.insert(0, self._set("t", "NO_WAY"))
         if self._language == "py" and first == "0" and not self._board.blocked_count:
             lines = [f"t = 0 if {is_start} else NO_WAY", *steps]
-        total = f"t + {formulas.score_call(course, here)}" if self._adds_last else "t"
+        total = f"t + {formulas.score_call(graph, here)}" if self._adds_last else "t"
         return [*lines, self._set(self._total("i", "j"), total) + " @add"]
 
     def _step(self, move: Move) -> list[str]:
@@ -135,24 +136,24 @@ class _Writer:
         return [self._set("a", "i"), self._set("b", "j"), *loop]
 
     def _take(self, row: str, column: str, move: Move) -> list[str]:
-        dialect, course, names = self._in, self._course, self._names(row, column, move)
+        dialect, graph, names = self._in, self._graph, self._names(row, column, move)
         way = self._total(row, column)
         if self._adds_last:
             lines = [self._set("t", f"{self._best}(t, {way})")]
         else:
-            way += f" + {formulas.score_call(course, names)}"
+            way += f" + {formulas.score_call(graph, names)}"
             lines = [self._set("w", way), self._set("t", f"{self._best}(t, w)")]
-        if course.rules.forbid and course.barred is None:
+        if graph.rules.forbid and graph.barred is None:
             return dialect.block(
-                dialect.when.format(dialect.negation + formulas.ban_call(course, names)), lines
+                dialect.when.format(dialect.negation + formulas.ban_call(graph, names)), lines
             )
         return lines
 
     def _answer(self) -> list[str]:
-        dialect, course = self._in, self._course
-        cells = np.argwhere(course.finishes).tolist()
-        rows, columns = course.finish_block
-        if course.finish == DEAD_ENDS or len(rows) * len(columns) == 1:
+        dialect, graph = self._in, self._graph
+        cells = np.argwhere(graph.finishes).tolist()
+        rows, columns = graph.finish_block
+        if graph.finish == DEAD_ENDS or len(rows) * len(columns) == 1:
             totals = [self._total(str(row), str(column)) for row, column in cells] or ["NO_WAY"]
             lines = [self._set("t", f"{self._best}(t, {total})") for total in totals[1:]]
             lines.insert(0, self._set("t", totals[0]))
@@ -164,7 +165,7 @@ class _Writer:
         shown = "t"
         if len(lines) == 1:
             lines, shown = [], totals[0]
-        if not (course.ends & course.reachable).any():
+        if not (graph.ends & graph.reachable).any():
             nowhere = f"{shown} < NO_WAY / 2" if self._problem.maximize else f"{shown} > NO_WAY / 2"
             nowhere = f"{shown} == NO_WAY" if self._language == "py" else nowhere
             lines += dialect.block(

@@ -41,17 +41,17 @@ _LINES = {
 
 def lecture_data(problem: PathProblem, language: str) -> dict[str, str]:
     """Text for the `@=` lines. What is left out stays as the lecture has it."""
-    lines, course = _LINES[language], listed(problem).course
+    lines, graph = _LINES[language], listed(problem).graph
     found = {"prices": prices_of(problem, language), "charge": ""}
-    if not course.board.is_open:
-        moves = course.leaving(RIGHT) + 2 * course.leaving(DOWN)
+    if not graph.board.is_open:
+        moves = graph.leaving(RIGHT) + 2 * graph.leaving(DOWN)
         ways = ("".join(_WAY_SIGNS[each] for each in row) for row in moves.tolist())
         legend = comment(tr("Ways out: R right, D down, + both."), language)
         found["prices"] += f"\n{legend}\n{picture('ways', ways, language)}"
         found |= {key: lines[key] for key in ("can_down", "can_right")}
         if problem.exam:
             found["is_finish"] = lines["is_finish"]
-        if not course.start_cells:
+        if not graph.start_cells:
             found["is_finish"] = lines["never"]
     if problem.maximize:
         found |= {"none": lines["none"].format(sign="-"), "better": lines["better"]}

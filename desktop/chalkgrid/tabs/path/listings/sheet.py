@@ -26,7 +26,7 @@ class Formulas:
 
     def __init__(self, problem: PathProblem, below: int) -> None:
         """The table stands so many rows `below` the prices."""
-        self._problem, self._course, self._below = problem, problem.course, below
+        self._problem, self._graph, self._below = problem, problem.graph, below
         self._score = cache(self._spelled)
 
     def name(self, cell: Cell) -> str:
@@ -34,28 +34,26 @@ class Formulas:
 
     def of(self, cell: Cell) -> str | None:
         """None where no route comes."""
-        course = self._course
-        if not course.reachable[cell]:
+        graph = self._graph
+        if not graph.reachable[cell]:
             return None
-        steps = [
-            (other, jump) for other, jump, _ in course.steps_to(cell) if course.reachable[other]
-        ]
-        is_start, charged = course.starts[cell], self._problem.charges_start
+        steps = [(other, jump) for other, jump, _ in graph.steps_to(cell) if graph.reachable[other]]
+        is_start, charged = graph.starts[cell], self._problem.charges_start
         own = self._filled(None, cell, cell) if charged else Fragment("0")
         if not steps:
             return f"={own.text}"
-        if course.entry_scores is not None and (charged or not is_start):
+        if graph.entry_scores is not None and (charged or not is_start):
             score = self._filled(steps[0][1], cell, cell).within(Rank.SUM)
-            sources = [*self._ranges([other for other, _ in steps]), *["0"] * bool(is_start)]
+            sources = [*self._ranges([other for other, _ in steps]), *(["0"] if is_start else [])]
             return f"={score}+{self.best_of(sources)}"
         ways = [
             f"{self.name(other)}+{self._filled(jump, other, cell).within(Rank.PRODUCT)}"
             for other, jump in steps
         ]
-        return "=" + self.best_of(ways + [own.text] * bool(is_start))
+        return "=" + self.best_of(ways + ([own.text] if is_start else []))
 
     def answer(self) -> str | None:
-        reached = np.argwhere(self._course.ends & self._course.reachable).tolist()
+        reached = np.argwhere(self._graph.ends & self._graph.reachable).tolist()
         cells = [(row, column) for row, column in reached]
         return "=" + self.best_of(list(self._ranges(cells))) if cells else None
 
@@ -83,7 +81,7 @@ class Formulas:
         )
 
     def _spelled(self, jump: Move | None) -> Fragment:
-        score = self._course.rules.score
+        score = self._graph.rules.score
         if jump is None and score.reads_the_step:
             return Fragment("{value}")
         names = {name: f"{{{name}}}" for name in ("value", "previous", "row", "column")}

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from chalkgrid.solvers.path.course import Course
 from chalkgrid.solvers.path.frontier import Frontier
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS
 from chalkgrid.solvers.shared.board import UNIT, exact
@@ -13,11 +13,11 @@ from chalkgrid.tabs.path.listings.data import listed, picture, prices_of, signs,
 
 def steps_data(problem: PathProblem) -> dict[str, str]:
     small = listed(problem)
-    lines = [prices_of(problem, "py"), *_constants(small), *_functions(small.course)]
+    lines = [prices_of(problem, "py"), *_constants(small), *_functions(small.graph)]
     found = {"rules": "\n".join(lines)}
     if problem.method is Method.A_STAR:
         found["estimate"] = _estimate(small, unit_of(problem))
-    elif heading := small.course.heading:
+    elif heading := small.graph.heading:
         found["wave"] = f"    return {-heading.per_row} * i + {-heading.per_column} * j".replace(
             "+ -", "- "
         )
@@ -25,8 +25,8 @@ def steps_data(problem: PathProblem) -> dict[str, str]:
 
 
 def _constants(problem: PathProblem) -> Iterator[str]:
-    course, board = problem.course, problem.board
-    moves = course.rules.steps
+    graph, board = problem.graph, problem.board
+    moves = graph.rules.steps
     if board.blocked_count:
         yield picture("block", signs(~board.free), "py")
     if board.wall_count:
@@ -34,19 +34,19 @@ def _constants(problem: PathProblem) -> Iterator[str]:
         for move in moves:
             yield picture(f"wall[{move.down}, {move.right}]", signs(stops(board, move)), "py")
     yield "M, N = len(price), len(price[0])"
-    yield f'NO_WAY = {"-" * problem.maximize}float("inf")'
-    if course.heading:
+    yield f'NO_WAY = {"-" if problem.maximize else ""}float("inf")'
+    if graph.heading:
         yield f"best = {'max' if problem.maximize else 'min'}"
     # In the order in which the run tries them.
-    tried = moves[::-1] if course.heading else moves
+    tried = moves[::-1] if graph.heading else moves
     yield from _listed("MOVES", [(move.down, move.right) for move in tried])
     if any(move.slides for move in moves):
         yield from _listed("SLIDES", [(move.down, move.right) for move in moves if move.slides])
-    yield from _listed("STARTS", course.start_cells)
-    yield from formulas.functions(course, "py") or ["", ""]
+    yield from _listed("STARTS", graph.start_cells)
+    yield from formulas.functions(graph, "py") or ["", ""]
     here = {"value": "price[i][j]", "row": "i + 1", "column": "j + 1"}
     yield "def charge(i, j):"
-    yield f"    return {formulas.charge_call(course, here) if problem.charges_start else 0}"
+    yield f"    return {formulas.charge_call(graph, here) if problem.charges_start else 0}"
 
 
 def _listed(name: str, pairs: list[tuple[int, int]]) -> list[str]:
@@ -58,14 +58,14 @@ def _listed(name: str, pairs: list[tuple[int, int]]) -> list[str]:
     )
 
 
-def _functions(course: Course) -> Iterator[str]:
-    board, slides = course.board, any(move.slides for move in course.rules.steps)
+def _functions(graph: MoveGraph) -> Iterator[str]:
+    board, slides = graph.board, any(move.slides for move in graph.rules.steps)
     names = {"value": "price[a][b]", "previous": "price[i][j]", "row": "a + 1", "column": "b + 1"}
     names |= {"right": "b - j", "down": "a - i"}
-    tests = ['block[a][b] == "."'] * bool(board.blocked_count)
-    tests += ['wall[di, dj][a][b] == "."'] * bool(board.wall_count)
-    body = [f"yield a, b, {formulas.score_call(course, names)}"]
-    if ban := formulas.ban_call(course, names):
+    tests = ['block[a][b] == "."'] if board.blocked_count else []
+    tests += ['wall[di, dj][a][b] == "."'] if board.wall_count else []
+    body = [f"yield a, b, {formulas.score_call(graph, names)}"]
+    if ban := formulas.ban_call(graph, names):
         body = [f"if not {ban}:", "    " + body[0]]
     for test in tests[::-1]:
         body[:0] = f"if {test.replace('==', '!=')}:", "    break" if slides else "    continue"
@@ -81,12 +81,12 @@ def _functions(course: Course) -> Iterator[str]:
     yield f"        {'while' if slides else 'if'} 0 <= a < M and 0 <= b < N:"
     yield from (" " * 12 + line for line in body)
     yield from ("", "", "def is_finish(i, j):")
-    rows, columns = course.finish_block
+    rows, columns = graph.finish_block
     sides = [
         f"{name} == {lines[0]}" for name, lines in (("i", rows), ("j", columns)) if len(lines) == 1
     ]
     yield "    return " + (
-        "not list(steps(i, j))" if course.finish == DEAD_ENDS else " and ".join(sides)
+        "not list(steps(i, j))" if graph.finish == DEAD_ENDS else " and ".join(sides)
     )
 
 
@@ -94,7 +94,7 @@ def _estimate(problem: PathProblem, unit: int) -> str:
     tall, wide, both, least = Frontier(problem).reach
     gaps = [
         f"abs({name} - {lines[0]})" if len(lines) == 1 else "0"
-        for name, lines in zip("ij", problem.course.finish_block, strict=True)
+        for name, lines in zip("ij", problem.graph.finish_block, strict=True)
     ]
     if (tall, wide) == (1, 1):
         moves = "down + across" if both == 1 else "max(down, across)"

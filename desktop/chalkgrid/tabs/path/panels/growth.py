@@ -24,7 +24,7 @@ from chalkgrid.widgets.plot import Plot
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.theme import theme
 
-_LEAST_SIDES = 12
+_MIN_SIDES = 12
 _POINTS = 60
 
 
@@ -55,7 +55,7 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         """Curves for open square boards, and a dot on each for the board on screen."""
         board, item = self.tab.problem.board, self.plot.item
         here = (board.rows + board.columns) / 2
-        last = max(_LEAST_SIDES, math.ceil(here * 1.3))
+        last = max(_MIN_SIDES, math.ceil(here * 1.3))
         sides = sorted({1 + (last - 1) * point // _POINTS for point in range(_POINTS + 1)})
         methods: list[tuple[str, Callable[[int], int], int | None]] = [
             (tr("recursion"), lambda n: open_board_calls(n, n), self._shown[1]),

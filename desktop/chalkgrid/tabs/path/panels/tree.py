@@ -3,7 +3,7 @@
 from chalkgrid.language import locale, tr
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState, RecursionState
-from chalkgrid.solvers.shared.call_tree import MOST_KEPT, CallTree
+from chalkgrid.solvers.shared.call_tree import MAX_KEPT, CallTree
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.tree_panel import TreePanel
 from chalkgrid.tabs.path.view import PathView
@@ -11,7 +11,7 @@ from chalkgrid.tabs.path.view import PathView
 
 class CallTreePanel(TreePanel[PathProblem, PathView, PathState]):
     def first_call_is_root(self) -> bool:
-        return len(self.tab.problem.course.start_cells) == 1
+        return len(self.tab.problem.graph.start_cells) == 1
 
     def tree_of(self, state: PathState) -> CallTree | None:
         side = state.sides[0]
@@ -32,4 +32,4 @@ class CallTreePanel(TreePanel[PathProblem, PathView, PathState]):
         return tr("Green: a cell's first call. ■ Cut short: the answer is in memory.")
 
     def is_small(self) -> bool:
-        return self.tab.problem.board.size <= MOST_KEPT
+        return self.tab.problem.board.size <= MAX_KEPT

@@ -8,7 +8,7 @@ from chalkgrid.solvers.shared.moves import DOWN
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.path.words.results import Names, addition, amount
 
-_MOST_TERMS = 4
+_MAX_TERMS = 4
 
 
 def comparison(costs: Costs, cell: Cell, name: Names) -> str:
@@ -55,7 +55,7 @@ def shut_out(costs: Costs, cell: Cell) -> list[Cell]:
     return [
         other
         for other in behind
-        if costs.board.holds(other) and costs.course.score(other, cell) is None
+        if costs.board.holds(other) and costs.graph.score(other, cell) is None
         if costs[other] is not None
     ]
 
@@ -63,7 +63,7 @@ def shut_out(costs: Costs, cell: Cell) -> list[Cell]:
 def _best_of(costs: Costs, parts: list[str], best: str) -> str:
     if len(parts) == 1:
         return parts[0]
-    shown = parts if len(parts) <= _MOST_TERMS else [best, "…"]
+    shown = parts if len(parts) <= _MAX_TERMS else [best, "…"]
     listed = f"{locale().list_sign} ".join(shown)
     return f"{'max' if costs.problem.maximize else 'min'}({listed})"
 
@@ -77,7 +77,7 @@ def _extreme(costs: Costs, choice: Decision) -> str:
 
 def _arriving(costs: Costs, cell: Cell, choice: Decision, name: Names) -> str:
     if choice.cost is None:
-        if costs.course.barred is not None and costs.course.barred[cell]:
+        if costs.graph.barred is not None and costs.graph.barred[cell]:
             return tr("The rules forbid this cell, so it stays empty.")
         return tr("No route comes here, so the cell stays empty.")
     if choice.best is None:
@@ -85,7 +85,7 @@ def _arriving(costs: Costs, cell: Cell, choice: Decision, name: Names) -> str:
             return tr("{sum}: it is best to start here.", sum=_extreme(costs, choice))
         return tr("A route starts here, with {total}.", total=amount(choice.own))
     worked = _extreme(costs, choice)
-    if costs.course.entry_scores is not None and choice.own is None:
+    if costs.graph.entry_scores is not None and choice.own is None:
         known = [amount(way.total - way.score) for way in choice.ways]
         best = _best_of(costs, known, amount(choice.best.total - choice.best.score))
         best = f"({best})" if best.startswith("−") else best
@@ -98,10 +98,10 @@ def _arriving(costs: Costs, cell: Cell, choice: Decision, name: Names) -> str:
 
 
 def _shut_out(costs: Costs, cell: Cell, name: Names) -> str:
-    barred = costs.course.barred
+    barred = costs.graph.barred
     if isinstance(costs, Frontier) or (barred is not None and barred[cell]):
         return ""
-    if not (cells := ", ".join(map(name, shut_out(costs, cell)[:_MOST_TERMS]))):
+    if not (cells := ", ".join(map(name, shut_out(costs, cell)[:_MAX_TERMS]))):
         return ""
     if costs.problem.rules.forbid and barred is None:
         return tr("No step may be made from {cells}.", cells=cells)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from chalkgrid.language import locale, mark, tr
+from chalkgrid.language import locale, tr, tr_noop
 from chalkgrid.language.numbers import abbreviated, localize, whole
 from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.path.answers import Totals, at_far_corner
@@ -18,15 +18,15 @@ from chalkgrid.tabs.frame.arrows import arrow
 
 Names = Callable[[Cell], str]
 
-MOST_LISTED = 12
+MAX_LISTED = 12
 _LONGEST_SPELLED = 40
 
 
 _ENDING_AT = {
-    "top-left": mark("at the top left"),
-    "top-right": mark("at the top right"),
-    "bottom-left": mark("at the bottom left"),
-    "bottom-right": mark("at the bottom right"),
+    "top-left": tr_noop("at the top left"),
+    "top-right": tr_noop("at the top right"),
+    "bottom-left": tr_noop("at the bottom left"),
+    "bottom-right": tr_noop("at the bottom right"),
 }
 
 
@@ -35,7 +35,7 @@ def amount(millionths: int | None) -> str:
     if millionths is None:
         return "—"
     units, point, fraction = f"{exact(abs(millionths)):f}".partition(".")
-    return "−" * (millionths < 0) + whole(int(units)) + localize(point + fraction)
+    return ("−" if millionths < 0 else "") + whole(int(units)) + localize(point + fraction)
 
 
 def addition(price: int, cost: int) -> str:
@@ -50,7 +50,7 @@ def place(cell: Cell) -> str:
 def spelled(route: Route) -> str:
     """The moves as arrows; a long route is cut short."""
     arrows = [arrow(Move.between(*step)) for step in pairwise(route.cells[: _LONGEST_SPELLED + 2])]
-    return " ".join(arrows[:_LONGEST_SPELLED]) + " …" * (len(arrows) > _LONGEST_SPELLED)
+    return " ".join(arrows[:_LONGEST_SPELLED]) + (" …" if len(arrows) > _LONGEST_SPELLED else "")
 
 
 def extremes(problem: PathProblem, finish: Finish) -> tuple[Route | None, Route | None]:
@@ -79,8 +79,8 @@ def other_total(problem: PathProblem, route: Route | None) -> str:
     if route is None or problem.exam or problem.method is Method.LEE:
         return ""
     # Of several starts, another might then be the best.
-    charge = problem.course.charges.item(route.cells[0])
-    if not charge or len(problem.course.start_cells) > 1:
+    charge = problem.graph.charges.item(route.cells[0])
+    if not charge or len(problem.graph.start_cells) > 1:
         return ""
     if problem.count_start:
         return tr("{total} without the start cell", total=amount(route.cost))
@@ -102,9 +102,9 @@ def far_corner(problem: PathProblem, finish: Finish, totals: list[Totals]) -> st
 def at_finishes(problem: PathProblem, totals: list[Totals], name: Names) -> str:
     listed = [
         f"{name(cell)}:{NO_BREAK}{'/'.join(map(amount, found))}"
-        for cell, found in totals[:MOST_LISTED]
+        for cell, found in totals[:MAX_LISTED]
     ]
-    text = ", ".join(listed) + ", …" * (len(totals) > MOST_LISTED)
+    text = ", ".join(listed) + (", …" if len(totals) > MAX_LISTED else "")
     if problem.exam:
         return tr("Maximum/minimum at each finish: {totals}", totals=text)
     return tr("Total at each finish: {totals}", totals=text)
@@ -115,10 +115,10 @@ def all_routes(count: int | None) -> str:
 
 
 def why_no_route(problem: PathProblem) -> str:
-    course = problem.course
-    if not course.start_cells:
+    graph = problem.graph
+    if not graph.start_cells:
         return tr("The start is blocked, so there is no route.")
-    if not course.ends.any():
+    if not graph.ends.any():
         if problem.finish == DEAD_ENDS:
             return tr("There is no dead end, so a route has nowhere to finish.")
         return tr("The goal is blocked, so there is no route.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chalkgrid.language import mark, tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.solvers.path.formula import StepFormula
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, parse_moves
@@ -11,62 +11,62 @@ from chalkgrid.tabs.frame.arrows import arrow
 from chalkgrid.tabs.path.words.results import Names
 
 STARTS = {
-    "top-left": mark("From the top left"),
-    "top-right": mark("From the top right"),
-    "bottom-left": mark("From the bottom left"),
-    "bottom-right": mark("From the bottom right"),
-    "top": mark("From the top row"),
-    "bottom": mark("From the bottom row"),
-    "left": mark("From the left column"),
-    "right": mark("From the right column"),
+    "top-left": tr_noop("From the top left"),
+    "top-right": tr_noop("From the top right"),
+    "bottom-left": tr_noop("From the bottom left"),
+    "bottom-right": tr_noop("From the bottom right"),
+    "top": tr_noop("From the top row"),
+    "bottom": tr_noop("From the bottom row"),
+    "left": tr_noop("From the left column"),
+    "right": tr_noop("From the right column"),
 }
 FINISHES = {
-    "bottom-right": mark("to the bottom right"),
-    "bottom-left": mark("to the bottom left"),
-    "top-right": mark("to the top right"),
-    "top-left": mark("to the top left"),
-    "bottom": mark("to the bottom row"),
-    "top": mark("to the top row"),
-    "right": mark("to the right column"),
-    "left": mark("to the left column"),
-    DEAD_ENDS: mark("to any dead end"),
+    "bottom-right": tr_noop("to the bottom right"),
+    "bottom-left": tr_noop("to the bottom left"),
+    "top-right": tr_noop("to the top right"),
+    "top-left": tr_noop("to the top left"),
+    "bottom": tr_noop("to the bottom row"),
+    "top": tr_noop("to the top row"),
+    "right": tr_noop("to the right column"),
+    "left": tr_noop("to the left column"),
+    DEAD_ENDS: tr_noop("to any dead end"),
 }
 SCORES = {
-    "value": mark("collecting every value"),
-    "value if value % 2 == 0 else 0": mark("collecting even values only"),
-    "value * (value % 2)": mark("collecting odd values only"),
-    "value if value > previous else 0": mark("collecting values above the last"),
-    "value if value < previous else 0": mark("collecting values below the last"),
-    "(value + 1) // 2": mark("collecting half, rounded up"),
-    "2 * value if right and down else value": mark("collecting double on a diagonal"),
-    "abs(value - previous)": mark("paying the difference of the cells"),
-    "1": mark("counting the moves"),
+    "value": tr_noop("collecting every value"),
+    "value if value % 2 == 0 else 0": tr_noop("collecting even values only"),
+    "value * (value % 2)": tr_noop("collecting odd values only"),
+    "value if value > previous else 0": tr_noop("collecting values above the last"),
+    "value if value < previous else 0": tr_noop("collecting values below the last"),
+    "(value + 1) // 2": tr_noop("collecting half, rounded up"),
+    "2 * value if right and down else value": tr_noop("collecting double on a diagonal"),
+    "abs(value - previous)": tr_noop("paying the difference of the cells"),
+    "1": tr_noop("counting the moves"),
 }
 BANS = {
-    "": mark("with any step allowed"),
-    "value == 0": mark("never onto a zero"),
-    "value < 0": mark("never onto a negative value"),
-    "value > 100": mark("never onto a value over 100"),
-    "value % 2 == 1": mark("never onto an odd value"),
-    "value <= previous": mark("only onto a larger value"),
-    "value >= previous": mark("only onto a smaller value"),
+    "": tr_noop("with any step allowed"),
+    "value == 0": tr_noop("never onto a zero"),
+    "value < 0": tr_noop("never onto a negative value"),
+    "value > 100": tr_noop("never onto a value over 100"),
+    "value % 2 == 1": tr_noop("never onto an odd value"),
+    "value <= previous": tr_noop("only onto a larger value"),
+    "value >= previous": tr_noop("only onto a smaller value"),
 }
 AIMS = {
-    (False, False): mark("for the least total"),
-    (False, True): mark("for the greatest total"),
-    (True, False): mark("as in the exam, minimum first"),
-    (True, True): mark("as in the exam, maximum first"),
+    (False, False): tr_noop("for the least total"),
+    (False, True): tr_noop("for the greatest total"),
+    (True, False): tr_noop("as in the exam, minimum first"),
+    (True, True): tr_noop("as in the exam, maximum first"),
 }
 """By (exam, maximize)."""
 _DIRECTIONS = {
-    "R": mark("right"),
-    "L": mark("left"),
-    "U": mark("up"),
-    "D": mark("down"),
-    "RD": mark("down-right"),
-    "LD": mark("down-left"),
-    "RU": mark("up-right"),
-    "LU": mark("up-left"),
+    "R": tr_noop("right"),
+    "L": tr_noop("left"),
+    "U": tr_noop("up"),
+    "D": tr_noop("down"),
+    "RD": tr_noop("down-right"),
+    "LD": tr_noop("down-left"),
+    "RU": tr_noop("up-right"),
+    "LU": tr_noop("up-left"),
 }
 FOUR, EIGHT = parse_moves("R D L U"), parse_moves("R D L U RD LD LU RU")
 
@@ -93,7 +93,7 @@ def moves_phrase(moves: Sequence[Move]) -> str:
         return tr("sliding any distance {moves}", moves=", ".join(map(direction, moves)))
     if all(abs(move.right * move.up) == 2 and not move.slides for move in moves):
         return tr("by a knight's moves {moves}", moves=" ".join(map(arrow, moves)))
-    listed = ", ".join(direction(move) + "…" * move.slides for move in moves)
+    listed = ", ".join(direction(move) + ("…" if move.slides else "") for move in moves)
     return tr("moving {moves}", moves=listed)
 
 

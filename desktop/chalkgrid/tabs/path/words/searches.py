@@ -1,6 +1,6 @@
 """The steps of Lee's wave, Dijkstra and A* as sentences."""
 
-from chalkgrid.language import mark, tr, trn
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.path.costs import route_along
@@ -12,18 +12,18 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.path.words.results import Names, addition, amount
 
 SEARCH_NAMES = {
-    Method.LEE: mark("Lee's wave"),
-    Method.DIJKSTRA: mark("Dijkstra"),
+    Method.LEE: tr_noop("Lee's wave"),
+    Method.DIJKSTRA: tr_noop("Dijkstra"),
     Method.A_STAR: "A*",
 }
-_MOST_NAMED = 4
+_MAX_NAMED = 4
 
 
 def settle_sentence(state: FrontierState, cell: Cell, name: Names) -> str:
     table, method = state.costs, state.problem.method
     total, estimate = table[cell] or 0, table.estimate(cell)
     values = {"cell": name(cell), "total": amount(total)}
-    if table.course.ends[cell]:
+    if table.graph.ends[cell]:
         return tr(
             "The finish {cell} leaves the queue with {total}: nothing can beat that.", **values
         )
@@ -97,4 +97,4 @@ def race_sentence(race: RaceState, name: Names) -> str:
 
 
 def _listed(parts: list[str]) -> str:
-    return ", ".join(parts[:_MOST_NAMED]) + ", …" * (len(parts) > _MOST_NAMED)
+    return ", ".join(parts[:_MAX_NAMED]) + (", …" if len(parts) > _MAX_NAMED else "")

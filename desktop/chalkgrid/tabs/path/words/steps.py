@@ -62,7 +62,7 @@ def _follow_sentence(state: PathState, step: Follow, name: Names) -> str:
         )
     paid, score = (
         route_along(state.problem, cells[:-1]).total,
-        state.costs.course.score(*cells[-2:]) or 0,
+        state.costs.graph.score(*cells[-2:]) or 0,
     )
     total = f"{addition(paid, score)} = {amount(paid + score)}"
     return tr("Follow the arrow to {cell}: {sum} so far.", cell=name(cells[-1]), sum=total)

@@ -10,7 +10,7 @@ from chalkgrid.widgets.code_editor import PlainEditor
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.layouts import column
 
-_MOST_SHOWN_BYTES = 20_000
+_MAX_SHOWN_BYTES = 20_000
 
 
 class StreamsPanel(Panel[Program, ProgramView, ProgramState]):
@@ -40,9 +40,9 @@ class StreamsPanel(Panel[Program, ProgramView, ProgramState]):
             if program.outcome
             else b""
         )
-        cut = "…" * (len(printed) > _MOST_SHOWN_BYTES)
+        cut = "…" if len(printed) > _MAX_SHOWN_BYTES else ""
         self._output.show_text(
-            "" if self.tab.masked else cut + printed[-_MOST_SHOWN_BYTES:].decode(errors="replace")
+            "" if self.tab.masked else cut + printed[-_MAX_SHOWN_BYTES:].decode(errors="replace")
         )
         self._input.show_text(program.given)
         for editor in (self._input, self._output):

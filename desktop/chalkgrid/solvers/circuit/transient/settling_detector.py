@@ -7,7 +7,7 @@ import numpy as np
 
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.holdings import Holdings
+from chalkgrid.solvers.circuit.transient.stored_energy import StoredEnergy
 from chalkgrid.solvers.circuit.transient.timing import Timing
 from chalkgrid.solvers.shared.run import Cell
 
@@ -20,11 +20,11 @@ class Change(NamedTuple):
     """`rising`, `falling` or `swinging`."""
 
 
-class Lookout:
+class SettlingDetector:
     """Compares the end with a tenth of the span before, or with whole periods of the sources."""
 
-    def __init__(self, circuit: Circuit, timing: Timing, holdings: Holdings) -> None:
-        self._holdings, self._period = holdings, timing.period
+    def __init__(self, circuit: Circuit, timing: Timing, stored_energy: StoredEnergy) -> None:
+        self._holdings, self._period = stored_energy, timing.period
         stretch = timing.span / 10
         if period := timing.period:
             stretch = period * max(1, round(stretch / period))
@@ -32,9 +32,9 @@ class Lookout:
             if any(abs(beat - round(beat)) > 1e-6 for beat in beats):
                 stretch = 0  # Sources out of step never repeat, so there is nothing to settle to.
         self._from = timing.end - min(stretch, timing.end)
-        self._last = 0.0, holdings.start
+        self._last = 0.0, stored_energy.start
         self._first: Numbers | None = None
-        self._travel = self._heading = self._turns = 0 * holdings.start
+        self._travel = self._heading = self._turns = 0 * stored_energy.start
         self._turns_from = timing.end - timing.span / 2 if not timing.period else inf
 
     def see(self, time: float, held: Numbers) -> None:

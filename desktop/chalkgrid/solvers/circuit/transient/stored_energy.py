@@ -21,7 +21,7 @@ class Spark(NamedTuple):
     joules: float
 
 
-class Holdings:
+class StoredEnergy:
     def __init__(self, layout: Layout, step: float) -> None:
         numbers = [*layout.stores.tolist(), *layout.heaters]
         branches = [layout.branch(number) for number in numbers]

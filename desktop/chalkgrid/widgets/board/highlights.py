@@ -8,7 +8,7 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import Role, faded
 
 
-class Mark(NamedTuple):
+class Highlight(NamedTuple):
     """A framed cell or, with `to`, an arrow from it."""
 
     cell: Cell
@@ -16,12 +16,12 @@ class Mark(NamedTuple):
     to: Cell | None = None
 
 
-def paint_marks(canvas: Canvas, marks: Iterable[Mark]) -> None:
-    for mark in marks:
-        role: Role = getattr(canvas.theme, mark.role)
-        if mark.to is None:
-            canvas.fill([mark.cell], faded(role.ink, 0.12))
-            canvas.outline(mark.cell, role.ink, 0.07)
+def paint_highlights(canvas: Canvas, highlights: Iterable[Highlight]) -> None:
+    for each in highlights:
+        role: Role = getattr(canvas.theme, each.role)
+        if each.to is None:
+            canvas.fill([each.cell], faded(role.ink, 0.12))
+            canvas.outline(each.cell, role.ink, 0.07)
         else:
             centre = canvas.grid.centre
-            canvas.arrow(centre(mark.cell), centre(mark.to), role.ink, 0.06, trim=0.28)
+            canvas.arrow(centre(each.cell), centre(each.to), role.ink, 0.06, trim=0.28)

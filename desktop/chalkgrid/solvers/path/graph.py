@@ -10,15 +10,15 @@ from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.evaluation import Ratio, as_millionths, constant, holds
 from chalkgrid.solvers.path.formula import PLAIN_SCORE
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, Rules, block_of
-from chalkgrid.solvers.shared.board import DECIMALS, MOST_PRICE, MOST_SIDE, UNIT, Board, Prices
+from chalkgrid.solvers.shared.board import DECIMALS, MAX_PRICE, MAX_SIDE, UNIT, Board, Prices
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT, Move
 from chalkgrid.solvers.shared.order import Order, as_slice, heading_of
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, Mask, moved
 
-MOST_COST = 2 * MOST_SIDE * MOST_PRICE
-MOST_SLIDING_SIDE = 100
-MOST_FORMULA_STEPS = 16_000_000
+MAX_COST = 2 * MAX_SIDE * MAX_PRICE
+MAX_SLIDING_SIDE = 100
+MAX_FORMULA_STEPS = 16_000_000
 """Cells times moves."""
 _MASKS = "allowed", "starts", "ends", "finishes", "reachable"
 
@@ -26,13 +26,13 @@ Link = tuple[Cell, Move, int]
 """The cell at a step's other end, the step, and its score."""
 
 
-class Course:
+class MoveGraph:
     """Making one checks the rules against the board. Its tables go by the cell that is entered."""
 
     def __init__(
-        self, board: Board, rules: Rules, finish: Place, earlier: "Course | None" = None
+        self, board: Board, rules: Rules, finish: Place, earlier: "MoveGraph | None" = None
     ) -> None:
-        """Where only prices differ from an `earlier` course, its masks are shared."""
+        """Where only prices differ from an `earlier` graph, its masks are shared."""
         self.board, self.rules, self.finish = board, rules, finish
         if earlier and self._has_the_ways_of(earlier):
             known = vars(earlier)
@@ -174,7 +174,7 @@ class Course:
         possible = jump in self.allowed and self.board.holds(entered)
         return self.scores[jump].item(entered) if possible and self.allowed[jump][entered] else None
 
-    def _has_the_ways_of(self, other: "Course") -> bool:
+    def _has_the_ways_of(self, other: "MoveGraph") -> bool:
         return (
             self.board.obstacles is other.board.obstacles
             and self.rules.forbid is None
@@ -218,17 +218,17 @@ class Course:
 
     def _require_size(self) -> None:
         board, moves = self.board, self.rules.steps
-        if any(move.slides for move in moves) and max(board.shape) > MOST_SLIDING_SIDE:
+        if any(move.slides for move in moves) and max(board.shape) > MAX_SLIDING_SIDE:
             raise InputError(
-                "Sliding moves take boards up to {side} × {side}.", side=MOST_SLIDING_SIDE
+                "Sliding moves take boards up to {side} × {side}.", side=MAX_SLIDING_SIDE
             )
         formulas = self.rules.score, self.rules.forbid
         is_per_move = any(formula and formula.reads_the_step for formula in formulas)
-        if is_per_move and board.size * len(moves) > MOST_FORMULA_STEPS:
+        if is_per_move and board.size * len(moves) > MAX_FORMULA_STEPS:
             raise InputError(
                 "With a formula that uses previous, right or down, the cells times the moves may "
                 "come to {limit} million at most.",
-                limit=MOST_FORMULA_STEPS // 10**6,
+                limit=MAX_FORMULA_STEPS // 10**6,
             )
 
     def _require_scores(self) -> None:
@@ -248,5 +248,5 @@ class Course:
         steps = self.board.size
         if self.heading:
             steps = min(steps, Order(self.board.shape, self.heading).waves)
-        if steps * largest > MOST_COST:
+        if steps * largest > MAX_COST:
             raise InputError("With these moves a route's sum could pass the limit of 4 × 10¹².")
