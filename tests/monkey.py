@@ -9,7 +9,6 @@ import threading
 import traceback
 from collections import deque
 from contextlib import ExitStack, chdir
-from functools import partial
 from unittest import mock
 
 import shiboken6
@@ -29,14 +28,14 @@ from PySide6.QtWidgets import (
 )
 
 from chalkgrid.errors import InputError
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.moment import Status
+from chalkgrid.questions.homework.files import read_homework
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
-from chalkgrid.tabs.frame.tasks.kinds import kinds_of
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.topics import load_questions
 from chalkgrid.widgets.remembering import home
-from chalkgrid.window.homework.sitting import progress_of
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
 from tests.support import SAMPLES, threads_left
@@ -70,7 +69,7 @@ class _Anyone(Driver):
     @property
     def board(self):
         solving = self.window.homework.solving
-        return solving.screen.sheet.board if solving and solving.sitting else super().board
+        return solving.screen.sheet.board if solving and solving.session else super().board
 
 
 class Monkey:
@@ -168,7 +167,7 @@ class Monkey:
         self.driver.keys(self.pick(CLASSROOM_KEYS))
 
     def use_board(self):
-        if self.solving and not self.solving.sitting:
+        if self.solving and not self.solving.session:
             return
         model, span = self.driver.board.model(), self.chance.uniform
         count = self.pick([1, 1, 2, 4])
@@ -254,13 +253,13 @@ class Monkey:
         elif window.tabs.key in TITLES:
             menu = self.driver.find("add_task_menu")
             menu.aboutToShow.emit()
-            self.driver.act(f"add_task_{self.pick(list(kinds_of(window.tabs.key)))}")
+            self.driver.act(f"add_task_{self.pick(list(load_questions(window.tabs.key).kinds))}")
 
     def open_tasks(self):
         self.driver.window.opener.open(self.pick(sorted(self._folder.rglob("*.chalktasks"))))
 
     def use_tasks(self):
-        if self.solving.sitting:
+        if self.solving.session:
             self.driver.keys(self.pick(PUPIL_KEYS))
         else:
             self.solving.screen.take_focus()
@@ -308,10 +307,11 @@ class Monkey:
     def unsaved(self):
         """Each tab's unsaved problem, once the autosaves, a pupil's too, have had their turn."""
         window = self.driver.window
-        if sitting := self.solving and self.solving.sitting:
-            own = sitting.progress
-            kept = partial(progress_of, sitting.given, own.pupil, None)
-            self.driver.wait(lambda: own.work in (sitting.handed, kept().work))
+        if session := self.solving and self.solving.session:
+            document = session.document
+            self.driver.wait(lambda: document.autosave.idle)
+            if document.path and not document.fault:
+                assert read_homework(document.path).work == document.work.work
         self.driver.wait(lambda: window.session.autosave.idle)
         return {key: _spelled(tab) for key, tab in window.tabs.opened.items() if tab.own.modified}
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.language.titles import TITLES
 from chalkgrid.window.allocator import return_freed_memory
 from chalkgrid.window.application import make_application
 from tests.lives import kill_and_relaunch

@@ -78,3 +78,17 @@ def threads_left(before):
     for thread in started:
         thread.join(30)
     return [thread for thread in started if thread.is_alive()]
+
+
+def verdict_on(question, text=None, cell=None, choice=None):
+    from chalkgrid.questions.answer import Answer
+
+    if text is not None:
+        return question.judge(question.typed(text))
+    return question.judge(Answer(cells=(cell,) if cell else (), choice=choice))
+
+
+def hint_on(question, *text, **chosen):
+    """Why a reply is wrong, or None if it is right."""
+    verdict = verdict_on(question, *text, **chosen)
+    return None if verdict.is_right else verdict.hint

@@ -7,11 +7,12 @@ from collections import Counter
 
 import pytest
 
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.language.titles import TITLES
 from tools.translations import SOURCE
 
 SKELETON = (
-    "actions command examples file_format input listing narrator page picture questions topic view"
+    "actions command examples file_format input listing narrator page picture predict printing"
+    " questions topic view"
 )
 
 

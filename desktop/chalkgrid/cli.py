@@ -4,9 +4,9 @@ import argparse
 import io
 import os
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
-from typing import NoReturn, cast
+from typing import NoReturn
 
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
@@ -14,8 +14,9 @@ from chalkgrid.language import set_language, tr
 from chalkgrid.language.arguments import translated_argparse
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.system import system_language
-from chalkgrid.tabs.frame.answer import Output, SolveCommand
-from chalkgrid.tabs.frame.topics import MARKING_TAB, TITLES, topic_module
+from chalkgrid.language.titles import TITLES
+from chalkgrid.tabs.frame.command import Output, SolveCommand
+from chalkgrid.topics import load_command
 
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -58,19 +59,26 @@ def _dispatch(argv: Sequence[str]) -> int:
     chosen, rest = early.parse_known_args(argv)
     if chosen.lang:
         set_language(chosen.lang)
-    if rest[:1] == ["solve"]:
-        return _answer("solve", tr("Print the answer to a problem."), TITLES, "command", rest[1:])
-    if rest[:1] == ["check"]:
-        about = tr("Find the first wrong cell in a pupil's workbook or program.")
-        return _answer("check", about, {"path": TITLES["path"]}, "check", rest[1:])
-    if rest[:1] == ["trace"]:
-        about = tr("Run a Python program and print its tables.")
-        return _answer_alone("trace", about, "program", "command", rest[1:])
-    if rest[:1] == ["mark"]:
-        about = tr("Mark a folder of handed-in work or of pupils' workbooks.")
-        return _answer_alone("mark", about, MARKING_TAB, "mark", rest[1:])
-    if rest[:1] == ["export"]:
-        return _export(rest[1:])
+    match rest:
+        case ["solve", *words]:
+            about = tr("Print the answer to a problem.")
+            return _answer_on_topic("solve", about, TITLES, load_command, words)
+        case ["check", *words]:
+            from chalkgrid.commands import check
+
+            about = tr("Find the first wrong cell in a pupil's workbook or program.")
+            return _answer_on_topic("check", about, ["path"], lambda _: check, words)
+        case ["trace", *words]:
+            from chalkgrid.commands import trace
+
+            return _answer("trace", tr("Run a Python program and print its tables."), trace, words)
+        case ["mark", *words]:
+            from chalkgrid.commands import mark
+
+            about = tr("Mark a folder of handed-in work or of pupils' workbooks.")
+            return _answer("mark", about, mark, words)
+        case ["export", *words]:
+            return _export(words)
     return _open_window(rest, chosen.lang)
 
 
@@ -80,31 +88,30 @@ def _parser(name: str, description: str) -> _Parser:
     return parser
 
 
-def _answer(verb: str, about: str, titles: Mapping[str, str], module: str, argv: list[str]) -> int:
+def _answer_on_topic(
+    verb: str, about: str, keys: Iterable[str], load: Callable[[str], SolveCommand], argv: list[str]
+) -> int:
     parser = _parser(f"chalkgrid {verb}", about)
     # The flag may stand before the topic as well as after it.
     argv = sorted(argv, key=lambda word: word == "--json")
     topics = parser.add_subparsers(dest="topic", required=True)
-    for key, title in titles.items():
-        arguments = topics.add_parser(key, help=tr(title), allow_abbrev=False)
+    for key in keys:
+        arguments = topics.add_parser(key, help=tr(TITLES[key]), allow_abbrev=False)
         if argv[:1] == [key]:
-            command = _command(key, module, arguments)
+            _add_arguments(load(key), arguments)
+    chosen = parser.parse_args(argv)
+    return _print(load(chosen.topic).answer(chosen), chosen.json)
+
+
+def _answer(verb: str, about: str, command: SolveCommand, argv: list[str]) -> int:
+    _add_arguments(command, parser := _parser(f"chalkgrid {verb}", about))
     chosen = parser.parse_args(argv)
     return _print(command.answer(chosen), chosen.json)
 
 
-def _answer_alone(verb: str, about: str, key: str, module: str, argv: list[str]) -> int:
-    parser = _parser(f"chalkgrid {verb}", about)
-    command = _command(key, module, parser)
-    chosen = parser.parse_args(argv)
-    return _print(command.answer(chosen), chosen.json)
-
-
-def _command(key: str, module: str, parser: argparse.ArgumentParser) -> SolveCommand:
-    command = cast(SolveCommand, topic_module(key, module))
+def _add_arguments(command: SolveCommand, parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--json", action="store_true", help=tr("print one JSON object"))
     command.add_arguments(parser)
-    return command
 
 
 def _print(answer: Output, as_json: bool) -> int:
@@ -135,7 +142,7 @@ def _export(argv: list[str]) -> int:
     )
     chosen = parser.parse_args(argv)
 
-    from chalkgrid.window.export.headless import export_file
+    from chalkgrid.commands.export import export_file
 
     export_file(chosen)
     return 0

@@ -12,12 +12,14 @@ from random import Random
 import pytest
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tasks import HandedIn, read_homework
+from chalkgrid.questions.homework.files import HandedIn, read_homework
+from chalkgrid.questions.homework.giving import questions_for
+from chalkgrid.questions.marking.folder import mark_folder
+from chalkgrid.questions.marking.output import mark_sheet_of
 from chalkgrid.solvers.shared.run import unreported
-from chalkgrid.tabs.frame.marking.folder import mark_folder
-from chalkgrid.tabs.frame.marking.output import mark_sheet_of
-from chalkgrid.tabs.frame.tasks.kinds import assignments_for
-from chalkgrid.window.homework.sitting import PupilSession
+from chalkgrid.topics import load_questions
+from chalkgrid.window.homework.document import WorkDocument
+from chalkgrid.window.homework.session import PupilSession
 from chalkgrid.window.loading import load
 from tests.support import SAMPLES
 
@@ -64,7 +66,9 @@ def test_tasks(qapp, tmp_path):
     for seed in range(MUTATIONS):
         path.write_text(mutated(FROZEN / "homework" / "10A.chalktasks", seed))
         with suppress(InputError):
-            begun += all(each.wording() for each in assignments_for(read_homework(path), "A"))
+            begun += all(
+                each.statement for each in questions_for(read_homework(path), "A", load_questions)
+            )
     assert 0 < begun < MUTATIONS
 
 
@@ -73,10 +77,11 @@ def test_a_damaged_answer_gets_a_row_and_can_be_worked_on(qapp, tmp_path):
     source, path = FROZEN / "homework" / "3.chalkwork", tmp_path / "2.chalkwork"
     for seed in range(MUTATIONS):
         path.write_text(mutated(source, seed, lambda content, at=seed % 9: content["work"][at]))
-        marks = mark_folder(tmp_path, None)
+        marks = mark_folder(tmp_path, None, load_questions)
         sound, damaged = marks.files
         assert (sound.score, bool(damaged.grades)) == (9, not damaged.error), seed
         assert mark_sheet_of(marks).startswith(b"PK")
         if damaged.grades and isinstance(work := read_homework(path), HandedIn):
-            sitting = PupilSession(work.given, assignments_for(work.given, work.pupil), work, None)
-            assert set(sitting.unanswered()) <= set(range(1, 10))
+            questions = questions_for(work.given, work.pupil, load_questions)
+            session = PupilSession(WorkDocument(work, None, None), questions, None)
+            assert set(session.unanswered()) <= set(range(1, 10))

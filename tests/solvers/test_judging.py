@@ -7,14 +7,14 @@ from random import Random
 import numpy as np
 import pytest
 
+from chalkgrid.questions.tables.counterexample import spoiled
+from chalkgrid.questions.tables.finding import judge, plain_reading
 from chalkgrid.solvers.kings.conventions import conventions_of as kings_conventions
 from chalkgrid.solvers.kings.problem import corner_to_corner
 from chalkgrid.solvers.path.conventions import conventions_of, usual_conventions
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.shared.board import Board
-from chalkgrid.solvers.shared.judging.counterexample import spoiled
-from chalkgrid.solvers.shared.judging.finding import judge, plain_reading
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.squares import Square
 from tests.solvers.path.boards import ahead, cells_of, is_finish, is_free, is_in, worked_out

@@ -16,11 +16,11 @@ from PySide6.QtWidgets import (
 )
 
 from chalkgrid.errors import InputError
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import Run
 from chalkgrid.tabs.frame.listing import languages_of, load_listing
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.topics import load_questions, load_topic
 from chalkgrid.widgets.board.images import board_image
 from chalkgrid.widgets.folds import Fold
 from chalkgrid.widgets.readouts import FitLabel
@@ -106,7 +106,7 @@ def test_every_step_stands_on_a_line_of_every_listing(qapp, key):
 def test_a_problem_survives_its_document(key):
     topic = load_topic(key)
     problems = [example.make() for example in topic.examples()]
-    problems += [topic.variant_of(problem, random.Random(1)) for problem in problems]
+    problems += [load_questions(key).variant_of(problem, random.Random(1)) for problem in problems]
     for problem in problems:
         assert topic.format.decode(topic.format.encode(problem)) == problem
 
@@ -147,7 +147,7 @@ def test_predict_asks_and_page_down_moves_on(launch, key):
     driver.keys("F6", *["Ctrl+Up"] * 15, "Space")
     driver.wait(lambda: driver.tab.quiz.question is not None)
     asked_at = driver.tab.moment.position
-    assert driver.text("sentence") == driver.tab.quiz.question.prompt
+    assert driver.text("sentence") == driver.tab.quiz.question.statement
     assert not driver.tab.player.running
     driver.keys("PgDown")
     assert driver.tab.moment.position == asked_at + 1

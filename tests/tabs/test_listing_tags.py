@@ -15,7 +15,7 @@ from chalkgrid.solvers.path.rules import parse_moves
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.topics import load_topic
 from tests.support import ROOT, narrator_of
 
 BLOCKED_ROOK = replace(corner_to_corner(4, 4, "rook"), blocks=frozenset({Square(2, 2)}))

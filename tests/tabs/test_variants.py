@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace as with_fields
 from pytest import approx
 
+from chalkgrid.language.titles import TITLES
 from chalkgrid.solvers.circuit import examples as circuits
 from chalkgrid.solvers.circuit import labs
 from chalkgrid.solvers.circuit.sketch import part, sketch
@@ -23,12 +24,11 @@ from chalkgrid.solvers.path.variants import exam_variant
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.topics import load_questions, load_topic
 from tests.solvers.kings.oracle import all_paths, all_placings, journeys
 from tests.solvers.path.boards import ruled_problems
 
-QUEENS, PATH, KINGS, CIRCUIT = map(load_topic, ("queens", "path", "kings", "circuit"))
+QUEENS, PATH, KINGS, CIRCUIT = map(load_questions, ("queens", "path", "kings", "circuit"))
 
 
 def variants(topic, problem, count):
@@ -39,8 +39,8 @@ def variants(topic, problem, count):
 def test_a_seed_gives_one_variant_and_other_seeds_others(key):
     topic = load_topic(key)
     problem = topic.examples()[0].make()
-    first = variants(topic, problem, 6)
-    assert first == variants(topic, problem, 6) and problem not in first
+    first = variants(load_questions(key), problem, 6)
+    assert first == variants(load_questions(key), problem, 6) and problem not in first
     assert len({bytes(topic.format.encode(each)) for each in first}) >= 5
 
 
@@ -199,7 +199,7 @@ def test_a_slider_keeps_its_value_within_its_ends():
 
 @pytest.mark.parametrize("blocked", [(0, 0), (1, 1)])
 def test_a_board_with_a_blocked_start_or_finish_has_variants_without_a_route(blocked):
-    topic, obstacles = load_topic("path"), np.zeros((2, 2), np.uint8)
+    topic, obstacles = PATH, np.zeros((2, 2), np.uint8)
     obstacles[blocked] = BLOCKED
     problem = PathProblem(Board(np.array([[1, 2], [3, 4]]) * UNIT, obstacles))
     variant = topic.variant_of(problem, Random(1))

@@ -1,11 +1,13 @@
 """A teacher who sets tasks and a pupil who solves them, both through the window."""
 
 import json
+from pathlib import Path
+from unittest.mock import patch
 
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QFileDialog, QWidget
 
-from chalkgrid.files.tasks import read_homework
+from chalkgrid.questions.homework.files import read_homework
 from tests.driver import Driver
 
 
@@ -23,9 +25,10 @@ def give_out(teacher):
 
 
 class Pupil(Driver):
-    def __init__(self, driver, path, name=None):
+    def __init__(self, driver, path, name=None, file=None):
+        """Without a `file` for the work, the pupil takes the one that is suggested."""
         super().__init__(driver.window)
-        self.path = path
+        self.path, self.file = path, file
         self.open(path)
         if name is not None:
             self.begin(name)
@@ -34,9 +37,27 @@ class Pupil(Driver):
         self.name = name
         self.find("pupil_name").selectAll()
         self.type(name)
-        self.keys("Return")
+        with patch.object(QFileDialog, "getSaveFileName", self._choose_file):
+            self.keys("Return")
+            self.wait(lambda: self.solving.jobs.idle)
+            self.idle(0)
+
+    def resume(self, file):
+        """Go on with the pupil's own file."""
+        self.name, self.file = read_homework(file).pupil, file
+        with patch.object(QFileDialog, "getOpenFileName", lambda *_: (str(file), "")):
+            self.push("resume_tasks")
         self.wait(lambda: self.solving.jobs.idle)
         self.idle(0)
+        return self
+
+    def saved(self):
+        self.wait(lambda: self.solving.session.document.autosave.idle)
+        return self
+
+    def _choose_file(self, parent, title, suggested, kinds):
+        self.file = self.file or Path(suggested)
+        return str(self.file), ""
 
     @property
     def solving(self):

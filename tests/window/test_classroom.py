@@ -18,9 +18,9 @@ from PySide6.QtWidgets import (
     QTextBrowser,
 )
 
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.queens.problem import QueensProblem
-from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.widgets.style import em
 from tests.support import ROOT, SAMPLES
 
@@ -171,7 +171,7 @@ def test_under_predict_the_remote_walks_a_lesson_through_its_questions(launch):
     driver = launch()
     driver.act("lesson_queens")
     driver.keys("F6", "PgDown")
-    assert "column a" in driver.tab.quiz.question.prompt
+    assert "column a" in driver.tab.quiz.question.statement
     driver.keys("PgDown", "PgDown", "PgDown")
     assert (driver.window.lesson.index, driver.tab.moment.position) == (1, 2)
 

@@ -12,8 +12,8 @@ from chalkgrid.cli import main
 from chalkgrid.files import documents
 from chalkgrid.files.csv_text import csv_bytes
 from chalkgrid.language import set_language
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.language.titles import TITLES
+from chalkgrid.topics import load_topic
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
 from tests.support import SAMPLES, chalkgrid, require_program

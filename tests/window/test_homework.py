@@ -13,7 +13,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFileDialog
 
-from chalkgrid.files.tasks import name_key, read_homework, safe_stem
+from chalkgrid.questions.homework import giving
+from chalkgrid.questions.homework.files import name_key, read_homework, safe_stem
 from chalkgrid.solvers.circuit import examples, labs
 from chalkgrid.solvers.circuit.game.levels import level
 from chalkgrid.solvers.kings.problem import Journey, Weighing
@@ -23,7 +24,6 @@ from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.path.words.rules import FOUR
-from chalkgrid.window.lessons import giving
 from tests.support import SAMPLES, answer_json, chalkgrid
 from tests.window.homework import Pupil, add_task, give_out
 
@@ -109,9 +109,8 @@ def solve(pupil, slips=()):
     table = table_for(pupil.turn_to(3))
     table[0][0] += 100 * (3 in slips)
     pupil.fill(table)
-    pupil.drag(*routes_on(pupil.turn_to(4))[0][1])
-    if 4 in slips:
-        pupil.push("skip_task")
+    route = routes_on(pupil.turn_to(4))[0][1]
+    pupil.push("skip_task") if 4 in slips else pupil.drag(*route)
     problem = pupil.turn_to(5)
     pupil.answer(paths_on(problem)(*problem["target"]))
     paths = paths_on(pupil.turn_to(6))
@@ -145,7 +144,7 @@ def test_three_pupils_solve_tasks_from_every_tab_and_are_marked(launch, reply, s
     given = set_tasks(teacher, save_to, folder / "Test.chalktasks", *every_kind(), mode="test")
     reply("Yes")
     for name, slips in (("=Pupil A", ()), ("Pupil B", (2, 3, 7)), ("Ученик В", (1, 2, 4, 6, 9))):
-        pupil = Pupil(launch(), given, name)
+        pupil = Pupil(launch(), given, name, tmp_path / f"{safe_stem(name)}.chalkwork")
         solve(pupil, slips)
         assert not {"✓", "✗"} & set("".join(pupil.numbers))
         hand_in(pupil, save_to, folder / f"{safe_stem(name)}.chalkwork")
@@ -189,7 +188,7 @@ def marked(folder):
 def pupil(launch, save_to, tmp_path):
     tasks = ("path", PATH, "answer"), ("queens", QueensProblem(6), "queens")
     given = set_tasks(launch(), save_to, tmp_path / "class" / "Home.chalktasks", *tasks)
-    return Pupil(launch(), given, "Pupil One")
+    return Pupil(launch(), given, "Pupil One", tmp_path / "own.chalkwork")
 
 
 def test_practice_gives_a_reason_after_each_try_and_counts_the_tries(pupil, reply, save_to):
@@ -224,16 +223,16 @@ def test_the_solver_is_out_of_reach_and_hints_at_nothing(pupil):
     assert "Hand in" in pupil.find("help_text").toPlainText()
 
 
-def test_work_is_undone_kept_and_resumed_under_the_same_name(pupil, launch):
+def test_work_is_undone_kept_and_resumed_from_the_pupils_file(pupil, launch):
     first, second, *_ = queens_for(pupil.turn_to(2))
     pupil.click(first)
     pupil.click(second)
     pupil.keys("Ctrl+Z")
     pupil.window.keep_work()
-    again = Pupil(launch(), pupil.path, " one  PUPIL")
+    again = Pupil(launch(), pupil.file, " one  PUPIL")
     again.turn_to(2)
     assert (again.cell(first), again.cell(second)) == ("♛", "")
-    other = Pupil(launch(), pupil.path, "Pupil Two")
+    other = Pupil(launch(), pupil.path, "Pupil One")
     assert other.numbers == ["1", "2"]
 
 
@@ -261,8 +260,9 @@ def test_odd_files_get_rows_of_their_own_and_no_file_is_trusted(pupil, reply, sa
         (0, "a.chalkwork", ""),
         (None, None, "The document is d"),
         (0, None, ""),
-        (None, None, "This answers othe"),
+        (0, None, ""),
     ]
+    assert marked(folder)[-1]["tasks"][0]["reason"] == "other_task"
 
 
 def test_a_pupil_who_hands_in_twice_counts_by_the_later_work(pupil, reply, save_to):
@@ -270,7 +270,7 @@ def test_a_pupil_who_hands_in_twice_counts_by_the_later_work(pupil, reply, save_
     reply("Yes", "Yes")
     pupil.answer(10_000)
     hand_in(pupil, save_to, folder / "a.chalkwork")
-    again = Pupil(pupil, pupil.path, "Pupil One")
+    again = Pupil(pupil, pupil.file, "Pupil One")
     for cell in queens_for(again.turn_to(2)):
         again.click(cell)
     hand_in(again, save_to, folder / "b.chalkwork")

@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 
 from chalkgrid.playback.moment import Status
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.window.lessons.shipped import LESSONS
 from tests.support import SAMPLES
 

@@ -13,6 +13,7 @@ from pytest import approx
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
 from chalkgrid.language import set_language
+from chalkgrid.language.titles import TITLES
 from chalkgrid.solvers.circuit import examples as circuits
 from chalkgrid.solvers.circuit import labs
 from chalkgrid.solvers.kings.problem import corner_to_corner
@@ -21,8 +22,7 @@ from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import finish, unreported
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.topics import load_topic
 from chalkgrid.widgets.board.images import board_image
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
@@ -73,7 +73,7 @@ def test_the_dialog_prints_the_circuit_on_screen(launch, save_to, tmp_path):
         " ".join(pdf_pages(tmp_path / n)[0].split()) for n in ("test.pdf", "test-key.pdf")
     )
     assert "400 Ω" in sheet and "mA" not in sheet
-    assert "R = 500 Ω I = 18 mA" in key and "13.5 mA" in key
+    assert "resistance = 500 Ω Current of the source = 18 mA" in key and "13.5 mA" in key
 
 
 def test_anothers_file_is_not_replaced_by_a_key_unasked(launch, reply, save_to, tmp_path):
@@ -114,7 +114,7 @@ def test_the_key_of_a_charging_capacitor_follows_the_textbook():
     topic = load_topic("circuit")
     exercise = topic.exercise(circuits.charging(), topic.default_view, unreported)
     seconds = float(re.search(r"(\d+)\sms", exercise.task)[1]) / 1000
-    volts = float(exercise.blanks[0].answer.split()[0])
+    volts = float(exercise.question.expected()[0].text.split()[0])
     assert volts == approx(9 * (1 - exp(-seconds / 0.1)), rel=2e-3)
 
 

@@ -22,9 +22,6 @@ Staging = Literal["board", "beside", "alone"]
 Note = Annotated[str, msgspec.Meta(max_length=MAX_NOTE_LETTERS)]
 
 
-NO_PROBLEM = documents.NULL
-
-
 TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build"]
 TaskMode = Literal["practice", "test"]
 
@@ -41,7 +38,7 @@ class TaskPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     tab: str = ""
     """Empty on a slide of text alone."""
-    problem: msgspec.Raw = NO_PROBLEM
+    problem: msgspec.Raw = documents.NULL
     position: Annotated[int, msgspec.Meta(ge=0)] | Literal["end"] = 0
     note: Note = ""
     options: Options = {}

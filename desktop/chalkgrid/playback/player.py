@@ -1,7 +1,6 @@
 """The one player. It lives on the GUI thread and pulls from the timeline once a frame."""
 
 import math
-import sys
 from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Generic
@@ -14,11 +13,8 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.pace import Pace
 from chalkgrid.playback.priority import foreground, hush, seconds_in_foreground
 from chalkgrid.playback.solver_thread import Seek, SolverThread
-from chalkgrid.playback.timeline import Timeline, Until
+from chalkgrid.playback.timeline import END, Timeline, Until
 from chalkgrid.solvers.shared.run import Run, S
-
-END = sys.maxsize
-"""The position to ask for to reach the end of any run."""
 
 Gate = Callable[[S, S], Callable[[], None] | None]
 """Sees the states round each step. To hold the player back it returns what to do then."""

@@ -4,6 +4,7 @@ A position is the number of steps applied. The solver thread extends the timelin
 reads it.
 """
 
+import sys
 import threading
 from collections import Counter
 from collections.abc import Callable
@@ -14,6 +15,8 @@ from typing import Generic, NamedTuple
 from chalkgrid.playback.moment import Status
 from chalkgrid.solvers.shared.run import Run, S, Step
 
+END = sys.maxsize
+"""The position to ask for to reach the end of any run."""
 MAX_AHEAD = 25_000
 _line_of = attrgetter("line")
 

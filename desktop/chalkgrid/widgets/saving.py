@@ -76,13 +76,15 @@ def _write_in_place(path: Path, data: bytes | memoryview) -> None:
         file.truncate(len(data))
 
 
-def ask_save_path(parent: QWidget, suggested: Path, kinds: Mapping[str, str]) -> Path | None:
+def ask_save_path(
+    parent: QWidget, suggested: Path, kinds: Mapping[str, str], title: str = ""
+) -> Path | None:
     """`kinds` maps suffixes to their titles; the path returned ends in one of them."""
     from PySide6.QtWidgets import QFileDialog
 
-    filters = {f"{title} (*{suffix})": suffix for suffix, title in kinds.items()}
+    filters = {f"{kind} (*{suffix})": suffix for suffix, kind in kinds.items()}
     name, chosen = QFileDialog.getSaveFileName(
-        parent, tr("Save As"), str(suggested), ";;".join(filters)
+        parent, title or tr("Save As"), str(suggested), ";;".join(filters)
     )
     if not name:
         return None

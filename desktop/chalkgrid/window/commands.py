@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from chalkgrid.files.lessons import Staging
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.locales import LOCALES
-from chalkgrid.tabs.frame.topics import ALL_TITLES
+from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.lessons.shipped import LESSONS, shipped_lesson
 from chalkgrid.window.lessons.slides import Lesson

@@ -8,12 +8,13 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SavedDocument, decode, is_document, read_envelope
 from chalkgrid.files.lessons import as_lesson
 from chalkgrid.files.reading import naming
-from chalkgrid.files.tasks import HandedIn, TaskSet, as_homework
+from chalkgrid.language.titles import ALL_TITLES, TITLES
+from chalkgrid.questions.homework.files import HandedIn, TaskSet, as_homework
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.document import Source, source_of
-from chalkgrid.tabs.frame.topic import AnyTopic, Opened, load_topic
-from chalkgrid.tabs.frame.topics import ALL_TITLES, TITLES, document_tab
+from chalkgrid.tabs.frame.topic import AnyTopic, Opened
 from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.topics import document_tab, load_topic
 from chalkgrid.window.lessons.slides import Lesson, unpacked
 
 

@@ -69,7 +69,7 @@ class MainWindow(TopLevel):
         self.opener = Opener(tabs, self.saver, self.lesson, self.homework)
         self.session = Session(tabs, self.saver, self.lesson)
         self.presenter = Presenter(self, tabs, self.lesson, chosen)
-        self._dock = LessonDock(self, tabs, self.lesson, self.saver, self.opener.open)
+        self._dock = LessonDock(self, tabs, self.lesson, self.saver, self.homework)
         parts = tabs, self.saver, self.opener, self.lesson, self._dock, self.presenter
         self.menus = Menus(Services(self, *parts, self.homework, chosen, self._prefer))
         self._note_bar, self._text_slide = NoteBar(self.lesson), TextSlide(tabs, "slide_text")

@@ -11,6 +11,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import SUFFIXES, WORK_SUFFIX
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
+from chalkgrid.questions.homework.files import TaskSet
 from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.replacing import replacing
@@ -112,7 +113,9 @@ class Opener(QObject):
                 self._take(loaded)
             elif isinstance(loaded, LoadedHomework):
                 if self._homework.leave():
-                    self._saver.note_recent(loaded.path)
+                    # A pupil's own file is not shown to whoever comes next.
+                    if isinstance(loaded.content, TaskSet):
+                        self._saver.note_recent(loaded.path)
                     self._homework.open(*loaded)
             elif self._lesson.open(*loaded):
                 self._saver.note_recent(loaded.source.path)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 import msgspec
 
 from chalkgrid.files import pieces
-from chalkgrid.tabs.frame.topic import load_topic
+from chalkgrid.topics import load_topic
 
 Packed = tuple[msgspec.Raw, dict[str, str]]
 

@@ -6,8 +6,9 @@ from importlib import import_module
 
 from PySide6.QtCore import QObject, QTimer
 
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.priority import give_way_at_every_call
-from chalkgrid.tabs.frame.topics import IMPORTING, TITLES
+from chalkgrid.topics import IMPORTING, load_page, load_topic
 from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.window.allocator import return_freed_memory
 
@@ -15,15 +16,11 @@ _FIRST_PICTURE_MS = 100
 _LIBRARIES = "scipy.sparse.csgraph", "scipy.sparse.linalg", "chalkgrid.widgets.plot"
 
 
-def _modules_of(key: str) -> list[str]:
-    return [f"chalkgrid.tabs.{key}.{name}" for name in ("topic", "page")]
-
-
 class Preloader(threading.Thread):
     def __init__(self) -> None:
         super().__init__(name="preload", daemon=True)
-        self._waiting = [*(name for key in TITLES for name in _modules_of(key)), *_LIBRARIES]
-        self._first: list[str] = []
+        self._waiting = [*TITLES, *_LIBRARIES]
+        self._first = ""
         self._stopping = False
         self._due = False
 
@@ -34,9 +31,9 @@ class Preloader(threading.Thread):
 
     def is_loading(self, key: str) -> bool:
         """Whether a tab has yet to be imported here; if so, it goes next."""
-        self._first = _modules_of(key)
+        self._first = key
         self._start_if_due()
-        return self.is_alive() and any(name in self._waiting for name in self._first)
+        return self.is_alive() and key in self._waiting
 
     def stop(self) -> None:
         self._stopping, self._due = True, False
@@ -49,12 +46,15 @@ class Preloader(threading.Thread):
         while self._waiting and not self._stopping:
             # What is loaded stays for good; leaving it out keeps every later collection short.
             gc.freeze()
-            name = min(self._waiting, key=lambda name: name not in self._first)
-            with IMPORTING:
-                import_module(name)
+            name = min(self._waiting, key=lambda name: name != self._first)
+            if name in TITLES:
+                load_topic(name)
+                load_page(name)
+            else:
+                with IMPORTING:
+                    import_module(name)
             self._waiting.remove(name)
-            if name.endswith(".topic"):
-                inks_of([], "py")
+            inks_of([], "py")
         gc.freeze()
 
     def _start_if_due(self) -> None:

@@ -5,6 +5,7 @@ import os
 import sys
 import tempfile
 import traceback
+from argparse import ArgumentParser
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -15,10 +16,13 @@ from chalkgrid import __version__
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text
 from chalkgrid.language import locale, tr
+from chalkgrid.language.titles import ON_REQUEST, TITLES
 from chalkgrid.playback.moment import Status
+from chalkgrid.questions.marking.folder import mark_folder
+from chalkgrid.questions.marking.output import mark_sheet_of
 from chalkgrid.tabs.frame.readout import result_of
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import ON_REQUEST, TITLES
+from chalkgrid.tabs.path.marking import add_marking_arguments, marking_by
+from chalkgrid.topics import load_questions, load_topic
 from chalkgrid.widgets.board.images import png, svg
 from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.widgets.waiting import idle
@@ -79,6 +83,7 @@ def _checks(
         yield tr(title), partial(_check_tab, window, key, scratch)
     for key, title in ON_REQUEST.items():
         yield tr(title), partial(load_topic(key).self_check, scratch)
+    yield tr("Marking"), partial(_check_marking, scratch)
     yield tr("Plot"), _check_plot
     yield "GIF, SVG, PDF", partial(_check_exports, window)
     yield "Русский", _check_russian
@@ -149,3 +154,23 @@ def _check_russian() -> None:
     _require(not ours.isascii(), "the program's translation is missing")
     _require(not qts.isascii(), "Qt's translation is missing")
     _require(decode_text(ours.encode("cp1251")) == ours, "Windows-1251 is misread")
+
+
+def _check_marking(folder: Path) -> None:
+    """A class of two, one of whom has a slip in the last cell."""
+    from openpyxl import Workbook, load_workbook
+
+    (work := folder / "class").mkdir()
+    prices = [[1, 8, 8, 4], [10, 1, 1, 3], [1, 3, 12, 2], [2, 3, 5, 6]]
+    for pupil, last in (("right", 22), ("wrong", 23)):
+        cheapest = [[1, 9, 17, 21], [11, 10, 11, 14], [12, 13, 23, 16], [14, 16, 21, last]]
+        book = Workbook()
+        for row in (*prices, [], [], *cheapest):
+            book.worksheets[0].append(row)
+        book.save(work / f"{pupil}.xlsx")
+    add_marking_arguments(parser := ArgumentParser())
+    marked = mark_folder(work, marking_by(parser.parse_args([])), load_questions)
+    save_bytes(folder / "marks.xlsx", mark_sheet_of(marked))
+    marks = [row[:2] for row in load_workbook(folder / "marks.xlsx").worksheets[0].values][1:3]
+    if marks != [("right.xlsx", 1), ("wrong.xlsx", 0)]:
+        raise ValueError(f"the workbooks were marked {marks}")

@@ -5,12 +5,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
 
 from chalkgrid.language import tr
+from chalkgrid.language.titles import ALL_TITLES, ON_REQUEST
 from chalkgrid.playback.priority import foreground, hush
+from chalkgrid.questions.tasks import AnyQuestions
 from chalkgrid.tabs.frame.classroom import Classroom
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.tab import AnyTab, Tab
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import ALL_TITLES, ON_REQUEST, topic_module
+from chalkgrid.tabs.frame.topic import AnyTopic
+from chalkgrid.topics import load_page, load_questions, load_topic
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.focus import tab_in_reading_order
@@ -33,7 +35,7 @@ class TabArea(QTabWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.classroom = Classroom(lambda key: self.tab_of(key).problem, self)
+        self.classroom = _Classroom(self)
         self.opened: dict[str, AnyTab] = {}
         self.preloader = Preloader()
         self._pages: dict[str, AnyPage] = {}
@@ -72,7 +74,7 @@ class TabArea(QTabWidget):
 
     def page_of(self, key: str) -> AnyPage:
         if key not in self._pages:
-            tab, make = self.tab_of(key), topic_module(key, "page").PAGE
+            tab, make = self.tab_of(key), load_page(key)
             with foreground():
                 self._pages[key] = make(tab)
             self._holders[key].column.addWidget(self._pages[key])
@@ -153,3 +155,18 @@ class TabArea(QTabWidget):
                 page.board.setFocus()
             self.switched.emit()
             hush()
+
+
+class _Classroom(Classroom):
+    def __init__(self, tabs: TabArea) -> None:
+        super().__init__(tabs)
+        self._tabs = tabs
+
+    def problem_of(self, key: str) -> object:
+        return self._tabs.tab_of(key).problem
+
+    def topic_of(self, key: str) -> AnyTopic:
+        return load_topic(key)
+
+    def questions_of(self, key: str) -> AnyQuestions:
+        return load_questions(key)

@@ -14,7 +14,7 @@ from chalkgrid.solvers.circuit.stock import resistor
 from tests.solvers.circuit.answers import ANSWERS, played, solved
 
 
-def verdict(circuit):
+def misses(circuit):
     return judge(circuit, circuit.puzzle)
 
 
@@ -23,7 +23,7 @@ def test_every_level_has_an_answer():
 
 
 def first_miss(circuit):
-    return next(filter(None, verdict(circuit).misses), None)
+    return next(filter(None, misses(circuit)), None)
 
 
 @pytest.mark.parametrize("key", KEYS)
@@ -34,7 +34,7 @@ def test_a_level_opens_unsolved_and_its_answer_wins(key):
 
 
 def test_another_circuit_that_meets_the_goals_wins_too():
-    assert verdict(played("series", "┌┐┌a┐ =└┘.= └─b─┘", a=resistor(1000), b=resistor(200))).won
+    assert not any(misses(played("series", "┌┐┌a┐ =└┘.= └─b─┘", a=resistor(1000), b=resistor(200))))
 
 
 @pytest.mark.parametrize(
@@ -75,7 +75,7 @@ def test_a_locked_part_does_not_turn_and_a_blocked_cell_stays_empty():
 
 def test_a_fault_is_mended_only_by_replacing_that_part_alone():
     start = level("network")
-    assert verdict(start).misses == (
+    assert misses(start) == (
         Miss("faulty"),
         Miss("low", (0, 1), (), pytest.approx(12 / (100 + 200 * 300 / 500))),
     )
@@ -86,8 +86,8 @@ def test_a_fault_is_mended_only_by_replacing_that_part_alone():
 def test_the_teachers_copy_judges_whatever_goals_the_board_carries():
     start = level("ohm")
     cheat = replace(start, puzzle=replace(start.puzzle, goals=(Light((1, 4), False),)))
-    assert verdict(cheat).won
-    assert not judge(cheat, start.puzzle).won
+    assert not any(misses(cheat))
+    assert any(judge(cheat, start.puzzle))
 
 
 def test_the_goals_of_a_working_circuit():
@@ -108,8 +108,8 @@ def test_the_goals_of_a_working_circuit():
 )
 def test_a_level_made_from_a_circuit_is_won_by_that_circuit(make):
     made = level_from(make(), usual_recipe(make()))
-    assert not verdict(made).won
-    assert judge(make(), made.puzzle).won
+    assert any(misses(made))
+    assert not any(judge(make(), made.puzzle))
 
 
 def test_a_level_that_could_not_be_played_is_not_made():

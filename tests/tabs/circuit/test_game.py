@@ -220,7 +220,7 @@ def test_a_saved_level_opens_where_it_was_left(driver):
     driver.open(SAMPLES / "version-2" / "circuit-level.chalkgrid")
     assert driver.says("level_title") == "Two lamps"
     circuit = driver.tab.problem
-    assert [miss and miss.reason for miss in judge(circuit, circuit.puzzle).misses] == [
+    assert [miss and miss.reason for miss in judge(circuit, circuit.puzzle)] == [
         "faulty",
         None,
         "dark",

@@ -23,8 +23,7 @@ from chalkgrid.tabs.circuit.drawing.loops import place_rounds
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.words.heat import heat_figure
-from chalkgrid.tabs.frame.questions import Reply
-from tests.support import ROOT, SAMPLES, narrator_of, solve_json
+from tests.support import ROOT, SAMPLES, hint_on, narrator_of, solve_json
 from tests.tabs.circuit.test_words import sentences, states
 
 SAMPLE = SAMPLES / "version-2" / "kirchhoff.chalkgrid"
@@ -112,18 +111,16 @@ def questions(circuit):
 )
 def test_predict_takes_the_right_answers_and_no_others(method, answers):
     for question, answer in zip(questions(by(method)), answers, strict=True):
-        if question.choices:
-            replies = (Reply(choice=number) for number in range(len(question.choices)))
-            assert [question.choices[r.choice] for r in replies if not question.judge(r)] == [
-                answer
-            ]
+        if question.kind == "choice":
+            choices = enumerate(question.choices)
+            assert [title for at, title in choices if not hint_on(question, choice=at)] == [answer]
         else:
-            assert question.judge(Reply(text=answer)) is None
-            assert question.judge(Reply(text="7")).reason
+            assert hint_on(question, answer) is None
+            assert hint_on(question, "7")
 
 
 def test_a_wrong_sign_is_named():
-    assert "sign" in questions(by("kirchhoff"))[-2].judge(Reply(text="6")).reason
+    assert "sign" in hint_on(questions(by("kirchhoff"))[-2], "6")
 
 
 def test_an_equation_is_chosen_with_a_click(driver):

@@ -30,10 +30,9 @@ from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.listing import load_listing
-from chalkgrid.tabs.frame.questions import Reply
 from chalkgrid.widgets.board.images import board_image
 from tests.solvers.circuit.boards import board_of_any, board_of_everything, random_board, sample
-from tests.support import narrator_of, run_listing
+from tests.support import hint_on, narrator_of, run_listing, verdict_on
 
 EXAMPLES = [example.make for example in TOPIC.examples()]
 
@@ -133,12 +132,12 @@ def test_predict_takes_units_and_commas_and_explains_a_slip():
     circuit = examples.mixed()
     every, narrator = list(states(circuit)), narrator_of(TOPIC, circuit)
     (series,), (current,) = (narrator.questions(every[n - 1], every[n]) for n in (1, 4))
-    assert [series.judge(Reply(text=text)) for text in ("1200", "1,2 кОм", "1k2")] == [None] * 3
-    wrong = series.judge(Reply(text="166.7"))
-    assert "series" in wrong.reason
+    assert [hint_on(series, text) for text in ("1200", "1,2 кОм", "1k2")] == [None] * 3
+    wrong = verdict_on(series, "166.7")
+    assert "series" in wrong.hint
     assert {mark.cell for mark in wrong.highlights} == {(0, 3), (1, 4)}
-    assert current.judge(Reply(text="18 mA")) is None
-    assert "unit" in current.judge(Reply(text="18")).reason
+    assert hint_on(current, "18 mA") is None
+    assert "unit" in hint_on(current, "18")
 
 
 def test_no_label_touches_a_symbol_a_wire_or_another_label(qapp):

@@ -1,33 +1,6 @@
 import weakref
-from decimal import Decimal
 
-import pytest
-
-from chalkgrid.errors import InputError
 from chalkgrid.tabs.frame.history import MAX_BYTES, History
-from chalkgrid.tabs.frame.questions import says_number
-
-
-@pytest.mark.parametrize(
-    ("text", "number"),
-    [
-        ("0,3", "0.3"),
-        ("0.30", "0.3"),
-        ("−2", "-2"),
-        ("15 720", "15720"),
-        ("15,720", "15720"),
-        (",5", "0.5"),
-    ],
-)
-def test_a_reply_may_be_written_in_any_usual_way(text, number):
-    assert says_number(text, Decimal(number))
-    assert not says_number(text, Decimal(number) + 1)
-
-
-@pytest.mark.parametrize("text", ["x", "1..2", "-", "1e5", "NaN"])
-def test_an_unreadable_reply_is_not_a_wrong_one(text):
-    with pytest.raises(InputError, match="not a number"):
-        says_number(text, 1)
 
 
 def history_of(problems, weight, gesture=None):

@@ -15,13 +15,12 @@ from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, load_listing
-from chalkgrid.tabs.frame.questions import Reply
 from chalkgrid.tabs.kings.drawing.formulas import Prose, working
 from chalkgrid.tabs.kings.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
 from tests.solvers.kings.oracle import all_paths, all_placings, journeys, problems, squares_of
-from tests.support import narrator_of, run_listing, solve_json, view_of
+from tests.support import hint_on, narrator_of, run_listing, solve_json, verdict_on, view_of
 
 EVERYTHING = Journey(
     *(9, 8, Square(8, 6), Square(2, 1), "custom"),
@@ -85,12 +84,12 @@ def question_at(problem, position):
 
 def test_predict_asks_for_a_count_and_points_at_the_terms_of_a_wrong_one():
     question = question_at(corner_to_corner(8, 8, "king"), 13)
-    assert question.prompt == "How many paths lead to c3?"
-    assert question.judge(Reply(text="13")) is None
-    wrong = question.judge(Reply(text="10"))
-    assert "missing from your sum" in wrong.reason
+    assert question.statement == "How many paths lead to c3?"
+    assert hint_on(question, "13") is None
+    wrong = verdict_on(question, "10")
+    assert "missing from your sum" in wrong.hint
     assert {mark.cell for mark in wrong.highlights} == {(5, 1), (6, 1), (6, 2)}
-    assert "13" not in question.judge(Reply(text="1")).reason
+    assert "13" not in hint_on(question, "1")
 
 
 def test_the_numbers_for_csv():

@@ -85,7 +85,7 @@ def test_a_typed_table_is_judged_as_it_grows_and_can_be_undone(launch):
 
 def test_a_lucky_paste_is_offered_a_board_on_which_it_fails(launch, monkeypatch):
     driver = launch("path")
-    monkeypatch.setattr(driver.window.saver, "settle", lambda _: True)
+    monkeypatch.setattr(driver.window.saver, "ask_to_save", lambda _: True)
     driver.lay(SMALL)
     driver.press(driver.find("tool_table"))
     QApplication.clipboard().setText("1\t3\t6\n10\t18\t10\n19\t28\t37\n")

@@ -7,7 +7,7 @@ import openpyxl
 import pytest
 from PySide6.QtWidgets import QFileDialog
 
-from chalkgrid.tabs.frame.marking import folder as marking
+from chalkgrid.questions.marking import folder as marking
 from tests.support import SAMPLES, answer_json, chalkgrid
 
 WORK = SAMPLES / "work"

@@ -16,12 +16,11 @@ from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.solvers.shared.terrain import WALL_BELOW
-from chalkgrid.tabs.frame.questions import Reply
 from chalkgrid.tabs.path.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
 from tests.solvers.path.boards import problems, ruled_problems
-from tests.support import narrator_of, view_of
+from tests.support import hint_on, narrator_of, verdict_on, view_of
 
 OPTIONS = st.sampled_from(
     [
@@ -60,8 +59,8 @@ def test_every_moment_has_words_and_a_picture(qapp, problem, method, options, co
     image, area = QImage(side, side, QImage.Format.Format_RGB32), QRectF(0, 0, side, side)
     for before, moment in pairwise([next(moments(problem)), *moments(problem)]):
         for question in narrator.questions(before.state, moment.state):
-            wrong = question.judge(Reply(text="-77") if question.typed else Reply(cell=(9, 9)))
-            assert question.prompt and wrong.reason
+            wrong = verdict_on(question, "-77" if question.kind == "numbers" else None, (9, 9))
+            assert question.statement and wrong.hint
         assert narrator.sentence(moment) and narrator.result(moment).headline
         assert narrator.counters(moment.state, None) and picture.cell_description(
             moment.state, (0, 0)
@@ -82,12 +81,12 @@ def test_predict_tells_the_usual_mistakes_apart():
     before, after = (moment.state for moment in list(moments(LECTURE))[11:13])
     way, cost = narrator_of(TOPIC, LECTURE).questions(before, after)
     # Cell (2, 3) has price 7; below it are price 2 and cost 8, beside it price 9 and cost 11.
-    assert way.judge(Reply(cell=(2, 2))) is None and way.judge(Reply(choice=0)) is None
-    assert "9 + 11 = 20" in way.judge(Reply(cell=(1, 3))).reason
-    assert cost.judge(Reply(text="10,0")) is None
+    assert hint_on(way, cell=(2, 2)) is None and hint_on(way, choice=0) is None
+    assert "9 + 11 = 20" in hint_on(way, cell=(1, 3))
+    assert hint_on(cost, "10,0") is None
     for typed, reason in (("20", "worse way"), ("17", "own price"), ("8", "price too")):
-        wrong = cost.judge(Reply(text=typed))
-        assert reason in wrong.reason and wrong.highlights
+        wrong = verdict_on(cost, typed)
+        assert reason in wrong.hint and wrong.highlights
 
 
 def test_recursion_asks_about_each_cell_once():
@@ -115,17 +114,17 @@ def test_predict_knows_the_mistakes_of_a_forward_table():
     board = with_obstacle(Board.of([[1, 9, 2], [3, 4, 50]]), [(0, 2)], WALL_BELOW, True)
     problem = PathProblem(board, Method.ROWS, maximize=True, exam=True)
     (middle,), (walled,) = questions_at(problem, 5), questions_at(problem, 6)
-    assert middle.judge(Reply(text="14")) is None and walled.judge(Reply(text="64")) is None
-    assert "gives more" in middle.judge(Reply(text="8")).reason
-    assert "counts too" in middle.judge(Reply(text="10")).reason
-    assert "No step leads here" in walled.judge(Reply(text="62")).reason
+    assert hint_on(middle, "14") is None and hint_on(walled, "64") is None
+    assert "gives more" in hint_on(middle, "8")
+    assert "counts too" in hint_on(middle, "10")
+    assert "No step leads here" in hint_on(walled, "62")
 
 
 def test_predict_asks_which_cell_dijkstra_takes_next():
     rules = Rules().given({"moves": "R L U D"})
     which, gets = questions_at(PathProblem(Board.of([[0, 7], [2, 4]]), rules=rules), 2)
-    assert which.judge(Reply(cell=(1, 0))) is None and gets.judge(Reply(text="6")) is None
-    assert "has 7" in which.judge(Reply(cell=(0, 1))).reason
+    assert hint_on(which, cell=(1, 0)) is None and hint_on(gets, "6") is None
+    assert "has 7" in hint_on(which, cell=(0, 1))
 
 
 def test_the_self_check_reads_a_workbook_of_each_kind(qapp, tmp_path):

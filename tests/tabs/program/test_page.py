@@ -80,7 +80,7 @@ def test_steps_clicks_breakpoints_and_predict(driver):
     assert driver.tab.moment.position == 7
     driver.keys("F6", "PgDown")
     driver.wait(lambda: driver.tab.quiz.question)
-    assert driver.tab.quiz.question.prompt == "What does line 19 write into best[1][3]?"
+    assert driver.tab.quiz.question.statement == "What does line 19 write into best[1][3]?"
 
 
 def test_typing_indents_is_undone_by_words_and_is_saved_as_python(driver, tmp_path, monkeypatch):

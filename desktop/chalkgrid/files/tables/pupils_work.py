@@ -9,9 +9,9 @@ import numpy as np
 from chalkgrid.files.reading import read_bytes
 from chalkgrid.files.tables import MAX_MEGABYTES
 from chalkgrid.files.tables.choices import Area
-from chalkgrid.files.tables.rows import number_in
 from chalkgrid.files.tables.table import SheetRow, Table
 from chalkgrid.files.tables.workbooks import sheets_of
+from chalkgrid.language.numbers import bare_number
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
 
@@ -54,7 +54,7 @@ def pasted_working(text: str) -> PupilWork:
 def plain_cell(text: str) -> str:
     if text.isascii() and text.isdigit() and text[0] != "0" and len(text) <= _LONGEST_TEXT:
         return text
-    number = number_in(text)
+    number = bare_number(text)
     return text.strip()[:_LONGEST_TEXT] if number is None else str(number)
 
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from decimal import Decimal
 
 import numpy as np
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.language.numbers import bare_number
 from chalkgrid.solvers.shared.board import DECIMALS, MAX_PRICE, MAX_SIDE, UNIT, Prices
 from chalkgrid.solvers.shared.terrain import Flags
 
@@ -16,14 +16,6 @@ BLOCK_SIGN = "#"
 # What a cell holds. UNFIT is a number that cannot be a price.
 EMPTY, NUMBER, BLOCK, UNFIT, WORD = range(5)
 
-_SIGNS = str.maketrans("−–\N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}", "--   ")
-_NUMBER = re.compile(r"[-+]?(?:[0-9]+[.,]?[0-9]*|[.,][0-9]+)(?:[eE][-+]?[0-9]{1,3})?")
-_GROUPED = re.compile(
-    r"[-+]?[1-9][0-9]{0,2}(?:"
-    r"(?P<space> )[0-9]{3}(?: [0-9]{3})*(?:[.,][0-9]+)?"
-    r"|(?P<comma>,)[0-9]{3}(?:(?:,[0-9]{3})*\.[0-9]+|(?:,[0-9]{3})+)"
-    r"|(?P<point>\.)[0-9]{3}(?:(?:\.[0-9]{3})*,[0-9]+|(?:\.[0-9]{3})+))"
-)
 _PLAIN_ROW = re.compile(r"(?:-?+[0-9]{1,9}+(?:\.[0-9]{1,6}+)?+\n)++")
 _LONGEST_NUMBER = 60
 
@@ -59,19 +51,9 @@ class Row:
         )
 
 
-def number_in(text: str) -> Decimal | None:
-    """A number as people write it: either decimal sign, any minus, perhaps grouped digits."""
-    plain = text.translate(_SIGNS).strip()
-    if len(plain) > _LONGEST_NUMBER:
-        return None
-    if grouped := _GROUPED.fullmatch(plain):
-        plain = plain.replace(grouped["space"] or grouped["comma"] or grouped["point"], "")
-    return Decimal(plain.replace(",", ".")) if _NUMBER.fullmatch(plain) else None
-
-
-def parse_price(text: str) -> int:
+def parse_price(text: str, decimal_comma: bool = True) -> int:
     """A price in millionths."""
-    number = number_in(text)
+    number = bare_number(text, decimal_comma)
     if number is None:
         raise InputError("“{text}” is not a number.", text=excerpt(text.strip()))
     if abs(number) > MAX_PRICE // UNIT:
@@ -113,7 +95,7 @@ def round_off(row: Row) -> bool:
     """Round the numbers that have too many decimals, and say whether there were any."""
     before = len(row.texts)
     for column, text in list(row.texts.items()):
-        if (number := number_in(text)) is not None and abs(number) <= MAX_PRICE // UNIT:
+        if (number := bare_number(text)) is not None and abs(number) <= MAX_PRICE // UNIT:
             row.prices[column - row.first], row.kinds[column - row.first] = (
                 round(number * UNIT),
                 NUMBER,
@@ -155,5 +137,5 @@ def _read_cell(row: Row, index: int, text: str) -> None:
         try:
             row.prices[index] = parse_price(text)
         except InputError:
-            row.kinds[index] = WORD if number_in(text) is None else UNFIT
+            row.kinds[index] = WORD if bare_number(text) is None else UNFIT
             row.texts[row.first + index] = text[: _LONGEST_NUMBER + 1]

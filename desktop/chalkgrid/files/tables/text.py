@@ -15,7 +15,6 @@ from chalkgrid.files.tables.rows import (
     NUMBER,
     Row,
     at_cell,
-    number_in,
     read_row,
     refuse_words,
     too_tall,
@@ -23,6 +22,7 @@ from chalkgrid.files.tables.rows import (
 )
 from chalkgrid.files.tables.table import MAX_ROWS, MAX_TITLE_ROWS, Table, add_to_preview, no_table
 from chalkgrid.files.tables.workings import before_working
+from chalkgrid.language.numbers import bare_number
 from chalkgrid.language.region import region
 from chalkgrid.solvers.shared.board import MAX_SIDE, Board, exact
 from chalkgrid.solvers.shared.run import Report, unreported
@@ -113,12 +113,13 @@ def _table_of(rows: list[Row], headings: bool, choices: Choices) -> Table:
 def _is_one_column(lines: list[Line], headings: bool, has_spaces: bool) -> bool:
     """Its commas are then decimal signs."""
     sample = [line for _, line in lines[:_SAMPLE]]
-    if has_spaces or any(number_in(line) is None for line in sample if "," in line):
+    if has_spaces or any(bare_number(line) is None for line in sample if "," in line):
         return False
     # A spreadsheet copies one column with no separator at all. In a file, 1,5 is two numbers
     # unless a line after the first, which may be the size, has only one.
     return not headings or any(
-        "," not in line and number_in(line) is not None for line in sample[2 - ("," in sample[0]) :]
+        "," not in line and bare_number(line) is not None
+        for line in sample[2 - ("," in sample[0]) :]
     )
 
 
@@ -211,7 +212,7 @@ def _has_loose_cell(line: str) -> bool:
     """Whether tabs only line up what spaces or commas separate."""
     cells = [cell.strip(' "') for cell in line.rstrip(",; \t").split("\t")]
     return any(
-        cell.endswith(",") or (" " in cell and number_in(cell) is None) for cell in cells[:50]
+        cell.endswith(",") or (" " in cell and bare_number(cell) is None) for cell in cells[:50]
     )
 
 
@@ -220,7 +221,7 @@ def _refuse_two_kinds_of_comma(lines: list[Line]) -> None:
     rows = [(number, line.rstrip(", ").split(", ")) for number, line in lines]
     rows = [(number, cells) for number, cells in rows if not _LETTERS.search("".join(cells))]
     even = len({len(cells) for _, cells in rows}) == 1
-    if even and all(len(cells) > 1 and None not in map(number_in, cells) for _, cells in rows):
+    if even and all(len(cells) > 1 and None not in map(bare_number, cells) for _, cells in rows):
         for number, cells in rows:
             if "," in "".join(cells):
                 raise InputError(

@@ -19,18 +19,10 @@ from chalkgrid.files.tables.choices import NO_CHOICES, Area, Choices, LettersErr
 from chalkgrid.files.tables.commas import Commas
 from chalkgrid.files.tables.finding import find_data
 from chalkgrid.files.tables.marks import SheetMarks
-from chalkgrid.files.tables.rows import (
-    NUMBER,
-    UNFIT,
-    WORD,
-    Row,
-    number_in,
-    read_row,
-    round_off,
-    too_tall,
-)
+from chalkgrid.files.tables.rows import NUMBER, UNFIT, WORD, Row, read_row, round_off, too_tall
 from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow, Table, add_to_preview, no_table
+from chalkgrid.language.numbers import bare_number
 from chalkgrid.language.region import region
 from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.run import Report, unreported
@@ -123,7 +115,7 @@ def _guarded(items: Iterator[T]) -> Iterator[T]:
 
 def _has_numbers(sheet: Sheet) -> bool:
     rows = islice(sheet.rows, MAX_SIDE)
-    return any(text and number_in(text) is not None for row in rows for text in row.cells)
+    return any(text and bare_number(text) is not None for row in rows for text in row.cells)
 
 
 def _table_on(sheet: Sheet, choices: Choices) -> Table | None:

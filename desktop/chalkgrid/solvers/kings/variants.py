@@ -25,6 +25,9 @@ _MAX_ADDED_BLOCKS = 3
 _MAX_TRIED_SINGLY = 4
 _MIN_WEIGHTS = {1: 6, 2: 4}
 """By pans. With fewer, nearly every mass is weighed in one way or two."""
+_SIDE_BY_HAND, _MAX_PATHS_BY_HAND = 12, 9999
+_WEIGHTS_BY_HAND = {1: 7, 2: 5}
+"""By pans."""
 
 
 def variant_of(problem: KingsProblem, random: Random) -> KingsProblem:
@@ -186,3 +189,15 @@ def _weighing(model: Weighing, random: Random) -> Weighing:
 
     is_small = model.columns * model.rows <= _MAX_CHECKED_SQUARES
     return soundest((drawn() for _ in range(_ATTEMPTS)), flaws, model) if is_small else drawn()
+
+
+def variant_by_hand(problem: KingsProblem, random: Random) -> KingsProblem:
+    """The board shrinks until its sums can be done without a calculator."""
+    if isinstance(problem, Weighing):
+        count = min(len(problem.weights), _WEIGHTS_BY_HAND[problem.pans])
+        return variant_of(Weighing(tuple(range(1, count + 1)), 1, problem.pans), random)
+    side = max(problem.columns, problem.rows)
+    while side > _SIDE_BY_HAND or count_board(problem).max() > _MAX_PATHS_BY_HAND:
+        side = min(side - 1, _SIDE_BY_HAND)
+        problem = on_board(problem, min(problem.columns, side), min(problem.rows, side))
+    return variant_of(problem, random)

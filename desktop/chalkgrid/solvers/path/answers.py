@@ -13,6 +13,9 @@ from chalkgrid.solvers.path.steps import Finish
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
+Sums = tuple[int | None, ...]
+"""One for each extreme that is wanted, the largest first; None where there is no route."""
+
 
 class Totals(NamedTuple):
     """At one finish, the dearest first if both extremes are wanted."""
@@ -56,3 +59,8 @@ def at_far_corner(problem: PathProblem, totals: list[Totals]) -> Totals | None:
         return None
     rows, columns = block_of(far, *problem.board.shape)
     return next((each for each in totals if each.cell == (rows[0], columns[0])), None)
+
+
+def sums_of(problem: PathProblem) -> Sums:
+    routes = (quick_table(aim).best_route() for aim in aims_of(problem))
+    return tuple(route.total if route else None for route in routes)

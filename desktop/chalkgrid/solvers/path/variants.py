@@ -10,9 +10,10 @@ from random import Random
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.solvers.path.answers import Sums, sums_of
 from chalkgrid.solvers.path.graph import MoveGraph
-from chalkgrid.solvers.path.mistakes import Sums, sums_of, wrong_sums
-from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.mistakes import wrong_sums
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, Rules
 from chalkgrid.solvers.shared.board import DECIMALS, UNIT, Board, Prices
 from chalkgrid.solvers.shared.choosing import TOO_EASY, soundest
@@ -29,6 +30,9 @@ _MAX_CELLS_TRIED = 8000
 _MAX_CELLS_BUILT = 200_000
 
 Draws = np.random.RandomState
+_MAX_CELLS_BY_HAND, _LONGEST_SIDE_BY_HAND = 120, 15
+_SIDE_BY_HAND, _MAZE_SIDE_BY_HAND = 6, 10
+_DEAREST_BY_HAND = 9
 
 
 def exam_board(
@@ -106,7 +110,7 @@ def _flaws(known: Sums, problem: PathProblem) -> Iterator[int]:
         return
     sums = sums_of(problem)
     yield TOO_EASY * (sums == known)
-    yield from (TOO_EASY * (wrong == sums) for wrong in wrong_sums(problem))
+    yield from (TOO_EASY * (wrong == sums) for _, wrong in wrong_sums(problem))
 
 
 def _prices_matter(problem: PathProblem) -> bool:
@@ -197,3 +201,24 @@ def _obstacles_like(problem: PathProblem, random: Draws, rows: int, columns: int
         share = min(_SHARE_BLOCKED, board.blocked_count / board.size)
         obstacles[random.random_sample(obstacles.shape) < share] |= BLOCKED
     return obstacles
+
+
+def variant_by_hand(problem: PathProblem, random: Random) -> PathProblem:
+    """A board that is too large to fill in by hand gives way to a small one."""
+    board = problem.board
+    if is_for_hand(problem):
+        return variant_of(problem, random)
+    if problem.has_lectures_rules and problem.exam:
+        return exam_variant(problem, random.randrange(2**32), 0, _SIDE_BY_HAND, _DEAREST_BY_HAND)
+    side = _MAZE_SIDE_BY_HAND if counts_moves(problem) else _SIDE_BY_HAND
+    return fresh_like(problem, random, (min(board.rows, side), min(board.columns, side)))
+
+
+def is_for_hand(problem: PathProblem) -> bool:
+    board = problem.board
+    return board.size <= _MAX_CELLS_BY_HAND and max(board.shape) <= _LONGEST_SIDE_BY_HAND
+
+
+def counts_moves(problem: PathProblem) -> bool:
+    """Then prices would only be noise, and the board itself is the table."""
+    return problem.method is Method.LEE and not problem.rules.forbid

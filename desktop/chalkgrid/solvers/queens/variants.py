@@ -105,3 +105,8 @@ def _needs_no_going_back(problem: QueensProblem, solution: list[Square]) -> bool
         for index, queen in enumerate(solution)
         for lower in (Square(queen.column, row) for row in range(1, queen.row))
     )
+
+
+def variant_by_hand(problem: QueensProblem, random: Random) -> QueensProblem:
+    """It has one solution, so that the key can give it."""
+    return variant_of(problem.resized(max(5, min(problem.size, 8))), random, True)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.circuit.kinds import METERS
 from chalkgrid.solvers.circuit.lab import quantity_of
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -20,7 +21,6 @@ from chalkgrid.tabs.circuit.words.lab import column_signs, unknowns
 from chalkgrid.tabs.circuit.words.parts import meter_text
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Result
-from chalkgrid.tabs.frame.questions import Question
 
 _MAX_METERS_TOLD = 4
 

@@ -36,7 +36,7 @@ from chalkgrid.tabs.circuit.words.units import (
     typed,
     typed_field,
 )
-from chalkgrid.tabs.frame.answer import Output
+from chalkgrid.tabs.frame.command import Output
 
 _MAX_PARTS_LISTED = 40
 

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from chalkgrid.solvers.circuit.game.judging import GoalVerdict, judge
+from chalkgrid.solvers.circuit.game.judging import Misses, judge
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace, has_value
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -14,9 +14,9 @@ from chalkgrid.tabs.frame.findings import Fact
 _MAX_CELLS_JUDGED_AT_ONCE = 150
 
 
-def verdict_on(circuit: Circuit, puzzle: CircuitPuzzle) -> Fact[GoalVerdict]:
+def goals_missed(circuit: Circuit, puzzle: CircuitPuzzle) -> Fact[Misses]:
     is_quick = len(circuit.parts) <= _MAX_CELLS_JUDGED_AT_ONCE and not circuit.changes_in_time()
-    return Fact("verdict", partial(judge, circuit, puzzle), is_quick)
+    return Fact("misses", partial(judge, circuit, puzzle), is_quick)
 
 
 def response_curves(solution: Solution, traces: tuple[Trace, ...]) -> Fact[dict[Trace, Curve]]:

@@ -7,6 +7,7 @@ from math import isinf
 from chalkgrid.language import tr, trn
 from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.choice import method_of
@@ -23,7 +24,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit import listing
-from chalkgrid.tabs.circuit.questions import questions_before
+from chalkgrid.tabs.circuit.predict import questions_before
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words import results
@@ -36,7 +37,6 @@ from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.steps import Teller
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
-from chalkgrid.tabs.frame.questions import Question
 
 _GAP = "\N{EM SPACE}"
 _LIMITS_OF_METHODS = (
@@ -233,6 +233,4 @@ class CircuitNarrator(Narrator[CircuitState]):
         return listing.data(self._circuit)
 
     def questions(self, before: CircuitState, after: CircuitState) -> Sequence[Question]:
-        if isinstance(after, Recording) and after.step and after.step.line == "step":
-            return ()
-        return questions_before(self._circuit, after.step)
+        return questions_before(self._circuit, after)

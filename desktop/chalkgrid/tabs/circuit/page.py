@@ -8,10 +8,11 @@ from msgspec.structs import replace
 from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QWidget
 
+from chalkgrid.files.lessons import TaskKind
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
-from chalkgrid.solvers.circuit.game.rules import within_locks
+from chalkgrid.solvers.circuit.game.rules import restarted, within_locks
 from chalkgrid.solvers.circuit.kinds import LOGIC, METERS
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Analysis, Circuit, Method
@@ -144,6 +145,14 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         plots = (name for name in ("scope", "response", "logic") if name in built)
         return next((name for name in plots if built[name].isVisible()), "")
 
+    def problem_for_task(self, kind: TaskKind) -> Circuit | None:
+        circuit = self.tab.problem
+        if kind != "build":
+            return circuit
+        from chalkgrid.tabs.circuit.game.maker import ask_level
+
+        return restarted(circuit) if circuit.puzzle else ask_level(self, circuit)
+
     def show_problem(self, problem: Circuit) -> None:
         analysis, view = problem.analysis(), self.tab.view.on(problem)
         in_time = analysis == "transient"
@@ -224,6 +233,3 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def _set_time(self, name: str, text: str) -> None:
         seconds = typed_field(text, "seconds") if text.strip() else None
         self.tab.edit(replace(self.tab.problem, **{name: seconds}))
-
-
-PAGE = CircuitPage

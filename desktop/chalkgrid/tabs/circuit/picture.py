@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language.spacing import breakable
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.circuit.kinds import METERS, WIRES
 from chalkgrid.solvers.circuit.placing import fitted
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -30,7 +31,6 @@ from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
 

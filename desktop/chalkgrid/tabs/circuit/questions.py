@@ -1,96 +1,313 @@
-"""What Predict asks: a resistance, a potential or a current, just before the step that gives it."""
+"""What Circuit can ask."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from dataclasses import dataclass
+from dataclasses import replace as changed
+from functools import partial
+from math import isclose
+from typing import ClassVar
 
+from msgspec.structs import replace
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.documents import NULL
+from chalkgrid.files.sealing import sealed, unsealed
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES
-from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
-from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
-from chalkgrid.solvers.circuit.methods.walk import Visit
-from chalkgrid.solvers.circuit.methods.working import OhmsLaw
-from chalkgrid.solvers.circuit.primitives import Junction
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import Answer
+from chalkgrid.questions.question import (
+    AnswerKind,
+    NumberQuestion,
+    Question,
+    Unknown,
+    off_the_board,
+    require_at_most,
+)
+from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tasks import Brief, Questions
+from chalkgrid.questions.verdict import ShownWork, Verdict
+from chalkgrid.solvers.circuit.checking import values_of
+from chalkgrid.solvers.circuit.game.judging import judge
+from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, LOADS, METERS, SOURCES, TRANSISTORS
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.stream import Tick
-from chalkgrid.tabs.circuit.asking import ask_number
-from chalkgrid.tabs.circuit.group_questions import about_group
-from chalkgrid.tabs.circuit.loop_questions import about_loops
+from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
+from chalkgrid.solvers.circuit.readings import Column
+from chalkgrid.solvers.circuit.runs import CircuitState, start
+from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.variants import variant_of
+from chalkgrid.solvers.shared.run import Cell, finish
+from chalkgrid.tabs.circuit.file_format import FORMAT
+from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.predict import TOLERANCE, questions_before
+from chalkgrid.tabs.circuit.questions_in_time import LAB_TOLERANCE, asked_in_time, flips_told
+from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.fields import field_text, field_title
+from chalkgrid.tabs.circuit.words.goals import GoalWords
+from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.steps import phi
+from chalkgrid.tabs.circuit.words.results import least_amps, trouble
 from chalkgrid.tabs.circuit.words.units import quantity
-from chalkgrid.tabs.frame.questions import Question
+from chalkgrid.tabs.frame.view import Settings
+
+_MAX_PARTS = 400
+_MAX_ASKED = 5
+_MIN_VOLTS = 1e-6
+_RATINGS = "max_watts", "max_volts", "max_amps"
 
 
-def questions_before(circuit: Circuit, step: object) -> Sequence[Question]:
-    names = WrittenNames(circuit)
-    loads = circuit.cells_of(*LOADS)
-    match step:
-        case Visit(is_start=False, cell=cell) if step.added:
-            prompt = tr("What does the resistance add up to after {name}?", name=names[cell])
-            reason = tr("In one loop resistances add: take the sum so far and add this one.")
-            return [ask_number(prompt, step.ohms, "Ω", reason, [cell], [cell])]
-        case OhmsLaw(ohms=ohms, amps=amps):
-            prompt = tr(
-                "The whole circuit has {ohms}. What is the current?", ohms=quantity(ohms, "Ω")
-            )
-            reason = tr("Divide the emf by the whole resistance.")
-            batteries = circuit.cells_of(*SOURCES)
-            return [ask_number(prompt, abs(amps), "A", reason, batteries[:1], batteries + loads)]
-        case Collapse() | Unfold():
-            return [about_group(step, names)]
-        case loops.LoopStep():
-            return list(about_loops(step, names))
-        case nodal.NodalStep():
-            return _about_nodes(step)
-        case phasors.Reactance(cell=cell, ohms=ohms):
-            prompt = tr("What is the reactance of {name}?", name=names[cell])
-            reason = tr("A coil has ωL, and a capacitor 1/(ωC).")
-            return [ask_number(prompt, abs(ohms), "Ω", reason, [cell], [cell])]
-        case phasors.RmsCurrent(volts=volts, ohms=total):
-            reason = tr("Divide the peak voltage by √2, and then by |Z|.")
-            source = circuit.cells_of("sine")
-            prompt = tr("What is the RMS current of the source?")
-            return [ask_number(prompt, volts / abs(total), "A", reason, source, source + loads)]
-        case Tick(line="start" | "jump") if _is_worked_by_hand(circuit, step):
-            return _about_switching(circuit, step)
-    return ()
+@dataclass(frozen=True, kw_only=True)
+class BuildQuestion(Question):
+    """A level of the game."""
+
+    kind: ClassVar[AnswerKind] = "circuit"
+
+    circuit: Circuit
+    puzzle: CircuitPuzzle
+
+    def answer_of(self, built: Circuit) -> Answer:
+        if built.parts == self.circuit.parts:
+            return Answer()
+        written = FORMAT.encode(built)
+        return Answer(problem=sealed(written) if self.circuit.has_secret else written)
+
+    def circuit_in(self, answer: Answer) -> Circuit:
+        """Only the parts are the pupil's: the size, the goals and the stock are the teacher's."""
+        if answer.problem == NULL:
+            return self.circuit
+        built = FORMAT.decode(unsealed(answer.problem))
+        if (built.rows, built.columns) != self.puzzle.size:
+            raise off_the_board()
+        return replace(self.circuit, parts=built.parts)
+
+    def judge(self, answer: Answer) -> Verdict:
+        built, puzzle = self.circuit_in(answer), self.puzzle
+        verdict = GoalWords(built, puzzle).verdict(puzzle.goals, judge(built, puzzle))
+        return verdict._replace(shown=self.about._replace(problem=built, position=END))
 
 
-def _is_worked_by_hand(circuit: Circuit, tick: Tick) -> bool:
-    is_steady = not any(wave.hertz for wave in circuit.waves)
-    return is_steady and not (circuit.branches(Junction) or tick.spark or tick.is_surge)
-
-
-def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
-    nodes, solution = step.nodes, step.nodes.solution
-    names = WrittenNames(solution.circuit)
-    if not isinstance(step, nodal.Fix | nodal.Current) or step.cell is None:
-        return ()
-    cell, part = step.cell, nodes.branch(step.cell)
-    first, second = nodes.ends(cell)
-    if isinstance(step, nodal.Fix):
-        prompt = tr("What is {one} − {other}?", one=phi(first), other=phi(second))
-        reason = tr("Without resistance, a part has just its own voltage between its ends.")
-        return [ask_number(prompt, part.volts, "V", reason, [cell], [cell])]
-    if nodes.is_curved(cell):
-        return ()
-    if part.ohms:
-        reason = tr("Divide the voltage across the resistance by that resistance.")
-        read = [cell]
+def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> NumberQuestion:
+    """The quantities that the circuit is about, from the end of its run."""
+    if isinstance(end, Recording):
+        asked, unknowns = asked_in_time(end, view.on(circuit).traces)
     else:
-        reason = tr("What flows into a node flows out: add up the other currents there.")
-        read = [other for other in names if first in nodes.ends(other)]
-    prompt = tr("What is the current through {name}?", name=names[cell])
-    return [ask_number(prompt, solution.current(cell) or 0, "A", reason, [cell], read)]
-
-
-def _about_switching(circuit: Circuit, tick: Tick) -> Sequence[Question]:
-    stores = circuit.cells_of("capacitor", "inductor")
-    amps = tick.solution().current(stores[0]) if stores else None
-    if amps is None:
-        return ()
-    prompt = tr(
-        "What is the current through {name} just after switching?",
-        name=WrittenNames(circuit)[stores[0]],
+        solution = sound_solution(end)
+        # Answers that were handed in are matched to these by their order, so it may not change.
+        unknowns = [*_totals(solution), *_readings(solution)] or list(_held_voltages(solution))
+        del unknowns[_MAX_ASKED:]
+        asked = " ".join(_steady_words(solution, unknowns))
+    if not unknowns:
+        raise _nothing_to_ask()
+    about = ShownWork("circuit", circuit, {"ansi": view.ansi})
+    return NumberQuestion(
+        statement=" ".join([*_given(circuit), asked]),
+        instruction=tr("Type each number with its unit, such as 18 mA or 0.018 A."),
+        about=about,
+        fixed={"instruments": False},
+        unknowns=unknowns,
+        solution=about._replace(position=END),
     )
-    reason = tr("A capacitor's voltage and a coil's current cannot jump: start from them.")
-    return [ask_number(prompt, amps, "A", reason, stores[:1], stores)]
+
+
+def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
+    hidden = [(cell, field) for cell in circuit.hidden for field in circuit.parts[cell].hidden]
+    signs = column_signs(circuit, [Column(circuit.names[cell], field) for cell, field in hidden])
+    advice = tr("Write Ohm's law with the readings. Two unknowns need two sets of readings.")
+    unknowns = [
+        _unknown(sign, getattr(circuit.parts[cell], field), RANGES[field].unit, cell)._replace(
+            advice=advice, tolerance=LAB_TOLERANCE
+        )
+        for sign, (cell, field) in zip(signs, hidden, strict=True)
+    ]
+    asked = tr(
+        "The values marked “?” are unknown. Find {unknowns} from the readings, to within 5%.",
+        unknowns=", ".join(signs),
+    )
+    about = ShownWork("circuit", circuit, settings)
+    return NumberQuestion(
+        statement=" ".join([*_given(circuit), asked]),
+        instruction=tr(
+            "You may flip the switches and move the sliders. Type each number with its unit."
+        ),
+        about=about,
+        fixed={"tool": "select"},
+        unknowns=unknowns,
+        solution=about._replace(position=END),
+    )
+
+
+def sound_solution(end: CircuitState) -> Solution:
+    if end.solution is None or end.solution.faults:
+        raise _nothing_to_ask((end.solution and trouble(end.solution)) or "")
+    return end.solution
+
+
+def _unknown(label: str, value: complex, unit: str, cell: Cell | None) -> Unknown:
+    """A sign is not asked for, since no direction is drawn."""
+    advice = tr("See which parts are in series and which in parallel, and use Ohm's law.")
+    size, written = abs(value), quantity(abs(value), unit)
+    return Unknown(
+        size, advice, label, written, cell=cell, unit=unit, tolerance=TOLERANCE, is_signed=False
+    )
+
+
+def _totals(solution: Solution) -> Iterator[Unknown]:
+    circuit = solution.circuit
+    amps, ohms, source = solution.total_current, solution.total_resistance, solution.source
+    if not (amps and ohms and source):
+        return
+    # With these parts, U / I at the source depends on the voltage.
+    if not circuit.cells_of(*DIODES, *TRANSISTORS, "motor", "solar"):
+        label = tr("Impedance") if solution.is_alternating else tr("Total resistance")
+        if circuit.parts[source].ohms:
+            label = tr("{quantity}, with the source's own", quantity=label)
+        yield _unknown(label, ohms, "Ω", None)
+    if not any(_has_whole_current(solution, cell) for cell in circuit.cells_of("ammeter")):
+        yield _unknown(tr("Current of the source"), amps, "A", source)
+
+
+def _readings(solution: Solution) -> Iterator[Unknown]:
+    """The meters or else the loads; a load that has the source's current, by its voltage."""
+    circuit, names = solution.circuit, WrittenNames(solution.circuit)
+    for cell in circuit.cells_of("ammeter", "voltmeter") or circuit.cells_of(*LOADS):
+        amps, volts, kind = solution.current(cell), solution.voltage(cell), circuit.parts[cell].kind
+        if amps is None or volts is None:
+            continue
+        if kind == "voltmeter" or (kind != "ammeter" and _has_whole_current(solution, cell)):
+            if abs(volts) > _MIN_VOLTS:
+                yield _unknown(tr("Voltage on {name}", name=names[cell]), volts, "V", cell)
+        elif abs(amps) > least_amps(solution):
+            yield _unknown(tr("Current in {name}", name=names[cell]), amps, "A", cell)
+
+
+def _held_voltages(solution: Solution) -> Iterator[Unknown]:
+    """Where nothing else has a current: what a capacitor holds, or a diode holds back."""
+    circuit, names = solution.circuit, WrittenNames(solution.circuit)
+    for cell in circuit.cells_of(*LOADS, *DIODES):
+        if abs(volts := solution.voltage(cell) or 0) > _MIN_VOLTS:
+            yield _unknown(tr("Voltage on {name}", name=names[cell]), volts, "V", cell)
+
+
+def _has_whole_current(solution: Solution, cell: Cell) -> bool:
+    amps, total = solution.current(cell), solution.total_current
+    return isclose(abs(amps or 0), abs(total or 0), rel_tol=1e-6)
+
+
+def _steady_words(solution: Solution, unknowns: list[Unknown]) -> Iterator[str]:
+    circuit = solution.circuit
+    if solution.is_alternating:
+        is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_of("sine"))
+        peak = tr("The source's peak voltage is shown; give RMS values.")
+        yield tr("All values are RMS.") if is_rms else peak
+    elif circuit.changes_in_time():
+        yield from flips_told(circuit, float("inf"))
+        yield tr("The circuit has been on for a long time.")
+    listed = "; ".join(each.label[0].lower() + each.label[1:] for each in unknowns)
+    yield tr("Find, to within 1%: {quantities}.", quantities=listed)
+
+
+def _given(circuit: Circuit) -> Iterator[str]:
+    """The opening words, and the values that matter but that the figure has no room for."""
+    yield tr("A circuit is connected as the diagram shows. Its wires have no resistance.")
+    names = WrittenNames(circuit)
+    for cell in circuit.names:
+        part, defaults = circuit.parts[cell], KINDS[circuit.parts[cell].kind].fields
+        drawn = {*LOOKS[part.kind].shown.split(), "turns", *_RATINGS}
+        drawn |= {"ohms"} if part.kind in (*SOURCES, *METERS) else set()
+        told = [
+            f"{field_title(part, field).lower()} {field_text(part, field, 4)}"
+            for field in values_of(part.kind)
+            if field not in (*drawn, *part.hidden)
+            and (field == "gain" or getattr(part, field) != defaults[field])
+        ]
+        if told:
+            yield f"{names[cell]}: {'; '.join(told)}."
+
+
+def _values_task(circuit: Circuit, brief: Brief) -> Question:
+    _require_plain(circuit)
+    return find_values(circuit, _steady_end(circuit), CircuitView(**brief.kept("ansi")))
+
+
+def _predict_task(circuit: Circuit, brief: Brief) -> Question:
+    _require_plain(circuit)
+    question = predict_task(
+        ShownWork("circuit", circuit, brief.kept("ansi")),
+        (circuit.rows, circuit.columns),
+        partial(start, circuit),
+        lambda _, after: questions_before(circuit, after),
+        brief,
+        " ".join(_given(circuit)),
+    )
+    return changed(question, fixed={"instruments": False})
+
+
+def _hidden_task(circuit: Circuit, brief: Brief) -> Question:
+    _require_plain(circuit, may_hide=True)
+    if not circuit.hidden:
+        raise InputError("Hide a value first: right-click a part.")
+    kept = brief.kept("ansi", "meters_only", "wire_numbers", "voltages", "dials", "instruments")
+    if kept.get("meters_only") and not circuit.cells_of(*METERS):
+        raise InputError("Pupils will see only what the meters read. Put a meter in first.")
+    question = find_hidden(circuit, kept)
+    if len(question.unknowns) > _MAX_ASKED:
+        raise InputError("A task may hide at most {limit} values.", limit=_MAX_ASKED)
+    sound_solution(_steady_end(circuit))
+    return question
+
+
+def _build_task(circuit: Circuit, brief: Brief) -> Question:
+    if (puzzle := circuit.puzzle) is None:
+        raise InputError("This task needs a level of the game.")
+    how = tr("Drag to draw a wire. What has a padlock stays where it is.")
+    if puzzle.has_fault:
+        how = tr("Only meters show numbers. Measure with the probes, then put in a spare.")
+    return BuildQuestion(
+        statement=GoalWords(circuit, puzzle).task(*puzzle.goals),
+        instruction=how,
+        about=ShownWork("circuit", circuit, brief.kept("ansi")),
+        fixed={"tool": "wire", "feedback": False},
+        circuit=circuit,
+        puzzle=puzzle,
+    )
+
+
+def _for_giving(circuit: Circuit, brief: Brief) -> Brief:
+    """The current in every cell would give a hidden value away without any measuring."""
+    if brief.kind != "hidden":
+        return brief
+    return brief._replace(settings={**brief.settings, "meters_only": True, "voltages": False})
+
+
+def _require_plain(circuit: Circuit, may_hide: bool = False) -> None:
+    require_at_most(len(circuit.parts), _MAX_PARTS)
+    if circuit.puzzle:
+        raise InputError("A level of the game can only be built or mended.")
+    if circuit.hidden and not may_hide:
+        raise InputError("This circuit has a hidden value: ask for that, or show it.")
+
+
+def _steady_end(circuit: Circuit) -> CircuitState:
+    if circuit.analysis() == "transient":
+        raise InputError("This task needs a steady circuit, not one that is followed in time.")
+    return finish(start(circuit))
+
+
+def _nothing_to_ask(reason: str = "") -> InputError:
+    return InputError("This circuit has no numbers to ask for. {reason}", reason=reason)
+
+
+QUESTIONS = Questions[Circuit](
+    FORMAT,
+    {
+        "answer": _values_task,
+        "predict": _predict_task,
+        "hidden": _hidden_task,
+        "build": _build_task,
+    },
+    variant_of,
+    variant_of,
+    has_secret=lambda circuit: circuit.has_secret,
+    for_giving=_for_giving,
+)

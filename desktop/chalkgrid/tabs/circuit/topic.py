@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
-from random import Random
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.level import format_level
@@ -21,9 +20,8 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.sources import edged
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
-from chalkgrid.solvers.circuit.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
-from chalkgrid.tabs.circuit import examples, paper
+from chalkgrid.tabs.circuit import examples, printing
 from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
 from chalkgrid.tabs.circuit.file_format import FORMAT
 from chalkgrid.tabs.circuit.game.narrator import level_narrator
@@ -126,14 +124,11 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
             raise InputError("This circuit has no numbers to export.")
         return cells_table(state.solution)
 
-    def variant_of(self, problem: Circuit, random: Random) -> Circuit:
-        return variant_of(problem, random)
-
     def exercise(self, problem: Circuit, view: CircuitView, report: Report) -> Exercise:
         def solved(circuit: Circuit) -> CircuitState:
             return self.exported_end(circuit, report).state
 
-        return paper.exercise(problem, view, solved, report)
+        return printing.exercise(problem, view, solved, report)
 
     def writers(self) -> Sequence[Writer[Circuit]]:
         return (

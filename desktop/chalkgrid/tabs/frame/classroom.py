@@ -1,11 +1,12 @@
 """The switches that hold for every tab at once."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.files.lessons import Staging
+from chalkgrid.questions.tasks import AnyQuestions
+from chalkgrid.tabs.frame.topic import AnyTopic
 
 
 @dataclass(frozen=True)
@@ -22,12 +23,17 @@ class Classroom(QObject):
     changed = Signal()
     switches = Switches()
 
-    def __init__(self, problem_of: Callable[[str], object], parent: QObject) -> None:
-        super().__init__(parent)
-        self.problem_of = problem_of
-        """The problem that another tab has."""
-
     def set(self, switches: Switches) -> None:
         if switches != self.switches:
             self.switches = switches
             self.changed.emit()
+
+    def problem_of(self, key: str) -> object:
+        """The problem that another tab has. Only the window's classroom knows other tabs."""
+        raise NotImplementedError
+
+    def topic_of(self, key: str) -> AnyTopic:
+        raise NotImplementedError
+
+    def questions_of(self, key: str) -> AnyQuestions:
+        raise NotImplementedError

@@ -19,7 +19,7 @@ from chalkgrid.tabs.frame.listing import (
 )
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.tabs.frame.topic import Example, load_topic
+from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets import glyphs, syntax
 from chalkgrid.widgets.code_view import CodeView
 from chalkgrid.widgets.controls import Button, Choice, Spin
@@ -128,5 +128,5 @@ class CodePanel(Panel[Any, Any, Any]):
 
     def _edit_and_run(self) -> None:
         text = raw({"text": self._listing.text})
-        make = partial(load_topic("program").format.decode, text)
+        make = partial(self.tab.classroom.topic_of("program").format.decode, text)
         self.tab.open_example(Example("", make), "program")

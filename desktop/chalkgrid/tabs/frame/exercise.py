@@ -1,19 +1,11 @@
-"""A problem as it is set on paper: its wording, its figures and what is to be written down."""
+"""A problem as it is set on paper: its question and its figures."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from chalkgrid.errors import InputError
+from chalkgrid.questions.question import Question
 from chalkgrid.widgets.board.picture import Picture
-
-
-class Blank(NamedTuple):
-    """A line for one answer."""
-
-    label: str
-    answer: str
-    is_long: bool = False
-    """A list rather than a number."""
 
 
 class Illustration(NamedTuple):
@@ -26,13 +18,19 @@ class Illustration(NamedTuple):
 
 
 class Exercise(NamedTuple):
-    task: str
+    question: Question
+    """The very one that a task on this problem asks."""
+    instruction: str
+    """What to do on paper beside answering, and any readings that the figures cannot show."""
     figures: Sequence[Illustration]
-    blanks: Sequence[Blank]
     remark: str = ""
     """What the key adds to the answers, such as the route."""
     solved: Sequence[Illustration] = ()
     """For the key, where it has room."""
+
+    @property
+    def task(self) -> str:
+        return f"{self.question.statement} {self.instruction}".strip()
 
 
 def too_large_to_print() -> InputError:

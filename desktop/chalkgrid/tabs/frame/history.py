@@ -19,11 +19,14 @@ class History(Generic[T]):
 
     def change(self, value: T, gesture: object = None) -> None:
         """Changes in a row that carry the same gesture object are undone as one."""
-        if gesture is None or gesture is not self._gesture:
+        if not self.continues(gesture):
             self.past.append(self.present)
         self.present, self.future, self._gesture = value, [], gesture
         while len(self.past) > MAX_EDITS or sum(map(self._weight, self.past[1:])) > MAX_BYTES:
             del self.past[0]
+
+    def continues(self, gesture: object) -> bool:
+        return gesture is not None and gesture is self._gesture
 
     def undo(self) -> None:
         self._move(self.past, self.future)

@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 from typing import Generic, NamedTuple
 
 from chalkgrid.playback.moment import Moment
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.shared.run import Cell, S
 from chalkgrid.tabs.frame.listing import Listing, languages_of, load_listing
-from chalkgrid.tabs.frame.questions import Question
 
 Figures = Sequence[tuple[str, str]]
 """Names and values."""

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction, QContextMenuEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
+from chalkgrid.files.lessons import TaskKind
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.shared.run import S
@@ -84,6 +85,10 @@ class Page(QWidget, Generic[P, V, S]):
         """A user's file has just become the problem."""
         if opened.summary:
             self.tab.notices.say(opened.summary)
+
+    def problem_for_task(self, kind: TaskKind) -> P | None:
+        """The problem, made ready for this kind of task; None if the teacher cancels that."""
+        return self.tab.problem
 
     def add_size(self, control: W) -> W:
         """The board's size, which has the same place on every tab."""

@@ -1,6 +1,5 @@
 """What `trace`, `check` and the program's tab all do with a user's program. It imports no Qt."""
 
-from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from chalkgrid.errors import InputError
@@ -11,12 +10,6 @@ from chalkgrid.solvers.program.child import MAX_STEPS
 from chalkgrid.solvers.program.problem import Outcome, Program, run_program
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import MAX_MEGABYTES, MAX_SECONDS
-from chalkgrid.solvers.program.table import TracedTable, Write
-from chalkgrid.solvers.shared.judging.convention import Convention
-from chalkgrid.solvers.shared.judging.finding import judge
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
-from chalkgrid.solvers.shared.judging.working import MAX_WORKING_CELLS
-from chalkgrid.solvers.shared.run import Cell
 
 _MAX_FILE_MEGABYTES = 8
 
@@ -65,24 +58,3 @@ def why_ended(recording: RunRecord) -> str:
         "output": tr("Stopped at the limit of 1 MB of output."),
         "user": tr("You stopped the program."),
     }.get(recording.stopped or "", "")
-
-
-def judged(
-    tables: Sequence[TracedTable], conventions: Sequence[Convention]
-) -> Iterator[tuple[TracedTable, TableCheck]]:
-    """The tables of working among a program's tables, whichever way up it keeps them."""
-    for table in tables:
-        if table.writes and table.numbers.size <= MAX_WORKING_CELLS:
-            for verdict in judge([table.as_work()], conventions, any_way_up=True)[:1]:
-                yield table, verdict
-
-
-def write_of(table: TracedTable, verdict: TableCheck, cell: Cell) -> Write | None:
-    """The write that gave a cell of the board its last value."""
-    row, column = verdict.place(cell)
-    time = (
-        table.written_at(table.key((row, column)))
-        if row < table.shape[0] and column < table.shape[1]
-        else None
-    )
-    return None if time is None else table.writes[table.position(time) - 1]

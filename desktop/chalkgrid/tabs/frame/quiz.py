@@ -6,11 +6,12 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
-from chalkgrid.errors import InputError
-from chalkgrid.playback.player import END, Player
+from chalkgrid.playback.player import Player
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import Answer
+from chalkgrid.questions.question import ChoiceQuestion, Question
+from chalkgrid.questions.verdict import Highlight, Verdict
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
-from chalkgrid.widgets.board.highlights import Highlight
 
 
 class Quiz(QObject):
@@ -27,7 +28,7 @@ class Quiz(QObject):
         self.asked = 0
         self.right = 0
         """Questions answered rightly at the first try."""
-        self.wrong: Wrong | None = None
+        self.wrong: Verdict | None = None
         self.praised = False
         """The step on show was predicted."""
         self._player, self._questions = player, questions
@@ -77,22 +78,20 @@ class Quiz(QObject):
 
     def pick(self, cell: Cell) -> None:
         """Under Predict a click is a reply or nothing: as an edit it would start the run again."""
-        if self.question and self.question.clicked:
-            self.reply(Reply(cell=cell))
+        if isinstance(self.question, ChoiceQuestion) and self.question.clicked:
+            self.reply(Answer(cells=(cell,)))
 
-    def reply(self, reply: Reply) -> None:
+    def reply(self, answer: Answer) -> None:
+        """One that cannot be read costs no point."""
         if self.question is None:
             return
-        try:
-            self.wrong = self.question.judge(reply)
-        except InputError as unreadable:
-            self.wrong = Wrong(str(unreadable))
-        else:
+        verdict = self.question.judge(answer)
+        if verdict.standing != "look":
             if not self._tried:
                 self.asked += 1
-                self.right += self.wrong is None
-            self._tried = self.wrong is not None
-        self.praised = self.wrong is None
+                self.right += verdict.is_right
+            self._tried = not verdict.is_right
+        self.wrong, self.praised = None if verdict.is_right else verdict, verdict.is_right
         if self.praised:
             self._waiting.pop(0)
             if not self._waiting:

@@ -1,19 +1,19 @@
 """The sentence on the current step or, while Predict asks, the question and its reply."""
 
 from collections.abc import Callable
-from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.questions import Question, Reply
+from chalkgrid.questions.question import Question
+from chalkgrid.tabs.frame.answering.fields import ReplyEditor
 from chalkgrid.tabs.frame.readout import sentence_of
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.fields import PoliteLine
-from chalkgrid.widgets.layouts import column, empty, row
+from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
@@ -31,7 +31,6 @@ class SentenceBar(QWidget):
     ) -> None:
         super().__init__()
         self._tab, self._focus_board = tab, focus_board
-        self._question: Question | None = None
         self._hints = hints
         self.sentence, self.hint = FitLabel(1.25, _LINES), FitLabel(0.95, 0)
         self.hint.setObjectName("hint")
@@ -40,11 +39,10 @@ class SentenceBar(QWidget):
         self.verdict = FitLabel(1.15, 1.9, bold=True)
         self.verdict.setObjectName("verdict")
         self._field = PoliteLine(tr("Your answer"), "reply", 9)
-        self._field.setPlaceholderText(tr("Your answer"))
-        self._field.returnPressed.connect(self._submit)
-        self._check = Button(tr("Check"), self._submit)
-        self._check.setProperty("primary", True)
         self._choices = row()
+        self._reply = ReplyEditor(self._field, self._choices, "", tab.quiz.reply)
+        self._check = Button(tr("Check"), self._reply.send)
+        self._check.setProperty("primary", True)
         self._show_me = Button(tr("Show me"), tab.player.pass_gate, name="show_me")
         self._score = Label(muted=True)
         self._score.setObjectName("score")
@@ -67,7 +65,7 @@ class SentenceBar(QWidget):
         tab, text, role = self._tab, "", None
         if tab.player.paused_itself:
             text, role = tr("Paused here. Space goes on; Escape stops."), theme().current
-        elif tab.player.running or self._question:
+        elif tab.player.running or self._reply.question:
             pass
         elif tab.switches.predict:
             text = tr("Space goes on to the next question. To edit, turn Predict off.")
@@ -83,36 +81,25 @@ class SentenceBar(QWidget):
         tab, quiz = self._tab, self._tab.quiz
         question = quiz.question
         if question:
-            self.sentence.show_text(question.prompt, theme().read)
+            self.sentence.show_text(question.statement, theme().read)
         else:
             self.sentence.show_text(sentence_of(tab))
         self._quiz.setVisible(tab.switches.predict)
         if quiz.wrong:
-            self.verdict.show_text(quiz.wrong.reason, theme().rejected)
+            self.verdict.show_text(quiz.wrong.hint, theme().rejected)
         else:
             self.verdict.show_text(tr("Right!") if quiz.praised else "", theme().done)
         self._score.setText(tr("Score: {right} of {asked}", right=quiz.right, asked=quiz.asked))
-        if question is not self._question:
+        if question is not self._reply.question:
             self._offer(question)
         self._show_hint()
 
     def _offer(self, question: Question | None) -> None:
-        self._question = question
-        typed = question is not None and question.typed
-        if self._quiz.isAncestorOf(self.window().focusWidget()) or (question and not typed):
+        had_focus = self._quiz.isAncestorOf(self.window().focusWidget())
+        if had_focus or (question and question.kind != "numbers"):
             self._focus_board()
-        empty(self._choices)
-        for index, title in enumerate(question.choices if question else ()):
-            reply = partial(self._tab.quiz.reply, Reply(choice=index))
-            self._choices.addWidget(Button(title, reply, name=f"choice_{index}"))
-        self._field.setText("")
-        self._field.setVisible(typed)
-        self._check.setVisible(typed)
+        self._reply.offer(question)
+        self._check.setVisible(self._reply.is_typed)
         self._show_me.setEnabled(question is not None)
-        if typed:
+        if self._reply.is_typed:
             self._field.setFocus()
-
-    def _submit(self) -> None:
-        if text := self._field.text().strip():
-            self._field.selectAll()
-            self._tab.quiz.reply(Reply(text=text))

@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtWidgets import QFrame, QMenu, QProgressBar, QSizePolicy
 
 from chalkgrid.language import tr, trn
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.tabs.frame.notices import Notice, Offer
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets import glyphs

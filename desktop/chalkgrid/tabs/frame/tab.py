@@ -12,8 +12,10 @@ from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Jobs, Span
 from chalkgrid.playback.moment import Moment
-from chalkgrid.playback.player import END, Player
+from chalkgrid.playback.player import Player
 from chalkgrid.playback.priority import foreground
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell, Report, S
 from chalkgrid.tabs.frame.classroom import Classroom, Switches
 from chalkgrid.tabs.frame.document import Document
@@ -23,7 +25,6 @@ from chalkgrid.tabs.frame.notices import Notices
 from chalkgrid.tabs.frame.quiz import Quiz
 from chalkgrid.tabs.frame.topic import Example, Topic
 from chalkgrid.tabs.frame.view import Lifetime, V
-from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.model import BoardModel
 from chalkgrid.widgets.saving import save_bytes
 

@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from random import Random
 from typing import Any, Generic, NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.csv_text import TableCell as TableCell
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import whole
+from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.playback.timeline import Until
 from chalkgrid.solvers.shared.run import Report, Run, S
@@ -18,7 +18,6 @@ from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.file_format import FileFormat, P
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
-from chalkgrid.tabs.frame.topics import TITLES, topic_module
 from chalkgrid.tabs.frame.view import Settings, V
 from chalkgrid.widgets.board.picture import Picture
 
@@ -69,7 +68,7 @@ class Topic(ABC, Generic[P, V, S]):
 
     @property
     def title(self) -> str:
-        return tr(TITLES[self.key])
+        return tr(ALL_TITLES[self.key])
 
     @abstractmethod
     def examples(self) -> Sequence[Example[P]]:
@@ -121,18 +120,6 @@ class Topic(ABC, Generic[P, V, S]):
         """The numbers of a finished run, for CSV. Runs off the GUI thread."""
 
     @abstractmethod
-    def variant_of(self, problem: P, random: Random) -> P:
-        """The same rules and shape with other numbers, on which the usual mistakes fail.
-
-        It depends on its arguments alone, holds no pupil's work, and is the problem itself where
-        nothing can vary. It tries many, so call it off the GUI thread.
-        """
-
-    def variant_by_hand(self, problem: P, random: Random) -> P:
-        """The same, cut down where it is too large to solve on paper."""
-        return self.variant_of(problem, random)
-
-    @abstractmethod
     def exercise(self, problem: P, view: V, report: Report) -> Exercise:
         """The problem as a worksheet sets it. Runs off the GUI thread; may raise `InputError`."""
 
@@ -173,8 +160,3 @@ def too_long_to_export() -> InputError:
 
 
 AnyTopic = Topic[Any, Any, Any]
-
-
-def load_topic(key: str) -> AnyTopic:
-    topic: AnyTopic = topic_module(key, "topic").TOPIC
-    return topic

@@ -33,8 +33,14 @@ class View:
     panel: ForTab[str] = ""
     spreadsheet: ForDocument[str] = ""
     """The Code panel shows these formulas, whatever the classroom's programming language."""
+    statement: ForDocument[str] = ""
+    statement_for: ForDocument[str] = ""
+    """The teacher's own words for the problem, and the kind of task that they set."""
     revealed: Unsaved[ForProblem[bool]] = False
     """The answer shows although answers are hidden."""
+
+    def own_statement(self, kind: str) -> str:
+        return self.statement if self.statement_for == kind else ""
 
     def after(self, ended: Lifetime) -> Self:
         """What is left of the view once a moment, a problem or a document has ended."""

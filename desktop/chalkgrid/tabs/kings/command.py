@@ -8,7 +8,7 @@ from chalkgrid.solvers.kings.counting import count_paths
 from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, parse_moves
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.squares import Square, parse_square
-from chalkgrid.tabs.frame.answer import Output
+from chalkgrid.tabs.frame.command import Output
 from chalkgrid.tabs.kings.words.journey import JourneyPuzzle
 
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from chalkgrid.errors import InputError
+from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.conventions import conventions_of
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem
@@ -13,7 +14,6 @@ from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import Terrain
-from chalkgrid.tabs.frame.checking.examiner import Examiner
 
 
 class KingsExaminer(Examiner[KingsProblem]):

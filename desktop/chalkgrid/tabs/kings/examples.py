@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from chalkgrid.language import tr
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.solvers.kings.moves import CUSTOM, parse_moves
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Weighing, corner_to_corner
 from chalkgrid.solvers.shared.moves import Move

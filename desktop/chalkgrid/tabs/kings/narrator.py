@@ -6,15 +6,15 @@ from itertools import islice
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, digits
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.kings.board import index_of, squares_of
 from chalkgrid.solvers.kings.counting import KingsState, KingsStep
 from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
-from chalkgrid.tabs.frame.questions import Question
 from chalkgrid.tabs.kings import listing
-from chalkgrid.tabs.kings.questions import next_count
+from chalkgrid.tabs.kings.predict import next_count
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS, equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of

@@ -215,6 +215,3 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self.tab.set_view(replace(self.tab.view, colouring=colouring))
         if colouring == "through":
             self.tab.player.to_end()
-
-
-PAGE = KingsPage

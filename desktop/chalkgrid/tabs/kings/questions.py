@@ -1,51 +1,100 @@
-"""Predict: what is this square's count?"""
+"""What King Paths can ask."""
 
-from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
+from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.kings.board import squares_of
-from chalkgrid.solvers.kings.counting import KingsState
-from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.kings.words.counts import MAX_TERMS
+from chalkgrid.language.numbers import whole
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import MAX_CELLS
+from chalkgrid.questions.question import (
+    NumberQuestion,
+    Question,
+    Unknown,
+    UsualMistake,
+    require_at_most,
+)
+from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tables.question import table_task
+from chalkgrid.questions.tasks import Brief, Questions
+from chalkgrid.questions.verdict import Highlight, ShownWork
+from chalkgrid.solvers.kings.board import index_of
+from chalkgrid.solvers.kings.counting import count_board, start_counting
+from chalkgrid.solvers.kings.problem import Journey, KingsProblem
+from chalkgrid.solvers.kings.variants import variant_by_hand, variant_of
+from chalkgrid.tabs.kings.examiner import EXAMINER
+from chalkgrid.tabs.kings.file_format import FORMAT
+from chalkgrid.tabs.kings.predict import next_count
+from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
-from chalkgrid.widgets.board.highlights import Highlight
 
-_LARGEST_ASKED = 10**8
-_WAVES_ALWAYS_ASKED = 2
+_LARGEST_TYPED = 10**30
 
 
-def next_count(after: KingsState) -> Sequence[Question]:
-    """Asked of every sum that can be done by hand; of a whole wave, its middle square."""
-    step, problem, puzzle = after.step, after.problem, puzzle_of(after.problem)
-    if step is None or step.line not in ("add", "wave"):
-        return ()
-    square = step.square
-    if step.line == "wave":
-        wave = list(squares_of(after.board.wave(step.wave)))
-        square = wave[len(wave) // 2]
-    count, terms = after.count_at(square) or 0, after.terms(square, MAX_TERMS + 1)
-    # Copying a lone 1 or 0 along an edge teaches nothing after the first few times.
-    dull = (
-        puzzle.is_routine(count, terms)
-        and (step.counted - 1 if problem.fill == "rows" else step.wave) > _WAVES_ALWAYS_ASKED
-        and square != problem.target
+def count_paths(problem: KingsProblem) -> NumberQuestion:
+    def usual() -> list[UsualMistake]:
+        if not isinstance(problem, Journey):
+            return []
+        opened = replace(problem, blocks=frozenset(), walls=frozenset())
+        return [UsualMistake(_count(opened), "obstacles")]
+
+    label = tr("Number of paths") if isinstance(problem, Journey) else tr("Number of ways")
+    advice = tr("Fill in a table from the start: each square adds up those one move behind it.")
+    count = _count(problem)
+    return NumberQuestion(
+        statement=puzzle_of(problem).full_task(),
+        instruction=tr("Work it out, and type the answer."),
+        about=_about(problem),
+        unknowns=[Unknown(count, advice, label, whole(count), usual)],
+        solution=_about(problem)._replace(position=END),
     )
-    if dull or count > _LARGEST_ASKED or len(terms) > MAX_TERMS:
-        return ()
-    cell = square.cell(problem.rows)
-    sources = [source.cell(problem.rows) for source, _ in terms]
-    highlights = [Highlight(source, "read") for source in sources]
-    highlights += [Highlight(source, "read", cell) for source in sources[:4]]
 
-    def judge(reply: Reply) -> Wrong | None:
-        text = reply.text or ""
-        if says_number(text, count):
-            return None
-        if not terms:
-            return Wrong(tr("Look again: is there any square from which this one is reached?"))
-        if len(terms) > 1 and any(value and says_number(text, count - value) for _, value in terms):
-            return Wrong(tr("One of the framed squares is missing from your sum."), highlights)
-        return Wrong(tr(puzzle.wrong_sum), highlights)
 
-    prompt = tr(puzzle.question, **puzzle.values(square))
-    return [Question(prompt, judge, typed=True, highlights=[Highlight(cell, "current")])]
+def _count_task(problem: KingsProblem, brief: Brief) -> Question:
+    require_at_most(problem.rows * problem.columns, MAX_CELLS)
+    question = count_paths(problem)
+    if (question.unknowns[0].value or 0) > _LARGEST_TYPED:
+        raise InputError("The numbers of this table are too long to be typed.")
+    return question
+
+
+def _table_task(problem: KingsProblem, brief: Brief) -> Question:
+    filling = tr("Write in every square how many paths lead to it. The start has 1.")
+    start, target = (square.cell(problem.rows) for square in (problem.start, problem.target))
+    return table_task(
+        f"{puzzle_of(problem).full_task()} {filling}",
+        _about(problem),
+        KingsView(),
+        EXAMINER,
+        lambda convention: convention.forward,
+        [Highlight(start, "current"), Highlight(target, "answer")],
+    )
+
+
+def _predict_task(problem: KingsProblem, brief: Brief) -> Question:
+    return predict_task(
+        _about(problem),
+        (problem.rows, problem.columns),
+        partial(start_counting, problem),
+        lambda _, after: next_count(after),
+        brief,
+        puzzle_of(problem).full_task(),
+    )
+
+
+def _about(problem: KingsProblem) -> ShownWork:
+    return ShownWork("kings", problem, {})
+
+
+def _count(problem: KingsProblem) -> int:
+    return int(count_board(problem)[index_of(problem.target)])
+
+
+QUESTIONS = Questions[KingsProblem](
+    FORMAT,
+    {"answer": _count_task, "table": _table_task, "predict": _predict_task},
+    variant_of,
+    variant_by_hand,
+    EXAMINER,
+)

@@ -1,12 +1,10 @@
 """King Paths, as the window sees it."""
 
 from collections.abc import Iterable, Sequence
-from random import Random
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.kings.counting import KingsState, board_of, start_counting
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
-from chalkgrid.solvers.kings.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
@@ -14,7 +12,7 @@ from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import Example, TableCell, Topic
-from chalkgrid.tabs.kings import paper
+from chalkgrid.tabs.kings import printing
 from chalkgrid.tabs.kings.examiner import EXAMINER
 from chalkgrid.tabs.kings.examples import examples
 from chalkgrid.tabs.kings.file_format import FORMAT
@@ -89,14 +87,8 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         else:
             yield from (row.tolist() for row in counts[::-1])
 
-    def variant_of(self, problem: KingsProblem, random: Random) -> KingsProblem:
-        return variant_of(problem, random)
-
-    def variant_by_hand(self, problem: KingsProblem, random: Random) -> KingsProblem:
-        return paper.variant_by_hand(problem, random)
-
     def exercise(self, problem: KingsProblem, view: KingsView, report: Report) -> Exercise:
-        return paper.exercise(problem)
+        return printing.exercise(problem)
 
 
 TOPIC = KingsTopic()

@@ -9,7 +9,7 @@ from chalkgrid.files.documents import raw
 from chalkgrid.files.tables.table import Table
 from chalkgrid.files.tables.text import read_text
 from chalkgrid.language import tr
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import TRIANGLE, Rules, place_at
@@ -18,7 +18,7 @@ from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import Cell, Report
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.tab import Tab
-from chalkgrid.tabs.frame.topic import Example, load_topic
+from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path.opening import as_king_paths
 from chalkgrid.tabs.path.view import PathView, Traced
 from chalkgrid.tabs.path.words.rules import FOUR
@@ -111,7 +111,7 @@ def open_in_kings(tab: PathTab) -> None:
         tab.notices.refuse(too_big)
         return
     try:
-        journey = load_topic("kings").format.decode(raw(as_king_paths(tab.problem)))
+        journey = tab.classroom.topic_of("kings").format.decode(raw(as_king_paths(tab.problem)))
     except InputError as error:
         tab.notices.refuse(error)
     else:

@@ -11,7 +11,7 @@ from chalkgrid.files.tables.table import Table
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
-from chalkgrid.tabs.frame.answer import Output
+from chalkgrid.tabs.frame.command import Output
 from chalkgrid.tabs.path.read_problem import read_problem_file
 from chalkgrid.tabs.path.solution import PathAnswer
 

@@ -6,11 +6,12 @@ from random import Random
 
 from chalkgrid.files.tables.writing import saved, write_workbook
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.mistakes import sums_of
+from chalkgrid.solvers.path.answers import sums_of
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.variants import EXAM_SIDE, exam_variant, fresh_like
 from chalkgrid.solvers.shared.board import exact
-from chalkgrid.tabs.path.paper import task_of
+from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.path.words.statement import statement
 
 
 def variant_names(count: int, seed: int) -> list[str]:
@@ -43,6 +44,6 @@ def variant_files(problem: PathProblem, count: int, seed: int) -> Iterator[tuple
             variant = fresh_like(model, Random(f"{seed} {number}"), (EXAM_SIDE, EXAM_SIDE))
         sums = [exact(total) for total in sums_of(variant) if total is not None]
         sheet.append([number, name.rpartition("/")[2], *sums])
-        task = task_of(variant, tr("Cells with # are blocked."))
+        task = statement(variant, cell_name)
         yield name, write_workbook(variant.board, task)
     yield key_name, saved(key)

@@ -7,13 +7,13 @@ from typing import Any
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.solvers.path.conventions import conventions_of
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Board
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.checking.examiner import Examiner
 
 
 class PathExaminer(Examiner[PathProblem]):

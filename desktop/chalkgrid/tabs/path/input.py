@@ -8,6 +8,7 @@ from PySide6.QtGui import QKeyEvent
 
 from chalkgrid.files.tables.rows import BLOCK_SIGN, parse_price
 from chalkgrid.files.tables.text import write_lines
+from chalkgrid.language import locale
 from chalkgrid.language.numbers import localize
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import PathProblem
@@ -18,8 +19,8 @@ from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS
-from chalkgrid.tabs.path.route_input import RouteInput, route_settings
-from chalkgrid.tabs.path.view import PathTool, PathView
+from chalkgrid.tabs.path.route_input import RouteInput
+from chalkgrid.tabs.path.view import PathTool, PathView, route_settings
 from chalkgrid.widgets.board.input import Block, Pointer, cells_under
 from chalkgrid.widgets.keys import latin_key
 
@@ -115,7 +116,9 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
         elif text.strip():
             actions.change_board(
                 self.tab,
-                lambda: edits.with_price(self._board, cell, parse_price(text)),
+                lambda: edits.with_price(
+                    self._board, cell, parse_price(text, locale().decimal_comma)
+                ),
                 cell,
             )
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, whole
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.path.counting import has_closed_form, wave_cells
 from chalkgrid.solvers.path.problem import RIVALS, Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS
@@ -20,9 +21,8 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
-from chalkgrid.tabs.frame.questions import Question
 from chalkgrid.tabs.path import facts, listing
-from chalkgrid.tabs.path.questions import middle_of, questions_on
+from chalkgrid.tabs.path.predict import middle_of, questions_on
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.tabs.path.words import own_route, results, rules, searches
 from chalkgrid.tabs.path.words.choices import about
@@ -145,8 +145,7 @@ class PathNarrator(Narrator[PathState]):
         return middle_of(state, step) if isinstance(step, Wave) else getattr(step, "cell", None)
 
     def questions(self, before: PathState, after: PathState) -> Sequence[Question]:
-
-        return questions_on(before.sides[-1], after.sides[-1], self._name)
+        return questions_on(before, after, self._name)
 
     def _withholds(self, state: PathState) -> bool:
         """Whether the words for this step would give a hidden answer away."""

@@ -187,6 +187,3 @@ def _methods(go_round: bool) -> dict[Method, str]:
         Method.MEMORY: tr("Recursion with memory"),
         Method.RACE: tr("Race of the two methods"),
     }
-
-
-PAGE = PathPage

@@ -1,172 +1,234 @@
-"""Predict: a cell's number and its arrow, or the cell that a search takes next."""
+"""What Cheapest Path can ask."""
 
-from collections.abc import Callable, Sequence
+from bisect import bisect_left
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import pairwise
+from typing import ClassVar
 
+import numpy as np
+
+from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.problem import Method
-from chalkgrid.solvers.path.state import FrontierState, PathState
-from chalkgrid.solvers.path.steps import Return, Settle, Solve, Wave
-from chalkgrid.solvers.path.waves import free_cells
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import MAX_CELLS, Answer
+from chalkgrid.questions.question import (
+    AnswerKind,
+    NumberQuestion,
+    Question,
+    Unknown,
+    UsualMistake,
+    off_the_board,
+    require_at_most,
+)
+from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tables.question import table_task
+from chalkgrid.questions.tasks import Brief, Questions
+from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
+from chalkgrid.solvers.path.answers import aims_of, quick_table, sums_of
+from chalkgrid.solvers.path.costs import Route, route_along
+from chalkgrid.solvers.path.mistakes import greedy_step, wrong_sums
+from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.runs import start_run
+from chalkgrid.solvers.path.variants import variant_by_hand, variant_of
 from chalkgrid.solvers.shared.board import exact
+from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.questions import Question, Reply, Wrong, says_number
-from chalkgrid.tabs.path.words.choices import shut_out, worked_out
-from chalkgrid.tabs.path.words.results import Names
-from chalkgrid.tabs.path.words.rules import direction
-from chalkgrid.tabs.path.words.searches import priority_of
-from chalkgrid.widgets.board.highlights import Highlight
-
-_MAX_BUTTONS = 4
-
-
-def questions_on(before: PathState, after: PathState, name: Names) -> Sequence[Question]:
-    """Asked as a cell is first solved; of a whole wave, the middle cell stands for all."""
-    step, costs = after.step, after.costs
-    if not after.problem.is_small:
-        return ()
-    if isinstance(step, Settle) and isinstance(before, FrontierState):
-        return _on_search(before, step.cell, name)
-    cell = step.cell if isinstance(step, Solve | Return) else None
-    cell = middle_of(after, step) if isinstance(step, Wave) else cell
-    if cell is None or before.is_solved(cell) or (choice := costs.choice(cell)).best is None:
-        return ()
-    highlights = [Highlight(cell, "current")]
-    if costs.forward:
-        prompt = tr("What is the best total from the start to {cell}?", cell=name(cell))
-        return [
-            Question(prompt, partial(_judge_total, costs, cell), typed=True, highlights=highlights)
-        ]
-    prompt = tr("What is the cost from {cell} to the finish?", cell=name(cell))
-    cost = Question(prompt, partial(_judge_cost, costs, cell), typed=True, highlights=highlights)
-    if len(choice.ways) < 2:
-        return (cost,)
-    buttons = [direction(way.move).capitalize() for way in choice.ways]
-    way = Question(
-        tr("Which way is better from {cell}?", cell=name(cell)),
-        partial(_judge_way, costs, cell),
-        clicked=True,
-        choices=buttons if len(buttons) <= _MAX_BUTTONS else (),
-        highlights=highlights,
-    )
-    return way, cost
+from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.tabs.path.examiner import EXAMINER
+from chalkgrid.tabs.path.file_format import FORMAT
+from chalkgrid.tabs.path.predict import questions_on
+from chalkgrid.tabs.path.view import PathView, route_settings
+from chalkgrid.tabs.path.words.results import Names, amount
+from chalkgrid.tabs.path.words.statement import setting, statement
 
 
-def middle_of(state: PathState, wave: Wave) -> Cell | None:
-    cells = free_cells(state.problem, state.problem.order, wave.number)
-    return cells[len(cells) // 2] if cells else None
+@dataclass(frozen=True, kw_only=True)
+class RouteQuestion(Question):
+    """Any best route is right."""
 
+    kind: ClassVar[AnswerKind] = "cells"
 
-def _saying(reply: Reply) -> Callable[[int | None], bool]:
-    return lambda number: number is not None and says_number(reply.text or "", exact(number))
+    problem: PathProblem
+    best: Route
+    name: Names
 
+    def route(self, answer: Answer) -> list[Cell]:
+        graph = self.problem.graph
+        cells = list(answer.cells or graph.start_cells[:1])
+        is_on_board = cells[0] in graph.start_cells and all(map(graph.board.holds, cells))
+        if not is_on_board or any(graph.score(*step) is None for step in pairwise(cells)):
+            raise off_the_board()
+        return cells
 
-def _judge_way(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
-    choice = costs.choice(cell)
-    ways = {way.cell: way for way in choice.ways}
-    way = choice.ways[reply.choice] if reply.choice is not None else ways.get(reply.cell or cell)
-    if way is None:
-        highlights = [Highlight(cell, "read", other) for other in ways]
-        return Wrong(tr("Choose a cell that one step leads to."), highlights)
-    # Only the lecture says where a tie goes.
-    if way == choice.best or (way.total == choice.cost and not costs.problem.has_lectures_rules):
-        return None
-    highlights = [Highlight(way.cell, "rejected"), Highlight(cell, "rejected", way.cell)]
-    if way.total == choice.cost:
-        return Wrong(tr("Both ways come to the same sum. Where does a tie go?"), highlights)
-    worked = worked_out(costs, way)
-    return Wrong(tr("That way comes to {sum}. Add up the other way.", sum=worked), highlights)
+    def judge(self, answer: Answer) -> Verdict:
+        problem, cells = self.problem, self.route(answer)
+        total = route_along(problem, cells).total
+        shown = _solved(problem, {**self.about.settings, **route_settings(problem, cells)})
+        return self._verdict(cells, total)._replace(answer=exact(total), shown=shown)
 
-
-def _judge_cost(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
-    says, choice = _saying(reply), costs.choice(cell)
-    best = choice.best
-    assert best
-    if says(best.total):
-        return None
-    highlights = [Highlight(best.cell, "read"), Highlight(cell, "read", best.cell)]
-    if worse := next((way for way in choice.ways if says(way.total)), None):
-        return Wrong(
-            tr("That is the sum for the worse way."),
-            [Highlight(worse.cell, "rejected"), *highlights],
+    def _verdict(self, cells: list[Cell], total: int) -> Verdict:
+        problem, name = self.problem, self.name
+        if not problem.graph.ends[cells[-1]]:
+            said = tr("The route stops at {cell}, short of the finish.", cell=name(cells[-1]))
+            return unfinished(said, cell=cells[-1])
+        if total == self.best.total:
+            return RIGHT
+        cell = cells[turn := self._wrong_turn(cells)]
+        told = tr(
+            "The route comes to {total} instead of {best}. It leaves every best route at {cell}.",
+            total=amount(total),
+            best=amount(self.best.total),
+            cell=name(cell),
         )
-    own = costs.graph.charges.item(cell)
-    if says(best.total + own) or says(best.total - best.score + own):
-        return Wrong(
-            tr("A cell's own price is not in its cost: we pay for the next cell."), highlights
+        hint = tr("There is a better route. Yours first goes astray at {cell}.", cell=name(cell))
+        greedy = turn and problem.method not in SEARCHES and greedy_step(problem, cells[turn - 1])
+        reason = "greedy" if greedy and greedy[0] == cell else "turn"
+        return wrong(reason, hint, told=told, cell=cell, place=name(cell))
+
+    def _wrong_turn(self, cells: list[Cell]) -> int:
+        """The first cell after which the best total can no longer be had."""
+        ahead = _totals_ahead(self.problem)
+
+        def is_lost(at: int) -> bool:
+            onward, so_far = ahead(cells[at]), route_along(self.problem, cells[: at + 1]).total
+            return onward is None or so_far + onward != self.best.total
+
+        return min(bisect_left(range(len(cells)), True, key=is_lost), len(cells) - 1)
+
+
+def _totals_ahead(problem: PathProblem) -> Callable[[Cell], int | None]:
+    """The best that can still be added from a cell on."""
+    if not problem.rules.go_round:
+        return quick_table(problem).__getitem__
+
+    def searched(cell: Cell) -> int | None:
+        route = quick_table(problem.but(start=cell, finish=problem.finish)).best_route()
+        return None if route is None else route.cost
+
+    return searched
+
+
+def find_totals(problem: PathProblem, settings: Settings) -> NumberQuestion:
+    advice = tr("Fill in a table: each cell takes the best of the ways into it.")
+    unknowns = [
+        Unknown(
+            None if total is None else exact(total),
+            advice,
+            _label(aim),
+            tr("No route") if total is None else amount(total),
+            partial(_usual_totals, problem, at),
         )
-    if says(best.total - best.score):
-        return Wrong(tr("Stepping onto the next cell has a price too: add it."), highlights)
-    return Wrong(tr("Add what the step costs to the next cell's cost to the finish."), highlights)
-
-
-def _judge_total(costs: Costs, cell: Cell, reply: Reply) -> Wrong | None:
-    says, choice = _saying(reply), costs.choice(cell)
-    best, price = choice.best, costs.board.price(cell)
-    assert best
-    if says(best.total):
-        return None
-    highlights = [
-        each
-        for way in choice.ways
-        for each in (Highlight(way.cell, "read"), Highlight(way.cell, "read", cell))
+        for at, (aim, total) in enumerate(zip(aims_of(problem), sums_of(problem), strict=True))
     ]
-    for other in shut_out(costs, cell):
-        if says((costs[other] or 0) + best.score):
-            return Wrong(
-                tr("No step leads here from that cell."),
-                [Highlight(other, "rejected"), *highlights],
-            )
-    if any(says(way.total) for way in choice.ways):
-        if costs.problem.maximize:
-            return Wrong(tr("That is a way in, but another gives more."), highlights)
-        return Wrong(tr("That is a way in, but another gives less."), highlights)
-    if price != best.score and says(best.total - best.score + price):
-        return Wrong(
-            tr("Under these rules the step does not add the cell's whole price."), highlights
-        )
-    if says(best.total - best.score):
-        return Wrong(tr("The step onto this cell counts too: add it."), highlights)
-    return Wrong(
-        tr("Take the best of the framed cells, and add the step onto this one."), highlights
+    return NumberQuestion(
+        statement=statement(problem, PathView(**settings).names),
+        instruction=tr("Work it out, and type the answer."),
+        about=ShownWork("path", problem, settings),
+        unknowns=unknowns,
+        solution=_solved(problem, settings),
     )
 
 
-def _on_search(before: FrontierState, cell: Cell, name: Names) -> Sequence[Question]:
-    table, questions = before.costs, []
-    if before.problem.method is not Method.LEE and before.queued > 1:
-        prompt = tr("Which cell leaves the queue next?")
-        questions.append(Question(prompt, partial(_judge_next, before), clicked=True))
-    for entered, _, total in table.improved(cell)[:1]:
-        highlights = [
-            Highlight(cell, "read"),
-            Highlight(cell, "read", entered),
-            Highlight(entered, "current"),
-        ]
-        prompt = tr(
-            "{cell} is settled. What does {other} get?", cell=name(cell), other=name(entered)
+def _usual_totals(problem: PathProblem, at: int) -> Iterator[UsualMistake]:
+    """For one of the totals that are asked for."""
+    found = [("opposite", sums_of(problem)[::-1]), *wrong_sums(problem)]
+    if route := quick_table(aims_of(problem)[at]).best_route():
+        charge = problem.graph.charges.item(route.cells[0])
+        found.append(("start", (route.cost + (0 if problem.charges_start else charge),) * 2))
+    for reason, sums in sorted(found, key=lambda each: each[0] != "opposite"):
+        if (total := sums[at]) is not None:
+            yield UsualMistake(exact(total), reason)
+
+
+def _label(aim: PathProblem) -> str:
+    if aim.method is Method.LEE:
+        return tr("Number of moves")
+    return tr("Largest sum") if aim.maximize else tr("Smallest sum")
+
+
+def _totals_task(problem: PathProblem, brief: Brief) -> Question:
+    require_at_most(problem.board.size, MAX_CELLS)
+    question = find_totals(problem, brief.kept("cell_names"))
+    if any(unknown.value is None for unknown in question.unknowns):
+        raise InputError("There is no route on this board.")
+    return question
+
+
+def _table_task(problem: PathProblem, brief: Brief) -> Question:
+    graph, forward, (about, view) = problem.graph, problem.fills_forward, _seen(problem, brief)
+
+    def is_asked(each: Convention) -> bool:
+        is_free = forward and not problem.charges_start
+        wanted = "max" if problem.maximize else "min", forward, forward, is_free
+        return wanted == (each.kind, each.forward, each.own_price, each.free_start)
+
+    extreme = tr("the largest sum") if problem.maximize else tr("the smallest sum")
+    if forward:
+        asked = tr(
+            "Write in every cell {extreme} from the start to that cell, with the cell itself.",
+            extreme=extreme,
         )
-        judge = partial(_judge_offer, total, highlights)
-        questions.append(Question(prompt, judge, typed=True, highlights=highlights))
-    return questions
+        asked += "" if problem.charges_start else " " + tr("The start has 0.")
+    else:
+        asked = tr(
+            "Write in every cell {extreme} from that cell to the finish, without the cell "
+            "itself. The finish has 0.",
+            extreme=extreme,
+        )
+    flags = [Highlight(cell, "current") for cell in graph.start_cells]
+    flags += (Highlight((r, c), "answer") for r, c in np.argwhere(graph.finishes).tolist())
+    words = f"{setting(problem, view.names)} {asked}"
+    return table_task(words, about, view, EXAMINER, is_asked, flags)
 
 
-def _judge_next(state: FrontierState, reply: Reply) -> Wrong | None:
-    """Any cell with the least priority is right."""
-    queue = state.queue()
-    entry = next((each for each in queue if each.cell == reply.cell), None)
-    if entry is None:
-        highlights = [Highlight(each.cell, "read") for each in queue]
-        return Wrong(tr("Only a cell that is in the queue can leave it."), highlights)
-    if entry.priority == queue[0].priority:
-        return None
-    has = priority_of(state, entry)
-    reason = tr("That cell has {sum}; another in the queue has less.", sum=has)
-    return Wrong(reason, [Highlight(entry.cell, "rejected")])
+def _route_task(problem: PathProblem, brief: Brief) -> Question:
+    require_at_most(problem.board.size, MAX_CELLS)
+    best, (about, view) = quick_table(problem).best_route(), _seen(problem, brief)
+    if best is None or len(best.cells) < 2:
+        raise InputError("There is no route on this board.")
+    if problem.method is Method.LEE:
+        asked = tr("Draw a route with the fewest moves.")
+    elif problem.maximize:
+        asked = tr("Draw a route with the largest sum.")
+    else:
+        asked = tr("Draw a route with the smallest sum.")
+    return RouteQuestion(
+        statement=f"{setting(problem, view.names)} {asked}",
+        instruction=tr("Draw a route from the start with the mouse or the arrow keys."),
+        about=about,
+        problem=problem,
+        best=best,
+        name=view.names,
+    )
 
 
-def _judge_offer(total: int, highlights: list[Highlight], reply: Reply) -> Wrong | None:
-    if _saying(reply)(total):
-        return None
-    return Wrong(tr("Add the step to the number of the settled cell."), highlights)
+def _predict_task(problem: PathProblem, brief: Brief) -> Question:
+    about, view = _seen(problem, brief)
+    words = setting(problem, view.names)
+    if problem.method is not Method.LEE:
+        largest, smallest = tr("The largest sum is sought."), tr("The smallest sum is sought.")
+        words += f" {largest if problem.maximize else smallest}"
+    run, asking = partial(start_run, problem), partial(questions_on, name=view.names)
+    return predict_task(about, problem.board.shape, run, asking, brief, words)
+
+
+def _seen(problem: PathProblem, brief: Brief) -> tuple[ShownWork, PathView]:
+    settings = brief.kept("cell_names")
+    return ShownWork("path", problem, settings), PathView(**settings)
+
+
+def _solved(problem: PathProblem, settings: Settings) -> ShownWork:
+    """By a method that is over at once, as plain recursion may never be."""
+    quick = replace(problem, method=Method.CELLS) if problem.repeats_work else problem
+    return ShownWork("path", quick, settings, END)
+
+
+QUESTIONS = Questions[PathProblem](
+    FORMAT,
+    {"answer": _totals_task, "table": _table_task, "route": _route_task, "predict": _predict_task},
+    variant_of,
+    variant_by_hand,
+    EXAMINER,
+)

@@ -7,23 +7,13 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 
 from chalkgrid.solvers.path.graph import MoveGraph
-from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.moves import DOWN, LEFT, RIGHT, UP, Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.view import Settings
-from chalkgrid.tabs.path.view import PathTool
 from chalkgrid.widgets.board.input import BoardInput, Pointer, cells_under
 from chalkgrid.widgets.keys import latin_key
 
 _Key = Qt.Key
 _ARROW_KEYS = {_Key.Key_Right: RIGHT, _Key.Key_Down: DOWN, _Key.Key_Left: LEFT, _Key.Key_Up: UP}
-
-
-def route_settings(problem: PathProblem, cells: list[Cell]) -> Settings:
-    """The fields of a view that shows this route."""
-    moves = tuple(Move.between(*step) for step in pairwise(cells))
-    start = problem.graph.start_cells.index(cells[0])
-    return {"tool": PathTool.ROUTE, "own_route": moves, "own_start": start}
 
 
 class RouteInput(BoardInput):

@@ -3,8 +3,8 @@
 from functools import partial
 
 from chalkgrid.files.tables.choices import Choices
+from chalkgrid.questions.marking.folder import MarkWorkbook
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.tabs.frame.marking.folder import MarkWorkbook
 from chalkgrid.tabs.path.marking import mark_workbook
 from chalkgrid.tabs.path.opening import OpenedTable
 from chalkgrid.tabs.path.view import PathView

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from pathlib import Path
-from random import Random
 
 from chalkgrid.files.tables import TABLE_SUFFIXES
 from chalkgrid.files.tables.choices import NO_CHOICES
@@ -14,7 +13,6 @@ from chalkgrid.solvers.path.edits import resized
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import BY_WHOLE_WAVES, start_run
 from chalkgrid.solvers.path.state import PathState
-from chalkgrid.solvers.path.variants import variant_of
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
@@ -30,7 +28,7 @@ from chalkgrid.tabs.frame.topic import (
     Writer,
     too_long_to_export,
 )
-from chalkgrid.tabs.path import examples, paper
+from chalkgrid.tabs.path import examples, printing
 from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
@@ -109,14 +107,8 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def table(self, problem: PathProblem, state: PathState) -> Iterable[Sequence[TableCell]]:
         return numbers_of(state)
 
-    def variant_of(self, problem: PathProblem, random: Random) -> PathProblem:
-        return variant_of(problem, random)
-
-    def variant_by_hand(self, problem: PathProblem, random: Random) -> PathProblem:
-        return paper.variant_by_hand(problem, random)
-
     def exercise(self, problem: PathProblem, view: PathView, report: Report) -> Exercise:
-        return paper.exercise(problem)
+        return printing.exercise(problem)
 
     def writers(self) -> Sequence[Writer[PathProblem]]:
         title = tr("Workbook with walls")

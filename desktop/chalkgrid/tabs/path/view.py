@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.checking.view import CheckedView
-from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved
+from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Settings, Unsaved
 from chalkgrid.tabs.path.words.results import Names, place
 
 
@@ -85,3 +86,10 @@ class PathView(CheckedView):
         cell, work = self.traced
         is_current = work == state.work and state.board.holds(cell)
         return cell if is_current and state.is_solved(cell) else None
+
+
+def route_settings(problem: PathProblem, cells: list[Cell]) -> Settings:
+    """The fields of a view that shows this route."""
+    moves = tuple(Move.between(*step) for step in pairwise(cells))
+    start = problem.graph.start_cells.index(cells[0])
+    return {"tool": PathTool.ROUTE, "own_route": moves, "own_start": start}

@@ -5,26 +5,26 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.jobs import Job
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.tables import words as verdicts
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.tables.programs import judged, write_of
 from chalkgrid.solvers.program.problem import Outcome, Program, ProgramState
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
 from chalkgrid.solvers.program.table import TracedTable
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell, Report
-from chalkgrid.tabs.frame.checking import words as verdicts
-from chalkgrid.tabs.frame.checking.examiner import EXAMINED, examiner_of
-from chalkgrid.tabs.frame.programs import judged, write_of
 from chalkgrid.tabs.frame.tab import Tab
-from chalkgrid.tabs.frame.topics import TITLES
 from chalkgrid.tabs.program import words
 from chalkgrid.tabs.program.view import ProgramView
 
@@ -89,22 +89,26 @@ class _Checked(NamedTuple):
 
 def check(tab: ProgramTab) -> None:
     if (outcome := tab.problem.outcome) and (table := tab.problem.table):
-        problems = {key: tab.classroom.problem_of(key) for key in EXAMINED}
+        problems = {
+            key: (examiner, tab.classroom.problem_of(key))
+            for key in TITLES
+            if (examiner := tab.classroom.questions_of(key).examiner)
+        }
         tables = list(dict.fromkeys([table, *outcome.tables]))[:_MAX_CHECKED_TABLES]
         tab.jobs.start(tr("Checking"), partial(_checked, tables, problems), partial(_tell, tab))
 
 
 def _checked(
-    tables: list[TracedTable], problems: Mapping[str, object], report: Report
+    tables: list[TracedTable], problems: Mapping[str, tuple[Examiner[Any], object]], report: Report
 ) -> _Checked | None:
     """Against the board on which one of the tables has the most cells that follow the rule."""
     boards = [board for table in tables for board in _boards_in(table.first_numbers)]
     found = []
-    for key, present in problems.items():
-        for problem in examiner_of(key).guesses(present, boards):
+    for key, (examiner, present) in problems.items():
+        for problem in examiner.guesses(present, boards):
             report(0)
             with suppress(InputError):
-                for table, verdict in judged(tables, examiner_of(key).conventions(problem)):
+                for table, verdict in judged(tables, examiner.conventions(problem)):
                     # The size of a board of prices says nothing of a table that only counts.
                     is_counting = verdict.convention.kind == "count"
                     if verdict.is_sure and (problem is present or is_counting == (key == "kings")):

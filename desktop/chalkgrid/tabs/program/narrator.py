@@ -7,14 +7,14 @@ from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.playback.moment import Moment
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.program.problem import Ending, Outcome, Program, ProgramState
 from chalkgrid.solvers.program.table import GONE, Read, TracedTable, Write
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.frame.programs import why_ended
-from chalkgrid.tabs.frame.questions import Question
 from chalkgrid.tabs.program import listing, words
-from chalkgrid.tabs.program.questions import next_value
+from chalkgrid.tabs.program.predict import next_value
 from chalkgrid.tabs.program.view import ProgramView
 
 _MAX_NAMED = 4

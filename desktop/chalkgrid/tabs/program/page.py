@@ -55,6 +55,3 @@ class ProgramPage(Page[Program, ProgramView, ProgramState]):
         self.panels.choose("editor")
         self.board.setFocus()
         actions.run(self.tab)
-
-
-PAGE = ProgramPage

@@ -4,17 +4,14 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from math import isfinite
 from pathlib import Path
-from random import Random
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import tr
 from chalkgrid.solvers.program.problem import Program, ProgramState, run_program, start_replay
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.programs import read_source
 from chalkgrid.tabs.frame.topic import Example, Opened, TableCell, Topic
-from chalkgrid.tabs.frame.topics import ON_REQUEST
 from chalkgrid.tabs.program.examples import examples
 from chalkgrid.tabs.program.file_format import FORMAT
 from chalkgrid.tabs.program.narrator import ProgramNarrator
@@ -36,10 +33,6 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
     format = FORMAT
     known_answer = ("22",)
     suffixes = (".py",)
-
-    @property
-    def title(self) -> str:
-        return tr(ON_REQUEST[self.key])
 
     def examples(self) -> Sequence[Example[Program]]:
         return examples()
@@ -77,9 +70,6 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
         if problem.table is None:
             raise InputError("There is no table to export: run a program that fills one.")
         return ([_cell(value) for value in row] for row in problem.table.rows())
-
-    def variant_of(self, problem: Program, random: Random) -> Program:
-        return problem
 
     def exercise(self, problem: Program, view: ProgramView, report: Report) -> Exercise:
         raise InputError("A program has no variants to print.")

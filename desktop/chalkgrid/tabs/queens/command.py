@@ -6,7 +6,7 @@ from chalkgrid.language import tr, trn
 from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.squares import parse_square
-from chalkgrid.tabs.frame.answer import Output
+from chalkgrid.tabs.frame.command import Output
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from chalkgrid.language import tr, trc, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.playback.moment import Moment, Status
+from chalkgrid.questions.question import Question
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.queens.search import QueensStep
 from chalkgrid.solvers.queens.state import QueensState
@@ -12,10 +13,9 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
-from chalkgrid.tabs.frame.questions import Question
 from chalkgrid.tabs.queens import listing
 from chalkgrid.tabs.queens.facts import solution_count
-from chalkgrid.tabs.queens.questions import next_queen, why_not
+from chalkgrid.tabs.queens.predict import next_queen, why_not
 from chalkgrid.tabs.queens.view import QueensView, exhibit, standing
 
 

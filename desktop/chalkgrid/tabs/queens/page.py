@@ -86,6 +86,3 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
 
     def _clear_all(self) -> None:
         self.tab.edit(QueensProblem(self.tab.problem.size))
-
-
-PAGE = QueensPage

@@ -1,74 +1,170 @@
-"""Predict: where does the next queen go, or must we go back?"""
+"""What Queens can ask."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import islice
+from typing import ClassVar
 
-from chalkgrid.language import tr
+from chalkgrid.errors import InputError
+from chalkgrid.language import tr, trn
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import Answer
+from chalkgrid.questions.question import (
+    AnswerKind,
+    Expected,
+    NumberQuestion,
+    Question,
+    Unknown,
+    UsualMistake,
+    off_the_board,
+)
+from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tasks import Brief, Questions
+from chalkgrid.questions.verdict import RIGHT, ShownWork, Verdict, unfinished, wrong
+from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
-from chalkgrid.solvers.queens.state import QueensState
-from chalkgrid.solvers.shared.squares import LETTERS, Square
-from chalkgrid.tabs.frame.questions import Question, Reply, Wrong
-from chalkgrid.tabs.queens.view import attacker, standing
-from chalkgrid.widgets.board.highlights import Highlight
+from chalkgrid.solvers.queens.state import start
+from chalkgrid.solvers.queens.variants import completions, variant_by_hand, variant_of
+from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.queens.file_format import FORMAT
+from chalkgrid.tabs.queens.predict import next_queen, why_not
+from chalkgrid.tabs.queens.view import attacker
+
+_MAX_SIZE = 12
+_MAX_PLAYED_OUT = 8
+_MAX_LISTED = 4
 
 
-def why_not(problem: QueensProblem, queens: list[Square], square: Square) -> str:
-    """Why no queen can go on a square, or "" if one can."""
-    name, threat = square.name(problem.size), attacker(queens, square)
-    if square in problem.blocks:
-        return tr("{square} is blocked.", square=name)
-    if threat is None:
-        return ""
-    lines = {
-        "row": tr("same row"),
-        "column": tr("same column"),
-        "plus": tr("plus-diagonal"),
-        "minus": tr("minus-diagonal"),
-    }
-    return tr(
-        "{square} is attacked by the queen on {queen} ({line}).",
-        square=name,
-        queen=threat.name(problem.size),
-        line=lines[shared_line(threat, square) or "row"],
+@dataclass(frozen=True, kw_only=True)
+class QueensQuestion(Question):
+    """Any solution is right."""
+
+    kind: ClassVar[AnswerKind] = "cells"
+
+    problem: QueensProblem
+    solutions: Sequence[list[Square]]
+    """All of them or, where it `has_more`, one."""
+    has_more: bool
+
+    def expected(self) -> Sequence[Expected]:
+        listed = ";  ".join(map(self._names, self.solutions)) or tr("There is no solution.")
+        return [Expected(tr("The queens' squares"), listed, is_list=True)]
+
+    def placed(self, answer: Answer) -> list[Square]:
+        size = self.problem.size
+        if any(max(cell) >= size for cell in answer.cells):
+            raise off_the_board()
+        return sorted({Square.of_cell(cell, size) for cell in answer.cells} - self.problem.pins)
+
+    def judge(self, answer: Answer) -> Verdict:
+        placed = self.placed(answer)
+        whole = replace(self.problem, pins=self.problem.pins.union(placed))
+        shown = self.about._replace(problem=whole)
+        return self._verdict(placed)._replace(answer=self._names(sorted(whole.pins)), shown=shown)
+
+    def _verdict(self, placed: list[Square]) -> Verdict:
+        size, standing = self.problem.size, sorted(self.problem.pins)
+        for square in placed:
+            if why := why_not(self.problem, standing, square):
+                threat = attacker(standing, square)
+                is_straight = threat and shared_line(threat, square) in ("row", "column")
+                reason = "line" if is_straight else "diagonal" if threat else "obstacles"
+                return wrong(reason, why, told=why, cell=square.cell(size), place=square.name(size))
+            standing.append(square)
+        if len(standing) < size:
+            told = tr("Queens: {count} of {size}.", count=len(standing), size=size)
+            return unfinished(tr("Some queens are missing."))._replace(told=told)
+        return RIGHT
+
+    def _names(self, squares: list[Square]) -> str:
+        return " ".join(square.name(self.problem.size) for square in squares)
+
+
+def complete(problem: QueensProblem, report: Report = unreported) -> QueensQuestion:
+    found = list(islice(completions(problem, report=report), _MAX_LISTED + 1))
+    asked = trn(
+        "Add queens so that there is {n} queen on the board and no two attack each other.",
+        "Add queens so that there are {n} queens on the board and no two attack each other.",
+        problem.size,
+    )
+    return QueensQuestion(
+        statement=f"{_setting(problem)} {asked}",
+        instruction=tr("Click a square to put a queen on it, or to take her off."),
+        about=_about(problem),
+        problem=problem,
+        solutions=found[:1] if len(found) > _MAX_LISTED else found,
+        has_more=len(found) > _MAX_LISTED,
     )
 
 
-def next_queen(
-    problem: QueensProblem, before: QueensState, after: QueensState
-) -> Sequence[Question]:
-    """Asked whenever the search begins, or takes up again, the rows of a column."""
-    step, size = after.step, problem.size
-    if step is None or step.line not in ("free", "reject"):
-        return ()
-    if before.step and before.step.line == "reject":
-        return ()
-    column, first_row, queens = step.column, step.row, standing(problem, before)
-    untried = [Square(column, row) for row in range(first_row, size + 1)]
-    right = next((square for square in untried if not why_not(problem, queens, square)), None)
-    strip = [Highlight(square.cell(size), "current") for square in untried]
+def _complete_task(problem: QueensProblem, brief: Brief) -> Question:
+    _require_small(problem)
+    if not (question := complete(problem)).solutions:
+        raise InputError("These queens cannot be completed.")
+    if len(problem.pins) == problem.size:
+        raise InputError("All the queens are on the board already.")
+    return question
 
-    def judge(reply: Reply) -> Wrong | None:
-        square = Square.of_cell(reply.cell, size) if reply.cell else None
-        if square == right:
-            return None
-        if square is None:
-            return Wrong(tr("Not yet: one of the framed squares is still free."))
-        here = Highlight(square.cell(size), "rejected")
-        if square.column != column:
-            return Wrong(
-                tr("It is the turn of column {column}.", column=LETTERS[column - 1]), [here]
-            )
-        if square.row < first_row:
-            return Wrong(tr("{square} has been tried already.", square=square.name(size)), [here])
-        if reason := why_not(problem, queens, square):
-            threat = None if square in problem.blocks else attacker(queens, square)
-            arrows = [Highlight(threat.cell(size), "rejected", here.cell)] if threat else []
-            return Wrong(reason, [here, *arrows])
-        return Wrong(tr("That square is free, but rows are tried from the bottom up."), [here])
 
-    prompt = tr(
-        "Where does the queen of column {column} go next? Click the square, or go back.",
-        column=LETTERS[column - 1],
+def _count_task(problem: QueensProblem, brief: Brief) -> Question:
+    _require_small(problem)
+
+    def usual() -> list[UsualMistake]:
+        return [UsualMistake(_count(replace(problem, blocks=frozenset())), "obstacles")]
+
+    asked = trn(
+        "In how many ways can {n} queen stand on this board?",
+        "In how many ways can {n} queens stand on this board so that no two attack each other?",
+        problem.size,
     )
-    return [
-        Question(prompt, judge, clicked=True, choices=[tr("We must go back")], highlights=strip)
+    advice = tr("Go column by column, try every free row, and go back from each dead end.")
+    count, is_short = _count(problem), problem.size - len(problem.pins) <= _MAX_PLAYED_OUT
+    return NumberQuestion(
+        statement=f"{_setting(problem)} {asked}",
+        instruction=tr("Work it out, and type the answer."),
+        about=_about(problem),
+        unknowns=[Unknown(count, advice, tr("Solutions"), str(count), usual)],
+        solution=_about(problem)._replace(position=END if is_short else 0),
+    )
+
+
+def _predict_task(problem: QueensProblem, brief: Brief) -> Question:
+    shape, run = (problem.size, problem.size), partial(start, problem)
+    order = tr("One queen goes into each column, from the left; rows are tried from the bottom up.")
+    setting = f"{_setting(problem)} {order}"
+    return predict_task(_about(problem), shape, run, partial(next_queen, problem), brief, setting)
+
+
+def _setting(problem: QueensProblem) -> str:
+    sentences = [
+        tr("A chessboard has {size} × {size} squares.", size=problem.size),
+        tr("A queen attacks every square in her row, in her column and on her two diagonals."),
     ]
+    if problem.pins:
+        sentences.append(tr("A queen that is on the board already must stay where she is."))
+    if problem.blocks:
+        sentences.append(tr("No queen may stand on a crossed square."))
+    return " ".join(sentences)
+
+
+def _about(problem: QueensProblem) -> ShownWork:
+    return ShownWork("queens", problem, {})
+
+
+def _require_small(problem: QueensProblem) -> None:
+    if problem.size > _MAX_SIZE:
+        raise InputError("A task of this kind has at most {limit} queens.", limit=_MAX_SIZE)
+
+
+def _count(problem: QueensProblem) -> int:
+    return 0 if problem.hopeless() else count_solutions(problem.size, problem.open_rows())
+
+
+QUESTIONS = Questions[QueensProblem](
+    FORMAT,
+    {"queens": _complete_task, "answer": _count_task, "predict": _predict_task},
+    variant_of,
+    variant_by_hand,
+)

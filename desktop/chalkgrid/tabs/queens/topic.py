@@ -3,14 +3,12 @@
 from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
-from random import Random
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.playback.timeline import Until
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.queens.state import QueensState, start
-from chalkgrid.solvers.queens.variants import variant_of
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.solvers.shared.squares import LETTERS
 from chalkgrid.tabs.frame.exercise import Exercise
@@ -66,18 +64,10 @@ class QueensTopic(Topic[QueensProblem, QueensView, QueensState]):
         for number, rows in enumerate(islice(state.finds.solutions, state.solutions), 1):
             yield [number, *rows]
 
-    def variant_of(self, problem: QueensProblem, random: Random) -> QueensProblem:
-        return variant_of(problem, random)
-
-    def variant_by_hand(self, problem: QueensProblem, random: Random) -> QueensProblem:
-        from chalkgrid.tabs.queens import paper  # It needs NumPy, which the launch does without.
-
-        return paper.variant_by_hand(problem, random)
-
     def exercise(self, problem: QueensProblem, view: QueensView, report: Report) -> Exercise:
-        from chalkgrid.tabs.queens import paper
+        from chalkgrid.tabs.queens import printing  # It needs NumPy, which the launch does without.
 
-        return paper.exercise(problem, report)
+        return printing.exercise(problem, report)
 
     def end(self, problem: QueensProblem, report: Report) -> Moment[QueensState]:
         if problem.size - len(problem.pins) > _MAX_EXPORTED_COLUMNS and not problem.hopeless():

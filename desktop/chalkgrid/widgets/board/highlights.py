@@ -1,19 +1,10 @@
 """Highlights laid over any picture, such as the reason why an answer is wrong."""
 
 from collections.abc import Iterable
-from typing import Literal, NamedTuple
 
-from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import Role, faded
-
-
-class Highlight(NamedTuple):
-    """A framed cell or, with `to`, an arrow from it."""
-
-    cell: Cell
-    role: Literal["current", "read", "done", "rejected", "answer"]
-    to: Cell | None = None
 
 
 def paint_highlights(canvas: Canvas, highlights: Iterable[Highlight]) -> None:

@@ -13,8 +13,8 @@ from PySide6.QtCore import (
 )
 
 from chalkgrid.playback.moment import Moment
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.widgets.board.highlights import Highlight
 from chalkgrid.widgets.board.input import BoardInput
 from chalkgrid.widgets.board.picture import Picture
 from chalkgrid.widgets.controls import plain_tip

@@ -6,10 +6,11 @@ from typing import Generic, NamedTuple
 
 from PySide6.QtCore import QRectF
 
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell, S
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
-from chalkgrid.widgets.board.highlights import Highlight, paint_highlights
+from chalkgrid.widgets.board.highlights import paint_highlights
 from chalkgrid.widgets.text import text_width
 
 

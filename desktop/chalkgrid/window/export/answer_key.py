@@ -51,8 +51,8 @@ def key_pages(heading: str, exercises: Sequence[Exercise]) -> list[PagePainter]:
 
 def _answers(exercise: Exercise) -> str:
     found = (
-        blank.answer if blank.is_long else f"{blank.label} = {blank.answer}".replace(" ", "\xa0")
-        for blank in exercise.blanks
+        blank.text if blank.is_list else f"{blank.label} = {blank.text}".replace(" ", "\xa0")
+        for blank in exercise.question.expected()
     )
     return " \N{EM SPACE}".join(filter(None, (*found, exercise.remark)))
 

@@ -8,7 +8,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.exercise import Blank, Exercise, too_large_to_print
+from chalkgrid.questions.question import Expected
+from chalkgrid.tabs.frame.exercise import Exercise, too_large_to_print
 from chalkgrid.widgets.text import text_width
 from chalkgrid.window.export.paper import (
     EM,
@@ -48,7 +49,9 @@ class _Sheet:
         self._plates = [Plate.of(figure) for figure in exercise.figures]
         self._task_top = text_height(heading, WIDTH - _NAME_WIDTH - _GAP, bold=True) + _GAP
         self._top = self._task_top + text_height(exercise.task, WIDTH) + _GAP
-        self._lines = [QSizeF(_blank_width(blank), _LINE_HEIGHT) for blank in exercise.blanks]
+        self._lines = [
+            QSizeF(_blank_width(blank), _LINE_HEIGHT) for blank in exercise.question.expected()
+        ]
         self._line_corners, self._lines_size = flow(self._lines, WIDTH, 0)
 
     def plan(self, height: float) -> _Plan | None:
@@ -77,9 +80,11 @@ class _Sheet:
             plate.paint(painter, corner, plan.scale)
         _paint_squares(painter, plan.working)
         top = QPointF(0, height - self._lines_size.height() + _LINE_HEIGHT - 1.2 * EM)
-        lines = zip(self._exercise.blanks, self._line_corners, self._lines, strict=True)
+        lines = zip(
+            self._exercise.question.expected(), self._line_corners, self._lines, strict=True
+        )
         for blank, corner, size in lines:
-            label = blank.label + (":" if blank.is_long else " =")
+            label = blank.label + (":" if blank.is_list else " =")
             _paint_line(painter, top + corner, size.width() - _GAP, label)
 
 
@@ -104,9 +109,9 @@ def _paint_halves(sheets: Sequence[_Sheet], painter: QPainter) -> None:
         painter.restore()
 
 
-def _blank_width(blank: Blank) -> float:
+def _blank_width(blank: Expected) -> float:
     """Lines come in two lengths, so that a line says nothing of its answer."""
-    line = _LONGEST_LINE if blank.is_long else _SHORTEST_LINE
+    line = _LONGEST_LINE if blank.is_list else _SHORTEST_LINE
     return min(WIDTH, EM * (text_width(blank.label) + 1.5) + line + _GAP)
 
 

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.exercise import Exercise
+from chalkgrid.topics import load_questions
 from chalkgrid.widgets.board.images import buffered, open_buffer
 from chalkgrid.window.export.answer_key import key_pages
 from chalkgrid.window.export.handout import handout_pages
@@ -58,9 +59,9 @@ def variants(subject: Subject, count: int, random: Random) -> Iterator[Exercise]
         for attempt in range(2 * _TRIES_FOR_A_NEW_ANSWER):
             if attempt == _TRIES_FOR_A_NEW_ANSWER:
                 del used[:-1]
-            problem = subject.topic.variant_by_hand(subject.problem, random)
+            problem = load_questions(subject.topic.key).variant_by_hand(subject.problem, random)
             exercise = _exercise(subject, problem, number / count / 2)
-            if (answers := tuple(exercise.blanks) or exercise.remark) not in used:
+            if (answers := tuple(exercise.question.expected()) or exercise.remark) not in used:
                 break
         used.append(answers)
         yield exercise

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QStackedWidget
 
-from chalkgrid.files.tasks import HandedIn, TaskSet
+from chalkgrid.questions.homework.files import HandedIn, TaskSet
 from chalkgrid.window.tab_area import TabArea
 
 if TYPE_CHECKING:
@@ -31,12 +31,12 @@ class Homework(QObject):
 
         return marker_for(self._tabs)
 
-    def open(self, opened: TaskSet | HandedIn, path: Path) -> None:
+    def open(self, opened: TaskSet | HandedIn, path: Path, is_trial: bool = False) -> None:
         from chalkgrid.window.homework.solving import Solving
 
         self.beginning.emit()
         self._tabs.tab.player.pause()
-        self.solving = Solving(self._stack, opened, path)
+        self.solving = Solving(self._stack, opened, path, is_trial)
         self.solving.ended.connect(self._ended)
         self.changed.emit()
 

@@ -8,17 +8,19 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.reading import naming
 from chalkgrid.language import locale, tr
 from chalkgrid.playback.jobs import Span
+from chalkgrid.questions.marking.folder import ClassMarks, mark_folder
+from chalkgrid.questions.marking.output import check_output, mark_sheet_of
+from chalkgrid.questions.verdict import ShownWork, Verdict
 from chalkgrid.solvers.shared.run import Report
-from chalkgrid.tabs.frame.grade import Grade, ShownWork
-from chalkgrid.tabs.frame.marking.folder import mark_folder
-from chalkgrid.tabs.frame.marking.marks import ClassMarks
-from chalkgrid.tabs.frame.marking.output import check_output, mark_sheet_of
 from chalkgrid.tabs.frame.topic import Example
-from chalkgrid.tabs.frame.topics import MARKING_TAB, topic_module
+from chalkgrid.tabs.path.tab_marking import marking_under
+from chalkgrid.topics import load_questions
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.tab_area import TabArea
 
 PANEL = "marks"
+MARKING_TAB = "path"
+"""The tab whose rules workbooks are marked under."""
 
 
 class Marker(QObject):
@@ -41,11 +43,11 @@ class Marker(QObject):
 
     def mark(self, folder: Path) -> None:
         tab, under = self._tabs.tab_of(MARKING_TAB), (self._rules(), locale().code)
-        workbook = topic_module(MARKING_TAB, "tab_marking").marking_under(tab.problem, tab.view)
+        workbook = marking_under(tab.problem, tab.view)
 
         def work(report: Report) -> ClassMarks:
             with naming(folder):
-                return mark_folder(folder, workbook, report)
+                return mark_folder(folder, workbook, load_questions, report)
 
         def show(marks: ClassMarks) -> None:
             self.marks, self.chosen, self._marked_under = marks, (-1, -1), under
@@ -68,7 +70,7 @@ class Marker(QObject):
             self._marked_under = self._marked_under[0], locale().code
             self.mark_again()
 
-    def show_work(self, place: tuple[int, int], shown: ShownWork, grade: Grade | None) -> None:
+    def show_work(self, place: tuple[int, int], shown: ShownWork, grade: Verdict | None) -> None:
         """As an example, which has no name in the title bar or on the stage."""
         settings = {**shown.settings, "panel": PANEL}
         example = Example("", lambda: shown.problem, settings, shown.position)

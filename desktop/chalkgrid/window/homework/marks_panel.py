@@ -7,9 +7,10 @@ from PySide6.QtCore import QModelIndex, Qt
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.grade import NO_ANSWER, Grade
-from chalkgrid.tabs.frame.marking import words
-from chalkgrid.tabs.frame.marking.marks import ClassMarks, Column, MarkedFile
+from chalkgrid.questions.marking import words
+from chalkgrid.questions.marking.folder import ClassMarks
+from chalkgrid.questions.marks import Column, MarkedFile
+from chalkgrid.questions.verdict import NO_ANSWER, Verdict
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
@@ -152,11 +153,15 @@ class MarksPanel(Panel[Any, Any, Any]):
                 self._marker.show_work((index.row(), index.column()), shown, grade)
 
 
-def _graded(grade: Grade | None, is_narrow: bool) -> QTableWidgetItem:
+def _graded(grade: Verdict | None, is_narrow: bool) -> QTableWidgetItem:
     if grade is None:
         return _item("—", "")
     is_missing = grade.reason in NO_ANSWER and not grade.score
-    sign = "—" if is_missing else {0.0: "✗", 1.0: "✓"}.get(grade.score, words.points(grade.score))
+    sign = (
+        "—"
+        if is_missing
+        else {0.0: "✗", 1.0: "✓"}.get(grade.score or 0, words.points(grade.score or 0))
+    )
     tries = tr("Tries: {count}.", count=grade.tries) if grade.tries > 1 else ""
     tip = "\n".join(filter(None, [grade.words.capitalize(), grade.told, tries]))
     item = _item(sign if is_narrow else grade.words, tip)

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from chalkgrid.files.tasks import MAX_NAME_LETTERS, TaskSet
 from chalkgrid.language import tr, trn
+from chalkgrid.questions.homework.files import MAX_NAME_LETTERS, TaskSet
 from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.layouts import card, column, row
 from chalkgrid.widgets.readouts import FitLabel
@@ -16,7 +16,12 @@ _CARD_EMS = 36
 
 class Welcome(QWidget):
     def __init__(
-        self, given: TaskSet, name: str, begin: Callable[[str], None], leave: Callable[[], object]
+        self,
+        given: TaskSet,
+        name: str,
+        begin: Callable[[str], None],
+        resume: Callable[[], None],
+        leave: Callable[[], object],
     ) -> None:
         super().__init__()
         title = FitLabel(1.9, 2, bold=True)
@@ -37,15 +42,17 @@ class Welcome(QWidget):
         start.setProperty("primary", True)
         self._name.returnPressed.connect(start.click)
         advice = tr(
-            "Your name chooses your variant. Type the same name to go on where you stopped."
+            "Your name chooses your variant. Your answers are saved as you go in a file of your "
+            "own, and you hand that file in."
         )
+        go_on = Button(tr("Go on with my file…"), resume, name="resume_tasks")
         middle = card(
             title,
             Label(about, wrap=True),
             self._name,
             Label(advice, muted=True, wrap=True),
             self._complaint,
-            row(None, Button(tr("Close"), leave, name="leave_tasks"), start),
+            row(go_on, None, Button(tr("Close"), leave, name="leave_tasks"), start),
             margin=2 * em(),
         )
         if layout := middle.layout():

@@ -1,14 +1,13 @@
 """The lesson editor's place in the window. The editor itself is built on first use."""
 
-from collections.abc import Callable
 from functools import cached_property
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow
 
 from chalkgrid.widgets.style import em
+from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
@@ -25,10 +24,10 @@ class LessonDock:
         tabs: TabArea,
         lesson: LessonPlayer,
         saver: Saver,
-        open_file: Callable[[Path], None],
+        homework: Homework,
     ) -> None:
         self._window, self._tabs, self._lesson = window, tabs, lesson
-        self._saver, self._open_file = saver, open_file
+        self._saver, self._homework = saver, homework
         self._editor: LessonEditor | None = None
         self._presented = self._covered = self._comes_back = False
 
@@ -40,7 +39,7 @@ class LessonDock:
     def setter(self) -> "TaskSetter":
         from chalkgrid.window.lessons.task_setter import TaskSetter
 
-        return TaskSetter(self._tabs, self._lesson, self._saver, self._open_file)
+        return TaskSetter(self._tabs, self._lesson, self._saver, self._homework)
 
     def show(self) -> "LessonEditor":
         from chalkgrid.window.lessons.editor import LessonEditor

@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QMenu, QWidge
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import MAX_NOTE_LETTERS, Staging, TaskKind, TaskPlan, require_room
 from chalkgrid.language import tr, tr_noop
-from chalkgrid.tabs.frame.task_titles import TASK_TITLES
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Check, Choice, Label
 from chalkgrid.widgets.layouts import column, row

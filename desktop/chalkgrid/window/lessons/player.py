@@ -8,11 +8,11 @@ from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.files.documents import SUFFIX
 from chalkgrid.files.lessons import TaskMode
-from chalkgrid.files.tasks import safe_stem
 from chalkgrid.language import tr
+from chalkgrid.questions.homework.files import safe_stem
 from chalkgrid.tabs.frame.document import Document, Source
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.tabs.frame.topics import document_tab
+from chalkgrid.topics import document_tab
 from chalkgrid.window.lessons.glide import Glide
 from chalkgrid.window.lessons.slides import Lesson, Slide, file_bytes
 from chalkgrid.window.saver import Saver

@@ -4,7 +4,7 @@ from chalkgrid.files.documents import SUFFIX, decode
 from chalkgrid.files.lessons import SavedLesson
 from chalkgrid.language import tr_noop
 from chalkgrid.language.catalog import translated_file
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.language.titles import TITLES
 from chalkgrid.window.lessons.slides import Lesson, unpacked
 
 LESSONS = {

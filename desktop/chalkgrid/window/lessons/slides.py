@@ -8,8 +8,8 @@ import msgspec
 from msgspec import UNSET
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.documents import NULL
 from chalkgrid.files.lessons import (
-    NO_PROBLEM,
     SavedLesson,
     SavedSlide,
     Staging,
@@ -17,11 +17,10 @@ from chalkgrid.files.lessons import (
     TaskPlan,
     lesson_bytes,
 )
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.solvers.shared.run import Report, unreported
-from chalkgrid.tabs.frame.topic import load_topic
-from chalkgrid.tabs.frame.topics import document_tab
 from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.topics import document_tab, load_topic
 from chalkgrid.window.packing import Packer, unpack
 
 
@@ -69,7 +68,7 @@ def unpacked(
     for number, slide in enumerate(saved.slides, 1):
         report((number - 1) / len(saved.slides))
         tab, key = slide.tab, slide.problem_key
-        if not tab and slide.problem == NO_PROBLEM:
+        if not tab and slide.problem == NULL:
             slides.append(text_slide(slide.note))
             continue
         try:

@@ -1,22 +1,29 @@
 """What a teacher does to set tasks: add the problem on screen as one, and give the set out."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 
 from chalkgrid.files.documents import TASKS_SUFFIX
 from chalkgrid.files.lessons import TaskKind, TaskPlan
-from chalkgrid.files.tasks import TaskSet, homework_bytes, safe_stem
 from chalkgrid.language import tr
+from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.playback.jobs import Span
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.homework.files import TaskSet, homework_bytes, safe_stem
+from chalkgrid.questions.homework.giving import (
+    PlannedTask,
+    question_of,
+    require_room_for,
+    task_set_of,
+)
+from chalkgrid.questions.question import Question
+from chalkgrid.questions.steps import LATEST_START
+from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.notices import Offer
-from chalkgrid.tabs.frame.task_titles import TASK_TITLES
-from chalkgrid.tabs.frame.tasks.kinds import kinds_of
-from chalkgrid.tabs.frame.topics import TITLES
+from chalkgrid.topics import load_questions, load_topic
 from chalkgrid.widgets.saving import ask_save_path, save_bytes
-from chalkgrid.window.lessons.giving import assignment_on, require_room_for, task_set_of
+from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Slide
 from chalkgrid.window.saver import Saver
@@ -25,13 +32,13 @@ from chalkgrid.window.tab_area import TabArea
 
 class TaskSetter:
     def __init__(
-        self, tabs: TabArea, lesson: LessonPlayer, saver: Saver, open_file: Callable[[Path], None]
+        self, tabs: TabArea, lesson: LessonPlayer, saver: Saver, homework: Homework
     ) -> None:
-        self._tabs, self._lesson, self._saver, self._open_file = tabs, lesson, saver, open_file
+        self._tabs, self._lesson, self._saver, self._homework = tabs, lesson, saver, homework
 
     def kinds(self) -> dict[TaskKind, str]:
         """Of the tab on show, with their titles."""
-        kinds = kinds_of(self._tabs.key) if self._tabs.key in TITLES else ()
+        kinds = load_questions(self._tabs.key).kinds if self._tabs.key in TITLES else ()
         return {kind: tr(TASK_TITLES[kind]) for kind in kinds}
 
     def task_slide(self, kind: TaskKind) -> Slide | None:
@@ -53,7 +60,8 @@ class TaskSetter:
             return
 
         def work(report: Report) -> TaskSet:
-            given = task_set_of(lesson, lesson.title or path.stem, report)
+            title, plans = lesson.title or path.stem, list(map(_planned, lesson.tasks))
+            given = task_set_of(title, lesson.mode, plans, load_questions, report)
             save_bytes(path, homework_bytes(given))
             return given
 
@@ -72,19 +80,33 @@ class TaskSetter:
                     "These tasks have no variants: {numbers}.", numbers=", ".join(fixed)
                 )
             self._saver.note_recent(path)
-            tab.notices.say(said, Offer(tr("Try it as a pupil"), partial(self._open_file, path)))
+            trial = partial(self._homework.open, given, path, is_trial=True)
+            tab.notices.say(said, Offer(tr("Try it as a pupil"), trial))
 
         tab.jobs.start(tr("Making the variants"), work, done, span=Span.USER)
 
     def _taken(self, plan: TaskPlan, note: str) -> Slide | None:
-        tab, kind = self._tabs.tab, kinds_of(self._tabs.key).get(plan.kind)
-        problem = kind.prepared(self._tabs, tab.problem) if kind else tab.problem
+        tab, problem = self._tabs.tab, self._tabs.page.problem_for_task(plan.kind)
         if problem is None:
             return None
         step = tab.moment.position * (plan.kind == "predict" and not tab.player.at_end)
         # Tried first, because `capture` takes the changes away from the slide on show.
-        tried = assignment_on(Slide(tab.topic.key, problem, tab.view.settings(), step, task=plan))
+        tried = question_on(Slide(tab.topic.key, problem, tab.view.settings(), step, task=plan))
         slide = replace(self._lesson.capture(note), problem=problem, task=plan)
-        wording = " ".join([tried.wording(), *(f"{label}: …" for label in tried.labels())])
+        blanks = tried.expected() if tried.kind == "numbers" else ()
+        wording = " ".join([tried.statement, *(f"{each.label}: …" for each in blanks)])
         tab.notices.say(tr("Pupils will read: {wording}", wording=wording))
         return replace(slide, position=step) if plan.kind == "predict" else slide
+
+
+def question_on(slide: Slide) -> Question:
+    """Raises `InputError` if the slide's problem does not suit its kind of task."""
+    return question_of(_planned(slide), load_questions)
+
+
+def _planned(slide: Slide) -> PlannedTask:
+    assert slide.task
+    plan, view = slide.task, load_topic(slide.tab).default_view.opened(slide.settings)
+    step = 0 if slide.position == END else min(slide.position, LATEST_START)
+    brief = Brief(plan.kind, slide.settings, view.own_statement(plan.kind), step, plan.questions)
+    return PlannedTask(slide.tab, slide.problem, brief, slide.note, plan.varied)

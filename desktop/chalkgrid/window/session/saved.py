@@ -6,8 +6,8 @@ from msgspec.structs import replace
 from chalkgrid.files.documents import Options
 from chalkgrid.files.lessons import SavedLesson, SavedSlide
 from chalkgrid.language import tr
+from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.playback.modes import Breakpoint
-from chalkgrid.tabs.frame.topics import ALL_TITLES
 
 
 class SavedTab(msgspec.Struct):

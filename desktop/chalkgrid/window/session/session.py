@@ -10,17 +10,17 @@ from PySide6.QtCore import QObject
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import SavedLesson
 from chalkgrid.language import tr
+from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.tabs.frame.topics import ALL_TITLES
 from chalkgrid.widgets.messages import ask, describe
+from chalkgrid.window.autosave import Autosave, Write
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Lesson
 from chalkgrid.window.packing import Packer
 from chalkgrid.window.saver import Saver
-from chalkgrid.window.session.autosave import Autosave
 from chalkgrid.window.session.restoring import RestoredLesson, RestoredTab, read_lesson, read_tab
 from chalkgrid.window.session.saved import SavedSession
 from chalkgrid.window.session.slot import Slot, abandoned_slots, own_slot
@@ -40,7 +40,8 @@ class Session(QObject):
         """What a tab shows until its own saved work has been read."""
         self._lesson_waits = True
         self._habits: dict[str, object] = {}
-        self.autosave = Autosave(self._slot, self._snapshot, self)
+        self._packer = Packer(self._slot.put)
+        self.autosave = Autosave(self._writer, self)
         # Until the user has answered, nothing may be written over the work on offer.
         self.autosave.paused = bool(self._saved.unsaved_names())
         self.autosave.failed.connect(self._warn)
@@ -72,7 +73,7 @@ class Session(QObject):
 
     def close(self) -> None:
         """Record a proper end."""
-        self.autosave.save_now(self._snapshot(closing=True))
+        self.autosave.save_now(self._writer(closing=True))
         self.autosave.paused = True
 
     def shut_down(self) -> None:
@@ -172,6 +173,17 @@ class Session(QObject):
             self._tabs.tab.jobs.start(
                 tr("Reading"), partial(read_lesson, saved, self._slot), lay, span=Span.WINDOW
             )
+
+    def _writer(self, closing: bool = False) -> Write:
+        snapshot = self._snapshot(closing)
+
+        def write() -> None:
+            try:
+                self._slot.write(snapshot(self._packer))
+            finally:
+                self._packer.forget_unused()
+
+        return write
 
     def _snapshot(self, closing: bool = False) -> Later[SavedSession]:
         before, shown = self._saved, self._tabs.key

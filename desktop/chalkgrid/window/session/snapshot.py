@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from chalkgrid.playback.player import END
+from chalkgrid.playback.timeline import END
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.window.lessons.player import LessonPlayer

@@ -46,25 +46,20 @@ class Miss(NamedTuple):
     """The reading that is too `low` or too `high`."""
 
 
-class GoalVerdict(NamedTuple):
-    misses: tuple[Miss | None, ...]
-    """For each goal, None if it is met."""
-
-    @property
-    def won(self) -> bool:
-        return not any(self.misses)
+Misses = tuple[Miss | None, ...]
+"""For each goal, None if it is met."""
 
 
-def judge(circuit: Circuit, puzzle: CircuitPuzzle, report: Report = unreported) -> GoalVerdict:
+def judge(circuit: Circuit, puzzle: CircuitPuzzle, report: Report = unreported) -> Misses:
     """The circuit's own `puzzle` is ignored, so a teacher's copy can judge a pupil's board.
 
     A broken rule fails every goal, and so does a short circuit or an overload while it is tried.
     """
     broken: Breach | None = breach(circuit, puzzle)
     if broken:
-        return GoalVerdict((Miss(*broken),) * len(puzzle.goals))
+        return (Miss(*broken),) * len(puzzle.goals)
     trials = Trials(circuit, report)
-    return GoalVerdict(tuple(_miss(trials, puzzle, goal) for goal in puzzle.goals))
+    return tuple(_miss(trials, puzzle, goal) for goal in puzzle.goals)
 
 
 def _miss(trials: Trials, puzzle: CircuitPuzzle, goal: Goal) -> Miss | None:

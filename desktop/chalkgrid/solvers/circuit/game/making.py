@@ -136,17 +136,17 @@ def level_from(working: Circuit, recipe: Recipe) -> Circuit:
         hints=tuple(recipe.hints),
     )
     require_sense(puzzle)
-    for number, miss in enumerate(judge(replace(working, parts=won), puzzle).misses, 1):
+    for number, miss in enumerate(judge(replace(working, parts=won), puzzle), 1):
         if miss:
             raise InputError(
                 "The circuit on the board misses goal {number}, so the level might have no answer.",
                 number=number - bool(recipe.fault),
             )
     level = replace(working, parts=start, puzzle=puzzle)
-    verdict = judge(level, puzzle)
-    if recipe.fault and len(goals) > 1 and not any(verdict.misses[1:]):
+    misses = judge(level, puzzle)
+    if recipe.fault and len(goals) > 1 and not any(misses[1:]):
         raise InputError("This fault spoils none of the goals. Choose another.")
-    if verdict.won:
+    if not any(misses):
         raise InputError("The level would open solved. Take a part or the wires off the board.")
     return level
 

@@ -2,12 +2,12 @@
 
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit.game.judging import GoalVerdict
+from chalkgrid.questions.verdict import Verdict
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
-from chalkgrid.tabs.circuit.facts import verdict_on
+from chalkgrid.tabs.circuit.facts import goals_missed
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.tools import in_hand
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -25,9 +25,10 @@ class _LevelNarrator(CircuitNarrator):
         self._words = GoalWords(circuit, puzzle)
 
     @property
-    def _verdict(self) -> GoalVerdict | None:
-        fact = verdict_on(self._circuit, self._puzzle)
-        return self._findings.get(fact) if self._view.feedback else None
+    def _verdict(self) -> Verdict | None:
+        fact = goals_missed(self._circuit, self._puzzle)
+        misses = self._findings.get(fact) if self._view.feedback else None
+        return None if misses is None else self._words.verdict(self._puzzle.goals, misses)
 
     def hint(self) -> str:
         tool = in_hand(self._view, self._circuit)
@@ -40,17 +41,13 @@ class _LevelNarrator(CircuitNarrator):
     def sentence(self, moment: Moment[CircuitState]) -> str:
         if moment.status != Status.FINISHED and moment.position:
             return super().sentence(moment)
-        goals, verdict = self._puzzle.goals, self._verdict
-        if verdict is None:
-            return self._words.task(*goals)
-        for goal, miss in zip(goals, verdict.misses, strict=True):
-            if miss:
-                return self._words.unmet(goal, miss)
-        return tr("Well done: the circuit meets every goal.")
+        if (verdict := self._verdict) is None:
+            return self._words.task(*self._puzzle.goals)
+        return tr("Well done: the circuit meets every goal.") if verdict.is_right else verdict.hint
 
     def result(self, moment: Moment[CircuitState]) -> Result:
         usual, verdict = super().result(moment), self._verdict
-        if verdict and verdict.won and moment.status == Status.FINISHED:
+        if verdict and verdict.is_right and moment.status == Status.FINISHED:
             return Result(tr("Level complete!"), usual.headline)
         solution = moment.state.solution
         if solution and self._circuit.has_fault and len(self._probes) == 2:

@@ -7,11 +7,11 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.game.judging import GoalVerdict
+from chalkgrid.solvers.circuit.game.judging import Misses
 from chalkgrid.solvers.circuit.game.levels import KEYS, is_shipped, level
 from chalkgrid.solvers.circuit.game.rules import restarted, unmarked
 from chalkgrid.tabs.circuit.actions import CircuitTab
-from chalkgrid.tabs.circuit.facts import verdict_on
+from chalkgrid.tabs.circuit.facts import goals_missed
 from chalkgrid.tabs.circuit.game.maker import ask_level
 from chalkgrid.tabs.circuit.game.progress import LevelsWon
 from chalkgrid.tabs.circuit.words.levels import CHAPTERS, numbered_title
@@ -26,15 +26,15 @@ class Game:
     def __init__(self, tab: CircuitTab, page: QWidget) -> None:
         self.tab, self._page = tab, page
         self.progress = LevelsWon()
-        self._judged: GoalVerdict | None = None
+        self._judged: Misses | None = None
 
     @property
-    def verdict(self) -> GoalVerdict | None:
+    def misses(self) -> Misses | None:
         """None outside a level, in a test, and while a slow circuit is still being tried."""
         circuit = self.tab.problem
         if circuit.puzzle is None or not self.tab.view.feedback:
             return None
-        return self.tab.findings.get(verdict_on(circuit, circuit.puzzle))
+        return self.tab.findings.get(goals_missed(circuit, circuit.puzzle))
 
     @property
     def is_free(self) -> bool:
@@ -42,10 +42,10 @@ class Game:
         return self.tab.document is self.tab.own and self.tab.view.feedback
 
     def note_progress(self) -> None:
-        verdict, puzzle = self.verdict, self.tab.problem.puzzle
-        if verdict is not self._judged:
-            self._judged = verdict
-            if verdict and verdict.won and puzzle and is_shipped(puzzle):
+        misses, puzzle = self.misses, self.tab.problem.puzzle
+        if misses is not self._judged:
+            self._judged = misses
+            if misses and not any(misses) and puzzle and is_shipped(puzzle):
                 self.progress.note(puzzle.key)
 
     def open(self, key: str) -> None:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.game.judging import GoalVerdict
+from chalkgrid.solvers.circuit.game.judging import Misses
 from chalkgrid.solvers.circuit.game.levels import KEYS
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
@@ -86,14 +86,14 @@ class LevelPanel(Panel[Circuit, CircuitView, CircuitState]):
         column(self._title, self._goals, buttons, self._hints, None, parent=self, margin=4)
 
     def refresh(self) -> None:
-        circuit, view, verdict = self.tab.problem, self.tab.view, self._game.verdict
-        shown = circuit, verdict, view.hints, view.feedback, self._game.is_free
+        circuit, view, misses = self.tab.problem, self.tab.view, self._game.misses
+        shown = circuit, misses, view.hints, view.feedback, self._game.is_free
         if circuit.puzzle is None or shown == self._shown:
             return
         self._shown, puzzle = shown, circuit.puzzle
         self._title.setText(level_title(puzzle))
-        self._show_goals(circuit, puzzle, verdict)
-        is_won = verdict is not None and verdict.won
+        self._show_goals(circuit, puzzle, misses)
+        is_won = misses is not None and not any(misses)
         hints = level_hints(puzzle) if view.feedback and not is_won else []
         self._hints.setText("\n\n".join(hints[: view.hints]))
         self._hint.setVisible(view.hints < len(hints))
@@ -102,9 +102,7 @@ class LevelPanel(Panel[Circuit, CircuitView, CircuitState]):
         has_next = puzzle.key in KEYS[:-1] or (puzzle.key and self._game.progress.first_not_won())
         self._next.setVisible(is_won and is_free and bool(has_next))
 
-    def _show_goals(
-        self, circuit: Circuit, puzzle: CircuitPuzzle, verdict: GoalVerdict | None
-    ) -> None:
+    def _show_goals(self, circuit: Circuit, puzzle: CircuitPuzzle, misses: Misses | None) -> None:
         words = GoalWords(circuit, puzzle)
         while len(self._lines) < len(puzzle.goals):
             self._lines.append(_GoalLine(len(self._lines)))
@@ -112,6 +110,6 @@ class LevelPanel(Panel[Circuit, CircuitView, CircuitState]):
         for number, line in enumerate(self._lines):
             line.setVisible(number < len(puzzle.goals))
         for number, (goal, line) in enumerate(zip(puzzle.goals, self._lines, strict=False)):
-            miss = verdict.misses[number] if verdict else None
+            miss = misses[number] if misses else None
             reason = words.miss(goal, miss) if miss else ""
-            line.show_goal(words.goal(goal), reason, verdict is not None and miss is None)
+            line.show_goal(words.goal(goal), reason, misses is not None and miss is None)

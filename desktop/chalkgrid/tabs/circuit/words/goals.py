@@ -1,12 +1,13 @@
 """A level's goals in words, and why a circuit misses them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 
 from msgspec.structs import replace
 
 from chalkgrid.language import tr, tr_noop
-from chalkgrid.solvers.circuit.game.judging import Miss
+from chalkgrid.questions.verdict import RIGHT, Verdict, wrong
+from chalkgrid.solvers.circuit.game.judging import Miss, Misses
 from chalkgrid.solvers.circuit.game.trials import When, positions
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -83,8 +84,14 @@ class GoalWords:
     def task(self, *goals: Goal) -> str:
         return tr("Goal: {goal}.", goal="; ".join(map(self.goal, goals)))
 
-    def unmet(self, goal: Goal, miss: Miss) -> str:
-        return f"{self.task(goal)} {self.miss(goal, miss)}."
+    def verdict(self, goals: Sequence[Goal], misses: Misses) -> Verdict:
+        """A level is won only as a whole, and is told by the first goal that is not met."""
+        for goal, miss in zip(goals, misses, strict=True):
+            if miss:
+                said = f"{self.task(goal)} {self.miss(goal, miss)}."
+                reason = "short" if miss.reason == "short" else "goal"
+                return wrong(reason, said, told=said, cell=miss.cell)
+        return RIGHT
 
     def measure(self, goal: Measurement) -> str:
         """Without its limits."""

@@ -5,12 +5,11 @@ from decimal import Decimal
 from functools import lru_cache
 from math import degrees
 
-from chalkgrid.errors import InputError
+from chalkgrid.errors import InputError, excerpt
 from chalkgrid.language import locale, tr, tr_noop, trc
-from chalkgrid.language.numbers import localize, superscript
+from chalkgrid.language.numbers import localize, read_number, superscript
 from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.parts import RANGES
-from chalkgrid.solvers.circuit.values import parse_value
 
 _RARE_UNITS = (
     tr_noop("lx"),
@@ -105,7 +104,13 @@ def rectangular(ohms: complex) -> str:
 
 
 def typed(text: str, unit: str) -> float:
-    return parse_value(text, unit, decimal_comma=locale().decimal_comma)
+    """In SI units."""
+    if (value := read_number(text, unit)) is None:
+        raise InputError(
+            "“{text}” is not a value that fits here. Write it as 470, 4.7k or 4k7.",
+            text=excerpt(text),
+        )
+    return float(value)
 
 
 def typed_field(text: str, field: str) -> float:

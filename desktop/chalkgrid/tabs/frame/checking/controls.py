@@ -7,10 +7,10 @@ from typing import Any
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.language import tr
-from chalkgrid.solvers.shared.judging.counterexample import spoiled
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
-from chalkgrid.tabs.frame.checking import words
-from chalkgrid.tabs.frame.checking.examiner import Examiner
+from chalkgrid.questions.tables import words
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.counterexample import spoiled
+from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.tabs.frame.checking.input import WorkInput
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.tab import AnyTab
@@ -101,7 +101,7 @@ class Checking:
         verdict = tab.view.verdict(examiner, tab.problem)
         style = attrgetter("kind", "forward", "own_price", "free_start")
         for _ in range(_MAX_BOARDS_TRIED):
-            small = tab.topic.variant_by_hand(tab.problem, random)
+            small = tab.classroom.questions_of(tab.topic.key).variant_by_hand(tab.problem, random)
             for each in examiner.conventions(small):
                 if style(each) == style(verdict.convention) and (
                     work := spoiled(each, verdict.first_wrong.reason)

@@ -2,27 +2,24 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from itertools import product
 from typing import Any
 
 from msgspec.structs import replace as altered
-from PySide6.QtCore import QMimeData
 
-from chalkgrid.files.tables.pupils_work import pasted_working, plain_cell
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import localize
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
-from chalkgrid.solvers.shared.judging.working import with_texts
+from chalkgrid.questions.answer import Number
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.solvers.shared.judging.working import PupilWork, with_texts
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.checking.examiner import Examiner
+from chalkgrid.tabs.frame.answering.table import TableEditor
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.widgets.board.input import Block, Pointer
+from chalkgrid.widgets.board.input import Pointer
 
 
-class WorkInput(TabInput[Any, Any, Any]):
-    types_a_table = True
-
+class WorkInput(TableEditor, TabInput[Any, Any, Any]):
     def __init__(self, tab: AnyTab, examiner: Examiner[Any]) -> None:
         super().__init__(tab)
         self._examiner = examiner
@@ -39,21 +36,12 @@ class WorkInput(TabInput[Any, Any, Any]):
     def editor_text(self, cell: Cell) -> str | None:
         return localize(self._verdict.working.text(self._verdict.place(cell)))
 
-    def typed(self, cell: Cell, text: str) -> None:
-        self._write({cell: plain_cell(text)})
+    def shape(self) -> tuple[int, int]:
+        rows, columns = self._verdict.table.shape
+        return rows, columns
 
-    def erase(self, block: Block) -> None:
-        self._write(dict.fromkeys(product(*block), ""))
-
-    def paste(self, data: QMimeData, block: Block) -> None:
-        """What fits goes in at the cursor; anything larger is searched for tables."""
-        pasted, shape = pasted_working(data.text()), self._verdict.table.shape
-        rows, columns = pasted.numbers.shape
-        top, left = (0, 0) if (rows, columns) == shape else (block.rows[0], block.columns[0])
-        if top + rows <= shape[0] and left + columns <= shape[1]:
-            cells = product(range(rows), range(columns))
-            self._write({(top + r, left + c): pasted.text((r, c)) for r, c in cells})
-            return
+    def take_larger(self, pasted: PupilWork) -> bool:
+        """It is searched for tables."""
         tab, examiner = self.tab, self._examiner
         before = len(examiner.verdicts(tab.problem))
         problem = examiner.with_pupil_tables(
@@ -64,8 +52,10 @@ class WorkInput(TabInput[Any, Any, Any]):
         else:
             tab.edit(problem, 0)
             tab.set_view(replace(tab.view, table=before - 1))
+        return True
 
-    def _write(self, texts: Mapping[Cell, str]) -> None:
+    def write(self, numbers: Mapping[Cell, Number]) -> None:
+        texts = {cell: n.text if n.value is None else f"{n.value:f}" for cell, n in numbers.items()}
         verdict, problem = self._verdict, self.tab.problem
         work, placed = verdict.working, {verdict.place(cell): text for cell, text in texts.items()}
         formulas = work.formulas and with_texts(work.formulas, dict.fromkeys(placed, ""))

@@ -7,14 +7,14 @@ import numpy as np
 
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
+from chalkgrid.questions.question import Question
+from chalkgrid.questions.tables import words
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.checking import words
-from chalkgrid.tabs.frame.checking.picture import in_question
-from chalkgrid.tabs.frame.checking.words import CellNames
+from chalkgrid.tabs.frame.answering.table_picture import in_question
 from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
-from chalkgrid.tabs.frame.questions import Question
 
 
 class WorkNarrator(Narrator[Any]):

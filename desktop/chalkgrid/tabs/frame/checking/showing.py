@@ -3,12 +3,12 @@
 from functools import partial
 from typing import Any
 
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
-from chalkgrid.tabs.frame.checking.examiner import Examiner
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.tables.words import CellNames, sheet_names
+from chalkgrid.tabs.frame.answering.table_picture import WorkPicture
 from chalkgrid.tabs.frame.checking.narrator import WorkNarrator
-from chalkgrid.tabs.frame.checking.picture import WorkPicture
 from chalkgrid.tabs.frame.checking.view import CheckedView
-from chalkgrid.tabs.frame.checking.words import CellNames, sheet_names
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.widgets.board.picture import Picture

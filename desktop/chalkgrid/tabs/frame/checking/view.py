@@ -4,9 +4,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.shared.judging.verdict import TableCheck
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.checking.examiner import Examiner
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved, View
 

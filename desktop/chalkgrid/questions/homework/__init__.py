@@ -1,0 +1,1 @@
+"""Tasks as they are given out, worked on and handed in."""

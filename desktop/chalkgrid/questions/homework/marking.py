@@ -1,0 +1,145 @@
+"""Handed-in files, judged against the teacher's tasks. Each pupil's files count as one."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from chalkgrid.errors import InputError, excerpt
+from chalkgrid.language import tr
+from chalkgrid.questions.answer import Answer
+from chalkgrid.questions.homework.files import HandedIn, TaskSet, TaskWork, name_key, pupil_name
+from chalkgrid.questions.homework.giving import questions_for
+from chalkgrid.questions.homework.merging import merged_task
+from chalkgrid.questions.marks import Column, MarkedFile
+from chalkgrid.questions.question import Question
+from chalkgrid.questions.tasks import QuestionsOf
+from chalkgrid.questions.verdict import NO_ANSWER, Verdict, to_look_at
+from chalkgrid.solvers.shared.run import Report
+
+
+class MarkedHomework(NamedTuple):
+    rows: dict[str, MarkedFile]
+    """For each handed-in file. A pupil's fullest file has the marks of all their files together."""
+    given: TaskSet | None
+    is_own_copy: bool
+
+
+def mark_homework(
+    found: Mapping[str, TaskSet | HandedIn], questions_of: QuestionsOf, report: Report
+) -> MarkedHomework:
+    """`found` has the files of tasks and of answers by their names."""
+    handed = {name: each for name, each in found.items() if isinstance(each, HandedIn)}
+    own = [each for each in found.values() if isinstance(each, TaskSet)]
+    if not handed:
+        return MarkedHomework({}, None, False)
+    given = _tasks_given(own, list(handed.values()))
+    rows: dict[str, MarkedFile] = {}
+    pupils: dict[str, dict[str, HandedIn]] = {}
+    for name, work in handed.items():
+        if _answers(work, given):
+            pupils.setdefault(name_key(work.pupil), {})[name] = work
+        else:
+            rows[name] = _refused(work, _why_not(work, given))
+    for done, files in enumerate(pupils.values()):
+        report(done / len(pupils))
+        try:
+            rows |= _pupils_rows(files, given, questions_of)
+        except InputError as error:
+            rows |= {name: _refused(work, error) for name, work in files.items()}
+    return MarkedHomework(rows, given, bool(own))
+
+
+def verdict_on(question: Question, work: TaskWork) -> Verdict:
+    verdict = _judged(question, work)
+    others = [_judged(question, rival) for rival in work.rivals]
+    if any(other.score != verdict.score for other in others):
+        both = " / ".join(str(each.answer or each.words) for each in (verdict, *others))
+        told = tr(
+            "The pupil's files give different answers, and neither goes on from the other: {both}.",
+            both=both,
+        )
+        return to_look_at("copies", told, answer=both, tries=verdict.tries, shown=verdict.shown)
+    return verdict
+
+
+def _judged(question: Question, work: TaskWork) -> Verdict:
+    if not work.is_answered:
+        is_skipped = work.skipped or bool(work.answer.replies)
+        verdict = Verdict("partial", 0, "skipped" if is_skipped else "unanswered")
+    else:
+        try:
+            verdict = question.judge(work.answer)
+        except InputError as error:
+            verdict = to_look_at("damaged", str(error))
+    is_unchecked = work.is_answered and work.answer != (work.tries or [Answer()])[-1]
+    tries = verdict.tries or len(work.tries) + is_unchecked
+    return verdict._replace(tries=tries, shown=verdict.shown or question.about)
+
+
+def _tasks_given(own: Sequence[TaskSet], handed: Sequence[HandedIn]) -> TaskSet:
+    """The teacher's own file if it is there; of several, the one that most pupils answer."""
+    sets = {(each.key, each.mode): each for each in own or [work.given for work in handed]}
+    answered = {(work.given.key, work.given.mode, name_key(work.pupil)) for work in handed}
+    pupils = Counter((key, mode) for key, mode, _ in answered)
+    likeliest = sets[max(sets, key=pupils.__getitem__)]
+    # However many have handed in their practice, the test on the same tasks is what counts.
+    tests = [
+        key
+        for key, each in sets.items()
+        if each.mode == "test" and pupils[key] and _outline(each) == _outline(likeliest)
+    ]
+    return sets[max(tests, key=pupils.__getitem__)] if tests else likeliest
+
+
+def _outline(given: TaskSet) -> list[tuple[str, str]]:
+    return [(task.kind, task.tab) for task in given.tasks]
+
+
+def _answers(work: HandedIn, given: TaskSet) -> bool:
+    try:
+        return not work.by_key.keys().isdisjoint(given.task_keys(work.pupil))
+    except InputError:
+        return False
+
+
+def _why_not(work: HandedIn, given: TaskSet) -> InputError:
+    title = excerpt(work.given.title, 40)
+    if (work.given.mode, given.mode) == ("practice", "test"):
+        return InputError("This is practice work (“{title}”), not the test.", title=title)
+    return InputError("This answers other tasks (“{title}”).", title=title)
+
+
+def _refused(work: HandedIn, error: InputError) -> MarkedFile:
+    pupil = pupil_name(work.pupil)
+    return MarkedFile(pupil=pupil, error=error.with_traceback(None))
+
+
+def _pupils_rows(
+    files: Mapping[str, HandedIn], given: TaskSet, questions_of: QuestionsOf
+) -> dict[str, MarkedFile]:
+    pupil = next(iter(files.values())).pupil
+    questions, keys = questions_for(given, pupil, questions_of), given.task_keys(pupil)
+    work = {name: each.by_key for name, each in files.items()}
+
+    def fullness(name: str) -> tuple[int, int]:
+        own = [work[name][key] for key in keys if key in work[name]]
+        return sum(each.is_answered for each in own), sum(sum(each.edits.values()) for each in own)
+
+    def row(names: Sequence[str]) -> MarkedFile:
+        verdicts: dict[Column, Verdict] = {}
+        for number, (key, question) in enumerate(zip(keys, questions, strict=True), 1):
+            copies = [work[name][key] for name in names if key in work[name]]
+            missing = Verdict("partial", 0, "other_task", shown=question.about)
+            verdicts[number] = verdict_on(question, merged_task(copies)) if copies else missing
+        mistakes = frozenset(
+            (number, verdict.reason)
+            for number, verdict in verdicts.items()
+            if verdict.reason and verdict.reason not in NO_ANSWER
+        )
+        return MarkedFile(
+            pupil=pupil_name(files[names[0]].pupil), grades=verdicts, mistakes=mistakes
+        )
+
+    fullest, *others = names = sorted(files, key=fullness, reverse=True)
+    return {fullest: row(names)} | {name: replace(row([name]), namesake=fullest) for name in others}

@@ -1,0 +1,1 @@
+"""Judging a pupil's tables, whatever their convention and wherever they stand."""

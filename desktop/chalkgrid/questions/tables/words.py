@@ -1,0 +1,207 @@
+"""A verdict in words and as JSON, for the window and the command line alike."""
+
+from collections.abc import Callable
+from decimal import Decimal
+from math import isfinite, isnan
+
+import numpy as np
+
+from chalkgrid.language import locale, tr, tr_noop, trn
+from chalkgrid.language.numbers import localize
+from chalkgrid.questions.tables.check import Mistake, TableCheck
+from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import cell_name
+
+CellNames = Callable[[Cell], str]
+
+_MAX_TERMS = 4
+KINDS = {"max": tr_noop("Maxima"), "min": tr_noop("Minima"), "count": tr_noop("Numbers of routes")}
+_CAUSES = {
+    "wall": tr_noop(
+        "{cell} takes its value through the wall, from {source}: {found} instead of {expected}."
+    ),
+    "block": tr_noop(
+        "{cell} reads {source} past a wall or a block: {found} instead of {expected}."
+    ),
+    "forbidden": tr_noop(
+        "{cell} makes a forbidden step with {source}: {found} instead of {expected}."
+    ),
+    "outside": tr_noop(
+        "{cell} takes a value from outside the board: {found} instead of {expected}."
+    ),
+    "border": tr_noop(
+        "{cell} reads {source}, which lies on no route: {found} instead of {expected}."
+    ),
+    "extreme": tr_noop(
+        "{cell} takes the worse neighbour, {source}: {found} instead of {expected}."
+    ),
+    "own_price": tr_noop("{cell} does not add the right price: {found} instead of {expected}."),
+    "left_out": tr_noop("{cell} leaves out {source}: {found} instead of {expected}."),
+    "other": tr_noop("{cell} has {found} instead of {expected}."),
+    "empty": tr_noop("{cell} is still empty."),
+}
+
+
+def plain(number: float) -> Decimal | None:
+    if not isfinite(number):
+        return None
+    rounded = round(number, 6)
+    return Decimal(int(rounded)) if rounded == int(rounded) else Decimal(str(rounded))
+
+
+def figure(number: float) -> str:
+    exact = plain(number)
+    if exact is None:
+        return "—" if isnan(number) else ("−" if number < 0 else "") + "∞"
+    return localize(f"{exact:.3e}" if abs(exact) >= 10**15 else f"{exact:f}").replace("-", "−")
+
+
+def sheet_names(verdict: TableCheck) -> CellNames:
+    return lambda cell: cell_name(verdict.place(cell))
+
+
+def range_of(verdict: TableCheck) -> str:
+    rows, columns = verdict.table.shape
+    corners = sorted(
+        map(verdict.place, ((0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)))
+    )
+    return f"{cell_name(corners[0])}:{cell_name(corners[-1])}"
+
+
+def convention_of(convention: Convention) -> str:
+    parts = [tr("from the start") if convention.forward else tr("to the finish")]
+    if convention.free_start:
+        parts.append(tr("the start not counted"))
+    elif convention.kind != "count":
+        parts.append(
+            tr("with the cell's own price")
+            if convention.own_price
+            else tr("without the cell's own price")
+        )
+    return tr(KINDS[convention.kind]) + " " + ", ".join(parts) + "."
+
+
+def headline(verdict: TableCheck, name: CellNames) -> str:
+    if not verdict.is_sure:
+        return tr("Cannot tell")
+    if verdict.is_right:
+        return tr("The table is right")
+    if verdict.roots and (first := verdict.first_wrong):
+        return tr("The first mistake is in {cell}", cell=name(first.cell))
+    return tr("Fill in the table") if is_blank(verdict) else tr("Right so far")
+
+
+def is_blank(verdict: TableCheck) -> bool:
+    return bool(np.isnan(verdict.table).all())
+
+
+def summary(verdict: TableCheck, name: CellNames) -> str:
+    """The one thing to say of a table."""
+    convention = verdict.convention
+    if not verdict.is_sure:
+        return tr(
+            "This looks like a table of working, but too little of it follows these rules. "
+            "Are they the task's?"
+        )
+    if verdict.is_right:
+        return tr(
+            "Every cell that counts is right. The table gives {answer}.",
+            answer=figure(convention.answer(verdict.table)),
+        )
+    if verdict.roots and (first := verdict.first_wrong):
+        return f"{cause(verdict, first, name)} {should_be(verdict, first.cell, name)}"
+    if is_blank(verdict):
+        return tr("Type your table into the cells, or paste it from a spreadsheet.")
+    return trn(
+        "No mistakes so far; {n} cell is empty.",
+        "No mistakes so far; {n} cells are empty.",
+        int(verdict.empty.sum()),
+    )
+
+
+def about_cell(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
+    found, expected = verdict.table.item(cell), verdict.convention.expected.item(cell)
+    if isnan(expected):
+        return tr("No route uses {cell}, so whatever it holds does not count.", cell=name(cell))
+    if verdict.empty[cell] or isnan(found):
+        return tr(_CAUSES["empty"], cell=name(cell))
+    if not verdict.wrong[cell]:
+        return tr("{cell} is right.", cell=name(cell))
+    if verdict.follows(cell):
+        values = {"cell": name(cell), "found": figure(found), "expected": figure(expected)}
+        return tr("{cell} only inherits a mistake: {found} instead of {expected}.", **values)
+    return f"{cause(verdict, verdict.mistake_at(cell), name)} {should_be(verdict, cell, name)}"
+
+
+def cause(verdict: TableCheck, mistake: Mistake, name: CellNames) -> str:
+    (rows, columns), source, key = verdict.table.shape, mistake.source, str(mistake.reason)
+    if source and not (0 <= source[0] < rows and 0 <= source[1] < columns):
+        source, key = None, "outside"
+    elif source and key == "wall":
+        is_near = abs(source[0] - mistake.cell[0]) + abs(source[1] - mistake.cell[1]) == 1
+        key = "wall" if is_near and not isnan(verdict.convention.expected[source]) else "block"
+    found, expected = figure(mistake.found), figure(mistake.expected)
+    return tr(
+        _CAUSES[key],
+        cell=name(mistake.cell),
+        source=source and name(source),
+        found=found,
+        expected=expected,
+    )
+
+
+def should_be(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
+    """Which neighbours count, and what they give."""
+    convention = verdict.convention
+    sources, right = convention.sources(cell), convention.expected
+    if not sources:
+        return tr("No neighbour counts here.")
+    terms = [
+        figure(right.item(other))
+        + (f" {'−' if adds < 0 else '+'} {figure(abs(adds))}" if convention.kind != "count" else "")
+        for other, adds, _ in sources[:_MAX_TERMS]
+    ]
+    terms += (["…"] if len(sources) > _MAX_TERMS else []) + (
+        [figure(convention.own.item(cell))] if not isnan(convention.own[cell]) else []
+    )
+    listed = f"{locale().list_sign} ".join(terms)
+    is_sum = convention.kind == "count" or len(terms) == 1
+    worked = " + ".join(terms) if is_sum else f"{convention.kind}({listed})"
+    worked += (
+        f" = {figure(right.item(cell))}" if len(terms) > 1 or convention.kind != "count" else ""
+    )
+    cells = ", ".join(name(each.cell) for each in sources[:_MAX_TERMS]) + (
+        ", …" if len(sources) > _MAX_TERMS else ""
+    )
+    if len(sources) == 1:
+        return tr("Only {cells} counts: {sum}.", cells=cells, sum=worked)
+    return tr("The neighbours that count are {cells}: {sum}.", cells=cells, sum=worked)
+
+
+def luck(verdict: TableCheck) -> str:
+    return tr("The answer is right only by luck.") if verdict.is_sure and verdict.is_lucky else ""
+
+
+def formula_at(verdict: TableCheck, cell: Cell) -> str:
+    formula = verdict.working.formula(verdict.place(cell))
+    return formula and tr("Its formula: {formula}", formula=formula)
+
+
+def as_json(
+    verdict: TableCheck, name: str, where: Callable[[Cell], dict[str, object]]
+) -> dict[str, object]:
+    wrong: dict[str, object] | None = None
+    if first := verdict.first_wrong:
+        wrong = {"cell": [first.cell[0] + 1, first.cell[1] + 1], "found": plain(first.found)}
+        wrong |= {"expected": plain(first.expected), "reason": first.reason, **where(first.cell)}
+    convention = verdict.convention
+    return {
+        "name": name,
+        "kind": convention.kind,
+        "right": verdict.is_right,
+        "first_wrong": wrong,
+        "forward": convention.forward,
+        "own_price": convention.own_price,
+        "lucky": verdict.is_lucky,
+    }

@@ -1,0 +1,1 @@
+"""One editor for each kind of answer, for Predict, Check and tasks alike."""

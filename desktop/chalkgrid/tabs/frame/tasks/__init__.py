@@ -1,1 +1,0 @@
-"""Tasks for pupils, for every topic that has a `tasks.py`."""

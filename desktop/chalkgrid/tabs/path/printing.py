@@ -1,0 +1,73 @@
+"""Cheapest Path on paper."""
+
+from dataclasses import replace
+
+from chalkgrid.language import tr
+from chalkgrid.solvers.path.answers import aims_of, quick_table
+from chalkgrid.solvers.path.costs import Route
+from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import DEAD_ENDS
+from chalkgrid.solvers.path.variants import (
+    counts_moves,
+    is_for_hand,
+)
+from chalkgrid.solvers.shared.squares import cell_name, column_name
+from chalkgrid.tabs.frame.exercise import Exercise, too_large_to_print
+from chalkgrid.tabs.frame.printed_grid import GridPrint, cells_in
+from chalkgrid.tabs.path.questions import find_totals
+from chalkgrid.tabs.path.words.results import amount, spelled
+
+_LARGEST_SIDE = 40
+
+
+def exercise(problem: PathProblem) -> Exercise:
+    if max(problem.board.shape) > _LARGEST_SIDE:
+        raise too_large_to_print()
+    aims, board = aims_of(problem), _board(problem)
+    # The key's table runs the way that the class was shown; the sums are the same either way.
+    tables = [quick_table(aim, aim.fills_forward) for aim in aims]
+    routes = [table.best_route() for table in tables]
+    digits = max(map(len, board.texts.values()), default=1)
+    figures = [board.figure(min(14, 9.5 + 0.5 * digits), (tr("prices") if board.texts else ""))]
+    solved = []
+    for aim, table, route in zip(aims, tables, routes, strict=True):
+        known = cells_in((table.values != table.worst) & problem.graph.reachable)
+        sums = {cell: amount(table[cell]) for cell in known}
+        filled = replace(board, texts=sums, shaded=route.cells if route else ())
+        solved.append(filled.figure(4 + max(map(len, sums.values()), default=1), _caption(aim)))
+        if is_for_hand(problem) and board.texts:
+            figures.append(replace(board, texts={}).figure(figures[0].cell_mm, _caption(aim)))
+    question = find_totals(problem, {"cell_names": True})
+    if not is_for_hand(problem):
+        return Exercise(question, "", figures)
+    filling = tr("Fill in the table and draw the route.")
+    if problem.exam:
+        filling = tr("Fill in the tables and draw both routes.")
+    remark = "; ".join(_way(route) for route in routes if route)
+    return Exercise(question, filling, figures, remark, solved)
+
+
+def _board(problem: PathProblem) -> GridPrint:
+    """Dead ends are not marked: finding them is part of the task."""
+    board, graph = problem.board, problem.graph
+    priced = [] if counts_moves(problem) else cells_in(board.free)
+    return GridPrint(
+        board,
+        [str(row + 1) for row in range(board.rows)],
+        [column_name(column + 1) for column in range(board.columns)],
+        texts={cell: amount(board.price(cell)) for cell in priced},
+        starts=graph.start_cells,
+        finishes=[] if problem.finish == DEAD_ENDS else cells_in(graph.ends),
+    )
+
+
+def _caption(aim: PathProblem) -> str:
+    if aim.method is Method.LEE:
+        return tr("moves from the start")
+    if aim.fills_forward:
+        return tr("the most from the start") if aim.maximize else tr("the least from the start")
+    return tr("the most still ahead") if aim.maximize else tr("the least still ahead")
+
+
+def _way(route: Route) -> str:
+    return f"{cell_name(route.cells[0])} {spelled(route)}"

@@ -1,0 +1,39 @@
+"""Predict: what does the program write next?"""
+
+from collections.abc import Sequence
+
+from chalkgrid.language import tr
+from chalkgrid.questions.question import Question, Unknown, ask_number
+from chalkgrid.questions.verdict import Highlight
+from chalkgrid.solvers.program.problem import Program, ProgramState
+from chalkgrid.solvers.program.table import Write
+from chalkgrid.tabs.program.arrangement import Arrangement
+from chalkgrid.tabs.program.picture import reads_in_table
+from chalkgrid.tabs.program.view import ProgramView
+from chalkgrid.tabs.program.words import cell_name
+
+_LARGEST_ASKED = 10**8
+
+
+def next_value(program: Program, view: ProgramView, after: ProgramState) -> Sequence[Question]:
+    """Asked of a whole number that is made from other cells."""
+    table, write = program.table, after.step
+    if not (table and isinstance(write, Write) and write.key and write.reads) or view.queens:
+        return ()
+    if type(write.value) is not int or abs(write.value) > _LARGEST_ASKED:
+        return ()
+    arrangement, value = Arrangement(table, as_queens=False), write.value
+    cell, sources = (
+        arrangement.cell(write.key),
+        map(arrangement.cell, reads_in_table(program, write)),
+    )
+    highlights = [Highlight(source, "read") for source in sources if source]
+
+    advice = tr("Follow line {line} with the numbers that it reads.", line=write.line)
+    prompt = tr(
+        "What does line {line} write into {cell}?",
+        line=write.line,
+        cell=cell_name(table, write.key),
+    )
+    unknown = Unknown(value, advice, highlights=highlights)
+    return [ask_number(prompt, unknown, *([Highlight(cell, "current")] if cell else []))]
