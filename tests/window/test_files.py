@@ -218,7 +218,7 @@ def test_a_folder_that_cannot_be_written_is_reported(launch, save_to, tmp_path):
 SAVER = """
 import sys
 from pathlib import Path
-from chalkgrid.widgets.saving import save_bytes
+from chalkgrid.files.saving import save_bytes
 for turn in range(int(sys.argv[2])):
     save_bytes(Path(sys.argv[1]), b"ab"[turn % 2:][:1] * 4_000_000)
     print(flush=True)

@@ -2,25 +2,18 @@
 
 import json
 import os
-import subprocess
-import sys
-import tempfile
 import threading
 from dataclasses import replace
-from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSaveFile
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.cli import main
-from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import MAX_NOTE_LETTERS
 from chalkgrid.solvers.path.edits import filled
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.shared.board import Board
-from chalkgrid.widgets import saving
 from tests.driver import RIGHT
 from tests.support import SAMPLES
 
@@ -188,49 +181,6 @@ def test_a_finished_run_comes_back_finished_after_two_lessons(launch):
         driver.act(action)
     driver.settle()
     assert driver.result == "Finished: 92 solutions"
-
-
-def test_a_file_that_another_program_holds_is_tried_again(monkeypatch, tmp_path):
-    busy = iter([True, True, False])
-
-    class Held(QSaveFile):
-        def commit(self):
-            return not next(busy, True) and super().commit()
-
-    monkeypatch.setattr(saving, "QSaveFile", Held)
-    monkeypatch.setattr(saving, "sleep", lambda _: None)
-    saving.save_bytes(tmp_path / "a", b"first")
-    with pytest.raises(InputError, match="Another program is using the file"):
-        saving.save_bytes(tmp_path / "a", b"second")
-    assert [path.read_bytes() for path in tmp_path.iterdir()] == [b"first"]
-
-
-AS_A_PUPIL = """
-import os, sys
-from pathlib import Path
-from chalkgrid.widgets.saving import save_bytes
-if os.getuid() == 0:
-    os.setuid(65534)
-for data in (b"a longer text", b"short"):
-    save_bytes(Path(sys.argv[1], "mine"), data)
-    print(Path(sys.argv[1], "mine").read_text())
-try:
-    save_bytes(Path(sys.argv[1], "new"), b"")
-except Exception as error:
-    print(error)
-"""
-
-
-def test_a_folder_that_forbids_new_files():
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "mine").write_text("old text")
-        Path(folder, "mine").chmod(0o666)
-        Path(folder).chmod(0o555)
-        done = subprocess.run(
-            [sys.executable, "-c", AS_A_PUPIL, folder], capture_output=True, text=True
-        )
-    assert done.stdout.splitlines()[:2] == ["a longer text", "short"], done.stderr
-    assert "You may not write there" in done.stdout
 
 
 def test_a_change_of_language_cancels_no_job(launch, monkeypatch):

@@ -11,12 +11,12 @@ from pathlib import Path
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language.region import set_region
 from chalkgrid.language.system import system_decimal_sign
 from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.topics import load_topic
 from chalkgrid.widgets.board.images import board_image, png, svg
-from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.numbers import numbers_csv
 from chalkgrid.window.export.subject import Subject

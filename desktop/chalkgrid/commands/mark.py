@@ -30,7 +30,7 @@ def answer(arguments: Namespace) -> Output:
     with naming(arguments.folder):
         marks = mark_folder(arguments.folder, workbook, load_questions)
     if arguments.output:
-        from chalkgrid.widgets.saving import save_bytes
+        from chalkgrid.files.saving import save_bytes
 
         save_bytes(arguments.output, mark_sheet_of(marks))
     pupils = [

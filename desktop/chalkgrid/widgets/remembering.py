@@ -11,7 +11,7 @@ from PySide6.QtCore import QStandardPaths
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode
 from chalkgrid.files.reading import read_bytes
-from chalkgrid.widgets.saving import save_bytes
+from chalkgrid.files.saving import save_bytes
 
 T = TypeVar("T")
 

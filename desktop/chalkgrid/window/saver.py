@@ -12,10 +12,11 @@ from chalkgrid.errors import InputError
 from chalkgrid.files import documents
 from chalkgrid.files.documents import SUFFIX, SavedDocument
 from chalkgrid.files.reading import digest
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source, source_of
 from chalkgrid.widgets.messages import ask
-from chalkgrid.widgets.saving import ask_save_path, save_bytes
+from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.preferences import MAX_RECENT_FILES, Preferences, save_preferences
 from chalkgrid.window.tab_area import TabArea
 

@@ -15,6 +15,7 @@ from PySide6.QtCore import QCoreApplication, QDeadlineTimer, qVersion
 from chalkgrid import __version__
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import locale, tr
 from chalkgrid.language.titles import ON_REQUEST, TITLES
 from chalkgrid.playback.moment import Status
@@ -24,7 +25,6 @@ from chalkgrid.tabs.frame.readout import result_of
 from chalkgrid.tabs.path.marking import add_marking_arguments, marking_by
 from chalkgrid.topics import load_questions, load_topic
 from chalkgrid.widgets.board.images import png, svg
-from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.widgets.waiting import idle
 from chalkgrid.window.appearance import apply_language
 from chalkgrid.window.application import make_application

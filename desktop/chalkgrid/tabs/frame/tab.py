@@ -9,6 +9,7 @@ from typing import Any, Generic
 from PySide6.QtCore import QObject, QSignalBlocker, Signal
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Jobs, Span
 from chalkgrid.playback.moment import Moment
@@ -26,7 +27,6 @@ from chalkgrid.tabs.frame.quiz import Quiz
 from chalkgrid.tabs.frame.topic import Example, Topic
 from chalkgrid.tabs.frame.view import Lifetime, V
 from chalkgrid.widgets.board.model import BoardModel
-from chalkgrid.widgets.saving import save_bytes
 
 
 class Tab(QObject, Generic[P, V, S]):

@@ -8,6 +8,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.path import edits
@@ -17,7 +18,6 @@ from chalkgrid.tabs.path.actions import PathTab, change_board
 from chalkgrid.tabs.path.exam_set import variant_files, variant_names
 from chalkgrid.widgets.controls import Spin
 from chalkgrid.widgets.form import ask_form
-from chalkgrid.widgets.saving import save_bytes
 
 MAX_VARIANTS = 9999
 _MAX_SEED = 999_999

@@ -9,6 +9,7 @@ from typing import TypeVar
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
 from chalkgrid.playback.jobs import Span
@@ -18,7 +19,7 @@ from chalkgrid.widgets.board.images import board_image, png, svg
 from chalkgrid.widgets.controls import Choice, Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.messages import ask
-from chalkgrid.widgets.saving import ask_save_path, save_bytes
+from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import theme, themed
 from chalkgrid.window.export.animation import MAX_FRAMES, gif
 from chalkgrid.window.export.numbers import numbers_csv

@@ -13,12 +13,12 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.homework.files import HandedIn, TaskWork, homework_bytes, read_homework
 from chalkgrid.questions.homework.merging import belong_together, merged, revised
 from chalkgrid.tabs.frame.history import History
 from chalkgrid.widgets.messages import describe
-from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.autosave import Autosave, Write
 
 

@@ -5,6 +5,7 @@ from functools import partial
 
 from chalkgrid.files.documents import TASKS_SUFFIX
 from chalkgrid.files.lessons import TaskKind, TaskPlan
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr
 from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.playback.jobs import Span
@@ -22,7 +23,7 @@ from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.topics import load_questions, load_topic
-from chalkgrid.widgets.saving import ask_save_path, save_bytes
+from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Slide

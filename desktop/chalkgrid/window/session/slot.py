@@ -10,8 +10,8 @@ from PySide6.QtCore import QLockFile
 
 from chalkgrid.files.documents import MAX_MEGABYTES
 from chalkgrid.files.reading import read_bytes
+from chalkgrid.files.saving import save_bytes
 from chalkgrid.widgets.remembering import home, recall
-from chalkgrid.widgets.saving import save_bytes
 from chalkgrid.window.session.saved import SavedSession
 
 
