@@ -129,7 +129,7 @@ class Opener(QObject):
         self._lesson.stop()
         self._saver.note_recent(loaded.source.path)
         self._tabs.show_tab(loaded.tab)
-        view = tab.view.opened(loaded.settings)
+        view = tab.view.opened({**loaded.settings, **loaded.opened.settings})
         problem, dropped = replacing(tab.problem, loaded.opened)
         tab.open(Document(tab.topic, problem, view, loaded.source))
         self._tabs.page.show_opened(loaded.opened)

@@ -45,7 +45,7 @@ def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) ->
         return _with_readings(circuit, view, end, state)
     is_modelled = circuit.cells_of(*MODELLED)
     remark = tr("An estimate by hand may differ a little.") if is_modelled else ""
-    return Exercise(find_values(circuit, state, view), "", [drawing], remark)
+    return Exercise("answer", find_values(circuit, state, view), "", [drawing], remark)
 
 
 def _drawing(
@@ -74,7 +74,7 @@ def _with_readings(
             flipped = with_inputs(circuit, [not circuit.parts[switches[0]].closed])
             drawings.append(_drawing(flipped, view, end(flipped), read=True))
     remark = tr("The readings are rounded, so a pupil's answer may differ a little.")
-    return Exercise(question, read, drawings, remark)
+    return Exercise("hidden", question, read, drawings, remark)
 
 
 def _truth_table(circuit: Circuit, drawing: Illustration, report: Report) -> Exercise:
@@ -101,7 +101,7 @@ def _truth_table(circuit: Circuit, drawing: Illustration, report: Report) -> Exe
         f"{names[cell]}: {' '.join(bits)}" for cell, bits in zip(outputs, found, strict=True)
     )
     figures, solved = [drawing, table.figure(11)], replace(table, texts=given | filled).figure(8)
-    return Exercise(Question(statement=task), "", figures, "; ".join(columns), [solved])
+    return Exercise("", Question(statement=task), "", figures, "; ".join(columns), [solved])
 
 
 def _level(levels: frozenset[bool | None]) -> str:

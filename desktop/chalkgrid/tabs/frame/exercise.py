@@ -18,6 +18,8 @@ class Illustration(NamedTuple):
 
 
 class Exercise(NamedTuple):
+    kind: str
+    """Of the task that it is, if any."""
     question: Question
     """The very one that a task on this problem asks."""
     instruction: str

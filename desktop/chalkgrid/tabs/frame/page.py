@@ -76,7 +76,7 @@ class Page(QWidget, Generic[P, V, S]):
         """Add the topic's controls, actions and panels, and set `tab.model.input`."""
 
     def show_problem(self, problem: P) -> None:
-        """Bring the controls into line with a new problem or view."""
+        """Bring the controls into line with a new problem or view. Only actions change either."""
 
     def show_moment(self, moment: Moment[S]) -> None:
         """Called up to every frame; panels follow by themselves."""

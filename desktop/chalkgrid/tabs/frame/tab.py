@@ -54,6 +54,7 @@ class Tab(QObject, Generic[P, V, S]):
         self.quiz = Quiz(self.player, lambda *states: self.narrator.questions(*states), self)
         self._own_left_at = 0, 0
         self._resting_at: int | None = 0
+        self._moved_to = self.moment
         self._describe()
         self.model = BoardModel(self.picture, self.moment, self)
         self.player.moved.connect(self._moved)
@@ -235,6 +236,8 @@ class Tab(QObject, Generic[P, V, S]):
             self.jobs.cancel(lambda job: job.span is Span.PROBLEM)
         if self.player.destination is None:
             self._resting_at = self.moment.position
+        self._moved_to = self.moment
+        self.document.set_view(self.view.moved(self.moment, self.moment, False))
         self.refresh()
         self.player.changed.emit()
 
@@ -252,8 +255,10 @@ class Tab(QObject, Generic[P, V, S]):
 
     def _moved(self) -> None:
         position = self.moment.position
+        before, self._moved_to, view = self._moved_to, self.moment, self.view
         if self._resting_at not in (None, position):
-            self.set_view(self.view.after(Lifetime.MOMENT))
+            view = view.after(Lifetime.MOMENT)
+        self.set_view(view.moved(before, self.moment, self.player.playing))
         if self.player.destination is None:
             self._resting_at = position
         self._show()

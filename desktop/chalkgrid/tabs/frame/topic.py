@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
@@ -41,6 +41,8 @@ class Opened(Generic[P]):
     problem: P
     summary: str = ""
     """What was read: "20 × 20, 50 walls, title row skipped"."""
+    settings: Settings = field(default_factory=dict, kw_only=True)
+    """How the file asks to be looked at."""
 
     def in_place_of(self, present: P) -> P:
         """The problem to show; a file that has no rules of its own keeps the present ones."""

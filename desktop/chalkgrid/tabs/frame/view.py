@@ -5,6 +5,8 @@ from dataclasses import Field, dataclass, fields, replace
 from enum import IntEnum
 from typing import Annotated, Any, Self, TypeVar
 
+from chalkgrid.playback.moment import Moment
+
 
 class Lifetime(IntEnum):
     """What a field belongs to: it goes back to its default when that ends."""
@@ -46,6 +48,10 @@ class View:
         """What is left of the view once a moment, a problem or a document has ended."""
         over = (field for field in fields(self) if _lifetime(field) <= ended)
         return replace(self, **{field.name: field.default for field in over})  # type: ignore[arg-type]
+
+    def moved(self, before: Moment[Any], now: Moment[Any], is_playing: bool) -> Self:
+        """What is left of the view once the run has moved, where lifetimes cannot say it."""
+        return self
 
     def opened(self, settings: Settings) -> Self:
         """The view of another document."""

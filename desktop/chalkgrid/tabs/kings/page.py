@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from chalkgrid.language import tr
-from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.kings.counting import LARGEST_MODULUS, KingsState
 from chalkgrid.solvers.kings.moves import CUSTOM, parse_moves, write_moves
 from chalkgrid.solvers.kings.problem import (
@@ -42,7 +41,6 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         tab = self.tab
         self._journey, self._weighing = corner_to_corner(8, 8), Weighing((1, 2, 4, 8), 11)
         """The latest problem of each kind, to come back to."""
-        self._finished: KingsState | None = None
         self._input = KingsInput(tab, self.board)
         tab.model.input = self._input
         self._build_controls()
@@ -145,14 +143,6 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
             action.setChecked(name == view.colouring)
         self._modulus.show_value(view.modulus)
         self._modulus.setVisible(view.colouring == "remainder")
-
-    def show_moment(self, moment: Moment[KingsState]) -> None:
-        self._checking.give_way_to_the_run()
-        tab, state, finished = self.tab, moment.state, self._finished
-        self._finished = state if state.finished else None
-        went_back = finished and finished.tables is state.tables and not state.finished
-        if went_back and tab.view.chosen_at < 0:
-            actions.forget_choice(tab)
 
     def _follow_cursor(self) -> None:
         cell = self.board.current_cell

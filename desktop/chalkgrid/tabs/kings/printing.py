@@ -40,7 +40,7 @@ def exercise(problem: KingsProblem) -> Exercise:
     digits = max(map(len, numbers.values()), default=1)
     figure = board.figure(min(12, 6 + 1.5 * digits))
     solved = replace(board, texts=numbers).figure(4 + digits)
-    return Exercise(count_paths(problem), filling, [figure], solved=[solved])
+    return Exercise("answer", count_paths(problem), filling, [figure], solved=[solved])
 
 
 def _chessboard(journey: Journey) -> GridPrint:

@@ -1,10 +1,11 @@
 """How the board is looked at: its colouring and shape, the chosen square and the path on show."""
 
-from dataclasses import dataclass
-from typing import Annotated, Literal
+from dataclasses import dataclass, replace
+from typing import Annotated, Literal, Self
 
 import msgspec
 
+from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.kings.counting import LARGEST_MODULUS, KingsState
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.checking.view import CheckedView
@@ -25,6 +26,12 @@ class KingsView(CheckedView):
     """The number, from 0, of the path on show."""
     chosen_at: ForProblem[int] = -1
     """For a square or a path chosen in mid-run, the squares counted by then."""
+
+    def moved(self, before: Moment[KingsState], now: Moment[KingsState], is_playing: bool) -> Self:
+        """What was chosen on the full board is forgotten on going back."""
+        view = super().moved(before, now, is_playing)
+        went_back = before.state.finished and not now.state.finished
+        return replace(view, square=None, path=None) if went_back and self.chosen_at < 0 else view
 
     def selected(self, state: KingsState) -> Square | None:
         if self.square is None or not self._choice_stands(state):

@@ -115,4 +115,9 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
     problem = problem_in(table)
     if problem.is_small:
         problem = replace(problem, pupil_tables=read_pupil_tables(path, table, report))
-    return OpenedTable(problem, summary, reading)
+    # Names are those of the file only where its table begins at A1.
+    settings = {
+        "reading": reading,
+        "cell_names": table.sheet is not None and table.area[:2] == (1, 1),
+    }
+    return OpenedTable(problem, summary, reading, settings=settings)

@@ -7,7 +7,6 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QMenu
 
 from chalkgrid.language import tr
-from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
@@ -61,12 +60,6 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.panels.offer("growth", wants_growth and problem.has_lectures_rules)
         self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
         self._how_to_read.setVisible(self.tab.view.reading is not None)
-
-    def show_moment(self, moment: Moment[PathState]) -> None:
-        self._checking.give_way_to_the_run()
-        view = self.tab.view
-        if view.traced and self.tab.player.playing and view.traced_in(moment.state) is None:
-            self.tab.set_view(replace(view, traced=None))
 
     def show_opened(self, opened: Opened[PathProblem]) -> None:
         if isinstance(opened, OpenedTable):

@@ -39,12 +39,12 @@ def exercise(problem: PathProblem) -> Exercise:
             figures.append(replace(board, texts={}).figure(figures[0].cell_mm, _caption(aim)))
     question = find_totals(problem, {"cell_names": True})
     if not is_for_hand(problem):
-        return Exercise(question, "", figures)
+        return Exercise("answer", question, "", figures)
     filling = tr("Fill in the table and draw the route.")
     if problem.exam:
         filling = tr("Fill in the tables and draw both routes.")
     remark = "; ".join(_way(route) for route in routes if route)
-    return Exercise(question, filling, figures, remark, solved)
+    return Exercise("answer", question, filling, figures, remark, solved)
 
 
 def _board(problem: PathProblem) -> GridPrint:

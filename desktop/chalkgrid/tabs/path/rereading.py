@@ -1,6 +1,5 @@
 """Says how a file was read, and reads it again in another way."""
 
-from dataclasses import replace
 from functools import partial
 
 from PySide6.QtWidgets import QWidget
@@ -25,9 +24,6 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
     """Say what was read, and offer the likely next steps."""
     if (reading := opened.reading) is None:
         return
-    # Names are those of the file only where its table begins at A1.
-    is_sheet = reading.choices.sheet is not None and reading.area[:2] == (1, 1)
-    tab.set_view(replace(tab.view, reading=reading, cell_names=is_sheet))
     choices, ask, sheets = reading.choices, partial(ask_how_to_read, tab), sheet_offers(tab)
     again, go_round = partial(_read_again, tab, reading), tab.problem.rules.go_round
     has_walls = opened.problem.board.wall_count and not tab.problem.exam
@@ -93,7 +89,7 @@ def ask_how_to_read(tab: PathTab) -> None:
 def _read_again(tab: PathTab, reading: Reading, choices: Choices) -> None:
     def show(other: OpenedTable) -> None:
         problem, dropped = replacing(tab.problem, other)
-        tab.open_example(Example("", lambda: problem))
+        tab.open_example(Example("", lambda: problem, other.settings))
         if tab.problem is problem:
             announce(tab, other)
             if dropped:

@@ -1,12 +1,13 @@
 """How the board is looked at: the mouse's tool, a traced cell and a pupil's own route."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from chalkgrid.files.tables.choices import Area, Choices
+from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.path.steps import Follow
@@ -66,6 +67,11 @@ class PathView(CheckedView):
     @property
     def names(self) -> Names:
         return cell_name if self.cell_names else place
+
+    def moved(self, before: Moment[PathState], now: Moment[PathState], is_playing: bool) -> Self:
+        view = super().moved(before, now, is_playing)
+        is_left_behind = self.traced and is_playing and self.traced_in(now.state) is None
+        return replace(view, traced=None) if is_left_behind else view
 
     def route_on(self, problem: PathProblem) -> list[Cell]:
         """The pupil's route, as far as this problem allows it."""

@@ -57,7 +57,9 @@ class QueensNarrator(Narrator[QueensState]):
                 moment.state.classes,
             )
             return Result(trn("Finished: {n} solution", "Finished: {n} solutions", found), classes)
-        if count and self._view.counted_at == moment.position:
+        # The completions of pinned queens are counted unasked, before the run begins.
+        counted_at = self._view.counted_at or 0
+        if count and counted_at == moment.position:
             return Result(self._total(count), tr("Counted without animation"))
         detail = "" if total is None else self._total(total)
         if moment.status == Status.INTERRUPTED:

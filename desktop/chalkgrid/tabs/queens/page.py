@@ -67,7 +67,7 @@ class QueensPage(Page[QueensProblem, QueensView, QueensState]):
         if not problem.constrained or self.tab.findings.was_asked(solution_count(problem)):
             return
         if problem.size - len(problem.pins) <= _MAX_COLUMNS_COUNTED_UNASKED:
-            count_all(self.tab)
+            self.tab.findings.start(solution_count(problem), tr("Counting"))
         elif problem is not self._too_large:
             self._too_large = problem
             self.tab.notices.say(tr("On a board this large, Count all finds the completions."))

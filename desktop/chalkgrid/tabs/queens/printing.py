@@ -19,6 +19,7 @@ def exercise(problem: QueensProblem, report: Report) -> Exercise:
     size, question, board = problem.size, complete(problem, report), _board(problem)
     has_one = len(question.solutions) == 1 and not question.has_more
     return Exercise(
+        "queens",
         question,
         "" if has_one else tr("One way is enough. If there is none, explain why."),
         [board.figure(min(13, 88 / size if size <= 10 else 9))],

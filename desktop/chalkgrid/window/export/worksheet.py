@@ -1,6 +1,8 @@
 """A printable worksheet and its key, as two PDF files."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import Random
@@ -45,6 +47,7 @@ def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -
         key_heading = tr("{title}. Answer key (set {seed})", title=title, seed=seed)
     else:
         raise InputError("A worksheet has from 1 to {most} variants.", most=MAX_VARIANTS)
+    exercises = _in_own_words(subject, exercises)
     headed = list(zip(headings, exercises, strict=True))
     return Worksheet(
         _printed(subject, partial(handout_pages, headed), title, 0.5),
@@ -65,6 +68,22 @@ def variants(subject: Subject, count: int, random: Random) -> Iterator[Exercise]
                 break
         used.append(answers)
         yield exercise
+
+
+def _in_own_words(subject: Subject, exercises: list[Exercise]) -> list[Exercise]:
+    """The teacher's statement goes to each exercise that the usual statement would also fit."""
+    if not (own := subject.view.own_statement(exercises[0].kind)):
+        return exercises
+    # A board that is too large to print has had smaller variants drawn.
+    usual = exercises[0].question.statement
+    with suppress(InputError):
+        usual = _exercise(subject, subject.problem, 0.5).question.statement
+    return [
+        each._replace(question=replace(each.question, statement=own))
+        if each.question.statement == usual
+        else each
+        for each in exercises
+    ]
 
 
 def _exercise(subject: Subject, problem: object, done: float) -> Exercise:

@@ -71,11 +71,6 @@ class Checking:
         )
         return verdict is not None
 
-    def give_way_to_the_run(self) -> None:
-        tab = self._tab
-        if tab.view.checking and tab.moment.position > 0:
-            tab.set_view(replace(tab.view, checking=False))
-
     def _choose(self, table: int) -> None:
         self._tab.set_view(replace(self._tab.view, table=table, explained=None))
 
