@@ -8,7 +8,7 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.choices import Area, LettersError
-from chalkgrid.files.tables.marks import SheetMarks, coloured, marks_in
+from chalkgrid.files.tables.marks import SheetMarks, coloured, is_framed, marks_in
 from chalkgrid.files.tables.rows import (
     BLOCK,
     EMPTY,
@@ -229,6 +229,7 @@ def _table_of(
     return Table(
         Board(prices, obstacles),
         area=area,
+        is_framed=bool(marks) and is_framed(marks, area),
         is_ruled=walls.is_ruled,
         thin_walls=walls.are_thin,
         free_cells=int(np.count_nonzero(gaps)),

@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing
 from itertools import repeat
 from typing import Any
 
-from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
+from chalkgrid.files.tables.marks import DATE, FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
 from chalkgrid.files.tables.sheets import MAX_SHEET_ROWS, UNSAVED_FORMULA, Sheet, shown
 from chalkgrid.files.tables.table import SheetRow
 from chalkgrid.files.tables.xlsx_parts import has_formulas, mended
@@ -99,9 +99,12 @@ def _xlsx_weight(border: Any, side: str) -> int:
 
 
 def _xlsx_rows(sheet: Any, written: Any, report: Report) -> Iterator[SheetRow]:
+    from openpyxl.styles.numbers import is_date_format
+
     expected = min(sheet.max_row or MAX_SIDE, MAX_SIDE)
     sheet.reset_dimensions()  # what a file declares may be too much or too little
     known: dict[int, int] = {}
+    sheet.parent._date_formats = set()  # so that a date stays the number that it is
     palette = Palette()
     if written:
         written.reset_dimensions()
@@ -114,6 +117,7 @@ def _xlsx_rows(sheet: Any, written: Any, report: Report) -> Iterator[SheetRow]:
         if style not in known:
             weights = {side: _xlsx_weight(cell.border, side) for side in SIDES}
             known[style] = palette.mark(weights, _xlsx_colour(cell.fill))
+            known[style] |= DATE if is_date_format(cell.number_format) else 0
         return known[style]
 
     for number, (cells, source) in enumerate(zip(sheet.iter_rows(), sources, strict=False), 1):
@@ -145,17 +149,18 @@ def _xls_rows(sheet: Any, marks: list[int], report: Report) -> Iterator[SheetRow
     import xlrd
 
     def text(cell: Any) -> str:
-        # These three are stored as numbers, and must not be taken for prices.
+        # These two are stored as numbers, and must not be taken for prices.
         if cell.ctype == xlrd.XL_CELL_BOOLEAN:
             return str(bool(cell.value))
         if cell.ctype == xlrd.XL_CELL_ERROR:
             return str(xlrd.error_text_from_code.get(cell.value, "#N/A"))
-        if cell.ctype == xlrd.XL_CELL_DATE:
-            return str(xlrd.xldate_as_datetime(cell.value, sheet.book.datemode))
         return _text(cell.value)
 
     for index in range(sheet.nrows):
         report(index / sheet.nrows)
         cells = sheet.row(index)
-        shown_by = [marks[cell.xf_index] for cell in cells]
+        shown_by = [
+            marks[cell.xf_index] | (DATE if cell.ctype == xlrd.XL_CELL_DATE else 0)
+            for cell in cells
+        ]
         yield SheetRow(index + 1, [text(cell) for cell in cells], shown_by)

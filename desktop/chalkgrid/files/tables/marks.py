@@ -10,7 +10,9 @@ from chalkgrid.files.tables.choices import Area
 SIDES = "left", "right", "top", "bottom"
 THIN, MEDIUM, THICK = 1, 2, 3
 FORMULA = 1 << 8
-_COLOUR_SHIFT = 9
+DATE = 1 << 9
+"""The cell's number is formatted as a date or a time."""
+_COLOUR_SHIFT = 10
 
 Marks = NDArray[np.uint32]
 SheetMarks = dict[int, Marks]
@@ -48,6 +50,17 @@ def lines_of(marks: Marks) -> tuple[NDArray[np.uint8], NDArray[np.uint8]]:
     upright = np.maximum(np.pad(left, ((0, 0), (0, 1))), np.pad(right, ((0, 0), (1, 0))))
     level = np.maximum(np.pad(top, ((0, 1), (0, 0))), np.pad(bottom, ((1, 0), (0, 0))))
     return upright, level
+
+
+def is_framed(sheet: SheetMarks, area: Area) -> bool:
+    """Whether most of the outline is medium or heavier, drawn from inside or from outside."""
+    left = max(1, area.left - 1)
+    upright, level = lines_of(
+        marks_of(sheet, Area(area.top - 1, left, area.bottom + 1, area.right + 1))
+    )
+    first, last = area.left - left, area.right + 1 - left
+    outline = np.append(upright[1:-1, [first, last]], level[[1, -2], first:last])
+    return bool(2 * np.count_nonzero(outline >= MEDIUM) > outline.size)
 
 
 def coloured(marks: Marks) -> NDArray[np.bool_]:

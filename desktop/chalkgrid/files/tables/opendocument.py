@@ -3,12 +3,14 @@
 import re
 import zipfile
 from collections.abc import Iterator
+from contextlib import suppress
+from datetime import datetime, timedelta
 from itertools import groupby
 from xml.etree.ElementTree import Element, iterparse
 
-from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
+from chalkgrid.files.tables.marks import DATE, FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
 from chalkgrid.files.tables.rows import too_wide
-from chalkgrid.files.tables.sheets import MAX_SHEET_COLUMNS, Sheet, shown
+from chalkgrid.files.tables.sheets import DAY_ZERO, MAX_SHEET_COLUMNS, Sheet, shown
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
 from chalkgrid.solvers.shared.run import Report
 
@@ -23,6 +25,8 @@ _POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
 _THINNEST_MEDIUM, _THINNEST_THICK = 1.25, 2.25
 _WHITES = None, "transparent", "#ffffff"
 _DEEPEST = 100
+_ERROR = re.compile(r"#.+|\w+:(?P<code>[57][0-9]{2})")
+_DURATION = re.compile(r"PT([0-9]+)H([0-9]+)M([0-9.]+)S")
 _ODF_SIGNS = re.compile(r"^\w+:|\[\.?|(?<=:)\.|\]")
 """It writes =A1+B2 as of:=[.A1]+[.B2]."""
 
@@ -125,6 +129,8 @@ class _Reader:
             if formula := cell.get(_TABLE + "formula"):
                 formulas[start] = _ODF_SIGNS.sub("", formula)
                 marks[start:] = [mark | FORMULA for mark in marks[start:]]
+            if cell.get(_OFFICE + "value-type") in ("date", "time"):
+                marks[start:] = [mark | DATE for mark in marks[start:]]
         return cells, marks, formulas
 
 
@@ -139,15 +145,20 @@ def _weight(line: str) -> int:
 
 
 def _text(cell: Element) -> str:
-    numeric = cell.get(_OFFICE + "value-type") in ("float", "percentage", "currency")
-    value = cell.get(_OFFICE + "value")
-    if numeric and value is not None:
-        # A formula that failed has the value 0 and shows its error.
-        failed = _TABLE + "formula" in cell.attrib and _shown_text(cell).startswith(("#", "Err:"))
-        if not failed:
-            return shown(float(value))
-    dated = cell.get(_OFFICE + "date-value") or cell.get(_OFFICE + "time-value")
-    return dated or cell.get(_OFFICE + "boolean-value") or _shown_text(cell)
+    # A formula that failed has the value 0, and shows its error in the program's language.
+    if _TABLE + "formula" in cell.attrib and (error := _ERROR.fullmatch(_shown_text(cell))):
+        return f"Err:{error['code']}" if error["code"] else error[0]
+    kind = cell.get(_OFFICE + "value-type")
+    if kind in ("float", "percentage", "currency") and (value := cell.get(_OFFICE + "value")):
+        return shown(float(value))
+    if date := cell.get(_OFFICE + "date-value"):
+        with suppress(ValueError):  # a year past 9999
+            return shown(
+                (datetime.fromisoformat(date).replace(tzinfo=None) - DAY_ZERO) / timedelta(1)
+            )
+    if time := _DURATION.fullmatch(cell.get(_OFFICE + "time-value", "")):
+        return shown((int(time[1]) + int(time[2]) / 60 + float(time[3]) / 3600) / 24)
+    return cell.get(_OFFICE + "boolean-value") or _shown_text(cell)
 
 
 def _shown_text(cell: Element) -> str:

@@ -3,11 +3,14 @@
 import io
 import zipfile
 from collections.abc import Iterator
+from datetime import datetime, timedelta
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import MEGABYTE
+from chalkgrid.files.tables.marks import DATE
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
+from chalkgrid.language.numbers import bare_number
 from chalkgrid.solvers.shared.board import MAX_SIDE
 from chalkgrid.solvers.shared.run import Report
 
@@ -21,6 +24,9 @@ _LONGEST_ROW = 3 * MEGABYTE
 
 
 UNSAVED_FORMULA = "=…"
+DAY_ZERO = datetime(1899, 12, 30)
+_OUR_DAYS = range(29_221, 73_051)
+"""From 1980 to 2099."""
 
 
 class Sheet(NamedTuple):
@@ -31,8 +37,34 @@ class Sheet(NamedTuple):
 
 
 def shown(number: float) -> str:
-    """A spreadsheet keeps 15 digits, so its 0.1 + 0.2 is 0.3."""
-    return f"{number:.15g}"
+    """A spreadsheet shows 15 digits, so its 0.1 + 0.2 is 0.3. A whole number loses none."""
+    text = f"{number:.15g}"
+    return (
+        repr(number).removesuffix(".0") if number.is_integer() and float(text) != number else text
+    )
+
+
+def with_dates(row: SheetRow, only_lone: bool = False) -> SheetRow:
+    """The row with its date-formatted numbers written as dates.
+
+    `only_lone` keeps the numbers that stand beside others, or that are no day of our time.
+    """
+    cells = list(row.cells)
+    for at, (text, mark) in enumerate(zip(row.cells, row.marks, strict=False)):
+        if mark & DATE and (days := bare_number(text)) is not None:
+            numbers = sum(
+                bare_number(each) is not None for each in row.cells[max(0, at - 1) : at + 2]
+            )
+            if not only_lone or (numbers == 1 and int(days) in _OUR_DAYS):
+                cells[at] = _date(float(days))
+    return row._replace(cells=cells)
+
+
+def _date(days: float) -> str:
+    try:
+        return str(DAY_ZERO + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
+    except OverflowError:
+        return "#####"
 
 
 def open_archive(data: bytes, report: Report) -> zipfile.ZipFile:

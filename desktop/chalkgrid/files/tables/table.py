@@ -34,6 +34,8 @@ class Table:
     area: Area = field(default=Area(1, 1, 1, 1))
     has_more: bool = False
     """The file has cells beside or below the table, which were left out."""
+    is_framed: bool = False
+    """The board has a medium or heavier outer frame."""
     is_ruled: bool = False
     thin_walls: bool = False
     free_cells: int = 0

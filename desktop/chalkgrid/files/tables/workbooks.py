@@ -20,7 +20,7 @@ from chalkgrid.files.tables.commas import Commas
 from chalkgrid.files.tables.finding import find_data
 from chalkgrid.files.tables.marks import SheetMarks
 from chalkgrid.files.tables.rows import NUMBER, UNFIT, WORD, Row, read_row, round_off, too_tall
-from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive
+from chalkgrid.files.tables.sheets import UNSAVED_FORMULA, Sheet, open_archive, with_dates
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow, Table, add_to_preview, no_table
 from chalkgrid.language.numbers import bare_number
 from chalkgrid.language.region import region
@@ -98,7 +98,7 @@ def sheets_of(data: bytes, report: Report) -> Iterator[Sheet]:
                 yield from xlsx_sheets(data, archive, report)
 
     for sheet in _guarded(opened()):
-        yield sheet._replace(rows=_guarded(sheet.rows))
+        yield sheet._replace(rows=(with_dates(row, only_lone=True) for row in _guarded(sheet.rows)))
 
 
 def _guarded(items: Iterator[T]) -> Iterator[T]:
@@ -125,9 +125,11 @@ def _table_on(sheet: Sheet, choices: Choices) -> Table | None:
     with_commas: dict[int, list[str]] = {}
     kept: list[SheetRow] = []
     room = _MAX_KEPT_CELLS
-    for number, cells, shown, formulas in sheet.rows:
-        if (room := room - len(cells)) >= 0:
-            kept.append(SheetRow(number, list(cells), (), formulas))
+    for line in sheet.rows:
+        if (room := room - len(line.cells)) >= 0:
+            kept.append(line._replace(marks=()))
+        # A date is never a price: a spreadsheet makes one of a mistyped 1.5.
+        number, cells, shown, _ = with_dates(line)
         add_to_preview(preview, number, cells)
         if row := read_row(number, choices.valued(cells)):
             rows.append(row)
