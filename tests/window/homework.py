@@ -108,3 +108,15 @@ class Pupil(Driver):
     def reply(self, text):
         self.type(str(text))
         self.keys("Return")
+
+
+def routes_on(problem, start=(0, 0)):
+    """Every route to the far corner with what it costs after its start, the cheapest first."""
+    prices, (row, column) = problem["prices"], start
+    steps = [(r, c) for r, c in ((row, column + 1), (row + 1, column)) if max(r, c) < len(prices)]
+    onward = [
+        (prices[r][c] + cost, [start, *cells])
+        for r, c in steps
+        for cost, cells in routes_on(problem, (r, c))
+    ]
+    return sorted(onward) or [(0, [start])]

@@ -25,7 +25,7 @@ from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.path.words.rules import FOUR
 from tests.support import SAMPLES, answer_json, chalkgrid
-from tests.window.homework import Pupil, add_task, give_out
+from tests.window.homework import Pupil, add_task, give_out, routes_on
 
 PATH = PathProblem(Board.of([[0, 3, 5], [4, 9, 2], [1, 7, 0]]))
 FROZEN = SAMPLES / "version-2" / "homework"
@@ -46,18 +46,6 @@ def queens_for(problem):
         if is_allowed and all(len(each) == size for each in diagonals):
             return [(size - row, column - 1) for column, row in sorted(queens - pins)]
     raise AssertionError("the variant has no solution")
-
-
-def routes_on(problem, start=(0, 0)):
-    """Every route to the far corner with what it costs after its start, the cheapest first."""
-    prices, (row, column) = problem["prices"], start
-    steps = [(r, c) for r, c in ((row, column + 1), (row + 1, column)) if max(r, c) < len(prices)]
-    onward = [
-        (prices[r][c] + cost, [start, *cells])
-        for r, c in steps
-        for cost, cells in routes_on(problem, (r, c))
-    ]
-    return sorted(onward) or [(0, [start])]
 
 
 def table_for(problem):

@@ -30,7 +30,7 @@ class LessonEditor(QDockWidget):
     ) -> None:
         super().__init__(tr("Lesson"))
         self._lesson, self._setter, self._is_presented = lesson, setter, is_presented
-        self._task = TaskControls(lesson, setter, self._set_task)
+        self._task = TaskControls(lesson, setter, self._set_task, self._reword)
         self._title = QLineEdit(placeholderText=tr("Title"), maxLength=MAX_NOTE_LETTERS)
         self._slides, self._note = QListWidget(), NoteEdit(MAX_NOTE_LETTERS)
         self._limit = Label(wrap=True)
@@ -157,6 +157,15 @@ class LessonEditor(QDockWidget):
 
     def _set_task(self, task: TaskPlan) -> None:
         self._replace(replace(self._all[self._slides.currentRow()], task=task))
+
+    def _reword(self) -> None:
+        try:
+            reworded = self._setter.reworded(self._slides.currentRow())
+        except InputError as error:
+            self._say(str(error))
+            return
+        if reworded:
+            self._replace(reworded)
 
     def _set_stage(self, stage: Staging | None) -> None:
         self._replace(replace(self._all[self._slides.currentRow()], stage=stage))

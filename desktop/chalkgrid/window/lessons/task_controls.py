@@ -26,7 +26,11 @@ class TaskControls(QWidget):
     """Those of the chosen task, and then those of the whole set."""
 
     def __init__(
-        self, lesson: LessonPlayer, setter: TaskSetter, revise: Callable[[TaskPlan], None]
+        self,
+        lesson: LessonPlayer,
+        setter: TaskSetter,
+        revise: Callable[[TaskPlan], None],
+        reword: Callable[[], None],
     ) -> None:
         super().__init__()
         self._lesson, self._revise, self._plan = lesson, revise, TaskPlan("answer")
@@ -44,12 +48,14 @@ class TaskControls(QWidget):
         self._mode = Choice(tr("Practice or test"), modes, lesson.set_mode, "task_mode")
         give = Button(tr("Give out…"), setter.give_out, name="give_tasks")
         give.setProperty("primary", True)
-        column(self._varied, self._counted, self._mode, give, parent=self)
+        self._statement = Button(tr("Statement…"), reword, name="task_statement")
+        column(self._statement, self._varied, self._counted, self._mode, give, parent=self)
 
     def show_plan(self, plan: TaskPlan | None) -> None:
         self.setVisible(bool(self._lesson.lesson.tasks))
         self._plan = plan or self._plan
         self._mode.show_value(self._lesson.lesson.mode)
+        self._statement.setVisible(plan is not None)
         self._varied.show_value(self._plan.varied)
         self._varied.setVisible(plan is not None and plan.kind != "build")
         self._questions.show_value(self._plan.questions)

@@ -28,6 +28,7 @@ from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Slide
 from chalkgrid.window.saver import Saver
+from chalkgrid.window.statement_dialog import ask_statement
 from chalkgrid.window.tab_area import TabArea
 
 
@@ -50,6 +51,19 @@ class TaskSetter:
     def retaken(self, old: Slide) -> Slide | None:
         assert old.task
         return self._taken(old.task, old.note)
+
+    def reworded(self, index: int) -> Slide | None:
+        """With the teacher's own statement, unless they cancel. Raises `InputError`."""
+        slide = self._lesson.lesson.slides[index]
+        assert slide.task
+        usual = question_on(replace(slide, settings={**slide.settings, "statement": ""})).statement
+        own = _planned(slide).brief.statement
+        if (words := ask_statement(self._tabs, slide.task.kind, usual, own)) is None:
+            return None
+        # The slide's board is what a worksheet is printed from.
+        document = self._lesson.document_of(index)
+        document.set_view(replace(document.view, **words))
+        return replace(slide, settings={**slide.settings, **words})
 
     def give_out(self) -> None:
         lesson, source, tab = self._lesson.lesson, self._lesson.source, self._tabs.tab

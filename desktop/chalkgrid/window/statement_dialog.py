@@ -1,0 +1,41 @@
+"""The box in which a teacher rewrites a statement."""
+
+from PySide6.QtWidgets import QDialog, QWidget
+
+from chalkgrid.language import tr
+from chalkgrid.questions.homework.files import MAX_STATEMENT_LETTERS
+from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.widgets.controls import Button, Label
+from chalkgrid.widgets.form import ok_and_cancel
+from chalkgrid.widgets.layouts import column, row
+from chalkgrid.widgets.note_edit import NoteEdit
+from chalkgrid.widgets.style import em
+
+
+def ask_statement(parent: QWidget, kind: str, usual: str, own: str) -> Settings | None:
+    """The view's fields for the teacher's words, or None if the teacher cancels."""
+    dialog, text, limit = QDialog(parent), NoteEdit(MAX_STATEMENT_LETTERS), Label(wrap=True)
+    dialog.setWindowTitle(tr("Statement"))
+    text.setObjectName("statement")
+    text.setAccessibleName(tr("Statement"))
+    text.setPlainText(own or usual)
+    too_long = tr("That does not fit: the limit is {most} letters.", most=MAX_STATEMENT_LETTERS)
+    text.refused.connect(lambda: limit.setText(too_long))
+    limit.setProperty("error", True)
+    note = tr(
+        "Pupils read these words in the task, on the worksheet and in an exam workbook. They are "
+        "used only for variants that the usual words would fit as well."
+    )
+    restore = Button(tr("The usual words"), lambda: text.setPlainText(usual), name="usual_words")
+    buttons = row(restore, None, ok_and_cancel(dialog.accept, dialog.reject))
+    column(
+        (text, 1), limit, Label(note, muted=True, wrap=True), buttons, parent=dialog, margin=em()
+    )
+    dialog.resize(40 * em(), 24 * em())
+    is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
+    written = text.toPlainText().strip()
+    dialog.deleteLater()
+    if not is_accepted:
+        return None
+    is_own = written not in ("", usual)
+    return {"statement": written if is_own else "", "statement_for": kind if is_own else ""}
