@@ -1,7 +1,7 @@
 """Random problems, and a brute force that walks every route and shares nothing with the solvers."""
 
 from fractions import Fraction
-from itertools import pairwise, product
+from itertools import combinations, pairwise, product
 
 import numpy as np
 from hypothesis import reject
@@ -57,7 +57,7 @@ def boards(draw, most_side=5, prices=PRICES):
 def problems(most_side=5, **fixed):
     """Under the lecture's rules."""
     flags = dict.fromkeys(["maximize", "count_start", "exam"], st.booleans())
-    return st.builds(PathProblem, boards(most_side), **{**flags, **fixed})
+    return st.builds(PathProblem, **{"board": boards(most_side), **flags, **fixed})
 
 
 @st.composite
@@ -67,7 +67,7 @@ def ruled_problems(draw, most_side=4, go_round=False):
     places = st.sampled_from(PLACES) | cells
     moves = st.sampled_from(ROUND if go_round else FORWARD).map(parse_moves)
     rules = Rules(
-        draw(st.just("top-left") | places),
+        draw(st.sampled_from(["top-left", "corners"]) | places),
         draw(st.none() | places | st.just("dead-ends")),
         draw(moves if go_round else st.none() | moves),
         parse_formula(draw(st.just("value") | st.sampled_from(SCORES))),
@@ -143,9 +143,45 @@ def walks(problem, walk):
                 yield from walks(problem, (*walk, cell))
 
 
+def starts_of(problem):
+    board, start = problem.board, problem.rules.start
+    if start != "corners":
+        return [cell for cell in cells_of(board) if is_in(board, start, cell)]
+    free = [cell for cell in cells_of(board) if is_free(board, cell)]
+    entered = {to for cell in free for to in ahead(problem, cell)}
+    return [cell for cell in free if cell not in entered]
+
+
 def all_walks(problem):
-    starts = [c for c in cells_of(problem.board) if is_in(problem.board, problem.rules.start, c)]
-    return [walk for start in starts for walk in walks(problem, (start,))]
+    return [walk for start in starts_of(problem) for walk in walks(problem, (start,))]
+
+
+@st.composite
+def problems_with_runs(draw, most_side=4):
+    """With a compulsory cell, several runs, or both. Most of them have an answer."""
+    problem = draw(
+        problems(most_side, board=boards(most_side, SMALL_PRICES)) | ruled_problems(most_side)
+    )
+    problem = problem.but(start=draw(st.sampled_from([problem.rules.start, "corners", "top"])))
+    passed = sorted({cell for walk in routes_of(problem) for cell in walk})
+    cells = st.sampled_from(passed or cells_of(problem.board))
+    through = draw(st.none() | cells | st.sampled_from(cells_of(problem.board)))
+    return problem.but(through=through, runs=draw(st.integers(1 if through else 2, 3)))
+
+
+def routes_of(problem):
+    through = problem.rules.through
+    whole = (walk for walk in all_walks(problem) if is_finish(problem, walk[-1]))
+    return [walk for walk in whole if through is None or through in walk]
+
+
+def sum_of_runs(problem):
+    """By trying every choice of different starts."""
+    best, totals = max if problem.maximize else min, {}
+    for walk in routes_of(problem):
+        totals.setdefault(walk[0], []).append(total_of(problem, walk))
+    choices = combinations(map(best, totals.values()), problem.rules.runs)
+    return best(map(sum, choices), default=None)
 
 
 def is_finish(problem, cell):

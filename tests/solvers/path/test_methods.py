@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from chalkgrid.solvers.path.answers import finish_totals
+from chalkgrid.solvers.path.answers import aims_of, finish_totals, sums_of
 from chalkgrid.solvers.path.counting import (
     best_route_count,
     memory_calls,
@@ -29,7 +29,10 @@ from tests.solvers.path.boards import (
     forward_table,
     is_finish,
     problems,
+    problems_with_runs,
+    routes_of,
     ruled_problems,
+    sum_of_runs,
 )
 
 START = 0, 0
@@ -84,6 +87,19 @@ def test_the_methods_agree_with_a_brute_force(problem):
             assert route is None or route.cells in routes
             if route and problem.has_lectures_rules and not (problem.exam and side.costs.forward):
                 assert route.cells == routes[0]
+
+
+@settings(max_examples=200)
+@given(problems_with_runs(), st.sampled_from(METHODS))
+def test_a_compulsory_cell_and_several_runs_agree_with_a_brute_force(problem, method):
+    routes = routes_of(problem)
+    assert sums_of(problem) == tuple(map(sum_of_runs, aims_of(problem)))
+    assert route_count(problem) == len(routes)
+    best = finish(start_run(replace(problem, method=method))).finish.route
+    assert (best and best.grand_total) == sum_of_runs(problem)
+    if best:
+        assert all(run.cells in routes for run in best.runs)
+        assert len({run.cells[0] for run in best.runs}) == problem.rules.runs
 
 
 @settings(max_examples=200)

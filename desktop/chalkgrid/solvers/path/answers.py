@@ -3,9 +3,10 @@
 from dataclasses import replace
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
-from chalkgrid.solvers.path.costs import Costs
+from chalkgrid.solvers.path.costs import Costs, Route
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import CORNERS, DEAD_ENDS, block_of
 from chalkgrid.solvers.path.shortest import Shortest
@@ -29,11 +30,26 @@ def quick_table(problem: PathProblem, forward: bool = False, report: Report = un
     return Shortest(problem) if problem.rules.go_round else solve(problem, forward, report)
 
 
+def best_runs(costs: Costs) -> Route | None:
+    """The best route with the other runs; None unless there are enough starts with a route."""
+    problem, count = costs.problem, costs.problem.rules.runs
+    if count == 1:
+        return costs.best_route()
+    table = solve(problem) if costs.forward else costs
+    places, totals = table.candidates()
+    if len(places) < count:
+        return None
+    ranked = places[np.argsort(-totals if problem.maximize else totals, kind="stable")]
+    starts = (divmod(place, problem.board.columns) for place in ranked[:count].tolist())
+    best, *others = filter(None, map(table.route, starts))
+    return msgspec.structs.replace(best, others=tuple(others))
+
+
 def finish_of(costs: Costs) -> Finish:
     """The answer, from a table that has it."""
     problem = costs.problem
-    opposite = solve(problem.opposite(), costs.forward).best_route() if problem.exam else None
-    return Finish(costs.best_route(), opposite)
+    opposite = best_runs(solve(problem.opposite(), costs.forward)) if problem.exam else None
+    return Finish(best_runs(costs), opposite)
 
 
 def aims_of(problem: PathProblem) -> list[PathProblem]:
@@ -55,12 +71,12 @@ def finish_totals(problem: PathProblem, report: Report = unreported) -> list[Tot
 def at_far_corner(problem: PathProblem, totals: list[Totals]) -> Totals | None:
     """Some tasks end in any dead end, and others only in the corner opposite the start."""
     far = problem.rules.opposite
-    if problem.finish != DEAD_ENDS or far not in CORNERS:
+    if problem.finish != DEAD_ENDS or far not in CORNERS or problem.rules.runs > 1:
         return None
     rows, columns = block_of(far, *problem.board.shape)
     return next((each for each in totals if each.cell == (rows[0], columns[0])), None)
 
 
 def sums_of(problem: PathProblem) -> Sums:
-    routes = (quick_table(aim).best_route() for aim in aims_of(problem))
-    return tuple(route.total if route else None for route in routes)
+    routes = (best_runs(quick_table(aim)) for aim in aims_of(problem))
+    return tuple(route.grand_total if route else None for route in routes)

@@ -46,6 +46,17 @@ class Route(msgspec.Struct, frozen=True):
     """Without the first cell."""
     total: int
     """With the first cell, if the rules charge it."""
+    others: tuple["Route", ...] = ()
+    """Where the rules ask for several runs and this is the best, the rest of them."""
+
+    @property
+    def runs(self) -> tuple["Route", ...]:
+        return self, *self.others
+
+    @property
+    def grand_total(self) -> int:
+        """Of all the runs."""
+        return sum(run.total for run in self.runs)
 
 
 def route_along(problem: PathProblem, cells: Sequence[Cell]) -> Route:
@@ -132,16 +143,22 @@ class Costs:
             cells.reverse()
         return Route(tuple(cells), cost, cost + self.problem.charge(cells[0]))
 
-    def best_cells(self) -> list[Cell]:
-        """In a full table, the starts or finishes that give the answer."""
+    def candidates(self) -> tuple[NDArray[np.intp], NDArray[np.int64]]:
+        """In a full table, the starts or finishes that have a route, flattened; and its total."""
         places = np.flatnonzero(self.answers)
         places = places[self.values.ravel()[places] != self.worst]
         totals = self.values.ravel()[places]
         if self.problem.charges_start and not self.forward:
             totals += self.graph.charges.ravel()[places]
+        return places, totals
+
+    def best_cells(self) -> list[Cell]:
+        """In a full table, the starts or finishes of the best routes."""
+        places, totals = self.candidates()
         if len(places):
             places = places[totals == (totals.max() if self.problem.maximize else totals.min())]
         return [divmod(place, self.board.columns) for place in places.tolist()]
 
     def best_route(self) -> Route | None:
+        """The single best, however many runs the rules ask for."""
         return next(map(self.route, self.best_cells()), None)

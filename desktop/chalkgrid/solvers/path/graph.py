@@ -9,7 +9,7 @@ import numpy as np
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.evaluation import Ratio, as_millionths, constant, holds
 from chalkgrid.solvers.path.formula import PLAIN_SCORE
-from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, Rules, block_of
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Place, Rules, block_of
 from chalkgrid.solvers.shared.board import DECIMALS, MAX_PRICE, MAX_SIDE, UNIT, Board, Prices
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT, Move
 from chalkgrid.solvers.shared.order import Order, as_slice, heading_of
@@ -20,7 +20,7 @@ MAX_COST = 2 * MAX_SIDE * MAX_PRICE
 MAX_SLIDING_SIDE = 100
 MAX_FORMULA_STEPS = 16_000_000
 """Cells times moves."""
-_MASKS = "allowed", "starts", "ends", "finishes", "reachable"
+_MASKS = "allowed", "legal", "starts", "start_flags", "ends", "end_flags", "finishes", "reachable"
 
 Link = tuple[Cell, Move, int]
 """The cell at a step's other end, the step, and its score."""
@@ -40,6 +40,10 @@ class MoveGraph:
         self.heading = heading_of(rules.steps)
         self.start_block = block_of(rules.start, *board.shape)
         self.finish_block = block_of(finish, *board.shape)
+        self.through: Cell | None = None
+        if rules.through:
+            rows, columns = block_of(rules.through, *board.shape)
+            self.through = rows[0], columns[0]
         self._require_size()
         if rules.has_formulas or self.heading is None:
             self._require_scores()
@@ -48,7 +52,18 @@ class MoveGraph:
 
     @cached_property
     def allowed(self) -> dict[Move, Mask]:
-        """Where each jump can land. A slide is one jump for each distance."""
+        """Where each jump can land. A slide is one jump for each distance.
+
+        With a compulsory cell, only the steps that lead to it or on from it are left.
+        """
+        if self.through is None:
+            return self.legal
+        before, after = self._around_through
+        return {jump: lands & (before | moved(after, jump)) for jump, lands in self.legal.items()}
+
+    @cached_property
+    def legal(self) -> dict[Move, Mask]:
+        """The same before the compulsory cell is thought of."""
         allowed, forbid = dict(self._past_obstacles()), self.rules.forbid
         if forbid is None:
             return allowed
@@ -87,17 +102,17 @@ class MoveGraph:
                 for row, prices in zip(scores, board.prices, strict=True):
                     each.take((prices - board.lowest) // unit, out=row, mode="clip")
                 return scores
-        live = np.logical_or.reduce([self.starts, *self.allowed.values()])
+        live = np.logical_or.reduce([self.start_flags, *self.legal.values()])
         return as_millionths(score.tree, self._names(None), live)
 
     @cached_property
     def scores(self) -> dict[Move, Prices]:
         if self.entry_scores is not None:
-            return dict.fromkeys(self.allowed, self.entry_scores)
+            return dict.fromkeys(self.legal, self.entry_scores)
         tree = self.rules.score.tree
         return {
             jump: as_millionths(tree, self._names(jump), lands)
-            for jump, lands in self.allowed.items()
+            for jump, lands in self.legal.items()
         }
 
     @property
@@ -106,23 +121,36 @@ class MoveGraph:
         return self.board.prices if self.entry_scores is None else self.entry_scores
 
     @cached_property
-    def start_cells(self) -> list[Cell]:
-        rows, columns = self.start_block
-        return [(r, c) for r in rows for c in columns if not self.board.has((r, c), BLOCKED)]
+    def start_flags(self) -> Mask:
+        """The starts, with those from which the compulsory cell is out of reach."""
+        if self.rules.start != ANY_CORNER:
+            return self._free_in(self.start_block)
+        return np.asarray(self.board.free & ~np.logical_or.reduce(list(self.legal.values())))
+
+    @cached_property
+    def end_flags(self) -> Mask:
+        """The ends, with those that are out of reach from the compulsory cell."""
+        if self.finish != DEAD_ENDS:
+            return self._free_in(self.finish_block)
+        stuck = self.board.free
+        for jump, lands in self.legal.items():
+            stuck &= ~moved(lands, jump.times(-1))
+        return stuck
 
     @cached_property
     def starts(self) -> Mask:
-        return self._free_in(self.start_block)
+        return self.start_flags & self._around_through[0] if self.through else self.start_flags
+
+    @cached_property
+    def start_cells(self) -> list[Cell]:
+        rows, columns = self.start_block
+        found = np.argwhere(self.starts[as_slice(rows), as_slice(columns)]).tolist()
+        return [(rows[row], columns[column]) for row, column in found]
 
     @cached_property
     def ends(self) -> Mask:
         """Where a route may stop, whether or not one from the start comes there."""
-        if self.finish != DEAD_ENDS:
-            return self._free_in(self.finish_block)
-        stuck = self.board.free
-        for jump in self.allowed:
-            stuck &= ~self.leaving(jump)
-        return stuck
+        return self.end_flags & self._around_through[1] if self.through else self.end_flags
 
     @cached_property
     def finishes(self) -> Mask:
@@ -132,17 +160,10 @@ class MoveGraph:
     @cached_property
     def reachable(self) -> Mask:
         rules = self.rules
-        if (rules.start, set(rules.steps), rules.forbid) == ("top-left", {RIGHT, DOWN}, None):
+        is_plain = rules.start == "top-left" and not (rules.forbid or rules.through)
+        if is_plain and set(rules.steps) == {RIGHT, DOWN}:
             return self.board.swept()
-        if self.heading is None:
-            return self._flooded()
-        order, reached = Order(self.board.shape, self.heading), self.starts.flatten()
-        ways = [(self.offset(jump), self.leaving(jump).ravel()) for jump in self.allowed]
-        for line in map(order.places, range(order.waves)):
-            here = line.start + line.step * np.flatnonzero(reached[as_slice(line)])
-            for offset, leaves in ways:
-                reached[here[leaves[here]] + offset] = True
-        return reached.reshape(self.board.shape)
+        return self._swept(self.starts, self.allowed) if self.heading else self._flooded()
 
     def leaving(self, jump: Move) -> Mask:
         """The cells that a jump can be made from."""
@@ -206,6 +227,30 @@ class MoveGraph:
         cells, part = np.zeros(self.board.shape, np.bool_), tuple(map(as_slice, block))
         cells[part] = self.board.obstacles[part] < BLOCKED
         return cells
+
+    @cached_property
+    def _around_through(self) -> tuple[Mask, Mask]:
+        """The cells that lead to the compulsory one, and those that it leads to."""
+        assert self.through
+        cell = self._free_in(block_of(self.through, *self.board.shape))
+        return self._swept(cell, self.legal, backwards=True), self._swept(cell, self.legal)
+
+    def _swept(self, seeds: Mask, steps: dict[Move, Mask], backwards: bool = False) -> Mask:
+        """The cells that these steps lead to from the seeds, or `backwards` to the seeds."""
+        assert self.heading
+        order = Order(self.board.shape, self.heading.turned() if backwards else self.heading)
+        ways = [
+            (-self.offset(jump), lands.ravel())
+            if backwards
+            else (self.offset(jump), moved(lands, jump.times(-1)).ravel())
+            for jump, lands in steps.items()
+        ]
+        reached = seeds.flatten()
+        for line in map(order.places, range(order.waves)):
+            here = line.start + line.step * np.flatnonzero(reached[as_slice(line)])
+            for offset, possible in ways:
+                reached[here[possible[here]] + offset] = True
+        return reached.reshape(self.board.shape)
 
     def _flooded(self) -> Mask:
         reached, waiting = self.starts.copy(), self.start_cells.copy()

@@ -20,7 +20,7 @@ def wrong_sums(problem: PathProblem) -> Iterator[tuple[str, Sums]]:
     """Each with its reason."""
     for reason, misread in _misreadings(problem):
         yield reason, sums_of(misread)
-    if not problem.rules.go_round and not problem.board.is_level:
+    if not (problem.rules.go_round or problem.board.is_level or problem.rules.runs > 1):
         yield "greedy", tuple(map(_greedy_total, aims_of(problem)))
 
 
@@ -48,6 +48,10 @@ def _misreadings(problem: PathProblem) -> Iterator[tuple[str, PathProblem]]:
     with suppress(InputError):
         if rules.score != PLAIN_SCORE and problem.method is not Method.LEE:
             yield "rule", problem.but(score=PLAIN_SCORE)
+    if rules.through:
+        yield "rule", problem.but(through=None)
+    if rules.runs > 1:
+        yield "rule", problem.but(runs=1)
     if not (problem.exam or rules.go_round or board.is_level):
         yield "opposite", problem.opposite()
 

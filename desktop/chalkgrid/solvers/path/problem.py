@@ -43,6 +43,8 @@ RIVALS = {
 SEARCHES = tuple(Method)[tuple(Method).index(Method.LEE) :]
 """The methods for moves that go round; the others are for moves that cannot."""
 _WHOLE_WAVES = {Method.CELLS: Method.WAVES, Method.ROWS: Method.DIAGONALS}
+_FROM_THE_FINISH = {Method.ROWS: Method.CELLS, Method.DIAGONALS: Method.WAVES}
+"""Several runs need the best route of each start, which only a table of costs holds."""
 _ONE_A_MOVE = parse_formula("1")
 _LECTURES_RULES = Rules()
 
@@ -70,9 +72,16 @@ class PathProblem:
                 "These moves can go round, so there is no dearest route: one more loop always "
                 "adds more. Seek the cheapest route alone, or leave out a move."
             )
+        if go_round and (rules.through or rules.runs > 1):
+            raise InputError(
+                "These moves can go round. A compulsory cell and several runs need moves that "
+                "never lead back, such as right and down."
+            )
         if go_round != (method in SEARCHES):
             method = Method.DIJKSTRA if go_round else Method.ROWS
             method = method if self.is_small else _WHOLE_WAVES.get(method, method)
+        if rules.runs > 1:
+            method = _FROM_THE_FINISH.get(method, method)
         if rules.moves == rules.usual_moves:
             rules = replace(rules, moves=None)
         if rules.finish == replace(rules, finish=None).finish_under(self.exam):
@@ -129,7 +138,7 @@ class PathProblem:
         return lines or Order(shape, heading if self.fills_forward else heading.turned())
 
     def charge(self, start: Cell) -> int:
-        return self.graph.charges.item(start) * self.charges_start
+        return self.graph.charges.item(start) if self.charges_start else 0
 
     def but(self, **changes: Any) -> "PathProblem":
         """The same problem under other rules."""
@@ -144,7 +153,7 @@ class PathProblem:
         method = _WHOLE_WAVES.get(self.method, self.method) if has_grown else self.method
         rules, pupil_tables = (
             self.rules.within(*board.shape),
-            self.pupil_tables * (board.shape == self.board.shape),
+            self.pupil_tables if board.shape == self.board.shape else (),
         )
         return replace(self, board=board, method=method, rules=rules, pupil_tables=pupil_tables)
 

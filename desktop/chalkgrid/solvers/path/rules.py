@@ -17,6 +17,10 @@ Place = str | Cell
 """A corner or an edge by its name, or one cell."""
 
 DEAD_ENDS = "dead-ends"
+"""As a finish: every cell that no move can leave."""
+ANY_CORNER = "corners"
+"""As a start: every cell that no move can enter."""
+MAX_RUNS = 100
 # Each place with the one opposite and the moves that lead there.
 _ACROSS = {
     "top-left": ("bottom-right", "R D"),
@@ -40,6 +44,10 @@ class Rules:
     """None, here and for the finish, is the usual one for the start."""
     score: StepFormula = PLAIN_SCORE
     forbid: StepFormula | None = None
+    through: Place | None = None
+    """One cell that every route must pass."""
+    runs: int = 1
+    """The answer is the sum of so many best routes, each from a start of its own."""
 
     @property
     def opposite(self) -> str:
@@ -64,19 +72,19 @@ class Rules:
 
     @property
     def _across(self) -> tuple[str, str]:
-        return _ACROSS[self.start if isinstance(self.start, str) else "top-left"]
+        return _ACROSS[str(self.start) if self.start in PLACES else "top-left"]
 
-    def given(self, texts: Mapping[str, str | None]) -> Self:
+    def given(self, texts: Mapping[str, str | int | None]) -> Self:
         """With some rules changed to what a flag or a document says."""
         changes: dict[str, Any] = {}
         for name, text in texts.items():
             try:
-                changes |= {} if text is None else {name: parse_rule(name, text)}
+                changes |= {} if text is None else {name: parse_rule(name, str(text))}
             except InputError as error:
                 raise InputError("{rule}: {cause}", rule=name, cause=error) from None
         return replace(self, **changes)
 
-    def spelled(self) -> dict[str, str]:
+    def spelled(self) -> dict[str, str | int]:
         """The rules that are not the usual ones, as `given` takes them."""
         texts = (
             self.start != "top-left" and write_place(self.start),
@@ -84,8 +92,11 @@ class Rules:
             self.moves and write_moves(self.moves),
             self.score != PLAIN_SCORE and self.score.text,
             self.forbid and self.forbid.text,
+            self.through and write_place(self.through),
+            self.runs > 1 and self.runs,
         )
-        return {name: str(text) for name, text in zip(RULE_NAMES, texts, strict=True) if text}
+        named = zip(RULE_NAMES, texts, strict=True)
+        return {name: text for name, text in named if text and isinstance(text, str | int)}
 
     def finish_under(self, exam: bool) -> Place:
         return self.finish or (DEAD_ENDS if exam else self.opposite)
@@ -99,11 +110,12 @@ class Rules:
         return self._with_flags(lambda r, c: (r * new[0] // old[0], c * new[1] // old[1]))
 
     def _with_flags(self, moved: Callable[[int, int], Cell]) -> Self:
-        start, finish = self.start, self.finish
+        start, finish, through = self.start, self.finish, self.through
         return replace(
             self,
             start=moved(*start) if isinstance(start, tuple) else start,
             finish=moved(*finish) if isinstance(finish, tuple) else finish,
+            through=moved(*through) if isinstance(through, tuple) else through,
         )
 
 
@@ -132,9 +144,9 @@ def place_at(cell: Cell, rows: int, columns: int) -> Place:
     return next((name for name in CORNERS if block_of(name, rows, columns) == alone), cell)
 
 
-def parse_place(text: str, also: tuple[str, ...] = ()) -> Place:
+def parse_place(text: str, names: tuple[str, ...] = PLACES) -> Place:
     name = "-".join(text.lower().replace("_", " ").split())
-    if name in (*PLACES, *also):
+    if name in names:
         return name
     plain = latin_capitals("".join(text.split()))
     if found := re.fullmatch(r"([A-Z]{1,3})([1-9][0-9]{0,6})", plain):
@@ -144,7 +156,7 @@ def parse_place(text: str, also: tuple[str, ...] = ()) -> Place:
     raise InputError(
         "“{text}” is not a place. Write a cell as C4 or 4,3, or one of these: {places}.",
         text=excerpt(text),
-        places=", ".join((*PLACES, *also)),
+        places=", ".join(names),
     )
 
 
@@ -177,16 +189,26 @@ def write_moves(moves: tuple[Move, ...]) -> str:
     return " ".join(move.word for move in moves)
 
 
+def _parse_runs(text: str) -> int:
+    if not (re.fullmatch("[0-9]{1,3}", text.strip()) and 1 <= int(text) <= MAX_RUNS):
+        raise InputError(
+            "“{text}” is not a whole number from 1 to {limit}.", text=excerpt(text), limit=MAX_RUNS
+        )
+    return int(text)
+
+
 def parse_rule(name: str, text: str) -> object:
     return _PARSERS[name](text)
 
 
 _PARSERS: dict[str, Callable[[str], object]] = {
-    "start": parse_place,
-    "finish": partial(parse_place, also=(DEAD_ENDS,)),
+    "start": partial(parse_place, names=(*PLACES, ANY_CORNER)),
+    "finish": partial(parse_place, names=(*PLACES, DEAD_ENDS)),
     "moves": parse_moves,
     "score": parse_formula,
     "forbid": parse_formula,
+    "through": partial(parse_place, names=CORNERS),
+    "runs": _parse_runs,
 }
 RULE_NAMES = tuple(_PARSERS)
 TRIANGLE = Rules(finish="bottom", moves=parse_moves("D RD"))

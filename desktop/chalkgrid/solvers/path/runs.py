@@ -6,7 +6,7 @@ from itertools import zip_longest
 
 import numpy as np
 
-from chalkgrid.solvers.path.answers import finish_of
+from chalkgrid.solvers.path.answers import best_runs, finish_of
 from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.counting import memory_calls, recursion_calls, wave_cells
 from chalkgrid.solvers.path.frontier import Frontier, search
@@ -61,8 +61,8 @@ def _then_trace(filling: Iterator[PathStep], costs: Costs) -> Iterator[PathStep 
     if costs.problem.exam:
         other = Costs(costs.problem.opposite())
         yield from (None for _ in by_wave(other))
-        opposite = other.best_route()
-    finish = Finish(costs.best_route(), opposite)
+        opposite = best_runs(other)
+    finish = Finish(best_runs(costs), opposite)
     if finish.route and costs.problem.is_small:
         for length in range(2, len(finish.route.cells) + 1):
             yield Follow(finish.route, length, back=costs.forward)
@@ -92,7 +92,7 @@ def _step_count(problem: PathProblem) -> int | None:
         count = max(1, *(_work(rival)[0] for rival in rivals_of(problem)))
     else:
         count, table = _work(problem)
-        route = (table or solve(problem, problem.fills_forward)).best_route()
+        route = best_runs(table or solve(problem, problem.fills_forward))
         if problem.method is Method.RECURSION:
             count *= 2
         elif problem.method is Method.MEMORY:

@@ -102,7 +102,7 @@ def _reads(costs: Costs, order: Order, lines: list[range]) -> Iterator[_Read]:
         toward, own, closed = jump.times(-1) if forward else jump, None, None
         if graph.entry_scores is None:
             own = (scores if forward else moved(scores, jump.times(-1))).ravel()
-        if not costs.board.is_open or graph.rules.forbid:
+        if not costs.board.is_open or graph.rules.forbid or graph.through:
             places = np.flatnonzero(~(graph.allowed[jump] if forward else graph.leaving(jump)))
             waves = order.waves_at(places).astype(np.min_scalar_type(order.waves))
             within = ((places - starts[waves]) // gaps[waves])[np.argsort(waves, kind="stable")]

@@ -40,11 +40,19 @@ def add_rule_arguments(parser: ArgumentParser) -> None:
         "--exam", action="store_true", help=tr("use the rules of task 18 of the ЕГЭ")
     )
     for flag, metavar, about in (
-        ("--start", "PLACE", tr("a corner such as bottom-left, an edge such as top, or a cell")),
-        ("--finish", "PLACE", tr("a place likewise, or dead-ends")),
+        (
+            "--start",
+            "PLACE",
+            tr(
+                "a corner such as bottom-left, an edge such as top, a cell, or corners for every cell that no move can enter"
+            ),
+        ),
+        ("--finish", "PLACE", tr("a corner, an edge, a cell, or dead-ends")),
         ("--moves", "LIST", tr("the moves, such as “R D RD”; a star slides")),
         ("--score", "FORMULA", tr("what a step adds, such as “abs(value - previous)”")),
         ("--forbid", "FORMULA", tr("the steps that may not be made, such as “value > 100”")),
+        ("--through", "PLACE", tr("one cell that the route must pass, such as C3")),
+        ("--runs", "K", tr("add up the K best routes from K different starts")),
     ):
         parser.add_argument(flag, metavar=metavar, help=about)
     parser.add_argument("--sheet", metavar="NAME", help=tr("the workbook's sheet to read"))
@@ -75,7 +83,7 @@ def ruling_of(arguments: Namespace) -> Callable[[PathProblem], PathProblem]:
     Rules().given(flags)  # A slip in a flag is told before a large file is read.
     return lambda problem: replace(
         problem,
-        method=Method.WAVES,
+        method=problem.method if problem.rules.go_round else Method.WAVES,
         maximize=problem.maximize or arguments.maximize,
         count_start=problem.count_start or arguments.count_start,
         exam=problem.exam or arguments.exam,

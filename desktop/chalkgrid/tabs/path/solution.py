@@ -104,7 +104,7 @@ class PathAnswer:
 
 
 def _total(route: Route | None) -> Decimal | None:
-    return None if route is None else exact(route.total)
+    return None if route is None else exact(route.grand_total)
 
 
 def _cells(route: Route | None) -> list[list[int]]:

@@ -64,9 +64,9 @@ def headline(problem: PathProblem, finish: Finish) -> str:
     if finish.route is None:
         return tr("No route")
     if dearest and cheapest:
-        most, least = (amount(route.total) for route in (dearest, cheapest))
+        most, least = (amount(route.grand_total) for route in (dearest, cheapest))
         return tr("Maximum {most}, minimum {least}", most=most, least=least)
-    total = amount(finish.route.total)
+    total = amount(finish.route.grand_total)
     if problem.method is Method.LEE:
         return tr("Fewest moves: {total}", total=total)
     if problem.maximize:

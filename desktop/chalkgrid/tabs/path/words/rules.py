@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.solvers.path.formula import StepFormula
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import DEAD_ENDS, Place, parse_moves
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Place, parse_moves
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.tabs.frame.arrows import arrow
 from chalkgrid.tabs.path.words.results import Names
@@ -19,6 +19,7 @@ STARTS = {
     "bottom": tr_noop("From the bottom row"),
     "left": tr_noop("From the left column"),
     "right": tr_noop("From the right column"),
+    ANY_CORNER: tr_noop("From any corner cell"),
 }
 FINISHES = {
     "bottom-right": tr_noop("to the bottom right"),
