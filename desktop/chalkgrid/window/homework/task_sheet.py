@@ -41,7 +41,7 @@ class TaskSheet(QWidget):
             words.append(sized_label(note, 1.15, "task_note"))
         column(
             *words,
-            sized_label(question.statement, 1.05, "task_wording"),
+            sized_label(question.statement, 1.1, "task_wording"),
             *(self._numbers, self._question, self._field, choices, self._status),
             *self._board.beside,
             Label(question.instruction, muted=True, wrap=True),
