@@ -12,8 +12,8 @@ VIEWS = {
     "counts": {},
     "heat map": {"colouring": "through"},
     "remainders as a triangle": {"colouring": "remainder", "triangle": True},
-    "a square's sum": {"square": "480,470"},
-    "a path": {"path": "1" + "0" * 400},
+    "a square's sum": {"square": [480, 470]},
+    "a path": {"path": 10**400},
 }
 
 

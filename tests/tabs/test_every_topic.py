@@ -27,7 +27,7 @@ from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import RIGHT, Driver, dispose, shown
-from tests.support import narrator_of
+from tests.support import SAMPLES, narrator_of
 
 pytestmark = pytest.mark.parametrize("key", TITLES)
 
@@ -366,3 +366,21 @@ def test_a_window_opens_on_any_panel_and_each_survives_having_no_room(launch, ke
             driver.keys("PgUp")
             panel.repaint()
         dispose(window)
+
+
+def test_hostile_options_crash_no_view(launch, key):
+    driver, huge = launch(key), 10**30
+    if key == "circuit":
+        driver.open(SAMPLES / "version-1" / "circuit.chalkgrid")
+    driver.finish()
+    cells = [1, 2], [0, -5], [huge, huge]
+    shapes = [huge, -huge, "?", None, {"a": []}, [huge] * 8, [[0, 0]]]
+    for cell in cells:
+        shapes += [cell, [cell], [cell, huge], [[cell, ""]], [[cell, "N"]], [[cell, "heat"]]]
+    names = [field.name for field in driver.tab.view.saved_fields()]
+    for number, value in enumerate(shapes):
+        options = dict.fromkeys(names, value) | {"tool": ("route", "prices")[number % 2]}
+        driver.look(**options)
+        driver.board.grab()
+        assert driver.text("sentence")
+        driver.tab.topic.format.options(driver.tab.view.settings())

@@ -100,7 +100,7 @@ def test_a_board_is_stored_once(launch, save_to, tmp_path):
     driver, path = launch("path"), save_to(tmp_path / "big.chalkgrid")
     lesson_on_one_board(driver)
     driver.act("save_lesson")
-    assert (json.loads(path.read_text())["version"], path.stat().st_size // 160_000) == (2, 1)
+    assert (json.loads(path.read_text())["version"], path.stat().st_size // 160_000) == (3, 1)
     other = launch()
     other.open(path)
     assert other.window.lesson.lesson == driver.window.lesson.lesson
@@ -115,16 +115,14 @@ def test_what_could_not_be_read_is_not_written(launch, save_to, tmp_path, monkey
     assert not path.exists() and driver.window.lesson.modified
 
 
-def test_a_lesson_with_nothing_new_stays_version_1(launch, save_to, tmp_path):
+def test_an_old_lesson_is_saved_whole_in_the_newest_format(launch, save_to, tmp_path):
     driver, path = launch(), save_to(tmp_path / "small.chalkgrid")
     driver.open(FROZEN / "released" / "circuit.chalkgrid")
     driver.act("save_lesson_as")
-    saved = json.loads(path.read_text())
-    assert saved["version"] == 1
-    assert all(
-        slide.keys() == {"tab", "problem", "position", "note", "options"}
-        for slide in saved["slides"]
-    )
+    assert json.loads(path.read_text())["version"] == 3
+    other = launch()
+    other.open(path)
+    assert other.window.lesson.lesson == driver.window.lesson.lesson
 
 
 @pytest.mark.parametrize("name", ["queens", "lesson"])

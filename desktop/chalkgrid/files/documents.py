@@ -3,25 +3,39 @@
 import re
 from contextlib import suppress
 from pathlib import Path
-from typing import Literal, NamedTuple, TypeVar
+from typing import Any, Literal, NamedTuple, TypeVar
 
 import msgspec
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.files.damage import damage
+from chalkgrid.files.migrations import VERSION, upgraded_file
 from chalkgrid.files.reading import MEGABYTE, decode_text, read_bytes
+from chalkgrid.language import tr_noop
 
 SUFFIXES = SUFFIX, TASKS_SUFFIX, WORK_SUFFIX = ".chalkgrid", ".chalktasks", ".chalkwork"
 FORMAT = "chalkgrid"
-VERSION = 2
 MAX_MEGABYTES = 100
 
 NULL = msgspec.Raw(b"null")
 _HEADER = re.compile(rb'"format"\s*:\s*"chalkgrid"')
+_CAUSES = {
+    r"missing required field `(.*)`": tr_noop("“{value}” is missing"),
+    r"unknown field `(.*)`": tr_noop("“{value}” is not known"),
+    r"Invalid (?:enum )?value (.*)": tr_noop("{value} is not one of the choices"),
+    r"of length (?:[<>]= )?(\d+)": tr_noop("the length is wrong; the bound is {value}"),
+    r"` ([<>]=? \S+)": tr_noop("the number must be {value}"),
+    r"Expected `int\b()": tr_noop("a whole number is expected"),
+    r"Expected `(?:float|decimal)()": tr_noop("a number is expected"),
+    r"Expected `str()": tr_noop("text is expected"),
+    r"Expected `array()": tr_noop("a list is expected"),
+    r"Expected `bool()": tr_noop("true or false is expected"),
+    r"\(byte (\d+)\)": tr_noop("the JSON breaks at byte {value}"),
+    r"truncated()": tr_noop("it is cut short"),
+}
 
 T = TypeVar("T")
-Options = dict[str, bool | int | float | str]
-"""A view as files spell it."""
+Options = dict[str, Any]
+"""A view as JSON values, not yet checked."""
 
 
 class SavedDocument(msgspec.Struct, frozen=True):
@@ -75,7 +89,7 @@ def read_document(path: Path) -> SavedDocument:
 
 
 def read_envelope(path: Path) -> Envelope:
-    """The JSON of a file, once its header shows that this release can read it."""
+    """The JSON of a file, in the newest format whatever it was saved in."""
     data = decode_text(read_bytes(path, MAX_MEGABYTES)).encode(errors="replace")
     header = decode(data, _Header)
     if header.format != FORMAT:
@@ -89,6 +103,8 @@ def read_envelope(path: Path) -> Envelope:
             found=header.version,
             known=VERSION,
         )
+    if header.version < VERSION:
+        data = upgraded_file(data, header.holds)
     return Envelope(data, header.holds)
 
 
@@ -97,19 +113,32 @@ def decode(data: bytes | msgspec.Raw, shape: type[T]) -> T:
     try:
         return msgspec.json.decode(data, type=shape)
     except (msgspec.DecodeError, RecursionError) as error:
-        raise damage(error) from None
+        raise _damage(error) from None
+
+
+def _damage(error: Exception) -> InputError:
+    """What is wrong, in the user's language: msgspec speaks only English."""
+    complaint, _, place = str(error).partition(" - at ")
+    cause = InputError("a value is of the wrong kind")
+    for pattern, template in _CAUSES.items():
+        if found := re.search(pattern, complaint):
+            cause = InputError(template, value=excerpt(found[1], 60))
+            break
+    if place:
+        cause = InputError("{file}: {cause}", file=excerpt(place.strip("`"), 80), cause=cause)
+    return InputError("The document is damaged: {detail}.", detail=cause)
 
 
 def raw(problem: object) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(problem))
 
 
-def encode(content: msgspec.Struct, version: int = 1) -> bytes:
-    """The bytes of a file. Its version is the earliest that holds it, so old releases open it."""
+def encode(content: msgspec.Struct) -> bytes:
+    """The bytes of a file."""
     fields = msgspec.json.encode(content)
     if len(fields) > MAX_MEGABYTES * MEGABYTE - 100:
         raise too_large_to_save()
-    return b'{"format":"%s","version":%d,%s\n' % (FORMAT.encode(), version, fields[1:])
+    return b'{"format":"%s","version":%d,%s\n' % (FORMAT.encode(), VERSION, fields[1:])
 
 
 def too_large_to_save() -> InputError:

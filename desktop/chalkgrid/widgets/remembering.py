@@ -10,6 +10,7 @@ from PySide6.QtCore import QStandardPaths
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode
+from chalkgrid.files.migrations import upgraded_own_file
 from chalkgrid.files.reading import read_bytes
 from chalkgrid.files.saving import save_bytes
 
@@ -29,8 +30,9 @@ def home() -> Path:
 
 def recall(name: str, shape: type[T], most_megabytes: int = 1) -> T | None:
     """A file of the program's own, or None where it is missing or damaged."""
+    path = home() / name
     try:
-        return decode(read_bytes(home() / name, most_megabytes), shape)
+        return decode(upgraded_own_file(path, read_bytes(path, most_megabytes)), shape)
     except InputError:
         return None
 

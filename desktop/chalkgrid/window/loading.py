@@ -57,9 +57,9 @@ def load(
         if lesson := as_lesson(envelope):
             return LoadedLesson(unpacked(lesson, report), source)
         saved = decode(envelope.data, SavedDocument)
-        spelling = load_topic(document_tab(saved.tab)).format
-        opened = Opened(spelling.decode(saved.problem))
-        return Loaded(saved.tab, opened, spelling.settings(saved.options), source)
+        file_format = load_topic(document_tab(saved.tab)).format
+        opened = Opened(file_format.decode(saved.problem))
+        return Loaded(saved.tab, opened, file_format.settings(saved.options), source)
 
 
 def _offer(path: Path, topics: Sequence[AnyTopic], preferred: str | None, report: Report) -> Loaded:

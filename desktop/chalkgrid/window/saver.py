@@ -48,8 +48,7 @@ class Saver(QObject):
             if own:
                 return own.write(problem)
             options = topic.format.options(document.view.settings())
-            saved = SavedDocument(topic.key, topic.format.encode(problem), options)
-            return documents.encode(saved, topic.format.version(problem))
+            return documents.encode(SavedDocument(topic.key, topic.format.encode(problem), options))
 
         suggested = self.suggested_path(document, own.suffix if own else SUFFIX)
         kind = tr(own.title) if own else tr("Chalkgrid document")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.files.circuits.reading import read_circuit
 from chalkgrid.solvers.circuit import examples
 from chalkgrid.solvers.circuit.kinds import KINDS
@@ -27,7 +27,7 @@ def decoded(*cells, **problem):
 
 def test_the_frozen_sample_opens_to_its_answer_and_saves_unchanged():
     circuit = read_circuit(FROZEN)
-    assert (len({part.kind for part in circuit.parts.values()}), version_of(circuit)) == (14, 1)
+    assert len({part.kind for part in circuit.parts.values()}) == 14
     assert finish(start(circuit)).solution.voltage((1, 2)) == pytest.approx(
         10 - 10 * exp(-1), rel=1e-4
     )
@@ -108,17 +108,3 @@ def test_the_frozen_sample_of_version_two_has_every_new_part_and_saves_unchanged
     kinds = {part.kind for each in (circuit, read_circuit(FROZEN)) for part in each.parts.values()}
     assert kinds == KINDS.keys()
     assert decode_circuit(encode_circuit(circuit)) == circuit
-
-
-@pytest.mark.parametrize(
-    ("cell", "version"),
-    [
-        ({"part": "capacitor", "farads": 1, "start_volts": 0}, 1),
-        ({"part": "capacitor", "farads": 1, "start_volts": 2}, 2),
-        ({"part": "ammeter", "ohms": 1}, 2),
-        ({"part": "switch", "name": "Door"}, 2),
-        ({"part": "ideal_diode"}, 2),
-    ],
-)
-def test_only_what_is_new_needs_version_two(cell, version):
-    assert version_of(decoded(cell)) == version

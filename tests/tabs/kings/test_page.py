@@ -303,9 +303,9 @@ def test_hidden_answers_stay_hidden_when_the_target_is_counted(driver):
 @pytest.mark.parametrize(
     "options",
     [
-        {"square": "z99", "path": "0", "modulus": -5, "colouring": "remainder"},
-        {"square": 7, "path": "9" * 5000, "colouring": "plaid", "triangle": True},
-        {"path": "2", "modulus": 10**9, "colouring": "remainder", "chosen_at": -7},
+        {"square": [26, 99], "path": 0, "modulus": -5, "colouring": "remainder"},
+        {"square": 7, "path": 10**5000, "colouring": "plaid", "triangle": True},
+        {"path": 2, "modulus": 10**9, "colouring": "remainder", "chosen_at": -7},
     ],
 )
 def test_nonsense_options_in_a_file_are_ignored(driver, options):

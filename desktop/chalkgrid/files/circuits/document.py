@@ -4,31 +4,13 @@ import msgspec
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells, given_fields
+from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells
 from chalkgrid.files.circuits.game import SavedGame, decode_puzzle, encode_puzzle
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, Method, Regime, require_size
 from chalkgrid.solvers.circuit.readings import Logbook
 
 _MAX_BYTES = 4_000_000
-_FIRST_VERSION = {
-    "wire": "",
-    "crossing": "",
-    "ammeter": "",
-    "voltmeter": "",
-    "resistor": "ohms max_watts",
-    "lamp": "ohms max_watts",
-    "battery": "volts ohms",
-    "switch": "closed flips",
-    "capacitor": "farads max_volts",
-    "inductor": "henries",
-    "sine": "volts hertz ohms",
-    "pulse": "volts hertz duty ohms",
-    "diode": "saturation_amps emission ohms max_amps",
-    "led": "saturation_amps emission ohms max_amps",
-}
-"""The parts and fields that format version 1 has."""
-_FIRST_METHODS = "walk", "reduction", "nodal"
 
 
 class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -64,13 +46,3 @@ def encode_circuit(circuit: Circuit) -> msgspec.Raw:
         circuit.readings if circuit.readings.rows else None,
     )
     return raw(_Problem(circuit.rows, circuit.columns, cells, *settings, game, readings))
-
-
-def version_of(circuit: Circuit) -> int:
-    is_new = any(
-        part.kind not in _FIRST_VERSION
-        or given_fields(part).keys() - _FIRST_VERSION[part.kind].split()
-        for part in set(circuit.parts.values())
-    )
-    is_new |= circuit.method not in _FIRST_METHODS
-    return 2 if is_new or circuit.puzzle or circuit.readings.rows else 1

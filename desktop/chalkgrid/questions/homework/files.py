@@ -142,7 +142,7 @@ def read_homework(path: Path) -> TaskSet | HandedIn | None:
 
 
 def homework_bytes(content: TaskSet | HandedIn) -> bytes:
-    return documents.encode(content, 2)
+    return documents.encode(content)
 
 
 def name_key(name: str) -> str:

@@ -5,19 +5,20 @@ import msgspec
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.reading import MEGABYTE
-from chalkgrid.language.numbers import digits
 from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.problem import Fill, Journey, KingsProblem, Weighing, wall_between
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
-from chalkgrid.solvers.shared.squares import Square, parse_square
-from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
+from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.frame.file_format import FileFormat
 from chalkgrid.tabs.kings.view import KingsView
 
 # The largest board with every block and every wall takes 14 MB.
 MAX_MEGABYTES = 16
 MAX_BLOCKS = 250_000
 MAX_WALLS = 500_000
+_MAX_PATH_NUMBER = 10**4299
+"""Python neither reads nor writes a number of more than 4,300 digits."""
 
 
 class _Shape(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -101,13 +102,10 @@ def encode_problem(problem: KingsProblem) -> msgspec.Raw:
     )
 
 
-def _version(problem: KingsProblem) -> int:
-    is_new = isinstance(problem, Journey) and not problem.goes_right_and_up
-    return 2 if is_new or problem.fill == "rows" or problem.pupil_tables else 1
-
-
-_SPELLINGS = {
-    "square": Spelling(parse_square, lambda square: f"{square.column},{square.row}"),
-    "path": Spelling(lambda number: int(number) - 1, lambda rank: digits(rank + 1)),
-}
-FORMAT = FileFormat(encode_problem, decode_problem, KingsView, _SPELLINGS, _version)
+FORMAT = FileFormat(
+    encode_problem,
+    decode_problem,
+    KingsView,
+    from_one=["path"],
+    checks={"path": lambda rank: 0 <= rank < _MAX_PATH_NUMBER},
+)

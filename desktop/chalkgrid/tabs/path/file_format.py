@@ -1,8 +1,5 @@
 """A Cheapest Path document."""
 
-import re
-from contextlib import suppress
-
 import msgspec
 import numpy as np
 
@@ -11,13 +8,12 @@ from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.tables.assembling import assemble
 from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
-from chalkgrid.solvers.path.rules import RULE_NAMES, Rules, parse_move
+from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
 from chalkgrid.solvers.shared.board import MAX_SIDE, UNIT, Board
 from chalkgrid.solvers.shared.judging.working import PupilWork
-from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.terrain import BLOCKED, Flags
-from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
-from chalkgrid.tabs.path.view import PathView, Traced
+from chalkgrid.tabs.frame.file_format import FileFormat
+from chalkgrid.tabs.path.view import PathView
 
 # One sign a cell. The place of a wall's sign is its two bits.
 _WALL_SIGNS = b".|_J"
@@ -109,32 +105,4 @@ def _read_picture(name: str, lines: list[str], signs: bytes, shape: tuple[int, .
     return np.frombuffer(codes, np.uint8).reshape(shape).copy()
 
 
-def _read_traced(text: str) -> Traced:
-    row, column, work = map(int, re.split("[,@]", text))
-    return Traced((row - 1, column - 1), work)
-
-
-def _read_route(text: str) -> tuple[Move, ...]:
-    """A letter is a move, unless spaces part longer ones. The route ends at any other sign."""
-    moves = []
-    with suppress(InputError):
-        for word in text.split() if " " in text else text:
-            moves.append(parse_move(word).times(1))
-    return tuple(moves)
-
-
-def _write_route(moves: tuple[Move, ...]) -> str:
-    words = [move.word for move in moves]
-    return "".join(words) if all(len(word) == 1 for word in words) else " ".join(words) + " "
-
-
-def _version(problem: PathProblem) -> int:
-    is_new = problem.fills_forward or not problem.has_lectures_rules or problem.pupil_tables
-    return 2 if is_new else 1
-
-
-_SPELLINGS = {
-    "own_route": Spelling(_read_route, _write_route),
-    "traced": Spelling(_read_traced, lambda at: f"{at.cell[0] + 1},{at.cell[1] + 1}@{at.work}"),
-}
-FORMAT = FileFormat(encode_problem, decode_problem, PathView, _SPELLINGS, _version)
+FORMAT = FileFormat(encode_problem, decode_problem, PathView, from_one=["traced"])

@@ -35,6 +35,5 @@ FORMAT = FileFormat(
     lambda program: raw(_Saved(program.text, program.given)),
     _decode,
     ProgramView,
-    {},
     own_file=OwnFile(".py", tr_noop("Python program"), _write),
 )

@@ -5,7 +5,7 @@ import msgspec
 from chalkgrid.files.documents import decode, raw
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.file_format import FileFormat, Spelling
+from chalkgrid.tabs.frame.file_format import FileFormat
 from chalkgrid.tabs.queens.view import QueensView
 
 
@@ -24,5 +24,4 @@ def decode_problem(data: msgspec.Raw) -> QueensProblem:
     return QueensProblem(saved.size, frozenset(saved.pins), frozenset(saved.blocks))
 
 
-_ROWS = Spelling(lambda text: tuple(map(int, text.split())), lambda rows: " ".join(map(str, rows)))
-FORMAT = FileFormat(encode_problem, decode_problem, QueensView, {"exhibit": _ROWS})
+FORMAT = FileFormat(encode_problem, decode_problem, QueensView)

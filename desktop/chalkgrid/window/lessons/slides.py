@@ -1,11 +1,11 @@
 """A lesson in memory: its problems are read once, so that turning a slide is instant."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 import msgspec
-from msgspec import UNSET
+from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import NULL
@@ -15,13 +15,17 @@ from chalkgrid.files.lessons import (
     Staging,
     TaskMode,
     TaskPlan,
+    join_pieces,
     lesson_bytes,
+    split_pieces,
 )
 from chalkgrid.playback.timeline import END
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.view import Settings
 from chalkgrid.topics import document_tab, load_topic
-from chalkgrid.window.packing import Packer, unpack
+
+Packed = tuple[msgspec.Raw, dict[str, str]]
+"""A problem without its pieces, and their keys."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,34 @@ class Lesson(NamedTuple):
         return [slide for slide in self.slides if slide.task]
 
 
+class Packer:
+    """Turns problems into JSON, each only once however many slides show it. Off the GUI thread."""
+
+    def __init__(self, put: Callable[[str, msgspec.Raw], None]) -> None:
+        self._put = put
+        self._earlier: list[tuple[object, Packed]] = []
+        self._packed: list[tuple[object, Packed]] = []
+
+    def pack(self, tab: str, problem: object) -> Packed:
+        # By identity, because comparing two big boards takes as long as drawing one.
+        known = (packed for each, packed in (*self._packed, *self._earlier) if each is problem)
+        packed = next(known, None) or split_pieces(
+            load_topic(tab).format.encode(problem), self._put
+        )
+        self._packed.append((problem, packed))
+        return packed
+
+    def forget_unused(self) -> None:
+        """Remember only what has been packed since the last call."""
+        self._earlier, self._packed = self._packed, []
+
+
+def unpack(
+    tab: str, problem: msgspec.Raw, keys: Mapping[str, str], get: Callable[[str], msgspec.Raw]
+) -> object:
+    return load_topic(tab).format.decode(join_pieces(problem, keys, get))
+
+
 def text_slide(note: str = "") -> Slide:
     return Slide("", None, {}, note=note)
 
@@ -74,16 +106,16 @@ def unpacked(
         try:
             if key not in problems:
                 problems[key] = unpack(
-                    document_tab(tab), slide.problem, slide.pieces or {}, get or saved.piece
+                    document_tab(tab), slide.problem, slide.pieces, get or saved.piece
                 )
         except InputError as error:
             raise InputError("Slide {number}: {cause}", number=number, cause=error) from None
         settings = load_topic(tab).format.settings(slide.options)
         position = END if slide.position == "end" else slide.position
         stage = slide.stage or _usual_stage(settings)
-        news = stage, bool(slide.walk), slide.task or None
-        slides.append(Slide(tab, problems[key], settings, position, slide.note, *news))
-    return Lesson(saved.title, tuple(slides), saved.mode or "practice")
+        staged = stage, slide.walk, slide.task
+        slides.append(Slide(tab, problems[key], settings, position, slide.note, *staged))
+    return Lesson(saved.title, tuple(slides), saved.mode)
 
 
 def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
@@ -94,14 +126,12 @@ def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
         options = load_topic(slide.tab).format.options(slide.settings)
         position: int | Literal["end"] = "end" if slide.position == END else slide.position
         stage = None if slide.stage == _usual_stage(slide.settings) else slide.stage
-        news = keys or UNSET, stage or UNSET, slide.walk or UNSET, slide.task or UNSET
-        return SavedSlide(slide.tab, problem, position, slide.note, options, *news)
+        staged = stage, slide.walk, slide.task
+        return SavedSlide(slide.tab, problem, position, slide.note, options, keys, *staged)
 
-    mode = UNSET if lesson.mode == "practice" else lesson.mode
-    return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)), mode=mode)
+    return SavedLesson(lesson.title, tuple(map(saved, lesson.slides)), mode=lesson.mode)
 
 
 def file_bytes(lesson: Lesson) -> bytes:
-    stored: dict[str, msgspec.Raw] = {}
-    needed = (load_topic(s.tab).format.version(s.problem) for s in lesson.slides if s.tab)
-    return lesson_bytes(packed(lesson, Packer(stored.__setitem__)), stored, max(needed, default=1))
+    pieces: dict[str, msgspec.Raw] = {}
+    return lesson_bytes(replace(packed(lesson, Packer(pieces.__setitem__)), pieces=pieces))

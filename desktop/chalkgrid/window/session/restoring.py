@@ -12,9 +12,8 @@ from chalkgrid.tabs.frame.document import Document, Source, source_of
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import AnyTopic
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Lesson, unpacked
+from chalkgrid.window.lessons.slides import Lesson, unpack, unpacked
 from chalkgrid.window.loading import LoadedLesson, load
-from chalkgrid.window.packing import unpack
 from chalkgrid.window.session.saved import SavedSession, SavedTab
 from chalkgrid.window.session.slot import Slot
 from chalkgrid.window.tab_area import TabArea

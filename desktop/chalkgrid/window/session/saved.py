@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from chalkgrid.files.documents import Options
 from chalkgrid.files.lessons import SavedLesson, SavedSlide
+from chalkgrid.files.migrations import VERSION
 from chalkgrid.language import tr
 from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.playback.modes import Breakpoint
@@ -24,7 +25,7 @@ class SavedTab(msgspec.Struct):
 
 
 class SavedSession(msgspec.Struct):
-    version: int = 2
+    version: int = VERSION
     tab: str = ""
     tabs: dict[str, SavedTab] = {}
     lesson: SavedLesson = SavedLesson()
@@ -33,21 +34,11 @@ class SavedSession(msgspec.Struct):
     lesson_unsaved: bool = False
     slide: int | None = None
     edited_slides: dict[int, SavedTab] = {}
-    on_slides: dict[str, SavedTab] = {}
-    """Version 1 kept one edited slide for each tab, without its number."""
 
     def __post_init__(self) -> None:
         self.tabs = {key: tab for key, tab in self.tabs.items() if key in ALL_TITLES}
-        slides, shown = self.lesson.slides, self.slide or 0
-        nearest_first = sorted(range(len(slides)), key=lambda at: (at > shown, abs(at - shown)))
-        for key, edited in self.on_slides.items():
-            if (
-                index := next((at for at in nearest_first if slides[at].tab == key), None)
-            ) is not None:
-                self.edited_slides[index] = edited
-        self.on_slides = {}
         self.edited_slides = {
-            at: each for at, each in self.edited_slides.items() if 0 <= at < len(slides)
+            at: each for at, each in self.edited_slides.items() if 0 <= at < len(self.lesson.slides)
         }
 
     @property
@@ -78,4 +69,4 @@ class SavedSession(msgspec.Struct):
             *self.edited_slides.values(),
             *self.lesson.slides,
         )
-        return {key for holder in holders for key in (holder.pieces or {}).values()}
+        return {key for holder in holders for key in holder.pieces.values()}

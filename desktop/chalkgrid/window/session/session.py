@@ -18,8 +18,7 @@ from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.messages import ask, describe
 from chalkgrid.window.autosave import Autosave, Write
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Lesson
-from chalkgrid.window.packing import Packer
+from chalkgrid.window.lessons.slides import Lesson, Packer
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.session.restoring import RestoredLesson, RestoredTab, read_lesson, read_tab
 from chalkgrid.window.session.saved import SavedSession
@@ -195,9 +194,7 @@ class Session(QObject):
 
         def saved(packer: Packer) -> SavedSession:
             own = {key: each(packer) for key, each in tabs.items()}
-            return replace(
-                lesson(packer) if lesson else before, version=2, tab=shown, tabs=waiting | own
-            )
+            return replace(lesson(packer) if lesson else before, tab=shown, tabs=waiting | own)
 
         return saved
 

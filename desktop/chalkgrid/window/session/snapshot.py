@@ -9,8 +9,7 @@ from chalkgrid.playback.timeline import END
 from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Lesson, packed
-from chalkgrid.window.packing import Packer
+from chalkgrid.window.lessons.slides import Lesson, Packer, packed
 from chalkgrid.window.session.saved import SavedSession, SavedTab
 
 T = TypeVar("T")

@@ -1,0 +1,235 @@
+"""From the JSON of format versions 1 and 2 to that of version 3. Nothing else knows old formats.
+
+Version 2 only added fields to version 1, so the same steps serve both. A step opens only the
+objects on its way, so a board stays undecoded. What is not of the expected shape is left as it
+is: the reader that follows names the place.
+"""
+
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, partial
+from itertools import takewhile
+from pathlib import Path
+from typing import TypeVar
+
+import msgspec
+from msgspec import Raw
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.reading import digest, read_bytes
+from chalkgrid.files.saving import save_bytes
+from chalkgrid.solvers.shared.squares import parse_square
+
+VERSION = 3
+
+T = TypeVar("T")
+Fields = dict[str, Raw]
+Step = Callable[[Raw], Raw]
+PieceStep = Callable[[str, Step], str]
+"""Takes a step on the piece that has this key, and gives the key of the result."""
+
+PROBLEM_STEPS: dict[str, dict[str, Step]] = {}
+"""For a tab, the step that each changed field of its `problem` takes, wherever that is stored."""
+
+_MAX_ITEMS = 501
+"""A longer list of slides, tasks or tries is refused by its reader."""
+_MAX_PIECE_MEGABYTES = 100
+_THOUSANDS = re.compile(rb'"(-?\d{1,3})\.(\d{3})"')
+_QUANTITIES = {
+    "U": "voltage",
+    "I": "current",
+    "W": "speed",
+    "Q": "charge",
+    "T": "temperature",
+    "H": "heat",
+}
+
+
+def upgraded_file(data: bytes, holds: str) -> bytes:
+    """A document, a lesson, tasks or handed-in work."""
+    step = {"problem": _document, "lesson": _lesson, "tasks": _task_set, "work": _work}[holds]
+    return bytes(_object(step, Raw(data)))
+
+
+def upgraded_own_file(path: Path, data: bytes) -> bytes:
+    """A file of the settings folder. The settings themselves are the same in every version."""
+    if path.name.startswith("session-"):
+        return bytes(_object(partial(_session, path.with_suffix("")), Raw(data)))
+    return bytes(_object(_work, Raw(data))) if path.name.startswith("work-") else data
+
+
+def upgraded_problem(tab: str, problem: Raw, version: int = 2) -> Raw:
+    steps = PROBLEM_STEPS.get(tab) if version < VERSION else None
+    return _object(lambda fields: _change(fields, **steps), problem) if steps else problem
+
+
+# The kinds of files.
+
+
+def _document(fields: Fields, piece: PieceStep | None = None, tab: str = "") -> None:
+    """Also a slide, and a tab of a session."""
+    tab = tab or _read(fields.get("tab"), str) or ""
+    _change(fields, options=partial(_options, tab), problem=partial(upgraded_problem, tab))
+    if piece and (keys := _read(fields.get("pieces"), dict[str, str])):
+        for name, step in PROBLEM_STEPS.get(tab, {}).items():
+            if name in keys:
+                keys[name] = piece(keys[name], step)
+        fields["pieces"] = _written(keys)
+
+
+def _lesson(fields: Fields) -> None:
+    pieces = _read(fields.get("pieces"), Fields) or {}
+
+    @cache
+    def piece(key: str, step: Step) -> str:
+        _change(pieces, **{key: step})
+        return key
+
+    _change(fields, slides=partial(_objects, partial(_document, piece=piece)))
+    if pieces:
+        fields["pieces"] = _written(pieces)
+
+
+def _task_set(fields: Fields) -> None:
+    _change(fields, tasks=partial(_objects, _task))
+
+
+def _task(fields: Fields) -> None:
+    """Pupils' work is matched to a task by the text of its variants, so that never changes.
+
+    The task records their version instead, for `upgraded_problem` to be called when one is asked.
+    """
+    tab = _read(fields.get("tab"), str) or ""
+    _change(fields, options=partial(_options, tab))
+    if tab in PROBLEM_STEPS:
+        fields["version"] = _written(2)
+
+
+def _work(fields: Fields) -> None:
+    def task_work(work: Fields) -> None:
+        _change(work, answer=partial(_object, _answer), tries=partial(_objects, _answer))
+
+    _change(fields, work=partial(_objects, task_work), given=partial(_object, _task_set))
+
+
+def _answer(fields: Fields) -> None:
+    """Version 2 stored a cell that was typed as 1,400 as 1.400. With a comma it reads both ways."""
+    _change(
+        fields,
+        table=lambda table: Raw(_THOUSANDS.sub(rb'"\1,\2"', bytes(table))),
+        problem=partial(upgraded_problem, "circuit"),
+    )
+
+
+def _session(folder: Path, fields: Fields) -> None:
+    def piece(key: str, step: Step) -> str:
+        with suppress(InputError, ValueError):
+            data = bytes(step(Raw(read_bytes(folder / f"{key}.json", _MAX_PIECE_MEGABYTES))))
+            save_bytes(folder / f"{digest(data)}.json", data)
+            return digest(data)
+        return key
+
+    def on_tab(tab: str, saved: Raw) -> Raw:
+        return _object(partial(_document, piece=piece, tab=tab), saved)
+
+    if (_read(fields.get("version"), int) or 1) >= VERSION:
+        return
+    lesson = _read(fields.get("lesson"), Fields) or {}
+    slides = _read(lesson.get("slides"), list[Fields]) or []
+    slide_tabs = {at: _read(slide.get("tab"), str) or "" for at, slide in enumerate(slides)}
+    _change(lesson, slides=partial(_objects, partial(_document, piece=piece)))
+    edited = _read(fields.get("edited_slides"), dict[int, Raw]) or {}
+    # Version 1 kept one edited slide for each tab, without its number.
+    shown = _read(fields.get("slide"), int) or 0
+    for tab, saved in (_read(fields.pop("on_slides", None), Fields) or {}).items():
+        if on_this_tab := [at for at in slide_tabs if slide_tabs[at] == tab]:
+            edited[min(on_this_tab, key=lambda at: (at > shown, abs(at - shown)))] = saved
+    tabs = _read(fields.get("tabs"), Fields) or {}
+    fields.update(
+        version=_written(VERSION),
+        lesson=_written(lesson),
+        tabs=_written({tab: on_tab(tab, saved) for tab, saved in tabs.items()}),
+        edited_slides=_written(
+            {at: on_tab(slide_tabs.get(at, ""), saved) for at, saved in edited.items()}
+        ),
+    )
+
+
+# Options that were spelt as strings.
+
+
+def _options(tab: str, options: Raw) -> Raw:
+    def respell(fields: Fields) -> None:
+        for name, read in _SPELLED_OPTIONS.get(tab, {}).items():
+            if (text := _read(fields.pop(name, None), str)) is not None:
+                with suppress(ValueError, InputError):
+                    fields[name] = _written(read(text))
+
+    return _object(respell, options)
+
+
+def _places(text: str) -> list[tuple[tuple[int, int], str]]:
+    """`2,3,N 4,1,E`: a row, a column and a letter."""
+    found = (re.fullmatch(r"(\d+),(\d+),(.)", word) for word in text[:200].split())
+    return [((int(place[1]), int(place[2])), place[3]) for place in found if place]
+
+
+def _traced(text: str) -> object:
+    """`3,4@17`: a row, a column and the work done."""
+    row, column, work = map(int, re.split("[,@]", text))
+    return (row, column), work
+
+
+def _route(text: str) -> object:
+    """A letter is a move, unless spaces part longer ones. The route ends at any other sign."""
+    is_move = re.compile(r"([RU]+|[RD]+|[LU]+|[LD]+)\*?").fullmatch
+    words = takewhile(is_move, text.upper().split() if " " in text else text.upper())
+    return [
+        (word.count("R") - word.count("L"), word.count("U") - word.count("D")) for word in words
+    ]
+
+
+_SPELLED_OPTIONS: dict[str, dict[str, Callable[[str], object]]] = {
+    "queens": {"exhibit": lambda text: [int(row) for row in text.split()]},
+    "path": {"own_route": _route, "traced": _traced},
+    "kings": {"square": parse_square, "path": int},
+    "circuit": {
+        "lanes": lambda text: [cell for cell, _ in _places(text)],
+        "probes": lambda text: [place for place in _places(text) if place[1] in "NESW"],
+        "traces": lambda text: [
+            (cell, _QUANTITIES[letter]) for cell, letter in _places(text) if letter in _QUANTITIES
+        ],
+    },
+}
+
+
+# Walking JSON without decoding it.
+
+
+def _read(data: Raw | None, shape: type[T]) -> T | None:
+    with suppress(msgspec.DecodeError, UnicodeError, RecursionError):
+        return None if data is None else msgspec.json.decode(data, type=shape)
+    return None
+
+
+def _written(value: object) -> Raw:
+    return Raw(msgspec.json.encode(value))
+
+
+def _change(fields: Fields, /, **steps: Step) -> None:
+    fields.update({name: step(fields[name]) for name, step in steps.items() if name in fields})
+
+
+def _object(change: Callable[[Fields], None], data: Raw) -> Raw:
+    if (fields := _read(data, Fields)) is None:
+        return data
+    change(fields)
+    return _written(fields)
+
+
+def _objects(change: Callable[[Fields], None], data: Raw) -> Raw:
+    items = _read(data, list[Raw])
+    if items is None or len(items) > _MAX_ITEMS:
+        return data
+    return _written([_object(change, item) for item in items])
