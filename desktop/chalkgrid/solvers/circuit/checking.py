@@ -3,7 +3,7 @@
 from typing import Any
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.circuit.kinds import BREAKABLE, FAULTS, KINDS, WIRES, Value
+from chalkgrid.solvers.circuit.kinds import FAULTS, KINDS, WIRES, Trait, Value
 from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, require_in_range
 
@@ -29,7 +29,8 @@ def fields_of(kind: str) -> dict[str, Value | None]:
 def _game_fields(kind: str) -> dict[str, Value]:
     if kind in WIRES:
         return {}
-    return {"spare": False, "fault": ""} if kind in BREAKABLE else {"spare": False}
+    is_breakable = Trait.BREAKABLE in KINDS[kind].traits
+    return {"spare": False, "fault": ""} if is_breakable else {"spare": False}
 
 
 def values_of(kind: str) -> list[str]:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.editing import reversed_parts
+from chalkgrid.solvers.circuit.kinds import METERS, Trait, has
 from chalkgrid.solvers.circuit.leads import free_ends, is_locked
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -22,11 +23,12 @@ def facing(before: Circuit, after: Circuit, placed: Cell | None = None) -> Circu
     """Turn the part just put down, and the meters that this edit has brought to life."""
     if len(after.names) > _MAX_PARTS:
         return after
-    kind = after.parts[placed].kind if placed in after.parts else ""
-    if placed and kind in ("diode", "ideal_diode", "led"):
-        after = _conducting(after, placed)
-    cells = after.cells_of("ammeter", "voltmeter")
-    cells += [placed] if placed and kind == "capacitor" else []
+    cells = after.cells_of(*METERS)
+    if placed and (part := after.parts.get(placed)):
+        if has(part, Trait.ONE_WAY):
+            after = _conducting(after, placed)
+        elif has(part, Trait.CAPACITIVE):
+            cells.append(placed)
     cells = [cell for cell in cells if not (is_locked(after, cell) or free_ends(after, cell))]
     negative = [cell for cell, value in _readings(after, cells).items() if value < 0]
     old = [cell for cell in negative if cell != placed and cell in before.parts]
@@ -39,7 +41,7 @@ def _solutions(circuit: Circuit) -> Iterator[Solution]:
     """As it stands, then with the switches closed."""
     closed = {
         cell: replace(circuit.parts[cell], closed=True, flips=())
-        for cell in circuit.cells_of("switch")
+        for cell in circuit.cells_with(Trait.ON_OFF)
         if not circuit.parts[cell].closed or circuit.parts[cell].flips
     }
     for trial in (circuit, replace(circuit, parts=circuit.parts | closed))[: 1 + bool(closed)]:
@@ -53,7 +55,7 @@ def _readings(circuit: Circuit, cells: list[Cell]) -> dict[Cell, float]:
     found: dict[Cell, float] = {}
     for solution in _solutions(circuit) if cells else ():
         for cell in cells:
-            is_ammeter = circuit.parts[cell].kind == "ammeter"
+            is_ammeter = has(circuit.parts[cell], Trait.READS_CURRENT)
             value = solution.through(cell) if is_ammeter else solution.voltage(cell)
             if value and abs(value) > _LEAK:
                 found.setdefault(cell, value.real)
@@ -66,7 +68,7 @@ def _conducting(circuit: Circuit, diode: Cell) -> Circuit:
     def conducts(trial: Circuit) -> bool:
         return any(
             (solution.current(diode) or 0) > _LEAK
-            and (diode not in solution.overloaded or trial.parts[diode].kind == "led")
+            and (diode not in solution.overloaded or has(trial.parts[diode], Trait.LIGHT))
             for solution in _solutions(trial)
         )
 

@@ -1,7 +1,11 @@
-"""Every kind of part: its letter, its fields, its terminals and its model."""
+"""Every kind of part: its letter, its fields, its terminals, its model and its traits.
+
+Other code asks for a family or a trait, and names no kind but the wire and the crossing.
+"""
 
 from collections.abc import Callable, Mapping
-from functools import lru_cache, partial
+from enum import Enum, auto
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 from chalkgrid.solvers.circuit import models
@@ -26,6 +30,51 @@ from chalkgrid.solvers.circuit.primitives import (
 Value = float | str | bool | tuple[float, ...] | tuple[str, ...]
 
 
+class Trait(Enum):
+    """What sets a kind apart within its family, or unites kinds of several families."""
+
+    GROUND = auto()
+    JOINS_BY_NAME = auto()
+    """Parts with one name are one node, so the board never numbers them."""
+    FIXED_RESISTANCE = auto()
+    VARIABLE_RESISTANCE = auto()
+    """Its `position` is the share of its `ohms` that is in use."""
+    CAPACITIVE = auto()
+    INDUCTIVE = auto()
+    ON_A_CORE = auto()
+    CONSTANT_EMF = auto()
+    RECHARGEABLE = auto()
+    SINUSOIDAL = auto()
+    CLOCK = auto()
+    """It goes high and low by itself."""
+    READS_CURRENT = auto()
+    READS_VOLTAGE = auto()
+    ON_OFF = auto()
+    TWO_WAY = auto()
+    WORKS_CONTACTS = auto()
+    """It flips the switches that bear its name."""
+    SINGLE_USE = auto()
+    """Once its latch is on it stays on, which is damage and not memory."""
+    ONE_WAY = auto()
+    """It is meant to conduct forwards, and is put down so."""
+    STABILISES = auto()
+    """It is meant to conduct backwards, at a fixed voltage."""
+    REVERSED = auto()
+    """It works with its first terminal negative."""
+    LIGHT = auto()
+    ROTATES = auto()
+    BOOLEAN = auto()
+    """Its output is a function of the levels of its inputs."""
+    NON_OHMIC = auto()
+    """With it, a circuit has no total resistance to ask for: U / I depends on the voltage."""
+    EMPIRICAL = auto()
+    """Its numbers come from a model that a pupil can only approximate."""
+    HARD_IN_TIME = auto()
+    """Its settled state can be worked out by hand, but not the way there."""
+    BREAKABLE = auto()
+    """A level of the game may give it a fault."""
+
+
 class Kind(NamedTuple):
     family: str
     letter: str
@@ -40,6 +89,9 @@ class Kind(NamedTuple):
     """It changes in time, but that is rarely what the lesson is about."""
     positive: tuple[str, ...] = ()
     """Fields that other kinds allow to be zero or less."""
+    traits: tuple[Trait, ...] = ()
+    slider: tuple[str, float, float] | None = None
+    """The field that has a slider from the start, and the ends of that slider."""
 
 
 def _fields(required: str = "", **defaults: Value) -> dict[str, Value | None]:
@@ -55,34 +107,66 @@ def _resistor(part: Part) -> Model:
 
 
 _SWITCH = _fields(closed=False, flips=(), relay="")
+_JUNCTION = Trait.EMPIRICAL, Trait.NON_OHMIC
 _TRANSISTOR = _fields(gain=100, saturation_amps=1e-14)
 
 KINDS = {
     "wire": Kind("wire", "", _wire, terminals=(1, 2, 3, 4)),
     "crossing": Kind("wire", "", lambda _: Model((Wire(0, 2), Wire(1, 3))), terminals=(4,)),
-    "ground": Kind("joint", "", lambda _: single(Joint(0, GROUND)), terminals=(1,)),
-    "label": Kind(
-        "joint", "X", lambda part: single(Joint(0, GROUND, name=part.name)), _fields("name"), (1,)
+    "ground": Kind(
+        "joint", "", lambda _: single(Joint(0, GROUND)), terminals=(1,), traits=(Trait.GROUND,)
     ),
-    "resistor": Kind("resistor", "R", _resistor, _fields("ohms", max_watts=0)),
+    "label": Kind(
+        "joint",
+        "X",
+        lambda part: single(Joint(0, GROUND, name=part.name)),
+        _fields("name"),
+        (1,),
+        traits=(Trait.JOINS_BY_NAME,),
+    ),
+    "resistor": Kind(
+        "resistor",
+        "R",
+        _resistor,
+        _fields("ohms", max_watts=0),
+        traits=(Trait.FIXED_RESISTANCE, Trait.BREAKABLE),
+    ),
     "rheostat": Kind(
         "resistor",
         "R",
         lambda part: single(resistance(part.position * part.ohms)),
         _fields("ohms", position=0.5),
+        traits=(Trait.VARIABLE_RESISTANCE,),
+        slider=("position", 0, 1),
     ),
     "potentiometer": Kind(
-        "resistor", "R", models.potentiometer, _fields("ohms", position=0.5), (3,)
+        "resistor",
+        "R",
+        models.potentiometer,
+        _fields("ohms", position=0.5),
+        (3,),
+        slider=("position", 0, 1),
     ),
-    "thermistor": Kind("resistor", "R", models.thermistor, _fields("ohms", celsius=25, beta=3950)),
+    "thermistor": Kind(
+        "resistor",
+        "R",
+        models.thermistor,
+        _fields("ohms", celsius=25, beta=3950),
+        slider=("celsius", 0, 100),
+    ),
     "photoresistor": Kind(
         "resistor",
         "R",
         lambda part: single(resistance(part.ohms * (part.lux / 10) ** -0.7)),
         _fields("ohms", lux=10),
+        slider=("lux", 1, 1000),
     ),
     "lamp": Kind(
-        "lamp", "H", lambda part: single(Resistor(ohms=part.ohms)), _fields("ohms", max_watts=0)
+        "lamp",
+        "H",
+        lambda part: single(Resistor(ohms=part.ohms)),
+        _fields("ohms", max_watts=0),
+        traits=(Trait.LIGHT, Trait.FIXED_RESISTANCE, Trait.BREAKABLE),
     ),
     "filament": Kind(
         "lamp",
@@ -91,30 +175,57 @@ KINDS = {
         _fields("volts watts", heat_capacity=0),
         opens_settled=True,
         positive=("volts",),
+        traits=(Trait.LIGHT, Trait.EMPIRICAL),
     ),
-    "fuse": Kind("fuse", "F", models.fuse, _fields("amps", ohms=0.1, seconds=1)),
-    "switch": Kind("switch", "S", lambda _: single(Wire(when=When(WORKED))), _SWITCH),
-    "changeover": Kind("switch", "S", models.changeover, _SWITCH, (3,)),
-    "ammeter": Kind("meter", "A", _resistor, _fields(ohms=0, max_amps=0)),
+    "fuse": Kind(
+        "fuse",
+        "F",
+        models.fuse,
+        _fields("amps", ohms=0.1, seconds=1),
+        traits=(Trait.SINGLE_USE, Trait.HARD_IN_TIME),
+    ),
+    "switch": Kind(
+        "switch",
+        "S",
+        lambda _: single(Wire(when=When(WORKED))),
+        _SWITCH,
+        traits=(Trait.ON_OFF, Trait.BREAKABLE),
+    ),
+    "changeover": Kind("switch", "S", models.changeover, _SWITCH, (3,), traits=(Trait.TWO_WAY,)),
+    "ammeter": Kind(
+        "meter", "A", _resistor, _fields(ohms=0, max_amps=0), traits=(Trait.READS_CURRENT,)
+    ),
     "voltmeter": Kind(
         "meter",
         "V",
         lambda part: single(Resistor(ohms=part.ohms) if part.ohms else Gauge()),
         _fields(ohms=0, max_volts=0),
+        traits=(Trait.READS_VOLTAGE,),
     ),
     "battery": Kind(
         "source",
         "E",
         lambda part: single(Emf(ohms=part.ohms, volts=part.volts)),
         _fields("volts", ohms=0),
+        traits=(Trait.CONSTANT_EMF,),
     ),
-    "sine": Kind("source", "G", models.sine, _fields("volts hertz", rms=False, phase=0, ohms=0)),
-    "pulse": Kind("source", "G", models.pulse, _fields("volts hertz", duty=0.5, ohms=0)),
+    "sine": Kind(
+        "source",
+        "G",
+        models.sine,
+        _fields("volts hertz", rms=False, phase=0, ohms=0),
+        traits=(Trait.SINUSOIDAL,),
+    ),
+    "pulse": Kind(
+        "source", "G", models.pulse, _fields("volts hertz", duty=0.5, ohms=0), traits=(Trait.CLOCK,)
+    ),
     "solar": Kind(
         "source",
         "E",
         models.solar,
         _fields("amps", light=1, cells=1, saturation_amps=1e-11, ohms=0.1, shunt_ohms=1000),
+        traits=(Trait.EMPIRICAL, Trait.NON_OHMIC),
+        slider=("light", 0, 1),
     ),
     "accumulator": Kind(
         "source",
@@ -123,44 +234,84 @@ KINDS = {
         _fields("empty_volts full_volts amp_hours ohms", charge=1),
         standing=models.standing_accumulator,
         opens_settled=True,
+        traits=(Trait.RECHARGEABLE, Trait.HARD_IN_TIME),
     ),
     "capacitor": Kind(
         "store",
         "C",
         lambda part: single(Capacitor(farads=part.farads, start=part.start_volts)),
         _fields("farads", start_volts=0, max_volts=0),
+        traits=(Trait.CAPACITIVE,),
     ),
     "inductor": Kind(
         "store",
         "L",
         lambda part: single(Coil(henries=part.henries, start=part.start_amps)),
         _fields("henries", start_amps=0),
+        traits=(Trait.INDUCTIVE,),
     ),
     "diode": Kind(
-        "diode", "D", models.diode, _fields(saturation_amps=1e-14, emission=1, ohms=0.1, max_amps=1)
+        "diode",
+        "D",
+        models.diode,
+        _fields(saturation_amps=1e-14, emission=1, ohms=0.1, max_amps=1),
+        traits=(*_JUNCTION, Trait.ONE_WAY, Trait.BREAKABLE),
     ),
     "led": Kind(
         "diode",
         "D",
         models.diode,
         _fields(saturation_amps=1e-18, emission=2, ohms=2, max_amps=0.03),
+        traits=(*_JUNCTION, Trait.ONE_WAY, Trait.LIGHT, Trait.BREAKABLE),
     ),
-    "ideal_diode": Kind("diode", "D", lambda _: single(Junction(emission=0))),
+    "ideal_diode": Kind(
+        "diode", "D", lambda _: single(Junction(emission=0)), traits=(*_JUNCTION, Trait.ONE_WAY)
+    ),
     "zener": Kind(
-        "diode", "D", models.zener, _fields("volts", ohms=0, max_watts=0), positive=("volts",)
+        "diode",
+        "D",
+        models.zener,
+        _fields("volts", ohms=0, max_watts=0),
+        positive=("volts",),
+        traits=(*_JUNCTION, Trait.STABILISES),
     ),
-    "npn": Kind("transistor", "Q", partial(models.transistor, is_npn=True), _TRANSISTOR, (3,)),
-    "pnp": Kind("transistor", "Q", partial(models.transistor, is_npn=False), _TRANSISTOR, (3,)),
+    "npn": Kind(
+        "transistor",
+        "Q",
+        partial(models.transistor, is_npn=True),
+        _TRANSISTOR,
+        (3,),
+        traits=_JUNCTION,
+    ),
+    "pnp": Kind(
+        "transistor",
+        "Q",
+        partial(models.transistor, is_npn=False),
+        _TRANSISTOR,
+        (3,),
+        traits=(*_JUNCTION, Trait.REVERSED),
+    ),
     "motor": Kind(
         "machine",
         "M",
         models.motor,
         _fields("ohms henries volt_seconds inertia", friction=0, load=0),
+        traits=(Trait.ROTATES, Trait.NON_OHMIC, Trait.HARD_IN_TIME),
     ),
     "winding": Kind(
-        "machine", "L", models.winding, _fields("turns core core_henries", coupling=1, ohms=0)
+        "machine",
+        "L",
+        models.winding,
+        _fields("turns core core_henries", coupling=1, ohms=0),
+        traits=(Trait.INDUCTIVE, Trait.ON_A_CORE),
     ),
-    "relay": Kind("machine", "K", models.relay, _fields("name ohms henries pull_amps drop_amps")),
+    "relay": Kind(
+        "machine",
+        "K",
+        models.relay,
+        _fields("name ohms henries pull_amps drop_amps"),
+        traits=(Trait.WORKS_CONTACTS,),
+    ),
     "gate": Kind(
         "logic",
         "G",
@@ -168,8 +319,16 @@ KINDS = {
         _fields("function", volts=5, ohms=25),
         (2, 3, 4),
         positive=("volts",),
+        traits=(Trait.BOOLEAN,),
     ),
-    "pwm": Kind("logic", "G", models.pwm, _fields("hertz", volts=5, ohms=25), positive=("volts",)),
+    "pwm": Kind(
+        "logic",
+        "G",
+        models.pwm,
+        _fields("hertz", volts=5, ohms=25),
+        positive=("volts",),
+        traits=(Trait.CLOCK,),
+    ),
 }
 
 
@@ -180,9 +339,24 @@ def _family(name: str) -> tuple[str, ...]:
 WIRES, JOINTS, LAMPS, SWITCHES = map(_family, ("wire", "joint", "lamp", "switch"))
 SOURCES, STORES, DIODES = map(_family, ("source", "store", "diode"))
 TRANSISTORS, LOGIC, METERS = map(_family, ("transistor", "logic", "meter"))
-LOADS = (*_family("resistor"), *LAMPS, *STORES, *_family("machine"))
-BREAKABLE = ("resistor", "lamp", "switch", "diode", "led")
+MACHINES = _family("machine")
+LOADS = (*_family("resistor"), *LAMPS, *STORES, *MACHINES)
+PASSIVE = (*LOADS, *_family("fuse"))
+HEATERS = (*_family("resistor"), *LAMPS, *_family("fuse"))
+LEDS = tuple(name for name in DIODES if Trait.LIGHT in KINDS[name].traits)
+CONTACT_LETTER = KINDS["relay"].letter
+"""A contact is named after its relay."""
 FAULTS = {"open": single(Gap()), "short": single(Wire())}
+
+
+def has(part: Part, trait: Trait) -> bool:
+    return trait in KINDS[part.kind].traits
+
+
+@cache
+def kinds_with(*traits: Trait) -> tuple[str, ...]:
+    """The kinds that have any of these traits."""
+    return tuple(name for name, kind in KINDS.items() if set(traits) & set(kind.traits))
 
 
 @lru_cache(maxsize=10_000)

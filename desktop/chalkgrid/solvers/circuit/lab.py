@@ -7,7 +7,8 @@ from statistics import linear_regression
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.kinds import METERS
+from chalkgrid.solvers.circuit.hiding import shown_resistance, shown_value
+from chalkgrid.solvers.circuit.kinds import METERS, Trait, has
 from chalkgrid.solvers.circuit.methods.working import Done
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -33,7 +34,7 @@ class Line(NamedTuple):
 
 
 def quantity_of(circuit: Circuit, meter: Cell) -> str:
-    return "amps" if circuit.parts[meter].kind == "ammeter" else "volts"
+    return "amps" if has(circuit.parts[meter], Trait.READS_CURRENT) else "volts"
 
 
 def meter_reading(solution: Solution, meter: Cell) -> float | None:
@@ -52,10 +53,11 @@ def take_reading(solution: Solution, time: float | None = None) -> Taken:
     reading: Taken = {} if time is None else {Column("", "seconds"): time}
     for cell, field, *_ in sliders_of(circuit):
         part, name = circuit.parts[cell], circuit.names.get(cell, "")
-        if (part.kind, field) == ("rheostat", "position") and not part.hidden:
-            reading[Column(name, "ohms")] = float(f"{part.position * part.ohms:.6g}")
-        elif field not in part.hidden:
-            reading[Column(name, field)] = getattr(part, field)
+        is_resistance = has(part, Trait.VARIABLE_RESISTANCE) and field == "position"
+        if is_resistance and (ohms := shown_resistance(part)) is not None:
+            reading[Column(name, "ohms")] = float(f"{ohms:.6g}")
+        elif (value := shown_value(part, field)) is not None:
+            reading[Column(name, field)] = value
     for meter in circuit.cells_of(*METERS):
         column = Column(circuit.names[meter], quantity_of(circuit, meter))
         reading[column] = meter_reading(solution, meter)
@@ -99,7 +101,7 @@ def fitted_line(points: Sequence[tuple[float, float]]) -> Line | None:
 
 def source_on(circuit: Circuit, line: Line) -> Cell | None:
     """The battery whose ℰ and r a line of U against I gives, if the meters stand so."""
-    for cell in circuit.cells_of("battery"):
+    for cell in circuit.cells_with(Trait.CONSTANT_EMF):
         part = circuit.parts[cell]
         if _near(line.intercept, part.volts) and _near(-line.slope, part.ohms):
             return cell

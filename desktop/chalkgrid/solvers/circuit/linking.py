@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.editing import with_part
-from chalkgrid.solvers.circuit.kinds import SWITCHES
+from chalkgrid.solvers.circuit.kinds import CONTACT_LETTER, SWITCHES, Trait, has
 from chalkgrid.solvers.circuit.leads import is_on_board
 from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.placing import placed
@@ -24,28 +24,30 @@ def _free(stem: str, taken: Collection[str], first: Iterable[str] = ()) -> str:
 
 
 def _cores(circuit: Circuit) -> list[str]:
-    return [circuit.parts[cell].core for cell in circuit.cells_of("winding")]
+    return [circuit.parts[cell].core for cell in circuit.cells_with(Trait.ON_A_CORE)]
 
 
 def linked(circuit: Circuit, cell: Cell, part: Part) -> Part:
     """A part from the palette, named for this board: a contact goes with the nearest relay, a
     winding with the nearest core, and a label with one that has no partner yet."""
 
-    def nearest(kind: str) -> Part | None:
-        cells = [other for other in circuit.cells_of(kind) if other != cell]
+    def nearest(trait: Trait) -> Part | None:
+        cells = [other for other in circuit.cells_with(trait) if other != cell]
         cells.sort(key=lambda other: abs(other[0] - cell[0]) + abs(other[1] - cell[1]))
         return circuit.parts[cells[0]] if cells else None
 
     taken = [name for other, name in circuit.names.items() if other != cell]
-    if part.kind == "relay":
-        return replace(part, name=_free("K", taken))
-    if part.kind == "label":
-        labels = Counter(circuit.parts[other].name for other in circuit.cells_of("label"))
+    if has(part, Trait.WORKS_CONTACTS):
+        return replace(part, name=_free(CONTACT_LETTER, taken))
+    if has(part, Trait.JOINS_BY_NAME):
+        labels = Counter(
+            circuit.parts[other].name for other in circuit.cells_with(Trait.JOINS_BY_NAME)
+        )
         lone = [name for name, uses in labels.items() if uses == 1]
         return replace(part, name=lone[-1] if lone else _free("X", taken, ascii_uppercase))
-    if part.relay and (relay := nearest("relay")):
+    if part.relay and (relay := nearest(Trait.WORKS_CONTACTS)):
         return replace(part, relay=relay.name)
-    if part.core and (winding := nearest("winding")):
+    if part.core and (winding := nearest(Trait.ON_A_CORE)):
         return replace(part, core=winding.core, core_henries=winding.core_henries)
     return part
 
@@ -100,12 +102,14 @@ def as_copy(piece: Circuit, board: Circuit) -> Circuit:
     for core, windings in Counter(_cores(piece)).items():
         if windings > 1 and core in cores:
             new_cores[core] = _free("T", [*cores, *_cores(piece), *new_cores.values()])
-    for cell in piece.cells_of("relay"):
+    for cell in piece.cells_with(Trait.WORKS_CONTACTS):
         if (name := piece.parts[cell].name) in names:
-            new_names[name] = _free("K", [*names, *piece.names.values(), *new_names.values()])
+            new_names[name] = _free(
+                CONTACT_LETTER, [*names, *piece.names.values(), *new_names.values()]
+            )
 
     def copied(part: Part) -> Part:
-        is_doubled = part.kind != "label" and part.name in names
+        is_doubled = not has(part, Trait.JOINS_BY_NAME) and part.name in names
         return replace(
             part,
             name=new_names.get(part.name, "") if is_doubled else part.name,

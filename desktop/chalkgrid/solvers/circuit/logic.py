@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.kinds import LAMPS, LOGIC, SWITCHES
+from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, Trait, has
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
@@ -34,19 +34,25 @@ def inputs_of(circuit: Circuit) -> list[Cell]:
 
 def outputs_of(circuit: Circuit) -> list[Cell]:
     """What lights up, or else the gates."""
-    return (circuit.cells_of(*LAMPS, "led") or circuit.cells_of("gate"))[-MAX_LANES:]
+    return (circuit.cells_with(Trait.LIGHT) or circuit.cells_with(Trait.BOOLEAN))[-MAX_LANES:]
+
+
+def has_levels(circuit: Circuit) -> bool:
+    """Whether anything in it goes high and low."""
+    return bool(circuit.cells_with(Trait.CLOCK, Trait.BOOLEAN))
 
 
 def usual_lanes(circuit: Circuit) -> list[Cell]:
-    driving = [*inputs_of(circuit), *circuit.cells_of("pulse", "pwm")]
+    driving = [*inputs_of(circuit), *circuit.cells_with(Trait.CLOCK)]
     outputs = outputs_of(circuit)[-MAX_LANES // 2 :]
     return [*driving[: MAX_LANES - len(outputs)], *outputs]
 
 
 def level_trace(circuit: Circuit, cell: Cell) -> Trace:
-    kind = circuit.parts[cell].kind
-    is_light = kind in (*LAMPS, "led")
-    return Trace(cell, "closed" if kind in SWITCHES else "current" if is_light else "voltage")
+    part = circuit.parts[cell]
+    if part.kind in SWITCHES:
+        return Trace(cell, "closed")
+    return Trace(cell, "current" if has(part, Trait.LIGHT) else "voltage")
 
 
 def levels(circuit: Circuit, cell: Cell, values: Numbers) -> Numbers:
@@ -57,7 +63,8 @@ def levels(circuit: Circuit, cell: Cell, values: Numbers) -> Numbers:
         supplies = supplies or [
             s.volts for _, s in circuit.branches(Emf) if not isinstance(s, Feed)
         ]
-        half = abs(part.volts if part.kind in (*LOGIC, "pulse") else max(supplies, default=5)) / 2
+        has_own_supply = part.kind in LOGIC or has(part, Trait.CLOCK)
+        half = abs(part.volts if has_own_supply else max(supplies, default=5)) / 2
     else:
         half = _LIT_AMPS
     return np.where(np.isnan(values), np.nan, abs(values) > half)
@@ -69,7 +76,7 @@ def level_of(solution: Solution, cell: Cell) -> bool | None:
 
 
 def has_truth_table(circuit: Circuit) -> bool:
-    least = 1 if circuit.cells_of("gate") else 2
+    least = 1 if circuit.cells_with(Trait.BOOLEAN) else 2
     fits = least <= len(inputs_of(circuit)) <= MAX_INPUTS
     return fits and bool(outputs_of(circuit)) and circuit.steady_analysis() == "direct"
 
@@ -114,7 +121,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]
 
     found = {case: [solved(case, frozenset())] for case in cases}
     if may_remember(circuit):
-        fuses = circuit.cells_of("fuse")
+        fuses = circuit.cells_with(Trait.SINGLE_USE)
         states = (each.latched for (each,) in found.values() if each)
         pasts = dict.fromkeys(
             frozenset(on for on in state if on[0] not in fuses) for state in states
@@ -134,7 +141,7 @@ def truth_table(circuit: Circuit, report: Report = unreported) -> list[TruthRow]
 
 def may_remember(circuit: Circuit) -> bool:
     """Whether there is a relay, or a gate's output may come back to its input."""
-    layout, gates = Layout(circuit), circuit.cells_of("gate")
+    layout, gates = Layout(circuit), circuit.cells_with(Trait.BOOLEAN)
     output = {cell: layout.net_at(cell, circuit.parts[cell].sides[-1]) for cell in gates}
     taken = {
         cell: {layout.net_at(cell, s) for s in circuit.parts[cell].sides[:-1]} for cell in gates
@@ -145,4 +152,4 @@ def may_remember(circuit: Circuit) -> bool:
         ).prepare()
     except CycleError:
         return True
-    return bool(circuit.cells_of("relay"))
+    return bool(circuit.cells_with(Trait.WORKS_CONTACTS))

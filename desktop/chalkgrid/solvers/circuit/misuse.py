@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from chalkgrid.solvers.circuit.editing import erased, with_part
-from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, SWITCHES
+from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, SWITCHES, Trait
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -21,7 +21,7 @@ def voltmeter_in_series(solution: Solution) -> Cell | None:
     is_switched_off = not all(map(solution.layout.is_closed, circuit.cells_of(*SWITCHES)))
     if solution.state != "open" or is_switched_off or circuit.changes_in_time():
         return None
-    for cell in circuit.cells_of("voltmeter")[:_MAX_TRIED]:
+    for cell in circuit.cells_with(Trait.READS_VOLTAGE)[:_MAX_TRIED]:
         with suppress(NoAnswerError):
             wire = Part("wire", in_order(circuit.parts[cell].sides))
             mended = solve_direct(with_part(circuit, cell, wire))
@@ -33,11 +33,13 @@ def voltmeter_in_series(solution: Solution) -> Cell | None:
 def ammeter_across_source(solution: Solution) -> tuple[Cell, Cell] | None:
     """The ammeter, and the source whose poles nothing but that ammeter joins."""
     circuit = solution.circuit
-    meters = [cell for cell in circuit.cells_of("ammeter") if not circuit.parts[cell].ohms]
+    meters = [
+        cell for cell in circuit.cells_with(Trait.READS_CURRENT) if not circuit.parts[cell].ohms
+    ]
     if not meters or not _shorted(solution.layout):
         return None
     # A lamp with no resistance makes a short circuit too, which is not the ammeter's fault.
-    bare = erased(circuit, circuit.cells_of("lamp", "resistor", "inductor", "winding"))
+    bare = erased(circuit, circuit.cells_with(Trait.FIXED_RESISTANCE, Trait.INDUCTIVE))
     shorted = _shorted(Layout(bare, solution.layout.position))
     for meter in meters[:_MAX_TRIED]:
         if freed := shorted - _shorted(Layout(erased(bare, [meter]), solution.layout.position)):

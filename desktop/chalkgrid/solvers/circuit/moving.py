@@ -10,6 +10,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.blocks import cut_out, pasted_to_fit
 from chalkgrid.solvers.circuit.editing import erased, side_towards, with_part, with_wire
 from chalkgrid.solvers.circuit.game.rules import is_fixed, locked
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.leads import (
     Arm,
     follow,
@@ -89,7 +90,7 @@ def _vacated(circuit: Circuit, cell: Cell) -> Circuit:
     part = circuit.parts[cell]
     branch = [each for side in part.sides for each, _ in follow(circuit, cell, side)]
     is_in_series = any(is_part(circuit, each) for each in branch)
-    if len(part.sides) == 2 and is_in_series and part.kind != "voltmeter":
+    if len(part.sides) == 2 and is_in_series and not has(part, Trait.READS_VOLTAGE):
         return with_part(circuit, cell, Part("wire", in_order(part.sides)))
     return erased(circuit, [cell])
 

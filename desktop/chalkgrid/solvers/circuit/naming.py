@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.kinds import KINDS
+from chalkgrid.solvers.circuit.kinds import CONTACT_LETTER, KINDS, Trait, has
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 
@@ -15,9 +15,13 @@ MAX_KEPT_NAMES = 300
 
 def numbered(part: Part, name: str) -> tuple[str, str] | None:
     """The letter and the index of a name such as the board gives: R12, or K1.2 for a contact."""
-    letter = KINDS["relay" if part.relay else part.kind].letter
+    letter = CONTACT_LETTER if part.relay else KINDS[part.kind].letter
     found = re.fullmatch(r"([A-Z]+)([0-9]+(?:\.[0-9]+)?)", name)
-    return (found[1], found[2]) if found and found[1] == letter and part.kind != "label" else None
+    return (
+        (found[1], found[2])
+        if found and found[1] == letter and not has(part, Trait.JOINS_BY_NAME)
+        else None
+    )
 
 
 def keeping_names(edit: Callable[..., Circuit], circuit: Circuit, *arguments: object) -> Circuit:
@@ -38,7 +42,8 @@ def _unpinned(circuit: Circuit) -> Circuit:
     letters = {
         cell: found[0]
         for cell, name in names.items()
-        if circuit.parts[cell].kind != "relay" and (found := numbered(circuit.parts[cell], name))
+        if not has(circuit.parts[cell], Trait.WORKS_CONTACTS)
+        and (found := numbered(circuit.parts[cell], name))
     }
     for letter in sorted(set(letters.values())):
         bare = {

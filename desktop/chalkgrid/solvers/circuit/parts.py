@@ -140,11 +140,6 @@ class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
         return self.closed != (sum(flip <= time for flip in self.flips) % 2 == 1)
 
 
-def has_inner(part: Part) -> bool:
-    """Whether a source or a meter has a resistance to show. A hidden one may be zero."""
-    return bool(part.ohms) or "ohms" in part.hidden
-
-
 def neighbour(cell: Cell, side: str) -> Cell:
     down, right = _OFFSETS[side]
     return cell[0] + down, cell[1] + right

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.editing import AXES, CLOCKWISE, axis_of, erased, with_part, with_wire
-from chalkgrid.solvers.circuit.kinds import KINDS, WIRES
+from chalkgrid.solvers.circuit.kinds import KINDS, WIRES, Trait, has
 from chalkgrid.solvers.circuit.leads import is_on_board, is_part, wired_to
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
@@ -63,7 +63,7 @@ def _voltmeter_rung(circuit: Circuit, cell: Cell, usual: str) -> _Rung | None:
 
 
 def _rung_for(circuit: Circuit, cell: Cell, part: Part) -> _Rung | None:
-    return (_voltmeter_rung if part.kind == "voltmeter" else _rung)(circuit, cell, part.sides)
+    return (_voltmeter_rung if has(part, Trait.READS_VOLTAGE) else _rung)(circuit, cell, part.sides)
 
 
 def _is_alone(circuit: Circuit, cell: Cell) -> bool:

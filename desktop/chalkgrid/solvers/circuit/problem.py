@@ -7,7 +7,7 @@ from typing import Literal, TypeVar
 import msgspec
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.kinds import KINDS, SWITCHES, model_of
+from chalkgrid.solvers.circuit.kinds import KINDS, SWITCHES, Trait, kinds_with, model_of
 from chalkgrid.solvers.circuit.parts import OPPOSITE, Part, neighbour, require_in_range
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
@@ -70,6 +70,10 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     def cells_of(self, *kinds: str) -> list[Cell]:
         """Where the parts of these kinds stand, in reading order."""
         return sorted(cell for kind in kinds for cell in self._by_kind.get(kind, ()))
+
+    def cells_with(self, *traits: Trait) -> list[Cell]:
+        """Where the parts with any of these traits stand, in reading order."""
+        return self.cells_of(*kinds_with(*traits))
 
     @cached_property
     def _by_kind(self) -> dict[str, list[Cell]]:
@@ -146,7 +150,9 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
 
     def relays_of(self, switch: Cell) -> list[Cell]:
         name = self.parts[switch].relay
-        return [cell for cell in self.cells_of("relay") if self.parts[cell].name == name]
+        return [
+            cell for cell in self.cells_with(Trait.WORKS_CONTACTS) if self.parts[cell].name == name
+        ]
 
     def steady_analysis(self) -> Analysis | None:
         """How its steady state is found, or None where it can only be followed in time."""

@@ -6,6 +6,7 @@ from chalkgrid.solvers.circuit.across import put_across
 from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.facing import facing
 from chalkgrid.solvers.circuit.game.rules import is_fixed, is_spare_for, locked
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.leads import is_part
 from chalkgrid.solvers.circuit.linking import linked
 from chalkgrid.solvers.circuit.naming import keeping_names
@@ -24,7 +25,7 @@ def put_down(circuit: Circuit, cell: Cell, part: Part) -> tuple[Circuit, Cell]:
     if under and is_mending and is_spare_for(part, under):
         return with_part(circuit, cell, replace(under, fault="", spare=True)), cell
     is_measured = under and is_part(circuit, cell) and len(under.sides) > 1
-    if under and is_measured and part.kind == "voltmeter" != under.kind:
+    if under and is_measured and has(part, Trait.READS_VOLTAGE) and under.kind != part.kind:
         where = put_across(circuit, cell, part)[1]
         after = keeping_names(lambda named: put_across(named, cell, part)[0], circuit)
     elif is_fixed(circuit, cell) and len(part.sides) > 1:

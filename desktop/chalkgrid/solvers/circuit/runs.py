@@ -18,8 +18,7 @@ from chalkgrid.solvers.circuit.methods.working import (
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.settling import Settled, settle
-from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
+from chalkgrid.solvers.circuit.settling import settle
 from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, ticks
 from chalkgrid.solvers.shared.run import Run
@@ -53,9 +52,7 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
     """The steady state is found first; the method then shows how a person would reach it."""
     is_alternating = circuit.steady_analysis() == "alternating"
     try:
-        rest = (
-            Settled(solve_alternating(circuit)) if is_alternating else (yield from settle(circuit))
-        )
+        rest = yield from settle(circuit)
     except NoAnswerError as error:
         yield from (Stop(error.reason, (error.cell,)), SolvedByFallback(None))
         return

@@ -1,4 +1,4 @@
-"""What a meter shows in a lesson, once a circuit on steady sources has had time to settle."""
+"""What a meter shows in a lesson, once a circuit has had time to settle."""
 
 from collections.abc import Generator
 from contextlib import suppress
@@ -23,11 +23,13 @@ from chalkgrid.solvers.circuit.primitives import (
     Winding,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.circuit.transient.settling_detector import Change
 from chalkgrid.solvers.circuit.transient.stream import MAX_INNER_STEPS, Halt, Tick, follow
 from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
+from chalkgrid.solvers.shared.run import Report, unreported
 
 LESSON_SECONDS = 60
 _SPANS_TO_SETTLE, _MAX_SPANS = 4, 1000
@@ -44,7 +46,10 @@ class Settled(NamedTuple):
 
 
 def settle(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
-    """It pauses now and then, and may raise `NoAnswerError`."""
+    """The steady state of a circuit that has a `steady_analysis`. It pauses now and then, and
+    may raise `NoAnswerError`, or `SingularError` at a lossless resonance."""
+    if circuit.steady_analysis() == "alternating":
+        return Settled(solve_alternating(circuit))
     if not _depends_on_its_past(circuit):
         return Settled(solve_direct(circuit))
     rest = yield from _followed_to_rest(circuit)
@@ -55,6 +60,18 @@ def settle(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
         if direct.faults or _agree(rest.solution, direct):
             return Settled(direct, rest.time if circuit.has_flips() else None)
     return rest
+
+
+def steady_state(circuit: Circuit, report: Report = unreported) -> Settled | Halt:
+    """Run `settle` to its end. It reports at each pause, where a job may be cancelled."""
+    settling = settle(circuit)
+    try:
+        while True:
+            report(0)
+            next(settling)
+    except StopIteration as end:
+        found: Settled | Halt = end.value
+        return found
 
 
 def _depends_on_its_past(circuit: Circuit) -> bool:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.checking import changed
+from chalkgrid.solvers.circuit.hiding import shown_value
+from chalkgrid.solvers.circuit.kinds import KINDS
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -13,13 +15,7 @@ from chalkgrid.solvers.shared.run import Cell
 _NOTCHES = 100
 _WIDE = 100
 """A range of this ratio, or more, is spread by its logarithm."""
-_BUILT_IN = {
-    "rheostat": ("position", 0, 1),
-    "potentiometer": ("position", 0, 1),
-    "thermistor": ("celsius", 0, 100),
-    "photoresistor": ("lux", 1, 1000),
-    "solar": ("light", 0, 1),
-}
+_BUILT_IN = {name: kind.slider for name, kind in KINDS.items() if kind.slider}
 
 
 class Slider(NamedTuple):
@@ -74,7 +70,7 @@ def with_slider(part: Part, field: str) -> Part:
     most: float
     if limits.unit == "%":
         least, most = 0, 1
-    elif field in part.hidden or not value:
+    elif not shown_value(part, field):
         # The ends of the range must not tell what the value is.
         least, most = 0, 100
     elif limits.holds(0) and field != "ohms":

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit import lab
 from chalkgrid.solvers.circuit.checking import changed, values_of
 from chalkgrid.solvers.circuit.editing import with_part
 from chalkgrid.solvers.circuit.game.rules import allowed
-from chalkgrid.solvers.circuit.kinds import METERS, SOURCES
+from chalkgrid.solvers.circuit.kinds import METERS, SOURCES, Trait, has
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.circuit.sliders import Slider, sliders_of, with_slider
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -54,7 +54,9 @@ class Bench:
         """The values that are written beside a part, or else its first."""
         part = self.tab.problem.parts[cell]
         values = values_of(part.kind)
-        is_inner_shown = part.ohms and part.kind in (*SOURCES, "rheostat")
+        is_inner_shown = part.ohms and (
+            part.kind in SOURCES or has(part, Trait.VARIABLE_RESISTANCE)
+        )
         shown = [*LOOKS[part.kind].shown.split(), *(["ohms"] if is_inner_shown else [])]
         return [name for name in values if name in shown and name != "position"] or values[:1]
 

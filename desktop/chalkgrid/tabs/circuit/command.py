@@ -19,8 +19,7 @@ from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import working
-from chalkgrid.solvers.circuit.settling import Settled, settle
-from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
+from chalkgrid.solvers.circuit.settling import Settled, steady_state
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import Halt
@@ -29,13 +28,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.steps import Teller
-from chalkgrid.tabs.circuit.words.units import (
-    place,
-    quantity,
-    reading,
-    typed,
-    typed_field,
-)
+from chalkgrid.tabs.circuit.words.units import place, quantity, reading, typed, typed_field
 from chalkgrid.tabs.frame.command import Output
 
 _MAX_PARTS_LISTED = 40
@@ -90,22 +83,14 @@ def _no_answer(reason: str) -> InputError:
 
 
 def _solved(circuit: Circuit, time: float | None) -> Settled | Halt:
-    steady = circuit.steady_analysis()
-    if circuit.changes_in_time() and (time is not None or steady is None):
+    if circuit.changes_in_time() and (time is not None or circuit.steady_analysis() is None):
         end = choose_timing(circuit).end if time is None else time
         moment = moment_at(circuit, end, may_leap=time is not None)
         if isinstance(moment, Halt):
             return moment
         return Settled(moment.solution(), end, moment.unsettled if time is None else None)
-    if steady == "alternating":
-        return Settled(solve_alternating(circuit))
-    settling = settle(circuit)
-    while True:
-        try:
-            next(settling)
-        except StopIteration as done:
-            found: Settled | Halt = done.value
-            return found if time is None or isinstance(found, Halt) else found._replace(time=time)
+    found = steady_state(circuit)
+    return found if time is None or isinstance(found, Halt) else found._replace(time=time)
 
 
 def _text(found: Settled) -> str:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, model_of
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait, model_of
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
@@ -46,7 +46,7 @@ def has_listing(circuit: Circuit) -> bool:
         return False
     if circuit.has_secret:
         return False
-    if name == "circuit/walk" and circuit.cells_of(*JOINTS, "changeover"):
+    if name == "circuit/walk" and (circuit.cells_of(*JOINTS) or circuit.cells_with(Trait.TWO_WAY)):
         return False
     if name == "circuit/reduction" and len(sources) > 1:
         return False

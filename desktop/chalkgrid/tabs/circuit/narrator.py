@@ -8,7 +8,7 @@ from chalkgrid.language import tr, trn
 from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.questions.question import Question
-from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS
+from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS, Trait
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, MeshRule
@@ -24,6 +24,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit import listing
+from chalkgrid.tabs.circuit.looks import kinds_where
 from chalkgrid.tabs.circuit.predict import questions_before
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
@@ -106,13 +107,13 @@ class CircuitNarrator(Narrator[CircuitState]):
             return f"{shown} {results.trouble(solution) or late}".strip()
         if trouble := results.trouble(solution):
             return trouble
-        if results.is_blocked(solution) and self._circuit.cells_of("capacitor"):
+        if results.is_blocked(solution) and self._circuit.cells_with(Trait.CAPACITIVE):
             return tr("Nothing changes any more, and only the diodes' tiny leak flows.")
         if results.is_blocked(solution) and not self._circuit.cells_of(*TRANSISTORS, *LOGIC):
             return tr("A diode blocks the way: only its tiny leak flows.")
         if solution.is_alternating:
             return tr("The steady state: each cell shows its RMS current.")
-        for battery in self._circuit.cells_of("battery"):
+        for battery in self._circuit.cells_with(Trait.CONSTANT_EMF):
             if results.is_charged(solution, battery):
                 return results.charging(solution, battery)
         if told := settled_doings(solution):
@@ -160,7 +161,7 @@ class CircuitNarrator(Narrator[CircuitState]):
     def _solved(self, solution: Solution, time: float | None, step: object) -> Result:
         names = WrittenNames(self._circuit)
         lines = results.headline(solution, names, step.time if isinstance(step, Done) else time)
-        is_traced = self._view.traces and not self._circuit.cells_of("gate")
+        is_traced = self._view.traces and not self._circuit.cells_with(Trait.BOOLEAN)
         if time is not None and not solution.faults and is_traced:
             # While a capacitor discharges, the source's current is not the news.
             trace = self._view.traces[0]
@@ -223,7 +224,7 @@ class CircuitNarrator(Narrator[CircuitState]):
     @cached_property
     def _main_part(self) -> Cell | None:
         kinds = STORES if self._circuit.analysis() == "transient" else ()
-        choices = ("motor", "accumulator"), TRANSISTORS, kinds, SOURCES
+        choices = kinds_where(lambda look: look.shows_report), TRANSISTORS, kinds, SOURCES
         return next((cell for each in choices for cell in self._circuit.cells_of(*each)), None)
 
     def variables(self, state: CircuitState) -> Figures:

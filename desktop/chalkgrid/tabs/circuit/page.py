@@ -13,8 +13,8 @@ from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit import editing
 from chalkgrid.solvers.circuit.game.rules import restarted, within_locks
-from chalkgrid.solvers.circuit.kinds import LOGIC, METERS
-from chalkgrid.solvers.circuit.logic import has_truth_table
+from chalkgrid.solvers.circuit.kinds import METERS
+from chalkgrid.solvers.circuit.logic import has_levels, has_truth_table
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -181,9 +181,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def _offer_panels(self, problem: Circuit, analysis: Analysis) -> None:
         self.panels.offer("level", problem.puzzle is not None)
         self.panels.offer("code", has_listing(problem))
-        self.panels.offer(
-            "logic", analysis == "transient" and bool(problem.cells_of("pulse", *LOGIC))
-        )
+        self.panels.offer("logic", analysis == "transient" and has_levels(problem))
         self.panels.offer("truth", has_truth_table(problem) and not problem.has_fault)
         self.panels.offer("working", analysis != "transient" and not problem.has_secret)
         self.panels.offer("readings", bool(problem.cells_of(*METERS) or problem.readings.rows))

@@ -8,7 +8,8 @@ from PySide6.QtGui import QColor
 
 from chalkgrid.language.spacing import breakable
 from chalkgrid.questions.verdict import Highlight
-from chalkgrid.solvers.circuit.kinds import METERS, WIRES
+from chalkgrid.solvers.circuit.hiding import Shown, shown_readings
+from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.placing import fitted
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -52,11 +53,10 @@ class CircuitPicture(Picture[CircuitState]):
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
-        if scene.solution and self._view.meters_only:
-            is_meter = cell in self._circuit.cells_of(*METERS)
-            return breakable(meter_text(scene.solution, cell)) if is_meter else ""
-        if scene.solution and cell in self._circuit.parts:
-            return breakable(main_reading(scene.solution, cell))
+        if scene.solution and (part := self._circuit.parts.get(cell)):
+            shown = shown_readings(part, self._view.meters_only)
+            read = meter_text if shown is Shown.DIAL else main_reading
+            return "" if shown is Shown.NOTHING else breakable(read(scene.solution, cell))
         if cell in scene.notes:
             return breakable(scene.notes[cell].text)
         if scene.redrawn and scene.redrawn.parts.get(cell) != self._circuit.parts.get(cell):

@@ -7,7 +7,7 @@ from typing import Literal
 from chalkgrid.language import tr
 from chalkgrid.questions.question import ChoiceQuestion, Question, Unknown, ask_number
 from chalkgrid.questions.verdict import RIGHT, Highlight, Verdict, wrong
-from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES
+from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, STORES, Trait
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, BoardJunction, Loop
@@ -66,7 +66,7 @@ def questions_before(circuit: Circuit, after: CircuitState) -> Sequence[Question
             return [_ask_value(prompt, abs(ohms), "Ω", reason, [cell], [cell])]
         case phasors.RmsCurrent(volts=volts, ohms=total):
             reason = tr("Divide the peak voltage by √2, and then by |Z|.")
-            source = circuit.cells_of("sine")
+            source = circuit.cells_with(Trait.SINUSOIDAL)
             prompt = tr("What is the RMS current of the source?")
             return [_ask_value(prompt, volts / abs(total), "A", reason, source, source + loads)]
         case Tick(line="start" | "jump") if _is_worked_by_hand(circuit, step):
@@ -103,7 +103,7 @@ def _about_nodes(step: nodal.NodalStep) -> Sequence[Question]:
 
 
 def _about_switching(circuit: Circuit, tick: Tick) -> Sequence[Question]:
-    stores = circuit.cells_of("capacitor", "inductor")
+    stores = circuit.cells_of(*STORES)
     amps = tick.solution().current(stores[0]) if stores else None
     if amps is None:
         return ()

@@ -6,9 +6,7 @@ from functools import partial
 
 from chalkgrid.language import tr
 from chalkgrid.questions.question import Question
-from chalkgrid.solvers.circuit.kinds import (
-    METERS,
-)
+from chalkgrid.solvers.circuit.kinds import METERS, Trait
 from chalkgrid.solvers.circuit.logic import (
     has_truth_table,
     inputs_of,
@@ -22,10 +20,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
 from chalkgrid.tabs.circuit.questions import find_hidden, find_values, sound_solution
-from chalkgrid.tabs.circuit.questions_in_time import (
-    MODELLED,
-    moment_told,
-)
+from chalkgrid.tabs.circuit.questions_in_time import moment_told
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.frame.exercise import Exercise, Illustration
@@ -38,12 +33,12 @@ Solve = Callable[[Circuit], CircuitState]
 
 def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) -> Exercise:
     drawing = _drawing(circuit, view, start(circuit).state)
-    if circuit.cells_of("gate") and has_truth_table(circuit) and not circuit.hidden:
+    if circuit.cells_with(Trait.BOOLEAN) and has_truth_table(circuit) and not circuit.hidden:
         return _truth_table(circuit, drawing, report)
     state = end(circuit)
     if circuit.hidden:
         return _with_readings(circuit, view, end, state)
-    is_modelled = circuit.cells_of(*MODELLED)
+    is_modelled = circuit.cells_with(Trait.EMPIRICAL)
     remark = tr("An estimate by hand may differ a little.") if is_modelled else ""
     return Exercise("answer", find_values(circuit, state, view), "", [drawing], remark)
 

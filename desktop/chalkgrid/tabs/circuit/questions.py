@@ -28,7 +28,8 @@ from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import ShownWork, Verdict
 from chalkgrid.solvers.circuit.checking import values_of
 from chalkgrid.solvers.circuit.game.judging import judge
-from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, LOADS, METERS, SOURCES, TRANSISTORS
+from chalkgrid.solvers.circuit.hiding import hidden_values
+from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, LOADS, METERS, SOURCES, Trait, has
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -111,7 +112,7 @@ def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> Numbe
 
 
 def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
-    hidden = [(cell, field) for cell in circuit.hidden for field in circuit.parts[cell].hidden]
+    hidden = hidden_values(circuit)
     signs = column_signs(circuit, [Column(circuit.names[cell], field) for cell, field in hidden])
     advice = tr("Write Ohm's law with the readings. Two unknowns need two sets of readings.")
     unknowns = [
@@ -157,24 +158,25 @@ def _totals(solution: Solution) -> Iterator[Unknown]:
     amps, ohms, source = solution.total_current, solution.total_resistance, solution.source
     if not (amps and ohms and source):
         return
-    # With these parts, U / I at the source depends on the voltage.
-    if not circuit.cells_of(*DIODES, *TRANSISTORS, "motor", "solar"):
+    if not circuit.cells_with(Trait.NON_OHMIC):
         label = tr("Impedance") if solution.is_alternating else tr("Total resistance")
         if circuit.parts[source].ohms:
             label = tr("{quantity}, with the source's own", quantity=label)
         yield _unknown(label, ohms, "Ω", None)
-    if not any(_has_whole_current(solution, cell) for cell in circuit.cells_of("ammeter")):
+    ammeters = circuit.cells_with(Trait.READS_CURRENT)
+    if not any(_has_whole_current(solution, cell) for cell in ammeters):
         yield _unknown(tr("Current of the source"), amps, "A", source)
 
 
 def _readings(solution: Solution) -> Iterator[Unknown]:
     """The meters or else the loads; a load that has the source's current, by its voltage."""
     circuit, names = solution.circuit, WrittenNames(solution.circuit)
-    for cell in circuit.cells_of("ammeter", "voltmeter") or circuit.cells_of(*LOADS):
-        amps, volts, kind = solution.current(cell), solution.voltage(cell), circuit.parts[cell].kind
+    for cell in circuit.cells_of(*METERS) or circuit.cells_of(*LOADS):
+        amps, volts, part = solution.current(cell), solution.voltage(cell), circuit.parts[cell]
         if amps is None or volts is None:
             continue
-        if kind == "voltmeter" or (kind != "ammeter" and _has_whole_current(solution, cell)):
+        is_in_series = part.kind not in METERS and _has_whole_current(solution, cell)
+        if has(part, Trait.READS_VOLTAGE) or is_in_series:
             if abs(volts) > _MIN_VOLTS:
                 yield _unknown(tr("Voltage on {name}", name=names[cell]), volts, "V", cell)
         elif abs(amps) > least_amps(solution):
@@ -197,7 +199,7 @@ def _has_whole_current(solution: Solution, cell: Cell) -> bool:
 def _steady_words(solution: Solution, unknowns: list[Unknown]) -> Iterator[str]:
     circuit = solution.circuit
     if solution.is_alternating:
-        is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_of("sine"))
+        is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_with(Trait.SINUSOIDAL))
         peak = tr("The source's peak voltage is shown; give RMS values.")
         yield tr("All values are RMS.") if is_rms else peak
     elif circuit.changes_in_time():

@@ -8,12 +8,7 @@ import numpy as np
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.question import Unknown
-from chalkgrid.solvers.circuit.kinds import (
-    DIODES,
-    SOURCES,
-    SWITCHES,
-    TRANSISTORS,
-)
+from chalkgrid.solvers.circuit.kinds import SOURCES, STORES, SWITCHES, Trait
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.recording import Recording, readings
@@ -22,8 +17,6 @@ from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
 
-MODELLED = *DIODES, *TRANSISTORS, "filament", "solar"
-"""The parts whose numbers come from a model that a pupil can only approximate."""
 LAB_TOLERANCE = 0.05
 """For a value that is read from a plot, or worked out from rounded readings."""
 _DIGITS = 3
@@ -51,7 +44,7 @@ def asked_in_time(record: Recording, traces: Sequence[Trace]) -> tuple[str, list
         for trace, word, value in _measured(record, traces)
         if not isnan(value)
     ]
-    is_for_hand = not circuit.cells_of(*MODELLED, "motor", "fuse", "accumulator")
+    is_for_hand = not circuit.cells_with(Trait.EMPIRICAL, Trait.HARD_IN_TIME)
     how = (
         tr("Calculate the values below.")
         if is_for_hand
@@ -71,7 +64,7 @@ def _measured(record: Recording, traces: Sequence[Trace]) -> Iterator[tuple[Trac
                 if abs(found.mean) > _MIN_MEAN * found.peak:
                     yield trace, ", " + tr("mean"), found.mean
         return
-    stores, time = circuit.cells_of("capacitor", "inductor")[:1], _telling_time(record, traces[0])
+    stores, time = circuit.cells_of(*STORES)[:1], _telling_time(record, traces[0])
     stored = (Trace(cell, what) for cell in stores for what in ("voltage", "current"))
     for trace in dict.fromkeys([*traces, *stored]):
         yield trace, "", float(np.interp(time, times, plotted(record, trace)))

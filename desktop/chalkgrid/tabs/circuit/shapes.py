@@ -11,7 +11,9 @@ first those of quadratic or cubic curves.
 from typing import NamedTuple
 
 from chalkgrid.language import trc
-from chalkgrid.solvers.circuit.parts import Part, has_inner
+from chalkgrid.solvers.circuit.hiding import has_inner
+from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.parts import Part
 
 
 class Shape(NamedTuple):
@@ -156,13 +158,13 @@ def accumulator(part: Part, pose: Pose) -> Shape:
 
 
 def diode(part: Part, pose: Pose) -> Shape:
-    bar = "13,-14 13,14" + (" 6,14" if part.kind == "zener" else "")
+    bar = "13,-14 13,14" + (" 6,14" if has(part, Trait.STABILISES) else "")
     return Shape((13, 13), f"{_TRIANGLE}; {bar}; -13,0 13,0", _TRIANGLE, _TRIANGLE * pose.ansi)
 
 
 def transistor(part: Part, pose: Pose) -> Shape:
     case = "o -6,0 25,25"
-    arrow = "2,19 -11,17 -4,8" if part.kind == "npn" else "-16,6 -3,8 -9,17"
+    arrow = "-16,6 -3,8 -9,17" if has(part, Trait.REVERSED) else "2,19 -11,17 -4,8"
     lines = f"{case}; -31,0 -17,0; -17,-14 -17,14; -17,-5 0,-17; -17,5 0,17"
     return Shape((31,), lines, case, arrow, anchor=1, leads=("0,-17 0,-28", "0,-17 30,-17 30,0"))
 

@@ -12,7 +12,7 @@ from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked
 from chalkgrid.solvers.circuit.sketch import part
-from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.looks import LOOKS, Look
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, main_field, shown_values
 from chalkgrid.tabs.circuit.words.parts import kind_title
@@ -28,10 +28,14 @@ class Tool(NamedTuple):
     """A transformer's second winding."""
 
     @property
+    def _look(self) -> Look:
+        """Blank unless the tool is the usual one of its kind."""
+        return LOOKS.get(self.name) or Look("")
+
+    @property
     def key(self) -> str:
         """The letter that puts the part down at the cursor."""
-        is_usual = self.part and self.name == self.part.kind
-        return LOOKS[self.part.kind].key if self.part and is_usual else ""
+        return self._look.key
 
     @property
     def noun(self) -> str:
@@ -48,22 +52,23 @@ class Tool(NamedTuple):
     @property
     def caption(self) -> str:
         """Short enough to stand under the icon."""
-        if self.part and self.part.kind == "gate":
+        if self.part and self.part.function:
             return shown_values(self.part)[0]
-        short = {"crossing": trc("palette", "Crossing"), "sine": tr("Sine"), "pulse": tr("Pulses")}
-        return short.get(self.name) or self.noun
+        if self.name == "crossing":
+            return trc("palette", "Crossing")
+        return tr(self._look.caption) if self._look.caption else self.noun
 
     @property
     def other_words(self) -> str:
         """What else a search should find it by."""
         english = LOOKS[self.part.kind].title if self.part else ""
-        return f"{self.name} {english} {tr(_SYNONYMS[self.name]) if self.name in _SYNONYMS else ''}"
+        return f"{self.name} {english} {tr(self._look.synonyms) if self._look.synonyms else ''}"
 
     @property
     def hint(self) -> str:
         """Empty for the wire, whose hint is the tab's own."""
-        if self.name in _HINTS:
-            return tr(_HINTS[self.name])
+        if hint := _HINTS.get(self.name) or self._look.hint:
+            return tr(hint)
         if self.part is None:
             return ""
         return tr(
@@ -86,28 +91,6 @@ _HINTS = {
     "transformer": tr_noop(
         "Click where the primary winding goes. The secondary takes the cell beside it."
     ),
-    "relay": tr_noop(
-        "Click to put the relay's coil down, then add a Relay contact for it to work."
-    ),
-    "voltmeter": tr_noop("Click a part to put the voltmeter across it, or click an empty cell."),
-    "crossing": tr_noop("Click where two wires meet to part them, and click again to join them."),
-    "label": tr_noop("Click to put a label down. Two labels with the same name are joined."),
-}
-_SYNONYMS = {
-    "battery": tr_noop("cell, emf, direct current"),
-    "sine": tr_noop("alternating current, AC, mains, generator"),
-    "pulse": tr_noop("square wave, clock, generator"),
-    "accumulator": tr_noop("rechargeable battery"),
-    "solar": tr_noop("solar panel, photocell"),
-    "filament": tr_noop("light bulb"),
-    "rheostat": tr_noop("variable resistor"),
-    "potentiometer": tr_noop("variable resistor"),
-    "photoresistor": tr_noop("LDR, light sensor"),
-    "thermistor": tr_noop("temperature sensor"),
-    "changeover": tr_noop("two-way switch, SPDT"),
-    "ground": tr_noop("earth"),
-    "inductor": tr_noop("inductor, choke"),
-    "motor": tr_noop("electric motor"),
 }
 
 

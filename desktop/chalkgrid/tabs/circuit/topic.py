@@ -10,7 +10,8 @@ from chalkgrid.files.circuits.reading import read_level
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit.kinds import METERS, TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.hiding import require_no_secret
+from chalkgrid.solvers.circuit.kinds import METERS, Trait, model_of
 from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.network.traces import Trace
@@ -26,6 +27,7 @@ from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
 from chalkgrid.tabs.circuit.file_format import FORMAT
 from chalkgrid.tabs.circuit.game.narrator import level_narrator
 from chalkgrid.tabs.circuit.game.picture import LevelPicture
+from chalkgrid.tabs.circuit.looks import kinds_where
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.table import Rows, cells_table, traces_table
@@ -38,8 +40,7 @@ from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Writer
 MAX_EXPORTED_MOMENTS = 300_000
 _MAX_NUMBERS_TABULATED = 20_000_000
 _BYTES_IN_A_CELL = 200
-_ADJUSTED = "potentiometer", "solar", "zener", "motor", *TRANSISTORS
-"""No method writes these out, and their lesson is in changing a value."""
+_ADJUSTED = kinds_where(lambda look: look.is_adjusted)
 
 
 class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
@@ -79,9 +80,9 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
             return "level"
         if problem.readings.rows or (problem.hidden and problem.cells_of(*METERS)):
             return "readings"
-        if problem.cells_of("gate") and problem.analysis() == "transient":
+        if problem.cells_with(Trait.BOOLEAN) and problem.analysis() == "transient":
             return "logic"
-        if problem.cells_of("gate") and has_truth_table(problem):
+        if problem.cells_with(Trait.BOOLEAN) and has_truth_table(problem):
             return "truth"
         if problem.hidden or (problem.analysis() == "direct" and problem.cells_of(*_ADJUSTED)):
             return "part"
@@ -109,7 +110,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return (BenchNarrator if view.conceals(problem) else CircuitNarrator)(problem, view)
 
     def table(self, problem: Circuit, state: CircuitState) -> Rows:
-        _require_shown(problem)
+        require_no_secret(problem)
         if isinstance(state, Recording):
             reports = {cell: model_of(problem.parts[cell]).report for cell in problem.names}
             traces = [
@@ -163,22 +164,13 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
 
 
 def _netlist(circuit: Circuit) -> bytes:
-    _require_shown(circuit)
+    require_no_secret(circuit)
     return Netlist(circuit).text().encode()
 
 
 def _level(circuit: Circuit) -> bytes:
-    _require_shown(circuit)
+    require_no_secret(circuit)
     return format_level(circuit).encode()
-
-
-def _require_shown(circuit: Circuit) -> None:
-    if circuit.has_fault:
-        raise InputError("This file would give the fault away. Mend the circuit first.")
-    if circuit.hidden:
-        raise InputError(
-            "This file would give the hidden values away. Show them first, or save the readings."
-        )
 
 
 def _require_short(circuit: Circuit) -> None:

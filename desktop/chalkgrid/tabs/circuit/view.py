@@ -6,12 +6,13 @@ from functools import partial
 from typing import Literal, NamedTuple, Self
 
 from chalkgrid.language import tr_noop
-from chalkgrid.solvers.circuit.kinds import model_of
+from chalkgrid.solvers.circuit.kinds import Trait, has, model_of
 from chalkgrid.solvers.circuit.logic import MAX_LANES, usual_lanes
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.frame.view import ForDocument, ForTab, Unsaved, View
 
 MAX_TRACES = 4
@@ -74,7 +75,7 @@ class CircuitView(View):
 
     def shows_lanes(self, circuit: Circuit) -> bool:
         """Whether the plot under the circuit is the logic analyser's, not the oscilloscope's."""
-        return self.panel != "scope" and bool(circuit.cells_of("gate"))
+        return self.panel != "scope" and bool(circuit.cells_with(Trait.BOOLEAN))
 
     def conceals(self, circuit: Circuit) -> bool:
         """Whether the results are left for the class to work out from the readings."""
@@ -109,8 +110,8 @@ def _fits(circuit: Circuit, trace: Trace) -> bool:
 
 
 def _is_metered(circuit: Circuit, trace: Trace) -> bool:
-    kind = "voltmeter" if trace.quantity == "voltage" else "ammeter"
-    return trace.cell in circuit.cells_of(kind) and _fits(circuit, trace)
+    meter = Trait.READS_VOLTAGE if trace.quantity == "voltage" else Trait.READS_CURRENT
+    return trace.cell in circuit.cells_with(meter) and _fits(circuit, trace)
 
 
 def trace_name(names: Mapping[Cell, str], trace: Trace) -> str:
@@ -123,26 +124,13 @@ def unit_of(trace: Trace) -> str:
 
 def _usual_traces(circuit: Circuit) -> list[Trace]:
     """What the lesson is most likely about, then what drives it."""
-    wanted = (
-        ("motor", "speed"),
-        ("motor", "current"),
-        ("accumulator", "charge"),
-        ("fuse", "current"),
-        ("fuse", "heat"),
-        ("relay", "current"),
-        ("voltmeter", "voltage"),
-        ("ammeter", "current"),
-        ("led", "current"),
-        ("inductor", "current"),
-        ("capacitor", "voltage"),
-        ("sine", "voltage"),
-        ("pulse", "voltage"),
-        ("pwm", "voltage"),
-        ("filament", "current"),
-        ("lamp", "current"),
-        ("resistor", "current"),
-    )
-    found = [Trace(cell, what) for kind, what in wanted for cell in circuit.cells_of(kind)[:1]]
-    if circuit.cells_of("voltmeter"):
-        found = [trace for trace in found if circuit.parts[trace.cell].kind != "capacitor"]
+    ranked = sorted((look.traces, kind) for kind, look in LOOKS.items() if look.traces)
+    found = [
+        Trace(cell, quantity)
+        for (_, quantities), kind in ranked
+        for cell in circuit.cells_of(kind)[:1]
+        for quantity in quantities.split()
+    ]
+    if circuit.cells_with(Trait.READS_VOLTAGE):
+        found = [trace for trace in found if not has(circuit.parts[trace.cell], Trait.CAPACITIVE)]
     return found

@@ -4,7 +4,7 @@ from math import isfinite
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.checking import changed, fields_of
-from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, WIRES
+from chalkgrid.solvers.circuit.kinds import SOURCES, WIRES, Trait, has
 from chalkgrid.solvers.circuit.logic import MAX_INPUTS
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
@@ -18,7 +18,6 @@ from chalkgrid.solvers.circuit.puzzle import (
 )
 from chalkgrid.solvers.shared.run import Cell
 
-LIGHTS = (*LAMPS, "led")
 MAX_GOALS, MAX_STOCKED, MAX_HINTS, MAX_LETTERS = 12, 12, 5, 300
 
 
@@ -59,7 +58,7 @@ def _require_goal(puzzle: CircuitPuzzle, goal: Goal) -> None:
             raise InputError("The limits must be zero or more, the lower one first.")
         if goal.measure == "resistance" and part.kind not in SOURCES:
             raise at_cell(goal.cell, InputError("The total resistance is measured at a source."))
-    elif part.kind not in LIGHTS:
+    elif not has(part, Trait.LIGHT):
         raise at_cell(goal.cell, InputError("There is no lamp or LED here."))
     if isinstance(goal, Switching):
         count = len(goal.switches)

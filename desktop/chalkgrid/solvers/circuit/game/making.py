@@ -8,11 +8,11 @@ from typing import Literal, NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.game.checking import LIGHTS, MAX_GOALS, require_sense
+from chalkgrid.solvers.circuit.game.checking import MAX_GOALS, require_sense
 from chalkgrid.solvers.circuit.game.judging import hazard, judge
 from chalkgrid.solvers.circuit.game.rules import article
 from chalkgrid.solvers.circuit.game.trials import Trials, When, is_lit, measured, positions
-from chalkgrid.solvers.circuit.kinds import BREAKABLE, KINDS, LOADS, WIRES
+from chalkgrid.solvers.circuit.kinds import KINDS, LEDS, LOADS, WIRES, Trait, has
 from chalkgrid.solvers.circuit.logic import MAX_INPUTS, inputs_of
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -62,9 +62,14 @@ def usual_recipe(circuit: Circuit) -> Recipe:
 def goals_met_by(circuit: Circuit) -> list[Goal]:
     """What its lights and meters do; with none of those, the currents in its loads."""
     trials, switches = Trials(circuit), inputs_of(circuit)[:MAX_INPUTS]
-    goals: list[Goal | None] = [_light(trials, switches, c) for c in circuit.cells_of(*LIGHTS)]
-    goals += [reading_of(trials, cell, "current") for cell in circuit.cells_of("ammeter", "led")]
-    goals += [reading_of(trials, cell, "voltage") for cell in circuit.cells_of("voltmeter")]
+    goals: list[Goal | None] = [
+        _light(trials, switches, c) for c in circuit.cells_with(Trait.LIGHT)
+    ]
+    by_current = sorted([*circuit.cells_with(Trait.READS_CURRENT), *circuit.cells_of(*LEDS)])
+    goals += [reading_of(trials, cell, "current") for cell in by_current]
+    goals += [
+        reading_of(trials, cell, "voltage") for cell in circuit.cells_with(Trait.READS_VOLTAGE)
+    ]
     if not any(goals):
         goals = [reading_of(trials, cell, "current") for cell in circuit.cells_of(*LOADS)[:2]]
     return list(filter(None, goals))[: MAX_GOALS - 1]
@@ -121,7 +126,7 @@ def level_from(working: Circuit, recipe: Recipe) -> Circuit:
             raise InputError("A faulty part must stay on the board.")
         start[cell], won[cell] = replace(start[cell], fault=fault), replace(won[cell], spare=True)
         # A spare for every suspect, or the stock would tell which is faulty.
-        suspects = (part for part in working.parts.values() if part.kind in BREAKABLE)
+        suspects = (part for part in working.parts.values() if has(part, Trait.BREAKABLE))
         stock += map(Stocked, {article(part): part for part in suspects}.values())
         goals = (Mending(), *goals)
     puzzle = CircuitPuzzle(

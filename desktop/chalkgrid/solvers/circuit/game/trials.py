@@ -5,13 +5,13 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Measure, Setting
-from chalkgrid.solvers.circuit.settling import Settled, settle
-from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
+from chalkgrid.solvers.circuit.settling import Settled, steady_state
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
 When = tuple[Setting, ...]
@@ -38,19 +38,10 @@ class Trials:
         return self._solutions[when]
 
     def _steady(self, circuit: Circuit) -> Solution | None:
-        if (analysis := circuit.steady_analysis()) != "direct":
-            return solve_alternating(circuit) if analysis else None
-        settling = settle(circuit)
-        try:
-            while True:
-                self._report(0)
-                next(settling)
-        except StopIteration as end:
-            rest = end.value
-        is_steady = isinstance(rest, Settled) and not (
-            rest.unsettled and rest.unsettled.trend == "swinging"
-        )
-        return rest.solution if is_steady else None
+        rest = steady_state(circuit, self._report) if circuit.steady_analysis() else None
+        if not isinstance(rest, Settled) or (rest.unsettled and rest.unsettled.trend == "swinging"):
+            return None
+        return rest.solution
 
 
 def with_settings(circuit: Circuit, when: When) -> Circuit:
@@ -83,7 +74,7 @@ def measured(solution: Solution, cell: Cell, measure: Measure) -> float | None:
 def is_lit(solution: Solution, cell: Cell) -> bool | None:
     """None for a glimmer, which is neither on nor off."""
     part = solution.circuit.parts[cell]
-    if part.watts or (part.kind == "lamp" and part.ohms):
+    if part.watts or (has(part, Trait.FIXED_RESISTANCE) and part.ohms):
         share = (solution.power(cell) or 0) / (part.watts or part.max_watts or _FULL_WATTS)
     else:
         share = (solution.current(cell) or 0) / _FULL_AMPS

@@ -8,7 +8,7 @@ from typing import TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.circuit.kinds import SOURCES
+from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, components
 from chalkgrid.solvers.circuit.network.wiring import Latched, Wiring, position_of, wiring_of
 from chalkgrid.solvers.circuit.parts import SIDES, Part
@@ -94,7 +94,7 @@ class Layout:
             self._add_compound(part, wirings[which[part]])
         self._add_cores()
         sources = self.circuit.cells_of(*SOURCES)
-        if self.ground_point is not None and sources and not self.circuit.cells_of("ground"):
+        if self.ground_point is not None and sources and not self.circuit.cells_with(Trait.GROUND):
             self._joints.append((int(self.second_point[self.index[sources[0]]]), self.ground_point))
 
     def _add_compound(self, part: int, wiring: Wiring) -> None:

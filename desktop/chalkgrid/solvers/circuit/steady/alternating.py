@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import admittances, natural_rates, unit_emfs
@@ -29,7 +30,7 @@ class Curve(NamedTuple):
 
 
 def frequency(circuit: Circuit) -> float:
-    return circuit.parts[circuit.cells_of("sine")[0]].hertz
+    return circuit.parts[circuit.cells_with(Trait.SINUSOIDAL)[0]].hertz
 
 
 def solve_alternating(circuit: Circuit) -> Solution:
@@ -84,7 +85,7 @@ class Sweep:
         values = self._grid_inputs @ trace_row(response, trace)
         resonances: list[float] = []
         if self._is_coil.any() and not self._is_coil.all():
-            source = Trace(self._solution.circuit.cells_of("sine")[0], "current")
+            source = Trace(self._solution.circuit.cells_with(Trait.SINUSOIDAL)[0], "current")
             amps = self._grid_inputs @ trace_row(response, source)
             resonances = self._crossings(amps.imag, lambda hertz: self.values(source, hertz).imag)
         half = abs(values).max() / 2**0.5

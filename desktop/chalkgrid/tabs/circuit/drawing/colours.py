@@ -2,6 +2,7 @@
 
 from PySide6.QtGui import QColor
 
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.models import HIGH, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.shared.run import Cell
@@ -40,7 +41,7 @@ def glow(solution: Solution, cell: Cell) -> float:
         # A filament is dark below red heat.
         kelvins = (solution.report(cell) or ("", 0))[1] or 0
         share = (max(kelvins - _RED_HEAT, 0) / (_WHITE_HEAT - _RED_HEAT)) ** 3
-    elif part.kind == "lamp" and part.ohms:
+    elif has(part, Trait.FIXED_RESISTANCE) and part.ohms:
         share = (solution.power(cell) or 0) / (part.max_watts or _FULL_GLOW_WATTS)
     else:
         share = (solution.current(cell) or 0) / _FULL_GLOW_AMPS

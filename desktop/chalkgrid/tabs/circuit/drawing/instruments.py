@@ -8,6 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QPen
 
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.lab import meter_reading, quantity_of
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -61,7 +62,9 @@ def _full_scale(circuit: Circuit, scene: Scene, meter: Cell) -> float:
     part = circuit.parts[meter]
     largest = abs(meter_reading(scene.solution, meter) or 0) if scene.solution else 0
     if circuit.analysis() == "transient":
-        largest = max(largest, scene.peak_amps if part.kind == "ammeter" else scene.peak_volts)
+        largest = max(
+            largest, scene.peak_amps if has(part, Trait.READS_CURRENT) else scene.peak_volts
+        )
     return part.max_amps or part.max_volts or division(largest, 1)
 
 

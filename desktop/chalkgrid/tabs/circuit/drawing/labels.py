@@ -9,16 +9,17 @@ from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import NO_BREAK
-from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES
+from chalkgrid.solvers.circuit.hiding import Shown, has_inner, shown_readings
+from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES, Trait, has
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import has_inner
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
+from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -71,7 +72,9 @@ class Labels:
             return [self._names[cell]], []
         part = self._circuit.parts[cell]
         lines = title_lines(part, self._names[cell])
-        is_split = part.kind == "battery" and has_inner(part) and len(self._slots[cell].title) == 1
+        is_split = (
+            has(part, Trait.CONSTANT_EMF) and has_inner(part) and len(self._slots[cell].title) == 1
+        )
         return (lines[:1], lines[1:]) if is_split else (lines, [])
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
@@ -85,9 +88,9 @@ class Labels:
                 if part.kind in WIRES and len(slots.readings) > 1:
                     texts = texts[0].rsplit(NO_BREAK, 1)
                 _write(canvas, cell, tuple(map(_spaced, slots.readings)), texts, ink, bold=True)
-            elif part.kind == "battery" and (inner := self._title(cell)[1]):
+            elif has(part, Trait.CONSTANT_EMF) and (inner := self._title(cell)[1]):
                 _write(canvas, cell, slots.readings, inner, theme.text)
-            elif solution is None or (self._view.meters_only and part.kind not in METERS):
+            elif solution is None or shown_readings(part, self._view.meters_only) is Shown.NOTHING:
                 continue
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
@@ -127,12 +130,12 @@ class Labels:
             return [tr("melted")]
         if part.kind in METERS:
             return [] if scene.is_surge else [meter_text(solution, cell, BOARD_DIGITS)]
-        is_label = part.kind == "label"
+        is_label = has(part, Trait.JOINS_BY_NAME)
         voltage = "—"
         if volts is not None:
             is_signed = is_label and not solution.is_alternating
             voltage = quantity(volts.real if is_signed else abs(volts), "V", BOARD_DIGITS)
-        is_open = part.kind == "switch" and not solution.layout.is_closed(cell)
+        is_open = has(part, Trait.ON_OFF) and not solution.layout.is_closed(cell)
         if is_label or (is_open and volts is not None):
             return [voltage]
         amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
@@ -141,16 +144,16 @@ class Labels:
             if cell in self._marked
             else []
         )
+        shown = shown_readings(part)
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif self._view.voltages and volts is not None and part.kind not in SWITCHES:
-            # With no current, a battery's voltage is its emf.
-            texts += [] if "volts" in part.hidden else [voltage]
-        elif part.hidden:
+            texts += [voltage] if shown >= Shown.VOLTAGE else []
+        elif shown < Shown.ALL:
             return texts
-        elif part.kind == "capacitor" and volts is not None and not solution.is_alternating:
+        elif has(part, Trait.CAPACITIVE) and volts is not None and not solution.is_alternating:
             texts.append(quantity(part.farads * volts.real, "C", BOARD_DIGITS))
-        elif part.kind in ("motor", "accumulator"):
+        elif LOOKS[part.kind].shows_report:
             texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
 

@@ -4,6 +4,7 @@ from math import copysign
 
 from PySide6.QtCore import QRectF, Qt
 
+from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -18,7 +19,7 @@ _MAX_DEGREES_A_SECOND = 900
 class Rotors:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
-        self._degrees = dict.fromkeys(circuit.cells_of("motor"), 0.0)
+        self._degrees = dict.fromkeys(circuit.cells_with(Trait.ROTATES), 0.0)
         self._clock = 0.0
 
     def speeds(self, solution: Solution | None) -> dict[Cell, float]:

@@ -9,7 +9,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
-from chalkgrid.solvers.circuit.kinds import LAMPS, LOGIC, SOURCES, SWITCHES, WIRES
+from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, SWITCHES, WIRES, Trait, has
 from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.parts import Part
@@ -31,13 +31,14 @@ from chalkgrid.tabs.circuit.drawing.symbols import (
     round_pen,
     symbol_of,
 )
+from chalkgrid.tabs.circuit.looks import kinds_where
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
 ARROW_LENGTH = 0.14
-_CHANGING = {*LAMPS, *SWITCHES, *LOGIC, "led", "fuse", "relay", "accumulator"}
+_LIVE = set(kinds_where(lambda look: look.is_live))
 _SHADES = 12
 _DIMMEST = 0.3
 _MAX_CELLS_IN_ONE_STROKE = 300
@@ -63,7 +64,7 @@ class Schematic:
             symbols = {cell: self._symbol(cell) for cell in cells}
             self._paint_arms(symbols)
             for cell, symbol in symbols.items():
-                if self._circuit.parts[cell].kind not in _CHANGING:
+                if self._circuit.parts[cell].kind not in _LIVE:
                     self._painter.translate(cell[1], cell[0])
                     self._paint_symbol(cell, self._circuit.parts[cell], symbol)
                     self._painter.translate(-cell[1], -cell[0])
@@ -74,9 +75,9 @@ class Schematic:
             for cell in cells:
                 part, symbol = self._circuit.parts[cell], self._symbol(cell)
                 painter.translate(cell[1], cell[0])
-                if part.kind in _CHANGING:
+                if part.kind in _LIVE:
                     self._paint_symbol(cell, part, symbol)
-                if solution and part.kind == "capacitor" and not solution.is_alternating:
+                if solution and has(part, Trait.CAPACITIVE) and not solution.is_alternating:
                     self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
                 for side in self._scene.ways_out(cell) if cell in marked or not solution else "":
                     painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
@@ -168,7 +169,7 @@ class Schematic:
             ink = QColor(self._node_colours(cell, part.sides[0]))
         if solution and not self._canvas.masked:
             inside = inside_colour(theme, solution, cell)
-        if solution and part.kind in (*LAMPS, "led") and (level := glow(solution, cell)):
+        if solution and has(part, Trait.LIGHT) and (level := glow(solution, cell)):
             inside = self._paint_glow(part, symbol, level)
             if theme.dark and level > 0.5 and part.kind in LAMPS:
                 ink = mix(theme.text, theme.current.fill, level)
@@ -181,7 +182,7 @@ class Schematic:
     def _paint_glow(self, part: Part, symbol: Symbol, level: float) -> QColor:
         """The halo; the colour of the part's inside."""
         theme = self._theme
-        if part.kind == "led":
+        if part.kind not in LAMPS:
             light = theme.rejected.ink if theme.dark else theme.rejected.ink.lighter(160)
         else:
             light = theme.current.ink if theme.dark else theme.current.fill.darker(102)

@@ -7,15 +7,15 @@ itself and borrows the near half of a free neighbour; where it cannot, it writes
 from collections.abc import Callable
 from typing import NamedTuple
 
-from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, WIRES
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, WIRES, Trait, has
 from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.looks import LOOKS
 
 LINE = 0.23
 _FAR_HALF = 0.45
-_BROAD = "photoresistor", "solar", "accumulator", "lamp", "filament"
 
 
 class LabelBox(NamedTuple):
@@ -100,7 +100,7 @@ def _slots(circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]]) -> Slots:
 
 
 def _of_joint(part: Part) -> Slots:
-    if part.kind == "ground":
+    if has(part, Trait.GROUND):
         return Slots((), ())
     tops = {"N": (0.58, 0.77), "S": (0.0, 0.19)}.get(part.sides, (0.16, 0.61))
     return Slots((LabelBox(0.02, tops[0], 0.96),), (LabelBox(0.02, tops[1], 0.96),))
@@ -115,7 +115,7 @@ def _on_free_side(side: str) -> Slots:
 def _upright(
     circuit: Circuit, cell: Cell, taken: set[tuple[Cell, str]], is_wire: bool, used: set[str]
 ) -> Slots:
-    clearance = 0.12 if is_wire else 0.3 if circuit.parts[cell].kind in _BROAD else 0.265
+    clearance = 0.12 if is_wire else 0.3 if LOOKS[circuit.parts[cell].kind].is_broad else 0.265
     for side, facing in (("E", "W"), ("W", "E")):
         beside = neighbour(cell, side)
         other = circuit.parts.get(beside)

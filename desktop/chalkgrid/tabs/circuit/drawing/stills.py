@@ -12,7 +12,7 @@ import numpy as np
 from PySide6.QtGui import QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from chalkgrid.solvers.circuit.kinds import LAMPS
+from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
@@ -33,7 +33,7 @@ _MAX_SCREENS = 2
 class Stills:
     def __init__(self, circuit: Circuit, view: CircuitView, plan: Planner = plan_slots) -> None:
         self._circuit, self._view, self._plan = circuit, view, plan
-        self._lights = set(circuit.cells_of(*LAMPS, "led"))
+        self._lights = set(circuit.cells_with(Trait.LIGHT))
         """Their titles go over their glow."""
         self._wirings: dict[object, tuple[object, QPixmap]] = {}
         self._steps: dict[object, tuple[Scene, QPixmap]] = {}

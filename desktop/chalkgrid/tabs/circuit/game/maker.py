@@ -1,18 +1,13 @@
 """The dialog in which a teacher turns a working circuit into a level."""
 
 from PySide6.QtCore import QSize
-from PySide6.QtWidgets import (
-    QDialog,
-    QFormLayout,
-    QLineEdit,
-    QWidget,
-)
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.game.checking import MAX_LETTERS
 from chalkgrid.solvers.circuit.game.making import Recipe, Wires, level_from, usual_recipe
-from chalkgrid.solvers.circuit.kinds import BREAKABLE
+from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked, cells_in
 from chalkgrid.solvers.circuit.sketch import part
@@ -113,7 +108,7 @@ class _Maker(QDialog):
     def _faults(self) -> dict[tuple[Cell, str] | None, str]:
         faults: dict[tuple[Cell, str] | None, str] = {None: tr("none")}
         names = WrittenNames(self._circuit)
-        for cell in self._circuit.cells_of(*BREAKABLE):
+        for cell in self._circuit.cells_with(Trait.BREAKABLE):
             faults[cell, "open"] = tr("a break in {part}", part=names[cell])
             faults[cell, "short"] = tr("a short in {part}", part=names[cell])
         return faults

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import fields_of
-from chalkgrid.solvers.circuit.kinds import model_of
+from chalkgrid.solvers.circuit.kinds import Trait, model_of
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -16,12 +16,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
-from chalkgrid.tabs.circuit.words.fields import (
-    FUNCTION_NAMES,
-    SLIDER_ENDS,
-    field_text,
-    field_title,
-)
+from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, SLIDER_ENDS, field_text, field_title
 from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import place, quantity
 from chalkgrid.tabs.frame.panel import Panel
@@ -78,7 +73,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
         fields = set(fields_of(part.kind)) if part else set()
         if cell not in circuit.names:
             fields.discard("name")
-        if not (circuit.cells_of("relay") or (part and part.relay)):
+        if not (circuit.cells_with(Trait.WORKS_CONTACTS) or (part and part.relay)):
             fields.discard("relay")
         if not (part and part.slider):
             fields -= set(SLIDER_ENDS)
@@ -145,7 +140,7 @@ def _options(circuit: Circuit, part: Part, field: str) -> dict[str, str]:
     if field == "function":
         fitting = (name for name in FUNCTION_NAMES if (name == "not") == (part.function == "not"))
         return {name: tr(FUNCTION_NAMES[name]) for name in fitting}
-    relays = [circuit.names[cell] for cell in circuit.cells_of("relay")]
+    relays = [circuit.names[cell] for cell in circuit.cells_with(Trait.WORKS_CONTACTS)]
     return {"": tr("a hand")} | {name: name for name in (*relays, part.relay) if name}
 
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import make_part
-from chalkgrid.solvers.circuit.kinds import LOADS
+from chalkgrid.solvers.circuit.kinds import LOADS, PASSIVE, Trait, kinds_with
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -32,10 +32,10 @@ def _as_direct(circuit: Circuit) -> Solution:
     """The same wiring with one battery and equal resistors: which way is downhill in each part."""
     parts = {
         cell: make_part("resistor", circuit.parts[cell].sides, ohms=1)
-        for cell in circuit.cells_of(*LOADS, "sine", "fuse")
+        for cell in circuit.cells_of(*PASSIVE, *kinds_with(Trait.SINUSOIDAL))
         if len(circuit.parts[cell].sides) == 2
     }
-    source = circuit.cells_of("sine")[0]
+    source = circuit.cells_with(Trait.SINUSOIDAL)[0]
     parts[source] = make_part("battery", parts[source].sides, volts=1, ohms=1)
     return solve_direct(replace(circuit, parts=circuit.parts | parts))
 
@@ -43,7 +43,7 @@ def _as_direct(circuit: Circuit) -> Solution:
 def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
     """Names, phasors and units. A load's voltage counts from its end nearer the source's plus."""
     circuit, names = solution.circuit, WrittenNames(solution.circuit)
-    source = circuit.cells_of("sine")[0]
+    source = circuit.cells_with(Trait.SINUSOIDAL)[0]
     supply = -(solution.through(source) or 0j)
     found = [(f"U({names[source]})", solution.voltage(source) or 0j, "V")]
     downhill = _as_direct(circuit)

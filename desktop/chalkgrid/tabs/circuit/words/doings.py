@@ -1,11 +1,14 @@
 """What the parts are doing between two jumps."""
 
+from collections.abc import Mapping
+
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import DIODES, TRANSISTORS
+from chalkgrid.solvers.circuit.kinds import DIODES, STORES, TRANSISTORS, Trait, has
 from chalkgrid.solvers.circuit.logic import inputs_of, level_of, outputs_of
-from chalkgrid.solvers.circuit.models import EMPTY, FULL, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.looks import LOOKS, kinds_where
 from chalkgrid.tabs.circuit.view import MIN_REPORTED
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -20,16 +23,13 @@ _OFF_AMPS, _SATURATED_VOLTS = 1e-6, 0.3
 
 def doings(solution: Solution, span: float) -> list[str]:
     circuit = solution.circuit
-    if circuit.cells_of("gate"):
+    if circuit.cells_with(Trait.BOOLEAN):
         return [_levels(solution)]
     facts = [
-        *(
-            _device(solution, cell)
-            for cell in circuit.cells_of("motor", "accumulator", "fuse", "relay")[:2]
-        ),
+        *(_device(solution, cell) for cell in _told(circuit, "first")[:2]),
         *(_transistor(solution, cell) for cell in circuit.cells_of(*TRANSISTORS)[:2]),
-        *(_store(solution, cell, span) for cell in circuit.cells_of("capacitor", "inductor")[:2]),
-        *(_device(solution, cell) for cell in circuit.cells_of("filament")[:1]),
+        *(_store(solution, cell, span) for cell in circuit.cells_of(*STORES)[:2]),
+        *(_device(solution, cell) for cell in _told(circuit, "last")[:1]),
     ]
     if diodes := circuit.cells_of(*DIODES):
         least = results.least_amps(solution)
@@ -45,13 +45,25 @@ def doings(solution: Solution, span: float) -> list[str]:
 def settled_doings(solution: Solution) -> list[str]:
     """What the parts that are more than a resistance have come to."""
     circuit = solution.circuit
-    if circuit.cells_of("gate"):
+    if circuit.cells_with(Trait.BOOLEAN):
         return [_levels(solution)]
-    devices = circuit.cells_of("motor", "accumulator", "relay", "filament", "zener")
     return [
-        *(_device(solution, cell) for cell in devices[:2]),
+        *(_device(solution, cell) for cell in _told(circuit, "settled")[:2]),
         *(_transistor(solution, cell) for cell in circuit.cells_of(*TRANSISTORS)[:2]),
     ]
+
+
+def _told(circuit: Circuit, when: str) -> list[Cell]:
+    return circuit.cells_of(*kinds_where(lambda look: when in look.told.split()))
+
+
+def latch_sentence(solution: Solution, cell: Cell, sentences: Mapping[str, str]) -> str:
+    """The one of a look's sentences that fits the part's latches, or else an empty one."""
+    for latch, sentence in sentences.items():
+        if not latch or solution.is_on(cell, latch):
+            name, value = WrittenNames(solution.circuit)[cell], report_text(solution, cell, 3)[1]
+            return tr(sentence, name=name, value=value)
+    return ""
 
 
 def _levels(solution: Solution) -> str:
@@ -69,13 +81,15 @@ def _levels(solution: Solution) -> str:
 
 
 def _device(solution: Solution, cell: Cell) -> str:
-    kind, name = solution.circuit.parts[cell].kind, WrittenNames(solution.circuit)[cell]
+    part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
+    if sentence := latch_sentence(solution, cell, LOOKS[part.kind].states):
+        return sentence
     value, amps = report_text(solution, cell, 3)[1], (solution.through(cell) or 0).real
-    if kind == "motor":
+    if has(part, Trait.ROTATES):
         if abs((solution.report(cell) or ("", 0))[1] or 0) < MIN_REPORTED:
             return tr("{name} stands still.", name=name)
         return tr("{name} turns at {speed}.", name=name, speed=value)
-    if kind == "zener":
+    if has(part, Trait.STABILISES):
         volts = quantity(abs(solution.voltage(cell) or 0), "V", 3)
         if amps < -_OFF_AMPS:
             return tr(
@@ -84,23 +98,6 @@ def _device(solution: Solution, cell: Cell) -> str:
                 volts=volts,
             )
         return tr("{name} is not stabilising: it has only {volts}.", name=name, volts=volts)
-    if kind == "filament":
-        return tr("The filament of {name} is at {kelvins}.", name=name, kelvins=value)
-    if kind == "relay":
-        is_pulled = solution.is_on(cell, PULLED)
-        return (
-            tr("{name} is pulled in.", name=name)
-            if is_pulled
-            else tr("{name} is released.", name=name)
-        )
-    if solution.is_on(cell, MELTED):
-        return tr("{name} has melted.", name=name)
-    if kind == "fuse":
-        return tr("{name} has {share} of the heat that melts it.", name=name, share=value)
-    if solution.is_on(cell, FULL):
-        return tr("{name} is full, and more current only heats it.", name=name)
-    if solution.is_on(cell, EMPTY):
-        return tr("{name} has run down.", name=name)
     if abs(amps) <= results.least_amps(solution, in_time=True):
         return tr("{name} holds {volts}.", name=name, volts=value)
     if amps > 0:
@@ -112,7 +109,7 @@ def _transistor(solution: Solution, cell: Cell) -> str:
     part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
     if (solution.current(cell) or 0) < _OFF_AMPS:
         return tr("{name} is off.", name=name)
-    forward = (solution.voltage(cell) or 0).real * (1 if part.kind == "npn" else -1)
+    forward = (solution.voltage(cell) or 0).real * (-1 if has(part, Trait.REVERSED) else 1)
     if forward < -_SATURATED_VOLTS:
         return tr("{name} conducts backwards.", name=name)
     if forward < _SATURATED_VOLTS:

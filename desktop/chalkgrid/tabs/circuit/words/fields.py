@@ -2,8 +2,9 @@
 
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.spacing import NO_BREAK, unbroken
-from chalkgrid.solvers.circuit.kinds import METERS, SOURCES
-from chalkgrid.solvers.circuit.parts import RANGES, Part, has_inner
+from chalkgrid.solvers.circuit.hiding import has_inner, shown_resistance, shown_value
+from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait, has
+from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.units import quantity
 
@@ -56,7 +57,6 @@ _TITLES = {
     "closed": tr_noop("Closed at the start"),
     "rms": tr_noop("The voltage is RMS"),
 }
-_NAMED_BY_THEIR_VALUE = "resistor", "rheostat", "battery", "capacitor", "inductor"
 UNKNOWN = "?"
 FUNCTION_NAMES = {
     "not": tr_noop("NOT"),
@@ -71,14 +71,16 @@ SLIDER_ENDS = "slide_from", "slide_to"
 
 
 def field_title(part: Part, field: str) -> str:
-    if (part.kind, field) == ("sine", "volts"):
+    if has(part, Trait.SINUSOIDAL) and field == "volts":
         return tr("RMS voltage") if part.rms else tr("Peak voltage")
     return tr(LOOKS[part.kind].titles.get(field) or _TITLES[field])
 
 
 def main_field(kind: str) -> str | None:
     """The value that is typed into a part's cell."""
-    return "name" if kind == "label" else next(iter(LOOKS[kind].shown.split()), None)
+    if Trait.JOINS_BY_NAME in KINDS[kind].traits:
+        return "name"
+    return next(iter(LOOKS[kind].shown.split()), None)
 
 
 def range_of(part: Part, field: str) -> str:
@@ -87,40 +89,41 @@ def range_of(part: Part, field: str) -> str:
 
 
 def field_text(part: Part, field: str, digits: int = 9) -> str:
-    value = UNKNOWN if field in part.hidden else getattr(part, field)
-    return (
-        value
-        if isinstance(value, str)
-        else quantity(value, RANGES[range_of(part, field)].unit, digits)
-    )
+    if isinstance(text := getattr(part, field), str):
+        return text
+    value = shown_value(part, field)
+    return UNKNOWN if value is None else quantity(value, RANGES[range_of(part, field)].unit, digits)
 
 
 def shown_values(part: Part) -> list[str]:
     """The values that are written beside a part, the main one first."""
     if part.function:
         return [tr(FUNCTION_NAMES[part.function])]
-    if part.kind == "ideal_diode":
-        return [tr("ideal")]
+    if note := LOOKS[part.kind].note:
+        return [tr(note)]
     if part.turns:
         return [f"N={field_text(part, 'turns', 7)}"]
-    if part.kind == "rheostat":
-        return [UNKNOWN if part.hidden else quantity(part.position * part.ohms, "Ω")]
+    if has(part, Trait.VARIABLE_RESISTANCE):
+        ohms = shown_resistance(part)
+        return [UNKNOWN if ohms is None else quantity(ohms, "Ω")]
     fields = LOOKS[part.kind].shown.split()
     if part.kind in METERS and has_inner(part):
         fields = ["ohms"]
     # A sine source may be set by its peak, while the readings round it are RMS values.
-    sign = ("~" if part.rms else "±") * (part.kind == "sine")
-    return [sign * (not place) + field_text(part, field, 4) for place, field in enumerate(fields)]
+    texts = [field_text(part, field, 4) for field in fields]
+    if has(part, Trait.SINUSOIDAL):
+        texts[0] = ("~" if part.rms else "±") + texts[0]
+    return texts
 
 
 def title_lines(part: Part, name: str) -> list[str]:
     """R₁ = 6 Ω; a battery with an internal resistance has that on its second line."""
     main, *others = shown_values(part) or [""]
     inner = unbroken("r = ") + field_text(part, "ohms", 4)
-    if part.kind == "battery" and has_inner(part):
+    if has(part, Trait.CONSTANT_EMF) and has_inner(part):
         return [unbroken(f"{name} = {main}"), inner]
     if part.kind in SOURCES and has_inner(part):
         return [" ".join([name, *others]), unbroken(f"{main}, {inner}")]
-    if part.kind in _NAMED_BY_THEIR_VALUE:
+    if LOOKS[part.kind].is_named_by_value:
         return [f"{name}{NO_BREAK}=", main]
     return [" ".join([name, *others]), main]

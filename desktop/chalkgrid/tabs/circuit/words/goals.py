@@ -9,6 +9,7 @@ from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.verdict import RIGHT, Verdict, wrong
 from chalkgrid.solvers.circuit.game.judging import Miss, Misses
 from chalkgrid.solvers.circuit.game.trials import When, positions
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
@@ -38,7 +39,7 @@ _MEASURES = {
     "power": tr_noop("The power of {part} is {range}"),
     "resistance": tr_noop("The total resistance is {range}"),
 }
-_METERS = ("ammeter", "current"), ("voltmeter", "voltage")
+_METERS = {"current": Trait.READS_CURRENT, "voltage": Trait.READS_VOLTAGE}
 _REASONS = {
     "size": tr_noop("The board is not of the level's size"),
     "locked": tr_noop("A locked cell has been changed: {place}"),
@@ -75,7 +76,7 @@ class GoalWords:
         part = self._names[goal.cell]
         if isinstance(goal, Light):
             text = tr("{part} is lit", part=part) if goal.is_lit else tr("{part} is off", part=part)
-        elif (self._start[goal.cell].kind, goal.measure) in _METERS:
+        elif goal.measure in _METERS and has(self._start[goal.cell], _METERS[goal.measure]):
             text = tr("{part} reads {range}", part=part, range=_range(goal))
         else:
             text = tr(_MEASURES[goal.measure], part=part, range=_range(goal))
@@ -141,7 +142,7 @@ class GoalWords:
         if setting.knob != "closed":
             value = quantity(setting.value, RANGES[setting.knob].unit)
             return tr("{part} is at {value}", part=part, value=value)
-        if self._start[setting.cell].kind == "changeover":
+        if has(self._start[setting.cell], Trait.TWO_WAY):
             return tr("{part} is in position {number}", part=part, number=1 + bool(setting.value))
         return (
             tr("{part} is closed", part=part) if setting.value else tr("{part} is open", part=part)

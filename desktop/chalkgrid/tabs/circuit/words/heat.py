@@ -1,7 +1,7 @@
 """Joule's heat in the part that is pointed at."""
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import KINDS, SOURCES
+from chalkgrid.solvers.circuit.kinds import HEATERS, SOURCES, Trait, has
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.heat import heat_so_far
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -14,8 +14,8 @@ _MINUTE = 60
 def heat_figure(state: CircuitState, cell: Cell, name: str) -> str | None:
     """In a steady state the heat of one minute, and in time the heat so far."""
     part, solution = state.circuit.parts[cell], state.solution
-    is_source = part.kind in SOURCES and part.kind != "solar"
-    is_load = KINDS[part.kind].family in ("resistor", "lamp", "fuse") and len(part.sides) == 2
+    is_source = part.kind in SOURCES and not has(part, Trait.NON_OHMIC)
+    is_load = part.kind in HEATERS and len(part.sides) == 2
     if not (solution and (is_source or is_load) and solution.resistance(cell)):
         return None
     if isinstance(state, Recording):

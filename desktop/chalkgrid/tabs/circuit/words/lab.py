@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import SOURCES
+from chalkgrid.solvers.circuit.hiding import hidden_values
+from chalkgrid.solvers.circuit.kinds import SOURCES, Trait, has
 from chalkgrid.solvers.circuit.lab import Line, source_on
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -77,7 +78,7 @@ def headings(circuit: Circuit) -> list[ColumnHead]:
 
 def slider_label(circuit: Circuit, slider: Slider) -> str:
     part, name = circuit.parts[slider.cell], WrittenNames(circuit)[slider.cell]
-    if (part.kind, slider.field) == ("rheostat", "position"):
+    if has(part, Trait.VARIABLE_RESISTANCE) and slider.field == "position":
         return f"{name} = {shown_values(part)[0]}"
     value, sign = field_text(part, slider.field, _DIGITS), sign_of(part, slider.field)
     is_main = slider.field == main_field(part.kind)
@@ -87,11 +88,7 @@ def slider_label(circuit: Circuit, slider: Slider) -> str:
 
 
 def unknowns(circuit: Circuit) -> str:
-    hidden = [
-        Column(circuit.names[cell], field)
-        for cell in circuit.hidden
-        for field in circuit.parts[cell].hidden
-    ]
+    hidden = [Column(circuit.names[cell], field) for cell, field in hidden_values(circuit)]
     signs = column_signs(circuit, hidden)
     return ", ".join(signs[:_MAX_UNKNOWNS]) + ("…" if len(signs) > _MAX_UNKNOWNS else "")
 

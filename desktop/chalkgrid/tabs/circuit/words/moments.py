@@ -1,15 +1,16 @@
 """A sentence for each moment of a run in time."""
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import STORES, SWITCHES
-from chalkgrid.solvers.circuit.models import EMPTY, FULL, HIGH, MELTED, PULLED
+from chalkgrid.solvers.circuit.kinds import STORES, SWITCHES, Trait, has
+from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words import results
-from chalkgrid.tabs.circuit.words.doings import doings
+from chalkgrid.tabs.circuit.words.doings import doings, latch_sentence
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 
@@ -48,7 +49,9 @@ def _starts_charged(circuit: Circuit) -> bool:
 
 
 def has_offset(circuit: Circuit) -> bool:
-    return circuit.steady_analysis() == "alternating" and bool(circuit.cells_of(*STORES, "winding"))
+    return circuit.steady_analysis() == "alternating" and bool(
+        circuit.cells_with(Trait.CAPACITIVE, Trait.INDUCTIVE)
+    )
 
 
 def offset_remark() -> str:
@@ -70,31 +73,16 @@ def _start(tick: Tick, solution: Solution) -> str:
 
 
 def _change(solution: Solution, cell: Cell) -> str:
-    part, name = solution.circuit.parts[cell], WrittenNames(solution.circuit)[cell]
-    if part.kind == "changeover":
-        return tr("{name} changes over.", name=name)
+    circuit = solution.circuit
+    part, name = circuit.parts[cell], WrittenNames(circuit)[cell]
+    if sentence := latch_sentence(solution, cell, LOOKS[part.kind].changes):
+        contacts = [each for each in circuit.cells_of(*SWITCHES) if cell in circuit.relays_of(each)]
+        return " ".join([sentence, *(_change(solution, each) for each in contacts[:2])])
     if part.kind in SWITCHES:
         is_closed = solution.layout.is_closed(cell)
         return tr("{name} closes.", name=name) if is_closed else tr("{name} opens.", name=name)
-    if part.kind == "relay":
-        is_pulled = solution.is_on(cell, PULLED)
-        words = (
-            tr("{name} pulls in.", name=name) if is_pulled else tr("{name} drops out.", name=name)
-        )
-        circuit = solution.circuit
-        contacts = [each for each in circuit.cells_of(*SWITCHES) if cell in circuit.relays_of(each)]
-        return " ".join([words, *(_change(solution, each) for each in contacts[:2])])
-    if part.kind == "gate":
+    if has(part, Trait.BOOLEAN):
         return tr("{name} goes to {level}.", name=name, level=int(solution.is_on(cell, HIGH)))
-    for latch, words in (
-        (MELTED, tr("{name} melts and breaks the circuit.", name=name)),
-        (FULL, tr("{name} is full.", name=name)),
-        (EMPTY, tr("{name} has run down.", name=name)),
-    ):
-        if solution.is_on(cell, latch):
-            return words
-    if part.kind == "accumulator":
-        return tr("The current in {name} turns round.", name=name)
     return tr("{name} jumps to {volts}.", name=name, volts=reading(solution.voltage(cell), "V"))
 
 
@@ -115,7 +103,8 @@ def _kept(tick: Tick, circuit: Circuit) -> str:
         )
     if tick.is_surge:
         return tr("Nothing limits the current at this instant.")
-    capacitors, coils = circuit.cells_of("capacitor"), circuit.cells_of("inductor")
+    capacitors = circuit.cells_with(Trait.CAPACITIVE)
+    coils = set(circuit.cells_of(*STORES)).difference(capacitors)
     if capacitors and coils:
         return tr("Capacitors keep their charge, and coils their current.")
     if capacitors:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 
 from chalkgrid.language import locale
-from chalkgrid.solvers.circuit.kinds import SOURCES
+from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.reduction import Group
 from chalkgrid.solvers.circuit.naming import numbered
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -60,7 +60,7 @@ class WrittenNames(Mapping[Cell, str]):
         return not group.members and self._circuit.parts[group.cell].kind in SOURCES
 
     def is_battery(self, cell: Cell) -> bool:
-        return self._circuit.parts[cell].kind in ("battery", "accumulator")
+        return cell in self._circuit.cells_with(Trait.CONSTANT_EMF, Trait.RECHARGEABLE)
 
     def resistance_of(self, group: Group) -> str:
         return self.of_group(group) if group.members else self.resistance(group.cell)

@@ -1,17 +1,21 @@
 """All that can be said of one cell."""
 
 from chalkgrid.language import tr, tr_noop, trc
+from chalkgrid.solvers.circuit.hiding import Shown, shown_readings
 from chalkgrid.solvers.circuit.kinds import (
     DIODES,
     JOINTS,
     KINDS,
     LOGIC,
-    METERS,
+    MACHINES,
     SOURCES,
     STORES,
     SWITCHES,
     TRANSISTORS,
     WIRES,
+    Trait,
+    has,
+    kinds_with,
 )
 from chalkgrid.solvers.circuit.lab import meter_reading, quantity_of
 from chalkgrid.solvers.circuit.models import MELTED
@@ -27,6 +31,13 @@ from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import is_charged
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading
 
+_SIGNED = (
+    *STORES,
+    *SOURCES,
+    *DIODES,
+    *kinds_with(Trait.READS_VOLTAGE, Trait.ROTATES, Trait.ON_A_CORE),
+)
+"""The kinds for which it matters which way round their voltage is."""
 _SIDES = {
     "N": tr_noop("the top"),
     "E": tr_noop("the right"),
@@ -40,10 +51,10 @@ def kind_title(part: Part) -> str:
 
 
 def main_reading(solution: Solution, cell: Cell) -> str:
-    kind = solution.circuit.parts[cell].kind
-    if kind in ("voltmeter", "label", *LOGIC):
+    part = solution.circuit.parts[cell]
+    if part.kind in LOGIC or has(part, Trait.READS_VOLTAGE) or has(part, Trait.JOINS_BY_NAME):
         return reading(solution.voltage(cell), "V")
-    amps = solution.through(cell) if kind in TRANSISTORS else solution.current(cell)
+    amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
     return reading(None if amps is None else abs(amps), "A")
 
 
@@ -60,7 +71,7 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     """U, I, R and P of a part, by their letters, with what suits it better in place of R."""
     part, volts = solution.circuit.parts[cell], solution.voltage(cell)
     current = "I", reading(solution.current(cell), "A")
-    if part.hidden:
+    if shown_readings(part) < Shown.ALL:
         return [current]
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
@@ -74,8 +85,7 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
             (trc("transistor", "Ib"), reading(base, "A")),
             power,
         ]
-    signed = part.kind in ("voltmeter", "motor", "winding", *STORES, *SOURCES, *DIODES)
-    voltage = "U", reading(volts if signed or volts is None else abs(volts), "V")
+    voltage = "U", reading(volts if part.kind in _SIGNED or volts is None else abs(volts), "V")
     if part.kind in SOURCES and is_charged(solution, cell):
         current = "I", reading(-(solution.current(cell) or 0), "A")
     return [voltage, current, _third_figure(solution, cell), power, *_energy(solution, cell)]
@@ -84,8 +94,8 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
 def _energy(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     """CU²/2 or LI²/2."""
     part = solution.circuit.parts[cell]
-    held = solution.voltage(cell) if part.kind == "capacitor" else solution.through(cell)
-    if part.kind not in ("capacitor", "inductor") or held is None or solution.is_alternating:
+    held = solution.voltage(cell) if has(part, Trait.CAPACITIVE) else solution.through(cell)
+    if part.kind not in STORES or held is None or solution.is_alternating:
         return []
     return [("W", quantity((part.farads or part.henries) * held.real**2 / 2, "J"))]
 
@@ -93,16 +103,16 @@ def _energy(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
 def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
     part, volts, amps = solution.circuit.parts[cell], solution.voltage(cell), solution.through(cell)
     number = solution.layout.index[cell]
-    if part.kind in ("motor", "accumulator"):
+    if LOOKS[part.kind].shows_report:
         return report_text(solution, cell)
-    if part.kind == "capacitor" and not solution.is_alternating:
+    if has(part, Trait.CAPACITIVE) and not solution.is_alternating:
         return "q", reading(None if volts is None else volts.real * part.farads, "C")
     if part.kind in DIODES or (part.kind in STORES and solution.is_alternating):
         ohms = reading(abs(volts / amps), "Ω") if volts and amps else "—"
         return "R" if part.kind in DIODES else "X", ohms
     if part.kind in SOURCES:
         return "r", reading(part.ohms, "Ω")
-    if len(part.sides) > 2 or KINDS[part.kind].family == "machine":
+    if len(part.sides) > 2 or part.kind in MACHINES:
         return "R", reading(part.ohms, "Ω")
     is_gap = solution.layout.are(Gap, Gauge)[number]
     return "R", "∞" if is_gap else reading(solution.resistance(cell), "Ω")
@@ -121,12 +131,12 @@ def describe_cell(
     if part is None:
         return [f"{place(cell)}: " + trc("circuit cell", "empty")]
     title = " ".join(filter(None, (kind_title(part), WrittenNames(circuit).get(cell))))
-    duty = [field_text(part, "duty", 4)] if part.kind == "pulse" else []
+    duty = [field_text(part, "duty", 4)] if "duty" in KINDS[part.kind].fields else []
     facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
     if part.kind in SWITCHES:
         facts.append(_position(part, solution.layout.is_closed(cell) if solution else part.closed))
-    if solution and meters_only:
-        facts += [meter_text(solution, cell)] if part.kind in METERS else []
+    if solution and (shown := shown_readings(part, meters_only)) <= Shown.DIAL:
+        facts += [meter_text(solution, cell)] if shown is Shown.DIAL else []
         solution = None
     if solution and part.kind not in WIRES:
         told = dict([*figures(solution, cell), report_text(solution, cell)])

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import NO_BREAK
-from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, model_of
+from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, Trait, has, model_of
 from chalkgrid.solvers.circuit.logic import level_of, outputs_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
 from chalkgrid.solvers.circuit.misuse import ammeter_across_source, voltmeter_in_series
@@ -69,7 +69,7 @@ def is_blocked(solution: Solution) -> bool:
 def is_charged(solution: Solution, cell: Cell) -> bool:
     """Whether a battery's current runs against its emf."""
     part, amps = solution.circuit.parts[cell], solution.through(cell)
-    if part.kind != "battery" or amps is None or solution.is_alternating:
+    if not has(part, Trait.CONSTANT_EMF) or amps is None or solution.is_alternating:
         return False
     return bool(part.volts > 0 and amps.real > least_amps(solution, in_time=True))
 
@@ -90,7 +90,7 @@ def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) 
             *lines,
             tr("Short circuit") if solution.state == "short" else tr("Sources conflict"),
         ]
-    if solution.circuit.cells_of("gate"):
+    if solution.circuit.cells_with(Trait.BOOLEAN):
         shown = outputs_of(solution.circuit)[-_MAX_NAMES:]
         return [
             *lines,
@@ -106,10 +106,13 @@ def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) 
         return lines + [
             f"I({names[c]}) = {signs[c]}{reading(solution.current(c), 'A')}" for c in sources
         ]
-    is_load = not solution.circuit.cells_of("motor", *TRANSISTORS) or solution.is_alternating
+    is_active = solution.circuit.cells_with(Trait.ROTATES) or solution.circuit.cells_of(
+        *TRANSISTORS
+    )
+    is_load = not is_active or solution.is_alternating
     if ohms is not None and time is None and is_load:
-        has_inner = solution.source and solution.circuit.parts[solution.source].ohms
-        letters = "Z" if solution.is_alternating else "R + r" if has_inner else "R"
+        is_lossy = solution.source and solution.circuit.parts[solution.source].ohms
+        letters = "Z" if solution.is_alternating else "R + r" if is_lossy else "R"
         lines.append(f"{letters} = {reading(ohms, 'Ω')}")
     lines.append(f"I = {reading(amps if time is not None else abs(amps), 'A')}")
     if solution.is_alternating and (total := impedance(solution)):
@@ -160,7 +163,7 @@ def _fault(circuit: Circuit, fault: Fault) -> str:
             "Give them an internal resistance.",
             sources=sources,
         )
-    if any(circuit.parts[cell].kind in ("inductor", "winding") for cell in fault.loop):
+    if any(has(circuit.parts[cell], Trait.INDUCTIVE) for cell in fault.loop):
         return tr(
             "Short circuit: a coil has no resistance, so the current from {sources} grows "
             "without limit.",
@@ -179,7 +182,7 @@ def _why_open(solution: Solution) -> str:
         return tr("There is no source, so no current flows. Add a battery.")
     switches = [
         cell
-        for cell in circuit.cells_of("switch")
+        for cell in circuit.cells_with(Trait.ON_OFF)
         if not layout.is_closed(cell) and not circuit.parts[cell].relay
     ]
     if drained := sorted(cell for cell, latch in solution.latched if latch == EMPTY):
@@ -197,7 +200,7 @@ def _why_open(solution: Solution) -> str:
         )
     if switches:
         return tr("Open circuit: close {switches}.", switches=listed(circuit, switches))
-    if changeovers := circuit.cells_of("changeover"):
+    if changeovers := circuit.cells_with(Trait.TWO_WAY):
         return tr("Open circuit: flip one of {switches}.", switches=listed(circuit, changeovers))
     return tr("Open circuit: no closed path leads from the source back to it.")
 

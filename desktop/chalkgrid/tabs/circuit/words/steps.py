@@ -5,7 +5,7 @@ from math import cos, tau
 
 from chalkgrid.language import tr, trn
 from chalkgrid.language.spacing import unbroken
-from chalkgrid.solvers.circuit.kinds import SOURCES
+from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.loops import LoopStep
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
@@ -164,7 +164,7 @@ class Teller:
                 )
             case nodal.Ground(grounds=grounds):
                 words = tr("Only differences matter, so the battery's minus can be zero:")
-                if self._circuit.cells_of("ground"):
+                if self._circuit.cells_with(Trait.GROUND):
                     words = tr("Only differences matter, so ground can be zero:")
                 return Told(words, joined(" = ", [phi(node) for node in grounds]) + " = 0")
             case nodal.Fix(cell=cell):
