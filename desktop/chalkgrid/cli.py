@@ -78,7 +78,12 @@ def _dispatch(argv: Sequence[str]) -> int:
             about = tr("Mark a folder of handed-in work or of pupils' workbooks.")
             return _answer("mark", about, mark, words)
         case ["export", *words]:
-            return _export(words)
+            from chalkgrid.commands import export
+
+            about = tr("Write a picture, a worksheet or the numbers.")
+            export.add_arguments(parser := _parser("chalkgrid export", about))
+            export.export_file(parser.parse_args(words))
+            return 0
     return _open_window(rest, chosen.lang)
 
 
@@ -119,32 +124,6 @@ def _print(answer: Output, as_json: bool) -> int:
 
     encoder = msgspec.json.Encoder(decimal_format="number")
     print(encoder.encode(answer.data).decode() if as_json else answer.text, flush=True)
-    return 0
-
-
-def _export(argv: list[str]) -> int:
-    parser = _parser("chalkgrid export", tr("Write a picture, a worksheet or the numbers."))
-    parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("output", type=Path, metavar="OUTPUT", help=".png .svg .gif .pdf .csv .cir")
-    parser.add_argument("--tab", choices=TITLES, help=tr("the tab to use"))
-    parser.add_argument(
-        "--variants", type=int, default=4, metavar="N", help=tr("variants on a PDF worksheet")
-    )
-    parser.add_argument(
-        "--own", action="store_true", help=tr("a PDF worksheet of the problem itself")
-    )
-    parser.add_argument("--seed", type=int, default=1, help=tr("the seed of those variants"))
-    parser.add_argument(
-        "--steps", type=int, nargs=2, metavar=("FROM", "TO"), help=tr("the stretch in a GIF")
-    )
-    parser.add_argument(
-        "--solved", action="store_true", help=tr("a workbook that holds the solution, as formulas")
-    )
-    chosen = parser.parse_args(argv)
-
-    from chalkgrid.commands.export import export_file
-
-    export_file(chosen)
     return 0
 
 

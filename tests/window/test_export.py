@@ -1,4 +1,5 @@
 import csv
+import json
 import subprocess
 import threading
 from decimal import Decimal
@@ -7,6 +8,7 @@ from xml.etree import ElementTree
 import pytest
 from PIL import Image
 from PySide6.QtGui import QAction, QGuiApplication, QPainter
+from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.cli import main
 from chalkgrid.files import documents
@@ -176,3 +178,65 @@ def test_a_bad_export_is_one_line_and_status_2(qapp, capsys, tmp_path, source, o
     assert main(["export", str(SAMPLES / source), str(tmp_path / output)]) == 2
     (line,) = capsys.readouterr().err.splitlines()
     assert message in line
+
+
+def test_a_key_replaces_only_the_untouched_key_of_the_sheet_it_replaces(qapp, capsys, tmp_path):
+    source, theirs = str(example_file("kings", tmp_path)), tmp_path / "a-key.pdf"
+    theirs.write_text("a colleague's key")
+
+    def key_of_set(seed):
+        assert main(["export", source, str(tmp_path / "a.pdf"), "--seed", str(seed)]) == 0
+        name = capsys.readouterr().out.removeprefix("Saved a.pdf and its key, ")[:-2]
+        assert f"(set {seed})" in pdf_pages(tmp_path / name)[0]
+        return name
+
+    assert [key_of_set(1), key_of_set(2)] == ["a-key-2.pdf"] * 2
+    with (tmp_path / "a-key-2.pdf").open("ab") as annotated:
+        annotated.write(b"% a note")
+    assert key_of_set(3) == "a-key-3.pdf"
+    assert theirs.read_text() == "a colleague's key"
+
+
+def test_the_window_says_which_name_a_key_took(launch, reply, save_to, tmp_path):
+    driver = launch("queens")
+    for name in ("a.pdf", "a-key.pdf"):
+        (tmp_path / name).write_text("old")
+    save_to(tmp_path / "a.pdf")
+    reply("Ok")
+    driver.act("export_worksheet")
+    driver.settle()
+    assert driver.text("notice") == "Saved a.pdf and its key, a-key-2.pdf."
+    assert (tmp_path / "a-key.pdf").read_text() == "old"
+
+
+def test_no_export_suggests_the_file_that_was_opened(launch, monkeypatch, tmp_path):
+    def accept(_parent, _title, suggested, _filters):
+        return suggested, ""
+
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", accept)
+    driver, opened = launch("path"), tmp_path / "18.xlsx"
+    assert main(["export", str(SAMPLES / "lecture-matrix.txt"), str(opened)]) == 0
+    before = opened.read_bytes()
+    driver.open(opened)
+    for name in ("solution", "xlsx", "numbers"):
+        driver.act(f"export_{name}")
+        driver.settle()
+    names = {path.name for path in tmp_path.glob("18*")}
+    assert names == {"18.xlsx", "18-solution.xlsx", "18-2.xlsx", "18.csv"}
+    assert opened.read_bytes() == before
+
+
+@pytest.mark.parametrize("sign", [",", "."])
+@pytest.mark.parametrize("text", ["1,5\n2,5\n", "1,5;2\n3;4\n", "1;A\n2;3\n4;5\n"])
+def test_export_reads_a_csv_as_solve_does(qapp, capsys, monkeypatch, tmp_path, sign, text):
+    monkeypatch.setattr("chalkgrid.commands.export.system_decimal_sign", lambda: sign)
+    source, copy = tmp_path / "a.csv", tmp_path / "a.xlsx"
+    source.write_text(text)
+
+    def solved(path):
+        status = main(["solve", "path", str(path), "--json", "--table"])
+        return None if status else json.loads(capsys.readouterr().out)["table"]
+
+    expected = solved(source)
+    assert main(["export", str(source), str(copy)]) == (0 if expected else 2)
+    assert solved(copy) == expected

@@ -2,82 +2,114 @@
 
 import os
 import sys
-from argparse import Namespace
-from collections.abc import Callable
+from argparse import ArgumentParser, Namespace
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
+from typing import Any
 
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.saving import save_bytes
+from chalkgrid.files.tables.choices import NO_CHOICES
+from chalkgrid.language import tr
 from chalkgrid.language.region import set_region
 from chalkgrid.language.system import system_decimal_sign
-from chalkgrid.solvers.shared.run import unreported
+from chalkgrid.language.titles import TITLES
+from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.tabs.frame.topic import AnyTopic, Opened
+from chalkgrid.tabs.path.read_problem import read_problem_file
 from chalkgrid.topics import load_topic
-from chalkgrid.widgets.board.images import board_image, png, svg
-from chalkgrid.window.export.animation import gif
-from chalkgrid.window.export.numbers import numbers_csv
+from chalkgrid.window.export.formats import (
+    COMMON_FORMATS,
+    USUAL_VARIANTS,
+    ExportFormat,
+    Request,
+    export,
+    own_formats,
+)
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import key_path, worksheet
 from chalkgrid.window.loading import LoadedHomework, LoadedLesson, load
 
 
-def export_file(chosen: Namespace) -> None:
-    set_region(system_decimal_sign())
+def add_arguments(parser: ArgumentParser) -> None:
+    suffixes = " ".join(suffix for each in COMMON_FORMATS for suffix in each.kinds)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument(
+        "output",
+        type=Path,
+        metavar="OUTPUT",
+        help=tr("{suffixes}, or a format of the tab's own", suffixes=suffixes),
+    )
+    parser.add_argument("--tab", choices=TITLES, help=tr("the tab to use"))
+    parser.add_argument(
+        "--variants",
+        type=int,
+        default=USUAL_VARIANTS,
+        metavar="N",
+        help=tr("variants on a PDF worksheet"),
+    )
+    parser.add_argument(
+        "--own", action="store_true", help=tr("a PDF worksheet of the problem itself")
+    )
+    parser.add_argument("--seed", type=int, default=1, help=tr("the seed of those variants"))
+    parser.add_argument(
+        "--steps", type=int, nargs=2, metavar=("FROM", "TO"), help=tr("the stretch in a GIF")
+    )
+    parser.add_argument(
+        "--solved", action="store_true", help=tr("a workbook that holds the solution, as formulas")
+    )
+
+
+def export_file(arguments: Namespace) -> None:
     if QApplication.instance() is None:
         # Windows and macOS always have a display, and only find their fonts through it.
         if sys.platform == "linux":
             os.environ["QT_QPA_PLATFORM"] = "offscreen"
         QApplication(["chalkgrid"])
-    loaded = load(chosen.file, chosen.tab, chosen.tab is not None, unreported)
-    if isinstance(loaded, LoadedLesson):
-        raise InputError("{file} is a lesson; export takes one problem.", file=chosen.file.name)
-    if isinstance(loaded, LoadedHomework):
-        raise InputError("{file} holds tasks; export takes one problem.", file=chosen.file.name)
-    topic = load_topic(loaded.tab)
-    subject = Subject(topic, loaded.opened.problem, topic.default_view.opened(loaded.settings))
-    output: Path = chosen.output
+    subject, output = _subject_in(arguments.file, arguments.tab), arguments.output
     with suppress(OSError):
-        if output.samefile(chosen.file):
+        if output.samefile(arguments.file):
             raise InputError(
                 "{file} is the input: choose another name for the output.", file=output.name
             )
-    if output.suffix.lower() == ".pdf" and not chosen.solved:
-        printed = worksheet(subject, None if chosen.own else chosen.variants, chosen.seed)
-        save_bytes(output, printed.sheet)
-        save_bytes(key_path(output), printed.key)
-        return
-    makers = _makers(subject, chosen)
-    if output.suffix.lower() not in makers:
-        raise InputError(
-            "{file}: this problem can be exported as {suffixes}.",
-            file=output.name,
-            suffixes=", ".join([*makers, ".pdf"]),
-        )
-    save_bytes(output, makers[output.suffix.lower()]())
+    # Only now: the region decides how numbers are written, and `solve` reads without it.
+    set_region(system_decimal_sign())
+    variants = None if arguments.own else arguments.variants
+    request = Request(output, steps=arguments.steps, variants=variants, seed=arguments.seed)
+    if key := export(_format_for(output, subject.topic, arguments.solved), subject, request):
+        print(tr("Saved {file} and its key, {key}.", file=output.name, key=key.name))
 
 
-def _makers(subject: Subject, chosen: Namespace) -> dict[str, Callable[[], bytes]]:
-    topic, problem = subject.topic, subject.problem
-    picture, end = (
-        topic.picture(problem, subject.view),
-        partial(topic.exported_end, problem, unreported),
+def _subject_in(file: Path, tab: str | None) -> Subject:
+    loaded = load(file, tab, tab is not None, unreported, read=_read_as_solve_does)
+    if isinstance(loaded, LoadedLesson):
+        raise InputError("{file} is a lesson; export takes one problem.", file=file.name)
+    if isinstance(loaded, LoadedHomework):
+        raise InputError("{file} holds tasks; export takes one problem.", file=file.name)
+    topic = load_topic(loaded.tab)
+    return Subject(topic, loaded.opened.problem, topic.default_view.opened(loaded.settings))
+
+
+def _read_as_solve_does(topic: AnyTopic, path: Path, report: Report) -> Opened[Any]:
+    """The window guesses at a doubtful table and says so. Here nobody would see the guess."""
+    if topic.key == "path":
+        return Opened(read_problem_file(path, NO_CHOICES, report)[0])
+    return topic.read(path, report)
+
+
+def _format_for(output: Path, topic: AnyTopic, solved: bool) -> ExportFormat:
+    formats = {
+        suffix: each
+        for each in (*COMMON_FORMATS, *own_formats(topic))
+        for suffix in each.kinds
+        if each.is_solution == solved
+    }
+    if found := formats.get(output.suffix.lower()):
+        return found
+    if solved:
+        raise InputError("--solved writes a board of Cheapest Path as .xlsx.")
+    raise InputError(
+        "{file}: this problem can be exported as {suffixes}.",
+        file=output.name,
+        suffixes=", ".join(formats),
     )
-    own: dict[str, Callable[[], bytes]] = {
-        writer.suffix: partial(writer.write, problem)
-        for writer in topic.writers()
-        if writer.is_solution == chosen.solved
-    }
-    if chosen.solved:
-        if chosen.output.suffix.lower() not in own:
-            raise InputError("--solved writes a board of Cheapest Path as .xlsx.")
-        return own
-    return {
-        ".png": lambda: png(board_image(picture, end().state)),
-        ".svg": lambda: svg(picture, end().state),
-        ".gif": lambda: gif(subject, *(chosen.steps or (0, end().position))),
-        ".csv": lambda: numbers_csv(subject),
-        **own,
-    }

@@ -10,6 +10,7 @@ from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
+from chalkgrid.window.export.formats import COMMON_FORMATS, ExportFormat
 from chalkgrid.window.lessons.shipped import LESSONS, shipped_lesson
 from chalkgrid.window.lessons.slides import Lesson
 from chalkgrid.window.preferences import TEXT_SCALES
@@ -48,11 +49,14 @@ class Commands:
         self._choose, self._homework = services.prefer, services.homework
         self._remote = Remote(services.tabs, services.lesson, services.presenter)
 
-    def exporter(self) -> "Exporter":
+    def _exporter(self) -> "Exporter":
         """Like the help pages, imported on first use to keep the launch quick."""
         from chalkgrid.window.export.exporter import Exporter
 
         return Exporter(self._tabs, self._saver)
+
+    def export(self, export_format: ExportFormat) -> None:
+        self._exporter().export(export_format)
 
     def menus(self) -> list[Menu]:
         return [
@@ -82,17 +86,15 @@ class Commands:
         return self._presenter.screen is not None
 
     def _file(self) -> Menu:
-        tabs, export = self._tabs, self.exporter
+        tabs = self._tabs
         exports = [
-            Command("export_picture", tr_noop("Picture (PNG, SVG)…"), lambda: export().picture()),
-            Command("export_animation", tr_noop("Animation (GIF)…"), lambda: export().animation()),
-            Command("export_numbers", tr_noop("Numbers (CSV)…"), lambda: export().numbers()),
             Command(
-                "export_worksheet",
-                tr_noop("Worksheet (PDF)…"),
-                lambda: export().worksheet(),
-                ["Ctrl+P"],
-            ),
+                f"export_{each.name}",
+                each.title,
+                partial(self.export, each),
+                ["Ctrl+P"] if each.name == "worksheet" else (),
+            )
+            for each in COMMON_FORMATS
         ]
         items = [
             Command("open", tr_noop("Open…"), self._opener.ask_and_open, ["Ctrl+O"]),
@@ -130,7 +132,7 @@ class Commands:
             Command(
                 "copy_picture",
                 tr_noop("Copy the picture"),
-                lambda: self.exporter().copy_picture(),
+                lambda: self._exporter().copy_picture(),
                 ["Ctrl+Shift+C"],
             ),
         ]

@@ -1,6 +1,6 @@
 """From a file to a problem and its tab, or to a lesson. Runs off the GUI thread."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -16,6 +16,8 @@ from chalkgrid.tabs.frame.topic import AnyTopic, Opened
 from chalkgrid.tabs.frame.view import Settings
 from chalkgrid.topics import document_tab, load_topic
 from chalkgrid.window.lessons.slides import Lesson, unpacked
+
+Reader = Callable[[AnyTopic, Path, Report], Opened[Any]]
 
 
 class Loaded(NamedTuple):
@@ -45,12 +47,17 @@ def readers(preferred: str | None, only: bool = False, on_request: bool = False)
 
 
 def load(
-    path: Path, preferred: str | None, only: bool, report: Report, on_request: bool = False
+    path: Path,
+    preferred: str | None,
+    only: bool,
+    report: Report,
+    on_request: bool = False,
+    read: Reader = lambda topic, path, report: topic.read(path, report),
 ) -> Loaded | LoadedLesson | LoadedHomework:
     """`only` keeps a file that is not a document from any tab but the preferred one."""
     with naming(path):
         if not is_document(path):
-            return _offer(path, readers(preferred, only, on_request), preferred, report)
+            return _offer(path, readers(preferred, only, on_request), preferred, report, read)
         source, envelope = source_of(path), read_envelope(path)
         if homework := as_homework(envelope):
             return LoadedHomework(homework, path)
@@ -62,12 +69,14 @@ def load(
         return Loaded(saved.tab, opened, file_format.settings(saved.options), source)
 
 
-def _offer(path: Path, topics: Sequence[AnyTopic], preferred: str | None, report: Report) -> Loaded:
+def _offer(
+    path: Path, topics: Sequence[AnyTopic], preferred: str | None, report: Report, read: Reader
+) -> Loaded:
     refusals: dict[str, InputError] = {}
     suited = [topic for topic in topics if path.suffix.lower() in topic.suffixes]
     for topic in suited or [topic for topic in topics if not topic.format.own_file] or topics:
         try:
-            opened = topic.read(path, report)
+            opened = read(topic, path, report)
         except InputError as error:
             refusals[topic.key] = error
         else:

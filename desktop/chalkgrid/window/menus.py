@@ -2,7 +2,6 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
@@ -10,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.tab import AnyTab
-from chalkgrid.tabs.frame.topic import Writer
 from chalkgrid.widgets.controls import Button, make_action, plain_title
 from chalkgrid.widgets.layouts import row
 from chalkgrid.window.commands import Command, Commands, Menu
+from chalkgrid.window.export.formats import own_formats
 from chalkgrid.window.services import Services
 
 _FOR_PUPILS = "quit", "help", "about", "larger_text", "smaller_text", "usual_text"
@@ -112,18 +111,11 @@ class Menus(QObject):
         for action in self._own_formats:
             export.removeAction(action)
             action.deleteLater()
-
-        def write(writer: Writer[Any]) -> None:
-            self._commands.exporter().own_format(writer)
-
         self._own_formats = [
             make_action(
-                export,
-                "export_solution" if each.is_solution else f"export_{each.suffix[1:]}",
-                f"{each.title}…",
-                partial(write, each),
+                export, f"export_{each.name}", each.title, partial(self._commands.export, each)
             )
-            for each in tabs.tab.topic.writers()
+            for each in own_formats(tabs.tab.topic)
         ]
         export.addActions(self._own_formats)
         self._refresh()

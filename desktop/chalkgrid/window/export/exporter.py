@@ -1,5 +1,6 @@
 """The Export menu: asks what is needed, then writes the file in the background."""
 
+import os
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
@@ -9,22 +10,27 @@ from typing import TypeVar
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QLineEdit
 
-from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report
-from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS, Writer
-from chalkgrid.widgets.board.images import board_image, png, svg
+from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS
+from chalkgrid.widgets.board.images import board_image
 from chalkgrid.widgets.controls import Choice, Spin
 from chalkgrid.widgets.form import ask_form
-from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import theme, themed
-from chalkgrid.window.export.animation import MAX_FRAMES, gif
-from chalkgrid.window.export.numbers import numbers_csv
+from chalkgrid.window.export.animation import MAX_FRAMES
+from chalkgrid.window.export.formats import (
+    USUAL_VARIANTS,
+    ExportFormat,
+    Request,
+    Shown,
+    export,
+    numbered,
+)
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import MAX_VARIANTS, Worksheet, key_path, worksheet
+from chalkgrid.window.export.worksheet import MAX_VARIANTS
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.tab_area import TabArea
 
@@ -44,19 +50,33 @@ class Exporter:
         )
         tab.notices.say(tr("The picture is on the clipboard."))
 
-    def picture(self) -> None:
+    def export(self, export_format: ExportFormat) -> None:
+        tab = self._tabs.tab
+        askers: dict[str, Callable[[], Request | None]] = {
+            "picture": self._take_picture,
+            "animation": self._ask_stretch,
+            "worksheet": self._ask_variants,
+        }
+        request = askers.get(export_format.name, Request)()
+        if request is None or not (path := self._ask_path(export_format)):
+            return
+        work = self._as_begun(partial(export, export_format, request=request._replace(path=path)))
+
+        def done(key: Path | None) -> None:
+            tab.notices.say(
+                tr("Saved {file} and its key, {key}.", file=path.name, key=key.name)
+                if key
+                else tr("Saved {file}.", file=path.name)
+            )
+
+        tab.jobs.start(tr("Writing {file}", file=path.name), work, done, span=Span.USER)
+
+    def _take_picture(self) -> Request:
         tab = self._tabs.tab
         tab.player.pause()
-        if path := self._ask({".png": tr("PNG picture"), ".svg": tr("SVG drawing")}):
-            picture, state = tab.picture, tab.moment.state
-            if path.suffix.lower() == ".svg":
-                drawing = svg(picture, state, tab.masked)
-                self._write(path, lambda _: drawing)
-            else:
-                image = board_image(picture, state, masked=tab.masked)
-                self._write(path, lambda _: png(image))
+        return Request(shown=Shown(tab.picture, tab.moment.state.copy(), tab.masked))
 
-    def animation(self) -> None:
+    def _ask_stretch(self) -> Request | None:
         player = self._tabs.tab.player
         player.pause()
         most = min(player.length if player.length_known else MAX_EXPORTED_STEPS, MAX_EXPORTED_STEPS)
@@ -69,21 +89,16 @@ class Exporter:
             "A stretch of more than {most} steps is shown in evenly spaced frames.",
             most=MAX_FRAMES,
         )
-        if ask_form(self._tabs, tr("Animation"), [first, last], note):
-            stretch = first.value(), last.value()
-            if path := self._ask({".gif": tr("GIF animation")}):
-                self._write(path, lambda subject: gif(subject, *stretch))
+        if not ask_form(self._tabs, tr("Animation"), [first, last], note):
+            return None
+        return Request(steps=(first.value(), last.value()))
 
-    def numbers(self) -> None:
-        if path := self._ask({".csv": tr("CSV table")}):
-            self._write(path, numbers_csv)
-
-    def worksheet(self) -> None:
+    def _ask_variants(self) -> Request | None:
         title = QLineEdit(self._tabs.tab.topic.title, maxLength=80)
         title.setAccessibleName(tr("Title"))
         count = Spin(tr("Variants"), 1, MAX_VARIANTS, name="count")
         seed = Spin(tr("Set number"), 0, 999_999, name="seed")
-        count.show_value(4)
+        count.show_value(USUAL_VARIANTS)
         seed.show_value(randrange(1000))
 
         def offer_variants(wanted: bool) -> None:
@@ -97,39 +112,25 @@ class Exporter:
             "to solve by hand. The same set number gives the same variants. The answer key is "
             "saved beside the worksheet, as a file of its own."
         )
-        if ask_form(self._tabs, tr("Worksheet"), [title, varied, count, seed], note):
-            settings = count.value() if varied.value else None, seed.value(), title.text()
-            if path := self._ask({".pdf": tr("PDF worksheet")}):
-                self._write_worksheet(path, lambda subject: worksheet(subject, *settings))
+        if not ask_form(self._tabs, tr("Worksheet"), [title, varied, count, seed], note):
+            return None
+        variants = count.value() if varied.value else None
+        return Request(variants=variants, seed=seed.value(), title=title.text(), key_word=tr("key"))
 
-    def own_format(self, writer: Writer[object]) -> None:
-        if path := self._ask({writer.suffix: writer.title}):
-            self._write(path, lambda subject: writer.write(subject.problem))
+    def _ask_path(self, export_format: ExportFormat) -> Path | None:
+        """The name suggested is that of no file, least of all the one that was opened."""
+        document = self._tabs.tab.document
+        kinds = {suffix: tr(title) for suffix, title in export_format.kinds.items()}
+        usual = self._saver.suggested_path(document, next(iter(kinds)))
+        opened = document.source.path if document.source else None
 
-    def _ask(self, kinds: dict[str, str]) -> Path | None:
-        suggested = self._saver.suggested_path(self._tabs.tab.document, next(iter(kinds)))
-        return ask_save_path(self._tabs, suggested.with_suffix(""), kinds)
+        def is_free(stem: str) -> bool:
+            paths = (usual.with_name(stem + suffix) for suffix in kinds)
+            return not any(path == opened or os.path.lexists(path) for path in paths)
 
-    def _write(self, path: Path, make: Callable[[Subject], bytes]) -> None:
-        self._tabs.tab.save_in_background(path, self._as_begun(make))
-
-    def _write_worksheet(self, path: Path, make: Callable[[Subject], Worksheet]) -> None:
-        tab, key, work = self._tabs.tab, key_path(path, tr("key")), self._as_begun(make)
-        # Whoever agreed to replace a worksheet means its key too.
-        question = tr("{file} already exists. Replace it?", file=key.name)
-        if key.exists() and not path.exists() and ask(self._tabs, question, "Yes", "No") != "Yes":
-            return
-
-        def save(report: Report) -> None:
-            printed = work(report)
-            report(1.0)
-            save_bytes(path, printed.sheet)
-            save_bytes(key, printed.key)
-
-        def done(_: None) -> None:
-            tab.notices.say(tr("Saved {file} and its key, {key}.", file=path.name, key=key.name))
-
-        tab.jobs.start(tr("Writing {file}", file=path.name), save, done, span=Span.USER)
+        stem = tr("{name}-solution", name=usual.stem) if export_format.is_solution else usual.stem
+        suggested = usual.with_name(next(filter(is_free, numbered(stem))))
+        return ask_save_path(self._tabs, suggested, kinds)
 
     def _as_begun(self, make: Callable[[Subject], T]) -> Callable[[Report], T]:
         """The export keeps the problem, the theme and the language that it began with."""
