@@ -6,7 +6,7 @@ import tempfile
 from PIL import Image
 
 from chalkgrid import cli
-from chalkgrid.solvers.circuit import labs
+from chalkgrid.solvers.circuit.examples import labs
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.window.application import make_application

@@ -14,13 +14,13 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from chalkgrid.files.circuits.spice import Netlist
-from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.shared.run import finish
-from chalkgrid.tabs.circuit.gallery import GALLERY
+from chalkgrid.tabs.circuit.examples import GALLERY
 from chalkgrid.tabs.circuit.strip import strip_of, track_in
 from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
@@ -80,7 +80,7 @@ def direct_rows():
 def transient_rows():
     for name, circuit, steps in (
         ("20 linear parts", TWENTY_PARTS, 20_000),
-        ("rectifier", examples.rectifier(), 2000),
+        ("rectifier", textbook.rectifier(), 2000),
     ):
         spent = milliseconds(lambda c=circuit, n=steps: stream(c, n), 3)
         yield Row(f"Circuit: {steps:,} steps in time, {name}", spent, "ms", "budget", 1000)
@@ -92,7 +92,7 @@ def transient_rows():
         counts.append(integrator.factorisations)
     yield Row("Circuit: factorisations in 20,000 steps", counts[0], "", "2,000 steps", counts[1])
     long, short = (
-        held_megabytes(lambda n=n: stream(examples.low_pass(), n)) for n in (250_000, 25_000)
+        held_megabytes(lambda n=n: stream(textbook.low_pass(), n)) for n in (250_000, 25_000)
     )
     yield Row("Circuit: memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1)
 
@@ -167,7 +167,7 @@ def window_rows():
     app = QApplication([])
     driver = Driver(shown(MainWindow("circuit", "en"), (1920, 1080)))
     board = lattice(12, 20, lambda sides: part("resistor", sides, ohms=100))
-    driver.tab.edit(with_part(board, (1, 0), examples.BATTERY))
+    driver.tab.edit(with_part(board, (1, 0), textbook.BATTERY))
     driver.finish()
     frame = milliseconds(driver.board.viewport().repaint, 61)
     yield Row(

@@ -11,7 +11,7 @@ from dataclasses import replace
 import msgspec
 from PySide6.QtGui import QGuiApplication
 
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.kings.problem import corner_to_corner
 from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow

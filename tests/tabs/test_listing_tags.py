@@ -8,7 +8,7 @@ from itertools import combinations, groupby
 import msgspec
 import pytest
 
-from chalkgrid.solvers.circuit import examples as circuits
+from chalkgrid.solvers.circuit.examples import textbook as circuits
 from chalkgrid.solvers.kings.problem import Weighing, corner_to_corner
 from chalkgrid.solvers.path.problem import LECTURE, SEARCHES, Method
 from chalkgrid.solvers.path.rules import parse_moves

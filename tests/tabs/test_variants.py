@@ -13,9 +13,9 @@ from msgspec.structs import replace as with_fields
 from pytest import approx
 
 from chalkgrid.language.titles import TITLES
-from chalkgrid.solvers.circuit import examples as circuits
-from chalkgrid.solvers.circuit import labs
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples import labs
+from chalkgrid.solvers.circuit.examples import textbook as circuits
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.kings.moves import PIECES, parse_moves
 from chalkgrid.solvers.kings.problem import Weighing, corner_to_corner

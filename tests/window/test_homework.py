@@ -15,7 +15,8 @@ from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.questions.homework import giving
 from chalkgrid.questions.homework.files import name_key, read_homework, safe_stem
-from chalkgrid.solvers.circuit import examples, labs
+from chalkgrid.solvers.circuit.examples import labs
+from chalkgrid.solvers.circuit.examples import textbook as examples
 from chalkgrid.solvers.circuit.game.levels import level
 from chalkgrid.solvers.kings.problem import Journey, Weighing
 from chalkgrid.solvers.path.problem import Method, PathProblem

@@ -23,7 +23,8 @@ from chalkgrid.questions.homework.files import (
 from chalkgrid.questions.homework.giving import PlannedTask, questions_for, task_set_of
 from chalkgrid.questions.homework.marking import mark_homework
 from chalkgrid.questions.tasks import Brief
-from chalkgrid.solvers.circuit import examples, labs
+from chalkgrid.solvers.circuit.examples import labs
+from chalkgrid.solvers.circuit.examples import textbook as examples
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.path.problem import PathProblem

@@ -14,8 +14,8 @@ from chalkgrid.cli import main
 from chalkgrid.errors import InputError
 from chalkgrid.language import set_language
 from chalkgrid.language.titles import TITLES
-from chalkgrid.solvers.circuit import examples as circuits
-from chalkgrid.solvers.circuit import labs
+from chalkgrid.solvers.circuit.examples import labs
+from chalkgrid.solvers.circuit.examples import textbook as circuits
 from chalkgrid.solvers.kings.problem import corner_to_corner
 from chalkgrid.solvers.path.problem import LECTURE, PathProblem
 from chalkgrid.solvers.queens.problem import QueensProblem

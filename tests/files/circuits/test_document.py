@@ -7,9 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
-from chalkgrid.files.circuits.reading import read_circuit
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, read_circuit
+from chalkgrid.solvers.circuit.examples import textbook as examples
 from chalkgrid.solvers.circuit.kinds import KINDS
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.runs import start

@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from tests.solvers.circuit.answers import solved
 
@@ -13,7 +13,6 @@ from tests.solvers.circuit.answers import solved
 def test_a_level_comes_back_whole_from_its_document(key):
     for circuit in (level(key), solved(key)):
         assert decode_circuit(encode_circuit(circuit)) == circuit
-        assert version_of(circuit) == 2
 
 
 def spoilt(**game):

@@ -3,16 +3,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.document import read_level
 from chalkgrid.files.circuits.level import format_level, parse_level
-from chalkgrid.files.circuits.reading import read_level
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit.examples import textbook
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from tests.support import SAMPLES
 
 
 def test_the_sample_level_is_the_opening_example():
     circuit = read_level(SAMPLES / "article-level.txt")
-    assert circuit == examples.one_loop()
+    assert circuit == textbook.one_loop()
     solution = solve_direct(circuit)
     assert [solution.current(cell) for cell in circuit.parts] == pytest.approx([0.018] * 12)
 
@@ -30,7 +30,7 @@ def test_the_sample_level_is_the_opening_example():
     ],
 )
 def test_the_same_level_as_people_save_it(text):
-    assert parse_level(text) == examples.one_loop()
+    assert parse_level(text) == textbook.one_loop()
 
 
 def test_upright_resistors_and_branches():
@@ -71,9 +71,9 @@ def test_the_sample_matrix_is_not_a_level():
 
 
 def test_a_circuit_that_does_not_fit_is_not_saved_as_something_else():
-    assert format_level(examples.one_loop()) == "0 0 2 0 0\n0 - - - 0\n0 0 0 0 0\n"
+    assert format_level(textbook.one_loop()) == "0 0 2 0 0\n0 - - - 0\n0 0 0 0 0\n"
     with pytest.raises(InputError, match=r"Row \d, column \d: A level cannot hold"):
-        format_level(examples.bridge())
+        format_level(textbook.bridge())
 
 
 @given(st.lists(st.text("-0000123456", min_size=4, max_size=4), min_size=2, max_size=5))

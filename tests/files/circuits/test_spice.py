@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.reading import read_circuit
+from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.files.circuits.spice import Netlist
-from chalkgrid.solvers.circuit import devices, examples
+from chalkgrid.solvers.circuit.examples import devices, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import board_of_devices, inverters_with_a_capacitor, random_board
@@ -20,7 +20,7 @@ from tests.support import SAMPLES, require_program
 
 EXAMPLES = [
     make
-    for module in (examples, devices)
+    for module in (textbook, devices)
     for _, make in getmembers(module, isfunction)
     if make.__module__ == module.__name__ and make().parts
 ]
@@ -81,8 +81,8 @@ def test_random_boards_agree(tmp_path):
 
 def test_diodes_and_parallel_batteries_agree(tmp_path):
     parts = {
-        "E": examples.BATTERY,
-        "R": examples.resistor(220),
+        "E": textbook.BATTERY,
+        "R": textbook.resistor(220),
         "D": part("diode"),
         "L": part("led"),
     }
@@ -132,12 +132,12 @@ def test_the_netlists_of_awkward_circuits_run_to_their_end(path, tmp_path):
 def test_the_netlist_of_every_part_runs_as_it_is(tmp_path):
     circuit = read_circuit(SAMPLES / "version-1" / "circuit.chalkgrid")
     assert "v(n" in ngspice(Netlist(circuit), tmp_path)
-    assert "vm(n" in ngspice(Netlist(examples.low_pass()), tmp_path)
+    assert "vm(n" in ngspice(Netlist(textbook.low_pass()), tmp_path)
 
 
 def test_a_short_circuit_is_not_exported():
     with pytest.raises(InputError, match="Row 2, column 1"):
-        Netlist(sketch("┌┐ E│ └┘", E=examples.BATTERY))
+        Netlist(sketch("┌┐ E│ └┘", E=textbook.BATTERY))
 
 
 def test_an_oscillator_of_gates_agrees(tmp_path):

@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.game.levels import level
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import resistor
 
 R = {letter: resistor(ohms) for letter, ohms in zip("abc", (200, 500, 1000), strict=True)}
 NPN = part("npn", "NWS")

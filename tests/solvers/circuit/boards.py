@@ -6,12 +6,12 @@ from random import Random
 
 from msgspec.structs import replace
 
-from chalkgrid.files.circuits.reading import read_circuit
+from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.solvers.circuit.checking import changed
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.parts import OPPOSITE, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from tests.support import SAMPLES
 
 

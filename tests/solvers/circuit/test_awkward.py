@@ -7,11 +7,11 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import follow

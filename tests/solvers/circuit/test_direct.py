@@ -4,13 +4,13 @@ from math import inf
 import pytest
 from pytest import approx
 
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.network.failures import DivergenceError
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance, resistance_between
-from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 from tests.solvers.circuit.boards import exact_arms, random_board
 
 
@@ -19,7 +19,7 @@ def solved(picture, **legend):
 
 
 def test_bridge():
-    solution = solve_direct(examples.bridge())
+    solution = solve_direct(textbook.bridge())
     assert exact_resistance(solution) == Fraction(68000, 179)
     assert solution.total_resistance == approx(68000 / 179, rel=1e-12)
     assert solution.current((2, 3)) == approx(6.088235e-3, rel=1e-7)
@@ -28,13 +28,13 @@ def test_bridge():
 @pytest.mark.parametrize(
     ("example", "ohms"),
     [
-        (examples.one_loop, 500),
-        (examples.series, 1700),
-        (examples.parallel, 50),
-        (examples.mixed, 500),
-        (examples.divider, 1500),
-        (examples.cube, Fraction(5000, 6)),
-        (examples.ladder, Fraction(1300, 8)),
+        (textbook.one_loop, 500),
+        (textbook.series, 1700),
+        (textbook.parallel, 50),
+        (textbook.mixed, 500),
+        (textbook.divider, 1500),
+        (textbook.cube, Fraction(5000, 6)),
+        (textbook.ladder, Fraction(1300, 8)),
     ],
 )
 def test_examples(example, ohms):
@@ -159,7 +159,7 @@ def test_overloads():
 
 
 def test_probes():
-    solution = solve_direct(examples.divider())
+    solution = solve_direct(textbook.divider())
     top, middle, bottom = ((0, 1), "E"), ((2, 3), "E"), ((4, 1), "E")
     assert [solution.between(middle, bottom), solution.between(middle, top)] == approx([3, -6])
     assert resistance_between(solution.layout, middle, bottom) == approx(1000 / 3)

@@ -1,12 +1,13 @@
 import pytest
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import blocks, editing
-from chalkgrid.solvers.circuit.examples import BATTERY, LAMP, bridge, resistor
-from chalkgrid.solvers.circuit.moving import moved
-from chalkgrid.solvers.circuit.placing import placed
+from chalkgrid.solvers.circuit.editing import blocks
+from chalkgrid.solvers.circuit.editing import cells as editing
+from chalkgrid.solvers.circuit.editing.moving import moved
+from chalkgrid.solvers.circuit.editing.placing import placed
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.textbook import BATTERY, LAMP, bridge, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 
 R = resistor(10)

@@ -2,15 +2,15 @@ import pytest
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import devices, examples
-from chalkgrid.solvers.circuit.editing import erased, reversed_parts, with_part
+from chalkgrid.solvers.circuit.editing.cells import erased, reversed_parts, with_part
+from chalkgrid.solvers.circuit.examples import devices, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part
+from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.game.checking import require_sense
 from chalkgrid.solvers.circuit.game.judging import Miss, judge
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.circuit.game.making import Recipe, goals_met_by, level_from, usual_recipe
 from chalkgrid.solvers.circuit.puzzle import Light, Measurement, Setting, Switching
-from chalkgrid.solvers.circuit.sketch import part
-from chalkgrid.solvers.circuit.stock import resistor
 from tests.solvers.circuit.answers import ANSWERS, played, solved
 
 
@@ -92,17 +92,17 @@ def test_the_teachers_copy_judges_whatever_goals_the_board_carries():
 
 def test_the_goals_of_a_working_circuit():
     assert goals_met_by(devices.staircase()) == [Switching((2, 6), ((1, 2), (1, 4)))]
-    assert goals_met_by(examples.parallel()) == [
+    assert goals_met_by(textbook.parallel()) == [
         Light((2, 2)),
         Switching((2, 4), ((1, 4),), (False, True)),
     ]
-    assert goals_met_by(examples.divider()) == [Measurement((3, 4), "voltage", 2.8, 3.2)]
+    assert goals_met_by(textbook.divider()) == [Measurement((3, 4), "voltage", 2.8, 3.2)]
 
 
 @pytest.mark.parametrize(
     "make",
     [
-        *(examples.one_loop, examples.series, examples.bridge, examples.low_pass),
+        *(textbook.one_loop, textbook.series, textbook.bridge, textbook.low_pass),
         *(devices.staircase, devices.night_light, devices.stabiliser, devices.dimmer),
     ],
 )
@@ -113,10 +113,10 @@ def test_a_level_made_from_a_circuit_is_won_by_that_circuit(make):
 
 
 def test_a_level_that_could_not_be_played_is_not_made():
-    circuit = examples.one_loop()
+    circuit = textbook.one_loop()
     with pytest.raises(InputError, match="open solved"):
         level_from(circuit, Recipe([Light((1, 4))], wires="locked"))
     with pytest.raises(InputError, match="misses goal 1"):
         level_from(erased(circuit, [(0, 1)]), Recipe([Light((1, 4))]))
     with pytest.raises(InputError, match="spoils none"):
-        level_from(examples.parallel(), Recipe([Light((2, 2))], (), "locked", ((2, 4), "open")))
+        level_from(textbook.parallel(), Recipe([Light((2, 2))], (), "locked", ((2, 4), "open")))

@@ -7,17 +7,18 @@ import pytest
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import blocks, devices, examples
-from chalkgrid.solvers.circuit.editing import with_wire
-from chalkgrid.solvers.circuit.moving import moved
-from chalkgrid.solvers.circuit.naming import keeping_names
+from chalkgrid.solvers.circuit.editing import blocks
+from chalkgrid.solvers.circuit.editing.cells import with_wire
+from chalkgrid.solvers.circuit.editing.moving import moved
+from chalkgrid.solvers.circuit.editing.naming import keeping_names
+from chalkgrid.solvers.circuit.editing.putting import put_down
+from chalkgrid.solvers.circuit.editing.strokes import drawn
+from chalkgrid.solvers.circuit.examples import devices, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.putting import put_down
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
-from chalkgrid.solvers.circuit.strokes import drawn
 
 R, V = resistor(10), part("voltmeter", "WE")
 
@@ -55,7 +56,7 @@ def move(circuit, cell, to, size=(1, 1)):
 
 
 @pytest.mark.parametrize(
-    "make", [examples.series, examples.mixed, examples.bridge, devices.night_light]
+    "make", [textbook.series, textbook.mixed, textbook.bridge, devices.night_light]
 )
 def test_a_part_moved_to_any_empty_cell_keeps_its_connections_or_stays(make):
     circuit, done = roomy(make()), 0

@@ -7,17 +7,17 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.editing import side_towards
+from chalkgrid.solvers.circuit.editing.cells import side_towards
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.equivalent import equivalent
 from chalkgrid.solvers.circuit.methods.reduction import GroupStep
 from chalkgrid.solvers.circuit.methods.working import Stop
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import lattice, mesh, random_board, sample
 
@@ -50,7 +50,7 @@ def currents(state):
 @pytest.mark.parametrize("method", ["kirchhoff", "mesh"])
 def test_the_currents_of_two_batteries_are_exact(method):
     found = {
-        b.number: amps for b, amps in currents(worked(examples.two_batteries(), method)).items()
+        b.number: amps for b, amps in currents(worked(textbook.two_batteries(), method)).items()
     }
     assert found == {1: Fraction(45, 1000), 2: Fraction(-15, 2000), 3: Fraction(75, 2000)}
     assert Fraction(-3, 8) in currents(worked(sample("two-batteries"), method)).values()
@@ -85,9 +85,9 @@ def test_every_branch_agrees_with_the_network_solver(method):
 @pytest.mark.parametrize(
     ("circuit", "junctions", "branches", "rounds"),
     [
-        (examples.one_loop(), 0, 1, 1),
-        (examples.bridge(), 4, 6, 3),
-        (examples.cube(), 8, 13, 6),
+        (textbook.one_loop(), 0, 1, 1),
+        (textbook.bridge(), 4, 6, 3),
+        (textbook.cube(), 8, 13, 6),
         (board("┌┬┬┐ ERRR └┴┴┘"), 2, 4, 3),
         (board("┌R┬┬┐ E.R│V └─┴┴┘"), 2, 3, 2),
         (board("┌R┬┬┐ E.└┘R └───┘"), 0, 1, 1),
@@ -105,7 +105,7 @@ def test_junctions_branches_and_loops_are_those_of_the_textbook(
 
 
 def test_the_loops_of_a_flat_circuit_are_its_windows_taken_clockwise():
-    found = worked(examples.ladder(), "mesh").moves[0].skeleton.loops
+    found = worked(textbook.ladder(), "mesh").moves[0].skeleton.loops
     assert [loop.route[::2] for loop in found] == [
         ((0, c), (0, c + 2), (2, c + 2), (2, c), (0, c)) for c in (0, 2, 4)
     ]
@@ -132,15 +132,15 @@ def test_a_method_that_cannot_go_on_says_why(method, circuit, reason):
 @pytest.mark.parametrize(
     ("circuit", "method"),
     [
-        (examples.empty(), "walk"),
-        (examples.divider(), "walk"),
+        (textbook.empty(), "walk"),
+        (textbook.divider(), "walk"),
         (board("┌S┐ E.R └─┘"), "walk"),
         (board("┌R┐ E.F └─┘"), "walk"),
-        (examples.ladder(), "reduction"),
+        (textbook.ladder(), "reduction"),
         (board("┌R┐ E.R g.g"), "reduction"),
-        (examples.two_batteries(), "kirchhoff"),
-        (examples.bridge(), "kirchhoff"),
-        (examples.cube(), "nodal"),
+        (textbook.two_batteries(), "kirchhoff"),
+        (textbook.bridge(), "kirchhoff"),
+        (textbook.cube(), "nodal"),
         (board("┌D┐ E.R └─┘"), "nodal"),
     ],
 )
@@ -167,7 +167,7 @@ def redrawings(circuit):
 
 
 def test_each_step_draws_a_simpler_circuit_and_unfolding_brings_the_real_one_back():
-    _, drawn = redrawings(examples.mixed())
+    _, drawn = redrawings(textbook.mixed())
     pictures = ["┌R┬R┐ E.R.│ └─┴─┘", "┌R─R┐ E...│ └───┘", "┌R──┐ E...│ └───┘"]
     for circuit, picture in zip(drawn, pictures, strict=False):
         wanted = board(picture).parts
@@ -175,7 +175,7 @@ def test_each_step_draws_a_simpler_circuit_and_unfolding_brings_the_real_one_bac
             c: p.sides for c, p in wanted.items()
         }
     assert [circuit.parts[0, 3].ohms for circuit in drawn[:2]] == approx([1200, 300])
-    assert drawn[-1].names == examples.mixed().names
+    assert drawn[-1].names == textbook.mixed().names
 
 
 def test_every_equivalent_circuit_takes_the_same_current():

@@ -4,14 +4,14 @@ import pytest
 from msgspec.structs import replace
 from pytest import approx
 
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import lattice, mesh, random_board
 
@@ -21,7 +21,7 @@ def worked(circuit, method):
 
 
 def test_the_walk_round_the_opening_example():
-    state = worked(examples.one_loop(), "walk")
+    state = worked(textbook.one_loop(), "walk")
     assert [visit.ohms for visit in state.all_of(Visit)] == [0] * 3 + [500] * 9
     assert [mark.amps for mark in state.all_of(WriteCurrent)] == [0.018] * 12
     assert len(state.moves) == 26
@@ -45,7 +45,7 @@ def test_the_walk_stops_and_says_where(picture, reason, cell):
 
 
 def test_the_walk_passes_stubs_voltmeters_crossings_and_opposing_batteries():
-    assert worked(examples.divider(), "walk").last(OhmsLaw).amps == approx(0.006)
+    assert worked(textbook.divider(), "walk").last(OhmsLaw).amps == approx(0.006)
     parts = {"E": BATTERY, "F": part("battery", volts=6), "R": resistor(100)}
     assert worked(sketch("┌R┬╴ E.F. └─┘.", **parts), "walk").last(OhmsLaw).amps == approx(0.03)
     assert (
@@ -57,21 +57,21 @@ def test_the_walk_passes_stubs_voltmeters_crossings_and_opposing_batteries():
 
 
 def test_reduction_collapses_then_unfolds():
-    state = worked(examples.mixed(), "reduction")
+    state = worked(textbook.mixed(), "reduction")
     groups = [(move.group.joint, move.group.ohms) for move in state.all_of(Collapse)]
     assert groups == [("series", 1200), ("parallel", approx(300)), ("series", approx(500))]
     assert state.all_of(Unfold)[1].shares == approx((0.0045, 0.0135))
 
 
 def test_reduction_stops_at_a_bridge_and_drops_what_carries_nothing():
-    stop = worked(examples.bridge(), "reduction").last(Stop)
+    stop = worked(textbook.bridge(), "reduction").last(Stop)
     assert (stop.reason, len(stop.cells)) == ("bridge", 5)
     state = worked(sketch("┌R┬┬R╴ E.R│.. └─┴┘..", E=BATTERY, R=resistor(9)), "reduction")
     assert [move.reason for move in state.all_of(Drop)] == ["loose", "bypassed"]
 
 
 def test_nodal_analysis_of_the_bridge():
-    state = worked(examples.bridge(), "nodal")
+    state = worked(textbook.bridge(), "nodal")
     assert len(state.all_of(nodal.Colour)) == 4
     assert [len(move.cells) for move in state.all_of(nodal.Kirchhoff)] == [3, 3, 3]
     balance = state.last(nodal.Balance)

@@ -8,16 +8,16 @@ from msgspec.structs import replace
 from pytest import approx
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import devices, stock
 from chalkgrid.solvers.circuit.checking import changed
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.examples import devices, stock
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.stock import resistor
 from chalkgrid.solvers.circuit.transient import stages
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from pytest import approx
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.editing import flipped
+from chalkgrid.solvers.circuit.editing.cells import flipped
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import Sweep, solve_alternating
-from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.recording import MAX_PAGES, PAGE, readings
@@ -89,7 +89,7 @@ def test_a_capacitor_straight_across_a_sine_does_not_ring():
 
 
 def test_the_steady_state_matches_a_long_transient():
-    circuit = examples.resonance()
+    circuit = textbook.resonance()
     phasor = solve_alternating(circuit).through((0, 1)) * sqrt(2)
     omega = tau * 140
     assert phasor == approx(10 / complex(20, omega * 0.1 - 1 / (omega * 1e-5)))
@@ -100,9 +100,9 @@ def test_the_steady_state_matches_a_long_transient():
 
 
 def test_resonance_and_cut_off_are_found():
-    curve = Sweep(solve_alternating(examples.resonance())).curve(Trace((1, 0), "current"))
+    curve = Sweep(solve_alternating(textbook.resonance())).curve(Trace((1, 0), "current"))
     assert curve.resonances == approx([1000 / tau], rel=1e-6)
-    curve = Sweep(solve_alternating(examples.low_pass())).curve(Trace((1, 2), "voltage"))
+    curve = Sweep(solve_alternating(textbook.low_pass())).curve(Trace((1, 2), "voltage"))
     assert curve.cut_offs == approx([1000 / tau], rel=1e-5)
     assert curve.values == approx(10 / sqrt(2) / (1 + 1j * tau * curve.hertz * 1e-3))
 
@@ -124,7 +124,7 @@ def test_steps_land_on_both_sides_of_every_pulse_edge():
 
 
 def test_a_flip_continues_from_the_present_charge_and_leaves_the_past_alone():
-    circuit = flipped(replace(examples.charging(), span=None), (0, 1), 0)
+    circuit = flipped(replace(textbook.charging(), span=None), (0, 1), 0)
     circuit = flipped(circuit, (0, 1), 0)
     before = list(islice(filter(None, ticks(circuit)), 60))
     now = before[-1].time
@@ -151,7 +151,7 @@ def test_any_moment_is_reached_quickly(time):
 
 
 def test_a_moment_too_far_on_is_refused():
-    for circuit in (examples.dimming(), loop(coil(0.1), capacitor(1e-5))):
+    for circuit in (textbook.dimming(), loop(coil(0.1), capacitor(1e-5))):
         with pytest.raises(InputError, match="periods"):
             moment_at(circuit, 1000)
 
@@ -187,7 +187,7 @@ def test_a_short_circuit_in_time_leaves_the_charge_for_later():
 
 
 def test_a_linear_circuit_is_factorised_once_for_each_step_size():
-    integrator = Integrator(examples.resonance(), 1e-5)
+    integrator = Integrator(textbook.resonance(), 1e-5)
     for number in range(1, 3001):
         list(integrator.advance(number * 1e-5, 1000))
     assert integrator.inner_steps >= 3000

@@ -12,15 +12,15 @@ from pytest import approx
 
 from chalkgrid import cli
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, version_of
-from chalkgrid.solvers.circuit import devices, examples, labs
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.solvers.circuit.checking import changed, make_part, values_of
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.examples import devices, labs, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.readings import MAX_READINGS, Column, Logbook
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.sliders import sliders_of, with_slider
-from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
-from chalkgrid.tabs.circuit.gallery import GALLERY
+from chalkgrid.tabs.circuit.drawing.slots import one_to_a_branch
+from chalkgrid.tabs.circuit.examples import GALLERY
 from chalkgrid.tabs.circuit.strip import strip_of, track_in
 from chalkgrid.tabs.circuit.words.units import quantity
 from tests.support import SAMPLES
@@ -201,9 +201,8 @@ def test_the_frozen_lab_opens_whole(driver):
     assert captions(driver)[-1] == "ℰ = 4.5 V, r = 1 Ω"
 
 
-def test_a_circuit_without_the_bench_is_still_version_1():
-    assert version_of(examples.divider()) == 1
-    assert "readings" not in json.loads(bytes(encode_circuit(examples.divider())))
+def test_a_circuit_without_the_bench_stores_no_readings():
+    assert "readings" not in json.loads(bytes(encode_circuit(textbook.divider())))
 
 
 @pytest.mark.parametrize(
@@ -246,7 +245,7 @@ def test_a_slider_must_fit_its_value():
 
 @pytest.mark.parametrize(
     ("make", "branches"),
-    [(examples.one_loop, 1), (examples.two_batteries, 3), (examples.bridge, 6)],
+    [(textbook.one_loop, 1), (textbook.two_batteries, 3), (textbook.bridge, 6)],
 )
 def test_each_branch_has_one_number(make, branches):
     assert len(one_to_a_branch(make())) == branches
@@ -257,7 +256,7 @@ def test_a_half_is_rounded_up():
 
 
 def test_the_figure_is_cropped_grey_and_has_the_chosen_values(driver, tmp_path, monkeypatch):
-    driver.lay(replace(examples.one_loop(), rows=12, columns=9))
+    driver.lay(replace(textbook.one_loop(), rows=12, columns=9))
     driver.act("theme_dark")
     driver.act("figure")
     driver.press(driver.find("copy_figure"))
@@ -285,7 +284,7 @@ def test_a_right_click_hides_a_value_and_shows_it_again(driver):
     show = driver.offer((0, 2))["part_hide"]
     assert show.text() == "Show the value"
     show.trigger()
-    assert driver.tab.problem == examples.one_loop()
+    assert driver.tab.problem == textbook.one_loop()
 
 
 def test_a_right_click_gives_a_slider_whose_ends_are_in_the_part_panel(driver):

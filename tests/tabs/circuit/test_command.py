@@ -9,12 +9,12 @@ from pytest import approx
 from chalkgrid.cli import main
 from chalkgrid.files.circuits.document import encode_circuit
 from chalkgrid.files.documents import SavedDocument, encode
-from chalkgrid.solvers.circuit import devices, examples, stock
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples import devices, stock, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from tests.solvers.circuit.boards import sample
 from tests.support import SAMPLES, solve_json
 
-PARTS = {"E": examples.BATTERY, "R": examples.resistor(1000), "C": part("capacitor", farads=1e-6)}
+PARTS = {"E": textbook.BATTERY, "R": textbook.resistor(1000), "C": part("capacitor", farads=1e-6)}
 
 
 @pytest.fixture
@@ -42,8 +42,8 @@ def test_the_level_from_the_real_command_line():
 
 
 def test_readable_answers_in_both_languages(solve):
-    assert "68000/179" in solve(examples.bridge())
-    assert "I = 23,69 мА" in solve(examples.bridge(), "--lang", "ru")
+    assert "68000/179" in solve(textbook.bridge())
+    assert "I = 23,69 мА" in solve(textbook.bridge(), "--lang", "ru")
 
 
 def test_faults_are_answers_without_numbers(solve):
@@ -66,19 +66,19 @@ def test_at_gives_a_moment_and_its_absence_the_settled_state(solve):
 
 
 def test_alternating_current_is_given_as_rms(solve):
-    answer = solve(examples.low_pass(), "--json")
+    answer = solve(textbook.low_pass(), "--json")
     assert answer["impedance"] == {"real": approx(1000), "imaginary": approx(-795.7747)}
     assert answer["current"] == cell(answer, 1, 2)["current"] == approx(10 / 2**0.5 / 1277.9896)
     assert sum(cell(answer, 1, 2)["arms"].values()) == 0
 
 
 def test_a_circuit_without_a_steady_state_reports_the_end_of_its_span(solve):
-    assert solve(examples.rectifier(), "--json")["time"] == 0.08
+    assert solve(textbook.rectifier(), "--json")["time"] == 0.08
 
 
 @pytest.mark.parametrize("time", ["-1", "soon", "1e30"])
 def test_a_bad_moment_is_bad_input(solve, time):
-    assert solve(examples.coil(), f"--at={time}", status=2).startswith("chalkgrid: --at: ")
+    assert solve(textbook.coil(), f"--at={time}", status=2).startswith("chalkgrid: --at: ")
 
 
 def test_divergence_names_the_part_and_the_time(solve):
@@ -116,7 +116,7 @@ def test_a_followed_circuit_says_which_moment_it_shows(solve):
 
 def test_a_multiplier_says_that_it_is_still_rising(solve):
     assert "still rising" in solve(sample("multiplier"))
-    assert solve(examples.rectifier(), "--json")["settled"] is True
+    assert solve(textbook.rectifier(), "--json")["settled"] is True
 
 
 def test_a_multivibrator_has_no_settled_state_and_says_so(solve):
@@ -149,7 +149,7 @@ def test_an_export_goes_on_past_a_surge(export):
 
 
 def test_an_export_has_the_start_of_a_run_that_the_scope_cannot_hold(export):
-    _, output, _ = export(replace(examples.coil(), span=0.21, step=1e-5), ".csv")
+    _, output, _ = export(replace(textbook.coil(), span=0.21, step=1e-5), ".csv")
     assert len(output.read_text().splitlines()) == 1 + 21_001
 
 

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 from pytest import approx
 
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit.examples import textbook
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from tests.driver import LEFT, PLAIN
@@ -34,7 +34,7 @@ def reads(driver, kind):
 
 def series_loop(driver):
     """On the board that Examples gives, with the meter put in before the battery."""
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.drag((2, 0), (2, 6), (4, 6), (4, 0), (2, 0))
     put(driver, ammeter=(4, 5), resistor=(2, 3), rheostat=(3, 6), switch=(4, 1), battery=(4, 3))
 
@@ -78,7 +78,7 @@ def test_a_click_on_the_resistor_or_the_battery_puts_the_voltmeter_across_it(dri
 
 
 def test_the_parts_first_and_then_one_wire_through_them_all(driver):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     put(driver, battery=(2, 2), switch=(0, 3), rheostat=(0, 5), ammeter=(2, 6), resistor=(4, 4))
     put(driver, voltmeter=(2, 0))
     driver.take("wire")
@@ -90,7 +90,7 @@ def test_the_parts_first_and_then_one_wire_through_them_all(driver):
 
 @pytest.mark.parametrize("load", ["lamp", "diode"])
 def test_a_potentiometer_feeds_a_load_with_both_meters(driver, load):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.drag((0, 0), (0, 2), (4, 2), (4, 0), (0, 0))
     put(driver, battery=(2, 0))
     driver.search("potentiometer")
@@ -146,10 +146,10 @@ def test_a_dragged_part_stays_in_its_circuit(driver):
 
 
 def test_a_part_on_a_junction_is_refused_with_the_reason(driver):
-    driver.lay(examples.parallel())
+    driver.lay(textbook.parallel())
     put(driver, resistor=(0, 2))
     assert "cut off a wire" in driver.says("notice")
-    assert driver.tab.problem == examples.parallel()
+    assert driver.tab.problem == textbook.parallel()
 
 
 def test_a_right_click_offers_the_value_the_name_turning_and_deleting(driver):
@@ -173,7 +173,7 @@ def test_a_right_click_offers_the_value_the_name_turning_and_deleting(driver):
 
 
 def test_selecting_parts_leaves_the_traces_that_were_chosen(driver):
-    driver.lay(examples.charging())
+    driver.lay(textbook.charging())
     chosen = driver.tab.view.on(driver.tab.problem).traces
     for cell in [(0, 3), (1, 4), (1, 4), (1, 2), (1, 0)]:
         driver.click(cell)
@@ -208,7 +208,7 @@ def test_the_lab_on_the_emf_and_the_internal_resistance(driver):
 
 @pytest.mark.parametrize(("tested", "bend"), [("resistor", 0), ("filament", -1), ("diode", 1)])
 def test_the_labs_on_curves(driver, tested, bend):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.drag((2, 0), (2, 6), (4, 6), (4, 0), (2, 0))
     put(driver, battery=(3, 0), ammeter=(4, 5), resistor=(4, 2))
     driver.search(tested)

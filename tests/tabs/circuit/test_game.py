@@ -9,10 +9,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from chalkgrid.language import set_language
-from chalkgrid.solvers.circuit import devices, examples
+from chalkgrid.solvers.circuit.editing.leads import is_part
+from chalkgrid.solvers.circuit.examples import devices, textbook
 from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.game.levels import KEYS, level
-from chalkgrid.solvers.circuit.leads import is_part
 from chalkgrid.solvers.circuit.parts import neighbour
 from chalkgrid.tabs.circuit.game.progress import LevelsWon
 from chalkgrid.tabs.circuit.words.goals import GoalWords
@@ -194,17 +194,17 @@ def test_a_teacher_makes_a_level_from_a_circuit_that_works(driver):
         QTest.keyClicks(field("title"), "<b>Divide</b>")
         QTest.keyClicks(field("extra"), "100; 4k7")
 
-    assert make(driver, examples.divider(), fill) == ""
+    assert make(driver, textbook.divider(), fill) == ""
     made = driver.tab.problem
     assert driver.says("level_title") == "<b>Divide</b>"
     assert [each.part.ohms for each in made.puzzle.stock] == [100, 500, 1000, 4700]
     assert (set(made.parts), driver.tab.document.modified) == ({(2, 0), (3, 4)}, True)
-    build(driver, examples.divider().__replace__(puzzle=made.puzzle))
+    build(driver, textbook.divider().__replace__(puzzle=made.puzzle))
     assert driver.says() == WON
 
 
 def test_a_teacher_hides_a_fault(driver):
-    assert make(driver, examples.series(), lambda field: field("fault").setCurrentIndex(4)) == ""
+    assert make(driver, textbook.series(), lambda field: field("fault").setCurrentIndex(4)) == ""
     assert {c: p.fault for c, p in driver.parts.items() if p.fault} == {(0, 4): "short"}
     use(driver, 1, (0, 4))
     assert driver.says() == WON

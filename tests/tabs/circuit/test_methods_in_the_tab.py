@@ -11,18 +11,17 @@ from PySide6.QtGui import QPolygonF
 from PySide6.QtWidgets import QPushButton
 from pytest import approx
 
-from chalkgrid.files.circuits.document import version_of
 from chalkgrid.language.spacing import breakable
-from chalkgrid.solvers.circuit import examples
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.transient.heat import heat_so_far
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.loops import place_rounds
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.topic import TOPIC
-from chalkgrid.tabs.circuit.words.heat import heat_figure
+from chalkgrid.tabs.circuit.words.parts import heat_figure
 from tests.support import ROOT, SAMPLES, hint_on, narrator_of, solve_json
 from tests.tabs.circuit.test_words import sentences, states
 
@@ -30,7 +29,7 @@ SAMPLE = SAMPLES / "version-2" / "kirchhoff.chalkgrid"
 DESCRIPTION = Qt.ItemDataRole.AccessibleTextRole
 
 
-def by(method, make=examples.two_batteries):
+def by(method, make=textbook.two_batteries):
     return replace(make(), method=method)
 
 
@@ -40,11 +39,6 @@ def test_the_manual_shows_what_is_printed(tmp_path):
     meshes.write_text(SAMPLE.read_text().replace('"kirchhoff"', '"mesh"'))
     printed = [solve_json("circuit", path, "--working")["working"] for path in (SAMPLE, meshes)]
     assert printed == [each.splitlines() for each in re.findall(r"```\n(.*?)```", manual, re.S)]
-
-
-def test_only_the_new_methods_need_version_2():
-    methods = "walk", "reduction", "nodal", "auto", "kirchhoff", "mesh"
-    assert [version_of(by(method)) for method in methods] == [1, 1, 1, 2, 2, 2]
 
 
 def test_internal_resistances_and_lamps_have_their_own_letters():
@@ -74,7 +68,7 @@ def test_kirchhoffs_rules_on_the_board(driver):
 
 def test_series_and_parallel_redraws_the_board(driver):
     driver.act("flow_off")
-    driver.lay(examples.mixed(), 2)
+    driver.lay(textbook.mixed(), 2)
     driver.settle()
     assert driver.cell((0, 3), DESCRIPTION).startswith("Resistor R₂₃₄, 300 Ω")
     assert "empty" in driver.cell((1, 2), DESCRIPTION)
@@ -86,7 +80,7 @@ def test_series_and_parallel_redraws_the_board(driver):
     assert driver.cell((1, 2)) == "13.5 mA"
 
 
-@pytest.mark.parametrize("make", [examples.two_batteries, examples.bridge, examples.cube])
+@pytest.mark.parametrize("make", [textbook.two_batteries, textbook.bridge, textbook.cube])
 def test_each_round_arrow_lies_inside_its_loop_and_clear_of_the_wires(make):
     circuit = by("mesh", make)
     scene = scene_of(list(states(circuit))[1])
@@ -161,7 +155,7 @@ def test_the_heat_of_alternating_current_and_of_a_source():
 
 
 def test_every_method_can_be_chosen_in_the_window(driver):
-    driver.example(examples.two_batteries)
+    driver.example(textbook.two_batteries)
     box, chosen = driver.find("method"), []
     box.setFocus()
     driver.keys("Home")
@@ -179,7 +173,7 @@ def test_a_new_board_takes_the_simplest_method_as_it_grows(driver, is_cleared):
         driver.keys(key, "Ctrl+Home")
         return driver.says("sentence").partition("Method: ")[2]
 
-    driver.example(examples.bridge if is_cleared else examples.empty)
+    driver.example(textbook.bridge if is_cleared else textbook.empty)
     if is_cleared:
         driver.act("clear_board")
     driver.drag((0, 0), (0, 4), (2, 4), (2, 0), (0, 0))

@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
-from chalkgrid.files.circuits.document import version_of
 from chalkgrid.language.spacing import breakable
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -76,12 +75,13 @@ def test_adding_moving_and_erasing_rename_nothing(driver):
     assert driver.tab.problem.names == {(0, 1): "R3", (1, 0): "E1", (1, 6): "R2"}
 
 
-def test_a_part_added_in_reading_order_keeps_the_file_at_version_1(driver):
+def test_a_part_added_in_reading_order_stores_no_names(driver):
     driver.lay(board("┌─R─┐ E...│ └───┘"))
     driver.board.select((2, 2))
     driver.board.setFocus()
     driver.keys("O")
-    assert driver.tab.problem.names[2, 2] == "R2" and version_of(driver.tab.problem) == 1
+    assert driver.tab.problem.names[2, 2] == "R2"
+    assert not any(part.name for part in driver.parts.values())
 
 
 @pytest.mark.parametrize("key", ["A", "V", "K"])

@@ -18,10 +18,7 @@ TABLES = (
     "tabs/circuit/tools",
 )
 READY_MADE = (
-    "solvers/circuit/examples",
-    "solvers/circuit/devices",
-    "solvers/circuit/labs",
-    "solvers/circuit/stock",
+    "solvers/circuit/examples/",
     "solvers/circuit/game/levels",
     "tabs/circuit/words/levels",
     "tabs/circuit/self_check",

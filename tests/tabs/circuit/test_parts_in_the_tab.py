@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QAbstractButton, QPushButton, QWidget
 
-from chalkgrid.solvers.circuit import devices, examples, stock
+from chalkgrid.solvers.circuit.examples import devices, stock, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.kinds import KINDS
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.tabs.circuit.drawing.labels import amps_text
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
 from chalkgrid.tabs.circuit.looks import LOOKS
@@ -178,10 +178,10 @@ def test_a_small_current_after_a_surge_is_a_number(driver):
 
 def test_the_code_panel_is_offered_only_with_a_true_listing(driver):
     driver.panel("code")
-    driver.lay(examples.rectifier())
+    driver.lay(textbook.rectifier())
     assert driver.find("panel_code").isHidden()
     assert driver.page.panels.current == "scope"
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     assert driver.page.panels.current == "code"
 
 

@@ -8,8 +8,8 @@ from PySide6.QtGui import QAction, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QPushButton
 from pytest import approx
 
-from chalkgrid.solvers.circuit import examples
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples import textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.tabs.circuit.panels import channels
 from chalkgrid.tabs.circuit.tools import MIME_TYPE
 from tests.driver import LEFT, PLAIN
@@ -24,7 +24,7 @@ def test_it_opens_at_the_start_and_ends_with_the_current_on_every_cell(driver):
 
 
 def test_a_newcomer_builds_two_parallel_lamps(driver):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.drag((1, 1), (1, 5), (3, 5), (3, 1), (1, 1))
     assert len(driver.tab.document.history.past) == 2
     driver.take("battery")
@@ -39,7 +39,7 @@ def test_a_newcomer_builds_two_parallel_lamps(driver):
 
 
 def test_the_same_by_keyboard_alone(driver):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.board.setFocus()
     driver.keys(*(f"Ctrl+Shift+{way}" for way in ("Right", "Down", "Left", "Up") for _ in range(2)))
     driver.keys("Down", "E", "Right", "H", "Right", "H")
@@ -70,13 +70,13 @@ def test_a_click_swaps_a_palette_resistor_but_spares_a_typed_value(driver):
 
 
 def test_dragging_back_unwinds_the_wire(driver):
-    driver.lay(examples.empty())
+    driver.lay(textbook.empty())
     driver.drag((0, 0), (0, 4), (0, 2))
     assert sorted(driver.parts) == [(0, 0), (0, 1), (0, 2)]
 
 
 def test_a_click_flips_a_switch(driver):
-    driver.lay(examples.series())
+    driver.lay(textbook.series())
     driver.click((2, 2))
     assert driver.says() == "Open circuit"
     assert "S₁" in driver.says("sentence")
@@ -106,7 +106,7 @@ def test_a_part_dragged_from_the_palette_replaces_a_wire(driver):
 
 
 def test_pointing_at_a_part_gives_its_figures(driver):
-    driver.lay(examples.divider())
+    driver.lay(textbook.divider())
     driver.hover(driver.board.viewport(), driver.point((3, 2)))
     figures = [phrase.replace("\xa0", " ") for phrase in driver.find("counters").figures]
     assert figures[:4] == ["U(R₂) = 3 V", "I(R₂) = 6 mA", "R(R₂) = 500 Ω", "P(R₂) = 18 mW"]
@@ -114,7 +114,7 @@ def test_pointing_at_a_part_gives_its_figures(driver):
 
 
 def test_probes_read_voltage_and_resistance(driver):
-    driver.lay(examples.divider())
+    driver.lay(textbook.divider())
     driver.take("probe")
     driver.click((2, 3))
     driver.click((4, 1))
@@ -122,7 +122,7 @@ def test_probes_read_voltage_and_resistance(driver):
 
 
 def test_a_conflict_offers_internal_resistance(driver):
-    driver.lay(sketch("┌───┐ E...F └───┘", E=examples.BATTERY, F=part("battery", volts=6)))
+    driver.lay(sketch("┌───┐ E...F └───┘", E=textbook.BATTERY, F=part("battery", volts=6)))
     assert driver.says() == "Sources conflict"
     driver.press(
         next(b for b in driver.page.findChildren(QPushButton) if b.text().startswith("Give"))
@@ -154,7 +154,7 @@ def test_the_dots_move_only_while_they_are_seen(driver):
 
 def test_the_scope_appears_only_in_time_and_its_cursor_is_the_timeline(driver):
     assert driver.find("panel_scope").isHidden()
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     scope = driver.page.panels.built["scope"]
     assert scope.isVisible()
     assert scope.readings.rows[1][:3] == ["I(L₁)", "89.4\xa0mA", "89.4\xa0mA"]
@@ -167,7 +167,7 @@ def test_the_scope_appears_only_in_time_and_its_cursor_is_the_timeline(driver):
 
 def test_a_trace_shows_round_a_later_one_that_lies_on_it(driver):
     # The coil and the lamp carry the same current.
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     curves = driver.page.panels.built["scope"].plot.item.listDataItems()
     under, over = [curve.opts["pen"].widthF() for curve in curves if curve.xData is not None][-2:]
     assert under >= over + 2
@@ -181,7 +181,7 @@ def test_after_a_short_circuit_the_listing_stays_on_the_line_that_gives_up(drive
 
 
 def test_traces_are_saved_as_numbers_and_as_a_picture(driver, tmp_path, monkeypatch):
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     for name in ("traces.csv", "traces.png"):
         monkeypatch.setattr(channels, "ask_save_path", lambda *_, name=name: tmp_path / name)
         driver.press(driver.find("save_traces"))
@@ -193,7 +193,7 @@ def test_traces_are_saved_as_numbers_and_as_a_picture(driver, tmp_path, monkeypa
 
 
 def test_a_flip_in_time_goes_on_from_the_present_charge(driver):
-    driver.lay(examples.charging())
+    driver.lay(textbook.charging())
     driver.tab.player.seek(51)
     driver.click((0, 1))
     assert driver.says() == "t = 100 ms U(C₁) = 5.69 V"
@@ -206,7 +206,7 @@ def test_a_flip_in_time_goes_on_from_the_present_charge(driver):
 
 
 def test_alternating_current_opens_settled_and_switch_on_is_one_click_away(driver):
-    driver.lay(examples.resonance())
+    driver.lay(textbook.resonance())
     assert driver.says() == "Z = 32.58 Ω I = 0.217 A"
     voltages = [value for _, value, unit in driver.panel("phasors").phasors if unit == "V"]
     assert sum(voltages[1:]) == approx(voltages[0])
@@ -219,7 +219,7 @@ def test_alternating_current_opens_settled_and_switch_on_is_one_click_away(drive
 
 
 def test_the_span_can_be_typed(driver):
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     driver.find("span").setFocus()
     driver.type("200ms")
     driver.keys("Return")
@@ -227,7 +227,7 @@ def test_the_span_can_be_typed(driver):
 
 
 def test_a_unit_typed_into_a_cell_chooses_the_field(driver):
-    driver.lay(examples.low_pass())
+    driver.lay(textbook.low_pass())
     driver.board.select((1, 0))
     driver.board.setFocus()
     driver.type("60 Hz")
@@ -236,21 +236,27 @@ def test_a_unit_typed_into_a_cell_chooses_the_field(driver):
 
 
 def test_presenting_puts_the_traces_under_the_circuit(driver):
-    driver.lay(examples.coil())
+    driver.lay(textbook.coil())
     assert not driver.tab.picture.margins.bottom
     driver.keys("F5")
     assert driver.tab.picture.margins.bottom
 
 
 def test_an_example_drops_the_probes_but_keeps_the_symbols(driver):
-    driver.look(ansi=True, probes="1,1,E 3,1,E")
+    driver.look(ansi=True, probes=[[[1, 1], "E"], [[3, 1], "E"]])
+    assert len(driver.tab.view.probes) == 2
     driver.tab.open_example(driver.tab.topic.examples()[2])
     assert (driver.tab.view.ansi, driver.tab.view.probes) == (True, ())
 
 
 def test_nonsense_options_are_ignored(driver):
-    driver.lay(examples.charging())
-    nonsense = {"flow": 7, "probes": "9,9,N 1,1,Q ,,", "traces": "1,1,U ²,1,U x", "ansi": "yes"}
+    driver.lay(textbook.charging())
+    nonsense = {
+        "flow": 7,
+        "probes": [[[9, 9], "N"], [[1, 1], "Q"]],
+        "traces": [[[1, 1], "voltage"]],
+        "ansi": "yes",
+    }
     for name, value in nonsense.items():
         driver.look(**{name: value})
     assert driver.says().startswith("t = 1.5 s U(C₁)")

@@ -12,13 +12,13 @@ from pytest import approx
 
 from chalkgrid.language import set_language
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit import devices, examples, stock
+from chalkgrid.solvers.circuit.editing.linking import core_side
+from chalkgrid.solvers.circuit.examples import devices, stock, textbook
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
-from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Method
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
@@ -81,33 +81,33 @@ def test_any_board_of_any_parts_comes_to_numbers_that_obey_the_current_law(seed)
 
 
 def test_the_formulas_carry_the_circuits_own_numbers():
-    assert sentences(examples.mixed())[1:5] == [
+    assert sentences(textbook.mixed())[1:5] == [
         "R₂, R₄ are in series: R₂₄ = R₂ + R₄ = 200 Ω + 1 kΩ = 1.2 kΩ",
         "R₂₄, R₃ are in parallel: R₂₃₄ = R₂₄ · R₃ / (R₂₄ + R₃) "
         "= 1.2 kΩ · 400 Ω / (1.2 kΩ + 400 Ω) = 300 Ω",
         "R₁, R₂₃₄ are in series: R₁₂₃₄ = R₁ + R₂₃₄ = 200 Ω + 300 Ω = 500 Ω",
         "Ohm's law for the whole circuit: I = ℰ / R = 9 V / 500 Ω = 18 mA",
     ]
-    told = "\n".join(sentences(examples.bridge()))
+    told = "\n".join(sentences(textbook.bridge()))
     assert "(φ₁ − φ₂)/200 + (φ₁ − φ₃)/500 − I(ℰ₁) = 0" in told
     assert "(φ₂ − φ₁)/200 + (φ₂ − φ₃)/500 + (φ₂ − φ₀)/1000 = 0" in told
     assert "I(R₃) = (φ₂ − φ₃) / R₃ = (6.485 V − 3.441 V) / 500 Ω = 6.088 mA" in told
 
 
 def test_a_method_that_stops_says_why_at_the_end_too():
-    assert "bridge" in sentences(replace(examples.bridge(), method="reduction"))[-1]
-    assert "branches in row 1, column 3" in sentences(replace(examples.bridge(), method="walk"))[-1]
+    assert "bridge" in sentences(replace(textbook.bridge(), method="reduction"))[-1]
+    assert "branches in row 1, column 3" in sentences(replace(textbook.bridge(), method="walk"))[-1]
 
 
 @pytest.mark.parametrize(
     "make",
     [
         *(make for make in EXAMPLES if has_listing(make()) and len(make().cells_of(*SOURCES)) == 1),
-        lambda: replace(examples.one_loop(), method="reduction"),
-        lambda: replace(examples.cube(), method="kirchhoff"),
-        lambda: replace(examples.cube(), method="mesh"),
+        lambda: replace(textbook.one_loop(), method="reduction"),
+        lambda: replace(textbook.cube(), method="kirchhoff"),
+        lambda: replace(textbook.cube(), method="mesh"),
         lambda: replace(sample("internal-resistance"), method="kirchhoff"),
-        lambda: replace(examples.low_pass(), regime="switch-on"),
+        lambda: replace(textbook.low_pass(), regime="switch-on"),
         lambda: replace(devices.staircase(), method="nodal"),
         lambda: sketch(
             "┌R┐ E.T g.g",
@@ -129,7 +129,7 @@ def test_the_listing_solves_the_circuit_on_the_board(make, tmp_path):
 
 
 def test_predict_takes_units_and_commas_and_explains_a_slip():
-    circuit = examples.mixed()
+    circuit = textbook.mixed()
     every, narrator = list(states(circuit)), narrator_of(TOPIC, circuit)
     (series,), (current,) = (narrator.questions(every[n - 1], every[n]) for n in (1, 4))
     assert [hint_on(series, text) for text in ("1200", "1,2 кОм", "1k2")] == [None] * 3
@@ -183,7 +183,7 @@ def test_a_jump_is_told_as_it_happened():
         in sentences(sample("opened-coil"))
     )
     assert "t = 500 ms. S₁ opens. A capacitor's voltage cannot jump." in sentences(
-        examples.charging()
+        textbook.charging()
     )
     assert "t = 3.099 ms. K₁ pulls in. K₁.₁ closes." in sentences(devices.relay())
 
@@ -210,11 +210,11 @@ def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
 
 
 def test_the_end_says_what_has_not_settled():
-    assert sentences(examples.oscillation())[-1].endswith("still swings.")
+    assert sentences(textbook.oscillation())[-1].endswith("still swings.")
     assert sentences(devices.motor_drive())[-1].endswith("ω(M₁) is still rising.")
     for make in (
-        examples.coil,
-        examples.rectifier,
+        textbook.coil,
+        textbook.rectifier,
         devices.mains_supply,
         devices.amplifier,
         devices.fuse,

@@ -1,12 +1,16 @@
 """The `problem` of a Circuit document."""
 
+from pathlib import Path
+
 import msgspec
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells
 from chalkgrid.files.circuits.game import SavedGame, decode_puzzle, encode_puzzle
-from chalkgrid.files.documents import decode, raw
+from chalkgrid.files.circuits.level import MAX_MEGABYTES, parse_level
+from chalkgrid.files.documents import decode, is_document, raw, read_problem
+from chalkgrid.files.reading import decode_text, read_bytes
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, Method, Regime, require_size
 from chalkgrid.solvers.circuit.readings import Logbook
 
@@ -46,3 +50,12 @@ def encode_circuit(circuit: Circuit) -> msgspec.Raw:
         circuit.readings if circuit.readings.rows else None,
     )
     return raw(_Problem(circuit.rows, circuit.columns, cells, *settings, game, readings))
+
+
+def read_level(path: Path) -> Circuit:
+    return parse_level(decode_text(read_bytes(path, MAX_MEGABYTES)))
+
+
+def read_circuit(path: Path) -> Circuit:
+    """From a document or a level file."""
+    return decode_circuit(read_problem(path, "circuit")) if is_document(path) else read_level(path)

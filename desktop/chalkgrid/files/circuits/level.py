@@ -5,7 +5,7 @@ import unicodedata
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.circuit.checking import make_part
-from chalkgrid.solvers.circuit.naming import numbered
+from chalkgrid.solvers.circuit.editing.naming import numbered
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, at_cell, require_size
 from chalkgrid.solvers.shared.run import Cell

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
 
-class Shown(IntEnum):
+class Disclosure(IntEnum):
     """How much of a part's readings may be shown, from the least to the most."""
 
     NOTHING = 0
@@ -26,12 +26,12 @@ class Shown(IntEnum):
     """Also what follows from the part's values: resistance, power, charge and speed."""
 
 
-def shown_readings(part: Part, meters_only: bool = False) -> Shown:
+def shown_readings(part: Part, meters_only: bool = False) -> Disclosure:
     if meters_only:
-        return Shown.DIAL if part.kind in METERS else Shown.NOTHING
+        return Disclosure.DIAL if part.kind in METERS else Disclosure.NOTHING
     if "volts" in part.hidden:
-        return Shown.CURRENT  # With no current, a battery's voltage is its emf.
-    return Shown.VOLTAGE if part.hidden else Shown.ALL
+        return Disclosure.CURRENT  # With no current, a battery's voltage is its emf.
+    return Disclosure.VOLTAGE if part.hidden else Disclosure.ALL
 
 
 def shown_value(part: Part, field: str) -> float | None:

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from chalkgrid.solvers.circuit.editing import erased, with_part
+from chalkgrid.solvers.circuit.editing.cells import erased, with_part
 from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, SWITCHES, Trait
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout

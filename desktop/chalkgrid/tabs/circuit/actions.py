@@ -14,21 +14,22 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.files.circuits.level import parse_level
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit import blocks, editing
 from chalkgrid.solvers.circuit.checking import changed, fields_of
-from chalkgrid.solvers.circuit.facing import facing
+from chalkgrid.solvers.circuit.editing import blocks
+from chalkgrid.solvers.circuit.editing.cells import erased, flipped, reversed_parts, with_wire
+from chalkgrid.solvers.circuit.editing.facing import facing
+from chalkgrid.solvers.circuit.editing.leads import is_on_board
+from chalkgrid.solvers.circuit.editing.linking import as_copy, renamed, with_transformer
+from chalkgrid.solvers.circuit.editing.moving import moved
+from chalkgrid.solvers.circuit.editing.naming import keeping_names
+from chalkgrid.solvers.circuit.editing.putting import put_down
 from chalkgrid.solvers.circuit.game.rules import allowed, locked, unmarked, within_locks
 from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES
-from chalkgrid.solvers.circuit.leads import is_on_board
-from chalkgrid.solvers.circuit.linking import as_copy, renamed, with_transformer
 from chalkgrid.solvers.circuit.logic import MAX_LANES
-from chalkgrid.solvers.circuit.moving import moved
-from chalkgrid.solvers.circuit.naming import keeping_names
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.putting import put_down
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
@@ -91,14 +92,14 @@ class CircuitActions:
     def draw_towards(self, cell: Cell, side: str) -> None:
         circuit, target = self.tab.problem, neighbour(cell, side)
         if is_on_board(circuit, target):
-            self.draw(circuit, partial(editing.with_wire, circuit, [cell, target]))
+            self.draw(circuit, partial(with_wire, circuit, [cell, target]))
             self.board.select(target)
 
     def erase(
         self, cells: list[Cell], before: Circuit | None = None, gesture: object = None
     ) -> None:
         circuit = before or self.tab.problem
-        after = within_locks(keeping_names(editing.erased, circuit, cells))
+        after = within_locks(keeping_names(erased, circuit, cells))
         self.tab.edit(after, gesture=gesture)
         if after == circuit and circuit.parts.keys() & cells:
             self.tab.notices.refuse(locked())
@@ -122,7 +123,7 @@ class CircuitActions:
     def reverse(self) -> None:
         if block := self.board.block:
             cells = [(row, column) for row in block.rows for column in block.columns]
-            self.attempt(partial(editing.reversed_parts, self.tab.problem, cells))
+            self.attempt(partial(reversed_parts, self.tab.problem, cells))
 
     def set_value(self, cell: Cell, text: str, field: str | None = None) -> None:
         """Raises `InputError`. Without a field, the unit that was typed chooses one."""
@@ -159,13 +160,13 @@ class CircuitActions:
         tab = self.tab
         circuit, state = tab.problem, tab.moment.state
         if not isinstance(state, Recording):
-            tab.edit(editing.flipped(circuit, cell))
+            tab.edit(flipped(circuit, cell))
             return
         time, position = state.tick.time if state.tick else 0, state.count
         goes_on = tab.player.playing or tab.player.at_end
         # The instant after a jump is already past it; any other moment gains one.
         after = position + (state.tick is not None and state.tick.line not in ("start", "jump"))
-        if tab.attempt(partial(editing.flipped, circuit, cell, time), cell, after):
+        if tab.attempt(partial(flipped, circuit, cell, time), cell, after):
             self._resume = (tab.problem, after) if goes_on else None
             self.resume_after_flip()
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.playback.timeline import END
 from chalkgrid.questions.question import Question
 from chalkgrid.questions.verdict import Highlight
-from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.editing.cells import flipped
 from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -65,7 +65,7 @@ class _LabInput(BoardInput):
         circuit = self._tab.problem
         if not (cell and cell in circuit.cells_of(*SWITCHES)) or circuit.parts[cell].relay:
             return False
-        self._tab.edit(editing.flipped(circuit, cell))
+        self._tab.edit(flipped(circuit, cell))
         return True
 
 

@@ -11,7 +11,7 @@ from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.circuit import lab
 from chalkgrid.solvers.circuit.checking import changed, values_of
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
 from chalkgrid.solvers.circuit.game.rules import allowed
 from chalkgrid.solvers.circuit.kinds import METERS, SOURCES, Trait, has
 from chalkgrid.solvers.circuit.readings import Logbook

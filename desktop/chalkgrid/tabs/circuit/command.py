@@ -8,7 +8,7 @@ from math import degrees
 from pathlib import Path
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.reading import read_circuit
+from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import breakable

@@ -5,8 +5,8 @@ from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import QDialog, QListWidget, QListWidgetItem, QWidget
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.editing.naming import MAX_KEPT_NAMES
 from chalkgrid.solvers.circuit.kinds import METERS
-from chalkgrid.solvers.circuit.naming import MAX_KEPT_NAMES
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure

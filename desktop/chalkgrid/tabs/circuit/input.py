@@ -7,12 +7,12 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 
 from chalkgrid.errors import InputError
+from chalkgrid.solvers.circuit.editing.leads import is_part
+from chalkgrid.solvers.circuit.editing.strokes import drawn
 from chalkgrid.solvers.circuit.game.rules import left_of, out_of_stock
 from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
-from chalkgrid.solvers.circuit.leads import is_part
 from chalkgrid.solvers.circuit.parts import SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.strokes import drawn
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.bench import Bench

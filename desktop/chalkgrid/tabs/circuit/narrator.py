@@ -30,12 +30,10 @@ from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import CircuitView, trace_name, unit_of
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.doings import settled_doings
-from chalkgrid.tabs.circuit.words.heat import heat_figure
-from chalkgrid.tabs.circuit.words.methods import method_titles
 from chalkgrid.tabs.circuit.words.moments import has_offset, moment_sentence, offset_remark
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.parts import figures
-from chalkgrid.tabs.circuit.words.steps import Teller
+from chalkgrid.tabs.circuit.words.parts import figures, heat_figure
+from chalkgrid.tabs.circuit.words.steps import Teller, method_titles
 from chalkgrid.tabs.circuit.words.units import quantity, reading
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 

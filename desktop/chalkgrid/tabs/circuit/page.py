@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.files.lessons import TaskKind
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
-from chalkgrid.solvers.circuit import editing
+from chalkgrid.solvers.circuit.editing.cells import resized
 from chalkgrid.solvers.circuit.game.rules import restarted, within_locks
 from chalkgrid.solvers.circuit.kinds import METERS
 from chalkgrid.solvers.circuit.logic import has_levels, has_truth_table
@@ -33,7 +33,7 @@ from chalkgrid.tabs.circuit.rail import Rails
 from chalkgrid.tabs.circuit.sliding import SlidingInput
 from chalkgrid.tabs.circuit.tools import stock_of
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView, FlowName
-from chalkgrid.tabs.circuit.words.methods import method_titles
+from chalkgrid.tabs.circuit.words.steps import method_titles
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
@@ -214,7 +214,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._flows[flow].setChecked(True)
 
     def _resize(self, *size: int) -> None:
-        self._actions.attempt(partial(editing.resized, self.tab.problem, *size))
+        self._actions.attempt(partial(resized, self.tab.problem, *size))
 
     def _clear(self) -> None:
         circuit = self.tab.problem

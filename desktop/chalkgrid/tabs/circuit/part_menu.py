@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import MAX_LETTERS, values_of
+from chalkgrid.solvers.circuit.editing.leads import is_locked
 from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
-from chalkgrid.solvers.circuit.leads import is_locked
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions

@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor
 
 from chalkgrid.language.spacing import breakable
 from chalkgrid.questions.verdict import Highlight
-from chalkgrid.solvers.circuit.hiding import Shown, shown_readings
+from chalkgrid.solvers.circuit.editing.placing import fitted
+from chalkgrid.solvers.circuit.hiding import Disclosure, shown_readings
 from chalkgrid.solvers.circuit.kinds import WIRES
-from chalkgrid.solvers.circuit.placing import fitted
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -55,8 +55,8 @@ class CircuitPicture(Picture[CircuitState]):
         scene = self._scene_of(state)
         if scene.solution and (part := self._circuit.parts.get(cell)):
             shown = shown_readings(part, self._view.meters_only)
-            read = meter_text if shown is Shown.DIAL else main_reading
-            return "" if shown is Shown.NOTHING else breakable(read(scene.solution, cell))
+            read = meter_text if shown is Disclosure.DIAL else main_reading
+            return "" if shown is Disclosure.NOTHING else breakable(read(scene.solution, cell))
         if cell in scene.notes:
             return breakable(scene.notes[cell].text)
         if scene.redrawn and scene.redrawn.parts.get(cell) != self._circuit.parts.get(cell):

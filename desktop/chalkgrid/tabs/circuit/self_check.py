@@ -2,10 +2,10 @@
 
 from math import isclose
 
-from chalkgrid.solvers.circuit.examples import bridge
-from chalkgrid.solvers.circuit.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import resistor
+from chalkgrid.solvers.circuit.examples.textbook import bridge
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.stock import resistor
 
 _BRIDGE_OHMS = 68000 / 179
 _COLLECTOR_AMPS = 1.320829e-3

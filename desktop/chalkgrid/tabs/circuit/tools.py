@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.language import tr, tr_noop, trc
-from chalkgrid.solvers.circuit import stock
+from chalkgrid.solvers.circuit.examples import stock
+from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.game.rules import article
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked
-from chalkgrid.solvers.circuit.sketch import part
 from chalkgrid.tabs.circuit.looks import LOOKS, Look
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, main_field, shown_values

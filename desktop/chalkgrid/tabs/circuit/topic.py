@@ -5,8 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.document import read_level
 from chalkgrid.files.circuits.level import format_level
-from chalkgrid.files.circuits.reading import read_level
 from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status

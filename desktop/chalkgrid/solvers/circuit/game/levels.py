@@ -5,6 +5,8 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
@@ -17,8 +19,6 @@ from chalkgrid.solvers.circuit.puzzle import (
     Stocked,
     Switching,
 )
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.shared.run import Cell
 
 _ARTICLE_LAMP = part("lamp", ohms=0)

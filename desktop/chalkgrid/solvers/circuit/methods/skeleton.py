@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import count, islice, pairwise
 from typing import NamedTuple
 
-from chalkgrid.solvers.circuit.editing import side_towards
+from chalkgrid.solvers.circuit.editing.cells import side_towards
 from chalkgrid.solvers.circuit.kinds import SOURCES
 from chalkgrid.solvers.circuit.methods.tracks import (
     PLAIN,

@@ -1,6 +1,7 @@
 """One backward Euler step of one size, with the switches in one position. It is factorised once,
 and every stage of every step of that size is taken with it."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from chalkgrid.solvers.circuit.primitives import Coil, Heater
 
 _HASTY_ROUNDS = 25
 _NONE = np.zeros(0)
+_MAX_STEPS = 12
 
 
 class Instant(NamedTuple):
@@ -106,3 +108,35 @@ class Companion:
         """Without ports, the slopes per unit of each waveform's level and of each store's past."""
         by_level, by_emf = np.hsplit(self._slopes, [self._levels])
         return by_level, by_emf * self._past_to_emf
+
+
+class JustAfter(NamedTuple):
+    instant: Instant
+    drift: Numbers | None
+    """The change of the inputs in one tiny step; None in a surge that nothing limits."""
+
+
+def just_after(
+    companion: Companion,
+    before: Instant,
+    levels: Callable[[float], list[float]],
+    time: float,
+    size: float,
+    least_slope: Numbers,
+) -> JustAfter:
+    """How things are just after a jump, found from a few tiny steps.
+
+    The first steps absorb any spark. Once two agree, they point back to the instant itself.
+    """
+    last = before
+    for number in range(1, _MAX_STEPS + 1):
+        previous = last
+        last = companion.take(last.held, levels(time + number * size), last.port_volts, True)
+        bend = abs(last.slope - previous.slope)
+        if number >= 3 and ((bend <= abs(last.slope) / 20) | (bend <= least_slope)).all():
+            held, slope, inputs = (
+                new - number * (new - old) for new, old in zip(last[:3], previous[:3], strict=True)
+            )
+            instant = last._replace(held=held, slope=slope, inputs=inputs)
+            return JustAfter(instant, last.inputs - previous.inputs)
+    return JustAfter(last, None)

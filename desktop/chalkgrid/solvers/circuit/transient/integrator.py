@@ -12,8 +12,7 @@ from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.ports import Ports
 from chalkgrid.solvers.circuit.network.wiring import Latched, position_of
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.companion import Companion, Instant
-from chalkgrid.solvers.circuit.transient.instants import JustAfter, just_after
+from chalkgrid.solvers.circuit.transient.companion import Companion, Instant, JustAfter, just_after
 from chalkgrid.solvers.circuit.transient.sources import drives
 from chalkgrid.solvers.circuit.transient.stages import REACH, take_step
 from chalkgrid.solvers.circuit.transient.stored_energy import StoredEnergy

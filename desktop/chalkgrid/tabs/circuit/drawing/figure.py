@@ -10,11 +10,10 @@ from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
 from chalkgrid.tabs.circuit.drawing.labels import Labels
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.schematic import Schematic
-from chalkgrid.tabs.circuit.drawing.slots import plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import one_to_a_branch, plan_slots
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import NO_BREAK
-from chalkgrid.solvers.circuit.hiding import Shown, has_inner, shown_readings
+from chalkgrid.solvers.circuit.hiding import Disclosure, has_inner, shown_readings
 from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES, Trait, has
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -90,7 +90,10 @@ class Labels:
                 _write(canvas, cell, tuple(map(_spaced, slots.readings)), texts, ink, bold=True)
             elif has(part, Trait.CONSTANT_EMF) and (inner := self._title(cell)[1]):
                 _write(canvas, cell, slots.readings, inner, theme.text)
-            elif solution is None or shown_readings(part, self._view.meters_only) is Shown.NOTHING:
+            elif (
+                solution is None
+                or shown_readings(part, self._view.meters_only) is Disclosure.NOTHING
+            ):
                 continue
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
@@ -148,8 +151,8 @@ class Labels:
         if cell in solution.overloaded:
             texts.append(tr("overload"))
         elif self._view.voltages and volts is not None and part.kind not in SWITCHES:
-            texts += [voltage] if shown >= Shown.VOLTAGE else []
-        elif shown < Shown.ALL:
+            texts += [voltage] if shown >= Disclosure.VOLTAGE else []
+        elif shown < Disclosure.ALL:
             return texts
         elif has(part, Trait.CAPACITIVE) and volts is not None and not solution.is_alternating:
             texts.append(quantity(part.farads * volts.real, "C", BOARD_DIGITS))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from chalkgrid.language.spacing import NO_BREAK, unbroken
-from chalkgrid.solvers.circuit.editing import side_towards
+from chalkgrid.solvers.circuit.editing.cells import side_towards
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.methods import loops, nodal
 from chalkgrid.solvers.circuit.methods.equivalent import equivalent, standing_groups

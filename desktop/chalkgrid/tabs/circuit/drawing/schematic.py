@@ -9,11 +9,11 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
+from chalkgrid.solvers.circuit.editing.linking import core_side
 from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, SWITCHES, WIRES, Trait, has
-from chalkgrid.solvers.circuit.linking import core_side
 from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.parts import Part
-from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import (
     glow,
@@ -21,7 +21,6 @@ from chalkgrid.tabs.circuit.drawing.colours import (
     potential_colour,
     series_colours,
 )
-from chalkgrid.tabs.circuit.drawing.long_lines import long_lines
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import (
     STROKE,
@@ -245,3 +244,20 @@ def _arrow(arm: tuple[float, float, float, float]) -> QPainterPath:
     path = QPainterPath()
     path.addPolygon(QPolygonF([tip, base + across, base - across]))
     return path
+
+
+def long_lines(circuit: Circuit, cells: list[Cell]) -> list[QLineF]:
+    """Each unbroken run of arms along a row or a column, for a board too small for symbols."""
+    places = np.array(cells, np.intp).reshape(-1, 2).T
+    sides = np.array([circuit.parts[cell].sides for cell in cells], "U4")
+    lines = []
+    for (lane, along), ends in ((places, "WE"), (places[::-1], "NS")):
+        halves = np.zeros((MAX_SIDE, 2 * MAX_SIDE + 2), np.int8)
+        for half, side in enumerate(ends, 1):
+            halves[lane, 2 * along + half] = np.strings.find(sides, side) >= 0
+        lanes, changes = np.nonzero(np.diff(halves))
+        runs = zip(lanes[::2].tolist(), (changes / 2 - 0.5).reshape(-1, 2).tolist(), strict=True)
+        lines += [
+            QLineF(a, at, b, at) if ends == "WE" else QLineF(at, a, at, b) for at, (a, b) in runs
+        ]
+    return lines

@@ -15,13 +15,12 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.branches import one_to_a_branch
 from chalkgrid.tabs.circuit.drawing.instruments import paint_instruments
 from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
 from chalkgrid.tabs.circuit.drawing.loops import paint_band
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
-from chalkgrid.tabs.circuit.drawing.slots import Planner, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import Planner, one_to_a_branch, plan_slots
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import mix

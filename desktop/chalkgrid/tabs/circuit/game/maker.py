@@ -5,12 +5,12 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.game.checking import MAX_LETTERS
 from chalkgrid.solvers.circuit.game.making import Recipe, Wires, level_from, usual_recipe
 from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked, cells_in
-from chalkgrid.solvers.circuit.sketch import part
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.game.goal_list import GoalList
 from chalkgrid.tabs.circuit.words.fields import shown_values

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 
 from chalkgrid.language import locale
+from chalkgrid.solvers.circuit.editing.naming import numbered
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.reduction import Group
-from chalkgrid.solvers.circuit.naming import numbered
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 

@@ -1,9 +1,10 @@
 """All that can be said of one cell."""
 
 from chalkgrid.language import tr, tr_noop, trc
-from chalkgrid.solvers.circuit.hiding import Shown, shown_readings
+from chalkgrid.solvers.circuit.hiding import Disclosure, shown_readings
 from chalkgrid.solvers.circuit.kinds import (
     DIODES,
+    HEATERS,
     JOINTS,
     KINDS,
     LOGIC,
@@ -23,6 +24,9 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.primitives import Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.transient.heat import heat_so_far
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import MIN_REPORTED, QUANTITIES
@@ -44,6 +48,7 @@ _SIDES = {
     "S": tr_noop("the bottom"),
     "W": tr_noop("the left"),
 }
+_MINUTE = 60
 
 
 def kind_title(part: Part) -> str:
@@ -71,7 +76,7 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     """U, I, R and P of a part, by their letters, with what suits it better in place of R."""
     part, volts = solution.circuit.parts[cell], solution.voltage(cell)
     current = "I", reading(solution.current(cell), "A")
-    if shown_readings(part) < Shown.ALL:
+    if shown_readings(part) < Disclosure.ALL:
         return [current]
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
@@ -135,8 +140,8 @@ def describe_cell(
     facts = [", ".join([title, *shown_values(part), *duty, place(cell)])]
     if part.kind in SWITCHES:
         facts.append(_position(part, solution.layout.is_closed(cell) if solution else part.closed))
-    if solution and (shown := shown_readings(part, meters_only)) <= Shown.DIAL:
-        facts += [meter_text(solution, cell)] if shown is Shown.DIAL else []
+    if solution and (shown := shown_readings(part, meters_only)) <= Disclosure.DIAL:
+        facts += [meter_text(solution, cell)] if shown is Disclosure.DIAL else []
         solution = None
     if solution and part.kind not in WIRES:
         told = dict([*figures(solution, cell), report_text(solution, cell)])
@@ -167,3 +172,29 @@ def _arm(circuit: Circuit, solution: Solution | None, cell: Cell, side: str) -> 
     if amps.real > 0:
         return tr("{amps} enters at {side}", amps=size, side=name)
     return tr("{amps} leaves at {side}", amps=size, side=name)
+
+
+def heat_figure(state: CircuitState, cell: Cell, name: str) -> str | None:
+    """In a steady state the heat of one minute, and in time the heat so far."""
+    part, solution = state.circuit.parts[cell], state.solution
+    is_source = part.kind in SOURCES and not has(part, Trait.NON_OHMIC)
+    is_load = part.kind in HEATERS and len(part.sides) == 2
+    if not (solution and (is_source or is_load) and solution.resistance(cell)):
+        return None
+    if isinstance(state, Recording):
+        return _so_far(state, cell, name)
+    if (amps := solution.current(cell)) is None:
+        return None
+    joules = quantity(amps**2 * solution.resistance(cell) * _MINUTE, "J")
+    law = "I²rt" if is_source else "I²Rt"
+    return f"Q({name}) = " + tr("{law} = {joules} in 1 min", law=law, joules=joules)
+
+
+def _so_far(record: Recording, cell: Cell, name: str) -> str | None:
+    if (joules := heat_so_far(record, cell)) is None:
+        return None
+    times, heat = record.times(), quantity(joules, "J", 3)
+    if times[0] == 0:
+        return f"Q({name}) = " + tr("{joules} so far", joules=heat)
+    span = quantity(times[-1] - times[0], "s", 3)
+    return f"Q({name}) = " + tr("{joules} in the last {time}", joules=heat, time=span)

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.methods.skeleton import MAX_LOOPS
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.primitives import Emf
-from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.problem import Circuit, Method
 from chalkgrid.solvers.circuit.steady.alternating import frequency
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
@@ -276,3 +276,14 @@ def _ohms_law(law: OhmsLaw) -> Told:
         letters, numbers = "(R + r)", f"({in_ohms(law.ohms - law.inner)} + {in_ohms(law.inner)})"
     sums = f"{quantity(abs(law.volts), 'V')} / {numbers} = {in_amps(abs(law.amps))}"
     return Told(tr("Ohm's law for the whole circuit:"), f"I = {EMF} / {letters} = {sums}")
+
+
+def method_titles() -> dict[Method, str]:
+    return {
+        "auto": tr("Simplest method"),
+        "walk": tr("Walk round the loop"),
+        "reduction": tr("Series and parallel"),
+        "kirchhoff": tr("Kirchhoff's rules"),
+        "mesh": tr("Mesh currents"),
+        "nodal": tr("Nodal analysis"),
+    }

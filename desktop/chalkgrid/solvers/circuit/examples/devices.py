@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit import stock
 from chalkgrid.solvers.circuit.checking import changed
+from chalkgrid.solvers.circuit.examples import stock
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 
 _FIVE_VOLTS = part("battery", volts=5)
 _GROUND = part("ground", "N")

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.editing import reversed_parts
+from chalkgrid.solvers.circuit.editing.cells import reversed_parts
+from chalkgrid.solvers.circuit.editing.leads import free_ends, is_locked
 from chalkgrid.solvers.circuit.kinds import METERS, Trait, has
-from chalkgrid.solvers.circuit.leads import free_ends, is_locked
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.problem import Circuit

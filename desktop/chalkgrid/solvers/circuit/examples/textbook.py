@@ -1,10 +1,10 @@
-"""The circuits that come with the program."""
+"""The examples that a physics textbook has."""
 
 from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
-from chalkgrid.solvers.circuit.stock import BATTERY, LAMP, resistor
 
 
 def one_loop() -> Circuit:

@@ -1,4 +1,4 @@
-"""Edits of single cells, each a function from one circuit to the next."""
+"""Edits of single cells, and of a wire along them."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -7,12 +7,12 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.checking import changed
-from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, WIRES
-from chalkgrid.solvers.circuit.leads import (
+from chalkgrid.solvers.circuit.editing.leads import (
     can_cross,
     free_ends,
     is_locked,
 )
+from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.parts import (
     OPPOSITE,
     SIDES,

@@ -8,11 +8,11 @@ from string import ascii_uppercase
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing import with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.editing.leads import is_on_board
+from chalkgrid.solvers.circuit.editing.placing import placed
 from chalkgrid.solvers.circuit.kinds import CONTACT_LETTER, SWITCHES, Trait, has
-from chalkgrid.solvers.circuit.leads import is_on_board
 from chalkgrid.solvers.circuit.parts import Part, neighbour
-from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
 

@@ -6,9 +6,16 @@ from itertools import accumulate
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing import AXES, CLOCKWISE, axis_of, erased, with_part, with_wire
+from chalkgrid.solvers.circuit.editing.cells import (
+    AXES,
+    CLOCKWISE,
+    axis_of,
+    erased,
+    with_part,
+    with_wire,
+)
+from chalkgrid.solvers.circuit.editing.leads import is_on_board, is_part, wired_to
 from chalkgrid.solvers.circuit.kinds import KINDS, WIRES, Trait, has
-from chalkgrid.solvers.circuit.leads import is_on_board, is_part, wired_to
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell

@@ -7,11 +7,9 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.blocks import cut_out, pasted_to_fit
-from chalkgrid.solvers.circuit.editing import erased, side_towards, with_part, with_wire
-from chalkgrid.solvers.circuit.game.rules import is_fixed, locked
-from chalkgrid.solvers.circuit.kinds import Trait, has
-from chalkgrid.solvers.circuit.leads import (
+from chalkgrid.solvers.circuit.editing.blocks import cut_out, pasted_to_fit
+from chalkgrid.solvers.circuit.editing.cells import erased, side_towards, with_part, with_wire
+from chalkgrid.solvers.circuit.editing.leads import (
     Arm,
     follow,
     is_locked,
@@ -20,6 +18,8 @@ from chalkgrid.solvers.circuit.leads import (
     ports_at,
     way,
 )
+from chalkgrid.solvers.circuit.game.rules import is_fixed, locked
+from chalkgrid.solvers.circuit.kinds import Trait, has
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell

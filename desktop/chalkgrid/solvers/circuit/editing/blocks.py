@@ -2,10 +2,10 @@
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.editing import CLOCKWISE, with_part
+from chalkgrid.solvers.circuit.editing.cells import CLOCKWISE, with_part
+from chalkgrid.solvers.circuit.editing.placing import placed
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.parts import in_order
-from chalkgrid.solvers.circuit.placing import placed
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 

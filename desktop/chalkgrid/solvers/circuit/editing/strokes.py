@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from itertools import groupby, pairwise
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing import side_towards, with_wire
-from chalkgrid.solvers.circuit.leads import (
+from chalkgrid.solvers.circuit.editing.cells import side_towards, with_wire
+from chalkgrid.solvers.circuit.editing.leads import (
     Arm,
     free_ends,
     is_part,

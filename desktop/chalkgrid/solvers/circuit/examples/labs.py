@@ -1,8 +1,8 @@
 """The benches of the ready-made labs."""
 
+from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.sketch import part, sketch
 
 _SWITCH = part("switch", closed=True)
 

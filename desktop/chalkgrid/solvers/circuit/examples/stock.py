@@ -1,7 +1,7 @@
 """Parts with sensible values, as the palette and the examples have them."""
 
+from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.parts import Part
-from chalkgrid.solvers.circuit.sketch import part
 
 BATTERY = part("battery", volts=9)
 LAMP = part("lamp", ohms=100, max_watts=1)

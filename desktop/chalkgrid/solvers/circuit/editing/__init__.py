@@ -1,0 +1,1 @@
+"""Edits of a board, each a function from one circuit to the next."""

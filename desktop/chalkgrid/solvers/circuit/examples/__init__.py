@@ -1,0 +1,1 @@
+"""The circuits that come with the program, and the parts that they are made of."""
