@@ -14,8 +14,7 @@ from chalkgrid.tabs.frame.topic import AnyTopic
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Lesson, unpack, unpacked
 from chalkgrid.window.loading import LoadedLesson, load
-from chalkgrid.window.session.saved import SavedSession, SavedTab
-from chalkgrid.window.session.slot import Slot
+from chalkgrid.window.session.slot import SavedSession, SavedTab, Slot
 from chalkgrid.window.tab_area import TabArea
 
 _MAX_RESTORED_STEPS = 5_000_000

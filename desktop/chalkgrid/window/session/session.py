@@ -21,8 +21,7 @@ from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Lesson, Packer
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.session.restoring import RestoredLesson, RestoredTab, read_lesson, read_tab
-from chalkgrid.window.session.saved import SavedSession
-from chalkgrid.window.session.slot import Slot, abandoned_slots, own_slot
+from chalkgrid.window.session.slot import SavedSession, Slot, abandoned_slots, own_slot
 from chalkgrid.window.session.snapshot import Later, snapshot_of_lesson, snapshot_of_tab
 from chalkgrid.window.tab_area import TabArea
 

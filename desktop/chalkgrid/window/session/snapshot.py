@@ -10,7 +10,7 @@ from chalkgrid.tabs.frame.document import Document
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Lesson, Packer, packed
-from chalkgrid.window.session.saved import SavedSession, SavedTab
+from chalkgrid.window.session.slot import SavedSession, SavedTab
 
 T = TypeVar("T")
 Later = Callable[[Packer], T]
