@@ -2,7 +2,9 @@
 
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from itertools import permutations
+from operator import attrgetter
 from random import Random
 
 import numpy as np
@@ -17,15 +19,17 @@ from chalkgrid.solvers.circuit.examples import labs
 from chalkgrid.solvers.circuit.examples import textbook as circuits
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.kings.moves import PIECES, parse_moves
+from chalkgrid.solvers.kings.moves import PIECES
 from chalkgrid.solvers.kings.problem import Weighing, corner_to_corner
-from chalkgrid.solvers.path.problem import LECTURE, PathProblem
-from chalkgrid.solvers.path.variants import exam_variant
+from chalkgrid.solvers.path.answers import sums_of
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.variants import exam_board, exam_variant
 from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.topics import load_questions, load_topic
-from tests.solvers.kings.oracle import all_paths, all_placings, journeys
+from tests.solvers.kings.oracle import all_paths, all_placings, journeys, squares_of
 from tests.solvers.path.boards import ruled_problems
 
 QUEENS, PATH, KINGS, CIRCUIT = map(load_questions, ("queens", "path", "kings", "circuit"))
@@ -41,7 +45,7 @@ def test_a_seed_gives_one_variant_and_other_seeds_others(key):
     problem = topic.examples()[0].make()
     first = variants(load_questions(key), problem, 6)
     assert first == variants(load_questions(key), problem, 6) and problem not in first
-    assert len({bytes(topic.format.encode(each)) for each in first}) >= 5
+    assert len({bytes(topic.format.encode(each)) for each in first}) >= 4
 
 
 def robot(board, walls=WALL_RIGHT | WALL_BELOW, early=True):
@@ -89,8 +93,8 @@ def test_a_strict_ban_still_leaves_a_route_and_new_numbers():
     rising = Board.of([[10 * (r + c) + (r * c) % 7 for c in range(4)] for r in range(4)])
     problem = PathProblem(rising, rules=LECTURE.rules.given({"forbid": "value <= previous"}))
     for variant in variants(PATH, problem, 5):
-        assert variant.graph.reachable[-1, -1]
-        assert (variant.board.prices != rising.prices).sum() >= 6
+        assert variant.graph.reachable.all()
+        assert (variant.board.prices != rising.prices).sum() >= 4
 
 
 @settings(max_examples=12)
@@ -100,67 +104,160 @@ def test_any_board_has_a_variant_with_its_rules_and_shape(problem, seed):
     assert (variant.rules, variant.board.shape) == (problem.rules, problem.board.shape)
 
 
-def test_a_maze_gets_other_blocks():
-    maze = next(example.make() for example in PATH.examples() if "maze" in example.title)
-    for variant in variants(PATH, maze, 2):
-        assert (variant.board.prices == UNIT).all() and variant.board != maze.board
-        assert (variant.graph.reachable & variant.graph.ends).any()
+def distances(board):
+    """Of the cells that steps to the four sides lead to from the top left."""
+    found, waiting = {(0, 0): 0}, [(0, 0)]
+    for r, c in waiting:
+        for to in ((r + 1, c), (r - 1, c), (r, c + 1), (r, c - 1)):
+            if board.holds(to) and not board.has(to, BLOCKED) and to not in found:
+                found[to] = found[r, c] + 1
+                waiting.append(to)
+    return found
+
+
+def test_a_maze_gets_as_many_blocks_elsewhere_and_as_many_cells_to_fill():
+    obstacles = np.zeros((6, 6), np.uint8)
+    obstacles[1, :4] = obstacles[3, 2:] = BLOCKED
+    rules = LECTURE.rules.given({"moves": "R D L U"})
+    maze = PathProblem(Board(np.full((6, 6), UNIT), obstacles), Method.LEE, rules=rules)
+    assert distances(maze.board)[5, 5] == 16
+    for variant in variants(PATH, maze, 10):
+        found = distances(variant.board)
+        assert variant.board.blocked_count == 8 and variant.board != maze.board
+        assert len(found) == 28 and 11 <= found[5, 5] <= 21
+
+
+def test_prices_keep_their_digits():
+    problem = PathProblem(Board.of([[1, 20, 3], [400, 5, 60], [-7, 8, 90]]))
+    for variant in variants(PATH, problem, 10):
+        prices = (variant.board.prices // UNIT).ravel().tolist()
+        assert Counter(len(str(p)) for p in prices if p > 0) == {1: 4, 2: 3, 3: 1}
+
+
+@pytest.mark.parametrize("rules", [{}, {"through": "K11"}, {"start": "corners", "runs": "2"}])
+@pytest.mark.parametrize("shape", [(20, 20), (11, 14)])
+def test_a_large_board_is_cut_down_alike_for_every_sheet(rules, shape):
+    board = exam_board(1, 1, *shape)
+    problem = PathProblem(board, exam=True, rules=LECTURE.rules.given(rules))
+    drawn = [PATH.variant_by_hand(problem, Random(seed)) for seed in range(4)]
+    assert len({each.board.obstacles.tobytes() for each in drawn}) == 1
+    assert all(each.board.size <= 120 and None not in sums_of(each) for each in drawn)
+    assert len(set(map(sums_of, drawn))) > 1
 
 
 def paths(journey):
     return len(list(all_paths(journey, journey.target)))
 
 
-@pytest.mark.parametrize("moves", ["2,1 1,2", "5,2 2,5"])
-def test_a_leaper_is_asked_real_questions_with_many_answers(moves):
-    problem = replace(corner_to_corner(8, 8), piece="custom", own_moves=parse_moves(moves))
-    answers = Counter()
-    for variant in variants(KINGS, problem, 25):
-        answers[count := paths(variant)] += 1
-        assert count >= 3 and variant.moves == problem.moves
-        assert all(
-            paths(replace(variant, blocks=variant.blocks - {b})) > count for b in variant.blocks
-        )
-    assert len(answers) >= 8 and max(answers.values()) <= 8
+def squares_to_fill(journey):
+    return sum(bool(all_paths(journey, square)) for square in squares_of(journey))
+
+
+WALLED = replace(
+    corner_to_corner(5, 4, "king"),
+    blocks=frozenset({Square(2, 3), Square(4, 2)}),
+    walls=frozenset({(Square(3, 3), Square(4, 3))}),
+)
+
+
+def test_journeys_are_as_hard_as_the_teachers():
+    def hardness(journey):
+        bare = replace(journey, blocks=frozenset(), walls=frozenset())
+        counts = len(journey.blocks), len(journey.walls), squares_to_fill(journey)
+        return bare, counts, len(str(paths(journey)))
+
+    drawn = variants(KINGS, WALLED, 25)
+    assert set(map(hardness, drawn)) == {hardness(WALLED)}
+    assert len(set(map(paths, drawn))) >= 10
+
+
+@pytest.mark.parametrize("problem", [corner_to_corner(3, 3), corner_to_corner(5, 4, "rook")])
+def test_a_bare_board_keeps_its_size_and_all_its_variants_are_alike(problem):
+    drawn = variants(KINGS, problem, 20)
+    drawn += [KINGS.variant_by_hand(problem, Random(seed)) for seed in range(20, 30)]
+    assert {replace(each, blocks=frozenset()) for each in drawn} == {problem}
+    assert len({(len(each.blocks), squares_to_fill(each)) for each in drawn}) == 1
+    assert len(set(map(paths, drawn))) >= 3
+
+
+def test_a_target_out_of_reach_is_moved_to_one_square_for_all():
+    drawn = variants(KINGS, corner_to_corner(8, 8, "knight"), 15)
+    assert len({each.target for each in drawn}) == 1
+    assert min(map(paths, drawn)) > 0 and len(set(map(paths, drawn))) > 1
 
 
 @pytest.mark.parametrize("piece", PIECES)
 def test_a_huge_board_is_cut_down_for_paper(piece):
     variant = KINGS.variant_by_hand(corner_to_corner(300, 300, piece), Random(1))
-    assert variant.piece == piece and variant.columns <= 12 and 1 < paths(variant) < 10_000
+    assert variant.piece == piece and variant.columns <= 12 and 0 < paths(variant) < 10_000
 
 
 @settings(max_examples=12)
 @given(journeys(), st.integers(0, 99))
-def test_any_journey_has_a_variant_that_leaves_its_start(journey, seed):
-    variant = KINGS.variant_by_hand(journey, Random(seed))
-    assert variant.moves == journey.moves
-    if not journey.under_diagonal:
-        assert variant.target != variant.start
-        assert next(iter(all_paths(variant, variant.target)), None)
+def test_any_journey_keeps_its_board_and_its_moves(journey, seed):
+    variant = KINGS.variant_of(journey, Random(seed))
+    kept = attrgetter("columns", "rows", "start", "moves", "under_diagonal")
+    assert kept(variant) == kept(journey)
+    if paths(journey):
+        assert variant.target == journey.target and paths(variant)
 
 
 @pytest.mark.parametrize("pans", [1, 2])
-def test_a_weighing_has_several_ways_and_the_pans_matter(pans):
-    for variant in variants(KINGS, Weighing((1, 2, 4, 8), 11, pans), 10):
-        right, wrong = (
-            len(list(all_placings(variant.weights, n, variant.mass))) for n in (pans, 3 - pans)
-        )
-        assert 2 <= right != wrong
+def test_a_weighing_keeps_the_size_of_its_table(pans):
+    ways = set()
+    for variant in variants(KINGS, Weighing((1, 2, 4, 8, 9), 12, pans), 20):
+        assert (len(set(variant.weights)), sum(variant.weights), variant.pans) == (5, 24, pans)
+        assert 9 <= variant.mass <= 15
+        ways.add(len(all_placings(variant.weights, pans, variant.mass)))
+    assert len(ways) > 1 and min(ways) > 0 and max(ways) < 10
 
 
-@pytest.mark.parametrize("size", [5, 7])
-def test_queens_on_paper_have_one_completion(size):
-    solutions = [
+@cache
+def solutions(size):
+    return [
         set(enumerate(rows, 1))
         for rows in permutations(range(1, size + 1))
         if all(len({row + sign * c for c, row in enumerate(rows)}) == size for sign in (1, -1))
     ]
-    for seed in range(10):
-        variant = QUEENS.variant_by_hand(QueensProblem(size), Random(seed))
-        assert (
-            sum(variant.pins <= each for each in solutions) == 1 and len(variant.pins) <= size - 3
-        )
+
+
+def completions(problem):
+    return sum(problem.pins <= s and not problem.blocks & s for s in solutions(problem.size))
+
+
+@pytest.mark.parametrize("size", [4, 5, 7])
+def test_a_bare_board_on_paper_has_one_completion(size):
+    drawn = [QUEENS.variant_by_hand(QueensProblem(size), Random(seed)) for seed in range(10)]
+    assert {(each.size, completions(each)) for each in drawn} == {(size, 1)}
+    assert len({len(each.pins) for each in drawn}) == 1
+
+
+def test_queens_keep_their_size_pins_and_blocks():
+    problem = QueensProblem(7, frozenset({Square(2, 3)}), frozenset({Square(5, 5), Square(7, 1)}))
+    for seed in range(20):
+        for draw in (QUEENS.variant_of, QUEENS.variant_by_hand):
+            variant = draw(problem, Random(seed))
+            assert (variant.size, len(variant.pins), len(variant.blocks)) == (7, 1, 2)
+            assert completions(variant)
+    assert QUEENS.variant_by_hand(QueensProblem(3), Random(1)) == QueensProblem(3)
+
+
+def test_a_round_current_stays_round():
+    loop = sketch(
+        "┌─a─┐ E...b └─A─┘",
+        E=part("battery", volts=12, ohms=1),
+        a=part("resistor", ohms=4),
+        b=part("resistor", ohms=7, hidden=("ohms",)),
+        A=part("ammeter"),
+    )
+    currents = set()
+    for variant in variants(CIRCUIT, loop, 12):
+        (battery,) = (variant.parts[cell] for cell in variant.cells_of("battery"))
+        ohms = [variant.parts[cell].ohms for cell in variant.cells_of("resistor")]
+        currents.add(amps := battery.volts / (battery.ohms + sum(ohms)))
+        for number in (amps, battery.volts, *ohms, *(amps * each for each in ohms)):
+            assert number == approx(float(f"{number:.2g}"), rel=1e-9)
+    assert len(currents) >= 5
 
 
 def test_a_circuit_keeps_its_layout_and_gets_currents_that_can_be_written_exactly():
@@ -171,7 +268,7 @@ def test_a_circuit_keeps_its_layout_and_gets_currents_that_can_be_written_exactl
         ]
         a, b, c, d = (variant.parts[cell].ohms for cell in variant.cells_of("resistor"))
         amps = variant.parts[1, 0].volts / (a + 1 / (1 / c + 1 / (b + d)))
-        assert amps == approx(float(f"{amps:.3g}"), rel=1e-9) and amps != approx(0.018)
+        assert amps == approx(float(f"{amps:.3g}"), rel=1e-9)
 
 
 def test_a_balanced_bridge_stays_balanced():

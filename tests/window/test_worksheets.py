@@ -99,9 +99,15 @@ def test_sixty_variants_have_a_key_of_two_pages_at_most(printed, language):
     assert len(sheets) == 30 and len(key) <= 2 and " 60 " in key[-1]
 
 
-def test_the_knights_answers_differ(printed):
-    _, key = printed("kings", corner_to_corner(8, 8, "knight"), 10)
+def test_the_answers_differ(printed):
+    _, key = printed("kings", corner_to_corner(6, 6), 10)
     assert len(set(re.findall(r"Number of paths = (\d+)", key[0]))) == 10
+
+
+def test_a_few_answers_take_turns(printed):
+    sheets, key = printed("kings", corner_to_corner(3, 3), 6)
+    assert sorted(re.findall(r"Number of paths = (\d+)", key[0])) == list("223355")
+    assert " ".join(sheets).count("A board has 3 × 3 squares.") == 6
 
 
 def test_a_hidden_value_is_asked_for_and_only_the_key_has_it(printed):

@@ -1,7 +1,7 @@
 """What a topic can ask. Its `questions.py` has one such record, named `QUESTIONS`."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, Protocol, TypeVar
 
@@ -53,7 +53,7 @@ class Questions(Generic[P]):
     kinds: Mapping[TaskKind, Callable[[P, Brief], Question]]
     """Each raises `InputError` if the problem does not suit it."""
     variant_of: Callable[[P, Random], P]
-    """The same rules and size with other numbers, on which the usual mistakes fail.
+    """An equally hard problem of the same rules and size, on which the usual mistakes fail.
 
     It depends on its arguments alone, holds no pupil's work, and is the problem itself where
     nothing can vary. It tries many, so call it off the GUI thread.
@@ -65,6 +65,8 @@ class Questions(Generic[P]):
     """Whether reading the problem's JSON would give the answer away."""
     for_giving: Callable[[P, Brief], Brief] = lambda problem, brief: brief
     """What a new task is given out with. It raises `InputError` for one that would not be fair."""
+    variant_for: Mapping[TaskKind, Callable[[P, Random], P]] = field(default_factory=dict)
+    """In place of `variant_of`, for the kinds that need variants of their own."""
 
     def ask(self, problem: P, brief: Brief) -> Question:
         if brief.kind not in self.kinds:
@@ -72,7 +74,8 @@ class Questions(Generic[P]):
         usual = self.kinds[brief.kind](problem, brief)
 
         def another(random: Random) -> Question:
-            drawn = self.ask(self.variant_of(problem, random), brief._replace(statement=""))
+            variant = self.variant_for.get(brief.kind, self.variant_of)(problem, random)
+            drawn = self.ask(variant, brief._replace(statement=""))
             # The teacher's words hold only for a problem that the usual words would also fit.
             if brief.statement and drawn.statement != usual.statement:
                 raise InputError("This variant needs another statement.")

@@ -1,5 +1,6 @@
 """Listings, questions, CSV and the picture, on problems other than the example."""
 
+import re
 from dataclasses import replace
 
 import pytest
@@ -17,6 +18,7 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.listing import CODE_LANGUAGES, load_listing
 from chalkgrid.tabs.kings.drawing.formulas import Prose, working
 from chalkgrid.tabs.kings.topic import TOPIC
+from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
 from tests.solvers.kings.oracle import all_paths, all_placings, journeys, problems, squares_of
@@ -139,3 +141,26 @@ def test_every_moment_can_be_drawn_and_told(qapp, problem, options, pixels, mask
     for square in squares_of(problem):
         lines = working(run.state, square, run.state.count_at(square))
         assert not any("disagree" in line.text for line in lines if isinstance(line, Prose))
+
+
+@pytest.mark.parametrize(
+    ("problem", "said", "unsaid"),
+    [
+        (
+            corner_to_corner(4, 3),
+            ["4 × 3", "one square up", "from a1 to d3?"],
+            "crossed|wall|stops",
+        ),
+        (
+            EVERYTHING,
+            ["2 squares to the right and 1 square up", "any number of times", "slide through"],
+            "king",
+        ),
+        (EVERYTHING, ["jump may pass", "slanting", "never above", "stops on different"], "[{→]"),
+        (Weighing((1, 2, 2), 3), ["3 g", "1, 2, 2.", "only on the other", "same mass"], "either"),
+        (Weighing((1, 3), 2, 2), ["either pan", "once at most"], "same mass"),
+    ],
+)
+def test_a_statement_says_what_decides_the_answer_and_no_more(problem, said, unsaid):
+    statement = puzzle_of(problem).full_task()
+    assert all(words in statement for words in said) and not re.search(unsaid, statement)

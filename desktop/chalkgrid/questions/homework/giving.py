@@ -1,7 +1,8 @@
 """From a teacher's problems to the file that pupils get, and from it to a pupil's questions."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Hashable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import chain, count
 from random import Random
 from typing import NamedTuple
 
@@ -12,12 +13,14 @@ from chalkgrid.files.lessons import TaskMode
 from chalkgrid.files.reading import digest
 from chalkgrid.files.sealing import sealed
 from chalkgrid.questions.homework.files import MAX_TASKS, SavedTask, TaskSet
-from chalkgrid.questions.question import Question
+from chalkgrid.questions.question import NumberQuestion, Question
+from chalkgrid.questions.steps import StepsQuestion
 from chalkgrid.questions.tasks import AnyQuestions, Brief, QuestionsOf
+from chalkgrid.solvers.shared.choosing import by_answer
 from chalkgrid.solvers.shared.run import Report, part_of
 
 VARIANTS = 32
-_MAX_FRUITLESS_DRAWS = 8
+"""At most, of one task in one file."""
 
 
 class PlannedTask(NamedTuple):
@@ -52,11 +55,11 @@ def task_set_of(
         topic, brief = questions_of(planned.tab), planned.brief
         seed = digest(brief.kind.encode() + bytes(topic.format.encode(own.about.problem)))[:12]
         seed += f"-{sum(task.draw.startswith(seed) for task in tasks) + 1}"
-        drawn = []
+        groups = []
         if planned.varied and own.kind != "circuit":
-            drawn = _variants(own, topic, Random(seed), part_of(report, index, len(plans)))
-        # Practice and a test share the draws out, so that no pupil meets a problem in both.
-        variants = drawn[mode == "test" :: 2] or drawn or [_written(own, topic)]
+            draws = _draws(own, topic, Random(seed), part_of(report, index, len(plans)))
+            groups = by_answer(draws, 2 * VARIANTS)
+        variants = _share_of(groups, mode) or [_written(own, topic)]
         options = topic.format.options(own.about.settings)
         counts = (brief.step, brief.questions) if own.kind == "steps" else (0, 1)
         described = planned.note, options, *counts, brief.statement, seed
@@ -80,18 +83,41 @@ def require_room_for(tasks: int) -> None:
         raise InputError("A set holds at most {limit} tasks.", limit=MAX_TASKS)
 
 
-def _variants(
+def _draws(
     own: Question, topic: AnyQuestions, random: Random, report: Report
-) -> list[msgspec.Raw]:
-    found: dict[bytes, msgspec.Raw] = {}
-    fruitless = 0
-    while own.another and len(found) < 2 * VARIANTS and fruitless < _MAX_FRUITLESS_DRAWS:
-        report((before := len(found)) / (2 * VARIANTS))
-        with suppress(InputError):
-            written = _written(own.another(random), topic)
-            found[bytes(written)] = written
-        fruitless = 0 if len(found) > before else fruitless + 1
-    return list(found.values())
+) -> Iterator[tuple[Hashable, msgspec.Raw] | None]:
+    """Variants with their answers; None for one that will not do."""
+    assert own.another
+    for number in count():
+        report(min(1, number / (2 * VARIANTS)))
+        try:
+            drawn = own.another(random)
+        except InputError:
+            yield None
+            continue
+        answers, written = _answers(drawn), _written(drawn, topic)
+        is_fair = len(answers) == len(_answers(own)) and drawn.about.problem != own.about.problem
+        # A table or a route has no short answer to pass on.
+        yield (answers if any(answers) else bytes(written), written) if is_fair else None
+
+
+def _answers(question: Question) -> tuple[Hashable, ...]:
+    """One for each thing that is asked."""
+    if isinstance(question, StepsQuestion):
+        return tuple(_answers(step.question) for step in question.steps)
+    if isinstance(question, NumberQuestion):
+        return tuple(each.written or str(each.value) for each in question.unknowns)
+    return tuple(each.text for each in question.expected())
+
+
+def _share_of(groups: list[list[msgspec.Raw]], mode: TaskMode) -> list[msgspec.Raw]:
+    """A mode's variants, as many of one answer as of another.
+
+    They are dealt to the test and to practice in turn, so that no pupil meets a problem in both.
+    """
+    turns = count(mode != "test")
+    dealt = [[variant for variant in group if next(turns) % 2 == 0] for group in groups]
+    return list(chain(*zip(*filter(None, dealt), strict=False)))[:VARIANTS]
 
 
 def _written(question: Question, topic: AnyQuestions) -> msgspec.Raw:

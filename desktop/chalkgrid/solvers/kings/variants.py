@@ -1,10 +1,19 @@
-"""Fresh journeys and weighings, in which no usual mistake gives the right answer."""
+"""Fresh journeys and weighings, in which no usual mistake gives the right answer.
 
-from collections.abc import Iterator
+A journey is as hard if it has the same board, start and target, as many blocks and walls, as many
+squares to fill in, and an answer of as many digits. A weighing has as many weights, of the same
+total, so that its table has the same size, and about the same mass.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
+from itertools import islice
+from math import ceil, isqrt
 from random import Random
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,34 +22,55 @@ from chalkgrid.solvers.kings.board import index_of, zeros
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.counting import count_board, count_paths
 from chalkgrid.solvers.kings.moves import CUSTOM
-from chalkgrid.solvers.kings.problem import HEAVIEST, Journey, KingsProblem, Wall, Weighing
-from chalkgrid.solvers.shared.choosing import NO_QUESTION, TOO_EASY, soundest
-from chalkgrid.solvers.shared.squares import LETTERS, Square
+from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Wall, Weighing
+from chalkgrid.solvers.shared.choosing import TOO_EASY, fair_changes, soundest
+from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import Mask
 
-_ATTEMPTS = 40
-_MAX_CHECKED_SQUARES = 900
-_TOO_FEW_PATHS, _ENOUGH_PATHS = 10, 30
+T = TypeVar("T", Square, Wall)
+
+_ATTEMPTS, _MAX_COMPARED = 24, 3
+_MAX_VARIED_SQUARES = 2500
+"""No task and no worksheet has a larger board."""
+_MAX_CHECKED_SQUARES = 200
+_MAX_SQUARES_TRIED = 6000
 _MAX_ADDED_BLOCKS = 3
 _MAX_TRIED_SINGLY = 4
-_MIN_WEIGHTS = {1: 6, 2: 4}
-"""By pans. With fewer, nearly every mass is weighed in one way or two."""
+_MASS_TOLERANCE = 1 / 4
 _SIDE_BY_HAND, _MAX_PATHS_BY_HAND = 12, 9999
 _WEIGHTS_BY_HAND = {1: 7, 2: 5}
 """By pans."""
+_MAX_MASS_BY_HAND = 44
+
+
+class _Hardness(NamedTuple):
+    blocks: int
+    walls: int
+    reached: int
+    """The squares that have a path, and so must be filled in."""
+    digits: int
+    """Of the answer; 0 where there is no path."""
 
 
 def variant_of(problem: KingsProblem, random: Random) -> KingsProblem:
+    if problem.columns * problem.rows > _MAX_VARIED_SQUARES:
+        return problem if isinstance(problem, Weighing) else replace(problem, pupil_tables=())
     if isinstance(problem, Weighing):
         return _weighing(problem, random)
-    model = _with_room(replace(problem, pupil_tables=()))
-    if model.columns * model.rows > _MAX_CHECKED_SQUARES:
-        return _large_journey(model, random)
-    fresh = (_journey(model, random) for _ in range(_ATTEMPTS))
-    return soundest(fresh, partial(_flaws, model, count_paths(problem)), model)
+    model = _model(replace(problem, pupil_tables=()))
+    wanted = _hardness(model)
+    if not (wanted.digits and (model.blocks or model.walls)):
+        return model
+    fresh = fair_changes(
+        model,
+        partial(_rearranged, random=random),
+        lambda journey: journey != model and _hardness(journey) == wanted,
+        min(_ATTEMPTS, max(6, _MAX_SQUARES_TRIED // (model.columns * model.rows))),
+    )
+    return soundest(islice(fresh, _MAX_COMPARED), _flaws, model)
 
 
-def on_board(journey: Journey, columns: int, rows: int) -> Journey:
+def _on_board(journey: Journey, columns: int, rows: int) -> Journey:
     """The piece in the corner that it moves away from, with as dense obstacles as before."""
     per_row, per_column = journey.heading
     start = Square(columns if per_column < 0 else 1, rows if per_row > 0 else 1)
@@ -59,67 +89,63 @@ def _bare(journey: Journey) -> Journey:
     return replace(journey, blocks=frozenset(), walls=frozenset())
 
 
+@lru_cache(maxsize=256)
+def _hardness(journey: Journey) -> _Hardness:
+    counts = count_board(journey)
+    paths = counts[index_of(journey.target)]
+    digits = len(str(paths)) if paths else 0
+    return _Hardness(len(journey.blocks), len(journey.walls), int((counts != 0).sum()), digits)
+
+
 @lru_cache(maxsize=8)
-def _with_room(journey: Journey) -> Journey:
-    """A board with a handful of paths has too few answers, so it grows, if that helps."""
-    if max(journey.columns, journey.rows) > len(LETTERS):
-        return journey
-    best, most = journey, _most_paths(journey)
-    if most >= _TOO_FEW_PATHS:
-        return journey
-    is_line = min(journey.columns, journey.rows) == 1 < most
-    for more in range(len(LETTERS) - max(journey.columns, journey.rows) + 1):
-        sides = (
-            side + more * (side > 1 or not is_line) for side in (journey.columns, journey.rows)
-        )
-        grown = on_board(journey, *sides)
-        if (paths := _most_paths(grown)) > most:
-            best, most = grown, paths
-        if most >= _ENOUGH_PATHS:
-            break
-    return best
+def _model(journey: Journey) -> Journey:
+    """What all variants are as hard as: the teacher's journey, if it has obstacles and a path.
 
-
-def _most_paths(journey: Journey) -> int:
-    """To any square but the start, with no obstacles."""
+    A bare board has one answer, so it gets blocks, and a target out of reach is moved.
+    """
+    if journey != _bare(journey) and count_paths(journey):
+        return journey
     counts = count_board(_bare(journey))
     counts[index_of(journey.start)] = 0
-    return int(counts.max())
+    reached, aimed = _squares(counts != 0), journey
+    if reached and journey.target not in reached:
+        aimed = journey.with_target(max(reached, key=lambda each: (counts[index_of(each)], each)))
+    if aimed == _bare(aimed):
+        squares = _places(aimed)[0]
+        blocks = min(_MAX_ADDED_BLOCKS, ceil(isqrt(len(squares)) / 3))
+        aimed = replace(aimed, blocks=frozenset(squares[:blocks]))
+    alike: dict[_Hardness, dict[int, Journey]] = defaultdict(dict)
+    for seed in range(2 * _ATTEMPTS):
+        if paths := count_paths(drawn := _rearranged(aimed, 1, Random(seed))):
+            alike[_hardness(drawn)][paths] = drawn
+    # Of the levels of hardness, the one with the most answers. A single row has none.
+    return next(iter(max(alike.values(), key=len).values())) if alike else journey
 
 
-def _journey(model: Journey, random: Random) -> Journey:
-    """The target is one of the best connected squares, and the obstacles stand in the way."""
-    counts = count_board(bare := _bare(model))
-    reached = [square for square in _squares(counts != 0) if square != model.start]
-    if not reached:
-        return model
-    paths = {square: counts[index_of(square)] for square in reached}
-    wanted = max(paths.get(model.target, 0), min(max(paths.values()), _ENOUGH_PATHS))
-    near = [square for square in reached if wanted <= 3 * paths[square] <= 6 * wanted]
-    bare = bare.with_target(random.choice(near or reached))
-    onward = zeros(model.columns, model.rows)
+@lru_cache(maxsize=8)
+def _places(bare: Journey) -> tuple[list[Square], list[Wall]]:
+    """Where a block or a wall would stand in the piece's way."""
+    onward = zeros(bare.columns, bare.rows)
     for _ in Chessboard(bare).count_onward(onward):
         pass
-    on_the_way = _squares(counts * onward != 0)
+    on_the_way = _squares(count_board(bare) * onward != 0)
     inner = [square for square in on_the_way if square not in (bare.start, bare.target)]
-    blocks = len(model.blocks)
-    if not (blocks or model.walls) and paths[bare.target] > 2:
-        blocks = random.randint(1, _MAX_ADDED_BLOCKS)
-    walls = _walls(bare, on_the_way)
-    fresh = replace(
-        bare,
-        blocks=frozenset(random.sample(inner, min(blocks, (len(inner) + 2) // 3))),
-        walls=frozenset(random.sample(walls, min(len(model.walls), (len(walls) + 2) // 3))),
+    return inner, _walls(bare, on_the_way)
+
+
+def _rearranged(journey: Journey, share: float, random: Random) -> Journey:
+    """A share of the obstacles is put elsewhere."""
+
+    def moved(obstacles: frozenset[T], places: Sequence[T]) -> frozenset[T]:
+        count = min(ceil(len(obstacles) * share), len(places))
+        kept = frozenset(random.sample(sorted(obstacles), len(obstacles) - count))
+        free = [place for place in places if place not in kept]
+        return kept.union(random.sample(free, count)) if count <= len(free) else obstacles
+
+    squares, walls = _places(_bare(journey))
+    return replace(
+        journey, blocks=moved(journey.blocks, squares), walls=moved(journey.walls, walls)
     )
-    # Where any obstacle stops the piece, as in a single row a rook, the variant has none.
-    return fresh if count_paths(fresh) else bare
-
-
-def _large_journey(model: Journey, random: Random) -> Journey:
-    """Too large to try many: one more block changes the count, and the rest stays."""
-    sides = (sorted(ends) for ends in zip(model.start, model.target, strict=True))
-    block = Square(*(random.randint(low, high) for low, high in sides))
-    return replace(model, blocks=model.blocks | ({block} - {model.start, model.target}))
 
 
 def _squares(where: Mask) -> list[Square]:
@@ -136,12 +162,10 @@ def _walls(journey: Journey, squares: list[Square]) -> list[Wall]:
     ]
 
 
-def _flaws(model: Journey, known: int, journey: Journey) -> Iterator[int]:
-    paths = count_paths(journey)
-    yield NO_QUESTION * max(0, 3 - paths)
-    yield NO_QUESTION * (model != _bare(model) and journey == _bare(journey))
-    yield TOO_EASY * (paths == known)
-    yield from (TOO_EASY * (count_paths(wrong) == paths) for wrong in _misreadings(journey))
+def _flaws(journey: Journey) -> Iterator[int]:
+    if journey.columns * journey.rows <= _MAX_CHECKED_SQUARES:
+        paths = count_paths(journey)
+        yield from (TOO_EASY * (count_paths(wrong) == paths) for wrong in _misreadings(journey))
 
 
 def _misreadings(journey: Journey) -> Iterator[Journey]:
@@ -164,40 +188,55 @@ def _misreadings(journey: Journey) -> Iterator[Journey]:
 
 
 def _weighing(model: Weighing, random: Random) -> Weighing:
-    count = max(len(model.weights), _MIN_WEIGHTS[model.pans])
-    heaviest = max(count + 2, min(max(model.weights), 2 * count))
+    total, known = sum(model.weights), count_paths(model)
+    slack = max(1, int(model.mass * _MASS_TOLERANCE))
+    masses = range(max(1, model.mass - slack), min(total, model.mass + slack) + 1)
 
-    def drawn() -> Weighing:
-        weights = random.sample(range(1, heaviest + 1), count)
-        if sum(weights) > HEAVIEST:
-            weights = random.choices(range(1, HEAVIEST // count + 1), k=count)
-        weighing = replace(model, weights=tuple(sorted(weights)), mass=0)
-        # The number of ways is drawn first, or the commonest would be everyone's answer.
-        ways = count_board(weighing)[:, -1].tolist()
-        wanted = random.choice(sorted(set(ways[1:]) - {0, 1}) or [1])
-        masses = [mass for mass, each in enumerate(ways) if mass and each == wanted]
-        return replace(weighing, mass=random.choice(masses))
+    def drawn() -> Iterator[Weighing]:
+        for _ in range(_MAX_COMPARED):
+            weighing = replace(model, weights=_other_weights(model.weights, random))
+            ways = count_board(weighing)[:, -1].tolist()
+            fair = [m for m in masses if ways[m] and len(str(ways[m])) == len(str(known))]
+            if fair:
+                # The number of ways is drawn first, or the commonest would be everyone's answer.
+                wanted = random.choice(sorted({ways[mass] for mass in fair}))
+                yield replace(weighing, mass=random.choice([m for m in fair if ways[m] == wanted]))
 
     def flaws(weighing: Weighing) -> Iterator[int]:
-        ways, (*lighter, _) = count_paths(weighing), weighing.weights
-        yield NO_QUESTION * (ways < 2)
-        for wrong in (
-            replace(weighing, pans=3 - model.pans),
-            replace(weighing, weights=(*lighter,)),
-        ):
-            yield TOO_EASY * (count_paths(wrong) == ways)
+        yield TOO_EASY * (weighing == model)
+        other_pans = replace(weighing, pans=3 - model.pans)
+        yield TOO_EASY * (count_paths(other_pans) == count_paths(weighing))
 
-    is_small = model.columns * model.rows <= _MAX_CHECKED_SQUARES
-    return soundest((drawn() for _ in range(_ATTEMPTS)), flaws, model) if is_small else drawn()
+    return soundest(drawn(), flaws, model)
+
+
+def _other_weights(weights: tuple[int, ...], random: Random) -> tuple[int, ...]:
+    """One weight gains what another loses. Weights that were all different stay so."""
+    fresh, kinds = list(weights), len(set(weights))
+    for _ in range(4 * len(weights) if len(weights) > 1 else 0):
+        tried, (giver, taker) = fresh.copy(), random.sample(range(len(fresh)), 2)
+        given = random.randint(0, tried[giver] // 2)
+        tried[giver] -= given
+        tried[taker] += given
+        if len(set(tried)) == kinds:
+            fresh = tried
+    return tuple(sorted(fresh))
 
 
 def variant_by_hand(problem: KingsProblem, random: Random) -> KingsProblem:
     """The board shrinks until its sums can be done without a calculator."""
     if isinstance(problem, Weighing):
         count = min(len(problem.weights), _WEIGHTS_BY_HAND[problem.pans])
-        return variant_of(Weighing(tuple(range(1, count + 1)), 1, problem.pans), random)
+        if count < len(problem.weights) or problem.columns > _MAX_MASS_BY_HAND + 1:
+            weights = (*range(1, count), count + 3)
+            if sum(weights) > sum(problem.weights):
+                weights = problem.weights[:count]
+            problem = replace(
+                problem, weights=weights, mass=ceil(sum(weights) / (1 + problem.pans))
+            )
+        return variant_of(problem, random)
     side = max(problem.columns, problem.rows)
     while side > _SIDE_BY_HAND or count_board(problem).max() > _MAX_PATHS_BY_HAND:
         side = min(side - 1, _SIDE_BY_HAND)
-        problem = on_board(problem, min(problem.columns, side), min(problem.rows, side))
+        problem = _on_board(problem, min(problem.columns, side), min(problem.rows, side))
     return variant_of(problem, random)

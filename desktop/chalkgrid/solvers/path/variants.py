@@ -1,10 +1,15 @@
-"""Fresh boards on which no usual mistake gives the right answer."""
+"""Fresh boards on which no usual mistake gives the right answer.
+
+A variant is as hard if it has the same size and rules, prices of as many digits, and as many walls,
+blocks, starts, finishes and cells to fill in. A maze's route is also about as long.
+"""
 
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from itertools import islice
+from math import ceil
 from random import Random
 
 import numpy as np
@@ -14,9 +19,9 @@ from chalkgrid.solvers.path.answers import Sums, sums_of
 from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.mistakes import wrong_sums
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import DEAD_ENDS, Rules
-from chalkgrid.solvers.shared.board import DECIMALS, UNIT, Board, Prices
-from chalkgrid.solvers.shared.choosing import TOO_EASY, soundest
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Rules
+from chalkgrid.solvers.shared.board import UNIT, Board, Prices
+from chalkgrid.solvers.shared.choosing import TOO_EASY, fair_changes, soundest
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT, Flags, Mask
 
 EXAM_SIDE = 20
@@ -26,7 +31,10 @@ _SHARE_BLOCKED = 0.35
 _MIN_PRICES = 4
 _MAX_NUMBERS = 10_000
 _MAX_CHECKED_CELLS = 2500
-_MAX_CELLS_TRIED = 8000
+_MAX_CELLS_TRIED = 4000
+_MAX_CHANGES, _MAX_VARIANTS_COMPARED = 80, 8
+_ROUTE_TOLERANCE = 1 / 3
+_POWERS_OF_TEN = UNIT * 10 ** np.arange(1, 10)
 _MAX_CELLS_BUILT = 200_000
 
 Draws = np.random.RandomState
@@ -65,26 +73,41 @@ def exam_board(
 
 
 def variant_of(problem: PathProblem, random: Random) -> PathProblem:
-    """Other prices among the same walls and blocks; in a maze, other walls and blocks."""
+    """Other prices among the same walls and blocks; in a maze, its walls and blocks elsewhere."""
     model, draws = replace(problem, pupil_tables=()), _draws(random)
-    is_small = model.board.size <= _MAX_CHECKED_CELLS
-    known = sums_of(model) if is_small else ()
-    tries = max(1, min(_MAX_COMPARED, _MAX_CELLS_TRIED // model.board.size))
-    if _prices_matter(model) or model.board.is_open:
-        return soundest(islice(_repriced(model, draws), tries), partial(_flaws, known), model)
-    # Most random mazes have one short answer, so each answer is given the same chance.
-    mazes = islice(_rebuilt(model, draws, model.board.shape), tries)
-    one_of_each = list({sums_of(maze): maze for maze in mazes}.values())
-    random.shuffle(one_of_each)
-    return soundest(one_of_each, partial(_flaws, known), model)
+    is_maze = not _prices_matter(model)
+    if is_maze and (model.board.is_open or model.board.size > _MAX_CHECKED_CELLS):
+        return model
+    known = sums_of(model) if model.board.size <= _MAX_CHECKED_CELLS else ()
+    pool = _prices_like(model)
+
+    def redraw(last: PathProblem, share: float) -> PathProblem:
+        board = _rearranged(last, share, draws) if is_maze else _repriced(last, share, pool, draws)
+        with suppress(InputError):
+            return replace(model, board=board)
+        return last
+
+    def is_fair(fresh: PathProblem) -> bool:
+        if not (is_maze or model.rules.forbid):
+            return True
+        return _hardness(fresh) == _hardness(model) and _has_like_routes(fresh, known, is_maze)
+
+    tries = max(4, min(_MAX_CHANGES, _MAX_CELLS_TRIED // model.board.size))
+    fresh = islice(fair_changes(model, redraw, is_fair, tries), _MAX_VARIANTS_COMPARED)
+    return soundest(fresh, partial(_flaws, known), model)
 
 
-def fresh_like(problem: PathProblem, random: Random, shape: tuple[int, int]) -> PathProblem:
+def fresh_like(
+    problem: PathProblem, random: Random, shape: tuple[int, int], may_outgrow: bool = True
+) -> PathProblem:
     """The same rules and kinds of obstacles on a board of another shape."""
     model = replace(problem, pupil_tables=())
-    fresh = soundest(
-        islice(_rebuilt(model, _draws(random), shape), _MAX_COMPARED), partial(_flaws, ()), None
-    )
+    boards = _rebuilt(model, _draws(random), shape)
+    if not may_outgrow:
+        boards = (
+            each for each in boards if np.less_equal(each.board.shape, model.board.shape).all()
+        )
+    fresh = soundest(islice(boards, _MAX_COMPARED), partial(_flaws, ()), None)
     if fresh is None:
         raise InputError("No fresh board with a route was found for these rules.")
     return fresh
@@ -116,30 +139,70 @@ def _flaws(known: Sums, problem: PathProblem) -> Iterator[int]:
 def _prices_matter(problem: PathProblem) -> bool:
     rules = problem.graph.rules
     names = rules.score.names | (rules.forbid.names if rules.forbid else set())
-    is_maze = problem.board.is_level and rules.go_round
+    is_maze = problem.board.is_level and rules.go_round and not problem.board.is_open
     return bool(names & {"value", "previous"}) and not is_maze
 
 
 def _has_route(problem: PathProblem) -> bool:
     graph = problem.graph
-    return bool((graph.reachable & graph.ends & ~graph.starts).any())
+    has_one = bool((graph.reachable & graph.ends & ~graph.starts).any())
+    return has_one and (problem.rules.runs == 1 or None not in sums_of(problem))
 
 
-def _repriced(model: PathProblem, draws: Draws) -> Iterator[PathProblem]:
-    """Under a strict ban few random boards have a route, so fewer cells are drawn at a time."""
-    board, pool, share = model.board, _prices_like(model), 1.0
-    drawn = board.free & ~_free_of_charge(model)
-    left = drawn.copy()
-    for _ in range(_ATTEMPTS * (2 if board.size <= _MAX_CHECKED_CELLS else 0) + 1):
-        chosen = drawn & (draws.random_sample(board.shape) < share)
-        prices = np.where(chosen, draws.choice(pool, board.shape), board.prices)
-        share /= 2
-        with suppress(InputError):
-            fresh = replace(model, board=Board(prices, board.obstacles))
-            if not model.rules.forbid or _has_route(fresh):
-                board, share, left = fresh.board, min(1, share * 4), left & ~chosen
-                if left.sum() <= drawn.sum() // 4:
-                    yield fresh
+def _hardness(problem: PathProblem) -> list[int]:
+    board, graph = problem.board, problem.graph
+    cells = graph.reachable, graph.starts, graph.finishes
+    return [board.wall_count, board.blocked_count, *(int(mask.sum()) for mask in cells)]
+
+
+def _has_like_routes(problem: PathProblem, known: Sums, is_maze: bool) -> bool:
+    """It has one if the teacher's board has; in a maze, of about the same length."""
+    for total, model in zip(sums_of(problem) if known else (), known, strict=True):
+        if total is None or model is None:
+            return total == model
+        if is_maze and abs(total - model) > abs(model) * _ROUTE_TOLERANCE:
+            return False
+    return True
+
+
+def _repriced(problem: PathProblem, share: float, pool: Prices, draws: Draws) -> Board:
+    """A price gives way to one of the same sign and as many digits. Then they change places."""
+
+    def widths(prices: Prices) -> Prices:
+        digits = np.searchsorted(_POWERS_OF_TEN, abs(prices), "right") + 1
+        return np.where(prices < 0, -digits, digits)
+
+    board = problem.board
+    cells = np.flatnonzero(board.free & ~_free_of_charge(problem))
+    chosen = draws.permutation(cells)[: ceil(len(cells) * share)]
+    prices = board.prices.copy()
+    fresh = prices.flat[chosen]
+    wanted, offered = widths(fresh), widths(pool)
+    for width in np.intersect1d(wanted, offered):
+        fresh[wanted == width] = draws.choice(pool[offered == width], (wanted == width).sum())
+    prices.flat[chosen] = draws.permutation(fresh)
+    return Board(prices, board.obstacles)
+
+
+def _rearranged(maze: PathProblem, share: float, draws: Draws) -> Board:
+    """A share of the walls and blocks is put elsewhere."""
+    board, graph = maze.board, maze.graph
+    rows, columns = np.indices(board.shape)
+    places = {
+        WALL_RIGHT: columns < board.columns - 1,
+        WALL_BELOW: rows < board.rows - 1,
+        BLOCKED: ~(graph.start_flags | graph.end_flags | board.is_triangle),
+    }
+    obstacles, prices = board.obstacles.copy(), board.prices.copy()
+    for kind, is_possible in places.items():
+        taken = np.flatnonzero(is_possible & (obstacles & kind != 0))
+        lifted = draws.permutation(taken)[: ceil(len(taken) * share)]
+        obstacles.flat[lifted] ^= kind
+        vacant = np.flatnonzero(is_possible & (obstacles & kind == 0))
+        obstacles.flat[draws.permutation(vacant)[: len(lifted)]] |= kind
+    # What lay hidden under a block must not come to light as a price.
+    prices[~board.free] = board.prices.flat[board.free.argmax()]
+    return Board(prices, obstacles)
 
 
 def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterator[PathProblem]:
@@ -156,7 +219,7 @@ def _rebuilt(model: PathProblem, draws: Draws, shape: tuple[int, int]) -> Iterat
             bare = replace(model, board=board, rules=rules)
             obstacles = _obstacles_like(model, draws, rows, columns)
             if not model.board.is_triangle:
-                obstacles[bare.graph.starts | bare.graph.ends] &= ~np.uint8(BLOCKED)
+                obstacles[bare.graph.start_flags | bare.graph.end_flags] &= ~np.uint8(BLOCKED)
             if _has_route(fresh := replace(bare, board=Board(board.prices, obstacles))):
                 has_found = True
                 yield fresh
@@ -175,7 +238,8 @@ def _prices_like(problem: PathProblem) -> Prices:
     prices = board.prices[board.free & ~_free_of_charge(problem)]
     if len(np.unique(prices[:_MAX_CHECKED_CELLS])) >= _MIN_PRICES:
         return prices
-    step = 10 ** (DECIMALS - board.decimals)
+    largest = int(abs(prices).max(initial=0)) or UNIT
+    step = 10 ** (len(str(largest)) - 1)
     return np.append(prices[:_MIN_PRICES], np.arange(1, 10) * step)
 
 
@@ -187,14 +251,9 @@ def _obstacles_like(problem: PathProblem, random: Draws, rows: int, columns: int
         for wall in (WALL_RIGHT, WALL_BELOW):
             obstacles[random.random_sample(obstacles.shape) < share] |= wall
     elif board.wall_count:
-        walls = exam_board(random.randint(2**31), 0, rows, columns).obstacles
-        # Its corners open towards the top left; mirrored, a wall belongs to the other cell.
-        right, below = walls & WALL_RIGHT, walls & WALL_BELOW
-        if "right" in start:
-            right, below = np.roll(right[:, ::-1], -1, 1), below[:, ::-1]
-        if "bottom" in start:
-            right, below = right[::-1], np.roll(below[::-1], -1, 0)
-        obstacles |= right | below
+        # Corners that open towards the bottom right are those that no move can enter.
+        for side in ("top-left", "bottom-right") if start == ANY_CORNER else (start,):
+            obstacles |= _exam_walls(side, random, rows, columns)
     if board.is_triangle:
         obstacles[np.triu_indices(rows, 1, columns)] |= BLOCKED
     elif board.blocked_count:
@@ -203,15 +262,31 @@ def _obstacles_like(problem: PathProblem, random: Draws, rows: int, columns: int
     return obstacles
 
 
+def _exam_walls(side: str, random: Draws, rows: int, columns: int) -> Flags:
+    """Their corners open towards this side. Mirrored, a wall belongs to the other cell."""
+    walls = exam_board(random.randint(2**31), 0, rows, columns).obstacles
+    right, below = walls & WALL_RIGHT, walls & WALL_BELOW
+    if "right" in side:
+        right, below = np.roll(right[:, ::-1], -1, 1), below[:, ::-1]
+    if "bottom" in side:
+        right, below = right[::-1], np.roll(below[::-1], -1, 0)
+    return np.asarray(right | below, np.uint8)
+
+
 def variant_by_hand(problem: PathProblem, random: Random) -> PathProblem:
     """A board that is too large to fill in by hand gives way to a small one."""
+    return variant_of(problem if is_for_hand(problem) else _cut_down(problem), random)
+
+
+@lru_cache(maxsize=1)
+def _cut_down(problem: PathProblem) -> PathProblem:
+    """It is the same for every variant, so that they are equally hard."""
     board = problem.board
-    if is_for_hand(problem):
-        return variant_of(problem, random)
-    if problem.has_lectures_rules and problem.exam:
-        return exam_variant(problem, random.randrange(2**32), 0, _SIDE_BY_HAND, _DEAREST_BY_HAND)
+    if problem.has_lectures_rules and problem.exam and min(board.shape) >= _SIDE_BY_HAND:
+        return exam_variant(problem, 0, 0, _SIDE_BY_HAND, _DEAREST_BY_HAND)
     side = _MAZE_SIDE_BY_HAND if counts_moves(problem) else _SIDE_BY_HAND
-    return fresh_like(problem, random, (min(board.rows, side), min(board.columns, side)))
+    shape = min(board.rows, side), min(board.columns, side)
+    return fresh_like(problem, Random(0), shape, may_outgrow=False)
 
 
 def is_for_hand(problem: PathProblem) -> bool:

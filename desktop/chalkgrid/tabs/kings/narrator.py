@@ -63,9 +63,7 @@ class KingsNarrator(Narrator[KingsState]):
                 detail += "\n" + trn("{n} digit", "{n} digits", len(digits(count)))
             return Result(self._puzzle.counted(count), detail)
         if moment.status == Status.INTERRUPTED:
-            headline = trn(
-                "Interrupted: {n} square so far", "Interrupted: {n} squares so far", state.counted
-            )
+            headline = trn("Paused: {n} square so far", "Paused: {n} squares so far", state.counted)
             return Result(headline, detail)
         return Result(tr(self._puzzle.asking), detail)
 

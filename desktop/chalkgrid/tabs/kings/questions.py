@@ -40,7 +40,9 @@ def count_paths(problem: KingsProblem) -> NumberQuestion:
         return [UsualMistake(_count(opened), "obstacles")]
 
     label = tr("Number of paths") if isinstance(problem, Journey) else tr("Number of ways")
-    advice = tr("Fill in a table from the start: each square adds up those one move behind it.")
+    advice = tr(
+        "Fill in a table from the start: add the numbers in the squares that lead to each one."
+    )
     count = _count(problem)
     return NumberQuestion(
         statement=puzzle_of(problem).full_task(),

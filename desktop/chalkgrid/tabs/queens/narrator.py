@@ -64,7 +64,7 @@ class QueensNarrator(Narrator[QueensState]):
         detail = "" if total is None else self._total(total)
         if moment.status == Status.INTERRUPTED:
             return Result(
-                trn("Interrupted: {n} solution so far", "Interrupted: {n} solutions so far", found),
+                trn("Paused: {n} solution so far", "Paused: {n} solutions so far", found),
                 detail,
             )
         if moment.status == Status.READY:
@@ -74,7 +74,7 @@ class QueensNarrator(Narrator[QueensState]):
     def counters(self, state: QueensState, pointed: Cell | None) -> Sequence[str]:
         return (
             trn("{n} square tried", "{n} squares tried", state.tried),
-            trn("{n} queen placed", "{n} queens placed", state.placed),
+            trn("{n} placement", "{n} placements", state.placed),
         )
 
     def variables(self, state: QueensState) -> Figures:

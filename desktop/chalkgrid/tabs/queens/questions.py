@@ -25,7 +25,12 @@ from chalkgrid.questions.verdict import RIGHT, ShownWork, Verdict, unfinished, w
 from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
 from chalkgrid.solvers.queens.state import start
-from chalkgrid.solvers.queens.variants import completions, variant_by_hand, variant_of
+from chalkgrid.solvers.queens.variants import (
+    completions,
+    variant_by_hand,
+    variant_of,
+    variant_to_count,
+)
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.queens.file_format import FORMAT
@@ -167,4 +172,5 @@ QUESTIONS = Questions[QueensProblem](
     {"queens": _complete_task, "answer": _count_task, "predict": _predict_task},
     variant_of,
     variant_by_hand,
+    variant_for={"answer": variant_to_count},
 )

@@ -1,6 +1,7 @@
 """A printable worksheet and its key, as two PDF files."""
 
-from collections.abc import Callable, Iterator, Sequence
+import itertools
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
+from chalkgrid.solvers.shared.choosing import by_answer
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.topics import load_questions
 from chalkgrid.widgets.board.images import buffered, open_buffer
@@ -19,7 +21,6 @@ from chalkgrid.window.export.paper import PagePainter, print_pages
 from chalkgrid.window.export.subject import Subject
 
 MAX_VARIANTS = 60
-_TRIES_FOR_A_NEW_ANSWER = 15
 
 
 class Worksheet(NamedTuple):
@@ -56,18 +57,18 @@ def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -
 
 
 def variants(subject: Subject, count: int, random: Random) -> Iterator[Exercise]:
-    """No answer comes twice while others can be found, and then not twice running."""
-    used: list[object] = []
+    """The answers take turns, so that none comes twice while another can be found."""
+    variant_of = load_questions(subject.topic.key).variant_by_hand
+
+    def draws() -> Iterator[tuple[Hashable, object]]:
+        for number in itertools.count():
+            problem = variant_of(subject.problem, random)
+            exercise = _exercise(subject, problem, min(1, number / count) / 4)
+            yield tuple(exercise.question.expected()) or exercise.remark, problem
+
+    turns = itertools.cycle([itertools.cycle(problems) for problems in by_answer(draws(), count)])
     for number in range(count):
-        for attempt in range(2 * _TRIES_FOR_A_NEW_ANSWER):
-            if attempt == _TRIES_FOR_A_NEW_ANSWER:
-                del used[:-1]
-            problem = load_questions(subject.topic.key).variant_by_hand(subject.problem, random)
-            exercise = _exercise(subject, problem, number / count / 2)
-            if (answers := tuple(exercise.question.expected()) or exercise.remark) not in used:
-                break
-        used.append(answers)
-        yield exercise
+        yield _exercise(subject, next(next(turns)), (1 + number / count) / 4)
 
 
 def _in_own_words(subject: Subject, exercises: list[Exercise]) -> list[Exercise]:

@@ -1,5 +1,7 @@
 """A piece's journey in words."""
 
+from collections.abc import Iterator
+
 from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import abbreviated
 from chalkgrid.solvers.kings.chessboard import Chessboard
@@ -8,19 +10,46 @@ from chalkgrid.solvers.kings.formulas import Formula, formula_for, has_obstacles
 from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.paths import legs_of, ordered_sums, path_to
 from chalkgrid.solvers.kings.problem import Journey
-from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.solvers.shared.moves import Move
+from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.frame.arrows import arrow
 from chalkgrid.tabs.kings.words.counts import MAX_TERMS, READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzle import Puzzle, Terms
 
 PIECE_NAMES = {
-    "king2": tr_noop("King, two moves"),
-    "king": tr_noop("King, three moves"),
+    "king2": tr_noop("King (right and up)"),
+    "king": tr_noop("King (also diagonally)"),
     "rook": tr_noop("Rook"),
     "bishop": tr_noop("Bishop"),
     "queen": tr_noop("Queen"),
     "knight": tr_noop("Knight"),
     CUSTOM: tr_noop("Your own moves"),
+}
+_HOW_IT_MOVES = {
+    "king2": tr_noop(
+        "A king stands on {start}. In one move it goes one square to the right or one square up."
+    ),
+    "king": tr_noop(
+        "A king stands on {start}. In one move it goes one square to the right, one "
+        "square up, or one square diagonally up and to the right."
+    ),
+    "rook": tr_noop(
+        "A rook stands on {start}. In one move it goes any distance to the right or any"
+        " distance up."
+    ),
+    "bishop": tr_noop(
+        "A bishop stands on {start}. In one move it goes any distance diagonally up and"
+        " to the right."
+    ),
+    "queen": tr_noop(
+        "A queen stands on {start}. In one move it goes any distance to the right, up, "
+        "or diagonally up and to the right."
+    ),
+    "knight": tr_noop(
+        "A knight stands on {start}. Each move is one jump: two squares to the right "
+        "and one up, or one to the right and two up."
+    ),
+    CUSTOM: tr_noop("A piece stands on {start}. Each of its moves is one of these: {moves}."),
 }
 _OBSTACLES = {
     "blocked": tr_noop("{square} is blocked, so no path can end there."),
@@ -34,7 +63,7 @@ _LARGEST_READABLE_SIDE = 16
 class JourneyPuzzle(Puzzle):
     asking = tr_noop("How many paths?")
     start_sentence = tr_noop("The piece starts on {square}: one path, with no moves.")
-    sum_sentence = tr_noop("Add the squares one move behind: {sum}.")
+    sum_sentence = tr_noop("Add the numbers in the squares that lead here: {sum}.")
     wave_sentence = tr_noop("Diagonal {number} adds only squares before it: {counts}.")
     path_sentence = tr_noop("Path {number} of {count} to {square}: {word}")
     question = tr_noop("How many paths lead to {square}?")
@@ -85,16 +114,17 @@ class JourneyPuzzle(Puzzle):
         return tr("How many paths lead from {start} to {target} with the moves {moves}?", **values)
 
     def full_task(self) -> str:
-        journey, parts = self._journey, [self.task()]
-        if journey.slides:
-            parts.append(tr("A move with “…” goes any distance."))
-        if any(move.length > 1 for move in journey.moves):
-            parts.append(tr("A move in brackets is one jump."))
-        if journey.blocks:
-            parts.append(tr("Crossed cells are blocked."))
-        if journey.walls:
-            parts.append(tr("Thick lines are walls."))
-        return " ".join(parts)
+        journey = self._journey
+        values = self.values(journey.target) | {"moves": "; ".join(map(_in_words, journey.moves))}
+        size = {"columns": journey.columns, "rows": journey.rows}
+        parts = [tr("A board has {columns} × {rows} squares.", **size)]
+        if journey.columns > len(LETTERS):
+            parts.append(tr("A square is named by its column and its row, from the bottom left."))
+        parts += [tr(_HOW_IT_MOVES[journey.piece], **values), *_conditions(journey)]
+        asked = tr(
+            "How many different paths can the piece take from {start} to {target}?", **values
+        )
+        return " ".join([*parts, asked])
 
     def hint(self) -> str:
         if max(self._journey.columns, self._journey.rows) > _LARGEST_READABLE_SIDE:
@@ -143,3 +173,43 @@ class JourneyPuzzle(Puzzle):
             return next(i for i, move in enumerate(self._journey.moves) if move.times_in(*shift))
 
         return sorted(terms, key=which_move), many
+
+
+def _conditions(journey: Journey) -> Iterator[str]:
+    """What else decides the answer. It names no obstacle's square, so it fits every variant."""
+    if journey.blocks:
+        yield tr("The piece may not stand on a crossed square.")
+        if journey.slides:
+            yield tr("It cannot slide through such a square either.")
+        if any(move.length > 1 for move in journey.moves):
+            yield tr("A jump may pass over such a square.")
+    if journey.walls:
+        yield tr("Thick lines are walls, which the piece cannot cross.")
+        if any(move.right and move.up for move in journey.moves):
+            yield tr(
+                "A slanting move is allowed if at least one of the shortest ways to make it in "
+                "horizontal and vertical steps crosses no wall."
+            )
+    if journey.under_diagonal:
+        yield tr(
+            "The piece may stand on the diagonal that rises to the right from its first "
+            "square, but never above it."
+        )
+    if journey.slides:
+        yield tr("Two paths are different if the piece stops on different squares.")
+
+
+def _in_words(move: Move) -> str:
+    right, up = abs(move.right), abs(move.up)
+    if move.right > 0:
+        across = trn("{n} square to the right", "{n} squares to the right", right)
+    else:
+        across = trn("{n} square to the left", "{n} squares to the left", right)
+    if move.up > 0:
+        along = trn("{n} square up", "{n} squares up", up)
+    else:
+        along = trn("{n} square down", "{n} squares down", up)
+    words = across if right else along
+    if right and up:
+        words = tr("{across} and {along}", across=across, along=along)
+    return tr("{move}, any number of times in one go", move=words) if move.slides else words

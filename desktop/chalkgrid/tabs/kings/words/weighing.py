@@ -67,7 +67,22 @@ class WeighingPuzzle(Puzzle):
         )
 
     def full_task(self) -> str:
-        return f"{self.task()} " + tr("Each weight is used once at most.")
+        weighing, values = self._weighing, self.values(self._weighing.target)
+        parts = [
+            tr(
+                "A load of {mass} g lies on one pan of a balance. You have weights of these "
+                "masses, in grams: {weights}.",
+                **values,
+            )
+        ]
+        if weighing.pans == 1:
+            parts.append(tr("Weights may be put only on the other pan."))
+        else:
+            parts.append(tr("Weights may be put on either pan, also beside the load."))
+        parts.append(tr("Each weight is used once at most, and their order does not matter."))
+        if len(set(weighing.weights)) < len(weighing.weights):
+            parts.append(tr("Weights of the same mass count as different weights."))
+        return " ".join([*parts, tr("In how many ways can the load be balanced?")])
 
     def hint(self) -> str:
         return tr("Each row brings in one more weight. Click a square to see its sum.")
