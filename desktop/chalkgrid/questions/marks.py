@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from chalkgrid.errors import InputError
-from chalkgrid.questions.verdict import ShownWork, Verdict
+from chalkgrid.questions.verdict import ShownWork, Standing, Verdict, of_equal_parts
 
 Column = int | str
 """A task's number, or a kind of table in workbooks."""
+WHOLE = 0
+"""In place of a task's number, for a workbook as a whole."""
 
 
 @dataclass(frozen=True)
@@ -35,16 +37,37 @@ class MarkedFile:
     repeats: str | None = None
     """An earlier file with the very same bytes."""
     namesake: str | None = None
-    """The same pupil's latest file, which counts in place of this one."""
+    """The same pupil's fullest file, whose row counts the answers of this one too."""
+    keys: Mapping[Column, str] = field(default_factory=dict)
+    """For each of `parts`, whose work it is and a digest of it. A teacher's score goes by this."""
 
     @property
     def name(self) -> str:
         return self.pupil or str(PurePosixPath(self.file).with_suffix(""))
 
     @property
-    def is_right(self) -> bool:
-        return bool(self.grades) and all(grade.is_right for grade in self.grades.values())
+    def has_tasks(self) -> bool:
+        return bool(self.pupil and self.grades)
 
     @property
-    def score(self) -> float:
-        return round(sum(grade.score or 0 for grade in self.grades.values()), 2)
+    def parts(self) -> Mapping[Column, Verdict]:
+        """What is worth one point each: the tasks, or the workbook."""
+        return {WHOLE: self.verdict} if self.verdict else self.grades
+
+    @property
+    def standing(self) -> Standing:
+        return of_equal_parts(list(self.parts.values())).standing if self.parts else "look"
+
+    @property
+    def is_right(self) -> bool:
+        return self.standing == "right"
+
+    @property
+    def score_so_far(self) -> float:
+        return round(sum(part.score or 0 for part in self.parts.values()), 2)
+
+    @property
+    def score(self) -> float | None:
+        """None while anything is still to be looked at."""
+        scores = [part.score for part in self.parts.values()]
+        return self.score_so_far if scores and None not in scores else None

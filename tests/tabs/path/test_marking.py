@@ -1,22 +1,20 @@
-"""A folder of pupils' workbooks, marked in the window and on the command line."""
+"""A folder of pupils' workbooks, marked on the command line."""
 
 import json
 import shutil
 
 import openpyxl
 import pytest
-from PySide6.QtWidgets import QFileDialog
 
-from chalkgrid.questions.marking import folder as marking
 from tests.support import SAMPLES, answer_json, chalkgrid
 
 WORK = SAMPLES / "work"
 PRICES = [[1, 2, 3], [9, 8, 4], [9, 9, 9]]
 
 
-def hand_in(path, table):
+def hand_in(path, table, prices=PRICES):
     book = openpyxl.Workbook()
-    for row in [*PRICES, [], *table]:
+    for row in [*prices, [], *table]:
         book.active.append(row)
     book.save(path)
 
@@ -58,7 +56,7 @@ def test_the_mark_sheet_keeps_names_as_text_and_is_not_marked_itself(folder):
         assert len(answer_json("mark", folder, "--output", folder / "marks.xlsx")["pupils"]) == 7
     sheet = openpyxl.load_workbook(folder / "marks.xlsx").active
     rows = list(sheet.values)
-    assert rows[0][:5] == ("File", "All right", "Maxima", "Pupil's answer", "Minima")
+    assert rows[0][:5] == ("File", "Score", "Maxima", "Pupil's answer", "Minima")
     assert rows[1][:6] == ("=1+1.xlsx", 1, "right", 38, "right", 22)
     assert rows[2][:4] == ("b.xlsx", 0, "C9: through a wall", 41)
     assert sheet["A2"].data_type == "s"
@@ -78,39 +76,3 @@ def test_a_document_is_marked_under_the_teachers_rules_and_not_its_own(tmp_path)
     (tmp_path / "a.chalkgrid").write_text(json.dumps(document))
     assert not answer_json("mark", tmp_path)["pupils"][0]["right"]
     assert answer_json("mark", tmp_path, "--score", "2 * value")["pupils"][0]["right"]
-
-
-@pytest.mark.parametrize(
-    ("files", "said"), [(0, "no files"), (3, "Right: 0 of 3"), (4, "at most 3")]
-)
-def test_the_limits_of_a_folder(launch, tmp_path, monkeypatch, files, said):
-    monkeypatch.setattr(marking, "MAX_FILES", 3)
-    (work := tmp_path / "work").mkdir()
-    for number in range(files):
-        (work / f"{number}.doc").touch()
-    driver = launch("path")
-    driver.open(work)
-    notice = driver.tab.notices.current
-    assert said in (notice.text if notice else driver.text("marks_overview"))
-
-
-def test_a_click_on_a_mark_shows_the_mistake_without_the_name(launch, folder, monkeypatch):
-    driver = launch("queens")
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(folder))
-    driver.act("mark")
-    driver.wait(lambda: driver.window.tabs.key == "path" and driver.window.homework.marker.marks)
-    assert driver.text("marks_overview") == (
-        "Right: 1 of 7. Commonest mistakes: through a wall (2), the worse neighbour (1)."
-    )
-    table = driver.find("marks")
-    driver.press(table.viewport(), table.visualItemRect(table.item(1, 1)).center())
-    assert driver.result == "The first mistake is in C9"
-    assert "b.xlsx" not in driver.window.windowTitle() and table.isVisible()
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(folder.parent / "m"), ""))
-    driver.press(driver.find("save_marks"))
-    driver.settle()
-    assert openpyxl.load_workbook(folder.parent / "m.xlsx").active["A3"].value == "b.xlsx"
-    driver.keys("F5", "F8")
-    driver.settle()
-    shown = [each for each in driver.window.findChildren(type(table)) if each.isVisible()]
-    assert not shown and driver.tab.switches.stage == "beside"

@@ -6,6 +6,8 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from chalkgrid.errors import InputError, excerpt
+from chalkgrid.files.documents import raw
+from chalkgrid.files.reading import digest
 from chalkgrid.language import tr
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.homework.files import HandedIn, TaskSet, TaskWork, name_key, pupil_name
@@ -22,19 +24,26 @@ class MarkedHomework(NamedTuple):
     rows: dict[str, MarkedFile]
     """For each handed-in file. A pupil's fullest file has the marks of all their files together."""
     given: TaskSet | None
-    is_own_copy: bool
+    own_file: str | None
+    """The name of the teacher's file of those tasks, which alone has no row."""
 
 
 def mark_homework(
-    found: Mapping[str, TaskSet | HandedIn], questions_of: QuestionsOf, report: Report
+    found: Mapping[str, TaskSet | HandedIn | InputError], questions_of: QuestionsOf, report: Report
 ) -> MarkedHomework:
     """`found` has the files of tasks and of answers by their names."""
     handed = {name: each for name, each in found.items() if isinstance(each, HandedIn)}
-    own = [each for each in found.values() if isinstance(each, TaskSet)]
-    if not handed:
-        return MarkedHomework({}, None, False)
-    given = _tasks_given(own, list(handed.values()))
-    rows: dict[str, MarkedFile] = {}
+    sets = {name: each for name, each in found.items() if isinstance(each, TaskSet)}
+    # Tasks that lie deeper than others came back in a pupil's folder or archive.
+    depth = min((name.count("/") for name in sets), default=0)
+    own = {name: each for name, each in sets.items() if name.count("/") == depth}
+    given = _tasks_given(list(own.values()), list(handed.values())) if handed else None
+    own_file = next((name for name, each in own.items() if given in (None, each)), None)
+    no_answers = InputError("This file holds tasks, but no answers.")
+    rows = {name: MarkedFile(error=e) for name, e in found.items() if isinstance(e, InputError)}
+    rows |= {name: MarkedFile(error=no_answers) for name in sets if name != own_file}
+    if given is None:
+        return MarkedHomework(rows, None, own_file)
     pupils: dict[str, dict[str, HandedIn]] = {}
     for name, work in handed.items():
         if _answers(work, given):
@@ -47,7 +56,7 @@ def mark_homework(
             rows |= _pupils_rows(files, given, questions_of)
         except InputError as error:
             rows |= {name: _refused(work, error) for name, work in files.items()}
-    return MarkedHomework(rows, given, bool(own))
+    return MarkedHomework(rows, given, own_file)
 
 
 def verdict_on(question: Question, work: TaskWork) -> Verdict:
@@ -128,18 +137,23 @@ def _pupils_rows(
 
     def row(names: Sequence[str]) -> MarkedFile:
         verdicts: dict[Column, Verdict] = {}
+        score_keys: dict[Column, str] = {}
         for number, (key, question) in enumerate(zip(keys, questions, strict=True), 1):
             copies = [work[name][key] for name in names if key in work[name]]
-            missing = Verdict("partial", 0, "other_task", shown=question.about)
-            verdicts[number] = verdict_on(question, merged_task(copies)) if copies else missing
+            if not copies:
+                verdicts[number] = Verdict("partial", 0, "other_task", shown=question.about)
+                continue
+            merged = merged_task(copies)
+            verdicts[number] = verdict_on(question, merged)
+            answers = sorted(bytes(raw(each.answer)) for each in (merged, *merged.rivals))
+            score_keys[number] = f"{name_key(pupil)} {digest(b''.join([key.encode(), *answers]))}"
         mistakes = frozenset(
             (number, verdict.reason)
             for number, verdict in verdicts.items()
-            if verdict.reason and verdict.reason not in NO_ANSWER
+            if verdict.standing != "look" and verdict.reason not in ("", *NO_ANSWER)
         )
-        return MarkedFile(
-            pupil=pupil_name(files[names[0]].pupil), grades=verdicts, mistakes=mistakes
-        )
+        name = pupil_name(files[names[0]].pupil)
+        return MarkedFile(pupil=name, grades=verdicts, mistakes=mistakes, keys=score_keys)
 
     fullest, *others = names = sorted(files, key=fullness, reverse=True)
     return {fullest: row(names)} | {name: replace(row([name]), namesake=fullest) for name in others}

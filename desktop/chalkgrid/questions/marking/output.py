@@ -1,64 +1,122 @@
 """The mark sheet, and where it may be written."""
 
-from decimal import Decimal
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.csv_text import TableCell
 from chalkgrid.files.reading import naming, read_bytes
 from chalkgrid.files.tables import MAX_MEGABYTES
-from chalkgrid.files.tables.mark_sheet import is_mark_sheet, write_mark_sheet
-from chalkgrid.language import tr
+from chalkgrid.files.tables.mark_sheet import Formula, Row, Sheet, is_mark_sheet, write_mark_sheet
+from chalkgrid.language import tr, trc
 from chalkgrid.questions.marking import words
 from chalkgrid.questions.marking.folder import ClassMarks
+from chalkgrid.questions.marking.words import MISSING, UNSCORED
+from chalkgrid.questions.marks import WHOLE, MarkedFile
+from chalkgrid.questions.verdict import Verdict, standing_words
+from chalkgrid.solvers.shared.squares import column_name
 
-Rows = list[list[TableCell]]
+SCALE = {5: 85, 4: 70, 3: 50, 2: 0}
+"""Each grade with the least percentage that earns it, until the teacher changes the sheet."""
 
 
 def mark_sheet_of(marks: ClassMarks) -> bytes:
-    """Tasks get a sheet of scores, which can be added up, and one of what was answered."""
-    ending: Rows = [[], [f"{words.overview(marks)} {words.caution(marks)}".strip()]]
-    if not any(each.pupil and each.grades for each in marks.files):
-        return write_mark_sheet({tr("Marks"): _of_workbooks(marks) + ending})
-    return write_mark_sheet({tr("Marks"): _scores(marks) + ending, tr("Answers"): _answers(marks)})
+    """Tasks get a sheet of scores and one of what was answered; workbooks get one for both."""
+    sheets = {}
+    if marks.given:
+        sheets = {tr("Marks"): _of_tasks(marks), tr("Answers"): _answers(marks)}
+    if marks.workbooks:
+        sheets[tr("Workbooks") if sheets else tr("Marks")] = _of_workbooks(marks)
+    return write_mark_sheet(sheets)
 
 
-def _of_workbooks(marks: ClassMarks) -> Rows:
-    kinds = words.columns_of(marks)
+def _of_workbooks(marks: ClassMarks) -> Sheet:
+    kinds = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, str)}
     head = [title for each in kinds.values() for title in (each, tr("Pupil's answer"))]
-    rows: Rows = [[tr("File"), tr("All right"), *head, tr("Remarks")]]
-    for marked in marks.files:
-        row: list[TableCell] = [marked.file, int(marked.is_right)]
+    files, rows = marks.workbooks, []
+    for line, marked in enumerate(files, 2):
+        row: Row = [marked.file, UNSCORED if marked.score is None else marked.score]
         for grade in map(marked.grades.get, kinds):
-            row += words.grade_words(grade), grade and grade.answer
-        told = worst.told if (worst := words.worst(marked)) else ""
-        rows.append([*row, f"{told} {words.remark(marked)}".strip() or None])
-    return rows
+            is_shown = grade and not words.is_missing(grade)
+            row += (grade.words, grade.answer) if grade and is_shown else (MISSING, None)
+        row.append(_result(marked.parts[WHOLE]))
+        row += _percent_and_grade(marked, f"B{line}", line, len(row), len(files))
+        rows.append([*row, words.account(marked) or None])
+    head = [tr("File"), tr("Score"), *head, tr("Result"), *_grade_titles(), tr("Remarks")]
+    return Sheet(head, rows, _scale(), _notes(marks))
 
 
-def _scores(marks: ClassMarks) -> Rows:
-    columns = words.columns_of(marks)
-    rows: Rows = [[tr("Pupil"), tr("Score"), *columns.values(), tr("File"), tr("Remarks")]]
-    for marked in marks.files:
-        scores = [grade and _number(grade.score or 0) for grade in map(marked.grades.get, columns)]
-        total = _number(marked.score) if marked.grades else None
-        rows.append([marked.name, total, *scores, marked.file, words.remark(marked) or None])
-    return rows
+def _of_tasks(marks: ClassMarks) -> Sheet:
+    tasks = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, int)}
+    files, rows = [each for each in marks.files if not each.verdict], []
+    for line, marked in enumerate(files, 2):
+        cells: Row = [marked.file, *[None] * (len(tasks) + 3)]
+        if marked.has_tasks and not marked.namesake:
+            scores = f"C{line}:{column_name(len(tasks) + 2)}{line}"
+            cells = [marked.name, Formula(f"ROUND(SUM({scores}),2)", marked.score_so_far)]
+            cells += (_task_score(marked.grades[number]) for number in tasks)
+            cells += _percent_and_grade(marked, scores, line, len(tasks) + 2, len(files))
+        rows.append([*cells, words.remark(marked) or None])
+    head = [tr("Pupil"), tr("Score"), *tasks.values(), *_grade_titles(), tr("Remarks")]
+    return Sheet(head, rows, _scale(), _notes(marks))
 
 
-def _answers(marks: ClassMarks) -> Rows:
-    columns = words.columns_of(marks)
-    head = tr("Pupil"), tr("Task"), tr("Result"), tr("Pupil's answer"), tr("Tries"), tr("Remarks")
-    rows: Rows = [
-        [marked.name, columns[column], grade.words, grade.answer, grade.tries, grade.told or None]
-        for marked in marks.files
-        for column, grade in marked.grades.items()
+def _answers(marks: ClassMarks) -> Sheet:
+    titles = words.columns_of(marks)
+    head = [tr("Pupil"), tr("Task"), tr("Result"), tr("Pupil's answer"), tr("Tries"), tr("Remarks")]
+    rows: list[Row] = [
+        [each.name, titles[at], words.grade_words(task), task.answer, task.tries, task.told or None]
+        for each in marks.pupils
+        for at, task in each.grades.items()
     ]
-    return [list(head), *rows]
+    note = tr("This sheet is not printed with the marks. To print it, clear its print area.")
+    return Sheet(head, rows, notes=[note], is_printed=False)
 
 
-def _number(score: float) -> Decimal:
-    return Decimal(f"{round(score, 2):g}")
+def _result(verdict: Verdict) -> str:
+    if verdict.standing == "look" and verdict.score is not None:
+        return words.grade_words(verdict)
+    return standing_words(verdict.standing)
+
+
+def _task_score(verdict: Verdict) -> float | str:
+    if verdict.score is None:
+        return UNSCORED
+    return MISSING if words.is_missing(verdict) else verdict.score
+
+
+def _percent_and_grade(
+    marked: MarkedFile, scores: str, line: int, columns_before: int, row_count: int
+) -> list[Formula]:
+    """Both wait while a cell of the range `scores` is unscored. The total is in column B."""
+    percent: int | str = UNSCORED
+    grade: int | str = UNSCORED
+    if marked.score is not None:
+        share = 100 * Decimal(str(marked.score)) / len(marked.parts)
+        percent = whole = int(share.to_integral_value(ROUND_HALF_UP))
+        grade = next(grade for grade, least in SCALE.items() if whole >= least)
+    waits = f'SUMPRODUCT(--({scores}="{UNSCORED}"))>0'
+    of_score = f'IF({waits},"{UNSCORED}",ROUND(100*B{line}/{len(marked.parts)},0))'
+    cell, grades_line = f"{column_name(columns_before + 1)}{line}", Sheet.inputs_line(row_count)
+    by_scale = '""'
+    for column in map(column_name, range(len(SCALE) + 1, 1, -1)):
+        by_scale = f"IF({cell}>=${column}${grades_line + 1},${column}${grades_line},{by_scale})"
+    return [Formula(of_score, percent), Formula(f"IF(ISNUMBER({cell}),{by_scale},{cell})", grade)]
+
+
+def _grade_titles() -> list[str]:
+    return [tr("Percent"), trc("at school", "Grade")]
+
+
+def _scale() -> list[Row]:
+    return [[trc("at school", "Grade"), *SCALE], [tr("From, percent"), *SCALE.values()]]
+
+
+def _notes(marks: ClassMarks) -> list[str]:
+    legend = tr(
+        "Change the shaded scale, and the grades follow. A dash means no answer. A question mark "
+        "is work to look at: it has no score until you type one in its place."
+    )
+    return [legend, f"{words.overview(marks)} {words.caution(marks)}".strip()]
 
 
 def check_output(output: Path, folder: Path) -> None:

@@ -1,15 +1,17 @@
 """The marks in words, for the panel, the command line and the mark sheet alike."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
-from chalkgrid.language import tr
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import localize
 from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.questions.marking.folder import ClassMarks
 from chalkgrid.questions.marks import Column, MarkedFile
 from chalkgrid.questions.tables.words import KINDS
-from chalkgrid.questions.verdict import REASONS, Verdict
+from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Verdict
 
+MISSING, UNSCORED = "—", "?"
 _MAX_TOLD = 3
 
 
@@ -28,24 +30,91 @@ def points(score: float) -> str:
     return localize(f"{round(score, 2):g}")
 
 
+def score_words(marked: MarkedFile) -> str:
+    """A total with something still to be looked at is not yet the pupil's score."""
+    if marked.score is not None:
+        return points(marked.score)
+    return f"{points(marked.score_so_far)}+{UNSCORED}" if marked.score_so_far else UNSCORED
+
+
+def sign(grade: Verdict) -> str:
+    """For a narrow column. A teacher's own score is always a number."""
+    if grade.score is None:
+        return UNSCORED
+    if is_missing(grade):
+        return MISSING
+    signs = {} if grade.standing == "look" else {0.0: "✗", 1.0: "✓"}
+    return signs.get(grade.score, points(grade.score))
+
+
+def is_missing(grade: Verdict) -> bool:
+    """Nothing was answered, or a workbook does not show this."""
+    is_blank = grade.reason in NO_ANSWER or not (grade.reason or grade.answer)
+    return grade.standing == "partial" and not grade.score and is_blank
+
+
 def overview(marks: ClassMarks) -> str:
-    pupils = [each for each in marks.files if each.pupil and each.grades and not each.namesake]
-    if pupils and marks.given:
-        average = points(sum(each.score for each in pupils) / len(pupils))
-        said = tr(
-            "Pupils: {count}. Average score: {average} of {most}.",
-            count=len(pupils),
-            average=average,
-            most=len(marks.given.tasks),
-        )
-    else:
-        right = sum(each.is_right for each in marks.files)
-        said = tr("Right: {right} of {all}.", right=right, all=len(marks.files))
-    listed = ("; " if pupils else ", ").join(
+    """It names nobody, so the class may see it."""
+    listed = ("; " if marks.pupils else ", ").join(
         f"{mistake_title(*mistake)} ({count})"
-        for mistake, count in mistakes_by_task(marks).most_common(_MAX_TOLD if pupils else None)
+        for mistake, count in mistakes_by_task(marks).most_common(_MAX_TOLD)
     )
-    return said + " " + tr("Commonest mistakes: {list}.", list=listed) if listed else said
+    unmarked = sum(not each.parts for each in marks.files)
+    said = [
+        *_of_tasks(marks),
+        *_of_workbooks(marks),
+        tr("Files not marked: {count}.", count=unmarked) if unmarked else "",
+        tr("Commonest mistakes: {list}.", list=listed) if listed else "",
+    ]
+    return " ".join(filter(None, said))
+
+
+def _of_tasks(marks: ClassMarks) -> Iterator[str]:
+    if not marks.given:
+        return
+    yield tr("Pupils: {count}.", count=len(marks.pupils))
+    if scores := [each.score for each in marks.pupils if each.score is not None]:
+        values = {"average": points(sum(scores) / len(scores)), "most": len(marks.given.tasks)}
+        if waiting := len(marks.pupils) - len(scores):
+            yield trn(
+                "Average score: {average} of {most}, without {n} pupil still to be looked at.",
+                "Average score: {average} of {most}, without {n} pupils still to be looked at.",
+                waiting,
+                **values,
+            )
+        else:
+            yield tr("Average score: {average} of {most}.", **values)
+    tasks = [grade for each in marks.pupils for grade in each.grades.values()]
+    right = sum(grade.is_right for grade in tasks)
+    yield tr("Right answers: {right} of {all}.", right=right, all=len(tasks))
+    yield from _standings(tasks, tr_noop("Unfinished or skipped: {count}."))
+
+
+def _of_workbooks(marks: ClassMarks) -> Iterator[str]:
+    if verdicts := [each.verdict for each in marks.files if each.verdict]:
+        right = sum(verdict.is_right for verdict in verdicts)
+        yield tr("Right: {right} of {all}.", right=right, all=len(verdicts))
+        yield from _standings(verdicts, tr_noop("Partly done: {count}."))
+    if marks.problem:
+        asked = ", ".join(title.lower() for at, title in columns_of(marks).items() if at in KINDS)
+        rules = marks.rules[:1].lower() + marks.rules[1:]
+        if marks.problem.exam:
+            yield tr("Exam rules: {rules}", rules=rules)
+        else:
+            yield tr("Rules: {rules}", rules=rules)
+        yield tr("Asked: {list}.", list=asked) if asked else ""
+
+
+def _standings(verdicts: Sequence[Verdict], partial: str) -> Iterator[str]:
+    counts = Counter(each.standing for each in verdicts if each.score is not None)
+    for template, count in (
+        (partial, counts["partial"]),
+        (tr_noop("Wrong: {count}."), counts["wrong"]),
+        (tr_noop("To look at (no score yet): {count}."), len(verdicts) - counts.total()),
+        (tr_noop("Scored by the teacher: {count}."), counts["look"]),
+    ):
+        if count:
+            yield tr(template, count=count)
 
 
 def mistake_title(number: Column, reason: str) -> str:
@@ -68,17 +137,15 @@ def common_mistakes(marks: ClassMarks) -> dict[str, int]:
 
 def caution(marks: ClassMarks) -> str:
     if marks.given is None or marks.is_own_copy:
-        return ""
-    return tr("Your task file is not in the folder, so the pupils' copies of it were used.")
+        return marks.scores_fault
+    said = tr("Your task file is not in the folder, so the pupils' copies of it were used.")
+    return f"{marks.scores_fault} {said}".strip()
 
 
-def grade_words(grade: Verdict | None) -> str:
-    return grade.words if grade else "—"
-
-
-def worst(marked: MarkedFile) -> Verdict | None:
-    """The first that is not right, or else the first of all."""
-    return min(marked.grades.values(), key=lambda grade: grade.is_right, default=None)
+def grade_words(grade: Verdict) -> str:
+    if grade.standing == "look" and grade.score is not None:
+        return tr("scored by the teacher: {score}", score=points(grade.score))
+    return grade.words
 
 
 def remark(marked: MarkedFile) -> str:
@@ -87,5 +154,11 @@ def remark(marked: MarkedFile) -> str:
     if marked.repeats:
         notes.append(tr("The same file as {file}.", file=marked.repeats))
     if marked.namesake not in (None, marked.repeats):
-        notes.append(tr("This pupil's latest work is in {file}.", file=marked.namesake))
+        notes.append(tr("It counts together with {file}.", file=marked.namesake))
     return " ".join(filter(None, notes))
+
+
+def account(marked: MarkedFile) -> str:
+    """Why a workbook is not right, and the remark."""
+    told = marked.verdict.told if marked.verdict and not marked.is_right else ""
+    return f"{told} {remark(marked)}".strip()

@@ -1,19 +1,32 @@
 """Marking in the window. The marks belong to no tab, since a set of tasks may use them all."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import naming
+from chalkgrid.files.tables import TABLE_SUFFIXES, read_table
 from chalkgrid.language import locale, tr
 from chalkgrid.playback.jobs import Span
-from chalkgrid.questions.marking.folder import ClassMarks, mark_folder
+from chalkgrid.questions.marking.folder import ClassMarks, MarkWorkbook, mark_folder
 from chalkgrid.questions.marking.output import check_output, mark_sheet_of
-from chalkgrid.questions.verdict import ShownWork, Verdict
-from chalkgrid.solvers.shared.run import Report
+from chalkgrid.questions.marking.scores import keep_scores
+from chalkgrid.questions.marking.walking import files_in
+from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.rules import Rules
+from chalkgrid.solvers.shared.run import Report, part_of
+from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path.tab_marking import marking_under
+from chalkgrid.tabs.path.words.rules import rules_sentence
 from chalkgrid.topics import load_questions
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.tab_area import TabArea
@@ -21,6 +34,8 @@ from chalkgrid.window.tab_area import TabArea
 PANEL = "marks"
 MARKING_TAB = "path"
 """The tab whose rules workbooks are marked under."""
+_TABLES_TRIED = 8
+"""These tell whether a folder holds exam workbooks; a pupil or two may have lost the borders."""
 
 
 class Marker(QObject):
@@ -30,58 +45,95 @@ class Marker(QObject):
     def __init__(self, tabs: TabArea) -> None:
         super().__init__(tabs)
         self.marks: ClassMarks | None = None
-        self.chosen = -1, -1
-        """The row and the column of the work on show."""
+        self.chosen: tuple[str, Column] | None = None
+        """The file whose work is on show, and which of its tasks or tables."""
         self._tabs = tabs
-        self._marked_under: tuple[object, str] = None, ""
+        self._marked_under: tuple[PathProblem, MarkWorkbook] | None = None
+        self._own_rules: object = None
+        """The last that the teacher chose. They stay so while a pupil's work is on show."""
+        self._language = ""
+        self._unsaved = defaultdict[Path, dict[str, float | None]](dict)
+        """Scores that their folders would not take. They last as long as the window."""
 
     @property
     def is_stale(self) -> bool:
         """Only workbooks go by the rules on the tab; tasks have their own."""
-        has_workbooks = self.marks and any(each.shown for each in self.marks.files)
-        return bool(has_workbooks) and self._marked_under[0] != self._rules()
+        if not (self.marks and self.marks.problem and self._marked_under):
+            return False
+        return _rules_of(self._tab.problem) not in map(
+            _rules_of, (self._marked_under[0], self.marks.problem)
+        )
+
+    @property
+    def chosen_file(self) -> MarkedFile | None:
+        files = self.marks.files if self.marks else []
+        return next((each for each in files if self.chosen and each.file == self.chosen[0]), None)
 
     def mark(self, folder: Path) -> None:
-        tab, under = self._tabs.tab_of(MARKING_TAB), (self._rules(), locale().code)
-        workbook = marking_under(tab.problem, tab.view)
+        """Exam workbooks go by the exam's rules, unless the teacher has chosen others."""
+        present, view, has_own_rules = self._tab.problem, self._tab.view, self._has_own_rules()
 
-        def work(report: Report) -> ClassMarks:
+        def choose(report: Report) -> PathProblem:
             with naming(folder):
-                return mark_folder(folder, workbook, load_questions, report)
+                is_exam = not has_own_rules and _has_exam_workbooks(folder, report)
+            return _under_exam(present, {}) if is_exam else present
 
-        def show(marks: ClassMarks) -> None:
-            self.marks, self.chosen, self._marked_under = marks, (-1, -1), under
-            if marks.given is None:
-                self._tabs.show_tab(MARKING_TAB)
-            self.marked.emit()
-            self._tabs.tab.notices.clear()
-            self._tabs.page.panels.choose(PANEL)
-            self.changed.emit()
+        def start(problem: PathProblem) -> None:
+            if self._tab.problem is present and _rules_of(problem) != _rules_of(present):
+                self._tab.edit(problem)
+            self._start(folder, problem, marking_under(problem, view))
 
-        self._tabs.tab.jobs.start(tr("Marking"), work, show, span=Span.USER)
+        self._tabs.tab.jobs.start(tr("Marking"), choose, start, span=Span.USER)
 
     def mark_again(self) -> None:
-        if self.marks:
+        if self.marks and self.marks.problem:
+            tab = self._tab
+            if self.is_stale:
+                self._own_rules = _rules_of(tab.problem)
+            self._start(self.marks.folder, tab.problem, marking_under(tab.problem, tab.view))
+        elif self.marks:
             self.mark(self.marks.folder)
 
     def follow_language(self) -> None:
         """The grades are in words."""
-        if self._marked_under[1] != locale().code:
-            self._marked_under = self._marked_under[0], locale().code
+        if self.marks and self._marked_under and self._language != locale().code:
+            self._language = locale().code
+            self._start(self.marks.folder, *self._marked_under)
+
+    def take_rules(self) -> None:
+        """Marks the class under the rules that the chosen work follows."""
+        marked, tab = self.chosen_file, self._tab
+        fits = marked.fits if marked else None
+        if fits is not None and tab.attempt(lambda: _under_exam(tab.problem, fits)):
             self.mark_again()
 
-    def show_work(self, place: tuple[int, int], shown: ShownWork, grade: Verdict | None) -> None:
-        """As an example, which has no name in the title bar or on the stage."""
-        settings = {**shown.settings, "panel": PANEL}
-        example = Example("", lambda: shown.problem, settings, shown.position)
-        self._tabs.tab.open_example(example, shown.tab)
-        if (tab := self._tabs.tab_of(shown.tab)).problem is not shown.problem:
+    def give_score(self, score: float | None) -> None:
+        """To the chosen work. None takes the score back."""
+        if not (self.marks and self.chosen and (marked := self.chosen_file)):
             return
-        self.chosen = place
+        unsaved = self._unsaved[self.marks.folder]
+        unsaved[marked.keys[self.chosen[1] if marked.has_tasks else WHOLE]] = score
+        self._take(self.marks)
         self.changed.emit()
-        if grade and not shown.says_all:
-            words = grade.told or f"{grade.words.capitalize()}."
-            tab.notices.say(words) if grade.is_right else tab.notices.point_out(words, grade.cell)
+
+    def choose(self, marked: MarkedFile, column: Column) -> None:
+        """Opens the work as an example, which has no name in the title bar or on the stage."""
+        grade = marked.grades.get(column) or marked.verdict
+        if shown := (grade and grade.shown) or marked.shown:
+            settings = {**shown.settings, "panel": PANEL}
+            example = Example("", lambda: shown.problem, settings, shown.position)
+            self._tabs.tab.open_example(example, shown.tab)
+            tab = self._tabs.tab_of(shown.tab)
+            if tab.problem is not shown.problem:
+                return
+            if grade and not shown.says_all:
+                words = grade.told or f"{grade.words.capitalize()}."
+                if grade.is_right or grade.standing == "look":
+                    tab.notices.say(words)
+                else:
+                    tab.notices.point_out(words, grade.cell)
+        self.chosen = marked.file, column
+        self.changed.emit()
 
     def save(self) -> None:
         marks, tab, kinds = self.marks, self._tabs.tab, {".xlsx": tr("Marks")}
@@ -93,6 +145,73 @@ class Marker(QObject):
             else:
                 tab.save_in_background(path, lambda _: mark_sheet_of(marks))
 
-    def _rules(self) -> object:
-        problem = self._tabs.tab_of(MARKING_TAB).problem
-        return problem.rules, problem.exam
+    @property
+    def _tab(self) -> AnyTab:
+        return self._tabs.tab_of(MARKING_TAB)
+
+    def _has_own_rules(self) -> bool:
+        """The teacher set them, or they came with the teacher's file and not with an example."""
+        rules, origin = _rules_of(self._tab.problem), self._tab.document.origin
+        were_set = origin.stored is not None and rules != _rules_of(origin.stored)
+        if were_set or (origin.source and rules != _rules_of(LECTURE)):
+            self._own_rules = rules
+        return rules == self._own_rules
+
+    def _start(self, folder: Path, problem: PathProblem, workbook: MarkWorkbook) -> None:
+        language = locale().code
+
+        def work(report: Report) -> ClassMarks:
+            with naming(folder):
+                marks = mark_folder(folder, workbook, load_questions, report)
+            rules = rules_sentence(marks.problem, cell_name) if marks.problem else ""
+            return replace(marks, rules=rules)
+
+        def show(marks: ClassMarks) -> None:
+            self.chosen, self._marked_under, self._language = None, (problem, workbook), language
+            self._take(marks)
+            if marks.given is None:
+                self._tabs.show_tab(MARKING_TAB)
+            self.marked.emit()
+            self._tabs.tab.notices.clear()
+            self._tabs.page.panels.choose(PANEL)
+            self.changed.emit()
+
+        self._tabs.tab.jobs.start(tr("Marking"), work, show, span=Span.USER)
+
+    def _take(self, marks: ClassMarks) -> None:
+        """With the scores that are not in the folder yet, which it tries to keep there."""
+        if unsaved := self._unsaved[marks.folder]:
+            marks = replace(marks.scored(unsaved), scores_fault="")
+            try:
+                keep_scores(marks.folder, unsaved)
+                unsaved.clear()
+            except InputError as error:
+                fault = tr(
+                    "Your scores last only until the window closes, so save the marks elsewhere. "
+                    "{cause}",
+                    cause=error,
+                )
+                marks = replace(marks, scores_fault=fault)
+        self.marks = marks
+
+
+def _rules_of(problem: PathProblem) -> object:
+    return problem.rules, problem.exam, problem.count_start and not problem.exam
+
+
+def _under_exam(problem: PathProblem, fits: Mapping[str, str]) -> PathProblem:
+    """`fits` is what is added to the exam's rules, so none of the present rules stays."""
+    method = Method.ROWS if problem.is_small else Method.DIAGONALS
+    return replace(problem, rules=Rules().given(fits), exam=True, method=method)
+
+
+def _has_exam_workbooks(folder: Path, report: Report) -> bool:
+    with files_in(folder, report) as found:
+        paths = (path for path in found.values() if isinstance(path, Path))
+        tables = (path for path in paths if path.suffix.lower() in TABLE_SUFFIXES)
+        for done, path in enumerate(islice(tables, _TABLES_TRIED)):
+            with suppress(InputError):  # Marking gives the file a row that says so.
+                table = read_table(path, report=part_of(report, done, _TABLES_TRIED))
+                if table.sheet is not None and (table.is_framed or table.board.wall_count):
+                    return True
+    return False

@@ -4,13 +4,14 @@ from functools import partial
 from typing import Any
 
 from PySide6.QtCore import QModelIndex, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
-from chalkgrid.language import tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.marking import words
 from chalkgrid.questions.marking.folder import ClassMarks
-from chalkgrid.questions.marks import Column, MarkedFile
-from chalkgrid.questions.verdict import NO_ANSWER, Verdict
+from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
+from chalkgrid.questions.verdict import Verdict
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
@@ -21,8 +22,9 @@ from chalkgrid.widgets.theme import theme
 from chalkgrid.window.homework.marker import PANEL, Marker
 from chalkgrid.window.tab_area import TabArea
 
-_Resize = QHeaderView.ResizeMode
-_TASK_EMS, _NAME_EMS = 2.0, 7
+_NAME_EMS, _SIGN_EMS, _PADDING_EMS = 6, 1.35, 0.55
+_SCORES = {"score_0": 0.0, "score_half": 0.5, "score_1": 1.0}
+_SHORT_KINDS = {"max": tr_noop("max"), "min": tr_noop("min"), "count": tr_noop("routes")}
 
 
 def marker_for(tabs: TabArea) -> Marker:
@@ -48,134 +50,200 @@ class MarksPanel(Panel[Any, Any, Any]):
     def __init__(self, tab: AnyTab, marker: Marker) -> None:
         super().__init__(tab)
         self._marker = marker
-        self._shown: tuple[object, ...] = ()
-        self._columns: list[Column] = []
-        self._overview, self._table, buttons = Label(wrap=True), QTableWidget(), QWidget()
+        self._overview, self._caution = Label(wrap=True), Label(muted=True, wrap=True)
         self._overview.setObjectName("marks_overview")
-        self._caution = Label(muted=True, wrap=True)
-        table = self._table
-        table.setObjectName("marks")
-        table.setAccessibleName(tr("Marks"))
-        table.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
-        table.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
-        table.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
-        table.setTabKeyNavigation(False)
-        table.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        table.setMinimumHeight(6 * em())
-        table.verticalHeader().hide()
-        table.verticalHeader().setSectionResizeMode(_Resize.ResizeToContents)
-        table.clicked.connect(self._open)
-        table.activated.connect(self._open)
+        self._caution.setObjectName("marks_caution")
+        self._table = _MarksTable(marker)
+        self._take_rules = Button(
+            tr("Take these rules for the class"), marker.take_rules, name="take_rules"
+        )
+        self._scoring, buttons, private = QWidget(), QWidget(), QWidget()
+        self._scores = {
+            score: Button(words.points(score), partial(marker.give_score, score), name=name)
+            for name, score in _SCORES.items()
+        }
+        self._take_back = Button(
+            tr("Take back"), partial(marker.give_score, None), name="score_take_back"
+        )
+        row = Flow(parent=self._scoring, gap_ems=0.3)
+        for part in (Label(tr("Your score:")), *self._scores.values(), self._take_back):
+            row.addWidget(part)
+        for button in self._scores.values():
+            button.setCheckable(True)
         row = Flow(parent=buttons, gap_ems=0.4)
         row.addWidget(Button(tr("Save the marks…"), marker.save, name="save_marks"))
         row.addWidget(Button(tr("Mark again"), marker.mark_again, name="mark_again"))
+        below = self._take_rules, self._scoring, self._caution, buttons
+        column((self._table, 1), *below, parent=private)
         # The class sees its commonest mistakes, but nobody's name.
-        private = (self.add_controls(table), 1), self._caution, self.add_controls(buttons)
-        column(self._overview, *private, parent=self)
+        column(self._overview, (self.add_controls(private), 1), parent=self)
         marker.changed.connect(self.refresh)
         marker.follow_language()
 
     def refresh(self) -> None:
-        marker, table = self._marker, self._table
-        if marks := marker.marks:
-            stale = tr("The rules have changed since this folder was marked.")
-            self._caution.setText(stale if marker.is_stale else words.caution(marks))
-            self._caution.setVisible(bool(self._caution.text()) and not table.isHidden())
-            if self._shown[:3] != (marks, theme(), em(self)):
-                self._fill(marks)
-            if self._shown[3:] != marker.chosen:
-                table.setCurrentCell(*marker.chosen)
-            self._shown = marks, theme(), em(self), *marker.chosen
+        marker = self._marker
+        if not (marks := marker.marks):
+            return
+        stale = (
+            tr("The rules have changed since this folder was marked.") if marker.is_stale else ""
+        )
+        self._caution.setText(f"{stale} {words.caution(marks)}".strip())
+        self._caution.setVisible(bool(self._caution.text()))
+        if self._table.show_marks(marks):
+            self._overview.setText(words.overview(marks))
+            # These wait for a choice in their places, so that no button comes up under the pointer.
+            parts = (part for each in marks.files for part in each.parts.values())
+            self._scoring.setVisible(any(part.standing == "look" for part in parts))
+            self._take_rules.setVisible(any(each.fits is not None for each in marks.files))
+        marked, part = marker.chosen_file, None
+        if marked and marker.chosen and not marked.namesake:
+            part = marked.verdict or marked.grades.get(marker.chosen[1])
+        self._take_rules.setEnabled(marked is not None and marked.fits is not None)
+        self._scoring.setEnabled(part is not None and part.standing == "look")
+        self._take_back.setEnabled(part is not None and part.score is not None)
+        for score, button in self._scores.items():
+            button.setChecked(part is not None and (part.standing, part.score) == ("look", score))
 
-    def resizeEvent(self, event: object) -> None:
+
+class _MarksTable(QTableWidget):
+    """The name, a sign for each task or table, and the score. A click opens the work."""
+
+    def __init__(self, marker: Marker) -> None:
+        super().__init__()
+        self._marker = marker
+        self._drawn: tuple[object, ...] = ()
+        self._chosen: object = None
+        self._columns: list[Column] = []
+        self.setObjectName("marks")
+        self.setAccessibleName(tr("Marks"))
+        self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QTableWidget.SelectionMode.SingleSelection)
+        self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
+        self.setTabKeyNavigation(False)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.setMinimumHeight(7 * em())
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.horizontalHeader().setMinimumSectionSize(1)
+        self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 2px 0; }")
+        self.clicked.connect(self._open)
+        self.activated.connect(self._open)
+
+    def show_marks(self, marks: ClassMarks) -> bool:
+        """Returns whether they are new to it."""
+        is_new = self._drawn != (marks, theme(), em(self))
+        if is_new:
+            self._drawn = marks, theme(), em(self)
+            self._fill(marks)
+        if is_new or self._chosen != self._marker.chosen:
+            self._chosen = chosen = self._marker.chosen
+            row = [each.file for each in marks.files].index(chosen[0]) if chosen else -1
+            is_column = chosen and chosen[1] in self._columns
+            self.setCurrentCell(
+                row, 1 + self._columns.index(chosen[1]) if chosen and is_column else 0
+            )
+        return is_new
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
         self._share_width()
 
     def _fill(self, marks: ClassMarks) -> None:
-        titles, table = words.columns_of(marks), self._table
+        """In place, so that giving a score does not scroll the list."""
+        titles = words.columns_of(marks)
         self._columns = list(titles)
         heads = [
-            _item(str(at) if isinstance(at, int) else title, title) for at, title in titles.items()
+            _item(tr("Pupil") if marks.given else tr("File")),
+            *(
+                _item(tr(_SHORT_KINDS[at]) if isinstance(at, str) else str(at), title)
+                for at, title in titles.items()
+            ),
+            _item("Σ", tr("Score")),
         ]
-        if self._has_tasks:
-            heads.append(_item("Σ", tr("Score")))
-        heads = heads or [_item(tr("Remarks"), "")]
-        self._overview.setText(words.overview(marks))
-        table.setRowCount(0)
-        table.clearSpans()
-        table.setColumnCount(1 + len(heads))
-        table.setRowCount(len(marks.files))
-        for at, head in enumerate(
-            [_item(tr("Pupil") if self._has_tasks else tr("File"), ""), *heads]
-        ):
-            table.setHorizontalHeaderItem(at, head)
+        self.setWordWrap(bool(marks.workbooks))
+        self.clearSpans()
+        self.clearContents()
+        self.setColumnCount(len(heads))
+        self.setRowCount(len(marks.files))
+        for at, head in enumerate(heads):
+            self.setHorizontalHeaderItem(at, head)
         for row, marked in enumerate(marks.files):
-            for at, item in enumerate(items := self._items(marked)):
-                table.setItem(row, at, item)
-            if len(items) <= len(heads):
-                table.setSpan(row, len(items) - 1, 1, len(heads) + 2 - len(items))
+            self._fill_row(row, marked)
         self._share_width()
 
-    @property
-    def _has_tasks(self) -> bool:
-        return any(isinstance(each, int) for each in self._columns)
+    def _fill_row(self, row: int, marked: MarkedFile) -> None:
+        """Where signs would say nothing, the words take their room."""
+        has_signs = marked.has_tasks and not marked.namesake
+        said = words.remark(marked)
+        if verdict := marked.verdict:
+            has_signs = verdict.standing != "look"
+            said = f"{verdict.words}. {said}".strip(". ") if has_signs else words.account(marked)
+        name = marked.name if marked.grades and not marked.namesake else marked.file
+        tip = f"{marked.file}\n{words.account(marked)}".strip()
+        self.setItem(row, 0, _item(f"{name}\n{said}".strip(), tip))
+        last = self.columnCount() - 1
+        if has_signs:
+            for at, key in enumerate(self._columns, 1):
+                if grade := marked.grades.get(key):
+                    self.setItem(row, at, _signed(words.sign(grade), grade))
+        elif (span := last if verdict else last + 1) > 1:
+            self.setSpan(row, 0, 1, span)
+        if verdict:
+            self.setItem(row, last, _signed(words.score_words(marked), verdict))
+        elif has_signs:
+            self.setItem(row, last, _signed(words.score_words(marked), None))
 
     def _share_width(self) -> None:
-        """Tasks are narrow and the names take the rest; a long set scrolls sideways."""
-        table, header = self._table, self._table.horizontalHeader()
-        header.setMinimumSectionSize(round(_TASK_EMS * em(self)))
-        header.setSectionResizeMode(_Resize.Fixed if self._has_tasks else _Resize.Stretch)
-        if self._has_tasks:
-            for at in range(1, table.columnCount()):
-                table.resizeColumnToContents(at)
-            taken = sum(map(table.columnWidth, range(1, table.columnCount())))
-            room = self.width() - table.verticalScrollBar().sizeHint().width() - 4
-            table.setColumnWidth(0, max(_NAME_EMS * em(self), room - taken))
-
-    def _items(self, marked: MarkedFile) -> list[QTableWidgetItem]:
-        remark = words.remark(marked)
-        if not marked.grades and self._has_tasks:
-            return [_item(f"{marked.file}: {remark}", remark)]
-        if not marked.grades:
-            return [_item(marked.file, marked.file), _item(remark, remark)]
-        items = [_item("\n".join(filter(None, [marked.name, remark])), marked.file)]
-        items += (_graded(marked.grades.get(at), isinstance(at, int)) for at in self._columns)
-        if self._has_tasks:
-            items.append(_item(words.points(marked.score), ""))
-            items[-1].setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-        return items
+        """Signs are narrow and the names take the rest; a long set scrolls sideways."""
+        metrics, size = self.fontMetrics(), em(self)
+        for at in range(1, self.columnCount()):
+            items = (
+                self.horizontalHeaderItem(at),
+                *(self.item(r, at) for r in range(self.rowCount())),
+            )
+            widest = max((metrics.horizontalAdvance(i.text()) for i in items if i), default=0)
+            self.setColumnWidth(at, round(max(_SIGN_EMS * size, widest + _PADDING_EMS * size)))
+        taken = sum(map(self.columnWidth, range(1, self.columnCount())))
+        self.setColumnWidth(0, max(_NAME_EMS * size, self.viewport().width() - taken))
 
     def _open(self, index: QModelIndex) -> None:
-        if marks := self._marker.marks:
-            marked, at = marks.files[index.row()], index.column() - 1
-            grade = marked.grades.get(self._columns[at]) if 0 <= at < len(self._columns) else None
-            grade = grade or words.worst(marked)
-            if shown := grade.shown if grade else marked.shown:
-                self._marker.show_work((index.row(), index.column()), shown, grade)
+        if not (marks := self._marker.marks):
+            return
+        marked, at = marks.files[index.row()], index.column() - 1
+        key = self._columns[at] if 0 <= at < len(self._columns) else WHOLE
+        if marked.has_tasks and key not in marked.grades:
+            # A click on the name goes to what needs the teacher first.
+            grades = marked.grades
+            key = min(grades, key=lambda n: (grades[n].score is not None, grades[n].is_right))
+        self._marker.choose(marked, key if marked.has_tasks or marked.standing != "look" else WHOLE)
 
 
-def _graded(grade: Verdict | None, is_narrow: bool) -> QTableWidgetItem:
+def _signed(text: str, grade: Verdict | None) -> QTableWidgetItem:
+    item = _item(text)
+    item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
     if grade is None:
-        return _item("—", "")
-    is_missing = grade.reason in NO_ANSWER and not grade.score
-    sign = (
-        "—"
-        if is_missing
-        else {0.0: "✗", 1.0: "✓"}.get(grade.score or 0, words.points(grade.score or 0))
-    )
+        return item
+    said = words.grade_words(grade)
     tries = tr("Tries: {count}.", count=grade.tries) if grade.tries > 1 else ""
-    tip = "\n".join(filter(None, [grade.words.capitalize(), grade.told, tries]))
-    item = _item(sign if is_narrow else grade.words, tip)
-    item.setData(Qt.ItemDataRole.AccessibleTextRole, grade.words)
-    if is_narrow:
-        item.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-    if not is_missing:
-        role = theme().done if grade.is_right else theme().rejected
+    tip = said[:1].upper() + said[1:], grade.told, tries
+    item.setToolTip(plain_tip("\n".join(filter(None, tip))))
+    item.setData(Qt.ItemDataRole.AccessibleTextRole, said)
+    if not words.is_missing(grade):
+        colours = theme()
+        role = {
+            "right": colours.done,
+            "partial": colours.read,
+            "wrong": colours.rejected,
+            "look": colours.current,
+        }[grade.standing]
         item.setBackground(role.fill)
         item.setForeground(role.ink)
     return item
 
 
-def _item(text: str, tip: str) -> QTableWidgetItem:
+def _item(text: str, tip: str = "") -> QTableWidgetItem:
     item = QTableWidgetItem(text)
     item.setToolTip(plain_tip(tip))
     return item
