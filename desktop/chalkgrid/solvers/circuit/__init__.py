@@ -1,7 +1,7 @@
 """Electric circuits drawn on a grid.
 
 part      what stands in a cell: a wire, a resistor, a battery...
-kind      one entry of `kinds.KINDS`: a part's fields, its terminals and its model
+kind      one entry of `kinds.KINDS`: a part's fields, its terminals, its model and its traits
 side      N, E, S or W; a part's sides name its terminals in order, the plus or anode first
 branch    a primitive between two points. Models are made of them, and solvers see nothing else
 latch     a part's yes-or-no state: a fuse has melted, a relay has pulled, a gate is high
