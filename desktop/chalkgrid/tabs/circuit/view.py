@@ -24,20 +24,18 @@ FLOWS: dict[FlowName, int] = {"conventional": 1, "electron": -1, "off": 0}
 
 
 class Quantity(NamedTuple):
-    letter: str
-    """In a document."""
     sign: str
     unit: str
     title: str = ""
 
 
 QUANTITIES = {
-    "voltage": Quantity("U", "U", "V"),
-    "current": Quantity("I", "I", "A"),
-    "speed": Quantity("W", "ω", "rad/s", tr_noop("Trace its speed")),
-    "charge": Quantity("Q", "q", "%", tr_noop("Trace its charge")),
-    "temperature": Quantity("T", "T", "K", tr_noop("Trace its temperature")),
-    "heat": Quantity("H", "θ", "%", tr_noop("Trace how near it is to melting")),
+    "voltage": Quantity("U", "V"),
+    "current": Quantity("I", "A"),
+    "speed": Quantity("ω", "rad/s", tr_noop("Trace its speed")),
+    "charge": Quantity("q", "%", tr_noop("Trace its charge")),
+    "temperature": Quantity("T", "K", tr_noop("Trace its temperature")),
+    "heat": Quantity("θ", "%", tr_noop("Trace how near it is to melting")),
 }
 
 
