@@ -20,4 +20,4 @@ def read_table(path: Path, choices: Choices = NO_CHOICES, report: Report = unrep
         return read_workbook(data, choices, report)
     text = decode_text(data)
     del data
-    return read_text(text, report, choices=choices)
+    return read_text(text, report, choices=choices, is_file=True)

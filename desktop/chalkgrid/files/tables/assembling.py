@@ -7,8 +7,17 @@ from itertools import dropwhile
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.tables.cell_styles import (
+    CONDITIONAL,
+    SheetStyles,
+    Walls,
+    coloured,
+    is_framed,
+    shaped_field,
+    styles_in,
+    walls_of,
+)
 from chalkgrid.files.tables.choices import Area, LettersError
-from chalkgrid.files.tables.marks import SheetMarks, coloured, is_framed, marks_in
 from chalkgrid.files.tables.rows import (
     BLOCK,
     EMPTY,
@@ -22,7 +31,6 @@ from chalkgrid.files.tables.rows import (
     too_wide,
 )
 from chalkgrid.files.tables.table import MAX_TITLE_ROWS, Table, no_table
-from chalkgrid.files.tables.walls import Walls, walls_of
 from chalkgrid.solvers.shared.board import MAX_SIDE, UNIT, Board
 from chalkgrid.solvers.shared.squares import latin_capitals
 from chalkgrid.solvers.shared.terrain import BLOCKED
@@ -37,7 +45,7 @@ _SIZE = re.compile(r"([0-9]{1,9}) ?[x×х*] ?([0-9]{1,9})", re.IGNORECASE)
 def assemble(
     rows: list[Row],
     headings: bool = True,
-    marks: SheetMarks | None = None,
+    styles: SheetStyles | None = None,
     blocks_filled: bool = False,
 ) -> Table:
     """Find the table among a file's filled rows. Without `headings` every row is part of it."""
@@ -52,7 +60,7 @@ def assemble(
     body = body[size_line:]
     if len(body) > MAX_SIDE:
         raise too_tall()
-    table = _table_of(body, None, marks or {}, blocks_filled)
+    table = _table_of(body, None, styles or {}, blocks_filled)
     board = table.board
     for row in stated:
         if sorted(_written_size(row)) != sorted([board.rows, board.columns]):
@@ -69,7 +77,7 @@ def assemble(
 
 
 def assemble_area(
-    rows: list[Row], area: Area, marks: SheetMarks | None = None, blocks_filled: bool = False
+    rows: list[Row], area: Area, styles: SheetStyles | None = None, blocks_filled: bool = False
 ) -> Table:
     """Where a frame or the user says what the table is, its empty cells are part of it."""
     inside = area.crop(rows)
@@ -78,7 +86,7 @@ def assemble_area(
         raise InputError("There are no numbers in {area}.", area=area.name)
     if max(area.height, area.width) > MAX_SIDE:
         raise too_tall()
-    table = _table_of(inside, area, marks or {}, blocks_filled)
+    table = _table_of(inside, area, styles or {}, blocks_filled)
     table.has_more = filled_cells(inside) < filled_cells(rows)
     return table
 
@@ -194,7 +202,7 @@ def _has_size_line(rows: list[Row]) -> bool:
 
 
 def _table_of(
-    rows: list[Row], bounds: Area | None, marks: SheetMarks, blocks_filled: bool
+    rows: list[Row], bounds: Area | None, styles: SheetStyles, blocks_filled: bool
 ) -> Table:
     """Without `bounds`, the table is as large as its rows, and empty rows are skipped."""
     first, last = min(row.first for row in rows), max(row.first + len(row) - 1 for row in rows)
@@ -205,14 +213,22 @@ def _table_of(
     prices = np.zeros((len(lines), area.width), np.int64)
     kinds = np.full(prices.shape, EMPTY, np.uint8)
     for index, row in enumerate(rows):
-        refuse_words(row)
         start = row.first - area.left
         place = np.s_[row.number - area.top if bounds else index, start : start + len(row)]
         prices[place], kinds[place] = row.prices, row.kinds
+    if bounds and styles and (kinds == EMPTY).any():
+        field = shaped_field(styles, area, kinds == NUMBER)
+        if field is not None:
+            prices[~field], kinds[~field] = 0, BLOCK
+    for row in rows:
+        if not bounds or np.isin(kinds[row.number - area.top], (WORD, UNFIT)).any():
+            refuse_words(row)
     blocked, gaps = kinds == BLOCK, kinds == EMPTY
     walls, ignored = Walls(np.zeros(prices.shape, np.uint8), False, False), 0
-    if marks:
-        shown = marks_in(marks, lines, area.left, area.width)
+    is_conditional = False
+    if styles:
+        shown = styles_in(styles, lines, area.left, area.width)
+        is_conditional = bool((shown & CONDITIONAL).any())
         walls, filled = walls_of(shown), coloured(shown)
         blocked |= filled & (gaps | blocks_filled)
         ignored = int(np.count_nonzero(filled & ~blocked))
@@ -229,8 +245,9 @@ def _table_of(
     return Table(
         Board(prices, obstacles),
         area=area,
-        is_framed=bool(marks) and is_framed(marks, area),
+        is_framed=bool(styles) and is_framed(styles, area),
         is_ruled=walls.is_ruled,
+        has_conditional_borders=is_conditional,
         thin_walls=walls.are_thin,
         free_cells=int(np.count_nonzero(gaps)),
         coloured_cells=ignored,

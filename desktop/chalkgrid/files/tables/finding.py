@@ -6,11 +6,24 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from chalkgrid.files.tables.cell_styles import (
+    FORMULA,
+    Mask,
+    SheetStyles,
+    heavy_lines,
+    shaped_field,
+    styles_in,
+)
 from chalkgrid.files.tables.choices import Area
-from chalkgrid.files.tables.marks import FORMULA, MEDIUM, SheetMarks, lines_of, marks_in, marks_of
+from chalkgrid.files.tables.extras import (
+    adds_up,
+    inside_numbering,
+    is_working,
+    piles_up,
+    without_numbering,
+)
 from chalkgrid.files.tables.rows import EMPTY, WORD, Row
 from chalkgrid.files.tables.table import MAX_TITLE_ROWS
-from chalkgrid.files.tables.workings import adds_up
 from chalkgrid.solvers.shared.board import MAX_SIDE
 
 _SMALLEST_SHARE = 0.25
@@ -18,8 +31,9 @@ _SMALLEST_SHARE = 0.25
 _SHORTEST_SPARSE_EDGE = 4
 _MAX_CUTS = 6
 _MAX_BLOCKS = 5000
-
-Mask = NDArray[np.bool_]
+_MAX_COMPARED = 6
+_MIN_WING = 3
+"""Typed numbers that stick out of a table, this many each way, are too many for a note."""
 
 
 class Found(NamedTuple):
@@ -27,23 +41,22 @@ class Found(NamedTuple):
     is_framed: bool
 
 
-def find_data(rows: list[Row], marks: SheetMarks) -> Found:
-    sheet = _Sheet(rows, marks)
+def find_data(rows: list[Row], styles: SheetStyles) -> Found:
+    sheet = _Sheet(rows, styles)
     blocks = sheet.blocks()
-    counts = [sheet.count(sheet.typed, block) for block in blocks]
-    if max(counts) < 4:
-        counts = [sheet.count(sheet.numbers, block) for block in blocks]
-    least = _SMALLEST_SHARE * max(counts)
-    first = next(block for block, count in zip(blocks, counts, strict=True) if count >= least)
-    if frame := _frame_round(sheet, first, marks):
+    first = sheet.block_of_prices(blocks)
+    if frame := _frame_round(sheet, first, styles):
         return Found(sheet.without_working(frame), True)
-    return Found(sheet.without_working(sheet.without_notes(sheet.joined(first, blocks))), False)
+    if field := _field_in(sheet, first, styles):
+        return Found(field, True)
+    table = sheet.without_working(sheet.without_notes(sheet.joined(first, blocks)))
+    return Found(without_numbering(rows, table), False)
 
 
 class _Sheet:
     """Its masks have a line for each filled row only."""
 
-    def __init__(self, rows: list[Row], marks: SheetMarks) -> None:
+    def __init__(self, rows: list[Row], styles: SheetStyles) -> None:
         self.rows, self.lines = rows, np.array([row.number for row in rows])
         width = max(row.first + len(row) for row in rows) - 1
         self.filled = np.zeros((len(rows), width), bool)
@@ -52,7 +65,7 @@ class _Sheet:
             place = np.s_[index, row.first - 1 : row.first - 1 + len(row)]
             self.filled[place] = row.kinds != EMPTY
             self.numbers[place] = self.filled[place] & (row.kinds != WORD)
-            self.formulas[place] = marks_in(marks, [row.number], row.first, len(row))[0] & FORMULA
+            self.formulas[place] = styles_in(styles, [row.number], row.first, len(row))[0] & FORMULA
         self.typed = self.numbers & ~self.formulas
 
     def part(self, mask: Mask, area: Area) -> Mask:
@@ -68,6 +81,23 @@ class _Sheet:
             if len(blocks) < _MAX_BLOCKS:
                 blocks = [piece for block in blocks for piece in self._cut(block)]
         return sorted(blocks)
+
+    def block_of_prices(self, blocks: list[Area]) -> Area:
+        """The first large block of typed numbers that does not hold the sums of another."""
+        counts = [self.count(self.typed, block) for block in blocks]
+        if max(counts) < 4:
+            counts = [self.count(self.numbers, block) for block in blocks]
+        least = _SMALLEST_SHARE * max(counts)
+        large = [block for block, count in zip(blocks, counts, strict=True) if count >= least]
+        cores = {block: self.without_notes(block) for block in large[:_MAX_COMPARED]}
+        prices = [
+            block
+            for block, core in cores.items()
+            if not any(adds_up(self.rows, other, core) for other in cores.values())
+        ] or large
+        # Of blocks that stand side by side the left one is first, though a title makes it lower.
+        beside = (block for block in prices if block.top <= prices[0].bottom)
+        return min(beside, key=lambda block: block.left)
 
     def joined(self, table: Area, blocks: list[Area]) -> Area:
         """With the blocks that only a stray empty row parts from it."""
@@ -102,15 +132,19 @@ class _Sheet:
             bottom = int(lines[height - 1]) if height < len(lines) else area.bottom
             area = area._replace(bottom=bottom, right=area.left + width - 1)
         top, left, bottom, right = area
-        for side in sorted({area.width, area.height // 2, area.height // 3}):
-            data = Area(top, left, top + side - 1, right)
-            if 1 < side < area.height and adds_up(self.rows, data, area._replace(top=top + side)):
-                return data
-        for side in sorted({area.height, area.width // 2, area.width // 3}):
-            data = Area(top, left, bottom, left + side - 1)
-            if 1 < side < area.width and adds_up(self.rows, data, area._replace(left=left + side)):
-                return data
-        return area
+        splits = [
+            (Area(top, left, top + side - 1, right), area._replace(top=top + side))
+            for side in sorted({area.width, area.height // 2, area.height // 3})
+            if 1 < side < area.height
+        ] + [
+            (Area(top, left, bottom, left + side - 1), area._replace(left=left + side))
+            for side in sorted({area.height, area.width // 2, area.width // 3})
+            if 1 < side < area.width
+        ]
+        tests = piles_up, adds_up
+        return next(
+            (data for fits in tests for data, rest in splits if fits(self.rows, data, rest)), area
+        )
 
     def _span(self, area: Area) -> slice:
         return slice(*np.searchsorted(self.lines, [area.top, area.bottom + 1]))
@@ -122,7 +156,19 @@ class _Sheet:
             yield from (area._replace(top=top, bottom=bottom) for top, bottom in bands)
         else:
             for left, right in _runs(np.flatnonzero(filled.any(axis=0)) + area.left):
-                yield Area(bands[0][0], left, bands[0][1], right)
+                yield from self._parted_at_note(Area(bands[0][0], left, bands[0][1], right))
+
+    def _parted_at_note(self, area: Area) -> list[Area]:
+        """Two blocks, if only a note in the gap between them makes them one."""
+        filled, numbers = self.part(self.filled, area), self.part(self.numbers, area)
+        if (filled == numbers).all():
+            return [area]
+        if row := _note_row(filled, numbers):
+            return [area._replace(bottom=area.top + row - 1), area._replace(top=area.top + row)]
+        if column := _note_row(filled.T, numbers.T):
+            left = area.left + column
+            return [area._replace(right=left - 1), area._replace(left=left)]
+        return [area]
 
     def _peeled(self, area: Area) -> Iterator[Area]:
         top, left, bottom, right = area
@@ -139,9 +185,18 @@ class _Sheet:
             filled = self.count(self.filled, edge)
             has_words = filled > self.count(self.numbers, edge)
             is_sparse = share < 0.5 and (has_words or length >= _SHORTEST_SPARSE_EDGE)
+            is_sparse = is_sparse and not self._is_wing(area, edge)
             is_label = has_words and share <= 0.5 and filled < length
             if (share == 0 or is_sparse or is_label) and self.count(self.numbers, rest):
                 yield rest
+
+    def _is_wing(self, area: Area, edge: Area) -> bool:
+        """Whether a short edge is the end of a wing of the table, such as an L has."""
+        typed = self.part(self.typed, area)
+        lines = typed.T if edge.height == area.height else typed
+        is_first = (edge.top, edge.left) == (area.top, area.left)
+        end = lines[:_MIN_WING] if is_first else lines[-_MIN_WING:]
+        return len(end) == _MIN_WING and int(end.all(axis=0).sum()) >= _MIN_WING
 
     def _is_alike(self, table: Area, other: Area) -> bool:
         """Nearly the same columns, so that a row with a cell too few is joined, and reported."""
@@ -156,7 +211,7 @@ class _Sheet:
         return self._is_alike(table, below) and not (
             (is_formulas and not self.count(self.formulas, table))
             or (is_twin and height >= table.width)
-            or adds_up(self.rows, table, below)
+            or is_working(self.rows, table, below)
         )
 
 
@@ -165,26 +220,32 @@ def _runs(places: NDArray[np.int64]) -> list[tuple[int, int]]:
     return [(int(run[0]), int(run[-1])) for run in runs]
 
 
+def _note_row(filled: Mask, numbers: Mask) -> int:
+    """The first row with a word in it that is nearly empty beside those above and below, or 0."""
+    counts = numbers.sum(axis=1)
+    above, below = np.maximum.accumulate(counts), np.maximum.accumulate(counts[::-1])[::-1]
+    lengths = filled.sum(axis=1)
+    return int(((lengths > counts) & (2 * lengths < np.minimum(above, below))).argmax())
+
+
 def _lines_before_formulas(typed: Mask, formulas: Mask, axis: int) -> int:
     """The rows or columns up to the first that begins a working."""
-    is_working = (formulas.sum(axis) > 0) & (typed.sum(axis) <= 1)
-    return int(is_working.argmax()) if is_working.any() else len(is_working)
+    begins = (formulas.sum(axis) > 0) & (typed.sum(axis) <= 1)
+    return int(begins.argmax()) if begins.any() else len(begins)
 
 
-def _frame_round(sheet: _Sheet, block: Area, marks: SheetMarks) -> Area | None:
+def _frame_round(sheet: _Sheet, block: Area, styles: SheetStyles) -> Area | None:
     """The largest heavy frame round the block's first numbers, where that sets a table apart."""
-    if not marks:
+    if not styles:
         return None
-    core = sheet.without_notes(block)
+    core = inside_numbering(sheet.rows, sheet.without_notes(block))
     top, left = (max(1, edge - MAX_TITLE_ROWS) for edge in (block.top, block.left))
-    bottom = min(max(marks), block.top + MAX_SIDE)
-    right = min(max(map(len, marks.values())), block.left + MAX_SIDE)
+    bottom = min(max(styles), block.top + MAX_SIDE)
+    right = min(max(map(len, styles.values())), block.left + MAX_SIDE)
 
     if bottom <= top or right <= left:
         return None
-    upright, level = (
-        each >= MEDIUM for each in lines_of(marks_of(marks, Area(top, left, bottom, right)))
-    )
+    upright, level = heavy_lines(styles, Area(top, left, bottom, right))
     corners = upright[:, :-1] & level[:-1]
     corners = corners[: max(0, core.top - top + 1), : max(0, core.left - left + 1)]
     for row, column in np.argwhere(corners)[:MAX_TITLE_ROWS].tolist():
@@ -193,8 +254,20 @@ def _frame_round(sheet: _Sheet, block: Area, marks: SheetMarks) -> Area | None:
         reaches = frame.bottom >= core.top and frame.right >= core.left
         if min(height, width) > 1 and reaches:
             has_words = sheet.count(sheet.filled, frame) > sheet.count(sheet.numbers, frame)
-            return sheet.without_notes(frame) if has_words else frame
+            frame = sheet.without_notes(frame) if has_words else frame
+            # Inside a frame, a single line that counts is a line of prices.
+            inner = without_numbering(sheet.rows, frame)
+            return inner if inner.top > frame.top and inner.left > frame.left else frame
     return None
+
+
+def _field_in(sheet: _Sheet, block: Area, styles: SheetStyles) -> Area | None:
+    """The bounds of a field whose heavy outline is no rectangle."""
+    field = shaped_field(styles, block, sheet.part(sheet.typed, block)) if styles else None
+    if field is None:
+        return None
+    cells = np.argwhere(field) + block[:2]
+    return Area(*cells.min(axis=0).tolist(), *cells.max(axis=0).tolist())
 
 
 def _largest_frame(upright: Mask, level: Mask) -> tuple[int, int]:

@@ -3,14 +3,24 @@
 import re
 import zipfile
 from collections.abc import Iterator
-from contextlib import suppress
-from datetime import datetime, timedelta
 from itertools import groupby
 from xml.etree.ElementTree import Element, iterparse
 
-from chalkgrid.files.tables.marks import DATE, FORMULA, MEDIUM, SIDES, THICK, THIN, Palette
+from chalkgrid.files.tables.cell_styles import (
+    CONDITIONAL,
+    DATE,
+    FORMULA,
+    MEDIUM,
+    SIDES,
+    THICK,
+    THIN,
+    WHITE,
+    Border,
+    Palette,
+    rgb_colour,
+)
 from chalkgrid.files.tables.rows import too_wide
-from chalkgrid.files.tables.sheets import DAY_ZERO, MAX_SHEET_COLUMNS, Sheet, shown
+from chalkgrid.files.tables.sheets import MAX_SHEET_COLUMNS, Sheet, day_number, shown
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
 from chalkgrid.solvers.shared.run import Report
 
@@ -23,7 +33,7 @@ _WIDTH = re.compile(r"([0-9]*\.?[0-9]+)(pt|px|mm|cm|in)")
 _POINTS = {"pt": 1, "px": 0.75, "mm": 72 / 25.4, "cm": 72 / 2.54, "in": 72}
 # Programs write a thin border as 0.75 to 1 point and a medium one as 1.5 to 2.
 _THINNEST_MEDIUM, _THINNEST_THICK = 1.25, 2.25
-_WHITES = None, "transparent", "#ffffff"
+_COLOUR = re.compile("#[0-9a-fA-F]{6}")
 _DEEPEST = 100
 _ERROR = re.compile(r"#.+|\w+:(?P<code>[57][0-9]{2})")
 _DURATION = re.compile(r"PT([0-9]+)H([0-9]+)M([0-9.]+)S")
@@ -44,9 +54,9 @@ def ods_sheets(archive: zipfile.ZipFile, report: Report) -> Iterator[Sheet]:
 class _Reader:
     def __init__(self) -> None:
         self._lines: dict[str, dict[str, str]] = {}
-        self._marks: dict[str | None, int] = {}
+        self._styles: dict[str | None, int] = {}
         self._hidden: set[str] = set()
-        self._column_marks: list[int] = []
+        self._column_styles: list[int] = []
         self._palette = Palette()
 
     def rows(
@@ -65,16 +75,16 @@ class _Reader:
                     if element.tag == _TABLE + "table":
                         hidden = element.get(_TABLE + "style-name") in self._hidden
                         sheet, number = (sheet[0] + 1, element.get(_TABLE + "name", ""), hidden), 1
-                        self._column_marks.clear()
+                        self._column_styles.clear()
                     continue
                 parents.pop()
                 if element.tag == _TABLE + "table-row":
                     report(stream.tell() / size)
                     repeats = int(element.get(_TABLE + "number-rows-repeated", 1))
-                    cells, marks, formulas = self._cells(element, number)
+                    cells, styles, formulas = self._cells(element, number)
                     # One more than fits is enough to be refused; filler needs only its top edge.
                     for copy in range(min(repeats, MAX_ROWS + 1 if cells else 1)):
-                        yield sheet, SheetRow(number + copy, cells, marks, formulas)
+                        yield sheet, SheetRow(number + copy, cells, styles, formulas)
                     number += max(1, repeats)
                     parents[-1].remove(element)
                 elif element.tag == _TABLE + "table-column":
@@ -95,26 +105,30 @@ class _Reader:
                 if line := properties.get(f"{_FO}border-{side}", properties.get(_FO + "border")):
                     lines[side] = line
             if colour := properties.get(_FO + "background-color"):
-                lines["fill"] = colour.lower()
-        self._lines[name], fill = lines, lines.get("fill")
-        weights = {side: _weight(lines[side]) for side in SIDES if side in lines}
-        self._marks[name] = self._palette.mark(weights, None if fill in _WHITES else fill)
+                lines["fill"] = colour
+        self._lines[name], fill = lines, _COLOUR.fullmatch(lines.get("fill", ""))
+        borders = {side: _border(lines[side]) for side in SIDES if side in lines}
+        self._styles[name] = self._palette.style(borders, rgb_colour(fill[0]) if fill else WHITE)
+        for rule in style.iterfind(_STYLE + "map"):
+            applied = self._lines.get(rule.get(_STYLE + "apply-style-name", ""), {})
+            if any(_weight(applied[side]) for side in SIDES if side in applied):
+                self._styles[name] |= CONDITIONAL
 
     def _note_column(self, column: Element) -> None:
-        marks = self._marks.get(column.get(_TABLE + "default-cell-style-name"), 0)
-        room = MAX_SHEET_COLUMNS - len(self._column_marks)
+        styles = self._styles.get(column.get(_TABLE + "default-cell-style-name"), 0)
+        room = MAX_SHEET_COLUMNS - len(self._column_styles)
         repeats = int(column.get(_TABLE + "number-columns-repeated", 1))
-        self._column_marks += [marks] * min(repeats, room)
+        self._column_styles += [styles] * min(repeats, room)
 
     def _cells(self, row: Element, number: int) -> tuple[list[str], list[int], dict[int, str]]:
         cells: list[str] = []
-        marks: list[int] = []
+        styles: list[int] = []
         formulas: dict[int, str] = {}
         row_style = row.get(_TABLE + "default-cell-style-name")
         for cell in row:
             if cell.tag not in _CELLS:
                 continue
-            start, text = len(marks), _text(cell)
+            start, text = len(styles), _text(cell)
             repeats = max(1, int(cell.get(_TABLE + "number-columns-repeated", 1)))
             if text:
                 if start + repeats > MAX_SHEET_COLUMNS:
@@ -122,23 +136,29 @@ class _Reader:
                 cells += [""] * (start - len(cells)) + [text] * repeats
             repeats = min(repeats, MAX_SHEET_COLUMNS - start)
             if style := cell.get(_TABLE + "style-name", row_style):
-                marks += [self._marks.get(style, 0)] * repeats
+                styles += [self._styles.get(style, 0)] * repeats
             else:
-                marks += self._column_marks[start : start + repeats]
-                marks += [0] * (start + repeats - len(marks))
+                styles += self._column_styles[start : start + repeats]
+                styles += [0] * (start + repeats - len(styles))
             if formula := cell.get(_TABLE + "formula"):
                 formulas[start] = _ODF_SIGNS.sub("", formula)
-                marks[start:] = [mark | FORMULA for mark in marks[start:]]
+                styles[start:] = [each | FORMULA for each in styles[start:]]
             if cell.get(_OFFICE + "value-type") in ("date", "time"):
-                marks[start:] = [mark | DATE for mark in marks[start:]]
-        return cells, marks, formulas
+                styles[start:] = [each | DATE for each in styles[start:]]
+        return cells, styles, formulas
+
+
+def _border(line: str) -> Border:
+    colour = _COLOUR.search(line)
+    return Border(_weight(line), colour and rgb_colour(colour[0]))
 
 
 def _weight(line: str) -> int:
     if "none" in line or "hidden" in line:
         return 0
     width = _WIDTH.search(line)
-    points = float(width[1]) * _POINTS[width[2]] if width else 0
+    # To a quarter of a point, since LibreOffice saves 2.25 as 2.24.
+    points = round(4 * float(width[1]) * _POINTS[width[2]]) / 4 if width else 0
     if points >= _THINNEST_THICK or "thick" in line:
         return THICK
     return MEDIUM if points >= _THINNEST_MEDIUM or "medium" in line or "double" in line else THIN
@@ -152,10 +172,7 @@ def _text(cell: Element) -> str:
     if kind in ("float", "percentage", "currency") and (value := cell.get(_OFFICE + "value")):
         return shown(float(value))
     if date := cell.get(_OFFICE + "date-value"):
-        with suppress(ValueError):  # a year past 9999
-            return shown(
-                (datetime.fromisoformat(date).replace(tzinfo=None) - DAY_ZERO) / timedelta(1)
-            )
+        return day_number(date)
     if time := _DURATION.fullmatch(cell.get(_OFFICE + "time-value", "")):
         return shown((int(time[1]) + int(time[2]) / 60 + float(time[3]) / 3600) / 24)
     return cell.get(_OFFICE + "boolean-value") or _shown_text(cell)

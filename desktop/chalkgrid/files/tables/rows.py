@@ -18,6 +18,9 @@ EMPTY, NUMBER, BLOCK, UNFIT, WORD = range(5)
 
 _PLAIN_ROW = re.compile(r"(?:-?+[0-9]{1,9}+(?:\.[0-9]{1,6}+)?+\n)++")
 _LONGEST_NUMBER = 60
+_THOUSANDS = re.compile(r"\s*[-−+]?[1-9][0-9]{0,2}([.,])[0-9]{3}\s*")
+_LAST_SIGN = re.compile(r"([.,])[0-9]+(?:[eE][-+]?[0-9]+)?\s*$")
+_OTHER_SIGN = {",": ".", ".": ","}
 
 
 @dataclass
@@ -49,6 +52,45 @@ class Row:
         return Row(
             self.number, self.first + int(filled[0]), self.prices[part], self.kinds[part], texts
         )
+
+
+class DecimalSigns:
+    """Finds a number such as 1,200 or 1.200, whose sign may be decimal or may part thousands."""
+
+    def __init__(self) -> None:
+        self._certain: set[str] = set()
+        self._doubtful: dict[str, tuple[int, int, str]] = {}
+
+    @property
+    def has_commas(self) -> bool:
+        return "," in self._certain or "," in self._doubtful
+
+    def note(self, row: int, cells: list[str]) -> None:
+        joined = "".join(cells)
+        if all(sign in self._certain or sign not in joined for sign in _OTHER_SIGN):
+            return
+        for column, text in enumerate(cells, 1):
+            if found := _THOUSANDS.fullmatch(text):
+                self._doubtful.setdefault(found[1], (row, column, text.strip()))
+            elif found := _LAST_SIGN.search(text):
+                # A sign that comes twice parts thousands, so the other one is decimal.
+                self._certain.add(found[1] if text.count(found[1]) == 1 else _OTHER_SIGN[found[1]])
+
+    def refuse_doubt(self, decimal_comma: bool) -> None:
+        """The table's other numbers decide; failing them, `decimal_comma` does."""
+        for sign, (row, column, text) in self._doubtful.items():
+            if self._certain:
+                is_decimal = sign in self._certain
+            else:
+                is_decimal = decimal_comma if sign == "," else "," not in self._doubtful
+            if not is_decimal:
+                doubt = InputError(
+                    "{text} could be {whole} or {fraction}; write it in one of those ways.",
+                    text=text,
+                    whole=text.replace(sign, ""),
+                    fraction=text.replace(sign, _OTHER_SIGN[sign]),
+                )
+                raise at_cell(row, column, doubt)
 
 
 def parse_price(text: str, decimal_comma: bool = True) -> int:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import MEGABYTE
-from chalkgrid.files.tables.marks import DATE
+from chalkgrid.files.tables.cell_styles import DATE
 from chalkgrid.files.tables.table import MAX_ROWS, SheetRow
 from chalkgrid.language.numbers import bare_number
 from chalkgrid.solvers.shared.board import MAX_SIDE
@@ -24,7 +24,7 @@ _LONGEST_ROW = 3 * MEGABYTE
 
 
 UNSAVED_FORMULA = "=…"
-DAY_ZERO = datetime(1899, 12, 30)
+_DAY_ZERO = datetime(1899, 12, 30)
 _OUR_DAYS = range(29_221, 73_051)
 """From 1980 to 2099."""
 
@@ -44,14 +44,25 @@ def shown(number: float) -> str:
     )
 
 
+def day_number(date: str) -> str:
+    """The number that a spreadsheet keeps for a date written as 2024-05-01T12:00."""
+    try:
+        days = datetime.fromisoformat(date).replace(tzinfo=None) - _DAY_ZERO
+    except ValueError:
+        return date
+    return shown(days / timedelta(days=1))
+
+
 def with_dates(row: SheetRow, only_lone: bool = False) -> SheetRow:
     """The row with its date-formatted numbers written as dates.
 
     `only_lone` keeps the numbers that stand beside others, or that are no day of our time.
     """
+    if not any(style & DATE for style in set(row.styles)):
+        return row
     cells = list(row.cells)
-    for at, (text, mark) in enumerate(zip(row.cells, row.marks, strict=False)):
-        if mark & DATE and (days := bare_number(text)) is not None:
+    for at, (text, style) in enumerate(zip(row.cells, row.styles, strict=False)):
+        if style & DATE and (days := bare_number(text)) is not None:
             numbers = sum(
                 bare_number(each) is not None for each in row.cells[max(0, at - 1) : at + 2]
             )
@@ -62,7 +73,7 @@ def with_dates(row: SheetRow, only_lone: bool = False) -> SheetRow:
 
 def _date(days: float) -> str:
     try:
-        return str(DAY_ZERO + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
+        return str(_DAY_ZERO + timedelta(seconds=round(days * 86_400))).removesuffix(" 00:00:00")
     except OverflowError:
         return "#####"
 

@@ -18,8 +18,8 @@ _PREVIEW_ROWS, _PREVIEW_COLUMNS = 200, 100
 class SheetRow(NamedTuple):
     number: int
     cells: list[str]
-    marks: Sequence[int]
-    """For each cell, its borders, its colour and whether it holds a formula."""
+    styles: Sequence[int]
+    """For each cell, its borders, fill and flags, as `cell_styles` packs them."""
     formulas: Mapping[int, str] = {}
     """By their places among the cells."""
 
@@ -37,6 +37,7 @@ class Table:
     is_framed: bool = False
     """The board has a medium or heavier outer frame."""
     is_ruled: bool = False
+    has_conditional_borders: bool = False
     thin_walls: bool = False
     free_cells: int = 0
     coloured_cells: int = 0
@@ -88,6 +89,10 @@ class Table:
     def _remarks(self) -> list[str]:
         free, coloured, row = self.free_cells, self.coloured_cells, self.unsaved_formulas
         remarks = (
+            (
+                self.has_conditional_borders,
+                tr("borders from conditional formatting were not read, so walls may be missing"),
+            ),
             (self.decimal_commas, tr("decimal commas")),
             (self.is_ruled, tr("thin borders are not walls")),
             (free, trn("{n} empty cell pays nothing", "{n} empty cells pay nothing", free)),

@@ -3,16 +3,18 @@
 import csv
 import re
 from collections.abc import Iterator
-from itertools import islice
+from itertools import dropwhile, islice
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.files.tables.assembling import assemble, assemble_area, refuse_letters
-from chalkgrid.files.tables.choices import NO_CHOICES, Choices
-from chalkgrid.files.tables.commas import Commas
+from chalkgrid.files.tables.assembling import assemble, assemble_area, filled_cells, refuse_letters
+from chalkgrid.files.tables.choices import NO_CHOICES, Area, Choices
+from chalkgrid.files.tables.extras import before_working, without_numbering
 from chalkgrid.files.tables.maps import Line, digit_lines, digit_width, map_lines, must_be_digits
 from chalkgrid.files.tables.rows import (
     BLOCK_SIGN,
     NUMBER,
+    WORD,
+    DecimalSigns,
     Row,
     at_cell,
     read_row,
@@ -21,7 +23,7 @@ from chalkgrid.files.tables.rows import (
     too_wide,
 )
 from chalkgrid.files.tables.table import MAX_ROWS, MAX_TITLE_ROWS, Table, add_to_preview, no_table
-from chalkgrid.files.tables.workings import before_working
+from chalkgrid.language.catalog import locale
 from chalkgrid.language.numbers import bare_number
 from chalkgrid.language.region import region
 from chalkgrid.solvers.shared.board import MAX_SIDE, Board, exact
@@ -52,7 +54,11 @@ _LIST_END = re.compile(rf"{_BETWEEN}(?:[\]}})]|\Z)")
 
 
 def read_text(
-    text: str, report: Report = unreported, headings: bool = True, choices: Choices = NO_CHOICES
+    text: str,
+    report: Report = unreported,
+    headings: bool = True,
+    choices: Choices = NO_CHOICES,
+    is_file: bool = False,
 ) -> Table:
     """Read a table. Without `headings`, as for a paste into a board, no row is ever left out."""
     if "\0" in text:
@@ -75,7 +81,7 @@ def read_text(
     else:
         is_column = "," in text and _is_one_column(lines, headings, " " in text)
         separator = "\t" if is_column else _separator(lines)
-    rows, commas = [], Commas()
+    rows, signs = [], DecimalSigns()
     preview: list[list[str]] = []
     for done, (number, line) in enumerate(lines):
         report(done / len(lines))
@@ -88,14 +94,15 @@ def read_text(
             if len(rows) > MAX_TITLE_ROWS + 1 and row.count(NUMBER) and not choices.area:
                 refuse_letters(rows)
                 refuse_words(row)
-            if not row.texts and "," in line:
-                commas.note(number, cells)
+            if not row.texts:
+                signs.note(number, cells)
     table = _table_of(rows, headings and listed is None, choices)
     table.preview = preview
     table.is_map, table.as_digits, table.may_be_digits = bool(as_map), as_digits, may_be_digits
-    if separator != ";" and not region().decimal_comma:
-        commas.refuse_doubt()
-    table.decimal_commas = commas.decimal or commas.doubtful is not None
+    # The clipboard is this computer's. A file is read alike by the window and by every command.
+    writer = locale() if is_file else region()
+    signs.refuse_doubt(decimal_comma=separator == ";" or writer.decimal_comma)
+    table.decimal_commas = signs.has_commas
     return table
 
 
@@ -105,9 +112,20 @@ def _table_of(rows: list[Row], headings: bool, choices: Choices) -> Table:
     else:
         refuse_letters(rows)
         data = before_working(rows) if headings and rows else rows
+        data = _without_numbering(data) if headings else data
         table = assemble(data, headings)
-        table.has_more = len(data) < len(rows)
+        table.has_more = filled_cells(data) < filled_cells(rows)
     return table
+
+
+def _without_numbering(rows: list[Row]) -> list[Row]:
+    body = list(dropwhile(lambda row: row.count(WORD) > row.count(NUMBER), rows))
+    if not body:
+        return rows
+    right = max(row.first + len(row) - 1 for row in body)
+    whole = Area(body[0].number, min(row.first for row in body), body[-1].number, right)
+    inner = without_numbering(body, whole)
+    return rows if inner == whole else inner.crop(body)
 
 
 def _is_one_column(lines: list[Line], headings: bool, has_spaces: bool) -> bool:
