@@ -52,7 +52,6 @@ data = list(filter(wanted, found.datas)) + [
 executable = EXE(
     PYZ(found.pure),
     scripts,
-    [("X utf8", None, "OPTION")],
     exclude_binaries=True,
     name="chalkgrid",
     console=sys.platform != "darwin",

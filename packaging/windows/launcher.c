@@ -75,7 +75,8 @@ int wmain(int argc, wchar_t **argv)
     if (argc > 1 && !wcscmp(argv[1], L"--multiprocessing-fork"))
         end_busy_pointer();
     PythonMain python_main = load_python();
-    wchar_t *options[] = {argv[0], L"-I", L"-B", L"-Xutf8", L"-m", L"chalkgrid_start"};
+    /* No UTF-8 mode: a pupil's open() must use the code page that plain Python uses. */
+    wchar_t *options[] = {argv[0], L"-I", L"-B", L"-m", L"chalkgrid_start"};
     int count = ARRAYSIZE(options);
     wchar_t **arguments = calloc(count + argc, sizeof *arguments);
     if (!python_main || !arguments) {

@@ -1,8 +1,10 @@
 import contextlib
+import ctypes
 import os
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import psutil
 import pytest
@@ -119,3 +121,15 @@ def test_a_program_does_not_outlive_a_killed_window(tmp_path):
         while child.status() != psutil.STATUS_ZOMBIE:
             time.sleep(0.02)
     assert not child.is_running() or child.status() == psutil.STATUS_ZOMBIE
+
+
+def test_on_windows_a_program_is_in_a_job_that_ends_it_when_closed():
+    kernel = Mock(**{"CreateJobObjectW.return_value": 2**40})
+    with running._in_job(7, kernel):
+        job, kind, limits, size = kernel.SetInformationJobObject.call_args.args
+        # The sizes and places are those of winnt.h on 64-bit Windows.
+        assert (job.value, kind, size) == (2**40, 9, 144)
+        assert ctypes.string_at(limits, size) == bytes(16) + b"\0\x20\0\0" + bytes(124)
+        assert [each.value for each in kernel.AssignProcessToJobObject.call_args.args] == [2**40, 7]
+        kernel.CloseHandle.assert_not_called()
+    kernel.CloseHandle.assert_called_once_with(job)

@@ -3,6 +3,7 @@
 import ast
 import builtins
 import io
+import locale
 import marshal
 import multiprocessing
 import os
@@ -14,6 +15,7 @@ import types
 import warnings
 from contextlib import suppress
 from multiprocessing.connection import Connection
+from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from chalkgrid.solvers.program.rewriting import rewritten
@@ -128,6 +130,7 @@ def _settle_in(orders: Orders) -> _Output:
 
         # A program inside one long multiplication gives no thread a turn.
         ctypes.CDLL(None).prctl(_PR_SET_PDEATHSIG, signal.SIGKILL)
+    encoding = _encode_as_open_expects(Path(orders.input_file))
     binary = getattr(os, "O_BINARY", 0)
     streams = (
         (orders.input_file, os.O_RDONLY),
@@ -137,7 +140,7 @@ def _settle_in(orders: Orders) -> _Output:
     for number, (name, flags) in enumerate(streams):
         os.dup2(os.open(name, flags | binary), number)
     output = _Output()
-    sys.stdin = open(0, encoding="utf-8", closefd=False)  # noqa: SIM115
+    sys.stdin = open(0, encoding=encoding, closefd=False)  # noqa: SIM115
     sys.stdout = io.TextIOWrapper(output, "utf-8", newline="\n", write_through=True)
     sys.stderr = open(2, "w", encoding="utf-8", closefd=False)  # noqa: SIM115
     folder = os.path.dirname(orders.file)  # noqa: PTH120
@@ -148,6 +151,16 @@ def _settle_in(orders: Orders) -> _Output:
     for name in ("exit", "quit"):
         vars(builtins).setdefault(name, sys.exit)
     return output
+
+
+def _encode_as_open_expects(file: Path) -> str:
+    """`open(0)` reads this computer's encoding. Return it, or UTF-8 if the input needs that."""
+    encoding = locale.getpreferredencoding(False)
+    try:
+        file.write_bytes(file.read_bytes().decode().encode(encoding))
+    except UnicodeError:
+        return "utf-8"
+    return encoding
 
 
 def _error(failure: BaseException, file: str) -> tuple[int, str] | None:

@@ -40,6 +40,8 @@ class Program:
     given: str = ""
     outcome: Outcome | None = field(default=None, compare=False, repr=False)
     shown: int = field(default=0, compare=False)
+    original: bytes = field(default=b"", compare=False, repr=False)
+    """The file that it was opened from, whose encoding and line ends saving keeps."""
 
     def __post_init__(self) -> None:
         if len(self.text) > MAX_PROGRAM_LETTERS or len(self.given) > MAX_INPUT_LETTERS:

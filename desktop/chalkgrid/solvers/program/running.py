@@ -1,10 +1,12 @@
 """Runs a program in a child process, within the limits, and keeps what it did."""
 
+import ctypes
 import marshal
 import multiprocessing
+import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from multiprocessing.connection import Connection
 from pathlib import Path
 from time import monotonic
@@ -19,6 +21,22 @@ MAX_SECONDS = 15
 MAX_MEGABYTES = 1000
 MAX_OUTPUT = 1_000_000
 _POLL_SECONDS = 0.01
+_EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
+
+
+class _JobLimits(ctypes.Structure):
+    """Windows' JOBOBJECT_EXTENDED_LIMIT_INFORMATION."""
+
+    _fields_ = (
+        ("times", ctypes.c_int64 * 2),
+        ("flags", ctypes.c_uint32),
+        ("working_set", ctypes.c_size_t * 2),
+        ("processes", ctypes.c_uint32),
+        ("affinity", ctypes.c_size_t),
+        ("priorities", ctypes.c_uint32 * 2),
+        ("input_and_output", ctypes.c_uint64 * 6),
+        ("memory", ctypes.c_size_t * 4),
+    )
 
 
 def record(
@@ -51,7 +69,7 @@ def record(
         watched = psutil.Process(process.pid)
         recording.stopped = "user"
         try:
-            with ours:
+            with ours, _ending_with_us(process.sentinel):
                 _listen(recording, ours, lambda: _limit_passed(watched, output), report)
         finally:
             with suppress(psutil.Error):
@@ -64,6 +82,32 @@ def record(
             recording.stopped = (
                 "output" if output.stat().st_size > MAX_OUTPUT else recording.stopped
             )
+
+
+def _ending_with_us(process: int) -> AbstractContextManager[None]:
+    """Elsewhere than on Windows, the child itself arranges to end when we do."""
+    if sys.platform == "win32":
+        return _in_job(process, ctypes.WinDLL("kernel32"))
+    return nullcontext()
+
+
+@contextmanager
+def _in_job(process: int, kernel: Any) -> Iterator[None]:
+    """Windows ends a job's processes when its handle closes, as it does even if we are killed.
+
+    If a call fails, the child's own watch on its parent is still there.
+    """
+    kernel.CreateJobObjectW.restype = ctypes.c_void_p
+    job = ctypes.c_void_p(kernel.CreateJobObjectW(None, None))
+    limits = _JobLimits(flags=_KILL_ON_JOB_CLOSE)
+    kernel.SetInformationJobObject(
+        job, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
+    )
+    kernel.AssignProcessToJobObject(job, ctypes.c_void_p(process))
+    try:
+        yield
+    finally:
+        kernel.CloseHandle(job)
 
 
 def _listen(

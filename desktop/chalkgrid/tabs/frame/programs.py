@@ -1,6 +1,12 @@
 """What `trace`, `check` and the program's tab all do with a user's program. It imports no Qt."""
 
+import io
+import re
+from codecs import BOM_UTF8
+from contextlib import suppress
+from importlib.util import decode_source
 from pathlib import Path
+from tokenize import detect_encoding
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text, naming, read_bytes
@@ -12,9 +18,42 @@ from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import MAX_MEGABYTES, MAX_SECONDS
 
 _MAX_FILE_MEGABYTES = 8
+_ENCODING_ERRORS = SyntaxError, UnicodeError, LookupError
 
 
-def read_source(path: Path) -> str:
+def read_program(path: Path, given: str = "") -> Program:
+    data = read_bytes(path, _MAX_FILE_MEGABYTES)
+    if b"\0" in data:
+        raise InputError("This is not text.")
+    try:
+        return Program(decode_source(data), given, original=data)
+    except _ENCODING_ERRORS:
+        raise InputError(
+            "Python cannot read this file's encoding. Save the file as UTF-8, or name its "
+            "encoding in the first line, such as “# coding: cp1251”."
+        ) from None
+
+
+def program_bytes(program: Program) -> bytes:
+    """The program as a .py file. One that was not edited is its original, byte for byte."""
+    original = program.original
+    with suppress(*_ENCODING_ERRORS):  # A damaged autosave may hold any bytes.
+        if decode_source(original) == program.text:
+            return original
+    line_end = re.search(rb"\r\n?|\n", original)
+    text = program.text.replace("\n", line_end[0].decode() if line_end else "\n")
+    try:
+        encoding, _ = detect_encoding(io.BytesIO(program.text.encode()).readline)
+        has_mark = encoding == "utf-8" and original.startswith(BOM_UTF8)
+        return text.encode("utf-8-sig" if has_mark else encoding)
+    except _ENCODING_ERRORS:
+        raise InputError(
+            "The program cannot be saved in the encoding that its “coding” line names. "
+            "Delete that line to save it as UTF-8."
+        ) from None
+
+
+def _read_input(path: Path) -> str:
     text = decode_text(read_bytes(path, _MAX_FILE_MEGABYTES))
     if "\0" in text:
         raise InputError("This is not text.")
@@ -25,9 +64,9 @@ def run_file(path: Path, input_path: Path | None) -> Outcome:
     given = ""
     if input_path:
         with naming(input_path):
-            given = read_source(input_path)
+            given = _read_input(input_path)
     with naming(path):
-        program = Program(read_source(path), given)
+        program = read_program(path, given)
     return run_program(program.text, program.given, path)
 
 

@@ -10,7 +10,7 @@ from chalkgrid.solvers.program.problem import Program, ProgramState, run_program
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
-from chalkgrid.tabs.frame.programs import read_source
+from chalkgrid.tabs.frame.programs import read_program
 from chalkgrid.tabs.frame.topic import Example, Opened, TableCell, Topic
 from chalkgrid.tabs.program.examples import examples
 from chalkgrid.tabs.program.file_format import FORMAT
@@ -56,7 +56,7 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
         return "editor"
 
     def read(self, path: Path, report: Report) -> Opened[Program]:
-        return Opened(Program(read_source(path)))
+        return Opened(read_program(path))
 
     def picture(self, problem: Program, view: ProgramView) -> Picture[ProgramState]:
         return TablePicture(problem, view) if problem.table else NoTablePicture(problem)
