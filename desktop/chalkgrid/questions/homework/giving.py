@@ -10,6 +10,7 @@ import msgspec
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import TaskMode
+from chalkgrid.files.migrations import upgraded_problem
 from chalkgrid.files.reading import digest
 from chalkgrid.files.sealing import sealed
 from chalkgrid.questions.homework.files import MAX_TASKS, SavedTask, TaskSet
@@ -74,7 +75,8 @@ def questions_for(given: TaskSet, pupil: str, questions_of: QuestionsOf) -> list
             topic = questions_of(task.tab)
             settings = topic.format.settings(task.options)
             brief = Brief(task.kind, settings, task.statement, task.step, task.questions)
-            questions.append(topic.ask(topic.format.decode(given.problem_for(pupil, index)), brief))
+            written = upgraded_problem(task.tab, given.problem_for(pupil, index), task.version)
+            questions.append(topic.ask(topic.format.decode(written), brief))
     return questions
 
 
