@@ -15,7 +15,7 @@ from chalkgrid.topics import load_questions
 from tests.tabs.test_variants import WALLED, completions, paths, robot
 
 QUEENS = PlannedTask("queens", QueensProblem(6), Brief("answer"))
-KINGS = PlannedTask("kings", corner_to_corner(4, 4), Brief("answer"))
+KINGS = PlannedTask("kings", corner_to_corner(5, 5), Brief("answer"))
 PATH = PlannedTask("path", LECTURE, Brief("answer"))
 
 

@@ -150,7 +150,9 @@ def paths(journey):
 
 
 def squares_to_fill(journey):
-    return sum(bool(all_paths(journey, square)) for square in squares_of(journey))
+    """Those that are reached, and those on a path to the target."""
+    on_the_way = set().union(*all_paths(journey, journey.target))
+    return sum(bool(all_paths(journey, each)) for each in squares_of(journey)), len(on_the_way)
 
 
 WALLED = replace(
@@ -177,7 +179,7 @@ def test_a_bare_board_keeps_its_size_and_all_its_variants_are_alike(problem):
     drawn += [KINGS.variant_by_hand(problem, Random(seed)) for seed in range(20, 30)]
     assert {replace(each, blocks=frozenset()) for each in drawn} == {problem}
     assert len({(len(each.blocks), squares_to_fill(each)) for each in drawn}) == 1
-    assert len(set(map(paths, drawn))) >= 3
+    assert len(set(map(paths, drawn))) > 1
 
 
 def test_a_target_out_of_reach_is_moved_to_one_square_for_all():

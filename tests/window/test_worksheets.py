@@ -106,7 +106,7 @@ def test_the_answers_differ(printed):
 
 def test_a_few_answers_take_turns(printed):
     sheets, key = printed("kings", corner_to_corner(3, 3), 6)
-    assert sorted(re.findall(r"Number of paths = (\d+)", key[0])) == list("223355")
+    assert sorted(re.findall(r"Number of paths = (\d+)", key[0])) == list("222555")
     assert " ".join(sheets).count("A board has 3 × 3 squares.") == 6
 
 

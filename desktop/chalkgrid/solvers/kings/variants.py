@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from itertools import islice
+from itertools import islice, product
 from math import ceil, isqrt
 from random import Random
 from typing import NamedTuple, TypeVar
@@ -47,7 +47,8 @@ class _Hardness(NamedTuple):
     blocks: int
     walls: int
     reached: int
-    """The squares that have a path, and so must be filled in."""
+    on_the_way: int
+    """Of the squares that are reached, those that lead on to the target and may not stay empty."""
     digits: int
     """Of the answer; 0 where there is no path."""
 
@@ -64,7 +65,7 @@ def variant_of(problem: KingsProblem, random: Random) -> KingsProblem:
     fresh = fair_changes(
         model,
         partial(_rearranged, random=random),
-        lambda journey: journey != model and _hardness(journey) == wanted,
+        lambda journey: journey != problem and _hardness(journey) == wanted,
         min(_ATTEMPTS, max(6, _MAX_SQUARES_TRIED // (model.columns * model.rows))),
     )
     return soundest(islice(fresh, _MAX_COMPARED), _flaws, model)
@@ -94,7 +95,17 @@ def _hardness(journey: Journey) -> _Hardness:
     counts = count_board(journey)
     paths = counts[index_of(journey.target)]
     digits = len(str(paths)) if paths else 0
-    return _Hardness(len(journey.blocks), len(journey.walls), int((counts != 0).sum()), digits)
+    reached = counts != 0
+    squares = int(reached.sum()), int((reached & _leading_on(journey)).sum())
+    return _Hardness(len(journey.blocks), len(journey.walls), *squares, digits)
+
+
+def _leading_on(journey: Journey) -> Mask:
+    """The squares from which the target can be reached."""
+    onward = zeros(journey.columns, journey.rows)
+    for _ in Chessboard(journey).count_onward(onward):
+        pass
+    return np.asarray(onward != 0)
 
 
 @lru_cache(maxsize=8)
@@ -110,13 +121,14 @@ def _model(journey: Journey) -> Journey:
     reached, aimed = _squares(counts != 0), journey
     if reached and journey.target not in reached:
         aimed = journey.with_target(max(reached, key=lambda each: (counts[index_of(each)], each)))
+    layouts = [aimed]
     if aimed == _bare(aimed):
         squares = _places(aimed)[0]
-        blocks = min(_MAX_ADDED_BLOCKS, ceil(isqrt(len(squares)) / 3))
-        aimed = replace(aimed, blocks=frozenset(squares[:blocks]))
+        most = min(_MAX_ADDED_BLOCKS, max(2, ceil(isqrt(len(squares)) / 3)))
+        layouts = [replace(aimed, blocks=frozenset(squares[:count])) for count in (most - 1, most)]
     alike: dict[_Hardness, dict[int, Journey]] = defaultdict(dict)
-    for seed in range(2 * _ATTEMPTS):
-        if paths := count_paths(drawn := _rearranged(aimed, 1, Random(seed))):
+    for layout, seed in product(layouts, range(2 * _ATTEMPTS)):
+        if paths := count_paths(drawn := _rearranged(layout, 1, Random(seed))):
             alike[_hardness(drawn)][paths] = drawn
     # Of the levels of hardness, the one with the most answers. A single row has none.
     return next(iter(max(alike.values(), key=len).values())) if alike else journey
@@ -125,10 +137,7 @@ def _model(journey: Journey) -> Journey:
 @lru_cache(maxsize=8)
 def _places(bare: Journey) -> tuple[list[Square], list[Wall]]:
     """Where a block or a wall would stand in the piece's way."""
-    onward = zeros(bare.columns, bare.rows)
-    for _ in Chessboard(bare).count_onward(onward):
-        pass
-    on_the_way = _squares(count_board(bare) * onward != 0)
+    on_the_way = _squares((count_board(bare) != 0) & _leading_on(bare))
     inner = [square for square in on_the_way if square not in (bare.start, bare.target)]
     return inner, _walls(bare, on_the_way)
 

@@ -15,7 +15,7 @@ from random import Random
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.path.answers import Sums, sums_of
+from chalkgrid.solvers.path.answers import Sums, quick_table, sums_of
 from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.mistakes import wrong_sums
 from chalkgrid.solvers.path.problem import Method, PathProblem
@@ -80,6 +80,8 @@ def variant_of(problem: PathProblem, random: Random) -> PathProblem:
         return model
     known = sums_of(model) if model.board.size <= _MAX_CHECKED_CELLS else ()
     pool = _prices_like(model)
+    # Without a ban, other prices leave every step as it was.
+    wanted = _hardness(model) if is_maze or model.rules.forbid else None
 
     def redraw(last: PathProblem, share: float) -> PathProblem:
         board = _rearranged(last, share, draws) if is_maze else _repriced(last, share, pool, draws)
@@ -88,9 +90,9 @@ def variant_of(problem: PathProblem, random: Random) -> PathProblem:
         return last
 
     def is_fair(fresh: PathProblem) -> bool:
-        if not (is_maze or model.rules.forbid):
+        if wanted is None:
             return True
-        return _hardness(fresh) == _hardness(model) and _has_like_routes(fresh, known, is_maze)
+        return _hardness(fresh) == wanted and _has_like_routes(fresh, known, is_maze)
 
     tries = max(4, min(_MAX_CHANGES, _MAX_CELLS_TRIED // model.board.size))
     fresh = islice(fair_changes(model, redraw, is_fair, tries), _MAX_VARIANTS_COMPARED)
@@ -151,7 +153,10 @@ def _has_route(problem: PathProblem) -> bool:
 
 def _hardness(problem: PathProblem) -> list[int]:
     board, graph = problem.board, problem.graph
-    cells = graph.reachable, graph.starts, graph.finishes
+    cells = [graph.reachable, graph.starts, graph.finishes]
+    if graph.heading:
+        ahead = quick_table(problem)
+        cells.append(graph.reachable & (ahead.values != ahead.worst))
     return [board.wall_count, board.blocked_count, *(int(mask.sum()) for mask in cells)]
 
 
