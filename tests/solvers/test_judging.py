@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from chalkgrid.questions.tables.counterexample import spoiled
-from chalkgrid.questions.tables.finding import judge, plain_reading
+from chalkgrid.questions.tables.finding import find_tables
 from chalkgrid.solvers.kings.conventions import conventions_of as kings_conventions
 from chalkgrid.solvers.kings.problem import corner_to_corner
-from chalkgrid.solvers.path.conventions import conventions_of, usual_conventions
+from chalkgrid.solvers.path.conventions import conventions_of
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.shared.board import Board
@@ -90,7 +90,7 @@ def test_a_right_table_passes_in_every_convention_and_nothing_else_is_found(
     for _ in range(12):
         problem = random_problem(random, random.choice([4, 100]))
         working, corner = on_a_sheet(problem, written(problem, kind, forward, own_price), random)
-        verdicts = judge([working], conventions_of(problem))
+        verdicts = find_tables([working], conventions_of(problem))
         assert [(each.placing.corner, each.is_right) for each in verdicts] == [(corner, True)]
 
 
@@ -125,7 +125,7 @@ def test_a_planted_mistake_is_found_at_its_cell(kind, reason):
             working, _ = on_a_sheet(
                 problem, written(problem, kind, True, True, planted), random, ""
             )
-            (verdict,) = judge([working], conventions_of(problem))
+            (verdict,) = find_tables([working], conventions_of(problem))
             assert verdict.first_wrong[:3] == (cell, value, right[cell])
             assert verdict.roots == [cell] and verdict.convention.kind == kind
             named.append(verdict.first_wrong.reason)
@@ -137,40 +137,21 @@ def texts(rows):
     return tuple(tuple(map(str, row)) for row in rows)
 
 
-def test_the_shortcut_says_what_the_full_search_says_or_nothing():
-    def said(verdicts):
-        return [
-            (v.placing, v.convention.style, v.roots, v.first_wrong, v.is_sure) for v in verdicts
-        ]
-
-    random, shortcuts = Random(3), []
-    for style in [*STYLES * 3, *[("max", True, True), ("min", True, True)] * 30]:
-        problem = random_problem(random, random.choice([4, 100]))
-        cell, right = random.choice(list(written(problem, *style).items()))
-        table = written(problem, *style, (cell, right + random.choice([0, 1, -3, 1001])))
-        rows, columns = map(range, problem.board.shape)
-        work = [PupilWork(tuple(tuple(str(table.get((r, c), "")) for c in columns) for r in rows))]
-        if quick := plain_reading(work, usual_conventions(problem)):
-            assert said(quick) == said(judge(work, conventions_of(problem)))
-            shortcuts += [verdict.is_right for verdict in quick]
-    assert set(shortcuts) == {True, False}
-
-
 def test_luck_is_noticed_and_the_same_mistake_is_made_to_fail():
     conventions = conventions_of(
         PathProblem(Board.of([[1, 2, 3], [9, 8, 4], [9, 9, 9]]), exam=True, maximize=True)
     )
-    (verdict,) = judge(
+    (verdict,) = find_tables(
         [PupilWork(texts([[1, 3, 6], [10, 18, 10], [19, 28, 37]]), is_table=True)], conventions
     )
     assert verdict.first_wrong[:4] == ((1, 2), 10, 22, "extreme") and verdict.is_lucky
-    (failing,) = judge([spoiled(verdict.convention, "extreme")], conventions)
+    (failing,) = find_tables([spoiled(verdict.convention, "extreme")], conventions)
     assert failing.first_wrong.reason == "extreme" and not failing.is_lucky
 
 
 def test_an_unfinished_table_has_no_mistakes_yet():
     problem = PathProblem(Board.of([[1, 2], [3, 4]]))
-    (verdict,) = judge(
+    (verdict,) = find_tables(
         [PupilWork(texts([[1, 3], [4, ""]]), is_table=True)], conventions_of(problem)
     )
     assert (verdict.roots, verdict.first_wrong.reason, verdict.is_right) == ([], "empty", False)
@@ -179,8 +160,8 @@ def test_an_unfinished_table_has_no_mistakes_yet():
 def test_a_kings_table_is_found_any_way_up():
     journey = replace(corner_to_corner(4, 3), blocks=frozenset({Square(2, 2)}))
     by_x = [[0, 0, 0, 0], [0, 1, 1, 1], [0, 1, 0, 1], [0, 1, 1, 2], [0, 1, 2, 4]]
-    (verdict,) = judge([PupilWork(texts(by_x))], kings_conventions(journey), any_way_up=True)
+    (verdict,) = find_tables([PupilWork(texts(by_x))], kings_conventions(journey), any_way_up=True)
     assert verdict.is_right
     through = [[1, 3, 6, 10], [1, 2, 3, 4], [1, 1, 1, 1]]
-    (verdict,) = judge([PupilWork(texts(through), is_table=True)], kings_conventions(journey))
+    (verdict,) = find_tables([PupilWork(texts(through), is_table=True)], kings_conventions(journey))
     assert verdict.first_wrong == ((1, 2), 3, 1, "wall", (1, 1))

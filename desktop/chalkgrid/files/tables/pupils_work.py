@@ -1,5 +1,6 @@
 """Everything in a file beside its board, where a pupil's tables may stand."""
 
+import re
 from collections.abc import Iterable
 from itertools import islice, takewhile
 from pathlib import Path
@@ -16,7 +17,7 @@ from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
 
 MAX_WORKING_ROWS, MAX_WORKING_COLUMNS, MAX_WORKING_SHEETS = 1000, 400, 20
-_LONGEST_TEXT, _LONGEST_FORMULA = 24, 200
+_LONGEST_TEXT, _LONGEST_FORMULA = 80, 400
 _MIN_NUMBERS = 2
 
 
@@ -39,7 +40,10 @@ def read_pupil_tables(
         ]
     else:
         found = []
-    return tuple(each for each in found if np.isfinite(each.numbers).sum() >= _MIN_NUMBERS)
+    if all(np.isfinite(each.numbers).sum() < _MIN_NUMBERS for each in found):
+        return ()
+    # A sheet with a single number, or with one among words, may hold the answers.
+    return tuple(each for each in found if re.search("[0-9]", "".join(map("".join, each.cells))))
 
 
 def pasted_working(text: str) -> PupilWork:

@@ -1,6 +1,6 @@
-"""The verdict on one table: right or not, the first wrong place, and the reason as data."""
+"""One table against one convention: right or not, the first wrong place, and the reason as data."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, filterfalse, islice
@@ -9,12 +9,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.shared.judging.convention import Convention, Reason, alike, same
+from chalkgrid.questions.tables import formulas
+from chalkgrid.solvers.shared.judging.convention import Convention, Reason, Slip, alike, same
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Mask
 
 _MAX_SAMPLED = 400
+_MAX_DOUBTFUL = 0.05
+_WELL_EXPLAINED = 0.95
 
 
 class Placing(NamedTuple):
@@ -32,9 +35,13 @@ class Placing(NamedTuple):
         row, column = (column, row) if self.turned else (row, column)
         return self.corner[0] + row, self.corner[1] + column
 
-    def cut(self, numbers: Numbers, shape: tuple[int, ...]) -> Numbers:
+    def area(self, shape: tuple[int, ...], margin: int = 0) -> tuple[slice, slice]:
         (top, left), (height, width) = self.corner, shape[::-1] if self.turned else shape
-        part = numbers[top : top + height, left : left + width]
+        rows = slice(max(0, top - margin), top + height + margin)
+        return rows, slice(max(0, left - margin), left + width + margin)
+
+    def cut(self, numbers: Numbers, shape: tuple[int, ...]) -> Numbers:
+        part, (height, width) = numbers[self.area(shape)], shape[::-1] if self.turned else shape
         if part.shape != (height, width):
             missing = (0, height - len(part)), (0, width - part.shape[1])
             part = np.pad(part, missing, constant_values=np.nan)
@@ -73,8 +80,36 @@ class TableCheck:
         return np.asarray(~np.isnan(expected) & ~alike(table, expected) & ~left_out)
 
     @cached_property
+    def errors(self) -> Mask:
+        """The cells that count and show an error value."""
+        return np.asarray(
+            self.wrong
+            & (self.placing.cut(self.working.errors.astype(float), self.table.shape) == 1)
+        )
+
+    @cached_property
     def empty(self) -> Mask:
-        return np.asarray(self.wrong & np.isnan(self.table))
+        return np.asarray(self.wrong & np.isnan(self.table) & ~self.errors)
+
+    @cached_property
+    def gaps(self) -> list[Cell]:
+        """Empty cells that filled ones come from. One who types a table may skip about."""
+        if self.working.is_table or not self.empty.any():
+            return []
+        convention, filled = self.convention, ~np.isnan(self.table)
+        read = {each.cell for c in convention.cells if filled[c] for each in convention.sources(c)}
+        return [cell for cell in convention.cells if self.empty[cell] and cell in read]
+
+    @property
+    def is_wrong(self) -> bool:
+        """As against right, unfinished or not understood."""
+        return self.is_sure and bool(self.roots or self.gaps)
+
+    @property
+    def is_clear(self) -> bool:
+        """So nearly all of it follows from its neighbours that no other reading can be better."""
+        doubtful = len(self.roots) + int(self.empty.sum())
+        return self.is_sure and doubtful <= _MAX_DOUBTFUL * len(self.convention.cells)
 
     @property
     def is_right(self) -> bool:
@@ -84,17 +119,25 @@ class TableCheck:
     def roots(self) -> list[Cell]:
         """The cells with a mistake of their own, as they are filled; the others inherit theirs."""
         filled = self.wrong & ~self.empty
-        return [cell for cell in self.convention.cells if filled[cell] and not self.follows(cell)]
+        cells = self.convention.cells if filled.any() else ()
+        return [cell for cell in cells if filled[cell] and not self.follows(cell)]
 
     @cached_property
     def first_wrong(self) -> Mistake | None:
         """The first wrong cell whose own sources are right, or failing that an empty one."""
         convention = self.convention
         empties = (cell for cell in convention.cells if self.empty[cell])
-        for cell in chain(self.roots, empties) if self.is_sure else ():
+        for cell in (
+            chain(self.roots, self.gaps, empties) if self.is_sure and self.wrong.any() else ()
+        ):
             if not any(self.wrong[each.cell] for each in convention.sources(cell)):
                 return self.mistake_at(cell)
         return None
+
+    @property
+    def shown(self) -> float:
+        """The answer, if one of the table's cells holds it."""
+        return self.convention.shown(self.table)
 
     @property
     def is_lucky(self) -> bool:
@@ -108,16 +151,48 @@ class TableCheck:
 
     def follows(self, cell: Cell) -> bool:
         """Whether a cell is made rightly from the numbers that its neighbours have."""
+        if self.errors.item(cell):
+            return any(self.errors[each.cell] for each in self.convention.sources(cell))
         return same(
             self.table.item(cell), self.convention.fold(self.convention.ways(cell, self._known))
         )
 
     def mistake_at(self, cell: Cell) -> Mistake:
         found, expected = self.table.item(cell), self.convention.expected.item(cell)
+        if isnan(found):
+            return Mistake(cell, found, expected, "error" if self.errors[cell] else "empty", None)
+        reason, _, source = next(self.slips_at(cell), Slip("other", found))
+        return Mistake(cell, found, expected, reason, source)
+
+    def slips_at(self, cell: Cell) -> Iterator[Slip]:
+        """Those that give the cell's number and agree with its formula, the likeliest first."""
         for slip in self.convention.slips(cell, self._known, self._around):
-            if same(slip.value, found):
-                return Mistake(cell, found, expected, slip.reason, slip.source)
-        return Mistake(cell, found, expected, "empty" if isnan(found) else "other", None)
+            if same(slip.value, self.table.item(cell)) and (made := self._as_written(cell, slip)):
+                yield made
+
+    def formula(self, cell: Cell) -> str:
+        return self.working.formula(self.place(cell))
+
+    def _as_written(self, cell: Cell, slip: Slip) -> Slip | None:
+        """Several slips can give one number; the cell's formula tells which was made."""
+        read = formulas.cells_read(self.formula(cell))
+        if not read or slip.source is None:
+            return slip
+        is_read = self.place(slip.source) in read
+        if slip.reason == "extreme":
+            convention = self.convention
+            ways = convention.ways(cell, self._known)
+            best = convention.fold(ways)
+            better = [
+                s.cell
+                for s, way in zip(convention.sources(cell), ways, strict=False)
+                if way == best
+            ]
+            if is_read and better and not any(self.place(each) in read for each in better):
+                return Slip("left_out", slip.value, better[0])
+        if slip.reason == "left_out":
+            return None if is_read else slip
+        return slip if is_read or slip.reason == "own_price" else None
 
     @cached_property
     def _known(self) -> Numbers:
@@ -138,15 +213,14 @@ class Fit(NamedTuple):
 
     sound: float
     """Right, or made rightly from its neighbours."""
-    right: float
     explained: float
     """Sound, or a common mistake."""
 
 
-def _sampled(verdict: TableCheck) -> tuple[int, list[Cell]]:
+def _sampled(check: TableCheck) -> tuple[int, list[Cell]]:
     """How many filled cells are looked at, and those of them that are wrong."""
-    filled, wrong = (~np.isnan(verdict.table)).tolist(), verdict.wrong.tolist()
-    cells = sample(verdict.convention.cells, lambda cell: filled[cell[0]][cell[1]], _MAX_SAMPLED)
+    filled, wrong = (~np.isnan(check.table) | check.errors).tolist(), check.wrong.tolist()
+    cells = sample(check.convention.cells, lambda cell: filled[cell[0]][cell[1]], _MAX_SAMPLED)
     return max(1, len(cells)), [cell for cell in cells if wrong[cell[0]][cell[1]]]
 
 
@@ -161,33 +235,41 @@ def best_reading(
     working: PupilWork, placing: Placing, conventions: Sequence[Convention]
 ) -> tuple[TableCheck, Fit]:
     """Under the convention that finds the fewest mistakes; of equals, the first."""
-    verdicts = [TableCheck(working, placing, convention) for convention in conventions]
-    for verdict in verdicts:
+    checks = [TableCheck(working, placing, convention) for convention in conventions]
+    for check in checks:
         if (
-            not (verdict.wrong & ~verdict.empty).any()
-            and not np.isnan(verdict.table + verdict.convention.expected).all()
+            not (check.wrong & ~check.empty).any()
+            and not np.isnan(check.table + check.convention.expected).all()
         ):
-            return verdict, Fit(1, 1, 1)
+            return check, Fit(1, 1)
 
     # A start that is not counted is known by its own cell.
-    verdicts = [
-        v for v in verdicts if not (v.convention.free_start and v.wrong[v.convention.cells[0]])
-    ]
+    checks = [v for v in checks if not (v.convention.free_start and v.wrong[v.convention.cells[0]])]
 
-    best: tuple[tuple[float, bool, float, int], TableCheck, int, list[Cell]] | None = None
+    best: tuple[tuple[float, bool, float, int], TableCheck] | None = None
     # With the likeliest first, the others are given up after a few cells.
-    for place, verdict in sorted(
-        enumerate(verdicts), key=lambda each: each[1].wrong.sum() / len(each[1].convention.cells)
+    for place, check in sorted(
+        enumerate(checks), key=lambda each: each[1].wrong.sum() / len(each[1].convention.cells)
     ):
-        count, wrong = _sampled(verdict)
+        count, wrong = _sampled(check)
         allowed = round((1 - best[0][0]) * count) + 2 if best else count
-        unsound = list(islice(filterfalse(verdict.follows, wrong), allowed))
+        unsound = list(islice(filterfalse(check.follows, wrong), allowed))
         # The first cell shows which convention the pupil set out with.
-        begins_right = not verdict.wrong[verdict.convention.cells[0]]
+        begins_right = not check.wrong[check.convention.cells[0]]
         merit = 1 - len(unsound) / count, begins_right, 1 - len(wrong) / count, -place
         if best is None or merit > best[0]:
-            best = merit, verdict, count, unsound
+            best = merit, check
     assert best
-    (sound, _, right, _), verdict, count, unsound = best
-    unexplained = sum(verdict.mistake_at(cell).reason == "other" for cell in unsound)
-    return verdict, Fit(sound, right, 1 - unexplained / count)
+    readings = [_with_fit(best[1])]
+    if readings[0][1].explained < _WELL_EXPLAINED:
+        # A slip in the formula spoils most cells, and another convention may suit by chance.
+        readings += (_with_fit(each) for each in checks if each.convention.is_usual)
+    well = [each for each in readings if each[1].explained >= _WELL_EXPLAINED]
+    return max(well, key=lambda each: each[1].sound, default=readings[0])
+
+
+def _with_fit(check: TableCheck) -> tuple[TableCheck, Fit]:
+    count, wrong = _sampled(check)
+    unsound = list(filterfalse(check.follows, wrong))
+    unexplained = sum(check.mistake_at(cell).reason == "other" for cell in unsound)
+    return check, Fit(1 - len(unsound) / count, 1 - unexplained / count)

@@ -1,14 +1,14 @@
-"""What a topic tells those who check a table for it. It imports no Qt."""
+"""What a topic tells those who check a table for it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, Generic, TypeVar
+from decimal import Decimal
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from chalkgrid.errors import InputError
 from chalkgrid.questions.tables.check import TableCheck
-from chalkgrid.questions.tables.finding import judge
-from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Terrain
@@ -18,18 +18,45 @@ P = TypeVar("P")
 MAX_SHOWN_CELLS = 2500
 
 
+class OtherRules(NamedTuple):
+    """Rules that a pupil may have followed in place of those that were set."""
+
+    problem: Any
+    flags: Mapping[str, str]
+    """By their names on the command line, to be added to `--exam`."""
+    condition: Callable[[], str]
+    """Such as “if the robot starts at the bottom left”."""
+    is_exact: bool
+    """The table that suggested them is right under them."""
+
+
 class Examiner(ABC, Generic[P]):
     """A topic's problem keeps the pupil's work in a field called `pupil_tables`."""
 
     any_way_up = False
     """Whether a sheet may hold the board turned or mirrored."""
-
-    def __init__(self) -> None:
-        self._latest: tuple[P, list[TableCheck]] | None = None
+    kinds: Sequence[Kind] = ("count",)
+    """What can be asked."""
 
     @abstractmethod
     def conventions(self, problem: P) -> list[Convention]:
         """Raises `InputError` for a problem that has no table to check."""
+
+    def usual_conventions(self, problem: P) -> list[Convention]:
+        """A few that explain most work, where all of them take long to try."""
+        return []
+
+    def asked(self, problem: P) -> Sequence[Kind]:
+        """Unless the teacher says otherwise."""
+        return self.kinds
+
+    @abstractmethod
+    def expected(self, problem: P, kind: Kind) -> Decimal | None:
+        """The right answer, or None where there is no route."""
+
+    def other_rules(self, problem: P, table: TableCheck, all_rules: bool) -> Iterator[OtherRules]:
+        """The likeliest first. Without `all_rules`, only those that change few of its cells."""
+        return iter(())
 
     @abstractmethod
     def terrain(self, problem: P) -> Terrain: ...
@@ -48,16 +75,7 @@ class Examiner(ABC, Generic[P]):
     def pupil_tables(self, problem: Any) -> tuple[PupilWork, ...]:
         return tuple(problem.pupil_tables)
 
-    def verdicts(self, problem: P) -> list[TableCheck]:
-        """Of the tables in the pupil's work, and last of an empty one to type into."""
-        if (latest := self._latest) is None or latest[0] is not problem:
-            terrain = self.terrain(problem)
-            if terrain.size > MAX_SHOWN_CELLS:
-                raise InputError(
-                    "A table is checked on at most {limit} cells.", limit=MAX_SHOWN_CELLS
-                )
-            if not (conventions := self.conventions(problem)):
-                raise InputError("The start is blocked, so there is no route.")
-            works = (*self.pupil_tables(problem), PupilWork.blank(*terrain.shape))
-            latest = self._latest = problem, judge(works, conventions, self.any_way_up)
-        return latest[1]
+    def require_showable(self, problem: P) -> None:
+        """Quickly raises `InputError` for a problem whose table cannot be put on the board."""
+        if self.terrain(problem).size > MAX_SHOWN_CELLS:
+            raise InputError("A table is checked on at most {limit} cells.", limit=MAX_SHOWN_CELLS)

@@ -11,7 +11,7 @@ from chalkgrid.questions.answer import Answer, Number
 from chalkgrid.questions.question import AnswerKind, Question, complaint_about, require_at_most
 from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
-from chalkgrid.questions.tables.grading import verdict_of
+from chalkgrid.questions.tables.report import table_verdict
 from chalkgrid.questions.verdict import Highlight, ShownWork, Verdict, to_look_at
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.judging.working import PupilWork, with_texts
@@ -54,7 +54,7 @@ class TableQuestion(Question):
         problem = self.examiner.with_pupil_tables(about.problem, [check.working])
         settings = {**about.settings, "checking": True, "table": 0}
         shown = ShownWork(about.tab, problem, settings, says_all=True)
-        verdict = verdict_of(check, self.name, shown)
+        verdict = table_verdict(check, self.name)._replace(shown=shown)
         if complaint := self.unreadable(answer):
             return to_look_at("damaged", complaint, shown=shown)
         if verdict.cell and verdict.reason != "empty" and not self.convention.sources(verdict.cell):

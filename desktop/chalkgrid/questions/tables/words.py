@@ -1,4 +1,4 @@
-"""A verdict in words and as JSON, for the window and the command line alike."""
+"""One table in words, for the window and the command line alike."""
 
 from collections.abc import Callable
 from decimal import Decimal
@@ -38,6 +38,7 @@ _CAUSES = {
     ),
     "own_price": tr_noop("{cell} does not add the right price: {found} instead of {expected}."),
     "left_out": tr_noop("{cell} leaves out {source}: {found} instead of {expected}."),
+    "error": tr_noop("{cell} has the error {found} instead of {expected}."),
     "other": tr_noop("{cell} has {found} instead of {expected}."),
     "empty": tr_noop("{cell} is still empty."),
 }
@@ -57,14 +58,20 @@ def figure(number: float) -> str:
     return localize(f"{exact:.3e}" if abs(exact) >= 10**15 else f"{exact:f}").replace("-", "−")
 
 
-def sheet_names(verdict: TableCheck) -> CellNames:
-    return lambda cell: cell_name(verdict.place(cell))
+def content(check: TableCheck, cell: Cell) -> str:
+    """The number in a cell, or else its text."""
+    number = check.table.item(cell)
+    return check.working.text(check.place(cell)) if isnan(number) else figure(number)
 
 
-def range_of(verdict: TableCheck) -> str:
-    rows, columns = verdict.table.shape
+def sheet_names(check: TableCheck) -> CellNames:
+    return lambda cell: cell_name(check.place(cell))
+
+
+def range_of(check: TableCheck) -> str:
+    rows, columns = check.table.shape
     corners = sorted(
-        map(verdict.place, ((0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)))
+        map(check.place, ((0, 0), (0, columns - 1), (rows - 1, 0), (rows - 1, columns - 1)))
     )
     return f"{cell_name(corners[0])}:{cell_name(corners[-1])}"
 
@@ -82,66 +89,56 @@ def convention_of(convention: Convention) -> str:
     return tr(KINDS[convention.kind]) + " " + ", ".join(parts) + "."
 
 
-def headline(verdict: TableCheck, name: CellNames) -> str:
-    if not verdict.is_sure:
-        return tr("Cannot tell")
-    if verdict.is_right:
-        return tr("The table is right")
-    if verdict.roots and (first := verdict.first_wrong):
-        return tr("The first mistake is in {cell}", cell=name(first.cell))
-    return tr("Fill in the table") if is_blank(verdict) else tr("Right so far")
+def is_blank(check: TableCheck) -> bool:
+    return bool(np.isnan(check.table).all() and not check.errors.any())
 
 
-def is_blank(verdict: TableCheck) -> bool:
-    return bool(np.isnan(verdict.table).all())
-
-
-def summary(verdict: TableCheck, name: CellNames) -> str:
+def summary(check: TableCheck, name: CellNames) -> str:
     """The one thing to say of a table."""
-    convention = verdict.convention
-    if not verdict.is_sure:
+    if not check.is_sure:
         return tr(
             "This looks like a table of working, but too little of it follows these rules. "
             "Are they the task's?"
         )
-    if verdict.is_right:
+    if check.is_right:
+        if isnan(check.shown):
+            return tr("Every cell that counts is right.")
         return tr(
-            "Every cell that counts is right. The table gives {answer}.",
-            answer=figure(convention.answer(verdict.table)),
+            "Every cell that counts is right. The table gives {answer}.", answer=figure(check.shown)
         )
-    if verdict.roots and (first := verdict.first_wrong):
-        return f"{cause(verdict, first, name)} {should_be(verdict, first.cell, name)}"
-    if is_blank(verdict):
+    if check.is_wrong and (first := check.first_wrong):
+        return f"{cause(check, first, name)} {should_be(check, first.cell, name)}"
+    if is_blank(check):
         return tr("Type your table into the cells, or paste it from a spreadsheet.")
     return trn(
         "No mistakes so far; {n} cell is empty.",
         "No mistakes so far; {n} cells are empty.",
-        int(verdict.empty.sum()),
+        int(check.empty.sum()),
     )
 
 
-def about_cell(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
-    found, expected = verdict.table.item(cell), verdict.convention.expected.item(cell)
+def about_cell(check: TableCheck, cell: Cell, name: CellNames) -> str:
+    found, expected = check.table.item(cell), check.convention.expected.item(cell)
     if isnan(expected):
         return tr("No route uses {cell}, so whatever it holds does not count.", cell=name(cell))
-    if verdict.empty[cell] or isnan(found):
+    if isnan(found) and not check.errors[cell]:
         return tr(_CAUSES["empty"], cell=name(cell))
-    if not verdict.wrong[cell]:
+    if not check.wrong[cell]:
         return tr("{cell} is right.", cell=name(cell))
-    if verdict.follows(cell):
-        values = {"cell": name(cell), "found": figure(found), "expected": figure(expected)}
+    if check.follows(cell):
+        values = {"cell": name(cell), "found": content(check, cell), "expected": figure(expected)}
         return tr("{cell} only inherits a mistake: {found} instead of {expected}.", **values)
-    return f"{cause(verdict, verdict.mistake_at(cell), name)} {should_be(verdict, cell, name)}"
+    return f"{cause(check, check.mistake_at(cell), name)} {should_be(check, cell, name)}"
 
 
-def cause(verdict: TableCheck, mistake: Mistake, name: CellNames) -> str:
-    (rows, columns), source, key = verdict.table.shape, mistake.source, str(mistake.reason)
+def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
+    (rows, columns), source, key = check.table.shape, mistake.source, str(mistake.reason)
     if source and not (0 <= source[0] < rows and 0 <= source[1] < columns):
         source, key = None, "outside"
     elif source and key == "wall":
         is_near = abs(source[0] - mistake.cell[0]) + abs(source[1] - mistake.cell[1]) == 1
-        key = "wall" if is_near and not isnan(verdict.convention.expected[source]) else "block"
-    found, expected = figure(mistake.found), figure(mistake.expected)
+        key = "wall" if is_near and not isnan(check.convention.expected[source]) else "block"
+    found, expected = content(check, mistake.cell), figure(mistake.expected)
     return tr(
         _CAUSES[key],
         cell=name(mistake.cell),
@@ -151,9 +148,9 @@ def cause(verdict: TableCheck, mistake: Mistake, name: CellNames) -> str:
     )
 
 
-def should_be(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
+def should_be(check: TableCheck, cell: Cell, name: CellNames) -> str:
     """Which neighbours count, and what they give."""
-    convention = verdict.convention
+    convention = check.convention
     sources, right = convention.sources(cell), convention.expected
     if not sources:
         return tr("No neighbour counts here.")
@@ -179,29 +176,10 @@ def should_be(verdict: TableCheck, cell: Cell, name: CellNames) -> str:
     return tr("The neighbours that count are {cells}: {sum}.", cells=cells, sum=worked)
 
 
-def luck(verdict: TableCheck) -> str:
-    return tr("The answer is right only by luck.") if verdict.is_sure and verdict.is_lucky else ""
+def luck(check: TableCheck) -> str:
+    return tr("The answer is right only by luck.") if check.is_sure and check.is_lucky else ""
 
 
-def formula_at(verdict: TableCheck, cell: Cell) -> str:
-    formula = verdict.working.formula(verdict.place(cell))
+def formula_at(check: TableCheck, cell: Cell) -> str:
+    formula = check.formula(cell)
     return formula and tr("Its formula: {formula}", formula=formula)
-
-
-def as_json(
-    verdict: TableCheck, name: str, where: Callable[[Cell], dict[str, object]]
-) -> dict[str, object]:
-    wrong: dict[str, object] | None = None
-    if first := verdict.first_wrong:
-        wrong = {"cell": [first.cell[0] + 1, first.cell[1] + 1], "found": plain(first.found)}
-        wrong |= {"expected": plain(first.expected), "reason": first.reason, **where(first.cell)}
-    convention = verdict.convention
-    return {
-        "name": name,
-        "kind": convention.kind,
-        "right": verdict.is_right,
-        "first_wrong": wrong,
-        "forward": convention.forward,
-        "own_price": convention.own_price,
-        "lucky": verdict.is_lucky,
-    }

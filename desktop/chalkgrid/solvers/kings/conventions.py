@@ -9,11 +9,23 @@ import numpy as np
 from chalkgrid.solvers.kings.board import as_seen, zeros
 from chalkgrid.solvers.kings.chessboard import Chessboard
 from chalkgrid.solvers.kings.problem import Journey
-from chalkgrid.solvers.shared.judging.convention import Access, Convention, Neighbour
-from chalkgrid.solvers.shared.judging.counts import counting_conventions, one_move_away, order_for
+from chalkgrid.solvers.shared.judging.convention import (
+    Access,
+    Convention,
+    Neighbour,
+    counting_conventions,
+    one_move_away,
+    order_for,
+)
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import Mask
+
+
+def paths_to_target(journey: Journey) -> int:
+    counts = zeros(journey.columns, journey.rows)
+    deque(Chessboard(journey).count(counts), maxlen=0)
+    return int(as_seen(counts)[journey.target.cell(journey.rows)])
 
 
 def conventions_of(journey: Journey) -> list[Convention]:

@@ -14,8 +14,14 @@ from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.board import UNIT, Board
-from chalkgrid.solvers.shared.judging.convention import Access, Convention, Neighbour
-from chalkgrid.solvers.shared.judging.counts import counting_conventions, one_move_away, order_for
+from chalkgrid.solvers.shared.judging.convention import (
+    Access,
+    Convention,
+    Neighbour,
+    counting_conventions,
+    one_move_away,
+    order_for,
+)
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
@@ -41,16 +47,20 @@ def conventions_of(problem: PathProblem) -> list[Convention]:
 
 
 def _from_the_start(ruled: PathProblem) -> list[Convention]:
-    pockets = ruled.graph.reachable & np.isnan(_numbers(ruled, False))
+    pockets = ruled.graph.reachable & np.isnan(totals_of(ruled, False))
     return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]
 
 
-def _ruled(problem: PathProblem) -> PathProblem:
-    """With every choice of the exam's spelled out as a rule, once it is known to have a table."""
+def require_table(problem: PathProblem) -> None:
     if problem.rules.go_round:
         raise InputError("Where moves can go round, there is no table of working to check.")
     if problem.board.size > MAX_JUDGED_CELLS:
         raise InputError("A table is checked on at most {limit} cells.", limit=MAX_JUDGED_CELLS)
+
+
+def _ruled(problem: PathProblem) -> PathProblem:
+    """With every choice of the exam's spelled out as a rule, once it is known to have a table."""
+    require_table(problem)
     return replace(
         problem,
         method=Method.DIAGONALS,
@@ -75,7 +85,8 @@ def _other_finishes(problem: PathProblem) -> Iterator[PathProblem]:
                 yield problem.but(finish=(row, column))
 
 
-def _numbers(problem: PathProblem, forward: bool) -> Numbers:
+def totals_of(problem: PathProblem, forward: bool) -> Numbers:
+    """The solver's table, with NaN where no route comes."""
     costs = solve(problem, forward)
     return np.where(
         (costs.values != costs.worst) & problem.graph.reachable, costs.values / UNIT, np.nan
@@ -84,7 +95,7 @@ def _numbers(problem: PathProblem, forward: bool) -> Numbers:
 
 def _forward(problem: PathProblem, pockets: Mask) -> Iterator[Convention]:
     graph, prices = problem.graph, problem.graph.charges / UNIT
-    totals = cache(lambda charged: _numbers(replace(problem, count_start=charged), True))
+    totals = cache(lambda charged: totals_of(replace(problem, count_start=charged), True))
     for charged, own_price in ((True, True), (False, True), (True, False)):
         if own_price or graph.entry_scores is not None:
             shift = -prices * (not own_price)
@@ -98,7 +109,7 @@ def _forward(problem: PathProblem, pockets: Mask) -> Iterator[Convention]:
 
 def _backward(problem: PathProblem) -> Iterator[Convention]:
     graph, prices = problem.graph, problem.graph.charges / UNIT
-    costs = _numbers(problem, False)
+    costs = totals_of(problem, False)
     for own_price in (True, False):
         shift = prices * own_price
         own, answers = (
@@ -135,6 +146,8 @@ def _summing(
         _neighbours(problem.graph, forward, ~np.isnan(expected), shift),
         _order(problem.graph, forward),
         free_start,
+        problem.board.prices / UNIT,
+        problem.rules.runs,
     )
 
 
@@ -155,11 +168,11 @@ def _neighbours(
     graph: MoveGraph, forward: bool, counted: Mask, shift: Numbers | None = None
 ) -> Callable[[Cell], list[Neighbour]]:
     """Without a `shift`, steps add nothing."""
-    board = graph.board
+    board, has_bans = graph.board, graph.rules.forbid or graph.rules.through
 
     @cache
     def unbanned(walls: bool) -> MoveGraph:
-        rules = replace(graph.rules, forbid=None)
+        rules = replace(graph.rules, forbid=None, through=None)
         with suppress(InputError):
             return MoveGraph(board if walls else Board(board.prices), rules, graph.finish)
         return graph
@@ -169,7 +182,7 @@ def _neighbours(
         score = graph.score(*step) if on_board else None
         access: Access = "open" if score is not None and counted[other] else "border"
         if on_board and score is None:
-            is_banned = graph.rules.forbid and unbanned(True).score(*step) is not None
+            is_banned = has_bans and unbanned(True).score(*step) is not None
             access, score = "forbidden" if is_banned else "wall", unbanned(False).score(*step)
         if shift is None:
             return Neighbour(other, 0, access)

@@ -33,6 +33,9 @@ class Findings:
     def was_asked(self, fact: Fact[T]) -> bool:
         return fact.key in self._asked
 
+    def is_awaited(self, fact: Fact[T]) -> bool:
+        return self.was_asked(fact) and fact.key not in self._values
+
     def get(self, fact: Fact[T]) -> T | None:
         """The fact, or None while a job works it out unseen, one fact at a time."""
         if fact.key not in self._values:

@@ -47,7 +47,10 @@ class Tab(QObject, Generic[P, V, S]):
         """The user's work, and the document on show, which in a lesson is a slide's."""
         self.pointed: Cell | None = None
         self.jobs, self.notices = Jobs(self), Notices(self)
-        self.findings = Findings(self.jobs, self._show)
+        self.findings = Findings(self.jobs, self._found)
+        self.shown_view = topic.default_view
+        """The view with its findings, from which the picture and the words were made."""
+        self._shown_origin: object = None
         self.player: Player[S] = Player(partial(topic.start, problem), self)
         self.player.pace.suggest(topic.opening_speed(problem))
         self.player.pace.rewind()
@@ -76,7 +79,7 @@ class Tab(QObject, Generic[P, V, S]):
     def drawn_view(self) -> V:
         """The board may take in more while it has the stage to itself."""
         is_alone = self.switches.presenting and self.switches.stage == "board"
-        return self.topic.on_stage(self.view) if is_alone else self.view
+        return self.topic.on_stage(self.shown_view) if is_alone else self.shown_view
 
     @property
     def moment(self) -> Moment[S]:
@@ -225,7 +228,7 @@ class Tab(QObject, Generic[P, V, S]):
         topic, problem = self.topic, self.problem
         if position is None:
             position = END if topic.opens_solved(problem, was_solved) else 0
-        self.findings, self._resting_at = Findings(self.jobs, self._show), None
+        self.findings, self._resting_at = Findings(self.jobs, self._found), None
         self.quiz.withdraw()
         self.player.pace.suggest(topic.opening_speed(problem))
         self.player.load(
@@ -242,10 +245,21 @@ class Tab(QObject, Generic[P, V, S]):
         self.player.changed.emit()
 
     def _describe(self) -> None:
-        topic, problem, view = self.topic, self.problem, self.view
+        topic, problem, view = self.topic, self.problem, self._with_findings()
+        self.shown_view, self._shown_origin = view, self.document.origin
         self.picture = topic.picture(problem, self.drawn_view)
         self.narrator = topic.narrator(problem, view, self.findings, self.masked)
         self.player.set_pause_when(topic.pause_when(view))
+
+    def _with_findings(self) -> V:
+        earlier = self.shown_view if self._shown_origin is self.document.origin else None
+        return self.topic.with_findings(self.problem, self.view, self.findings, earlier)
+
+    def _found(self) -> None:
+        if self._with_findings() == self.shown_view:
+            self._show()
+        else:
+            self.refresh()
 
     def _follow_classroom(self) -> None:
         self.quiz.set_active(self.switches.predict)

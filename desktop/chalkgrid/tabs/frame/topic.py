@@ -106,6 +106,13 @@ class Topic(ABC, Generic[P, V, S]):
         """The view that the board is drawn with while it has the stage to itself."""
         return view
 
+    def with_findings(self, problem: P, view: V, findings: Findings, earlier: V | None) -> V:
+        """The view with whatever its picture needs that is slow to work out.
+
+        `earlier` is what this gave last for the same document, to stand in meanwhile.
+        """
+        return view
+
     def read(self, path: Path, report: Report) -> Opened[P]:
         """Read a user's file that is not a document, off the GUI thread."""
         raise InputError("This tab opens Chalkgrid documents only.")

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from decimal import Decimal
 from typing import Any
 
 from chalkgrid.errors import InputError
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.solvers.kings.chessboard import Chessboard
-from chalkgrid.solvers.kings.conventions import conventions_of
+from chalkgrid.solvers.kings.conventions import conventions_of, paths_to_target
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem
-from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
@@ -21,6 +22,9 @@ class KingsExaminer(Examiner[KingsProblem]):
 
     def conventions(self, problem: KingsProblem) -> list[Convention]:
         return conventions_of(_journey(problem))
+
+    def expected(self, problem: KingsProblem, kind: Kind) -> Decimal:
+        return Decimal(paths_to_target(_journey(problem)))
 
     def terrain(self, problem: KingsProblem) -> Terrain:
         return Chessboard(_journey(problem)).terrain

@@ -7,7 +7,7 @@ from chalkgrid.solvers.kings.counting import KingsState, board_of, start_countin
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
-from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
+from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work, with_judgement
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
@@ -64,6 +64,11 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
 
     def best_panel(self, problem: KingsProblem) -> str:
         return "formula"
+
+    def with_findings(
+        self, problem: KingsProblem, view: KingsView, findings: Findings, earlier: KingsView | None
+    ) -> KingsView:
+        return with_judgement(EXAMINER, problem, view, findings, earlier)
 
     def picture(self, problem: KingsProblem, view: KingsView) -> Picture[KingsState]:
         if isinstance(problem, Weighing):

@@ -14,4 +14,6 @@ def marking_under(present: PathProblem, view: PathView) -> MarkWorkbook:
     """Under the tab's rules, with the prices of letters and the blocks of the file on show."""
     read = view.reading.choices if view.reading else Choices()
     choices = Choices(letters=read.letters, blocks_filled=read.blocks_filled)
-    return partial(mark_workbook, lambda own: OpenedTable(own).in_place_of(present), choices)
+    return partial(
+        mark_workbook, lambda own: OpenedTable(own).in_place_of(present), choices, view.asked
+    )

@@ -15,7 +15,7 @@ from chalkgrid.solvers.path.runs import BY_WHOLE_WAVES, start_run
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.judging.working import cells_changed
 from chalkgrid.solvers.shared.run import Report, Run
-from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work
+from chalkgrid.tabs.frame.checking.showing import narrator_or_work, picture_or_work, with_judgement
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
@@ -93,6 +93,11 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
 
     def read(self, path: Path, report: Report) -> Opened[PathProblem]:
         return open_table(path, NO_CHOICES, report)
+
+    def with_findings(
+        self, problem: PathProblem, view: PathView, findings: Findings, earlier: PathView | None
+    ) -> PathView:
+        return with_judgement(EXAMINER, problem, view, findings, earlier)
 
     def picture(self, problem: PathProblem, view: PathView) -> Picture[PathState]:
         usual = (RacePicture if problem.method in RIVALS else PathPicture)(problem, view)

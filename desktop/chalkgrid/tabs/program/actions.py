@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,23 +15,24 @@ from chalkgrid.language import tr
 from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.jobs import Job
 from chalkgrid.playback.timeline import END
-from chalkgrid.questions.tables import words as verdicts
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
-from chalkgrid.questions.tables.programs import judged, write_of
+from chalkgrid.questions.tables.programs import ProgramReport, judge_program
+from chalkgrid.questions.tables.words import summary
+from chalkgrid.questions.verdict import standing_words
 from chalkgrid.solvers.program.problem import Outcome, Program, ProgramState
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
-from chalkgrid.solvers.program.table import TracedTable
 from chalkgrid.solvers.shared.judging.working import Numbers
-from chalkgrid.solvers.shared.run import Cell, Report
+from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.tab import Tab
-from chalkgrid.tabs.program import words
+from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.program.view import ProgramView
 
 ProgramTab = Tab[Program, ProgramView, ProgramState]
 
-_MAX_CHECKED_TABLES = 6
+_MAX_BOARDS = 6
 
 
 def run(tab: ProgramTab) -> None:
@@ -82,43 +84,43 @@ def show_table(tab: ProgramTab, number: int) -> None:
 
 
 class _Checked(NamedTuple):
-    table: TracedTable
-    verdict: TableCheck
+    told: ProgramReport
     tab: str
 
 
 def check(tab: ProgramTab) -> None:
-    if (outcome := tab.problem.outcome) and (table := tab.problem.table):
+    if outcome := tab.problem.outcome:
         problems = {
             key: (examiner, tab.classroom.problem_of(key))
             for key in TITLES
             if (examiner := tab.classroom.questions_of(key).examiner)
         }
-        tables = list(dict.fromkeys([table, *outcome.tables]))[:_MAX_CHECKED_TABLES]
-        tab.jobs.start(tr("Checking"), partial(_checked, tables, problems), partial(_tell, tab))
+        tab.jobs.start(tr("Checking"), partial(_checked, outcome, problems), partial(_tell, tab))
 
 
 def _checked(
-    tables: list[TracedTable], problems: Mapping[str, tuple[Examiner[Any], object]], report: Report
+    outcome: Outcome, problems: Mapping[str, tuple[Examiner[Any], object]], report: Report
 ) -> _Checked | None:
     """Against the board on which one of the tables has the most cells that follow the rule."""
+    tables = outcome.tables[:_MAX_BOARDS]
     boards = [board for table in tables for board in _boards_in(table.first_numbers)]
     found = []
     for key, (examiner, present) in problems.items():
         for problem in examiner.guesses(present, boards):
-            report(0)
             with suppress(InputError):
-                for table, verdict in judged(tables, examiner.conventions(problem)):
+                told = judge_program(examiner, problem, outcome, report=report)
+                judged = told.judgement.under_them or told.judgement
+                for table in judged.tables:
                     # The size of a board of prices says nothing of a table that only counts.
-                    is_counting = verdict.convention.kind == "count"
-                    if verdict.is_sure and (problem is present or is_counting == (key == "kings")):
-                        found.append(_Checked(table, verdict, key))
-    return max(found, key=_fit, default=None)
+                    is_counting = table.convention.kind == "count"
+                    if table.is_sure and (problem is present or is_counting == (key == "kings")):
+                        found.append((_fit(table, told), _Checked(told, key)))
+    return max(found, key=itemgetter(0))[1] if found else None
 
 
-def _fit(checked: _Checked) -> int:
-    verdict = checked.verdict
-    return int(verdict.table.size - 2 * (len(verdict.roots) + verdict.empty.sum()))
+def _fit(table: TableCheck, told: ProgramReport) -> tuple[int, bool]:
+    sound = int(table.table.size - 2 * (len(table.roots) + table.empty.sum()))
+    return sound, told.judgement.standing != "look"
 
 
 def _boards_in(numbers: Numbers) -> list[Numbers]:
@@ -137,21 +139,23 @@ def _tell(tab: ProgramTab, checked: _Checked | None) -> None:
             )
         )
         return
-    table, verdict, key = checked
-    first = verdict.first_wrong if verdict.roots else None
-    write = write_of(table, verdict, first.cell) if first else None
-    shown = replace(tab.problem, shown=tab.problem.outcome.tables.index(table))
-    tab.refit(shown, table.position(write.time) if write else END)
-
-    def key_of(cell: Cell) -> Cell:
-        row, column = verdict.place(cell)
-        return table.axes[0][0] + row, table.axes[1][0] + column
-
-    tab.set_view(replace(tab.view, wrong=tuple(map(key_of, verdict.roots)), queens=False))
+    told, key = checked
+    judgement = told.judgement
+    table = judgement.tables[judgement.first_to_show]
+    traced, first = told.traced(table), table.first_wrong if table.is_wrong else None
+    write = told.write(table, first.cell) if first else None
+    shown = replace(tab.problem, shown=tab.problem.outcome.tables.index(traced))
+    tab.refit(shown, traced.position(write.time) if write else END)
+    wrong = tuple(told.key(table, cell) for cell in table.roots if table.is_sure)
+    tab.set_view(replace(tab.view, wrong=wrong, queens=False))
     parts = (
         tr("Under the rules of {tab}:", tab=tr(TITLES[key])),
-        verdicts.convention_of(verdict.convention),
-        verdicts.summary(verdict, lambda cell: words.cell_name(table, key_of(cell))),
-        verdicts.luck(verdict),
+        standing_words(judgement.standing) + ".",
+        told.told(),
+        summary(table, told.names(table)) if judgement.standing == "right" else "",
     )
-    tab.notices.say(" ".join(filter(None, parts)))
+    offers = []
+    if fit := judgement.fit:
+        take = partial(tab.open_example, Example("", lambda: fit.problem), key)
+        offers.append(Offer(tr("Take these rules"), take))
+    tab.notices.say(" ".join(filter(None, parts)), *offers)

@@ -1,5 +1,6 @@
 """A pupil's work as plain data, which can be saved and judged again."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Self
@@ -10,12 +11,14 @@ from numpy.typing import NDArray
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import Mask
 
 Numbers = NDArray[np.float64]
 """NaN where there is no number."""
 Texts = tuple[tuple[str, ...], ...]
 
 MAX_WORKING_CELLS = 400_000
+_ERROR = re.compile(r"#[^\W\d_][\w/]+[!?]?|(Err|Ошибка):\d+")
 
 
 class PupilWork(
@@ -49,6 +52,26 @@ class PupilWork(
         for line, texts in zip(numbers, self.cells, strict=True):
             line[: len(texts)] = [_number(text) for text in texts]
         return numbers
+
+    @cached_property
+    def words(self) -> dict[Cell, str]:
+        """The cells that hold something other than a number."""
+        return {
+            (row, column): text
+            for row, (texts, blanks) in enumerate(
+                zip(self.cells, np.isnan(self.numbers).tolist(), strict=True)
+            )
+            for column, text in enumerate(texts)
+            if text and blanks[column]
+        }
+
+    @cached_property
+    def errors(self) -> Mask:
+        """The cells that show an error value, such as #REF!."""
+        errors = np.zeros(self.numbers.shape, bool)
+        for cell, text in self.words.items():
+            errors[cell] = bool(_ERROR.fullmatch(text))
+        return errors
 
     def text(self, cell: Cell) -> str:
         return _at(self.cells, cell)

@@ -1,4 +1,4 @@
-"""What a page gains for checking: a choice of table, and a board on which a mistake fails."""
+"""What a page gains for checking: the table on show, what is asked, and the next steps."""
 
 from dataclasses import replace
 from operator import attrgetter
@@ -11,7 +11,11 @@ from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.counterexample import spoiled
 from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.tables.judgement import Judgement
 from chalkgrid.tabs.frame.checking.input import WorkInput
+from chalkgrid.tabs.frame.checking.showing import judgement_of
+from chalkgrid.tabs.frame.checking.view import MOST_URGENT
+from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
@@ -28,18 +32,15 @@ def check_tool() -> RailTool:
 
 
 def start_checking(tab: AnyTab, examiner: Examiner[Any]) -> None:
-    """On the first table that has a mistake."""
+    """On the table that most needs to be seen."""
     try:
-        verdicts = examiner.verdicts(tab.problem)
+        examiner.require_showable(tab.problem)
     except InputError as error:
         tab.notices.refuse(error)
         tab.refresh()
         return
-    if len(verdicts) == 1 and examiner.pupil_tables(tab.problem):
-        tab.notices.say(tr("No table of working was found for this board under these rules."))
     tab.player.to_start()
-    table = next((at for at, each in enumerate(verdicts) if each.is_sure and each.roots), 0)
-    tab.set_view(replace(tab.view, checking=True, table=table, explained=None))
+    tab.set_view(replace(tab.view, checking=True, table=MOST_URGENT, explained=None))
 
 
 class Checking:
@@ -47,29 +48,50 @@ class Checking:
 
     def __init__(self, page: AnyPage, examiner: Examiner[Any]) -> None:
         self._tab, self._examiner = page.tab, examiner
-        self._inputs = page.tab.model.input, WorkInput(page.tab, examiner)
+        self._usual_input, self._table_input = page.tab.model.input, WorkInput(page.tab, examiner)
+        self._no_input: TabInput[Any, Any, Any] = TabInput(page.tab)
         self._tables: Choice[int] = page.add_control(Choice(tr("Table"), {}, self._choose, "table"))
+        self._ask: Choice[str] = page.add_control(
+            Choice(tr("What is asked"), _questions(), self._set_ask, "ask")
+        )
         self._failing = page.add_control(
             Button(tr("Show where it fails"), self._show_failing, name="failing")
         )
-        self._listed: list[TableCheck] | None = None
+        self._take = page.add_control(
+            Button(tr("Take these rules"), self._take_rules, name="take_rules")
+        )
+        self._titles: dict[int, str] = {}
 
     def follow(self) -> bool:
-        """Whether a table is on show."""
-        tab = self._tab
-        verdict = tab.view.verdict(self._examiner, tab.problem)
-        tab.model.input = self._inputs[verdict is not None]
-        verdicts = self._examiner.verdicts(tab.problem) if verdict else []
-        if verdicts is not self._listed:
-            self._listed = verdicts
-            self._tables.show_items({at: _title(at, each) for at, each in enumerate(verdicts)})
-        self._tables.show_value(verdicts.index(verdict) if verdict else 0)
-        self._tables.setVisible(len(verdicts) > 1)
-        is_lucky = verdict and words.luck(verdict) and verdict.first_wrong
-        self._failing.setVisible(
-            bool(is_lucky) and verdict.first_wrong.reason != "other" and not tab.masked
+        """Whether a table is on show, or is about to be."""
+        tab, view = self._tab, self._tab.shown_view
+        judgement: Judgement | None = view.judgement
+        is_awaited = tab.view.checking and tab.findings.is_awaited(
+            judgement_of(self._examiner, tab.problem, view)
         )
-        return verdict is not None
+        idle_input = self._no_input if is_awaited else self._usual_input
+        tab.model.input = self._table_input if judgement else idle_input
+        tables = [*judgement.tables, judgement.blank] if judgement else []
+        if (titles := {at: _title(at, each) for at, each in enumerate(tables)}) != self._titles:
+            self._titles = titles
+            self._tables.show_items(titles)
+        self._tables.show_value(view.number_in(judgement) if judgement else 0)
+        self._tables.setVisible(len(tables) > 1)
+        self._ask.show_value(" ".join(view.asked))
+        self._ask.setVisible(bool(judgement) and len(self._examiner.kinds) > 1)
+        table = view.table_in(judgement) if judgement and not tab.masked else None
+        lucky = table.first_wrong if table and words.luck(table) else None
+        self._failing.setVisible(bool(lucky and lucky.reason not in ("other", "error")))
+        self._take.setVisible(bool(table and judgement and judgement.fit))
+        return bool(judgement or is_awaited)
+
+    def _set_ask(self, ask: str) -> None:
+        self._tab.set_view(replace(self._tab.view, ask=ask))
+
+    def _take_rules(self) -> None:
+        tab, examiner = self._tab, self._examiner
+        ruled = tab.shown_view.judgement.fit.problem
+        tab.edit(examiner.with_pupil_tables(ruled, examiner.pupil_tables(tab.problem)), 0)
 
     def _choose(self, table: int) -> None:
         self._tab.set_view(replace(self._tab.view, table=table, explained=None))
@@ -93,22 +115,32 @@ class Checking:
 
     def _failing_board(self) -> tuple[object, float, float]:
         tab, examiner, random = self._tab, self._examiner, Random(1)
-        verdict = tab.view.verdict(examiner, tab.problem)
+        table = tab.view.table_in(tab.shown_view.judgement)
         style = attrgetter("kind", "forward", "own_price", "free_start")
         for _ in range(_MAX_BOARDS_TRIED):
             small = tab.classroom.questions_of(tab.topic.key).variant_by_hand(tab.problem, random)
             for each in examiner.conventions(small):
-                if style(each) == style(verdict.convention) and (
-                    work := spoiled(each, verdict.first_wrong.reason)
+                if style(each) == style(table.convention) and (
+                    work := spoiled(each, table.first_wrong.reason)
                 ):
                     answers = each.answer(work.numbers), each.answer(each.expected)
                     return examiner.with_pupil_tables(small, [work]), *answers
         raise InputError("No small board was found on which this mistake changes the answer.")
 
 
-def _title(number: int, verdict: TableCheck) -> str:
-    if words.is_blank(verdict):
+def _questions() -> dict[str, str]:
+    return {
+        "": tr("Asked: as the rules say"),
+        "max": tr("Asked: the maximum"),
+        "min": tr("Asked: the minimum"),
+        "max min": tr("Asked: both extremes"),
+        "count": tr("Asked: the number of routes"),
+    }
+
+
+def _title(number: int, table: TableCheck) -> str:
+    if words.is_blank(table):
         return tr("A new table")
-    if verdict.working.name:
-        return f"{excerpt(verdict.working.name, 16)}: {words.range_of(verdict)}"
+    if table.working.name:
+        return f"{excerpt(table.working.name, 16)}: {words.range_of(table)}"
     return tr("Table {number}", number=number + 1)

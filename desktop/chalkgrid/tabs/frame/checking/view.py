@@ -1,32 +1,40 @@
-"""The part of a view that says which of the pupil's tables is on show."""
+"""The part of a view that says what is asked, and which of the pupil's tables is on show."""
 
-from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import Any, Self
+from typing import Any, Self, get_args
 
-from chalkgrid.errors import InputError
 from chalkgrid.playback.moment import Moment
 from chalkgrid.questions.tables.check import TableCheck
-from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.tables.judgement import Judgement
+from chalkgrid.solvers.shared.judging.convention import Kind
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.view import ForDocument, ForProblem, Unsaved, View
+
+MOST_URGENT = -1
+"""In place of a table's number: the first that has a mistake, or else a doubt."""
 
 
 @dataclass(frozen=True)
 class CheckedView(View):
     checking: ForDocument[bool] = False
     table: ForDocument[int] = 0
+    ask: ForDocument[str] = ""
+    """Such as "max min", where it is not what the rules ask."""
     explained: Unsaved[ForProblem[Cell | None]] = None
+    judgement: Unsaved[ForProblem[Judgement | None]] = None
+    """Only the view that a tab shows has it, never a document's."""
+
+    @property
+    def asked(self) -> tuple[Kind, ...]:
+        return tuple(kind for kind in get_args(Kind) if kind in self.ask.split())
 
     def moved(self, before: Moment[Any], now: Moment[Any], is_playing: bool) -> Self:
         """The pupil's table gives way to the run."""
         return replace(self, checking=False) if self.checking and now.position > 0 else self
 
-    def verdict(self, examiner: Examiner[P], problem: P) -> TableCheck | None:
-        """None unless a table is on show."""
-        with suppress(InputError):
-            if self.checking:
-                verdicts = examiner.verdicts(problem)
-                return verdicts[max(0, min(self.table, len(verdicts) - 1))]
-        return None
+    def number_in(self, judgement: Judgement) -> int:
+        """Of the table on show. After the pupil's own comes an empty one to type into."""
+        return judgement.first_to_show if self.table < 0 else min(self.table, len(judgement.tables))
+
+    def table_in(self, judgement: Judgement) -> TableCheck:
+        return [*judgement.tables, judgement.blank][self.number_in(judgement)]

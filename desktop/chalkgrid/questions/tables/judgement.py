@@ -1,0 +1,397 @@
+"""One pupil's whole work against what is asked: `check`, `mark` and the window all come here.
+
+table       a block of numbers that was recognised as working, or is large and not understood
+fit         other rules under which the work is right
+doubt       a table that is neither right nor plainly wrong, so that a person must look
+"""
+
+import operator
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from itertools import islice, zip_longest
+from math import inf, isnan, nan
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from chalkgrid.questions.tables import formulas
+from chalkgrid.questions.tables.check import Mistake, Placing, TableCheck
+from chalkgrid.questions.tables.examiner import Examiner, OtherRules
+from chalkgrid.questions.tables.finding import find_tables, unexplained
+from chalkgrid.questions.tables.written import WrittenAnswer, written_answers
+from chalkgrid.questions.verdict import Standing
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
+from chalkgrid.solvers.shared.judging.working import PupilWork
+from chalkgrid.solvers.shared.run import Report, unreported
+
+_PLAIN_SLIPS = "wall", "forbidden", "border", "error"
+"""No rule of any task gives these."""
+_MAX_RULES_TRIED = 14
+_MAX_MISTAKES_READ = 200
+_HABIT = 3
+"""So many cells alike are no slip of the hand."""
+_FEW = 0.05
+_FLAG_VALUES = 4
+
+
+class AskedValue(NamedTuple):
+    """What the work has for one of the things that are asked."""
+
+    kind: Kind
+    expected: Decimal | None
+    standing: Standing
+    shown: float = nan
+    """A number that stands in the work itself."""
+    reason: str = ""
+    table: TableCheck | None = None
+    written: WrittenAnswer | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Judgement:
+    works: Sequence[PupilWork]
+    conventions: Sequence[Convention]
+    tables: Sequence[TableCheck]
+    """Under the rules that were set. One that follows other rules is not sure."""
+    answers: Sequence[AskedValue]
+    excused: Sequence[TableCheck] = ()
+    """Those of the tables that were not needed, and are right under other rules."""
+    other_rules: OtherRules | None = None
+    under_them: "Judgement | None" = None
+    """The same work under `other_rules`."""
+
+    @property
+    def standing(self) -> Standing:
+        standings = {each.standing for each in self.answers}
+        if self.under_them:
+            return "wrong" if self.under_them.has_forgotten_wall else "look"
+        if self.wrong_tables:
+            return "wrong"
+        if self.doubts or not self.has_working:
+            return "look"
+        order: tuple[Standing, ...] = "wrong", "look", "partial"
+        return next((each for each in order if each in standings), "right")
+
+    @property
+    def score(self) -> float | None:
+        share = sum(each.standing == "right" for each in self.answers) / len(self.answers)
+        return {"look": None, "wrong": 0}.get(self.standing, share)
+
+    @property
+    def fit(self) -> OtherRules | None:
+        is_right = self.under_them and self.under_them.standing in ("right", "partial")
+        return self.other_rules if is_right else None
+
+    @property
+    def first_to_show(self) -> int:
+        """The number of the table that most needs to be seen."""
+        urgent = self.wrong_tables or self.doubts or [t for t in self.tables if t.is_sure]
+        return self.tables.index(min(urgent, key=lambda each: each.is_right)) if urgent else 0
+
+    @cached_property
+    def blank(self) -> TableCheck:
+        """An empty table to type into."""
+        usual = self.conventions[0]
+        return TableCheck(PupilWork.blank(*usual.expected.shape), Placing(), usual)
+
+    def retyped(self, works: Sequence[PupilWork]) -> "Judgement":
+        """A quick stand-in once some cells have been changed: the tables stay where they were."""
+        if works is self.works:
+            return self
+        tables = []
+        for work, before in zip_longest(works, self.works[: len(works)]):
+            kept = [replace(each, working=work) for each in self.tables if each.working is before]
+            is_understood = work.is_table and all(each.is_sure for each in kept)
+            tables += find_tables([work], self.conventions) if is_understood else kept
+        answers = [
+            _value_of(each.kind, each.expected, tables, self.conventions, each.written)
+            for each in self.answers
+        ]
+        excused = [
+            new for new, old in zip(tables, self.tables, strict=False) if old in self.excused
+        ]
+        return replace(self, works=works, tables=tables, answers=answers, excused=excused)
+
+    @property
+    def wrong_tables(self) -> list[TableCheck]:
+        return [table for table in self.tables if table.is_wrong]
+
+    @property
+    def doubts(self) -> list[TableCheck]:
+        return [table for table in self.tables if not table.is_sure and table not in self.excused]
+
+    @property
+    def has_working(self) -> bool:
+        """A table of something that is asked, or any right table with a written answer."""
+        is_written = any(each.written for each in self.answers)
+        return any(each.table for each in self.answers) or (
+            is_written and any(table.is_right for table in self.tables)
+        )
+
+    @property
+    def has_forgotten_wall(self) -> bool:
+        return any(
+            table.is_clear and {mistake.reason for mistake in _mistakes(table)} == {"wall"}
+            for table in self.wrong_tables
+        )
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether there are tables, and every one is right."""
+        needed = [table for table in self.tables if table not in self.excused]
+        return bool(needed) and all(table.is_right for table in needed)
+
+
+def judge_work(
+    examiner: Examiner[Any],
+    problem: object,
+    works: Sequence[PupilWork],
+    ask: Sequence[Kind] = (),
+    report: Report = unreported,
+    any_way_up: bool = False,
+) -> Judgement:
+    """Before a table is called wrong, other rules are tried. This can take a second."""
+    of_a_task = [kind for kind in examiner.kinds if any(w.asked.startswith(kind) for w in works)]
+    judge = _Judge(examiner, works, of_a_task or ask, report, any_way_up or examiner.any_way_up)
+    found = judge.read(problem)
+    if of_a_task:
+        return found
+    return judge.under_other_rules(problem, found) or _with_doubts(found)
+
+
+@dataclass(frozen=True)
+class _Judge:
+    examiner: Examiner[Any]
+    works: Sequence[PupilWork]
+    ask: Sequence[Kind]
+    report: Report
+    any_way_up: bool
+
+    def read(self, problem: object) -> Judgement:
+        """Under these rules alone."""
+        self.report(0)
+        examiner = self.examiner
+        is_typed = not self.works or any(work.is_table for work in self.works)
+        conventions = [] if is_typed else examiner.usual_conventions(problem)
+        tables = self._tables(conventions)
+        if not (tables and all(table.is_clear for table in tables)):
+            conventions = examiner.conventions(problem)
+            tables = self._tables(conventions)
+        expected = {
+            kind: examiner.expected(problem, kind) for kind in self.ask or examiner.asked(problem)
+        }
+        known = {kind: float(value) for kind, value in expected.items() if value is not None}
+        written = written_answers(self.works, tables, known)
+        answers = [
+            _value_of(kind, value, tables, conventions, written.get(kind))
+            for kind, value in expected.items()
+        ]
+        found = Judgement(self.works, conventions, tables, answers)
+        return self._with_excuses(problem, found)
+
+    def under_other_rules(self, problem: object, found: Judgement) -> Judgement | None:
+        table, all_rules = _suspect(found)
+        if table is None:
+            return None
+        best: Judgement | None = None
+        for rules in islice(self.examiner.other_rules(problem, table, all_rules), _MAX_RULES_TRIED):
+            other = self.read(rules.problem)
+            if not all(map(_is_well_used, other.tables)):
+                continue
+            tables = [*(t for t in found.tables if t.is_right), *_in_doubt(other.tables, found)]
+            tried = replace(
+                found, tables=_in_order(tables, self.works), other_rules=rules, under_them=other
+            )
+            if other.is_complete and tried.fit:
+                return tried
+            # The tables fit and the answers do not, or only a wall keeps the tables from fitting.
+            is_nearer = other.has_forgotten_wall and not any(t.is_clear for t in found.tables)
+            if best is None and (is_nearer or (other.is_complete and not found.is_complete)):
+                best = tried
+        return best
+
+    def _tables(self, conventions: Sequence[Convention]) -> list[TableCheck]:
+        tables: list[TableCheck] = []
+        for work in self.works if conventions else ():
+            self.report(0)
+            found = find_tables([work], conventions, self.any_way_up)
+            tables += found if work.is_table else [*found, *unexplained(work, found, conventions)]
+        return _in_order(tables, self.works)
+
+    def _with_excuses(self, problem: object, found: Judgement) -> Judgement:
+        """With everything asked done, a pupil may also have tried other corners."""
+        extra = [table for table in found.tables if not table.is_clear]
+        right = {table.convention.kind for table in found.tables if table.is_right}
+        if not extra or not all(each.kind in right for each in found.answers):
+            return found
+        excused: list[TableCheck] = []
+        for table in extra:
+            self.report(0)
+            is_flags = not table.is_sure and len(np.unique(table.table)) <= _FLAG_VALUES
+            rules = self.examiner.other_rules(problem, table, all_rules=True)
+            if not (is_flags or any(each.is_exact for each in rules)):
+                return found
+            excused.append(replace(table, is_sure=False))
+        tables = _in_order([*(t for t in found.tables if t not in extra), *excused], self.works)
+        answers = [
+            _value_of(each.kind, each.expected, tables, found.conventions, each.written)
+            for each in found.answers
+        ]
+        return replace(found, tables=tables, answers=answers, excused=excused)
+
+
+def _value_of(
+    kind: Kind,
+    expected: Decimal | None,
+    tables: Sequence[TableCheck],
+    conventions: Sequence[Convention],
+    written: WrittenAnswer | None,
+) -> AskedValue:
+    right, sure = nan if expected is None else float(expected), [t for t in tables if t.is_sure]
+    own = [table for table in sure if table.convention.kind == kind] or [
+        # Where every cell has one route, a table of maxima is a table of minima too.
+        twin
+        for table in sure
+        for each in conventions
+        if table.is_right and each.kind == kind and each.forward == table.convention.forward
+        if (twin := replace(table, convention=each)).is_right
+    ]
+    giving = [table for table in own if table.is_right and _gives(table, right)]
+    table = next((each for each in own if each.is_wrong), None) or next(iter(giving or own), None)
+    shown = written.value if written else table.shown if table else nan
+    value = AskedValue(kind, expected, "right", shown, table=table, written=written)
+    if table and table.is_wrong:
+        reason = table.first_wrong.reason if table.first_wrong else "other"
+        return value._replace(standing="wrong", reason=reason)
+    if written and not written.is_sure:
+        return value._replace(standing="look")
+    if written:
+        return value if same(shown, right) else value._replace(standing="wrong", reason="number")
+    if giving:
+        return value if same(shown, right) else value._replace(shown=nan)
+    if table is None or not table.is_right or isnan(table.convention.answer(table.table)):
+        lack = "empty" if table and not table.is_right else "missing"
+        return value._replace(standing="partial", reason=lack, shown=nan)
+    if table.convention.free_start:
+        return value._replace(standing="wrong", reason="start")
+    # To count the start is the usual way, and no fault where the rules have not asked for it.
+    usual = next(each for each in conventions if each.kind == kind)
+    return value if _gives(table, usual.answer(usual.expected)) else value._replace(standing="look")
+
+
+def _gives(table: TableCheck, right: float) -> bool:
+    return same(table.shown, right) or same(table.convention.answer(table.table), right)
+
+
+def _suspect(found: Judgement) -> tuple[TableCheck | None, bool]:
+    """The table to try other rules on, if any could help, and whether to try them all."""
+    faulty = [t for t in found.tables if not t.is_right and t not in found.excused]
+    if faulty:
+        table = max(faulty, key=lambda each: len(each.roots) if each.is_clear else inf)
+        # A table that is still being typed, and is right so far, needs no excuse.
+        if table.working.is_table and not table.roots:
+            return None, False
+        return table, not table.is_clear
+    for each in found.answers if found.tables else ():
+        # Other moves can leave the maxima as they are and change only the minima.
+        if each.standing == "look" or each.reason == "number":
+            return each.table or found.tables[0], each.table is None or each.written is None
+    return None, False
+
+
+def _is_well_used(table: TableCheck) -> bool:
+    """Rules under which little of a table counts do not explain it."""
+    numbers, convention = table.table, table.convention
+    live = (numbers != 0) & (np.abs(numbers) <= 2 * convention.largest)
+    return not table.is_sure or 2 * len(convention.cells) >= live.sum()
+
+
+def _in_doubt(tables: Sequence[TableCheck], found: Judgement) -> list[TableCheck]:
+    """Tables that were found under other rules, unless they are right under those that were set."""
+    right = {(id(each.working), each.placing) for each in found.tables if each.is_right}
+    return [
+        replace(each, is_sure=False)
+        for each in tables
+        if (id(each.working), each.placing) not in right
+    ]
+
+
+def _in_order(tables: Sequence[TableCheck], works: Sequence[PupilWork]) -> list[TableCheck]:
+    sheets = {id(work): number for number, work in enumerate(works)}
+    return sorted(tables, key=lambda each: (sheets[id(each.working)], each.placing.corner))
+
+
+def _with_doubts(found: Judgement) -> Judgement:
+    """A table that keeps to some rule that we cannot state is not called wrong."""
+    doubted = [table for table in found.wrong_tables if _has_own_rule(table, found.tables)]
+    if doubted or found.doubts:
+        # Its companion follows the same rule, even where that changes few of its cells.
+        doubted += (table for table in found.wrong_tables if len(_odd(table)) > 1)
+    if not doubted:
+        return found
+    tables = [replace(t, is_sure=False) if t in doubted else t for t in found.tables]
+    answers = [
+        each._replace(standing="look", reason="", table=None, shown=nan)
+        if each.table in doubted
+        else each
+        for each in found.answers
+    ]
+    return replace(found, tables=tables, answers=answers)
+
+
+def _mistakes(table: TableCheck) -> list[Mistake]:
+    return [table.mistake_at(cell) for cell in table.roots[:_MAX_MISTAKES_READ]]
+
+
+def _odd(table: TableCheck) -> list[Mistake]:
+    """The mistakes that some rule could account for."""
+    mistakes = [each for each in _mistakes(table) if each.reason not in _PLAIN_SLIPS]
+    slips = sum(_is_slip_of_the_pen(table, each.cell) for each in mistakes)
+    return [] if slips >= (1 - _FEW) * len(mistakes) else mistakes
+
+
+def _is_slip_of_the_pen(table: TableCheck, cell: Cell) -> bool:
+    """To add a neighbour's price, or to write MIN for MAX, is wrong however often it is done."""
+    is_plain = bool(table.formula(cell)) and formulas.is_plain(table.formula(cell))
+    return any(
+        (slip.reason == "own_price" and slip.source) or (slip.reason == "extreme" and is_plain)
+        for slip in table.slips_at(cell)
+    )
+
+
+def _has_own_rule(table: TableCheck, tables: Sequence[TableCheck]) -> bool:
+    odd, convention = _odd(table), table.convention
+    if table.errors.any():
+        return False
+    if len(table.gaps) >= _HABIT:
+        return True
+    patterns = {
+        cell: formulas.pattern(formula, table.place(cell))
+        for cell in (convention.cells if odd else ())
+        if (formula := table.formula(cell)) and not formulas.is_plain(formula)
+    }
+    uses = Counter(patterns.values())
+    if (
+        2 * len(patterns) >= len(convention.cells)
+        and all(each.cell in patterns for each in odd)
+        and any(uses[patterns[each.cell]] >= _HABIT for each in odd)
+    ):
+        return True
+    if len(odd) < _HABIT:
+        return False
+    # A right companion shows that the pupil has these rules, or else these and more moves.
+    is_better = operator.gt if convention.kind == "max" else operator.lt
+    if any(each.is_right for each in tables) and not all(
+        is_better(m.found, m.expected) for m in odd
+    ):
+        return False
+    prices = convention.prices if convention.board is None else convention.board
+    sound = {prices[cell] for cell in set(convention.cells) - set(table.roots)}
+    return (
+        len(odd) > _FEW * len(convention.cells)
+        or all(each.reason in ("left_out", "extreme") for each in odd)
+        or not any(prices[each.cell] in sound for each in odd)
+    )

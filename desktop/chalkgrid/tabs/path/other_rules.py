@@ -1,0 +1,293 @@
+"""Finds the rules that a pupil's table follows, where they are not those that were set.
+
+Moves and scores are tried cell by cell, which needs no solving. Only those that explain most
+cells are then solved from each likely start, with each ban and compulsory cell.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from itertools import chain, islice, product
+from typing import NamedTuple
+
+import numpy as np
+
+from chalkgrid.errors import InputError
+from chalkgrid.language import tr, tr_noop
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import OtherRules
+from chalkgrid.questions.tables.finding import placings_near
+from chalkgrid.questions.tables.formulas import WrittenRule, pattern, rules_in
+from chalkgrid.solvers.path.conventions import totals_of
+from chalkgrid.solvers.path.counting import path_tables
+from chalkgrid.solvers.path.formula import PLAIN_SCORE, StepFormula, parse_formula
+from chalkgrid.solvers.path.graph import MoveGraph
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, PLACES, Place, Rules
+from chalkgrid.solvers.shared.board import UNIT
+from chalkgrid.solvers.shared.judging.convention import Kind, alike
+from chalkgrid.solvers.shared.judging.working import Numbers
+from chalkgrid.solvers.shared.moves import MAX_MOVES, Move
+from chalkgrid.solvers.shared.order import heading_of
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.solvers.shared.terrain import Mask
+from chalkgrid.tabs.path.words.rules import BANS, SCORES, rules_sentence
+
+Moves = tuple[Move, ...]
+
+_LIKELY, _POSSIBLE = 0.85, 0.4
+"""Shares of a table's cells that follow from their neighbours."""
+_MAX_POSSIBLE = 3
+_MAX_RUNS = 5
+_MAX_COMPULSORY = 4
+_STARTS = {
+    "top-right": tr_noop("if the robot starts at the top right"),
+    "bottom-left": tr_noop("if the robot starts at the bottom left"),
+    "bottom-right": tr_noop("if the robot starts at the bottom right"),
+    ANY_CORNER: tr_noop("if the robot may start in any corner cell"),
+}
+
+
+class _Guess(NamedTuple):
+    share: float
+    kind: Kind
+    table: Numbers
+    rules: Rules
+    """Only the moves and the score are chosen yet."""
+
+
+def other_rules(problem: PathProblem, table: TableCheck, all_rules: bool) -> Iterator[OtherRules]:
+    set_rules = problem.rules
+    own = Rules(moves=set_rules.steps, score=set_rules.score)
+    written = _written_rules(table)
+    bans = _parsed([*(each.forbid for each in written), *BANS])
+    bans = list(dict.fromkeys([set_rules.forbid, *bans])) if set_rules.forbid else bans
+    guesses: Iterable[_Guess] = [_Guess(1, table.convention.kind, table.table, own)]
+    if all_rules and problem.is_small:
+        guesses = _guesses(problem, table, own, written)
+    seen, best = {_under_exam(problem, set_rules).rules if problem.exam else None}, None
+    for guess in guesses:
+        best = guess if best is None or guess.share > best.share else best
+        for rules in _exact_rules(problem, guess, bans):
+            for variant in _with_other_answers(problem, rules, table.is_right):
+                if variant.rules not in seen:
+                    seen.add(variant.rules)
+                    yield _described(problem, variant, is_exact=True)
+    # The table may have a mistake besides, or be filled from the finish.
+    for rules in _near_rules(problem, best) if best and all_rules else ():
+        with suppress(InputError):
+            if (near := _under_exam(problem, rules)).rules not in seen:
+                yield _described(problem, near, is_exact=False)
+
+
+def _guesses(
+    problem: PathProblem, table: TableCheck, own: Rules, written: list[WrittenRule]
+) -> Iterator[_Guess]:
+    """Moves with scores. A ban can spoil any share, so the plainest are always given."""
+    shape = problem.board.shape
+    placings = placings_near(table.working, table.placing, shape)
+    tables = np.array([each.cut(table.working.numbers, shape) for each in placings])
+    read = (each.moves for each in written if len(each.moves) <= MAX_MOVES)
+    ready = [moves for kinds in zip(*_READY.values(), strict=True) for moves in kinds]
+    known = list(dict.fromkeys([own.steps, *ready]))
+    moves = [*(each for each in read if set(each) not in map(set, known)), *known]
+    scores = list(dict.fromkeys([own.score, *_parsed([*SCORES, *(e.score for e in written)])]))
+    plainest = dict.fromkeys([(own.steps, own.score), (Rules().steps, PLAIN_SCORE)])
+    pairs = chain(
+        plainest,
+        product(moves, [own.score, PLAIN_SCORE]),
+        ((steps, score) for steps, score in product(moves, scores) if not steps[0].slides),
+        product(moves, scores),
+    )
+    possible = []
+    for steps, score in dict.fromkeys(pairs):
+        with suppress(InputError):
+            if heading_of(steps):
+                guess = _tried(problem, tables, Rules(moves=steps, score=score))
+                if guess.share >= _LIKELY:
+                    yield guess
+                elif (steps, score) in plainest:
+                    yield from (guess._replace(kind=kind) for kind in ("max", "min", "count"))
+                elif guess.share >= _POSSIBLE:
+                    possible.append(guess)
+    yield from sorted(possible, key=lambda guess: -guess.share)[:_MAX_POSSIBLE]
+
+
+def _ready_moves(start: Place) -> list[Moves]:
+    usual = Rules(start).usual_moves
+    ahead = Move(sum(move.right for move in usual), sum(move.up for move in usual))
+    leaps = (Move(r, u) for r, u in product((2, 1, -1, -2), repeat=2) if abs(r * u) == 2)
+    knights = tuple(leap for leap in leaps if leap.right * ahead.right >= 0 <= leap.up * ahead.up)
+    diagonal = (*usual, ahead) if ahead.length == 1 else usual
+    sliding = (tuple(m._replace(slides=True) for m in each) for each in (usual, diagonal))
+    return [usual, diagonal, knights, *sliding]
+
+
+def _written_rules(table: TableCheck) -> list[WrittenRule]:
+    """From the formula that most of the table's cells have."""
+    cells: dict[str, list[Cell]] = {}
+    for cell in map(table.place, table.convention.cells if table.working.formulas else ()):
+        if formula := table.working.formula(cell):
+            cells.setdefault(pattern(formula, cell), []).append(cell)
+    alike_cells = max(cells.values(), key=len, default=[])
+    area = table.placing.area(table.table.shape, margin=1)
+    middle = alike_cells[len(alike_cells) // 2 :][:1]
+    return [rule for cell in middle for rule in rules_in(table.working, cell, area)]
+
+
+def _parsed(texts: Iterable[str | None]) -> list[StepFormula]:
+    found = []
+    for text in filter(None, texts):
+        with suppress(InputError):
+            found.append(parse_formula(text))
+    return found
+
+
+def _tried(problem: PathProblem, tables: Numbers, rules: Rules) -> _Guess:
+    """The placing and the kind with which most cells follow from their neighbours."""
+    graph, (_, rows, columns) = MoveGraph(problem.board, rules, DEAD_ENDS), tables.shape
+    reach = max(jump.length for jump in graph.allowed)
+    around = np.pad(tables, ((0, 0), (reach, reach), (reach, reach)), constant_values=np.nan)
+    most, least, total = np.full_like(tables, np.nan), np.full_like(tables, np.nan), tables * 0
+    for jump, lands in graph.allowed.items():
+        top, left = reach - jump.down, reach - jump.right
+        source = np.where(lands, around[:, top : top + rows, left : left + columns], np.nan)
+        way = source + graph.scores[jump] / UNIT
+        most, least = np.fmax(most, way), np.fmin(least, way)
+        if rules.score == PLAIN_SCORE:
+            total += np.where(np.isnan(source), 0, source)
+    telling = ~np.isnan(most + tables) & (tables != 0)
+    sound = (np.abs(np.array([most, least, total]) - tables) < 1e-6) & telling
+    shares = sound.sum(axis=(2, 3)) / np.maximum(1, telling.sum(axis=(1, 2)).max())
+    kind, placing = np.unravel_index(shares.argmax(), shares.shape)
+    kinds: tuple[Kind, ...] = "max", "min", "count"
+    return _Guess(float(shares.max()), kinds[kind], tables[placing], rules)
+
+
+def _exact_rules(problem: PathProblem, guess: _Guess, bans: list[StepFormula]) -> Iterator[Rules]:
+    live, starts = _live_cells(problem, guess), _likely_starts(problem, guess)
+    tried = [replace(guess.rules, start=start) for start in starts]
+    for rules in tried[:1] + [each for each in tried[1:] if each.start == problem.rules.start]:
+        tried += (replace(rules, forbid=ban) for ban in bans)
+        tried += (replace(rules, through=cell) for cell in _narrows(rules, live))
+        tried.append(replace(rules, forbid=problem.rules.forbid, through=problem.rules.through))
+    for rules in dict.fromkeys(tried):
+        with suppress(InputError):
+            if _is_right(_under_exam(problem, rules), guess, live):
+                yield rules
+
+
+def _live_cells(problem: PathProblem, guess: _Guess) -> Mask:
+    """Without the zeros and huge numbers that pupils put where the robot cannot come."""
+    scores = MoveGraph(problem.board, guess.rules, DEAD_ENDS).scores.values()
+    low, high = min(each.min() for each in scores), max(each.max() for each in scores)
+    steps = sum(problem.board.shape) / UNIT
+    if guess.kind == "count":
+        return np.asarray(guess.table > 0)
+    within = (guess.table >= min(0, low * steps)) & (guess.table <= max(0, high * steps))
+    return np.asarray(within & (guess.table != 0))
+
+
+def _likely_starts(problem: PathProblem, guess: _Guess) -> list[Place]:
+    """Those whose cells hold their own price, or nothing."""
+    graph = MoveGraph(problem.board, replace(guess.rules, start=ANY_CORNER), DEAD_ENDS)
+    own = alike(guess.table, 1.0 if guess.kind == "count" else graph.charges / UNIT)
+    seeds = own | (guess.table == 0)
+    found: list[tuple[Place, Mask]] = []
+    heading = graph.heading
+    assert heading
+    inner = sorted(np.argwhere(own).tolist(), key=lambda c: heading.gain(Move(c[1], -c[0])))[:1]
+    cells: list[Place] = [(row, column) for row, column in inner]
+    usual = [each for each in PLACES if guess.rules.steps in _READY[each]]
+    for start in dict.fromkeys([*usual, problem.rules.start, ANY_CORNER, *PLACES, *cells]):
+        starts = MoveGraph(problem.board, Rules(start, moves=guess.rules.moves), DEAD_ENDS).starts
+        is_new = not any(np.array_equal(starts, other) for _, other in found)
+        if is_new and starts.any() and seeds[starts].mean() > 1 / 2:
+            found.append((start, starts))
+    return [start for start, _ in found]
+
+
+def _narrows(rules: Rules, live: Mask) -> list[Cell]:
+    """Where a table narrows to one cell, as it does at a compulsory one."""
+    rows, columns = np.nonzero(live)
+    right, down = (np.sign(sum(getattr(m, way) for m in rules.steps)) for way in ("right", "down"))
+    waves = rows * down + columns * right
+    _, first, sizes = np.unique(waves, return_index=True, return_counts=True)
+    alone = first[1:-1][sizes[1:-1] == 1][:_MAX_COMPULSORY]
+    return [(int(rows[at]), int(columns[at])) for at in alone]
+
+
+def _is_right(problem: PathProblem, guess: _Guess, live: Mask) -> bool:
+    """Rules that leave out much of the table do not explain it."""
+    graph = problem.graph
+    open_cells = np.logical_or.reduce([graph.starts, *graph.allowed.values()])
+    if (live & ~open_cells & problem.board.free).sum() > live.sum() / 4:
+        return False
+    if guess.kind == "count":
+        counts = np.minimum(path_tables(graph)[0], 10**300).astype(float)
+        totals = np.where(counts > 0, counts, np.nan)
+    else:
+        totals = totals_of(replace(problem, maximize=guess.kind == "max"), forward=True)
+    counted = live & ~np.isnan(totals)
+    if not counted.any() or counted.sum() < live.sum() / 2:
+        return False
+    # A start that is not charged takes the same amount off every cell.
+    return any(
+        alike(guess.table + start, totals)[counted].all()
+        for start in (0, *totals[graph.starts][:1])
+    )
+
+
+def _with_other_answers(
+    problem: PathProblem, rules: Rules, is_right: bool
+) -> Iterator[PathProblem]:
+    """The same table gives other answers with another finish, or in several runs.
+
+    To read a right table at the wrong finish is a common mistake, so that excuses nothing.
+    """
+    set_rules = problem.rules
+    is_set = (rules.start, rules.steps, rules.score) == (
+        set_rules.start,
+        set_rules.steps,
+        set_rules.score,
+    )
+    finishes = [set_rules.finish] if is_set else []
+    finishes += [] if is_set and is_right and problem.exam else [None, rules.opposite]
+    runs = [set_rules.runs, *range(1, _MAX_RUNS + 1)] if rules.start == ANY_CORNER else [1]
+    for finish, count in product(finishes, runs):
+        yield _under_exam(problem, replace(rules, finish=finish, runs=count))
+
+
+def _near_rules(problem: PathProblem, guess: _Guess) -> Iterator[Rules]:
+    if guess.share >= _POSSIBLE:
+        yield from (replace(guess.rules, start=s) for s in _likely_starts(problem, guess)[:1])
+        back = {move.times(-1)._replace(slides=move.slides) for move in guess.rules.steps}
+        for start in PLACES:
+            steps = (each for each in _READY[start] if set(each) == back)
+            yield from (replace(guess.rules, start=start, moves=each) for each in islice(steps, 1))
+
+
+def _under_exam(problem: PathProblem, rules: Rules) -> PathProblem:
+    return replace(problem, exam=True, rules=rules)
+
+
+def _described(problem: PathProblem, other: PathProblem, is_exact: bool) -> OtherRules:
+    flags = {name: str(text) for name, text in other.rules.spelled().items()}
+    for name in ("start", "finish", "through"):
+        if isinstance(place := getattr(other.rules, name), tuple):
+            flags[name] = cell_name(place)
+    return OtherRules(other, flags, partial(_condition, other, flags), is_exact)
+
+
+def _condition(problem: PathProblem, flags: Mapping[str, str]) -> str:
+    if not flags:
+        return tr("if the rules are the exam's usual ones")
+    if flags.keys() == {"start"} and flags["start"] in _STARTS:
+        return tr(_STARTS[flags["start"]])
+    sentence = rules_sentence(problem, cell_name).removesuffix(".")
+    return tr("if the rules are these: {rules}", rules=sentence[:1].lower() + sentence[1:])
+
+
+_READY = {start: _ready_moves(start) for start in PLACES}
