@@ -3,7 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, runtime_checkable
 
 from PySide6.QtCore import QObject
 
@@ -14,7 +14,7 @@ from chalkgrid.playback.jobs import Span
 from chalkgrid.questions.homework.files import TaskSet
 from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.tabs.frame.document import Document
-from chalkgrid.tabs.frame.replacing import replacing
+from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.window.homework.homework import Homework
@@ -29,6 +29,15 @@ class _Batch(NamedTuple):
 
     taken: dict[str, Loaded | LoadedLesson | LoadedHomework]
     refused: list[InputError]
+
+
+@runtime_checkable
+class _WithoutRules(Protocol):
+    """An opened file that holds a board but no rules."""
+
+    def under_usual_rules(self) -> Any: ...
+
+    def under_previous_rules(self, previous: Any) -> Any | None: ...
 
 
 class Opener(QObject):
@@ -130,11 +139,17 @@ class Opener(QObject):
         self._saver.note_recent(loaded.source.path)
         self._tabs.show_tab(loaded.tab)
         view = tab.view.opened({**loaded.settings, **loaded.opened.settings})
-        problem, dropped = replacing(tab.problem, loaded.opened)
+        opened, problem, as_before = loaded.opened, loaded.opened.problem, None
+        if isinstance(opened, _WithoutRules):
+            problem, as_before = (
+                opened.under_usual_rules(),
+                opened.under_previous_rules(tab.problem),
+            )
         tab.open(Document(tab.topic, problem, view, loaded.source))
         self._tabs.page.show_opened(loaded.opened)
-        if dropped:
-            tab.notices.add(dropped, error=True)
+        if as_before and (said := tab.notices.current):
+            offer = Offer(tr("Use the previous rules"), partial(tab.edit, as_before))
+            tab.notices.say(said.text, *said.offers, offer)
         if cause := loaded.passed_over:
             tab.notices.add(tr("Not opened in {tab}: {cause}", tab=asked_tab, cause=cause))
 

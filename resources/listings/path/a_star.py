@@ -30,4 +30,5 @@ while queue:
         break
     for a, b, paid in steps(i, j):
         offer(a, b, total[i, j] + paid)
+answer = round(answer, 6)  # @=shown
 print(answer)  # @trace @answer

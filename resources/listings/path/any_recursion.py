@@ -8,8 +8,9 @@ def cost(i, j):
     return best(ways)  # @finish @go_down @go_right
 
 
-answer = NO_WAY
+totals = []
 for i, j in STARTS:
-    total = charge(i, j) + cost(i, j)  # @start
-    answer = best(answer, total)
+    totals.append(charge(i, j) + cost(i, j))  # @start
+answer = best(totals, default=NO_WAY)  # @=total
+answer = round(answer, 6)  # @=shown
 print(answer)  # @trace @answer

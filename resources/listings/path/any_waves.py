@@ -13,8 +13,9 @@ for i, j in sorted(cells, key=wave):  # @wave
     for a, b, paid in steps(i, j):
         ways.append(paid + cost[a, b])
     cost[i, j] = best(ways)  # @finish @go_down @go_right
-answer = NO_WAY
+totals = []
 for i, j in STARTS:
-    total = charge(i, j) + cost[i, j]
-    answer = best(answer, total)
+    totals.append(charge(i, j) + cost[i, j])
+answer = best(totals, default=NO_WAY)  # @=total
+answer = round(answer, 6)  # @=shown
 print(answer)  # @trace @answer

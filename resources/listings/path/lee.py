@@ -15,4 +15,5 @@ while queue:
         if (a, b) not in total:
             total[a, b] = total[i, j] + 1
             queue.append((a, b))
+answer = round(answer, 6)  # @=shown
 print(answer)  # @trace @answer

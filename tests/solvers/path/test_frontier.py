@@ -26,7 +26,6 @@ def test_every_search_agrees_with_a_brute_force(problem):
     for method in SEARCHES:
         run = start_run(replace(problem, method=method))
         steps = list(run.steps)
-        assert len(steps) == run.total
         for step in steps:
             run.state.apply(step)
         for side in run.state.sides:

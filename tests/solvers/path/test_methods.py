@@ -78,7 +78,8 @@ def test_the_methods_agree_with_a_brute_force(problem):
     for method in METHODS:
         run = start_run(replace(problem, method=method))
         steps = list(run.steps)
-        assert len(steps) == run.total
+        assert run.total in (len(steps), None)
+        assert run.total or not (problem.has_lectures_rules and problem.board.is_open)
         for step in steps:
             run.state.apply(step)
         for side in run.state.sides:

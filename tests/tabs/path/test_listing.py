@@ -1,13 +1,16 @@
 import re
+import subprocess
 from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from chalkgrid.solvers.path import edits
+from chalkgrid.solvers.path.answers import sums_of
 from chalkgrid.solvers.path.formula import parse_formula
 from chalkgrid.solvers.path.problem import LECTURE, RIVALS, Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules
@@ -17,8 +20,8 @@ from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.listing import CODE_LANGUAGES
 from chalkgrid.tabs.path import listing
 from chalkgrid.tabs.path.topic import TOPIC
-from tests.solvers.path.boards import brute_force, ruled_problems
-from tests.support import narrator_of, run_listing
+from tests.solvers.path.boards import brute_force, problems_with_runs, ruled_problems, sum_of_runs
+from tests.support import narrator_of, require_program, run_listing
 
 TENTHS = Board(np.random.RandomState(3).randint(-9, 10, (4, 5), np.int64) * 100_000)
 CORNERED = edits.with_obstacle(TENTHS, [(1, 2)], WALL_RIGHT | WALL_BELOW, True)
@@ -45,7 +48,7 @@ def expected_output(problem, unit):
 
 def assert_prints_the_answer(problem, text, printed):
     factor = re.search(r"multiplied by (\d+)", text)
-    best = brute_force(problem)[0]
+    best = sum_of_runs(problem)
     if best is None:
         assert printed.strip() in ("no route", "inf", "-inf")
     else:
@@ -79,10 +82,12 @@ def test_a_listing_solves_the_problem_on_screen(problem, unit, language, tmp_pat
         ruled(WALLED, start="bottom-right", finish="top", moves="L* U LU*"),
         ruled(WALLED, Method.DIAGONALS, start="left", moves="RRU RRD RDD RUU", exam=False),
         ruled(WHOLE, start="B1", finish="right", moves="RRD RDD RRU LDD"),
+        ruled(WALLED, start="corners", moves="R D* RD", through="C2"),
+        ruled(WALLED, start="top", moves="R* D RD", through="E3", runs=3),
     ],
-    ids=["exam", "no route", "slides", "columns", "slanting"],
+    ids=["exam", "no route", "slides", "columns", "slanting", "through", "runs"],
 )
-def test_the_forward_table_compiles_and_gives_the_answer(problem, language, tmp_path):
+def test_the_table_compiles_and_gives_the_answer(problem, language, tmp_path):
     text = listing_of(problem, language).text
     assert_prints_the_answer(problem, text, run_listing(text, language, tmp_path))
 
@@ -113,7 +118,10 @@ def test_a_formula_means_the_same_in_cpp(problem, tmp_path):
 
 
 @settings(max_examples=400)
-@given(ruled_problems() | ruled_problems(3, go_round=True), st.sampled_from(Method))
+@given(
+    ruled_problems() | problems_with_runs() | ruled_problems(3, go_round=True),
+    st.sampled_from(Method),
+)
 def test_the_python_listing_follows_any_rules(problem, method):
     problem = replace(problem, method=RIVALS.get(method, [method])[0])
     if problem.method is Method.LEE:
@@ -126,6 +134,58 @@ def test_the_python_listing_follows_any_rules(problem, method):
     for step in run.steps:
         run.state.apply(step)
         assert step.line in program.tags and listing.variables(run.state)
+
+
+SEVENS = Board.of([[7, 3, 0], [14, 7, 21], [6, 7, 9]])
+
+
+@pytest.mark.parametrize(
+    ("problem", "most"),
+    [
+        (ruled(SEVENS, score="value if value * 0.1 <= 0.7 else 0"), "24"),
+        (ruled(SEVENS, score="1 // 0.1 + value * 0.1 % 0.7"), "50.8"),
+        (ruled(SEVENS, score="value / 3 - 5 / 2000000"), "19.333322"),
+        (ruled(SEVENS, score="21 // value", forbid="value * 0.1 + 0.7 == 0.7"), "18"),
+        (
+            ruled(
+                SEVENS,
+                score="value / 2",
+                forbid="value * 0.1 > 0.7",
+                start="top",
+                finish="bottom",
+                runs=2,
+            ),
+            "19",
+        ),
+    ],
+    ids=["comparison", "remainders", "rounding", "zero", "runs"],
+)
+def test_every_language_works_a_formula_out_exactly(problem, most, tmp_path):
+    assert sums_of(problem)[0] == Decimal(most) * 10**6
+    assert listing.written_in(problem) == ["py", "cpp", "sheet", "sheet_ru"]
+    for language in ("py", "cpp"):
+        assert run_listing(listing_of(problem, language).text, language, tmp_path).strip() == most
+    recursion = listing_of(replace(problem, method=Method.MEMORY), "py").text
+    assert run_listing(recursion, "py", tmp_path).strip() == most
+    book = openpyxl.Workbook()
+    for line in listing_of(problem, "sheet").text.splitlines():
+        book.active.append([int(text) if text.isdigit() else text for text in line.split("\t")])
+    book.save(tmp_path / "pasted.xlsx")
+    command = [
+        require_program("soffice"),
+        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
+        "--headless",
+        "--convert-to",
+        "csv",
+        "pasted.xlsx",
+    ]
+    subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
+    assert (tmp_path / "pasted.csv").read_text().splitlines()[-1].strip(",") == most
+
+
+def test_a_language_that_would_give_another_answer_is_not_offered():
+    problem = ruled(SEVENS, score="(value + 2) ** 30 % 7")
+    assert listing.written_in(problem) == ["py"]
 
 
 def test_the_plain_table_is_what_a_teacher_would_write():

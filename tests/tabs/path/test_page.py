@@ -139,15 +139,14 @@ def test_resizing_and_a_seeded_fill(driver):
     assert prices(driver) == np.random.RandomState(5).randint(-3, 4, (6, 5)).tolist()
 
 
-def test_a_workbook_with_walls_offers_exam_rules_and_its_other_sheets(driver, tmp_path):
+def test_another_sheet_of_a_workbook_is_read_under_the_same_rules(driver, tmp_path):
     walled = [[1, (20, "RB"), 3], [4, 5, 6]]
     (tmp_path / "task.xlsx").write_bytes(xlsx(One=walled, Two=[[7, 8, 9]]))
     driver.open(tmp_path / "task.xlsx")
     assert "2 × 3, sheet “One” of 2, 2 walls" in driver.text("notice")
     take_offer(driver, "Sheet “Two”")
-    assert prices(driver) == [[7, 8, 9]]
+    assert prices(driver) == [[7, 8, 9]] and driver.tab.problem.exam
     take_offer(driver, "Sheet “One”")
-    take_offer(driver, "Use exam rules")
     assert driver.finish() == "Maximum 21, minimum 16"
 
 

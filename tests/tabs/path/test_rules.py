@@ -2,16 +2,21 @@
 
 import io
 import json
+from random import Random
 
 import openpyxl
 import pytest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
+from chalkgrid.errors import InputError
+from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.path.edits import with_obstacle
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules, write_moves
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.tabs.path.exam_set import variant_files
+from chalkgrid.tabs.path.questions import QUESTIONS
+from chalkgrid.tabs.path.words.rules import FOUR
 from chalkgrid.widgets.controls import Button
 from tests.files.tables.books import xlsx
 from tests.support import SAMPLES, solve_json
@@ -108,17 +113,58 @@ def test_a_pupils_route_follows_the_moves(driver):
     assert driver.text("sentence").startswith("Your route costs 2 + 4 + 3 = 9. There is a better")
 
 
-def test_a_workbook_opens_forward_under_the_rules_chosen_if_they_fit(driver, tmp_path):
+def offers(driver):
+    return {offer.title: offer.take for offer in driver.tab.notices.current.offers}
+
+
+def test_a_new_file_has_its_own_rules_and_the_previous_ones_on_offer(driver, tmp_path):
     driver.lay(SMALL.but(start=(2, 0), moves=Rules("bottom-left").usual_moves, finish="top"))
     (tmp_path / "tall.xlsx").write_bytes(xlsx(Board=[[1, 2], [3, 4], [5, 6]]))
     (tmp_path / "low.xlsx").write_bytes(xlsx(Board=[[1, 2], [3, 4]]))
-    driver.tab.document.store(driver.tab.problem, None)
     driver.open(tmp_path / "tall.xlsx")
+    take = offers(driver)["Use the previous rules"]
+    assert driver.finish() == "Cheapest route: 12"
+    take()
     assert (driver.finish(), driver.cell((0, 1))) == ("Cheapest route: 9", "11")
-    assert driver.tab.picture.column_name(1) == "B"
+    driver.tab.document.store(driver.tab.problem, None)
     driver.open(tmp_path / "low.xlsx")
-    assert "rules do not fit it and were reset" in driver.tab.notices.current.text
+    assert list(offers(driver)) == ["Use exam rules"]
     assert driver.tab.problem.has_lectures_rules
+
+
+def test_runs_and_a_compulsory_cell_are_set_undone_and_saved(driver, tmp_path, monkeypatch):
+    assert not driver.find("rule_runs").isVisible()
+    driver.lay(SMALL.but(start="top", finish="bottom-right", moves=Rules().steps))
+    choose(driver, "rule_runs", "in 2 runs from different starts")
+    assert driver.finish() == "Cheapest runs together: 39"
+    assert driver.text("sentence").replace("\xa0", " ") == (
+        "The cheapest runs: 19 from (1, 2) + 20 from (1, 1) = 39."
+    )
+    driver.click((1, 2))
+    driver.keys("T")
+    assert driver.finish() == "Cheapest runs together: 45"
+    path = tmp_path / "saved.chalkgrid"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+    driver.act("save_as")
+    driver.settle()
+    assert [run["cost"] for run in solve_json("path", path)["runs"]] == [22, 23]
+    choose(driver, "rule_runs", "in 4 runs from different starts")
+    assert driver.finish() == "No route"
+    assert "fewer than 4 starts" in driver.text("result_detail")
+    driver.board.setFocus()
+    driver.keys("Ctrl+Z", "Ctrl+Z")
+    assert driver.find("rule_through").currentText() == "with no compulsory cell"
+    assert driver.finish() == "Cheapest runs together: 39"
+
+
+def test_a_document_gives_the_same_answer_on_the_command_line(driver, tmp_path, monkeypatch):
+    path = tmp_path / "lee.chalkgrid"
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
+    driver.lay(PathProblem(SMALL.board, Method.LEE, rules=Rules(moves=FOUR)))
+    driver.act("save_as")
+    driver.settle()
+    assert (driver.finish(), solve_json("path", path)["cost"]) == ("Fewest moves: 4", 4)
+    assert solve_json("path", path, "--score", "value")["cost"] == 19
 
 
 def test_the_frozen_document_with_rules(launch, tmp_path):
@@ -167,4 +213,29 @@ def test_exam_variants_follow_the_rules(tmp_path):
             "path", tmp_path / name, "--exam", *(f"--{k}={v}" for k, v in flags.items())
         )
         assert (answer["max"], answer["min"]) == (most, least) and answer["walls"]
-        assert task.startswith("From the top right to any dead end, moving left, down")
+        assert "It starts in the top right cell" in task and "one cell left or down" in task
+
+
+def test_exam_variants_have_corners_for_every_run(tmp_path):
+    problem = PathProblem(SMALL.board, exam=True, rules=Rules("corners", runs=3))
+    (_, content), (_, key) = variant_files(problem, 1, seed=3)
+    (tmp_path / "a.xlsx").write_bytes(content)
+    answer = solve_json("path", tmp_path / "a.xlsx", "--exam", "--start=corners", "--runs=3")
+    _, (_, _, most, least) = openpyxl.load_workbook(io.BytesIO(key)).active.values
+    assert (answer["max"], answer["min"]) == (most, least)
+    assert sum(run["cost"] for run in answer["max_runs"]) == most
+
+
+def test_exam_variants_in_the_teachers_words_keep_the_board_that_they_speak_of():
+    (_, content), _ = variant_files(SMALL, 1, seed=3, own_words="=Cross these 3 rows.")
+    book = openpyxl.load_workbook(io.BytesIO(content))
+    assert (book["Task"]["A1"].value, book["Board"].dimensions) == ("=Cross these 3 rows.", "A1:C3")
+
+
+def test_a_task_asks_for_the_sum_of_the_runs_and_refuses_to_have_them_drawn():
+    problem = SMALL.but(start="top", finish="bottom-right", moves=Rules().steps, runs=2)
+    question = QUESTIONS.ask(problem, Brief("answer"))
+    assert [unknown.value for unknown in question.unknowns] == [39]
+    assert question.another(Random(1)).statement == question.statement
+    with pytest.raises(InputError, match="several runs"):
+        QUESTIONS.ask(problem, Brief("route"))

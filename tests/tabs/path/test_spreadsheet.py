@@ -9,11 +9,10 @@ from hypothesis import given, settings
 
 from chalkgrid.cli import main
 from chalkgrid.files.tables.workbooks import read_workbook
-from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.shared.board import UNIT, Board
+from chalkgrid.solvers.shared.board import UNIT
 from chalkgrid.tabs.path.solved_workbook import write_solved
 from tests.files.tables.books import xlsx
-from tests.solvers.path.boards import brute_force, problems, ruled_problems
+from tests.solvers.path.boards import problems, problems_with_runs, ruled_problems, sum_of_runs
 from tests.support import require_program, solve_json
 
 # The cell with 50 has walls to its right and below, so a robot may end there.
@@ -22,7 +21,7 @@ CORNERED = [[1, (50, "RB"), 3], [4, 5, 6]]
 
 @pytest.mark.filterwarnings("ignore:Workbook contains no default style")
 @settings(max_examples=40)
-@given(problems(4) | ruled_problems() | ruled_problems())
+@given(problems(4) | ruled_problems() | problems_with_runs())
 def test_a_spreadsheet_works_the_formulas_out_to_the_saved_values_and_the_answer(tmp_path, problem):
     (tmp_path / "solved.xlsx").write_bytes(write_solved(problem))
     command = [require_program("ssconvert"), "--recalc", "solved.xlsx", "again.xlsx"]
@@ -34,7 +33,7 @@ def test_a_spreadsheet_works_the_formulas_out_to_the_saved_values_and_the_answer
     for cell in (cell for row in saved.iter_rows() for cell in row if cell.data_type == "n"):
         assert again[cell.coordinate].value == pytest.approx(cell.value, abs=1e-5)
     answers = [row[3] for row in saved.values if row[0] == "Answer"]
-    total, _ = brute_force(problem)
+    total = sum_of_runs(problem)
     if total is None:
         assert not answers
     else:
@@ -57,13 +56,11 @@ def test_the_table_on_the_command_line(tmp_path):
     assert (answer["table"], answer["routes"]) == ([[1, 51, None], [5, 10, 16]], "2")
 
 
-def test_a_workbook_keeps_the_chosen_rules_and_both_answers_are_said(launch, tmp_path):
+def test_a_workbook_with_walls_opens_under_exam_rules_and_says_so(launch, tmp_path):
     (tmp_path / "a.xlsx").write_bytes(xlsx(A=CORNERED))
     driver = launch("path")
-    driver.lay(PathProblem(Board.of([[1, 2]]), exam=True))
-    driver.finish()
-    assert "bottom right" not in driver.text("result_detail")
-    driver.tab.document.store(driver.tab.problem, None)
     driver.open(tmp_path / "a.xlsx")
+    assert "exam rules are on" in driver.tab.notices.current.text
+    assert not driver.tab.notices.current.offers and not driver.tab.document.modified
     assert driver.finish() == "Maximum 51, minimum 16"
     assert "at the bottom right: 16 and 16" in driver.text("result_detail")

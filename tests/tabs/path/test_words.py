@@ -37,7 +37,7 @@ def moments(problem):
     yield Moment(run.state.copy(), 0, Status.READY)
     for position, step in enumerate(run.steps, 1):
         run.state.apply(step)
-        status = Status.FINISHED if position == run.total else Status.UNDER_WAY
+        status = Status.FINISHED if run.state.finish else Status.UNDER_WAY
         yield Moment(run.state.copy(), position, status)
 
 

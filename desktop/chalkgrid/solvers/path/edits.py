@@ -1,12 +1,21 @@
 """Every way to change a board. Each gives a new board and leaves the old one for undo."""
 
 from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 
+from chalkgrid.errors import InputError
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.rules import ANY_CORNER
+from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.board import UNIT, Board, require_size
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.solvers.shared.terrain import BLOCKED
+from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
+
+_MAX_CORNERS_TRIED = 200
 
 
 def with_price(board: Board, cell: Cell, price: int) -> Board:
@@ -58,3 +67,44 @@ def filled(board: Board, seed: int, lowest: int, highest: int) -> Board:
     low, high = sorted((lowest, highest))
     draws = np.random.RandomState(seed).randint(low, high + 1, board.prices.shape, np.int64)
     return Board(draws * UNIT, board.obstacles)
+
+
+def with_enough_starts(problem: PathProblem, random: Random, spare: int = 0) -> PathProblem:
+    """Wall corners into a fresh board until each run has a start, with some to `spare`."""
+    if problem.rules.start != ANY_CORNER or problem.rules.go_round:
+        return problem
+    wanted = problem.rules.runs + spare
+    for _ in range(_MAX_CORNERS_TRIED):
+        if (count := _useful_starts(problem)) >= wanted:
+            break
+        with suppress(InputError):
+            walled = replace(problem, board=_with_corner(problem, random))
+            problem = walled if _useful_starts(walled) > count else problem
+    return problem
+
+
+def _useful_starts(problem: PathProblem) -> int:
+    """Those from which a route leads."""
+    return len(solve(problem).candidates()[0])
+
+
+def _with_corner(problem: PathProblem, random: Random) -> Board:
+    """Shut a cell off on each side that moves come from, with walls that run on past it."""
+    board, moves = problem.board, problem.rules.steps
+    row, column = (random.randrange(side // 4, side - side // 4) for side in board.shape)
+    rights = {1 if move.right > 0 else -1 for move in moves if move.right}
+    downs = {1 if move.down > 0 else -1 for move in moves if move.down}
+    length = random.randint(1, 1 + min(board.shape) // 6)
+    for right in rights:
+        beside = [
+            (row + down * at, column - (right > 0)) for down in downs or {0} for at in range(length)
+        ]
+        board = with_obstacle(board, filter(board.holds, beside), WALL_RIGHT, True)
+    for down in downs:
+        beside = [
+            (row - (down > 0), column + right * at)
+            for right in rights or {0}
+            for at in range(length)
+        ]
+        board = with_obstacle(board, filter(board.holds, beside), WALL_BELOW, True)
+    return board

@@ -58,19 +58,19 @@ class MoveGraph:
         """
         if self.through is None:
             return self.legal
-        before, after = self._around_through
+        before, after = self.around_through
         return {jump: lands & (before | moved(after, jump)) for jump, lands in self.legal.items()}
 
     @cached_property
     def legal(self) -> dict[Move, Mask]:
         """The same before the compulsory cell is thought of."""
-        allowed, forbid = dict(self._past_obstacles()), self.rules.forbid
+        allowed, forbid = dict(self.past_obstacles()), self.rules.forbid
         if forbid is None:
             return allowed
         if self.barred is not None:
             return {jump: lands & ~self.barred for jump, lands in allowed.items()}
         return {
-            jump: lands & ~holds(forbid.tree, self._names(jump), lands)
+            jump: lands & ~holds(forbid.tree, self.names(jump), lands)
             for jump, lands in allowed.items()
         }
 
@@ -81,7 +81,7 @@ class MoveGraph:
         if forbid is None or forbid.reads_the_step:
             return None
         entered = np.logical_or.reduce([self.board.landings(move) for move in self.rules.steps])
-        return np.asarray(entered & holds(forbid.tree, self._names(None), entered))
+        return np.asarray(entered & holds(forbid.tree, self.names(None), entered))
 
     @cached_property
     def entry_scores(self) -> Prices | None:
@@ -103,7 +103,7 @@ class MoveGraph:
                     each.take((prices - board.lowest) // unit, out=row, mode="clip")
                 return scores
         live = np.logical_or.reduce([self.start_flags, *self.legal.values()])
-        return as_millionths(score.tree, self._names(None), live)
+        return as_millionths(score.tree, self.names(None), live)
 
     @cached_property
     def scores(self) -> dict[Move, Prices]:
@@ -111,8 +111,7 @@ class MoveGraph:
             return dict.fromkeys(self.legal, self.entry_scores)
         tree = self.rules.score.tree
         return {
-            jump: as_millionths(tree, self._names(jump), lands)
-            for jump, lands in self.legal.items()
+            jump: as_millionths(tree, self.names(jump), lands) for jump, lands in self.legal.items()
         }
 
     @property
@@ -139,7 +138,7 @@ class MoveGraph:
 
     @cached_property
     def starts(self) -> Mask:
-        return self.start_flags & self._around_through[0] if self.through else self.start_flags
+        return self.start_flags & self.around_through[0] if self.through else self.start_flags
 
     @cached_property
     def start_cells(self) -> list[Cell]:
@@ -150,12 +149,12 @@ class MoveGraph:
     @cached_property
     def ends(self) -> Mask:
         """Where a route may stop, whether or not one from the start comes there."""
-        return self.end_flags & self._around_through[1] if self.through else self.end_flags
+        return self.end_flags & self.around_through[1] if self.through else self.end_flags
 
     @cached_property
     def finishes(self) -> Mask:
         """The ends that a task speaks of: a dead end that no route enters is none."""
-        return self.ends & self.reachable if self.finish == DEAD_ENDS else self.ends
+        return self.ends & self.reachable if self.finish == DEAD_ENDS else self.end_flags
 
     @cached_property
     def reachable(self) -> Mask:
@@ -202,7 +201,8 @@ class MoveGraph:
             and (self.rules, self.finish) == (other.rules, other.finish)
         )
 
-    def _past_obstacles(self) -> Iterator[tuple[Move, Mask]]:
+    def past_obstacles(self) -> Iterator[tuple[Move, Mask]]:
+        """Where each jump can land if only walls and blocks are in its way."""
         for move in self.rules.steps:
             lands = single = self.board.landings(move)
             yield move.times(1), lands
@@ -212,7 +212,8 @@ class MoveGraph:
                     break
                 yield move.times(times), lands
 
-    def _names(self, jump: Move | None) -> dict[str, Ratio]:
+    def names(self, jump: Move | None) -> dict[str, Ratio]:
+        """What the names in a formula stand for, at each cell that this jump enters."""
         board = self.board
         values = board.prices // 10 ** (DECIMALS - board.decimals)
         scale = constant(10**board.decimals)
@@ -229,7 +230,7 @@ class MoveGraph:
         return cells
 
     @cached_property
-    def _around_through(self) -> tuple[Mask, Mask]:
+    def around_through(self) -> tuple[Mask, Mask]:
         """The cells that lead to the compulsory one, and those that it leads to."""
         assert self.through
         cell = self._free_in(block_of(self.through, *self.board.shape))

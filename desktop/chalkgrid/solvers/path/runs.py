@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import zip_longest
 
-import numpy as np
-
 from chalkgrid.solvers.path.answers import best_runs, finish_of
 from chalkgrid.solvers.path.costs import Costs
-from chalkgrid.solvers.path.counting import memory_calls, recursion_calls, wave_cells
+from chalkgrid.solvers.path.counting import has_closed_form, memory_calls, open_board_calls
 from chalkgrid.solvers.path.frontier import Frontier, search
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.recursion import recursion
@@ -20,7 +18,7 @@ from chalkgrid.solvers.path.state import (
     WaveState,
 )
 from chalkgrid.solvers.path.steps import Beat, CellStep, Finish, Follow, PathStep, Return, Share
-from chalkgrid.solvers.path.waves import by_cell, by_wave, solve
+from chalkgrid.solvers.path.waves import by_cell, by_wave
 from chalkgrid.solvers.shared.run import Run
 
 MAX_FORETOLD_STEPS = 10**9
@@ -85,35 +83,24 @@ def _beats(steps: Iterator[CellStep], costs: Costs) -> Iterator[Share]:
 
 
 def _step_count(problem: PathProblem) -> int | None:
-    """The length of the run, where that takes no time to tell."""
+    """The length of the run, where a formula gives it. It is asked for on the GUI thread.
+
+    Any other length becomes known as the solver's thread runs ahead to the end.
+    """
     if not problem.is_small:
-        return _wave_count(problem) + 1 if problem.method in BY_WHOLE_WAVES else None
-    if problem.method in RIVALS:
-        count = max(1, *(_work(rival)[0] for rival in rivals_of(problem)))
-    else:
-        count, table = _work(problem)
-        route = best_runs(table or solve(problem, problem.fills_forward))
-        if problem.method is Method.RECURSION:
-            count *= 2
-        elif problem.method is Method.MEMORY:
-            count += int(np.count_nonzero(problem.graph.reachable))
-        count += len(route.cells) if route else 1
+        is_plain = problem.method in BY_WHOLE_WAVES and max(map(abs, problem.order.heading)) == 1
+        return problem.order.waves + 1 if is_plain else None
+    if not has_closed_form(problem):
+        return None
+    calls, cells = open_board_calls(*problem.board.shape), problem.board.size
+    diagonals = sum(problem.board.shape) - 1
+    filling = {
+        Method.RECURSION: 2 * calls,
+        Method.MEMORY: memory_calls(problem) + cells,
+        **dict.fromkeys(BY_WHOLE_WAVES, diagonals),
+    }
+    # The route that is then traced has a cell on each diagonal.
+    count = (
+        calls if problem.method is Method.RACE else filling.get(problem.method, cells) + diagonals
+    )
     return count if count <= MAX_FORETOLD_STEPS else None
-
-
-def _work(problem: PathProblem) -> tuple[int, Costs | None]:
-    """The calls, cells or waves; and the table, where only filling it can tell."""
-    if problem.method in SEARCHES:
-        table = Frontier(problem)
-        return sum(1 for _ in search(table)), table
-    counters = {Method.RECURSION: recursion_calls, Method.MEMORY: memory_calls}
-    others = _wave_count if problem.method in BY_WHOLE_WAVES else wave_cells
-    return counters.get(problem.method, others)(problem), None
-
-
-def _wave_count(problem: PathProblem) -> int:
-    """Steep waves can pass between the cells, and then there is nothing to show."""
-    order = problem.order
-    if max(map(abs, order.heading)) == 1:
-        return order.waves
-    return sum(1 for wave in range(order.waves) if order.places(wave))

@@ -60,6 +60,13 @@ def put_flag(tab: PathTab, is_start: bool, cell: Cell, gesture: object = None) -
     tab.attempt(lambda: problem.but(**kept | flag), gesture=gesture)
 
 
+def toggle_through(tab: PathTab, cell: Cell) -> None:
+    """Make a cell the compulsory one, or an ordinary one again."""
+    problem = tab.problem
+    through = None if cell == problem.graph.through else place_at(cell, *problem.board.shape)
+    tab.attempt(lambda: problem.but(through=through))
+
+
 def trace(tab: PathTab, cell: Cell) -> None:
     """Show the best route from a solved cell."""
     state = tab.moment.state

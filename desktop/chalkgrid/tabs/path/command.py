@@ -40,13 +40,7 @@ def add_rule_arguments(parser: ArgumentParser) -> None:
         "--exam", action="store_true", help=tr("use the rules of task 18 of the ЕГЭ")
     )
     for flag, metavar, about in (
-        (
-            "--start",
-            "PLACE",
-            tr(
-                "a corner such as bottom-left, an edge such as top, a cell, or corners for every cell that no move can enter"
-            ),
-        ),
+        ("--start", "PLACE", tr("a corner such as bottom-left, an edge, a cell, or corners")),
         ("--finish", "PLACE", tr("a corner, an edge, a cell, or dead-ends")),
         ("--moves", "LIST", tr("the moves, such as “R D RD”; a star slides")),
         ("--score", "FORMULA", tr("what a step adds, such as “abs(value - previous)”")),
@@ -81,14 +75,22 @@ def ruling_of(arguments: Namespace) -> Callable[[PathProblem], PathProblem]:
     """The flags add to a problem's own rules."""
     flags = {name: getattr(arguments, name) for name in RULE_NAMES}
     Rules().given(flags)  # A slip in a flag is told before a large file is read.
-    return lambda problem: replace(
-        problem,
-        method=problem.method if problem.rules.go_round else Method.WAVES,
-        maximize=problem.maximize or arguments.maximize,
-        count_start=problem.count_start or arguments.count_start,
-        exam=problem.exam or arguments.exam,
-        rules=problem.rules.given(flags),
-    )
+
+    def ruled(problem: PathProblem) -> PathProblem:
+        # Lee's wave asks for the fewest moves, until a flag speaks of sums.
+        counts_moves = problem.method is Method.LEE and not (
+            arguments.score or arguments.count_start
+        )
+        return replace(
+            problem,
+            method=Method.LEE if counts_moves else Method.WAVES,
+            maximize=problem.maximize or arguments.maximize,
+            count_start=problem.count_start or arguments.count_start,
+            exam=problem.exam or arguments.exam,
+            rules=problem.rules.given(flags),
+        )
+
+    return ruled
 
 
 def read_problem_of(arguments: Namespace) -> tuple[PathProblem, str, Table | None]:

@@ -1,5 +1,6 @@
 """The two small dialogs: random prices, and a set of exam variants."""
 
+import os
 import random
 from dataclasses import replace
 from functools import partial
@@ -46,17 +47,24 @@ def ask_exam_variants(parent: QWidget, tab: PathTab) -> None:
         "Each variant is a 20 × 20 workbook for the present rules, with the task on its second "
         "sheet. They go in a new folder to hand out, and the answers are saved outside it."
     )
+    if own_words := tab.view.own_statement("answer"):
+        note = tr(
+            "Each variant is this board with other numbers, and has your statement on its second "
+            "sheet. They go in a new folder to hand out, and the answers are saved outside it."
+        )
     if ask_form(parent, tr("Exam variants"), fields, note):
         count, seed = (field.value() for field in fields)
         if name := QFileDialog.getExistingDirectory(parent, tr("Folder for the variants")):
-            work = partial(save_variants, tab.problem, Path(name), count, seed)
+            work = partial(save_variants, tab.problem, Path(name), count, seed, own_words=own_words)
             tab.jobs.start(tr("Writing variants"), work, tab.notices.say, span=Span.USER)
 
 
-def save_variants(problem: PathProblem, folder: Path, count: int, seed: int, report: Report) -> str:
+def save_variants(
+    problem: PathProblem, folder: Path, count: int, seed: int, report: Report, own_words: str = ""
+) -> str:
     """Write the set and say what was written. A file that is there already is never replaced."""
     names = variant_names(count, seed)
-    if taken := next((name for name in names if (folder / name).exists()), None):
+    if taken := next((name for name in names if os.path.lexists(folder / name)), None):
         raise InputError(
             "{file} is there already: choose another set number or folder.", file=taken
         )
@@ -64,7 +72,7 @@ def save_variants(problem: PathProblem, folder: Path, count: int, seed: int, rep
         (folder / names[0]).parent.mkdir(exist_ok=True)
     except OSError:
         raise InputError("You may not write there: choose another file or folder.") from None
-    for done, (name, content) in enumerate(variant_files(problem, count, seed)):
+    for done, (name, content) in enumerate(variant_files(problem, count, seed, own_words)):
         report(done / len(names))
         save_bytes(folder / name, content)
     return trn(

@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from random import Random
 
 import numpy as np
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
-from chalkgrid.solvers.path.rules import TRIANGLE, Rules
+from chalkgrid.solvers.path.rules import ANY_CORNER, TRIANGLE, Rules
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.solvers.shared.board import UNIT, Board
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
@@ -59,6 +60,7 @@ def examples() -> Sequence[Example[PathProblem]]:
         Example(
             tr("Other rules: even values, from the bottom left"), _even_values, {"cell_names": True}
         ),
+        Example(tr("Three runs from corner cells"), _three_runs, {"cell_names": True}),
         Example(tr("A triangle of numbers"), _triangle),
         Example(tr("A maze: Lee's wave"), lambda: _on_map(_MAZE, Method.LEE)),
         Example(
@@ -76,6 +78,12 @@ def _even_values() -> PathProblem:
     return PathProblem(board, Method.ROWS, maximize=True, exam=True, rules=chosen).but(
         finish="top-right"
     )
+
+
+def _three_runs() -> PathProblem:
+    chosen = Rules(ANY_CORNER, runs=3)
+    problem = PathProblem(exam_board(18, 2, 8, 8, 20), maximize=True, exam=True, rules=chosen)
+    return edits.with_enough_starts(problem, Random(1), spare=1)
 
 
 def _triangle() -> PathProblem:

@@ -98,6 +98,8 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             self._draw(_OBSTACLE_KEYS[key], [cell])
         elif key in _FLAG_KEYS:
             actions.put_flag(self.tab, _FLAG_KEYS[key], cell)
+        elif key == _Key.Key_T:
+            actions.toggle_through(self.tab, cell)
         else:
             return self._router().key(event, cell)
         return True
@@ -171,7 +173,7 @@ class PathInput(TabInput[PathProblem, PathView, PathState]):
             pointer.grid.size < BOTH_FROM_PIXELS
             and max(abs(down - 0.5), abs(across - 0.5)) > _NEAR_EDGE
         )
-        if graph.starts[cell] and (is_whole or max(1 - down, across) < _FLAG_CORNER):
+        if graph.start_flags[cell] and (is_whole or max(1 - down, across) < _FLAG_CORNER):
             return True
         is_finish = graph.finishes[cell] and (is_whole or max(1 - down, 1 - across) < _FLAG_CORNER)
         return False if is_finish else None

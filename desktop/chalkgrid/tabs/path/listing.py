@@ -10,11 +10,12 @@ from chalkgrid.solvers.shared.moves import DOWN, RIGHT, Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures
-from chalkgrid.tabs.path.listings.data import unit_of
-from chalkgrid.tabs.path.listings.forward import forward_listing
+from chalkgrid.tabs.path.listings.data import listed, unit_of
+from chalkgrid.tabs.path.listings.exactness import floats_can_score, floats_can_solve
 from chalkgrid.tabs.path.listings.lecture import lecture_data
 from chalkgrid.tabs.path.listings.sheet import sheet_listing
 from chalkgrid.tabs.path.listings.steps import steps_data
+from chalkgrid.tabs.path.listings.table import table_listing
 from chalkgrid.tabs.path.words.results import amount
 
 _FILES = {Method.CELLS: "waves", Method.A_STAR: "a_star"}
@@ -28,7 +29,7 @@ def _listed_method(problem: PathProblem) -> Method:
 def name_of(problem: PathProblem) -> str:
     method = _listed_method(problem)
     is_general = not (problem.has_lectures_rules or method in SEARCHES)
-    return f"path/{'any_' * is_general}{_FILES.get(method, method)}"
+    return f"path/{'any_' if is_general else ''}{_FILES.get(method, method)}"
 
 
 def data(problem: PathProblem, language: str) -> dict[str, str]:
@@ -37,32 +38,45 @@ def data(problem: PathProblem, language: str) -> dict[str, str]:
     return steps_data(replace(problem, method=_listed_method(problem)))
 
 
+def _is_written(problem: PathProblem) -> bool:
+    """Whether it is a table whose listing has no file, but is written for the rules."""
+    if problem.rules.runs > 1:
+        return problem.method in (Method.CELLS, Method.WAVES)
+    return problem.fills_forward and problem.method not in SEARCHES
+
+
 def written_in(problem: PathProblem) -> list[str]:
-    """The languages of a forward table's listing, which has no file."""
-    if not problem.fills_forward or problem.method in SEARCHES:
+    """The languages of such a listing. One that would give another answer is not offered."""
+    if not _is_written(problem):
         return []
-    others = [] if problem.rules.has_formulas else ["cs", "pas"]
-    return ["py", "cpp", *others, *(["sheet", "sheet_ru"] if problem.is_small else [])]
+    graph = listed(problem).graph
+    return [
+        "py",
+        *(["cpp"] if floats_can_solve(graph) else []),
+        *([] if problem.rules.has_formulas else ["cs", "pas"]),
+        *(["sheet", "sheet_ru"] if problem.is_small and floats_can_score(graph) else []),
+    ]
 
 
 def written(problem: PathProblem, language: str) -> Listing | None:
-    if language not in written_in(problem):
+    if not _is_written(problem):
         return None
     if language.startswith("sheet"):
         return sheet_listing(problem, russian=language == "sheet_ru")
-    return forward_listing(problem, language)
+    return table_listing(problem, language)
 
 
 def variables(state: PathState) -> Figures:
     state = state.sides[0]
     step, costs, unit = state.step, state.costs, unit_of(state.problem)
     is_lectures = state.problem.has_lectures_rules and not costs.forward
+    is_table = _is_written(state.problem)
 
     def number(millionths: int | None) -> str:
         if millionths is None:
             return "-∞" if state.problem.maximize else "∞"
-        listed = f"{exact(millionths * (UNIT // unit)):f}"
-        return listed if unit == UNIT else f"{listed} ({amount(millionths)})"
+        text = f"{exact(millionths * (UNIT // unit)):f}"
+        return text if unit == UNIT else f"{text} ({amount(millionths)})"
 
     def at(cell: Cell) -> list[tuple[str, str]]:
         return [("i", str(cell[0])), ("j", str(cell[1]))]
@@ -75,7 +89,7 @@ def variables(state: PathState) -> Figures:
     match step:
         case Settle(cell):
             return [*at(cell), ("total[i, j]", number(costs[cell]))]
-        case Solve(cell) if costs.forward:
+        case Solve(cell) if is_table:
             return [*at(cell), ("best[i][j]", number(costs[cell]))]
         case Solve(cell) | Return(cell) if is_lectures:
             wave = [("wave", str(state.wave))] if isinstance(state, WaveState) else []
@@ -91,9 +105,11 @@ def variables(state: PathState) -> Figures:
         case Solve(cell) | Return(cell) | Hit(cell):
             return [*at(cell), ("cost", number(costs[cell]))]
         case Wave(wave_number):
-            return [("d" if costs.forward else "wave", str(wave_number))]
+            return [("d" if is_table else "wave", str(wave_number))]
         case Follow(route, length) if is_lectures:
             return at(route.cells[length - 2])
         case Follow(route) | Finish(route):
-            return [("total" if is_lectures else "answer", number(route.total if route else None))]
+            return [
+                ("total" if is_lectures else "answer", number(route.grand_total if route else None))
+            ]
     return [("M", str(state.board.rows)), ("N", str(state.board.columns))]

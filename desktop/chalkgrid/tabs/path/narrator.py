@@ -173,12 +173,12 @@ class PathNarrator(Narrator[PathState]):
             return [rules.convention(problem)]
         details = []
         if problem.exam and problem.has_lectures_rules:
-            details.append(tr("The start counts; any corner is a finish."))
+            details.append(tr("The start counts; any dead end is a finish."))
         # On an open board the lecture's robot can stop only in the far corner.
         if problem.finish == DEAD_ENDS and not has_closed_form(problem):
             totals = findings.get(facts.totals(problem)) or []
             details.append(results.far_corner(problem, finish, totals))
-        if not problem.exam:
+        if not problem.exam and problem.rules.runs == 1:
             other = results.other_total(problem, finish.route)
             details += other and f"{other}.", self._ties(state, None)
         if not problem.has_lectures_rules:
@@ -227,7 +227,7 @@ class PathNarrator(Narrator[PathState]):
             return f"{rules.rules_sentence(problem, self._name)} {rules.question(problem)}"
         if problem.exam:
             return tr(
-                "The robot goes right or down from the top left to any corner. "
+                "The robot goes right or down from the top left to any dead end. "
                 "What are the most and the least that it can collect?"
             )
         if problem.maximize:
@@ -238,6 +238,8 @@ class PathNarrator(Narrator[PathState]):
         problem, route = self._problem, finish.route
         if route is None:
             return results.why_no_route(problem)
+        if route.others:
+            return " ".join(results.runs_added(problem, finish, self._name))
         dearest, cheapest = results.extremes(problem, finish)
         if dearest and cheapest:
             return tr(

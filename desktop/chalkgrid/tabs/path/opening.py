@@ -27,6 +27,20 @@ from chalkgrid.tabs.path.view import Reading
 class OpenedTable(Opened[PathProblem]):
     reading: Reading | None = None
     lacks_letters: bool = False
+    is_exam: bool = False
+    """It is a workbook with walls or a heavy frame, as the exam's are."""
+
+    def under_usual_rules(self) -> PathProblem:
+        """What the window shows. The command line takes exam rules only from its flag."""
+        return replace(self.problem, exam=True, maximize=True) if self.is_exam else self.problem
+
+    def under_previous_rules(self, previous: PathProblem) -> PathProblem | None:
+        """None where they are nothing special, or do not fit this board."""
+        with suppress(InputError):
+            if not previous.has_lectures_rules:
+                kept = self.in_place_of(previous)
+                return None if kept.rules == self.problem.rules else kept
+        return None
 
     def in_place_of(self, present: PathProblem) -> PathProblem:
         """The rules stay, but a triangle brings its own moves and takes them away again."""
@@ -69,11 +83,12 @@ def as_king_paths(problem: PathProblem) -> dict[str, object]:
     if (
         problem.rules.go_round
         or problem.rules.forbid
+        or problem.rules.through
         or max(map(len, (*graph.start_block, *finish))) > 1
     ):
         raise InputError(
-            "King Paths takes one start, one finish, moves that cannot return and no forbidden "
-            "steps. The Rules panel counts the routes of this board."
+            "King Paths takes one start, one finish, moves that cannot return, no forbidden steps "
+            "and no compulsory cell. The Rules panel counts the routes of this board."
         )
     moves = [{"right": m.right, "up": m.down, "slides": m.slides} for m in problem.rules.steps]
 
@@ -120,4 +135,5 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
         "reading": reading,
         "cell_names": table.sheet is not None and table.area[:2] == (1, 1),
     }
-    return OpenedTable(problem, summary, reading, settings=settings)
+    is_exam = bool(table.board.wall_count or table.is_framed) and not table.is_triangle
+    return OpenedTable(problem, summary, reading, is_exam=is_exam, settings=settings)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QMenu
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.path import edits
-from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.board import MAX_SIDE, Board
 from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
@@ -30,6 +30,11 @@ from chalkgrid.widgets.tool_rail import RailTool, icon_of
 
 
 class PathPage(Page[PathProblem, PathView, PathState]):
+    _methods: dict[Method, str]
+    """Those that the list offers now."""
+    _method: Choice[Method]
+    _size: SizePair
+
     def build(self) -> None:
         self.tab.model.input = PathInput(self.tab)
         self.board.selectionModel().currentChanged.connect(self._trace_cursor)
@@ -45,8 +50,9 @@ class PathPage(Page[PathProblem, PathView, PathState]):
 
     def show_problem(self, problem: PathProblem) -> None:
         go_round = problem.rules.go_round
-        if (self._method.value in SEARCHES) != go_round:
-            self._method.show_items(_methods(go_round))
+        if (methods := _methods(problem)) != self._methods:
+            self._methods = methods
+            self._method.show_items(methods)
         self._method.show_value(problem.method)
         self._size.show_value(problem.board.rows, problem.board.columns)
         self._count_start.setChecked(problem.charges_start)
@@ -66,8 +72,9 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             rereading.announce(self.tab, opened)
 
     def _add_controls(self) -> None:
+        self._methods = _methods(LECTURE)
         self._method = self.add_control(
-            Choice(tr("Method"), _methods(False), self._set_method, "method")
+            Choice(tr("Method"), self._methods, self._set_method, "method")
         )
         self._size = self.add_size(SizePair((1, 1), MAX_SIDE, self._resize))
 
@@ -95,6 +102,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.add_action(
             "finish_here", tr("Finish at this cell") + "\tF", partial(self._put_flag, False)
         )
+        self.add_action("through_here", tr("Pass through this cell") + "\tT", self._toggle_through)
         self.menu.addSeparator()
         fill = partial(dialogs.ask_random_fill, self, tab)
         self.add_action("random_fill", tr("Random prices…"), fill, ["Ctrl+R"])
@@ -126,6 +134,9 @@ class PathPage(Page[PathProblem, PathView, PathState]):
 
     def _put_flag(self, is_start: bool) -> None:
         actions.put_flag(self.tab, is_start, self.board.current_cell or (0, 0))
+
+    def _toggle_through(self) -> None:
+        actions.toggle_through(self.tab, self.board.current_cell or (0, 0))
 
     def _growth_panel(self) -> AnyPanel:
         from chalkgrid.tabs.path.panels.growth import GrowthPanel
@@ -161,8 +172,8 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             actions.trace(self.tab, cell)
 
 
-def _methods(go_round: bool) -> dict[Method, str]:
-    if go_round:
+def _methods(problem: PathProblem) -> dict[Method, str]:
+    if problem.rules.go_round:
         return {
             Method.LEE: tr("Lee's wave"),
             Method.DIJKSTRA: tr("Dijkstra's algorithm"),
@@ -171,11 +182,14 @@ def _methods(go_round: bool) -> dict[Method, str]:
             Method.LEE_A_STAR: tr("Race: Lee and A*"),
             Method.DIJKSTRA_A_STAR: tr("Race: Dijkstra and A*"),
         }
+    forward = {
+        Method.ROWS: tr("Table from the start, by rows"),
+        Method.DIAGONALS: tr("Table from the start, by waves"),
+    }
     return {
         Method.CELLS: tr("Dynamic programming, by cell"),
         Method.WAVES: tr("Dynamic programming, by wave"),
-        Method.ROWS: tr("Table from the start, by rows"),
-        Method.DIAGONALS: tr("Table from the start, by waves"),
+        **(forward if problem.rules.runs == 1 else {}),
         Method.RECURSION: tr("Plain recursion"),
         Method.MEMORY: tr("Recursion with memory"),
         Method.RACE: tr("Race of the two methods"),

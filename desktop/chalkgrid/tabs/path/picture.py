@@ -71,10 +71,12 @@ class PathPicture(Picture[PathState]):
             facts.append(tr("A wall on the right."))
         if board.has(cell, WALL_BELOW):
             facts.append(tr("A wall below."))
-        if state.costs.graph.starts[cell]:
+        if state.costs.graph.start_flags[cell]:
             facts.append(tr("A route may start here."))
         if state.costs.graph.finishes[cell]:
             facts.append(tr("A route may finish here."))
+        if cell == state.costs.graph.through:
+            facts.append(tr("Every route must pass this cell."))
         return facts
 
     def _paint_board(
@@ -141,7 +143,8 @@ class PathPicture(Picture[PathState]):
             trails.append(_best_trail(theme, problem, step.cells, problem.maximize))
         elif state.finish:
             both = zip(results.extremes(problem, state.finish), (True, False), strict=True)
-            trails += (_best_trail(theme, problem, r.cells, dearest) for r, dearest in both if r)
+            runs = ((run, dearest) for best, dearest in both if best for run in best.runs)
+            trails += (_best_trail(theme, problem, run.cells, dearest) for run, dearest in runs)
         if isinstance(state, RecursionState) and state.calls:
             calls = [*state.calls, step.cell] if isinstance(step, Hit) else state.calls
             trails.append(Trail(calls, theme.current, tr("calls under way")))

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.path.answers import aims_of, quick_table
+from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table
 from chalkgrid.solvers.path.costs import Route
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import DEAD_ENDS
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS
 from chalkgrid.solvers.path.variants import (
     counts_moves,
     is_for_hand,
@@ -26,14 +26,15 @@ def exercise(problem: PathProblem) -> Exercise:
     aims, board = aims_of(problem), _board(problem)
     # The key's table runs the way that the class was shown; the sums are the same either way.
     tables = [quick_table(aim, aim.fills_forward) for aim in aims]
-    routes = [table.best_route() for table in tables]
+    routes = [best_runs(table) for table in tables]
     digits = max(map(len, board.texts.values()), default=1)
     figures = [board.figure(min(14, 9.5 + 0.5 * digits), (tr("prices") if board.texts else ""))]
     solved = []
     for aim, table, route in zip(aims, tables, routes, strict=True):
         known = cells_in((table.values != table.worst) & problem.graph.reachable)
         sums = {cell: amount(table[cell]) for cell in known}
-        filled = replace(board, texts=sums, shaded=route.cells if route else ())
+        shaded = [cell for run in route.runs for cell in run.cells] if route else []
+        filled = replace(board, texts=sums, shaded=shaded)
         solved.append(filled.figure(4 + max(map(len, sums.values()), default=1), _caption(aim)))
         if is_for_hand(problem) and board.texts:
             figures.append(replace(board, texts={}).figure(figures[0].cell_mm, _caption(aim)))
@@ -43,12 +44,14 @@ def exercise(problem: PathProblem) -> Exercise:
     filling = tr("Fill in the table and draw the route.")
     if problem.exam:
         filling = tr("Fill in the tables and draw both routes.")
-    remark = "; ".join(_way(route) for route in routes if route)
+    if problem.rules.runs > 1:
+        filling = tr("Work out the best sum from each cell, and draw the route of each run.")
+    remark = "; ".join(_way(run) for route in routes if route for run in route.runs)
     return Exercise("answer", question, filling, figures, remark, solved)
 
 
 def _board(problem: PathProblem) -> GridPrint:
-    """Dead ends are not marked: finding them is part of the task."""
+    """Corner starts and dead ends are not marked: finding them is part of the task."""
     board, graph = problem.board, problem.graph
     priced = [] if counts_moves(problem) else cells_in(board.free)
     return GridPrint(
@@ -56,8 +59,8 @@ def _board(problem: PathProblem) -> GridPrint:
         [str(row + 1) for row in range(board.rows)],
         [column_name(column + 1) for column in range(board.columns)],
         texts={cell: amount(board.price(cell)) for cell in priced},
-        starts=graph.start_cells,
-        finishes=[] if problem.finish == DEAD_ENDS else cells_in(graph.ends),
+        starts=[] if problem.rules.start == ANY_CORNER else cells_in(graph.start_flags),
+        finishes=[] if problem.finish == DEAD_ENDS else cells_in(graph.end_flags),
     )
 
 

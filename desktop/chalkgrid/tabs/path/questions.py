@@ -26,8 +26,9 @@ from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
-from chalkgrid.solvers.path.answers import aims_of, quick_table, sums_of
+from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table, sums_of
 from chalkgrid.solvers.path.costs import Route, route_along
+from chalkgrid.solvers.path.edits import with_enough_starts
 from chalkgrid.solvers.path.mistakes import greedy_step, wrong_sums
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.runs import start_run
@@ -134,9 +135,10 @@ def find_totals(problem: PathProblem, settings: Settings) -> NumberQuestion:
 def _usual_totals(problem: PathProblem, at: int) -> Iterator[UsualMistake]:
     """For one of the totals that are asked for."""
     found = [("opposite", sums_of(problem)[::-1]), *wrong_sums(problem)]
-    if route := quick_table(aims_of(problem)[at]).best_route():
-        charge = problem.graph.charges.item(route.cells[0])
-        found.append(("start", (route.cost + (0 if problem.charges_start else charge),) * 2))
+    if best := best_runs(quick_table(aims_of(problem)[at])):
+        charges = sum(problem.graph.charges.item(run.cells[0]) for run in best.runs)
+        slip = best.grand_total + (-charges if problem.charges_start else charges)
+        found.append(("start", (slip, slip)))
     for reason, sums in sorted(found, key=lambda each: each[0] != "opposite"):
         if (total := sums[at]) is not None:
             yield UsualMistake(exact(total), reason)
@@ -152,6 +154,8 @@ def _totals_task(problem: PathProblem, brief: Brief) -> Question:
     require_at_most(problem.board.size, MAX_CELLS)
     question = find_totals(problem, brief.kept("cell_names"))
     if any(unknown.value is None for unknown in question.unknowns):
+        if problem.rules.runs > 1:
+            raise InputError("Too few starts have a route for so many runs.")
         raise InputError("There is no route on this board.")
     return question
 
@@ -185,6 +189,11 @@ def _table_task(problem: PathProblem, brief: Brief) -> Question:
 
 def _route_task(problem: PathProblem, brief: Brief) -> Question:
     require_at_most(problem.board.size, MAX_CELLS)
+    if problem.rules.runs > 1:
+        raise InputError(
+            "A pupil draws one route, but these rules add up several runs. Choose one run in the "
+            "Rules panel, or set another kind of task."
+        )
     best, (about, view) = quick_table(problem).best_route(), _seen(problem, brief)
     if best is None or len(best.cells) < 2:
         raise InputError("There is no route on this board.")
@@ -229,6 +238,6 @@ QUESTIONS = Questions[PathProblem](
     FORMAT,
     {"answer": _totals_task, "table": _table_task, "route": _route_task, "predict": _predict_task},
     variant_of,
-    variant_by_hand,
+    lambda problem, random: with_enough_starts(variant_by_hand(problem, random), random),
     EXAMINER,
 )

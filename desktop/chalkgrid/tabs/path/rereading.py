@@ -4,12 +4,11 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from chalkgrid.errors import excerpt
+from chalkgrid.errors import InputError, excerpt
 from chalkgrid.files.tables.choices import Choices
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.checking.controls import start_checking
 from chalkgrid.tabs.frame.notices import Offer
-from chalkgrid.tabs.frame.replacing import replacing
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.actions import PathTab
@@ -26,14 +25,22 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
         return
     choices, ask, sheets = reading.choices, partial(ask_how_to_read, tab), sheet_offers(tab)
     again, go_round = partial(_read_again, tab, reading), tab.problem.rules.go_round
-    has_walls = opened.problem.board.wall_count and not tab.problem.exam
+    # Older exam tasks have neither walls nor a frame.
+    may_be_exam = choices.sheet is not None or reading.path.suffix.lower() == ".csv"
+    summary = opened.summary
+    if opened.is_exam and tab.problem.exam:
+        summary += " " + tr("It looks like task 18, so exam rules are on.")
     offers = (
         (
             tab.problem.pupil_tables and not go_round,
             tr("Check the working"),
             partial(start_checking, tab, EXAMINER),
         ),
-        (has_walls, tr("Use exam rules"), partial(actions.use_exam_rules, tab)),
+        (
+            may_be_exam and not tab.problem.exam,
+            tr("Use exam rules"),
+            partial(actions.use_exam_rules, tab),
+        ),
         (reading.has_more, tr("Choose the cells…"), ask),
         (choices.letters, tr("Prices of the letters…"), ask),
         (
@@ -59,9 +66,7 @@ def announce(tab: PathTab, opened: OpenedTable) -> None:
     )
     if len(sheets) > _MAX_SHEET_BUTTONS:
         sheets = [Offer(tr("Other sheets"), choices=sheets)]
-    tab.notices.say(
-        opened.summary, *(Offer(title, take) for fits, title, take in offers if fits), *sheets
-    )
+    tab.notices.say(summary, *(Offer(title, take) for fits, title, take in offers if fits), *sheets)
     if opened.lacks_letters:
         ask()
 
@@ -88,7 +93,11 @@ def ask_how_to_read(tab: PathTab) -> None:
 
 def _read_again(tab: PathTab, reading: Reading, choices: Choices) -> None:
     def show(other: OpenedTable) -> None:
-        problem, dropped = replacing(tab.problem, other)
+        try:
+            problem, dropped = other.in_place_of(tab.problem), ""
+        except InputError as error:
+            problem = other.under_usual_rules()
+            dropped = tr("Your rules do not fit it and were reset. {cause}", cause=error)
         tab.open_example(Example("", lambda: problem, other.settings))
         if tab.problem is problem:
             announce(tab, other)

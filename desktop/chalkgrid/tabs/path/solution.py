@@ -7,10 +7,10 @@ import numpy as np
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits
-from chalkgrid.solvers.path.answers import Totals, finish_of, finish_totals, quick_table
+from chalkgrid.solvers.path.answers import Totals, best_runs, finish_of, finish_totals, quick_table
 from chalkgrid.solvers.path.costs import Route
 from chalkgrid.solvers.path.counting import best_route_count, route_count
-from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.tabs.path.words import results, rules
 from chalkgrid.tabs.path.words.results import place
@@ -22,7 +22,7 @@ class PathAnswer:
         self._finish = finish_of(self._costs)
         self._routes = route_count(problem) if counts_routes else None
         self._ties = None
-        if not problem.rules.go_round:
+        if not problem.rules.go_round and problem.rules.runs == 1:
             self._ties = best_route_count(self._costs, self._costs.best_cells())
         found = [route for route in results.extremes(problem, self._finish) if route]
         if found and np.count_nonzero(problem.graph.finishes) == 1:
@@ -40,7 +40,11 @@ class PathAnswer:
         if finish.route is None:
             return [*lines, results.why_no_route(problem)]
         dearest, cheapest = results.extremes(problem, finish)
-        if dearest and cheapest:
+        if finish.route.others:
+            sums = results.runs_added(problem, finish, place)
+            for added, best in zip(sums, filter(None, (dearest, cheapest)), strict=True):
+                lines += added, *map(self._spelled, best.runs)
+        elif dearest and cheapest:
             lines.append(tr("Dearest route: {total}", total=self._spelled(dearest)))
             lines.append(tr("Cheapest route: {total}", total=self._spelled(cheapest)))
         else:
@@ -74,8 +78,12 @@ class PathAnswer:
             "walls": board.wall_count,
             "blocked": board.blocked_count,
         }
+        dearest, cheapest = results.extremes(problem, self._finish)
+        if problem.rules.runs > 1:
+            data["runs"] = _runs(route)
+            if problem.exam:
+                data |= {"max_runs": _runs(dearest), "min_runs": _runs(cheapest)}
         if problem.exam:
-            dearest, cheapest = results.extremes(problem, self._finish)
             data |= {"max": _total(dearest), "max_route": _cells(dearest)}
             data |= {"min": _total(cheapest), "min_route": _cells(cheapest)}
             data["finishes"] = [[row + 1, column + 1] for (row, column), _ in self._totals]
@@ -90,12 +98,12 @@ class PathAnswer:
 
     def _charged(self, charged: bool) -> Decimal | None:
         problem, route = self._problem, self._finish.route
-        if route and len(problem.graph.start_cells) > 1 and charged != problem.charges_start:
+        if route is None or charged == problem.charges_start or problem.method is Method.LEE:
+            return _total(route)
+        if len(problem.graph.start_cells) > 1:
             # Another start may then be the best.
             other = replace(problem, exam=False, count_start=charged).but(finish=problem.finish)
-            return _total(quick_table(other).best_route())
-        if route is None:
-            return None
+            return _total(best_runs(quick_table(other)))
         return exact(route.cost + charged * problem.graph.charges.item(route.cells[0]))
 
     def _spelled(self, route: Route) -> str:
@@ -105,6 +113,10 @@ class PathAnswer:
 
 def _total(route: Route | None) -> Decimal | None:
     return None if route is None else exact(route.grand_total)
+
+
+def _runs(best: Route | None) -> list[dict[str, object]]:
+    return [{"cost": exact(run.total), "route": _cells(run)} for run in best.runs] if best else []
 
 
 def _cells(route: Route | None) -> list[list[int]]:

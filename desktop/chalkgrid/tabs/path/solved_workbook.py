@@ -11,13 +11,13 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.writing import append_walled, new_sheet, price_cell, saved
-from chalkgrid.language import tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.numbers import whole
-from chalkgrid.solvers.path.answers import aims_of
+from chalkgrid.solvers.path.answers import aims_of, best_runs
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.path.listings.exactness import floats_can_score
 from chalkgrid.tabs.path.listings.sheet import Formulas
 
 MAX_SOLVED_CELLS = 10_000
@@ -38,6 +38,8 @@ def write_solved(problem: PathProblem) -> bytes:
         raise InputError(
             "A workbook is written for at most {limit} cells.", limit=whole(MAX_SOLVED_CELLS)
         )
+    if not floats_can_score(problem.graph):
+        raise InputError("A spreadsheet keeps too few digits to work this formula out exactly.")
     book = Workbook(write_only=True)
     largest = int(abs(board.prices).max()) * sum(board.shape)
     writer = _Writer(new_sheet(book, board.columns, len(f"{exact(largest):f}")), board.rows)
@@ -53,25 +55,24 @@ class _Writer:
         self.values: dict[str, int] = {}
 
     def add_totals(self, problem: PathProblem) -> None:
-        board, graph, totals = problem.board, problem.graph, solve(problem, forward=True).values
         self._add()
         self._add(tr("Maximum") if problem.maximize else tr("Minimum"))
         formulas = Formulas(problem, below=self._rows)
-        append_walled(self.sheet, board, lambda cell: _checked(formulas.of(cell)))
-        self._rows += board.rows
-        reached = [(row, column) for row, column in np.argwhere(graph.reachable).tolist()]
-        self.values |= {formulas.name(cell): totals.item(cell) for cell in reached}
-        finishes = [cell for cell in reached if graph.ends[cell]]
+        append_walled(self.sheet, problem.board, lambda cell: _checked(formulas.of(cell)))
+        self._rows += problem.board.rows
+        filled = [(row, column) for row, column in np.argwhere(formulas.filled).tolist()]
+        self.values |= {formulas.name(cell): formulas.costs.values.item(cell) for cell in filled}
         self._add()
-        if not finishes:
+        if (best := best_runs(formulas.costs)) is None:
             self._add(tr("No route"))
             return
         first = self._rows + 1
-        for cell in finishes:
-            label = tr("Total at {cell}", cell=cell_name(cell))
-            self._add(label, f"={formulas.name(cell)}", totals.item(cell))
-        best = (max if problem.maximize else min)(map(totals.item, finishes))
-        self._add(tr("Answer"), "=" + formulas.best_of([f"D{first}:D{self._rows}"]), best)
+        label = (
+            tr_noop("Total at {cell}") if formulas.costs.forward else tr_noop("Total from {cell}")
+        )
+        for cell, total in formulas.candidates().items():
+            self._add(tr(label, cell=cell_name(cell)), formulas.total_of(cell), total)
+        self._add(tr("Answer"), formulas.answer_in(f"D{first}:D{self._rows}"), best.grand_total)
 
     def _add(self, label: str | None = None, formula: str | None = None, value: int = 0) -> None:
         # The empty cells leave room for the label.

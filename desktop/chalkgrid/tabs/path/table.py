@@ -29,7 +29,7 @@ def numbers_of(state: PathState) -> Iterator[Line]:
             (tr("Maximum"), tr("Minimum")), extremes(problem, state.finish), strict=True
         ):
             if route:
-                yield name, exact(route.total)
+                yield name, exact(route.grand_total)
         if state.finish.route is None:
             yield (tr("No route"),)
         if not problem.has_lectures_rules:

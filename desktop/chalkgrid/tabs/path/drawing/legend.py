@@ -15,7 +15,7 @@ from chalkgrid.tabs.path.drawing.shades import (
     is_crowded_ending,
     shows_prices,
 )
-from chalkgrid.tabs.path.drawing.signs import chequer, pennant
+from chalkgrid.tabs.path.drawing.signs import chequer, pennant, ring
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS
 from chalkgrid.widgets.text import draw_text, text_width
@@ -32,13 +32,16 @@ def paint_legend(
     entries: list[tuple[Trail | Role | str | None, str]] = [
         (None, text) for text in _meanings(canvas, state, keep_prices)
     ]
-    entries += [(trail if trail.framed else trail.role, trail.name) for trail in trails]
+    named = {trail.name: trail for trail in trails}
+    entries += [(trail if trail.framed else trail.role, name) for name, trail in named.items()]
     graph = state.costs.graph
     if isinstance(state.sides[0], FrontierState) and canvas.grid.size >= NUMBERS_FROM_PIXELS:
         entries.append((canvas.theme.read, tr("in the queue")))
     if graph.barred is not None:
         entries.append((canvas.theme.rejected, tr("forbidden")))
-    if len(graph.start_cells) > 1:
+    if graph.through:
+        entries.append(("through", tr("compulsory")))
+    if graph.rules.start not in CORNERS and isinstance(graph.rules.start, str):
         entries.append(("start", tr("possible start")))
     if graph.finish not in CORNERS and isinstance(graph.finish, str):
         entries.append(("finish", tr("possible finish")))
@@ -58,6 +61,8 @@ def paint_legend(
             canvas.painter.setPen(QPen(sign.ink, 1.5))
             canvas.painter.setBrush(sign.fill)
             canvas.painter.drawRect(swatch)
+        elif sign == "through":
+            ring(canvas, swatch)
         elif sign and canvas.grid.size >= BOTH_FROM_PIXELS:
             (pennant if sign == "start" else chequer)(canvas, swatch)
         elif sign:

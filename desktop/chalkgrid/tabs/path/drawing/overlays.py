@@ -1,7 +1,7 @@
 """What is laid over the cells: routes, the wave's front, and the comparison at one cell."""
 
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QRectF, Qt
@@ -35,16 +35,18 @@ class Trail(NamedTuple):
 
 
 def fill_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
-    """A cell that two routes share is split along its diagonal."""
+    """A cell that routes of two colours share is split along its diagonal."""
     if canvas.grid.size < NUMBERS_FROM_PIXELS:
         return
     rows, columns = canvas.visible()
     taken: set[Cell] = set()
-    for trail in trails:
-        cells = {cell for cell in trail.cells if cell[0] in rows and cell[1] in columns}
-        canvas.fill(sorted(cells - taken), trail.role.fill)
+    for role, alike in groupby(trails, lambda trail: trail.role):
+        cells = {
+            cell for each in alike for cell in each.cells if cell[0] in rows and cell[1] in columns
+        }
+        canvas.fill(sorted(cells - taken), role.fill)
         canvas.painter.setPen(Qt.PenStyle.NoPen)
-        canvas.painter.setBrush(trail.role.fill)
+        canvas.painter.setBrush(role.fill)
         for cell in sorted(cells & taken):
             box = canvas.grid.rect(cell)
             canvas.painter.drawPolygon([box.topLeft(), box.bottomRight(), box.bottomLeft()])
@@ -54,13 +56,13 @@ def fill_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
 def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
     """Bold arrows from cell to cell or, on a heat map, a line."""
     near = [range(lines.start - 1, lines.stop + 1) for lines in canvas.visible()]
-    taken: set[tuple[Cell, Cell]] = set()
+    first_drawn: dict[tuple[Cell, Cell], str] = {}
     roomy = canvas.grid.size >= BOTH_FROM_PIXELS
-    for index, trail in enumerate(trails):
+    for trail in trails:
         seen = [at for at, (r, c) in enumerate(trail.cells) if r in near[0] and c in near[1]]
         cells = trail.cells[max(0, seen[0] - 1) : seen[-1] + 2] if seen else ()
         if canvas.grid.size < NUMBERS_FROM_PIXELS:
-            _draw_line(canvas, cells, trail.role, thin=index > 0)
+            _draw_line(canvas, cells, trail.role, thin=trail.name != trails[0].name)
             continue
         for cell in cells if trail.framed else ():
             frame_route(canvas, canvas.grid.rect(cell, 0.07), trail.role)
@@ -68,10 +70,9 @@ def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
             move = Move.between(*step)
             # In a small cell the number fills the middle, so level arrows keep below it.
             size, aside = (0.13, 0.0) if roomy else (0.15, 0.36 * (not move.up))
-            if step in taken:
+            if first_drawn.setdefault(step, trail.name) != trail.name:
                 size, aside = 0.1, 0.3 if roomy else -0.36
             arrow_heads(canvas, step[:1], move, trail.role.ink, size, aside)
-        taken.update(pairwise(cells))
 
 
 def frame_route(canvas: Canvas, box: QRectF, role: Role) -> None:

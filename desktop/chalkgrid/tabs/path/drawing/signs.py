@@ -22,6 +22,7 @@ from chalkgrid.widgets.theme import mix
 
 _ARROWS_FROM_PIXELS = 26
 _MAX_FLAGS = 2000
+_MIN_RING_PIXELS = 7
 
 
 def paint_arrows(canvas: Canvas, state: PathState) -> None:
@@ -68,7 +69,7 @@ def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
     """A pennant marks each cell where a route may start, and a chequer where it may end."""
     grid, theme = canvas.grid, canvas.theme
     kinds = (
-        (graph.starts, theme.done.ink, pennant, -1),
+        (graph.start_flags, theme.done.ink, pennant, -1),
         (graph.finishes, theme.rejected.ink, chequer, 1),
     )
     for cells, colour, sign, side in kinds:
@@ -85,6 +86,17 @@ def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
                 canvas.painter.setPen(QPen(colour, 2))
                 canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
                 canvas.painter.drawEllipse(grid.centre(cell), radius, radius)
+    if graph.through:
+        reach = max(grid.size * 0.47, _MIN_RING_PIXELS)
+        centre, corner = grid.centre(graph.through), QPointF(reach, reach)
+        ring(canvas, QRectF(centre - corner, centre + corner))
+
+
+def ring(canvas: Canvas, box: QRectF) -> None:
+    """The compulsory cell is circled, as it would be on paper."""
+    canvas.painter.setPen(QPen(canvas.theme.text, max(2.0, box.width() * 0.045)))
+    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+    canvas.painter.drawEllipse(box)
 
 
 def pennant(canvas: Canvas, box: QRectF) -> None:

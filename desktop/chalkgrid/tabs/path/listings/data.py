@@ -5,10 +5,12 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.problem import LECTURE, PathProblem
 from chalkgrid.solvers.shared.board import UNIT, Board, exact
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.terrain import BLOCKED, Mask, Terrain
+from chalkgrid.tabs.path.listings.exactness import needs_fractions
 
 _PRICES = {
     "py": ("price = [\n{rows},\n]", "    [{}]"),
@@ -65,7 +67,12 @@ def prices_of(problem: PathProblem, language: str) -> str:
         for line in board.prices.tolist()
     )
     prices = table.format(rows=",\n".join(rows), m=board.rows, n=board.columns)
-    return "\n".join([*(comment(note, language) for note in notes), prices])
+    lines = [*(comment(note, language) for note in notes), prices]
+    if language == "py" and needs_fractions(listed(problem).graph):
+        lines.insert(0, "from decimal import Decimal\nfrom fractions import Fraction\n")
+        if board.decimals:
+            lines.append("price = [[Fraction(str(p)) for p in row]\n         for row in price]")
+    return "\n".join(lines)
 
 
 def picture(name: str, lines: Iterable[str], language: str) -> str:
@@ -75,6 +82,22 @@ def picture(name: str, lines: Iterable[str], language: str) -> str:
 
 def signs(marked: Mask) -> list[str]:
     return ["".join(".#"[cell] for cell in row) for row in marked.tolist()]
+
+
+def dotted(name: str, about: str, cells: Mask, language: str) -> str:
+    """A picture with a dot in each of these cells, under a comment."""
+    return f"{comment(about, language)}\n{picture(name, signs(~cells), language)}"
+
+
+def through_pictures(graph: MoveGraph, language: str) -> list[str]:
+    """A step is on a route if it enters a cell of `before`, or leaves one of `after`."""
+    before, after = graph.around_through
+    return [
+        dotted(
+            "before", tr("Dots: the compulsory cell and all that lead to it."), before, language
+        ),
+        dotted("after", tr("Dots: the compulsory cell and all that it leads to."), after, language),
+    ]
 
 
 def stops(board: Terrain, move: Move) -> Mask:

@@ -1,4 +1,4 @@
-"""How each language writes the few statements that the forward table needs."""
+"""How each language writes the few statements that filling a table needs."""
 
 from typing import NamedTuple
 
@@ -68,6 +68,7 @@ class Dialect(NamedTuple):
     closing: str
     equals: str
     both: str
+    either: str
     negation: str
     most: str
     least: str
@@ -95,8 +96,14 @@ class Dialect(NamedTuple):
         return self.block((self.falling if falls else self.rising).format(name, count), body)
 
     def all_of(self, tests: list[str]) -> str:
+        return self._joined(self.both, tests)
+
+    def any_of(self, tests: list[str]) -> str:
+        return self._joined(self.either, tests)
+
+    def _joined(self, word: str, tests: list[str]) -> str:
         bracket = self.assign.count(":") and len(tests) > 1
-        return self.both.join(f"({test})" if bracket else test for test in tests)
+        return word.join(f"({test})" if bracket else test for test in tests)
 
 
 _BRACES = Dialect(
@@ -114,6 +121,7 @@ _BRACES = Dialect(
     closing="}",
     equals="==",
     both=" && ",
+    either=" || ",
     negation="!",
     most="max",
     least="min",
@@ -132,6 +140,7 @@ DIALECTS = {
         when="if {}",
         repeat="while {}",
         both=" and ",
+        either=" or ",
         negation="not ",
         say="print({})",
         say_text='print("{}")',
@@ -162,6 +171,7 @@ DIALECTS = {
         closing="end;",
         equals="=",
         both=" and ",
+        either=" or ",
         say="writeln({});",
         say_text="writeln('{}');",
     ),

@@ -1,4 +1,7 @@
-"""The forward table as a spreadsheet's formulas. The prices stand from A1, and it stands below."""
+"""The table as a spreadsheet's formulas. The prices stand from A1, and it stands below.
+
+It is filled from the start; for several runs, which need the best of each start, from the finish.
+"""
 
 import ast
 from collections.abc import Iterator
@@ -11,11 +14,13 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.path.evaluation import Ratio, constant, holds
 from chalkgrid.solvers.path.formula import names_in
 from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.listing import Listing
+from chalkgrid.tabs.path.listings.exactness import needs_rounding, steady_score
 from chalkgrid.tabs.path.listings.spelling import Fragment, InSheet, Rank, in_russian
 
 _SHORTEST_RANGE = 3
@@ -27,7 +32,10 @@ class Formulas:
     def __init__(self, problem: PathProblem, below: int) -> None:
         """The table stands so many rows `below` the prices."""
         self._problem, self._graph, self._below = problem, problem.graph, below
-        self._score = cache(self._spelled)
+        self._score, self._is_rounded = cache(self._spelled), needs_rounding(problem.graph)
+        self.costs = solve(problem, forward=problem.rules.runs == 1)
+        self.filled = self.costs.values != self.costs.worst
+        """The cells that have a formula."""
 
     def name(self, cell: Cell) -> str:
         return cell_name((cell[0] + self._below, cell[1]))
@@ -35,9 +43,11 @@ class Formulas:
     def of(self, cell: Cell) -> str | None:
         """None where no route comes."""
         graph = self._graph
-        if not graph.reachable[cell]:
+        if not self.filled[cell]:
             return None
-        steps = [(other, jump) for other, jump, _ in graph.steps_to(cell) if graph.reachable[other]]
+        if not self.costs.forward:
+            return self._onward(cell)
+        steps = [(other, jump) for other, jump, _ in graph.steps_to(cell) if self.filled[other]]
         is_start, charged = graph.starts[cell], self._problem.charges_start
         own = self._filled(None, cell, cell) if charged else Fragment("0")
         if not steps:
@@ -52,15 +62,51 @@ class Formulas:
         ]
         return "=" + self.best_of(ways + ([own.text] if is_start else []))
 
-    def answer(self) -> str | None:
-        reached = np.argwhere(self._graph.ends & self._graph.reachable).tolist()
-        cells = [(row, column) for row, column in reached]
-        return "=" + self.best_of(list(self._ranges(cells))) if cells else None
+    def candidates(self) -> dict[Cell, int]:
+        """The total at each finish or, for several runs, from each start. Empty if too few."""
+        places, totals = (each.tolist() for each in self.costs.candidates())
+        cells = [divmod(place, self._graph.board.columns) for place in places]
+        return (
+            dict(zip(cells, totals, strict=True)) if len(cells) >= self._problem.rules.runs else {}
+        )
+
+    def total_of(self, candidate: Cell) -> str:
+        if self.costs.forward or not self._problem.charges_start:
+            return f"={self.name(candidate)}"
+        return (
+            f"={self._filled(None, candidate, candidate).within(Rank.SUM)}+{self.name(candidate)}"
+        )
+
+    def answer_in(self, totals: str) -> str:
+        """From the range that holds the candidates' totals."""
+        if self.costs.forward:
+            return "=" + self.best_of([totals])
+        ranked, runs = "LARGE" if self._problem.maximize else "SMALL", self._problem.rules.runs
+        return "=" + "+".join(f"{ranked}({totals},{rank + 1})" for rank in range(runs))
+
+    def below_the_table(self) -> list[tuple[str, str]]:
+        """The formulas that stand in column A after an empty row, with a label for each."""
+        cells, first = list(self.candidates()), self._graph.board.rows + 1
+        if not cells:
+            return [(tr("Answer"), "")]
+        if self.costs.forward:
+            return [(tr("Answer"), "=" + self.best_of(list(self._ranges(cells))))]
+        names = [self.name((first + at, 0)) for at in range(len(cells))]
+        totals = zip(names, map(self.total_of, cells), strict=True)
+        return [*totals, (tr("Answer"), self.answer_in(f"{names[0]}:{names[-1]}"))]
 
     def best_of(self, parts: list[str]) -> str:
         if len(parts) == 1 and ":" not in parts[0]:
             return parts[0]
         return f"{'MAX' if self._problem.maximize else 'MIN'}({','.join(parts)})"
+
+    def _onward(self, cell: Cell) -> str:
+        ways = [
+            f"{self._filled(jump, cell, other).within(Rank.SUM)}+{self.name(other)}"
+            for other, jump, _ in self._graph.steps_from(cell)
+            if self.filled[other]
+        ]
+        return "=" + self.best_of(ways + (["0"] if self._graph.ends[cell] else []))
 
     def _ranges(self, cells: list[Cell]) -> Iterator[str]:
         """Neighbours along a row or a column become one range."""
@@ -93,7 +139,7 @@ class Formulas:
             tree = (
                 tree.body if holds(tree.test, ratios, np.zeros((1, 1), np.bool_)) else tree.orelse
             )
-        return spelling.number(tree)
+        return spelling.number(steady_score(tree, self._graph, self._is_rounded))
 
 
 def sheet_listing(problem: PathProblem, russian: bool) -> Listing:
@@ -111,9 +157,10 @@ def sheet_listing(problem: PathProblem, russian: bool) -> Listing:
     texts = {cell: written(formulas.of(cell)) for cell in cells}
     width = len(formulas.name(corners[1]))
     lines += (f"{formulas.name(cell):{width}} {text or '—'}" for cell, text in texts.items())
-    answer = written(formulas.answer())
-    lines += "", tr("Answer") + " " + (answer or "—")
+    ending = [(label, written(formula)) for label, formula in formulas.below_the_table()]
+    lines += "", *(f"{label} {formula or '—'}" for label, formula in ending)
     numbers = [[written(f"{exact(price):f}") for price in row] for row in board.prices.tolist()]
     totals = [[texts[row, column] for column in range(board.columns)] for row in range(board.rows)]
-    copied = "".join("\t".join(row) + "\n" for row in (*numbers, [], *totals, [], [answer]))
+    rows = *numbers, [], *totals, [], *([formula] for _, formula in ending)
+    copied = "".join("\t".join(row) + "\n" for row in rows)
     return Listing(tuple(lines), {}, {cell: 3 + at for at, cell in enumerate(cells)}, copied)

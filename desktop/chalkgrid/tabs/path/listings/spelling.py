@@ -32,6 +32,9 @@ _RUSSIAN = {
     "IF": "ЕСЛИ",
     "MOD": "ОСТАТ",
     "INT": "ЦЕЛОЕ",
+    "ROUND": "ОКРУГЛ",
+    "LARGE": "НАИБОЛЬШИЙ",
+    "SMALL": "НАИМЕНЬШИЙ",
     "POWER": "СТЕПЕНЬ",
     "AND": "И",
     "OR": "ИЛИ",
@@ -136,11 +139,10 @@ class InCpp(Notation):
             return self.call("pow", left, right)
         if self._is_natural or sign in (ast.Add, ast.Sub, ast.Mult):
             return super().arithmetic(left, sign, right)
-        result = super().arithmetic(Fragment(f"Sum({left.text})"), ast.Div, right)
-        result = result if sign is ast.Div else self.call("floor", result)
         if sign is ast.Mod:
-            return self.arithmetic(left, ast.Sub, self.arithmetic(right, ast.Mult, result))
-        return result
+            return self.call("mod", left, right)
+        result = super().arithmetic(Fragment(f"Sum({left.text})"), ast.Div, right)
+        return result if sign is ast.Div else self.call("floor", result)
 
     def choice(self, test: Fragment, body: Fragment, otherwise: Fragment) -> Fragment:
         parts = (each.within(Rank.LOGIC) for each in (test, body, otherwise))
@@ -155,6 +157,7 @@ class InCpp(Notation):
     def call(self, name: str, *arguments: Fragment) -> Fragment:
         if name in ("min", "max"):
             return reduce(lambda a, b: Fragment(f"{name}<Sum>({a.text}, {b.text})"), arguments)
+        name = "rounded" if name == "round" else name
         return Fragment(f"{name}({', '.join(each.text for each in arguments)})")
 
 
@@ -184,6 +187,7 @@ class InSheet(Notation):
         )
 
     def call(self, name: str, *arguments: Fragment) -> Fragment:
+        name = "int" if name == "floor" else name
         return Fragment(f"{name.upper()}({','.join(each.text for each in arguments)})")
 
 

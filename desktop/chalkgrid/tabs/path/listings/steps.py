@@ -8,13 +8,30 @@ from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS
 from chalkgrid.solvers.shared.board import UNIT, exact
 from chalkgrid.tabs.path.listings import formulas
-from chalkgrid.tabs.path.listings.data import listed, picture, prices_of, signs, stops, unit_of
+from chalkgrid.tabs.path.listings.data import (
+    listed,
+    picture,
+    prices_of,
+    signs,
+    stops,
+    through_pictures,
+    unit_of,
+)
+from chalkgrid.tabs.path.listings.exactness import needs_fractions
 
 
 def steps_data(problem: PathProblem) -> dict[str, str]:
     small = listed(problem)
     lines = [prices_of(problem, "py"), *_constants(small), *_functions(small.graph)]
-    found = {"rules": "\n".join(lines)}
+    found = {"rules": "\n".join(lines), "shown": ""}
+    if needs_fractions(small.graph):
+        found["shown"] = "answer = shown(answer)"
+    if (runs := problem.rules.runs) > 1:
+        found["total"] = (
+            f"totals += [NO_WAY] * {runs}\n"
+            f"totals.sort({'reverse=True' if problem.maximize else ''})\n"
+            f"answer = sum(totals[:{runs}])"
+        )
     if problem.method is Method.A_STAR:
         found["estimate"] = _estimate(small, unit_of(problem))
     elif heading := small.graph.heading:
@@ -33,6 +50,8 @@ def _constants(problem: PathProblem) -> Iterator[str]:
         yield "wall = {}"
         for move in moves:
             yield picture(f"wall[{move.down}, {move.right}]", signs(stops(board, move)), "py")
+    if graph.through:
+        yield from through_pictures(graph, "py")
     yield "M, N = len(price), len(price[0])"
     yield f'NO_WAY = {"-" if problem.maximize else ""}float("inf")'
     if graph.heading:
@@ -67,17 +86,16 @@ def _functions(graph: MoveGraph) -> Iterator[str]:
     body = [f"yield a, b, {formulas.score_call(graph, names)}"]
     if ban := formulas.ban_call(graph, names):
         body = [f"if not {ban}:", "    " + body[0]]
+    if graph.through:
+        body = ['if "." in (before[a][b], after[i][j]):', *("    " + line for line in body)]
     for test in tests[::-1]:
         body[:0] = f"if {test.replace('==', '!=')}:", "    break" if slides else "    continue"
     if slides:
         body += "if (di, dj) not in SLIDES:", "    break", "a, b = a + di, b + dj"
-    yield from (
-        "",
-        "",
-        "def steps(i, j):",
-        "    for di, dj in MOVES:",
-        "        a, b = i + di, j + dj",
-    )
+    yield from ("", "", "def steps(i, j):")
+    if board.blocked_count and formulas.can_fail(graph):
+        yield from ('    if block[i][j] != ".":', "        return")
+    yield from ("    for di, dj in MOVES:", "        a, b = i + di, j + dj")
     yield f"        {'while' if slides else 'if'} 0 <= a < M and 0 <= b < N:"
     yield from (" " * 12 + line for line in body)
     yield from ("", "", "def is_finish(i, j):")
@@ -85,9 +103,8 @@ def _functions(graph: MoveGraph) -> Iterator[str]:
     sides = [
         f"{name} == {lines[0]}" for name, lines in (("i", rows), ("j", columns)) if len(lines) == 1
     ]
-    yield "    return " + (
-        "not list(steps(i, j))" if graph.finish == DEAD_ENDS else " and ".join(sides)
-    )
+    tests = ["not list(steps(i, j))"] if graph.finish == DEAD_ENDS else sides
+    yield "    return " + " and ".join(tests + (['after[i][j] == "."'] if graph.through else []))
 
 
 def _estimate(problem: PathProblem, unit: int) -> str:

@@ -12,7 +12,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.formula import parse_formula
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import Place, Rules, parse_moves, parse_rule, write_moves
+from chalkgrid.solvers.path.rules import CORNERS, Place, Rules, parse_moves, parse_rule, write_moves
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.tabs.frame.panel import Panel
@@ -26,6 +26,7 @@ from chalkgrid.widgets.fields import ListField
 from chalkgrid.widgets.layouts import Flow, column, row
 
 _TYPED = "typed"
+_READY_RUNS = range(1, 6)
 Moves = tuple[Move, ...]
 
 
@@ -37,9 +38,11 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         titles = {
             "start": tr("Start"),
             "finish": tr("Finish"),
+            "through": tr("Compulsory cell"),
             "moves": tr("Moves"),
             "score": tr("What a step adds"),
             "forbid": tr("Forbidden steps"),
+            "runs": tr("Number of runs"),
         }
         self._choices: dict[str, Choice[Any]] = {
             name: PhraseChoice(title, {}, partial(self._choose, name), f"rule_{name}")
@@ -48,15 +51,17 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         examples = {
             "start": "C4",
             "finish": "C4",
+            "through": "C4",
             "moves": "R D RD*",
             "score": "value // 2",
             "forbid": "value > 50",
+            "runs": "6",
         }
         self._fields = {
             name: ListField(
                 titles[name], f"typed_{name}", partial(self._take, name), self._refuse, ems
             )
-            for name, ems in zip(titles, (4, 4, 12, 22, 22), strict=True)
+            for name, ems in zip(titles, (4, 4, 4, 12, 22, 22, 3), strict=True)
         }
         sentence, controls = QWidget(), QWidget()
         flow = Flow(parent=sentence, gap_ems=0.3)
@@ -106,6 +111,19 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
                 tr("to a cell…"),
                 "",
             ),
+            "through": (
+                {"": tr("with no compulsory cell")}
+                | ({chosen.through: rules.through_phrase(problem, name)} if chosen.through else {}),
+                chosen.through or "",
+                tr("through a cell…"),
+                "",
+            ),
+            "runs": (
+                {runs: rules.runs_phrase(runs) for runs in sorted({*_READY_RUNS, chosen.runs})},
+                chosen.runs,
+                tr("in more runs…"),
+                "",
+            ),
             "moves": (
                 {each: rules.moves_phrase(each) for each in moves},
                 chosen.steps,
@@ -131,6 +149,10 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             self._choices[rule].show_value(_TYPED if is_typed else value)
             self._fields[rule].show_value(text)
             self._fields[rule].setVisible(is_typed)
+        # A choice is left out where it could only be refused, or give no answer.
+        has_starts = isinstance(chosen.start, str) and chosen.start not in CORNERS
+        self._choices["runs"].setVisible(chosen.runs > 1 or (has_starts and not chosen.go_round))
+        self._choices["through"].setVisible(not chosen.go_round)
         self._aim.show_value((problem.exam, problem.maximize))
         self._choices["score"].setEnabled(problem.method is not Method.LEE)
         self._pad.show_moves(chosen.steps)
@@ -145,14 +167,18 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             )
         if not self._fields["moves"].isHidden():
             return tr("Each word is a move: R right, L left, U up, D down. A star slides.")
-        return tr("Switch moves on and off here. Drag the flags on the board, or press S or F.")
+        return tr(
+            "Switch moves on and off here. Drag the flags on the board, or press S or F. "
+            "T marks a compulsory cell."
+        )
 
     def _findings(self) -> str:
         problem, findings = self.tab.problem, self.tab.findings
         if problem.rules.go_round:
             return ""
         totals = findings.get(facts.totals(problem)) or []
-        at_finishes = results.at_finishes(problem, totals, self.tab.view.names) * (len(totals) > 1)
+        names = self.tab.view.names
+        at_finishes = results.at_finishes(problem, totals, names) if len(totals) > 1 else ""
         return f"{results.all_routes(findings.get(facts.routes(problem)))}\n{at_finishes}".strip()
 
     def _choose(self, rule: str, value: Any) -> None:
@@ -170,7 +196,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
                 lambda: self.tab.problem.but(**{rule: parse_formula(value) if value else None})
             )
         else:
-            self._attempt(lambda: self.tab.problem.but(**{rule: value}))
+            self._attempt(lambda: self.tab.problem.but(**{rule: value or None}))
 
     def _seek(self, aim: tuple[bool, bool]) -> None:
         self._attempt(lambda: replace(self.tab.problem, exam=aim[0], maximize=aim[1]))
@@ -178,7 +204,9 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
     def _take(self, rule: str, text: str) -> None:
         """An `InputError` goes to the field, which keeps the text."""
         problem = self.tab.problem
-        value = parse_rule(rule, text) if text.strip() or rule != "forbid" else None
+        value = (
+            parse_rule(rule, text) if text.strip() or rule not in ("forbid", "through") else None
+        )
         kept = {"finish": problem.finish, "moves": problem.rules.steps}
         self._edit(problem.but(**kept | {rule: value}))
 
@@ -240,4 +268,5 @@ def _from_start(problem: PathProblem, start: Place) -> PathProblem:
     before, after = problem.rules, replace(problem.rules, start=start)
     turned = dict(zip(_ready_moves(before)[::-1], _ready_moves(after)[::-1], strict=True))
     finish = after.opposite if problem.finish == before.opposite else problem.finish
-    return problem.but(start=start, finish=finish, moves=turned.get(before.steps, before.steps))
+    moves, runs = turned.get(before.steps, before.steps), 1 if start in CORNERS else before.runs
+    return problem.but(start=start, finish=finish, moves=moves, runs=runs)

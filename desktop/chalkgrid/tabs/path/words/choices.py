@@ -79,6 +79,8 @@ def _arriving(costs: Costs, cell: Cell, choice: Decision, name: Names) -> str:
     if choice.cost is None:
         if costs.graph.barred is not None and costs.graph.barred[cell]:
             return tr("The rules forbid this cell, so it stays empty.")
+        if costs.graph.through:
+            return tr("No route through the compulsory cell comes here, so the cell stays empty.")
         return tr("No route comes here, so the cell stays empty.")
     if choice.best is None:
         if choice.ways:
@@ -91,7 +93,7 @@ def _arriving(costs: Costs, cell: Cell, choice: Decision, name: Names) -> str:
         best = f"({best})" if best.startswith("−") else best
         worked = f"{amount(choice.best.score)} + {best} = {amount(choice.cost)}"
     # Bare coordinates in a sum would read as a vector.
-    worked = f"{'F' * name(cell).startswith('(')}{name(cell)} = {worked}"
+    worked = f"{'F' if name(cell).startswith('(') else ''}{name(cell)} = {worked}"
     if len(choice.ways) == 1 and choice.own is None:
         return tr("{sum}: the only way in is from {cell}.", sum=worked, cell=name(choice.best.cell))
     return tr("{sum}: the best way in is from {cell}.", sum=worked, cell=name(choice.best.cell))
@@ -103,12 +105,14 @@ def _shut_out(costs: Costs, cell: Cell, name: Names) -> str:
         return ""
     if not (cells := ", ".join(map(name, shut_out(costs, cell)[:_MAX_TERMS]))):
         return ""
-    if costs.problem.rules.forbid and barred is None:
+    if costs.graph.through or (costs.problem.rules.forbid and barred is None):
         return tr("No step may be made from {cells}.", cells=cells)
     return tr("A wall shuts out {cells}.", cells=cells)
 
 
 def _going_nowhere(costs: Costs, choice: Decision) -> str:
+    if choice.cost is None and costs.graph.through:
+        return tr("No route through the compulsory cell comes here, so the cell stays empty.")
     if choice.cost is None:
         return tr("A dead end: no route leads on to the goal.")
     if choice.ways:

@@ -9,7 +9,7 @@ from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.path.answers import Totals, at_far_corner
 from chalkgrid.solvers.path.costs import Route
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import DEAD_ENDS
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS
 from chalkgrid.solvers.path.steps import Finish
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.moves import Move
@@ -19,6 +19,7 @@ from chalkgrid.tabs.frame.arrows import arrow
 Names = Callable[[Cell], str]
 
 MAX_LISTED = 12
+_MAX_LISTED_RUNS = 5
 _LONGEST_SPELLED = 40
 
 
@@ -69,9 +70,29 @@ def headline(problem: PathProblem, finish: Finish) -> str:
     total = amount(finish.route.grand_total)
     if problem.method is Method.LEE:
         return tr("Fewest moves: {total}", total=total)
+    if finish.route.others:
+        if problem.maximize:
+            return tr("Dearest runs together: {total}", total=total)
+        return tr("Cheapest runs together: {total}", total=total)
     if problem.maximize:
         return tr("Dearest route: {total}", total=total)
     return tr("Cheapest route: {total}", total=total)
+
+
+def runs_added(problem: PathProblem, finish: Finish, name: Names) -> list[str]:
+    """A sentence for each extreme: what each run gives, and where it starts."""
+    wordings = tr_noop("The dearest runs: {sum}."), tr_noop("The cheapest runs: {sum}.")
+    said = []
+    for wording, best in zip(wordings, extremes(problem, finish), strict=True):
+        if best:
+            terms = [
+                tr("{total} from {cell}", total=amount(run.total), cell=name(run.cells[0]))
+                for run in best.runs[:_MAX_LISTED_RUNS]
+            ]
+            terms += ["…"] if len(best.runs) > len(terms) else []
+            added = f"{' + '.join(terms)} = {amount(best.grand_total)}"
+            said.append(tr(wording, sum=added))
+    return said
 
 
 def other_total(problem: PathProblem, route: Route | None) -> str:
@@ -116,12 +137,21 @@ def all_routes(count: int | None) -> str:
 
 def why_no_route(problem: PathProblem) -> str:
     graph = problem.graph
-    if not graph.start_cells:
+    if not graph.start_flags.any():
+        if problem.rules.start == ANY_CORNER:
+            return tr("A move can enter every cell, so a route has nowhere to start.")
         return tr("The start is blocked, so there is no route.")
-    if not graph.ends.any():
+    if not graph.end_flags.any():
         if problem.finish == DEAD_ENDS:
             return tr("There is no dead end, so a route has nowhere to finish.")
         return tr("The goal is blocked, so there is no route.")
+    if problem.rules.runs > 1 and (graph.ends & graph.reachable).any():
+        return tr(
+            "Each run needs a start of its own, but fewer than {runs} starts have a route.",
+            runs=problem.rules.runs,
+        )
+    if graph.through:
+        return tr("No route from the start to the finish passes the compulsory cell.")
     if problem.has_lectures_rules:
         return tr("Walls and blocked cells cut the start off from the goal.")
     return tr("Under these rules no steps lead from the start to the finish.")

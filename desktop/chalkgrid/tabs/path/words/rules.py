@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from chalkgrid.language import tr, tr_noop
+from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.solvers.path.formula import StepFormula
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Place, parse_moves
@@ -110,13 +110,26 @@ def ban_phrase(forbid: StepFormula) -> str:
     return tr("never stepping where {formula}", formula=forbid.text)
 
 
+def through_phrase(problem: PathProblem, name: Names) -> str:
+    cell = problem.graph.through
+    return tr("through {cell}", cell=name(cell)) if cell else tr("with no compulsory cell")
+
+
+def runs_phrase(runs: int) -> str:
+    if runs == 1:
+        return tr("in one run")
+    return trn("in {n} run from different starts", "in {n} runs from different starts", runs)
+
+
 def rules_sentence(problem: PathProblem, name: Names) -> str:
     rules = problem.rules
     parts = [
         f"{start_phrase(rules.start, name)} {finish_phrase(problem.finish, name)}",
+        through_phrase(problem, name) if rules.through else "",
         moves_phrase(rules.steps),
         "" if problem.method is Method.LEE else score_phrase(rules.score),
         ban_phrase(rules.forbid) if rules.forbid else "",
+        runs_phrase(rules.runs) if rules.runs > 1 else "",
     ]
     return ", ".join(filter(None, parts)) + "."
 
