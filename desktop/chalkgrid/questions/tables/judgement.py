@@ -25,7 +25,7 @@ from chalkgrid.questions.tables.written import WrittenAnswer, written_answers
 from chalkgrid.questions.verdict import Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
 from chalkgrid.solvers.shared.judging.working import PupilWork
-from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
 _PLAIN_SLIPS = "wall", "forbidden", "border", "error"
 """No rule of any task gives these."""
