@@ -208,6 +208,14 @@ def test_numbers_of_rows_and_columns_are_not_prices(first, corner):
     assert read_workbook(ods(A=numbered(square)[1:])).board == Board.of(square)
 
 
+def test_any_headings_outside_a_frame_are_left_out_but_a_room_is_no_frame():
+    prices = random_prices(random.Random(1), 5, 5)
+    body = ([10 * at, *line] for at, line in enumerate(framed(prices)))
+    assert read_workbook(ods(A=[[None, 5, "x", 15, 20, 25], *body])).board == Board.of(prices)
+    with_room = sheet_with((0, 0, prices), (1, 1, framed([[7, 3], [2, 8]])))
+    assert read_workbook(ods(A=with_room)).board.shape == (5, 5)
+
+
 @pytest.mark.parametrize("shape", [(6, 6), (7, 6), (6, 7), (12, 6)])
 def test_a_table_that_only_counts_or_multiplies_is_whole(shape):
     rows, columns = shape

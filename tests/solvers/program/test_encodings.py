@@ -8,6 +8,7 @@ import sys
 from dataclasses import replace
 
 import pytest
+from PySide6.QtWidgets import QPlainTextEdit
 
 from chalkgrid.errors import InputError
 from chalkgrid.tabs.frame.programs import program_bytes, read_program, run_file
@@ -68,3 +69,17 @@ def test_open_uses_the_computers_code_page_and_chalkgrid_still_prints_utf_8(tmp_
     russian = os.environ | {"LOCPATH": str(tmp_path), "LC_ALL": name, "PYTHONUTF8": "0"}
     done = subprocess.run(command, cwd=tmp_path, env=russian, capture_output=True, check=True)
     assert json.loads(done.stdout.decode())["output"] == "монеты Робот Ω\n"
+
+
+def test_the_window_saves_a_program_as_it_found_it(launch, tmp_path):
+    data = FILES["second line"]
+    (path := tmp_path / "pupil.py").write_bytes(data)
+    driver = launch()
+    driver.open(path)
+    driver.act("save")
+    assert path.read_bytes() == data
+    driver.find("editor", QPlainTextEdit).setFocus()
+    driver.keys("Ctrl+End")
+    driver.type("pass")
+    driver.act("save")
+    assert path.read_bytes() == data + b"pass"

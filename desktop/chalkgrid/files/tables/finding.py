@@ -247,11 +247,15 @@ def _frame_round(sheet: _Sheet, block: Area, styles: SheetStyles) -> Area | None
         return None
     upright, level = heavy_lines(styles, Area(top, left, bottom, right))
     corners = upright[:, :-1] & level[:-1]
-    corners = corners[: max(0, core.top - top + 1), : max(0, core.left - left + 1)]
+    corners = corners[: max(0, core.top - top + 2), : max(0, core.left - left + 2)]
     for row, column in np.argwhere(corners)[:MAX_TITLE_ROWS].tolist():
         height, width = _largest_frame(upright[row:, column:], level[row:, column:])
         frame = Area(top + row, left + column, top + row + height - 1, left + column + width - 1)
-        reaches = frame.bottom >= core.top and frame.right >= core.left
+        if frame.top > core.top or frame.left > core.left:
+            # Headings may stand outside a frame, but then it holds all the rest, unlike a room.
+            reaches = frame.bottom >= core.bottom and frame.right >= core.right
+        else:
+            reaches = frame.bottom >= core.top and frame.right >= core.left
         if min(height, width) > 1 and reaches:
             has_words = sheet.count(sheet.filled, frame) > sheet.count(sheet.numbers, frame)
             frame = sheet.without_notes(frame) if has_words else frame
