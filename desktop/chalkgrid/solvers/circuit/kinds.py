@@ -347,10 +347,26 @@ LEDS = tuple(name for name in DIODES if Trait.LIGHT in KINDS[name].traits)
 CONTACT_LETTER = KINDS["relay"].letter
 """A contact is named after its relay."""
 FAULTS = {"open": single(Gap()), "short": single(Wire())}
+_UNRATED_WATTS = 1.0
 
 
 def has(part: Part, trait: Trait) -> bool:
     return trait in KINDS[part.kind].traits
+
+
+def is_indicator(part: Part) -> bool:
+    """A lamp of 0 Ω takes no power, and only shows that a current flows."""
+    return part.kind in LAMPS and not (part.ohms or part.watts)
+
+
+def rated_watts(part: Part) -> float | None:
+    """The power at which a lamp is fully bright, to be set against `Solution.power`.
+
+    None for an indicator and an LED, whose brightness follows the current.
+    """
+    if part.kind not in LAMPS or is_indicator(part):
+        return None
+    return part.watts or part.max_watts or _UNRATED_WATTS
 
 
 @cache

@@ -40,7 +40,8 @@ FUNCTIONS: dict[str, Callable[[Sequence[bool]], bool]] = {
     "nor": lambda inputs: not any(inputs),
 }
 HIGH, MELTED, PULLED, FULL, EMPTY = "high", "melted", "pulled", "full", "empty"
-"""The latches."""
+BURNT = "burnt"
+"""The latches. A fuse melts, and a lamp burns out."""
 
 _MIN_OHMS = 1e-9
 _HAIR = 1e-9

@@ -5,7 +5,7 @@ from itertools import product
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.kinds import rated_watts
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -16,7 +16,7 @@ from chalkgrid.solvers.shared.run import Cell, Report, unreported
 
 When = tuple[Setting, ...]
 
-_FULL_AMPS, _FULL_WATTS = 0.02, 1.0
+_FULL_AMPS = 0.02
 _LIT, _DARK = 0.05, 0.001
 """Shares of full brightness."""
 
@@ -73,9 +73,8 @@ def measured(solution: Solution, cell: Cell, measure: Measure) -> float | None:
 
 def is_lit(solution: Solution, cell: Cell) -> bool | None:
     """None for a glimmer, which is neither on nor off."""
-    part = solution.circuit.parts[cell]
-    if part.watts or (has(part, Trait.FIXED_RESISTANCE) and part.ohms):
-        share = (solution.power(cell) or 0) / (part.watts or part.max_watts or _FULL_WATTS)
+    if watts := rated_watts(solution.circuit.parts[cell]):
+        share = (solution.power(cell) or 0) / watts
     else:
         share = (solution.current(cell) or 0) / _FULL_AMPS
     return True if share >= _LIT else False if share < _DARK else None

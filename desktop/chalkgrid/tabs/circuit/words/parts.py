@@ -16,6 +16,7 @@ from chalkgrid.solvers.circuit.kinds import (
     WIRES,
     Trait,
     has,
+    is_indicator,
     kinds_with,
 )
 from chalkgrid.solvers.circuit.lab import meter_reading, quantity_of
@@ -52,6 +53,8 @@ _MINUTE = 60
 
 
 def kind_title(part: Part) -> str:
+    if is_indicator(part):
+        return tr("Indicator")
     return tr("Relay contact") if part.relay else tr(LOOKS[part.kind].title)
 
 
