@@ -163,7 +163,7 @@ def test_a_teacher_saves_text_a_walk_and_a_panel(launch, save_to, tmp_path):
     driver.keys("Ctrl+S")
     saved = json.loads(path.read_text())
     first, second = saved["slides"]
-    assert (saved["version"], first["walk"], first["options"]["panel"]) == (2, True, "flags")
+    assert (saved["version"], first["walk"], first["options"]["panel"]) == (3, True, "flags")
     assert (second["note"], second.get("tab", "")) == ("homework", "")
 
 

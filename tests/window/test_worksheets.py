@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtWidgets import QApplication, QComboBox
+from PySide6.QtWidgets import QApplication, QComboBox, QWidget
 from pytest import approx
 
 from chalkgrid.cli import main
@@ -74,6 +74,30 @@ def test_the_dialog_prints_the_circuit_on_screen(launch, save_to, tmp_path):
     )
     assert "400 Ω" in sheet and "mA" not in sheet
     assert "resistance = 500 Ω Current of the source = 18 mA" in key and "13.5 mA" in key
+
+
+def test_the_teachers_own_words_go_on_every_sheet(launch, save_to, tmp_path):
+    driver, own = launch("path"), "Help the <b>robot</b> home."
+    save_to(tmp_path / "test.pdf")
+
+    def answer_dialogs():
+        if dialog := QApplication.activeModalWidget():
+            if dialog.windowTitle() == "Statement":
+                text = dialog.findChild(QWidget, "statement")
+                text.selectAll()
+                driver.type(own, text)
+                dialog.accept()
+            elif driver.tab.view.statement:
+                dialog.accept()
+            elif driver.tab.jobs.idle:
+                dialog.findChild(QWidget, "worksheet_statement").click()
+
+    timer = QTimer(interval=10, timeout=answer_dialogs)
+    timer.start()
+    driver.keys("Ctrl+P")
+    driver.settle()
+    timer.stop()
+    assert " ".join(" ".join(pdf_pages(tmp_path / "test.pdf")).split()).count(own) == 4
 
 
 def test_anothers_file_is_not_replaced_by_a_key_unasked(launch, reply, save_to, tmp_path):

@@ -67,4 +67,4 @@ def test_bad_input_is_one_line_with_the_rule(capsys, arguments, rule):
 
 
 def test_the_answer_in_russian(capsys):
-    assert solve(capsys, "8 8 --lang ru")[1] == "Король, два хода: 3432 пути из a1 в h8.\n"
+    assert solve(capsys, "8 8 --lang ru")[1] == "Король (вправо и вверх): 3432 пути из a1 в h8.\n"

@@ -107,7 +107,7 @@ def test_the_keyboard_does_all_the_editing(driver):
 
 
 def test_the_formula_follows_the_chosen_square_term_by_term(driver):
-    choose(driver, "piece", "King, three moves")
+    choose(driver, "piece", "King (also diagonally)")
     driver.finish()
     driver.click(at("c3"))
     text = working(driver)
@@ -271,7 +271,7 @@ def test_weights_and_back_to_the_same_chessboard(driver):
     assert [driver.cell((0, mass)) for mass in range(41)] == ["1"] * 41
     driver.act("next_path")
     assert driver.text("sentence").endswith("20 + 9 + 1 = 27 + 3")
-    choose(driver, "piece", "King, two moves")
+    choose(driver, "piece", "King (right and up)")
     assert driver.finish() == "429 paths"
 
 

@@ -46,7 +46,7 @@ def test_playing_pauses_after_twenty_solutions_and_escape_ends_the_count(queens)
         queens.wait(lambda: not queens.tab.player.running)
         assert queens.result == f"{found} solutions so far"
     queens.keys("Esc")
-    assert queens.result == "Interrupted: 40 solutions so far"
+    assert queens.result == "Paused: 40 solutions so far"
     assert queens.finish() == "Finished: 92 solutions"
 
 

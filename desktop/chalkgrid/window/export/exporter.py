@@ -2,21 +2,23 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from random import randrange
 from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from chalkgrid.language import locale, tr
 from chalkgrid.language.catalog import speaking
 from chalkgrid.playback.jobs import Span
 from chalkgrid.solvers.shared.run import Report
+from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS
 from chalkgrid.widgets.board.images import board_image
-from chalkgrid.widgets.controls import Choice, Spin
+from chalkgrid.widgets.controls import Button, Choice, Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import theme, themed
@@ -30,8 +32,9 @@ from chalkgrid.window.export.formats import (
     numbered,
 )
 from chalkgrid.window.export.subject import Subject
-from chalkgrid.window.export.worksheet import MAX_VARIANTS
+from chalkgrid.window.export.worksheet import MAX_VARIANTS, usual_exercise
 from chalkgrid.window.saver import Saver
+from chalkgrid.window.statement_dialog import ask_statement
 from chalkgrid.window.tab_area import TabArea
 
 _SUGGESTED_STEPS = 60
@@ -112,10 +115,24 @@ class Exporter:
             "to solve by hand. The same set number gives the same variants. The answer key is "
             "saved beside the worksheet, as a file of its own."
         )
-        if not ask_form(self._tabs, tr("Worksheet"), [title, varied, count, seed], note):
+        words = Button(tr("Rewrite…"), self._reword, name="worksheet_statement")
+        words.setAccessibleName(tr("Statement"))
+        if not ask_form(self._tabs, tr("Worksheet"), [title, words, varied, count, seed], note):
             return None
         variants = count.value() if varied.value else None
         return Request(variants=variants, seed=seed.value(), title=title.text(), key_word=tr("key"))
+
+    def _reword(self) -> None:
+        tab = self._tabs.tab
+
+        def ask(exercise: Exercise) -> None:
+            kind, usual = exercise.kind, exercise.question.statement
+            parent = QApplication.activeModalWidget() or self._tabs
+            if words := ask_statement(parent, kind, usual, tab.view.own_statement(kind)):
+                tab.set_view(replace(tab.view, **words))
+
+        if tab.jobs.current is None:
+            tab.jobs.start(tr("Solving…"), self._as_begun(usual_exercise), ask)
 
     def _ask_path(self, export_format: ExportFormat) -> Path | None:
         """The name suggested is that of no file, least of all the one that was opened."""

@@ -5,7 +5,6 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import NamedTuple
 
@@ -26,10 +25,6 @@ MAX_VARIANTS = 60
 class Worksheet(NamedTuple):
     sheet: bytes
     key: bytes
-
-
-def key_path(sheet: Path, word: str = "key") -> Path:
-    return sheet.with_name(f"{sheet.stem}-{word}{sheet.suffix}")
 
 
 def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -> Worksheet:
@@ -71,14 +66,18 @@ def variants(subject: Subject, count: int, random: Random) -> Iterator[Exercise]
         yield _exercise(subject, next(next(turns)), (1 + number / count) / 4)
 
 
+def usual_exercise(subject: Subject) -> Exercise:
+    """Of the problem itself or, where that is too large to print, of a variant."""
+    with suppress(InputError):
+        return _exercise(subject, subject.problem, 0.5)
+    return next(variants(subject, 1, Random(0)))
+
+
 def _in_own_words(subject: Subject, exercises: list[Exercise]) -> list[Exercise]:
     """The teacher's statement goes to each exercise that the usual statement would also fit."""
     if not (own := subject.view.own_statement(exercises[0].kind)):
         return exercises
-    # A board that is too large to print has had smaller variants drawn.
-    usual = exercises[0].question.statement
-    with suppress(InputError):
-        usual = _exercise(subject, subject.problem, 0.5).question.statement
+    usual = usual_exercise(subject).question.statement
     return [
         each._replace(question=replace(each.question, statement=own))
         if each.question.statement == usual
