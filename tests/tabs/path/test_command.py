@@ -160,3 +160,26 @@ def test_any_json_is_a_problem_or_a_message(fields):
     with contextlib.suppress(InputError):
         problem = decode_problem(msgspec.Raw(json.dumps({"prices": [[1, 2]], **fields})))
         assert isinstance(problem, PathProblem)
+
+
+def test_the_mock_exams_rules():
+    workings = SAMPLES / "workings"
+    flags = "--exam", "--start", "corners", "--runs", "3"
+    answer = solve_json("path", workings / "several-starts.xlsx", *flags)
+    assert (answer["max"], answer["min"]) == (2328, 1326)
+    answer = solve_json("path", workings / "compulsory-cell.xlsx", "--exam", "--through", "C3")
+    assert answer["max"] == 1326
+
+
+@pytest.mark.parametrize(
+    ("flags", "said"),
+    [
+        ("--runs 0", "from 1 to 100"),
+        ("--through top", "is not a place"),
+        ("--through C9", "off the board"),
+        ("--through A2 --moves R,D,L,U", "never lead back"),
+    ],
+)
+def test_runs_and_a_compulsory_cell_are_refused_with_the_reason(run, flags, said):
+    status, _, error = run("1 2 3\n4 5 6", *flags.split())
+    assert status == 2 and said in error

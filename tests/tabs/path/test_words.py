@@ -19,7 +19,7 @@ from chalkgrid.solvers.shared.terrain import WALL_BELOW
 from chalkgrid.tabs.path.topic import TOPIC
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import theme
-from tests.solvers.path.boards import problems, ruled_problems
+from tests.solvers.path.boards import problems, problems_with_runs, ruled_problems
 from tests.support import hint_on, narrator_of, verdict_on, view_of
 
 OPTIONS = st.sampled_from(
@@ -43,7 +43,10 @@ def moments(problem):
 
 @settings(max_examples=200)
 @given(
-    problem=problems(3) | ruled_problems(3) | ruled_problems(3, go_round=True),
+    problem=problems(3)
+    | problems_with_runs(3)
+    | ruled_problems(3)
+    | ruled_problems(3, go_round=True),
     method=st.sampled_from(Method),
     options=OPTIONS,
     code=st.sampled_from(["en", "ru"]),

@@ -87,8 +87,11 @@ def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
                 canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
                 canvas.painter.drawEllipse(grid.centre(cell), radius, radius)
     if graph.through:
-        reach = max(grid.size * 0.47, _MIN_RING_PIXELS)
-        centre, corner = grid.centre(graph.through), QPointF(reach, reach)
+        centre, reach = grid.centre(graph.through), max(grid.size * 0.47, _MIN_RING_PIXELS)
+        corner = QPointF(reach, reach)
+        if grid.size >= BOTH_FROM_PIXELS:
+            # It keeps clear of the price in the corner.
+            centre, corner = centre + QPointF(0, reach * 0.14), QPointF(reach, reach * 0.56)
         ring(canvas, QRectF(centre - corner, centre + corner))
 
 
