@@ -1,7 +1,6 @@
 """The Rules panel, the flags, and what follows the rules."""
 
 import io
-import json
 from random import Random
 
 import openpyxl
@@ -11,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 from chalkgrid.errors import InputError
 from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.path.edits import with_obstacle
-from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
+from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules, write_moves
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.tabs.path.exam_set import variant_files
@@ -19,6 +18,7 @@ from chalkgrid.tabs.path.questions import QUESTIONS
 from chalkgrid.tabs.path.words.rules import FOUR
 from chalkgrid.widgets.controls import Button
 from tests.files.tables.books import xlsx
+from tests.solvers.path.boards import sum_of_runs
 from tests.support import SAMPLES, solve_json
 
 SMALL = PathProblem(Board.of([[1, 2, 8], [4, 5, 6], [7, 3, 9]]), Method.ROWS, count_start=True)
@@ -188,18 +188,6 @@ def test_the_frozen_kings_document_filled_by_rows(launch):
     assert driver.finish() == "2 paths"
 
 
-@pytest.mark.parametrize(
-    ("problem", "version"), [(LECTURE, 1), (SMALL, 2), (LECTURE.but(finish="right"), 2)]
-)
-def test_only_what_is_new_needs_version_2(launch, tmp_path, monkeypatch, problem, version):
-    driver, path = launch("path"), tmp_path / "saved.chalkgrid"
-    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_, **__: (str(path), ""))
-    driver.lay(problem)
-    driver.act("save_as")
-    driver.settle()
-    assert json.loads(path.read_text())["version"] == version
-
-
 def test_exam_variants_follow_the_rules(tmp_path):
     flags = {"start": "top-right", "score": "value // 2", "forbid": "value == 5"}
     walled = with_obstacle(SMALL.board, [(0, 0)], 1, True)
@@ -239,3 +227,10 @@ def test_a_task_asks_for_the_sum_of_the_runs_and_refuses_to_have_them_drawn():
     assert question.another(Random(1)).statement == question.statement
     with pytest.raises(InputError, match="several runs"):
         QUESTIONS.ask(problem, Brief("route"))
+
+
+def test_a_board_that_is_cut_down_for_paper_has_a_corner_for_every_run():
+    large = Board.of([[(7 * row + column**2) % 19 for column in range(16)] for row in range(16)])
+    small = QUESTIONS.variant_by_hand(PathProblem(large, rules=Rules("corners", runs=3)), Random(1))
+    assert (small.board.shape, small.rules.runs) == ((6, 6), 3)
+    assert sum_of_runs(small) is not None

@@ -9,7 +9,6 @@ import numpy as np
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.path.rules import ANY_CORNER
 from chalkgrid.solvers.path.waves import solve
 from chalkgrid.solvers.shared.board import UNIT, Board, require_size
 from chalkgrid.solvers.shared.run import Cell
@@ -69,18 +68,17 @@ def filled(board: Board, seed: int, lowest: int, highest: int) -> Board:
     return Board(draws * UNIT, board.obstacles)
 
 
-def with_enough_starts(problem: PathProblem, random: Random, spare: int = 0) -> PathProblem:
-    """Wall corners into a fresh board until each run has a start, with some to `spare`."""
-    if problem.rules.start != ANY_CORNER or problem.rules.go_round:
-        return problem
-    wanted = problem.rules.runs + spare
+def with_corners_for(problem: PathProblem, runs: int, random: Random) -> PathProblem:
+    """Wall corner starts into a fresh board: one for each run, and one to be left out."""
     for _ in range(_MAX_CORNERS_TRIED):
-        if (count := _useful_starts(problem)) >= wanted:
+        if (count := _useful_starts(problem)) > runs:
             break
         with suppress(InputError):
             walled = replace(problem, board=_with_corner(problem, random))
             problem = walled if _useful_starts(walled) > count else problem
-    return problem
+    if _useful_starts(problem) < runs:
+        raise InputError("No fresh board with a route was found for these rules.")
+    return problem.but(runs=runs)
 
 
 def _useful_starts(problem: PathProblem) -> int:

@@ -8,15 +8,13 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.tables.writing import saved, write_workbook
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.answers import aims_of, sums_of
-from chalkgrid.solvers.path.edits import with_enough_starts
+from chalkgrid.solvers.path.edits import with_corners_for
 from chalkgrid.solvers.path.problem import Method, PathProblem
+from chalkgrid.solvers.path.rules import ANY_CORNER
 from chalkgrid.solvers.path.variants import EXAM_SIDE, exam_variant, fresh_like, variant_of
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.path.words.statement import statement
-
-_SPARE_STARTS = 2
-"""With none, a pupil would not have to choose among the starts."""
 
 
 def variant_names(count: int, seed: int) -> list[str]:
@@ -49,9 +47,11 @@ def variant_files(
             variant = variant_of(model, random)
         elif problem.has_lectures_rules:
             variant = exam_variant(model, seed, number)
+        elif model.rules.start == ANY_CORNER and not model.rules.go_round:
+            fresh = fresh_like(model.but(runs=1), random, (EXAM_SIDE, EXAM_SIDE))
+            variant = with_corners_for(fresh, model.rules.runs, random)
         else:
-            fresh = fresh_like(model, random, (EXAM_SIDE, EXAM_SIDE))
-            variant = with_enough_starts(fresh, random, _SPARE_STARTS)
+            variant = fresh_like(model, random, (EXAM_SIDE, EXAM_SIDE))
         sums = [exact(total) for total in sums_of(variant) if total is not None]
         if not sums:
             raise InputError("No fresh board with a route was found for these rules.")

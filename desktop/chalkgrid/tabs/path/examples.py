@@ -81,9 +81,9 @@ def _even_values() -> PathProblem:
 
 
 def _three_runs() -> PathProblem:
-    chosen = Rules(ANY_CORNER, runs=3)
+    chosen = Rules(ANY_CORNER)
     problem = PathProblem(exam_board(18, 2, 8, 8, 20), maximize=True, exam=True, rules=chosen)
-    return edits.with_enough_starts(problem, Random(1), spare=1)
+    return edits.with_corners_for(problem, 3, Random(1))
 
 
 def _triangle() -> PathProblem:

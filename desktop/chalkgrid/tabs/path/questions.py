@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import pairwise
+from random import Random
 from typing import ClassVar
 
 import numpy as np
@@ -28,11 +29,12 @@ from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
 from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table, sums_of
 from chalkgrid.solvers.path.costs import Route, route_along
-from chalkgrid.solvers.path.edits import with_enough_starts
+from chalkgrid.solvers.path.edits import with_corners_for
 from chalkgrid.solvers.path.mistakes import greedy_step, wrong_sums
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
+from chalkgrid.solvers.path.rules import ANY_CORNER
 from chalkgrid.solvers.path.runs import start_run
-from chalkgrid.solvers.path.variants import variant_by_hand, variant_of
+from chalkgrid.solvers.path.variants import is_for_hand, variant_by_hand, variant_of
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.run import Cell
@@ -234,10 +236,18 @@ def _solved(problem: PathProblem, settings: Settings) -> ShownWork:
     return ShownWork("path", quick, settings, END)
 
 
+def _by_hand(problem: PathProblem, random: Random) -> PathProblem:
+    """Every variant of a board that is cut down has the same corners, enough for the runs."""
+    if problem.rules.start == ANY_CORNER and problem.rules.runs > 1 and not is_for_hand(problem):
+        small = variant_by_hand(problem.but(runs=1), Random(0))
+        problem = with_corners_for(small, problem.rules.runs, Random(0))
+    return variant_by_hand(problem, random)
+
+
 QUESTIONS = Questions[PathProblem](
     FORMAT,
     {"answer": _totals_task, "table": _table_task, "route": _route_task, "predict": _predict_task},
     variant_of,
-    lambda problem, random: with_enough_starts(variant_by_hand(problem, random), random),
+    _by_hand,
     EXAMINER,
 )
