@@ -134,10 +134,12 @@ def _tables_in(
     def block(placing: Placing, within: Mask = taken) -> Mask:
         return within[placing.area(shape)]
 
+    def rank(check: TableCheck) -> tuple[bool, float, bool]:
+        is_whole = check.is_sure and check.convention in whole
+        return is_whole, _evidence(check), check.convention.forward
+
     def take(found: Iterable[TableCheck]) -> None:
-        for check in sorted(
-            found, key=lambda each: (-_evidence(each), not each.convention.forward)
-        ):
+        for check in sorted(found, key=rank, reverse=True):
             if not block(check.placing).any() and _is_telling(check):
                 block(check.placing)[:] = True
                 checks.append(check)

@@ -5,8 +5,6 @@ fit         other rules under which the work is right
 doubt       a table that is neither right nor plainly wrong, so that a person must look
 """
 
-import operator
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
@@ -17,23 +15,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from chalkgrid.questions.tables import formulas
-from chalkgrid.questions.tables.check import Mistake, Placing, TableCheck
+from chalkgrid.questions.tables.check import Placing, TableCheck
+from chalkgrid.questions.tables.doubts import doubted, forgets_a_wall
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
 from chalkgrid.questions.tables.written import WrittenAnswer, written_answers
 from chalkgrid.questions.verdict import Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
 from chalkgrid.solvers.shared.judging.working import PupilWork
-from chalkgrid.solvers.shared.run import Cell, Report, unreported
+from chalkgrid.solvers.shared.run import Report, unreported
 
-_PLAIN_SLIPS = "wall", "forbidden", "border", "error"
-"""No rule of any task gives these."""
 _MAX_RULES_TRIED = 14
-_MAX_MISTAKES_READ = 200
-_HABIT = 3
-"""So many cells alike are no slip of the hand."""
-_FEW = 0.05
 _FLAG_VALUES = 4
 
 
@@ -133,10 +125,7 @@ class Judgement:
 
     @property
     def has_forgotten_wall(self) -> bool:
-        return any(
-            table.is_clear and {mistake.reason for mistake in _mistakes(table)} == {"wall"}
-            for table in self.wrong_tables
-        )
+        return any(map(forgets_a_wall, self.wrong_tables))
 
     @property
     def is_complete(self) -> bool:
@@ -326,72 +315,13 @@ def _in_order(tables: Sequence[TableCheck], works: Sequence[PupilWork]) -> list[
 
 def _with_doubts(found: Judgement) -> Judgement:
     """A table that keeps to some rule that we cannot state is not called wrong."""
-    doubted = [table for table in found.wrong_tables if _has_own_rule(table, found.tables)]
-    if doubted or found.doubts:
-        # Its companion follows the same rule, even where that changes few of its cells.
-        doubted += (table for table in found.wrong_tables if len(_odd(table)) > 1)
-    if not doubted:
+    if not (unsure := doubted(found.tables)):
         return found
-    tables = [replace(t, is_sure=False) if t in doubted else t for t in found.tables]
+    tables = [replace(t, is_sure=False) if t in unsure else t for t in found.tables]
     answers = [
         each._replace(standing="look", reason="", table=None, shown=nan)
-        if each.table in doubted
+        if each.table in unsure
         else each
         for each in found.answers
     ]
     return replace(found, tables=tables, answers=answers)
-
-
-def _mistakes(table: TableCheck) -> list[Mistake]:
-    return [table.mistake_at(cell) for cell in table.roots[:_MAX_MISTAKES_READ]]
-
-
-def _odd(table: TableCheck) -> list[Mistake]:
-    """The mistakes that some rule could account for."""
-    mistakes = [each for each in _mistakes(table) if each.reason not in _PLAIN_SLIPS]
-    slips = sum(_is_slip_of_the_pen(table, each.cell) for each in mistakes)
-    return [] if slips >= (1 - _FEW) * len(mistakes) else mistakes
-
-
-def _is_slip_of_the_pen(table: TableCheck, cell: Cell) -> bool:
-    """To add a neighbour's price, or to write MIN for MAX, is wrong however often it is done."""
-    is_plain = bool(table.formula(cell)) and formulas.is_plain(table.formula(cell))
-    return any(
-        (slip.reason == "own_price" and slip.source) or (slip.reason == "extreme" and is_plain)
-        for slip in table.slips_at(cell)
-    )
-
-
-def _has_own_rule(table: TableCheck, tables: Sequence[TableCheck]) -> bool:
-    odd, convention = _odd(table), table.convention
-    if table.errors.any():
-        return False
-    if len(table.gaps) >= _HABIT:
-        return True
-    patterns = {
-        cell: formulas.pattern(formula, table.place(cell))
-        for cell in (convention.cells if odd else ())
-        if (formula := table.formula(cell)) and not formulas.is_plain(formula)
-    }
-    uses = Counter(patterns.values())
-    if (
-        2 * len(patterns) >= len(convention.cells)
-        and all(each.cell in patterns for each in odd)
-        and any(uses[patterns[each.cell]] >= _HABIT for each in odd)
-    ):
-        return True
-    if len(odd) < _HABIT:
-        return False
-    # A right companion shows that the pupil has these rules, or else these and more moves.
-    is_better = operator.gt if convention.kind == "max" else operator.lt
-    if any(each.is_right for each in tables) and not all(
-        is_better(m.found, m.expected) for m in odd
-    ):
-        return False
-    prices = convention.prices if convention.board is None else convention.board
-    sound = {prices[cell] for cell in set(convention.cells) - set(table.roots)}
-    return (
-        len(odd) > _FEW * len(convention.cells)
-        or all(each.reason in ("left_out", "extreme") for each in odd)
-        or not any(prices[each.cell] in sound for each in odd)
-    )
