@@ -45,7 +45,7 @@ def answer(arguments: Namespace) -> Output:
 
 
 def _line(marked: MarkedFile) -> str:
-    told = [words.grade_words(marked.verdict) if marked.verdict else words.MISSING]
+    told = [words.result_words(marked.verdict) if marked.verdict else words.MISSING]
     if marked.has_tasks:
         grades = (f"{at}. {words.grade_words(grade)}" for at, grade in marked.grades.items())
         told = [marked.pupil, words.score_words(marked), *grades]

@@ -157,20 +157,21 @@ def _check_russian() -> None:
 
 
 def _check_marking(folder: Path) -> None:
-    """A class of two, one of whom has a slip in the last cell."""
+    """A class of two, one of whom takes the worse neighbour in the last cell."""
     from openpyxl import Workbook, load_workbook
 
     (work := folder / "class").mkdir()
     prices = [[1, 8, 8, 4], [10, 1, 1, 3], [1, 3, 12, 2], [2, 3, 5, 6]]
-    for pupil, last in (("right", 22), ("wrong", 23)):
+    for pupil, last in (("right", 22), ("wrong", 27)):
         cheapest = [[1, 9, 17, 21], [11, 10, 11, 14], [12, 13, 23, 16], [14, 16, 21, last]]
         book = Workbook()
         for row in (*prices, [], [], *cheapest):
             book.worksheets[0].append(row)
         book.save(work / f"{pupil}.xlsx")
     add_marking_arguments(parser := ArgumentParser())
-    marked = mark_folder(work, marking_by(parser.parse_args([])), load_questions)
+    marked = mark_folder(work, marking_by(parser.parse_args(["--count-start"])), load_questions)
     save_bytes(folder / "marks.xlsx", mark_sheet_of(marked))
-    marks = [row[:2] for row in load_workbook(folder / "marks.xlsx").worksheets[0].values][1:3]
-    if marks != [("right.xlsx", 1), ("wrong.xlsx", 0)]:
-        raise ValueError(f"the workbooks were marked {marks}")
+    sheet = load_workbook(folder / "marks.xlsx", data_only=True).worksheets[0]
+    marks = [(*row[:2], row[-2]) for row in sheet.values][1:3]
+    expected = [("right.xlsx", 1, 5), ("wrong.xlsx", 0, 2)]
+    _require(marks == expected, f"the workbooks were marked {marks}")

@@ -53,7 +53,8 @@ def test_every_file_gets_a_row_and_none_stops_the_others(folder):
 
 def test_the_mark_sheet_keeps_names_as_text_and_is_not_marked_itself(folder):
     for _ in range(2):
-        assert len(answer_json("mark", folder, "--output", folder / "marks.xlsx")["pupils"]) == 7
+        marks = answer_json("mark", folder, "--exam", "--output", folder / "marks.xlsx")
+        assert len(marks["pupils"]) == 7
     sheet = openpyxl.load_workbook(folder / "marks.xlsx").active
     rows = list(sheet.values)
     assert rows[0][:5] == ("File", "Score", "Maxima", "Pupil's answer", "Minima")
@@ -74,5 +75,50 @@ def test_a_document_is_marked_under_the_teachers_rules_and_not_its_own(tmp_path)
     problem = {"prices": PRICES, "score": "2 * value", "workings": [doubled | {"is_table": True}]}
     document = {"format": "chalkgrid", "version": 2, "tab": "path", "problem": problem}
     (tmp_path / "a.chalkgrid").write_text(json.dumps(document))
-    assert not answer_json("mark", tmp_path)["pupils"][0]["right"]
-    assert answer_json("mark", tmp_path, "--score", "2 * value")["pupils"][0]["right"]
+    rules = "--maximize", "--count-start"
+    assert verdicts(tmp_path, *rules)["a.chalkgrid"] != "right"
+    assert verdicts(tmp_path, *rules, "--score", "2 * value")["a.chalkgrid"] == "right"
+
+
+def verdicts(folder, *rules):
+    pupils = answer_json("mark", folder, *rules)["pupils"]
+    assert all(each["right"] == (each["verdict"] == "right") for each in pupils)
+    assert all((each["score"] is None) == (each["verdict"] == "look") for each in pupils)
+    return {each["file"].removesuffix(".xlsx"): each["verdict"] for each in pupils}
+
+
+def test_one_of_a_class_of_ten_is_right():
+    found = verdicts(SAMPLES / "class", "--exam")
+    for name in ("prices-one-column-off", "adds-the-other-table", "half-unexplained"):
+        assert found.pop(name) in ("wrong", "look")
+    assert found == {
+        "right": "right",
+        "only-minimum": "partial",
+        "maximum-twice": "partial",
+        "answer-from-far-corner": "wrong",
+        "start-not-charged": "wrong",
+        "only-counts": "look",
+        "walls-lost": "look",
+    }
+
+
+def test_of_two_boards_with_the_same_prices_the_one_without_walls_is_doubted(tmp_path):
+    for name in ("right", "walls-lost"):
+        shutil.copy(SAMPLES / "class" / f"{name}.xlsx", tmp_path)
+    assert verdicts(tmp_path, "--exam") == {"right": "right", "walls-lost": "look"}
+
+
+def test_an_altered_price_is_doubted_but_a_variant_is_not(tmp_path):
+    """Where every price is the same, the least total to a cell is that price times its distance."""
+    for name, price, in_last_cell in (("a", 2, 2), ("b", 2, 2), ("altered", 2, 7), ("other", 3, 3)):
+        prices = [[price] * 4 for _ in range(4)]
+        least = [[price * (row + column + 1) for column in range(4)] for row in range(4)]
+        prices[3][3], least[3][3] = in_last_cell, 6 * price + in_last_cell
+        hand_in(tmp_path / f"{name}.xlsx", least, prices)
+    found = verdicts(tmp_path, "--count-start")
+    assert found == {"a": "right", "b": "right", "altered": "look", "other": "right"}
+
+
+def test_a_workbook_in_an_archive_is_marked(tmp_path):
+    shutil.make_archive(tmp_path / "10A", "zip", SAMPLES / "class", "right.xlsx")
+    assert verdicts(tmp_path, "--exam") == {"10A.zip/right": "right"}

@@ -25,16 +25,16 @@ _ROWS_ON_A_PAGE = 45
 _FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
-class Formula(NamedTuple):
+class CellFormula(NamedTuple):
     text: str
     value: float | str
     """Stored beside it, for previews and other viewers that do not calculate."""
 
 
-Row = list[TableCell | float | Formula]
+Row = list[TableCell | float | CellFormula]
 
 
-class Sheet(NamedTuple):
+class MarkSheet(NamedTuple):
     head: Sequence[str]
     rows: Sequence[Row]
     inputs: Sequence[Row] = ()
@@ -48,7 +48,7 @@ class Sheet(NamedTuple):
         return row_count + 3
 
 
-def write_mark_sheet(sheets: Mapping[str, Sheet]) -> bytes:
+def write_mark_sheet(sheets: Mapping[str, MarkSheet]) -> bytes:
     """The sheets by their titles."""
     from openpyxl import Workbook
 
@@ -64,7 +64,7 @@ def write_mark_sheet(sheets: Mapping[str, Sheet]) -> bytes:
     return _with_values(saved(book), values)
 
 
-def _fill(page: Any, sheet: Sheet) -> dict[str, float | str]:
+def _fill(page: Any, sheet: MarkSheet) -> dict[str, float | str]:
     """Returns the values of the formulas by their cells' names."""
     from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
 
@@ -73,7 +73,7 @@ def _fill(page: Any, sheet: Sheet) -> dict[str, float | str]:
     for line, row in enumerate(rows, 1):
         for column, value in enumerate(row, 1):
             cell = page.cell(line, column)
-            if isinstance(value, Formula):
+            if isinstance(value, CellFormula):
                 cell.value, values[cell.coordinate] = f"={value.text}", value.value
             elif isinstance(value, str):
                 cell.value, cell.data_type = ILLEGAL_CHARACTERS_RE.sub("?", value), "s"
@@ -84,7 +84,7 @@ def _fill(page: Any, sheet: Sheet) -> dict[str, float | str]:
     return values
 
 
-def _lay_out(page: Any, sheet: Sheet) -> None:
+def _lay_out(page: Any, sheet: MarkSheet) -> None:
     from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 
     widths = [_width(sheet, at) for at in range(len(sheet.head))]
@@ -105,7 +105,7 @@ def _lay_out(page: Any, sheet: Sheet) -> None:
         page.row_dimensions[line].height = max(map(_height, row, widths))
     if len(widths) > _MAX_LEVEL_HEADINGS:
         page.row_dimensions[1].height = _UPRIGHT_POINTS
-    first = Sheet.inputs_line(len(sheet.rows))
+    first = MarkSheet.inputs_line(len(sheet.rows))
     for line, inputs in enumerate(sheet.inputs, first):
         for cell in page[line][1 : len(inputs)]:
             cell.border, cell.alignment = border, centre
@@ -117,7 +117,7 @@ def _lay_out(page: Any, sheet: Sheet) -> None:
     page.freeze_panes = "B2"
 
 
-def _set_up_printing(page: Any, sheet: Sheet) -> None:
+def _set_up_printing(page: Any, sheet: MarkSheet) -> None:
     if sheet.is_printed:
         page.print_title_rows = "1:1"
     else:
@@ -132,7 +132,7 @@ def _set_up_printing(page: Any, sheet: Sheet) -> None:
     margins.left = margins.right = margins.top = margins.bottom = 0.4
 
 
-def _width(sheet: Sheet, at: int) -> int:
+def _width(sheet: MarkSheet, at: int) -> int:
     """Enough for the longest word of the heading, so that no word is broken."""
     is_upright = len(sheet.head) > _MAX_LEVEL_HEADINGS
     words = [4] if is_upright else [len(word) + 1 for word in sheet.head[at].split()]
@@ -146,10 +146,10 @@ def _height(value: object, width: int) -> int:
     return _LINE_POINTS * max(1, len(lines))
 
 
-def _lengths(sheet: Sheet, at: int) -> list[int]:
+def _lengths(sheet: MarkSheet, at: int) -> list[int]:
     """Of the cells of a column as they show."""
     cells = (row[at] for row in sheet.rows)
-    return [0, *(4 if isinstance(c, Formula | float) else len(str(c or "")) for c in cells)]
+    return [0, *(4 if isinstance(c, CellFormula | float) else len(str(c or "")) for c in cells)]
 
 
 def _with_values(book: bytes, values: Mapping[str, Mapping[str, float | str]]) -> bytes:

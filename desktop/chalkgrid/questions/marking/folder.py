@@ -20,7 +20,7 @@ from chalkgrid.questions.marking.scores import SCORES_FILE, Scores, scores_or_fa
 from chalkgrid.questions.marking.walking import WORK_SUFFIXES, Found, files_in
 from chalkgrid.questions.marks import WHOLE, MarkedFile
 from chalkgrid.questions.tasks import QuestionsOf
-from chalkgrid.questions.verdict import Verdict, of_equal_parts, to_look_at
+from chalkgrid.questions.verdict import Verdict, to_look_at
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import Report, part_of, unreported
 
@@ -85,9 +85,6 @@ def mark_folder(
             if row.error and homework.given is None:
                 # Among workbooks it is somebody's work, such as a photograph, and can be scored.
                 row = replace(row, verdict=to_look_at(""))
-            elif not (row.error or row.pupil or row.verdict):
-                parts = list(row.grades.values()) if not row.remark else []
-                row = replace(row, verdict=of_equal_parts(parts or [to_look_at("")]))
             first = first_with.setdefault(content, name) if not row.error else name
             keys = row.keys or {WHOLE: f"{name} {content}"}
             rows.append(

@@ -6,13 +6,19 @@ from pathlib import Path
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import naming, read_bytes
 from chalkgrid.files.tables import MAX_MEGABYTES
-from chalkgrid.files.tables.mark_sheet import Formula, Row, Sheet, is_mark_sheet, write_mark_sheet
+from chalkgrid.files.tables.mark_sheet import (
+    CellFormula,
+    MarkSheet,
+    Row,
+    is_mark_sheet,
+    write_mark_sheet,
+)
 from chalkgrid.language import tr, trc
 from chalkgrid.questions.marking import words
 from chalkgrid.questions.marking.folder import ClassMarks
 from chalkgrid.questions.marking.words import MISSING, UNSCORED
 from chalkgrid.questions.marks import WHOLE, MarkedFile
-from chalkgrid.questions.verdict import Verdict, standing_words
+from chalkgrid.questions.verdict import Verdict
 from chalkgrid.solvers.shared.squares import column_name
 
 SCALE = {5: 85, 4: 70, 3: 50, 2: 0}
@@ -29,7 +35,7 @@ def mark_sheet_of(marks: ClassMarks) -> bytes:
     return write_mark_sheet(sheets)
 
 
-def _of_workbooks(marks: ClassMarks) -> Sheet:
+def _of_workbooks(marks: ClassMarks) -> MarkSheet:
     kinds = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, str)}
     head = [title for each in kinds.values() for title in (each, tr("Pupil's answer"))]
     files, rows = marks.workbooks, []
@@ -38,29 +44,29 @@ def _of_workbooks(marks: ClassMarks) -> Sheet:
         for grade in map(marked.grades.get, kinds):
             is_shown = grade and not words.is_missing(grade)
             row += (grade.words, grade.answer) if grade and is_shown else (MISSING, None)
-        row.append(_result(marked.parts[WHOLE]))
+        row.append(words.result_words(marked.parts[WHOLE]))
         row += _percent_and_grade(marked, f"B{line}", line, len(row), len(files))
         rows.append([*row, words.account(marked) or None])
     head = [tr("File"), tr("Score"), *head, tr("Result"), *_grade_titles(), tr("Remarks")]
-    return Sheet(head, rows, _scale(), _notes(marks))
+    return MarkSheet(head, rows, _scale(), _notes(marks))
 
 
-def _of_tasks(marks: ClassMarks) -> Sheet:
+def _of_tasks(marks: ClassMarks) -> MarkSheet:
     tasks = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, int)}
     files, rows = [each for each in marks.files if not each.verdict], []
     for line, marked in enumerate(files, 2):
         cells: Row = [marked.file, *[None] * (len(tasks) + 3)]
         if marked.has_tasks and not marked.namesake:
             scores = f"C{line}:{column_name(len(tasks) + 2)}{line}"
-            cells = [marked.name, Formula(f"ROUND(SUM({scores}),2)", marked.score_so_far)]
+            cells = [marked.name, CellFormula(f"ROUND(SUM({scores}),2)", marked.score_so_far)]
             cells += (_task_score(marked.grades[number]) for number in tasks)
             cells += _percent_and_grade(marked, scores, line, len(tasks) + 2, len(files))
         rows.append([*cells, words.remark(marked) or None])
     head = [tr("Pupil"), tr("Score"), *tasks.values(), *_grade_titles(), tr("Remarks")]
-    return Sheet(head, rows, _scale(), _notes(marks))
+    return MarkSheet(head, rows, _scale(), _notes(marks))
 
 
-def _answers(marks: ClassMarks) -> Sheet:
+def _answers(marks: ClassMarks) -> MarkSheet:
     titles = words.columns_of(marks)
     head = [tr("Pupil"), tr("Task"), tr("Result"), tr("Pupil's answer"), tr("Tries"), tr("Remarks")]
     rows: list[Row] = [
@@ -69,13 +75,7 @@ def _answers(marks: ClassMarks) -> Sheet:
         for at, task in each.grades.items()
     ]
     note = tr("This sheet is not printed with the marks. To print it, clear its print area.")
-    return Sheet(head, rows, notes=[note], is_printed=False)
-
-
-def _result(verdict: Verdict) -> str:
-    if verdict.standing == "look" and verdict.score is not None:
-        return words.grade_words(verdict)
-    return standing_words(verdict.standing)
+    return MarkSheet(head, rows, notes=[note], is_printed=False)
 
 
 def _task_score(verdict: Verdict) -> float | str:
@@ -86,7 +86,7 @@ def _task_score(verdict: Verdict) -> float | str:
 
 def _percent_and_grade(
     marked: MarkedFile, scores: str, line: int, columns_before: int, row_count: int
-) -> list[Formula]:
+) -> list[CellFormula]:
     """Both wait while a cell of the range `scores` is unscored. The total is in column B."""
     percent: int | str = UNSCORED
     grade: int | str = UNSCORED
@@ -96,11 +96,14 @@ def _percent_and_grade(
         grade = next(grade for grade, least in SCALE.items() if whole >= least)
     waits = f'SUMPRODUCT(--({scores}="{UNSCORED}"))>0'
     of_score = f'IF({waits},"{UNSCORED}",ROUND(100*B{line}/{len(marked.parts)},0))'
-    cell, grades_line = f"{column_name(columns_before + 1)}{line}", Sheet.inputs_line(row_count)
+    cell, grades_line = f"{column_name(columns_before + 1)}{line}", MarkSheet.inputs_line(row_count)
     by_scale = '""'
     for column in map(column_name, range(len(SCALE) + 1, 1, -1)):
         by_scale = f"IF({cell}>=${column}${grades_line + 1},${column}${grades_line},{by_scale})"
-    return [Formula(of_score, percent), Formula(f"IF(ISNUMBER({cell}),{by_scale},{cell})", grade)]
+    return [
+        CellFormula(of_score, percent),
+        CellFormula(f"IF(ISNUMBER({cell}),{by_scale},{cell})", grade),
+    ]
 
 
 def _grade_titles() -> list[str]:

@@ -9,9 +9,10 @@ from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.questions.marking.folder import ClassMarks
 from chalkgrid.questions.marks import Column, MarkedFile
 from chalkgrid.questions.tables.words import KINDS
-from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Verdict
+from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Verdict, standing_words
 
 MISSING, UNSCORED = "—", "?"
+_NOT_THERE = (*NO_ANSWER, "missing")
 _MAX_TOLD = 3
 
 
@@ -49,8 +50,7 @@ def sign(grade: Verdict) -> str:
 
 def is_missing(grade: Verdict) -> bool:
     """Nothing was answered, or a workbook does not show this."""
-    is_blank = grade.reason in NO_ANSWER or not (grade.reason or grade.answer)
-    return grade.standing == "partial" and not grade.score and is_blank
+    return grade.standing == "partial" and not grade.score and grade.reason in _NOT_THERE
 
 
 def overview(marks: ClassMarks) -> str:
@@ -142,10 +142,17 @@ def caution(marks: ClassMarks) -> str:
     return f"{marks.scores_fault} {said}".strip()
 
 
+def result_words(verdict: Verdict) -> str:
+    """The standing, or the score that the teacher has given."""
+    if verdict.standing == "look" and verdict.score is not None:
+        return tr("scored by the teacher: {score}", score=points(verdict.score))
+    return standing_words(verdict.standing)
+
+
 def grade_words(grade: Verdict) -> str:
-    if grade.standing == "look" and grade.score is not None:
-        return tr("scored by the teacher: {score}", score=points(grade.score))
-    return grade.words
+    """The first mistake or the gap, if there is one."""
+    is_scored = grade.standing == "look" and grade.score is not None
+    return result_words(grade) if is_scored else grade.words
 
 
 def remark(marked: MarkedFile) -> str:

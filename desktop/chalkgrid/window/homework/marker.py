@@ -11,7 +11,8 @@ from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import naming
-from chalkgrid.files.tables import TABLE_SUFFIXES, read_table
+from chalkgrid.files.tables import TABLE_SUFFIXES
+from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.language import locale, tr
 from chalkgrid.playback.jobs import Span
 from chalkgrid.questions.marking.folder import ClassMarks, MarkWorkbook, mark_folder
@@ -25,6 +26,8 @@ from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
+from chalkgrid.tabs.path.examiner import EXAMINER
+from chalkgrid.tabs.path.opening import open_table
 from chalkgrid.tabs.path.tab_marking import marking_under
 from chalkgrid.tabs.path.words.rules import rules_sentence
 from chalkgrid.topics import load_questions
@@ -60,9 +63,11 @@ class Marker(QObject):
         """Only workbooks go by the rules on the tab; tasks have their own."""
         if not (self.marks and self.marks.problem and self._marked_under):
             return False
-        return _rules_of(self._tab.problem) not in map(
-            _rules_of, (self._marked_under[0], self.marks.problem)
-        )
+        tab, marked = self._tab, self.marks.problem
+        asked = {kind for each in self.marks.workbooks for kind in each.grades}
+        # A triangle brings moves of its own, so a pupil's board may not have quite the tab's rules.
+        has_same_rules = _rules_of(tab.problem) in map(_rules_of, (self._marked_under[0], marked))
+        return not has_same_rules or asked != set(tab.view.asked or EXAMINER.asked(tab.problem))
 
     @property
     def chosen_file(self) -> MarkedFile | None:
@@ -80,7 +85,7 @@ class Marker(QObject):
 
         def start(problem: PathProblem) -> None:
             if self._tab.problem is present and _rules_of(problem) != _rules_of(present):
-                self._tab.edit(problem)
+                self._set_rules(problem)
             self._start(folder, problem, marking_under(problem, view))
 
         self._tabs.tab.jobs.start(tr("Marking"), choose, start, span=Span.USER)
@@ -103,9 +108,13 @@ class Marker(QObject):
     def take_rules(self) -> None:
         """Marks the class under the rules that the chosen work follows."""
         marked, tab = self.chosen_file, self._tab
-        fits = marked.fits if marked else None
-        if fits is not None and tab.attempt(lambda: _under_exam(tab.problem, fits)):
-            self.mark_again()
+        if marked and marked.fits is not None:
+            try:
+                self._set_rules(_under_exam(tab.problem, marked.fits))
+            except InputError as error:  # The tab may have another board by now.
+                tab.notices.refuse(error)
+            else:
+                self.mark_again()
 
     def give_score(self, score: float | None) -> None:
         """To the chosen work. None takes the score back."""
@@ -149,11 +158,20 @@ class Marker(QObject):
     def _tab(self) -> AnyTab:
         return self._tabs.tab_of(MARKING_TAB)
 
+    def _set_rules(self, problem: PathProblem) -> None:
+        """Either way Undo goes back. What had no changes gets none to be asked about saving."""
+        if self._tab.document.modified:
+            self._tab.edit(problem)
+        else:
+            self._tab.switch_to(Example("", lambda: problem))
+
     def _has_own_rules(self) -> bool:
         """The teacher set them, or they came with the teacher's file and not with an example."""
-        rules, origin = _rules_of(self._tab.problem), self._tab.document.origin
-        were_set = origin.stored is not None and rules != _rules_of(origin.stored)
-        if were_set or (origin.source and rules != _rules_of(LECTURE)):
+        document = self._tab.document
+        versions = *document.history.past, document.history.present
+        first = next(problem for problem, origin in versions if origin is document.origin)
+        rules = _rules_of(document.problem)
+        if rules != _rules_of(first) or (document.source and rules != _rules_of(LECTURE)):
             self._own_rules = rules
         return rules == self._own_rules
 
@@ -211,7 +229,6 @@ def _has_exam_workbooks(folder: Path, report: Report) -> bool:
         tables = (path for path in paths if path.suffix.lower() in TABLE_SUFFIXES)
         for done, path in enumerate(islice(tables, _TABLES_TRIED)):
             with suppress(InputError):  # Marking gives the file a row that says so.
-                table = read_table(path, report=part_of(report, done, _TABLES_TRIED))
-                if table.sheet is not None and (table.is_framed or table.board.wall_count):
+                if open_table(path, NO_CHOICES, part_of(report, done, _TABLES_TRIED)).is_exam:
                     return True
     return False

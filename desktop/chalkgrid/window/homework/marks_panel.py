@@ -16,7 +16,7 @@ from chalkgrid.tabs.frame.page import AnyPage
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.controls import Button, Label, plain_tip
-from chalkgrid.widgets.layouts import Flow, column
+from chalkgrid.widgets.layouts import Flow, column, scrolling
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 from chalkgrid.window.homework.marker import PANEL, Marker
@@ -53,9 +53,12 @@ class MarksPanel(Panel[Any, Any, Any]):
         self._overview, self._caution = Label(wrap=True), Label(muted=True, wrap=True)
         self._overview.setObjectName("marks_overview")
         self._caution.setObjectName("marks_caution")
+        self._overview.setAlignment(Qt.AlignmentFlag.AlignTop)
+        # On a small screen the overview gives way to the table, and scrolls.
+        self._overview_frame = scrolling(self._overview)
         self._table = _MarksTable(marker)
         self._take_rules = Button(
-            tr("Take these rules for the class"), marker.take_rules, name="take_rules"
+            tr("Take these rules for the class"), marker.take_rules, name="take_rules_for_class"
         )
         self._scoring, buttons, private = QWidget(), QWidget(), QWidget()
         self._scores = {
@@ -76,7 +79,7 @@ class MarksPanel(Panel[Any, Any, Any]):
         below = self._take_rules, self._scoring, self._caution, buttons
         column((self._table, 1), *below, parent=private)
         # The class sees its commonest mistakes, but nobody's name.
-        column(self._overview, (self.add_controls(private), 1), parent=self)
+        column(self._overview_frame, (self.add_controls(private), 1), parent=self)
         marker.changed.connect(self.refresh)
         marker.follow_language()
 
@@ -91,18 +94,30 @@ class MarksPanel(Panel[Any, Any, Any]):
         self._caution.setVisible(bool(self._caution.text()))
         if self._table.show_marks(marks):
             self._overview.setText(words.overview(marks))
-            # These wait for a choice in their places, so that no button comes up under the pointer.
+            # It waits in its place, so that no score comes up under the pointer.
             parts = (part for each in marks.files for part in each.parts.values())
             self._scoring.setVisible(any(part.standing == "look" for part in parts))
-            self._take_rules.setVisible(any(each.fits is not None for each in marks.files))
         marked, part = marker.chosen_file, None
         if marked and marker.chosen and not marked.namesake:
             part = marked.verdict or marked.grades.get(marker.chosen[1])
-        self._take_rules.setEnabled(marked is not None and marked.fits is not None)
+        self._take_rules.setVisible(marked is not None and marked.fits is not None)
         self._scoring.setEnabled(part is not None and part.standing == "look")
         self._take_back.setEnabled(part is not None and part.score is not None)
         for score, button in self._scores.items():
             button.setChecked(part is not None and (part.standing, part.score) == ("look", score))
+        self._fit_overview()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_overview()
+
+    def _fit_overview(self) -> None:
+        """It is whole until a pupil's work is opened, which leaves the panel less room."""
+        frame, line = self._overview_frame, self._overview.fontMetrics().lineSpacing()
+        width = self.width() - frame.verticalScrollBar().sizeHint().width()
+        height = max(line, self._overview.heightForWidth(width))
+        if self._marker.chosen and self._table.isVisible():
+            height = min(height, line * max(2, self.height() // (6 * line)))
+        frame.setFixedHeight(height)
 
 
 class _MarksTable(QTableWidget):
@@ -122,7 +137,7 @@ class _MarksTable(QTableWidget):
         self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
-        self.setMinimumHeight(7 * em())
+        self.setMinimumHeight(5 * em())
         self.verticalHeader().hide()
         self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
@@ -149,6 +164,8 @@ class _MarksTable(QTableWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
+        if event.size().height() < event.oldSize().height():
+            self.scrollTo(self.currentIndex())
 
     def _fill(self, marks: ClassMarks) -> None:
         """In place, so that giving a score does not scroll the list."""
@@ -179,7 +196,8 @@ class _MarksTable(QTableWidget):
         said = words.remark(marked)
         if verdict := marked.verdict:
             has_signs = verdict.standing != "look"
-            said = f"{verdict.words}. {said}".strip(". ") if has_signs else words.account(marked)
+            fault = verdict.words if verdict.standing == "wrong" else ""
+            said = "\n".join(filter(None, [fault, said])) if has_signs else words.account(marked)
         name = marked.name if marked.grades and not marked.namesake else marked.file
         tip = f"{marked.file}\n{words.account(marked)}".strip()
         self.setItem(row, 0, _item(f"{name}\n{said}".strip(), tip))
