@@ -4,6 +4,7 @@ import dataclasses
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from math import inf
 from typing import TypeVar
 
 import msgspec
@@ -16,16 +17,18 @@ from chalkgrid.files.circuits.level import parse_level
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import changed, fields_of
 from chalkgrid.solvers.circuit.editing import blocks
-from chalkgrid.solvers.circuit.editing.cells import erased, flipped, reversed_parts, with_wire
-from chalkgrid.solvers.circuit.editing.facing import facing
+from chalkgrid.solvers.circuit.editing.cells import erased, flipped, reversed_parts
+from chalkgrid.solvers.circuit.editing.facing import facing, mended
 from chalkgrid.solvers.circuit.editing.leads import is_on_board
-from chalkgrid.solvers.circuit.editing.linking import as_copy, renamed, with_transformer
+from chalkgrid.solvers.circuit.editing.linking import as_copy, core_side, renamed, with_transformer
 from chalkgrid.solvers.circuit.editing.moving import moved
 from chalkgrid.solvers.circuit.editing.naming import keeping_names
 from chalkgrid.solvers.circuit.editing.putting import put_down
+from chalkgrid.solvers.circuit.editing.strokes import BlockedError, along
 from chalkgrid.solvers.circuit.game.rules import allowed, locked, unmarked, within_locks
 from chalkgrid.solvers.circuit.kinds import SOURCES, SWITCHES
 from chalkgrid.solvers.circuit.logic import MAX_LANES
+from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.network.solution import Terminal
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
@@ -86,13 +89,21 @@ class CircuitActions:
             self.board.select(where)
 
     def draw(self, before: Circuit, change: Callable[[], Circuit], gesture: object = None) -> None:
-        """Wires. They stop at a level's locks without a word."""
-        self.attempt(lambda: facing(before, within_locks(change())), gesture=gesture)
+        """A wire goes as far as it can, and what has stopped it is pointed out."""
+        blocked = None
+        try:
+            after = change()
+        except BlockedError as error:
+            after, blocked = error.circuit, error
+        if self.attempt(lambda: facing(before, within_locks(after)), gesture=gesture):
+            self.tab.notices.lapse()
+        if blocked:
+            self.tab.notices.refuse(blocked.reason, blocked.cell)
 
     def draw_towards(self, cell: Cell, side: str) -> None:
         circuit, target = self.tab.problem, neighbour(cell, side)
         if is_on_board(circuit, target):
-            self.draw(circuit, partial(with_wire, circuit, [cell, target]))
+            self.draw(circuit, partial(along, circuit, [cell, target]))
             self.board.select(target)
 
     def erase(
@@ -106,15 +117,20 @@ class CircuitActions:
 
     def move(self, circuit: Circuit, block: Block, shift: Cell, gesture: object = None) -> None:
         """The block stops at the board's edge, and the selection goes with it."""
-        height, width = len(block.rows), len(block.columns)
-        top = max(0, min(block.rows.start + shift[0], circuit.rows - height))
-        left = max(0, min(block.columns.start + shift[1], circuit.columns - width))
-        if self.attempt(partial(keeping_names, moved, circuit, *block, (top, left)), None, gesture):
+        rows, columns = whole = _whole(circuit, block)
+        down = max(-rows.start, min(shift[0], circuit.rows - rows.stop))
+        across = max(-columns.start, min(shift[1], circuit.columns - columns.stop))
+        corner = rows.start + down, columns.start + across
+        if self.attempt(partial(keeping_names, moved, circuit, *whole, corner), None, gesture):
             self.tab.notices.lapse()
-            self.board.select((top, left), (top + height - 1, left + width - 1))
+            self.board.select(
+                (block.rows[0] + down, block.columns[0] + across),
+                (block.rows[-1] + down, block.columns[-1] + across),
+            )
 
     def rotate(self) -> None:
         if block := self.board.block:
+            block = _whole(self.tab.problem, block)
             top, left = block.rows.start, block.columns.start
             if self.attempt(partial(keeping_names, blocks.rotated, self.tab.problem, *block)):
                 corner = top + len(block.columns) - 1, left + len(block.rows) - 1
@@ -176,6 +192,34 @@ class CircuitActions:
             (circuit, position), self._resume = self._resume, None
             if circuit is self.tab.problem and position == self.tab.moment.position:
                 self.tab.player.play()
+
+    def mend(self, cell: Cell) -> bool:
+        """As at a real bench, the current is switched off first. False if nothing is burnt here."""
+        tab = self.tab
+        circuit, state = tab.problem, tab.moment.state
+        if cell not in circuit.names or not (state.solution and state.solution.is_on(cell, MELTED)):
+            return False
+        tick = state.tick if isinstance(state, Recording) else None
+        names = WrittenNames(circuit)
+        if found := mended(circuit, cell, tick.time if tick else inf):
+            after, switch = found
+            tab.edit(after)
+            text = tr("{name} is mended.", name=names[cell])
+            if switch:
+                text += " " + tr(
+                    "{switch} is flipped, or the current would burn it out again.",
+                    switch=names[switch],
+                )
+        elif tick:
+            tab.player.to_start()
+            text = tr("{name} is mended: the run is back at its start.", name=names[cell])
+        else:
+            text = tr(
+                "A new {name} burns out at once. Make the current smaller, and it is mended.",
+                name=names[cell],
+            )
+        tab.notices.say(text)
+        return True
 
     def forget_flips(self) -> None:
         circuit = self.tab.problem
@@ -272,6 +316,16 @@ class CircuitActions:
             partial(keeping_names, blocks.pasted_to_fit, self.tab.problem, piece, corner)
         ):
             self.board.select(corner, (corner[0] + piece.rows - 1, corner[1] + piece.columns - 1))
+
+
+def _whole(circuit: Circuit, block: Block) -> Block:
+    """One winding of a transformer stands for both."""
+    cell = block.rows.start, block.columns.start
+    is_single = len(block.rows) == len(block.columns) == 1 and cell in circuit.parts
+    if not (is_single and (side := core_side(circuit, cell))):
+        return block
+    first, last = sorted((cell, neighbour(cell, side)))
+    return Block(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
 
 
 def _toggled(chosen: tuple[T, ...], one: T, most: int) -> tuple[T, ...]:

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.editing.cells import flipped
 from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.page import CircuitPage
 from chalkgrid.tabs.circuit.questions import BuildQuestion
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -33,10 +33,10 @@ _Key = Qt.Key
 
 
 class _LabInput(BoardInput):
-    """A pupil may flip the switches and move the sliders, and change nothing else."""
+    """A pupil may flip switches, mend what has burnt and move sliders, and change nothing else."""
 
-    def __init__(self, tab: CircuitTab, sliding: BoardInput) -> None:
-        self._tab, self._sliding = tab, sliding
+    def __init__(self, actions: CircuitActions, sliding: BoardInput) -> None:
+        self._actions, self._tab, self._sliding = actions, actions.tab, sliding
 
     def grips(self, pointer: Pointer) -> bool:
         return self._sliding.grips(pointer)
@@ -46,7 +46,7 @@ class _LabInput(BoardInput):
             return False
         if self.grips(pointer):
             return self._sliding.press(pointer)
-        self._flip(pointer.cell)
+        self._work(pointer.cell)
         return False
 
     def drag(self, way: Sequence[Pointer]) -> None:
@@ -59,12 +59,12 @@ class _LabInput(BoardInput):
         key = latin_key(event)
         if key in (_Key.Key_BracketLeft, _Key.Key_BracketRight):
             return self._sliding.key(event, cell)
-        return key in (*ENTER, _Key.Key_Space) and self._flip(cell)
+        return key in (*ENTER, _Key.Key_Space) and self._work(cell)
 
-    def _flip(self, cell: Cell | None) -> bool:
+    def _work(self, cell: Cell | None) -> bool:
         circuit = self._tab.problem
         if not (cell and cell in circuit.cells_of(*SWITCHES)) or circuit.parts[cell].relay:
-            return False
+            return cell is not None and self._actions.mend(cell)
         self._tab.edit(flipped(circuit, cell))
         return True
 
@@ -110,7 +110,8 @@ class _LiveBoard:
 class LabBoard(_LiveBoard):
     def __init__(self, topic: AnyTopic, question: Question, parent: QWidget) -> None:
         super().__init__(topic, question, question.about.problem, parent)
-        self.tab.model.input = _LabInput(self.tab, self.tab.model.input)
+        actions = CircuitActions(self.tab, self.view, lambda: "")
+        self.tab.model.input = _LabInput(actions, self.tab.model.input)
         self.widget: QWidget = card(self.view, margin=3)
 
 

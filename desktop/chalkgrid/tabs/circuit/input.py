@@ -7,10 +7,11 @@ from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtGui import QCursor, QKeyEvent
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing.leads import is_part
-from chalkgrid.solvers.circuit.editing.strokes import drawn
-from chalkgrid.solvers.circuit.game.rules import left_of, out_of_stock
-from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
+from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.editing.leads import free_ends, is_part
+from chalkgrid.solvers.circuit.editing.strokes import drawn, joins
+from chalkgrid.solvers.circuit.game.rules import is_fixed, left_of, out_of_stock
+from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES, Trait, has
 from chalkgrid.solvers.circuit.parts import SIDES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -38,7 +39,8 @@ _BY_LETTER = {Qt.Key(ord(tool.key)): tool for tool in TOOLS.values() if tool.key
 
 _STICKS = 0.12
 """How far past a cell's edge the pointer must go to leave it: a hand is never quite steady."""
-_OFF_CENTRE = 0.18
+_BODY = 0.28
+"""How far from the middle of its cell a part is held by its body; further out are its ends."""
 
 
 class _Stroke:
@@ -46,6 +48,7 @@ class _Stroke:
 
     def __init__(self, before: Circuit, pointer: Pointer, cell: Cell, block: Block | None) -> None:
         self.before, self.pointer, self.block = before, pointer, block
+        """`block` is what the stroke moves, if anything."""
         self.route = [cell]
         self.last_side = ""
         self.has_moved = False
@@ -101,26 +104,40 @@ class CircuitInput(BoardInput):
         if cell is None or pointer.button != Qt.MouseButton.LeftButton or selects:
             return False
         block = None
-        if self.tool.name == "select":
-            block = self._board.block
-            if not self._is_in_block(cell):
-                if cell not in circuit.parts or circuit.parts[cell].kind == "wire":
-                    return False
-                block = _single(cell)
+        if self._holds_part(pointer) or (self.tool.name == "select" and self._is_in_block(cell)):
+            block = self._board.block if self._is_in_block(cell) else _single(cell)
+        elif self.tool.name == "select":
+            return False
         self._stroke, self._laid = _Stroke(circuit, pointer, cell, block), circuit
-        if self.tool.name == "erase":
+        if self.tool.name == "erase" and not block:
             self._redo(self._stroke)
         return True
 
+    def _holds_part(self, pointer: Pointer) -> bool:
+        """Whether a drag from here moves a part. Its ends are for wires, and so is the whole of
+        a part that a level keeps in its place."""
+        cell, circuit = pointer.cell, self._tab.problem
+        if cell is None or not is_part(circuit, cell):
+            return False
+        if self.tool.name == "select":
+            return True
+        is_at_end = self._draws_wires and _end_at(circuit, pointer, cell)
+        return not (is_at_end or is_fixed(circuit, cell))
+
+    @property
+    def _draws_wires(self) -> bool:
+        return self.tool.name not in ("select", "erase", "probe")
+
     def drag(self, way: Sequence[Pointer]) -> None:
         stroke = self._live_stroke()
-        if stroke is None or self.tool.name == "probe":
+        if stroke is None or (self.tool.name == "probe" and not stroke.block):
             return
         before = list(stroke.route), stroke.last_side
+        may_retrace = self.tool.name != "erase" or stroke.block is not None
         for pointer in way:
-            stroke.reach(stroke.meant_by(pointer), may_retrace=self.tool.name != "erase")
-        if stroke.has_moved and is_part(stroke.before, stroke.route[-1]):
-            stroke.last_side = _side_at(way[-1], stroke.route[-1])
+            stroke.reach(stroke.meant_by(pointer), may_retrace)
+        if stroke.has_moved:
+            stroke.last_side = _end_at(stroke.before, way[-1], stroke.route[-1])
         if (stroke.route, stroke.last_side) != before:
             self._redo(stroke)
 
@@ -129,9 +146,11 @@ class CircuitInput(BoardInput):
         if cell := self._menu_for:
             self._menu_for = None
             self.part_menu.pop_up(cell, QCursor.pos())
-        elif stroke and not stroke.has_moved and self.tool.name != "erase":
+        elif stroke and not stroke.has_moved and (stroke.block or self.tool.name != "erase"):
             self._board.select(stroke.route[0])
             self._use_tool(stroke.route[0], stroke.pointer)
+        elif stroke and self._may_have_meant_a_wire(stroke) and not self._tab.notices.current:
+            self._tab.notices.say(tr("To draw a wire, drag from the ring at a part's end."))
 
     def has_menu(self, cell: Cell) -> bool:
         """A block of cells has the tab's menu, and the stage has none."""
@@ -147,15 +166,23 @@ class CircuitInput(BoardInput):
         """A stroke lapses if something else, such as an undo, changes the circuit under it."""
         return self._stroke if self._tab.problem is self._laid else None
 
+    def _is_move(self, stroke: _Stroke) -> bool:
+        may_join = self._draws_wires and stroke.block == _single(stroke.route[0])
+        return stroke.block is not None and not (may_join and joins(stroke.before, stroke.route))
+
+    def _may_have_meant_a_wire(self, stroke: _Stroke) -> bool:
+        is_moved = self.tool.name == "wire" and self._is_move(stroke)
+        return is_moved and bool(free_ends(stroke.before, stroke.route[0]))
+
     def _redo(self, stroke: _Stroke) -> None:
         before, route, block = stroke.before, stroke.route, stroke.block
-        if block:
+        if block and self._is_move(stroke):
             shift = route[-1][0] - route[0][0], route[-1][1] - route[0][1]
             self._actions.move(before, block, shift, stroke)
         elif self.tool.name == "erase":
             self._actions.erase(route, before, stroke)
         else:
-            first = _side_at(stroke.pointer, route[0])
+            first = _end_at(before, stroke.pointer, route[0])
             self._actions.draw(
                 before, partial(drawn, before, route, first, stroke.last_side), stroke
             )
@@ -180,7 +207,7 @@ class CircuitInput(BoardInput):
             self._actions.place(cell, self.tool)
             if is_part(before, cell) and self._tab.problem is not before and not before.puzzle:
                 self._swapped = self._tab.problem
-        else:
+        elif not self._actions.mend(cell):
             return pointer is not None and self._actions.trace_if_watching(cell)
         return True
 
@@ -214,8 +241,13 @@ class CircuitInput(BoardInput):
             return self._use_tool(cell, None)
         elif key in _BY_LETTER and (part := _BY_LETTER[key].part):
             under = self._tab.problem.parts.get(cell)
-            is_flip = under is not None and _is_hand_switch(under) and part.kind in SWITCHES
-            actions.flip(cell) if is_flip else self._place_a(part.kind, cell)
+            if under is None or under.kind in WIRES or _goes_across(part, under):
+                self._place_a(part.kind, cell)
+            elif _is_hand_switch(under) and part.kind in SWITCHES:
+                actions.flip(cell)
+            else:
+                taken = InputError("There is a part here already. Delete it to put another down.")
+                self._tab.notices.refuse(taken, cell)
         else:
             quantity = "current" if modifiers else "voltage"
             keys: dict[Qt.Key, Callable[[], object]] = {
@@ -276,11 +308,16 @@ class CircuitInput(BoardInput):
             self._board.setFocus()
 
 
-def _side_at(pointer: Pointer, cell: Cell) -> str:
-    """The side of a cell that a point is near; none for its middle."""
+def _end_at(circuit: Circuit, pointer: Pointer, cell: Cell) -> str:
+    """The side of the part's end that a point is on, if it is on one."""
     down, across = pointer.row - cell[0] - 0.5, pointer.column - cell[1] - 0.5
     reach, side = max(zip((-down, across, down, -across), SIDES, strict=True))
-    return side if reach > _OFF_CENTRE else ""
+    is_end = is_part(circuit, cell) and side in circuit.parts[cell].sides
+    return side if is_end and reach > _BODY else ""
+
+
+def _goes_across(meter: Part, under: Part) -> bool:
+    return has(meter, Trait.READS_VOLTAGE) and len(under.sides) > 1 and under.kind != meter.kind
 
 
 def _is_hand_switch(part: Part) -> bool:

@@ -2,8 +2,10 @@
 
 from msgspec.structs import replace
 
-from chalkgrid.solvers.circuit.editing.cells import CLOCKWISE, with_part
+from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.editing.leads import free_ends, is_part
 from chalkgrid.solvers.circuit.editing.placing import placed
+from chalkgrid.solvers.circuit.editing.turning import CLOCKWISE
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.parts import in_order
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -39,7 +41,15 @@ def pasted_to_fit(circuit: Circuit, piece: Circuit, corner: Cell) -> Circuit:
 
 
 def rotated(circuit: Circuit, rows: range, columns: range) -> Circuit:
-    """A quarter turn clockwise; the block keeps its top left corner."""
+    """A quarter turn clockwise; the block keeps its top left corner. A part that is wired at three
+    or four ends stays wired, and its terminals change places."""
+    cell = rows.start, columns.start
+    if len(rows) == len(columns) == 1 and is_part(circuit, cell):
+        alone = circuit.parts[cell]
+        if len(alone.sides) > 2 and not free_ends(circuit, cell):
+            wired = in_order(alone.sides)
+            onward = str.maketrans(wired, wired[1:] + wired[0])
+            return with_part(circuit, cell, replace(alone, sides=alone.sides.translate(onward)))
     piece = cut_out(circuit, rows, columns)
     parts = {}
     for (row, column), part in piece.parts.items():

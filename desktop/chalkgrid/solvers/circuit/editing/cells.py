@@ -1,17 +1,13 @@
 """Edits of single cells, and of a wire along them."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
 
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.checking import changed
-from chalkgrid.solvers.circuit.editing.leads import (
-    can_cross,
-    free_ends,
-    is_locked,
-)
+from chalkgrid.solvers.circuit.editing.leads import can_cross
+from chalkgrid.solvers.circuit.editing.turning import turned_to
 from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, WIRES
 from chalkgrid.solvers.circuit.parts import (
     OPPOSITE,
@@ -22,9 +18,6 @@ from chalkgrid.solvers.circuit.parts import (
 )
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
-
-CLOCKWISE = str.maketrans("NESW", "ESWN")
-AXES = ("NS", "WE")
 
 
 def side_towards(cell: Cell, other: Cell) -> str:
@@ -39,30 +32,17 @@ def with_wire(circuit: Circuit, route: Sequence[Cell]) -> Circuit:
     """Join each cell of a route to the next. A part with a free end turns to meet the wire, and
     a wire that the route goes straight over is crossed, not joined."""
     drawn = replace(circuit, parts=dict(circuit.parts))
-    for number, (here, there) in enumerate(pairwise(route), 2):
-        heading = side_towards(here, there)
-        is_passed = number < len(route) and route[number] == neighbour(there, heading)
-        if is_passed and can_cross(drawn, there, heading):
-            drawn.parts[there] = Part("crossing", SIDES)
-        _reach(drawn, here, heading)
-        _reach(drawn, there, OPPOSITE[heading])
+    for number, cell in enumerate(route if len(route) > 1 else ()):
+        beside = [other for other in route[max(0, number - 1) : number + 2] if other != cell]
+        sides = "".join(side_towards(cell, other) for other in beside)
+        part = drawn.parts.get(cell)
+        if sides[1:] == OPPOSITE[sides[0]] and can_cross(drawn, cell, sides[0]):
+            drawn.parts[cell] = Part("crossing", SIDES)
+        elif part is None or part.kind == "wire":
+            drawn.parts[cell] = Part("wire", in_order(sides + (part.sides if part else "")))
+        else:
+            drawn.parts[cell] = turned_to(drawn, cell, sides)
     return drawn
-
-
-def _reach(circuit: Circuit, cell: Cell, side: str) -> None:
-    part = circuit.parts.get(cell)
-    if part is None or part.kind == "wire":
-        circuit.parts[cell] = Part("wire", in_order(side + (part.sides if part else "")))
-    elif side not in part.sides and not is_locked(circuit, cell):
-        free = free_ends(circuit, cell)
-        if len(free) == len(part.sides) == 2:
-            circuit.parts[cell] = replace(part, sides=axis_of(side))
-        elif len(free) == 1:
-            circuit.parts[cell] = replace(part, sides=part.sides.replace(free[0], side))
-
-
-def axis_of(side: str) -> str:
-    return next(axis for axis in AXES if side in axis)
 
 
 def erased(circuit: Circuit, cells: Iterable[Cell]) -> Circuit:

@@ -35,6 +35,14 @@ def free_ends(circuit: Circuit, cell: Cell) -> str:
     return "".join(side for side in circuit.parts[cell].sides if not circuit.is_linked(cell, side))
 
 
+def can_turn(circuit: Circuit, cell: Cell) -> bool:
+    """A winding must stay along the one beside it."""
+    core = circuit.parts[cell].core
+    beside = (circuit.parts.get(neighbour(cell, side)) for side in SIDES)
+    is_paired = bool(core) and any(other and other.core == core for other in beside)
+    return not (is_paired or is_locked(circuit, cell))
+
+
 def can_cross(circuit: Circuit, cell: Cell, heading: str) -> bool:
     """Whether a straight wire lies across the way."""
     wire = circuit.parts.get(cell)
@@ -86,8 +94,7 @@ def ports_at(circuit: Circuit, cell: Cell, cost: float = 0) -> dict[Arm, float]:
     if part is None or part.kind == "wire":
         return {(cell, side): cost for side in SIDES}
     free = free_ends(circuit, cell)
-    turns = len(free) == 1 or len(free) == len(part.sides) == 2
-    others = set(SIDES) - set(part.sides) if turns and not is_locked(circuit, cell) else ()
+    others = set(SIDES) - set(part.sides) if free and can_turn(circuit, cell) else ()
     return {(cell, s): cost + _TURNING for s in others} | {(cell, s): cost for s in free}
 
 

@@ -1,16 +1,20 @@
 """Parts that act on each other by name: labels, relays and their contacts, and windings."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable
-from itertools import chain, count
+from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
+from itertools import chain, count, pairwise
 from string import ascii_uppercase
 
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing.cells import with_part
-from chalkgrid.solvers.circuit.editing.leads import is_on_board
+from chalkgrid.solvers.circuit.editing.cells import side_towards, with_part
+from chalkgrid.solvers.circuit.editing.leads import free_ends, is_on_board
+from chalkgrid.solvers.circuit.editing.moving import moved
 from chalkgrid.solvers.circuit.editing.placing import placed
+from chalkgrid.solvers.circuit.editing.turning import axis_of
+from chalkgrid.solvers.circuit.game.rules import is_fixed
 from chalkgrid.solvers.circuit.kinds import CONTACT_LETTER, SWITCHES, Trait, has
 from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
@@ -53,22 +57,71 @@ def linked(circuit: Circuit, cell: Cell, part: Part) -> Part:
 
 
 def with_transformer(circuit: Circuit, cell: Cell, primary: Part, secondary: Part) -> Circuit:
-    """Two windings side by side on a new core."""
+    """Two windings side by side on a new core. The second goes into a wire that runs along the
+    first, and draws that wire in if an empty cell lies between them."""
     core = _free("T", _cores(circuit))
     after = placed(circuit, cell, replace(primary, core=core))
     sides = after.parts[cell].sides
-    for side in _ACROSS.get(frozenset(sides), ""):
-        beside = neighbour(cell, side)
-        there = after.parts.get(beside)
-        is_free = there is None or (there.kind == "wire" and set(there.sides) == set(sides))
-        if is_free and is_on_board(circuit, beside):
-            second = replace(secondary, core=core, sides=sides)
-            joined = placed(after, beside, second)
-            is_parallel = set(joined.parts[beside].sides) == set(sides)
-            return with_part(joined if is_parallel else after, beside, second)
-    raise at_cell(
-        cell, InputError("A transformer needs two cells side by side, on straight wires.")
+    second = replace(secondary, core=core, sides=sides)
+    places = [(side, neighbour(cell, side)) for side in _ACROSS.get(frozenset(sides), "")]
+
+    def runs_along(other: Cell) -> bool:
+        wire = after.parts.get(other)
+        return wire is not None and wire.kind == "wire" and set(wire.sides) == set(sides)
+
+    for _, beside in places:
+        if runs_along(beside):
+            return with_part(after, beside, second)
+    empty = [(s, c) for s, c in places if c not in after.parts and is_on_board(after, c)]
+    own_loop = _connected(after, cell)
+    for side, beside in empty:
+        if runs_along(far := neighbour(beside, side)) and far not in own_loop:
+            rows, columns = (range(start, start + 1) for start in far)
+            with suppress(InputError):
+                drawn_in = moved(with_part(after, far, second), rows, columns, beside)
+                if core_side(drawn_in, cell):
+                    return drawn_in
+    if not empty:
+        raise at_cell(
+            cell, InputError("A transformer needs two cells side by side, on straight wires.")
+        )
+    beside = empty[0][1]
+    joined = placed(after, beside, second)
+    # Joined to the first winding's own loop, the second would only lie in parallel with it.
+    is_apart = set(joined.parts[beside].sides) == set(sides) and beside not in _connected(
+        joined, cell
     )
+    return with_part(joined if is_apart else after, beside, second)
+
+
+def _connected(circuit: Circuit, cell: Cell) -> set[Cell]:
+    found, waiting = set(), [cell]
+    while waiting:
+        if (cell := waiting.pop()) not in found:
+            found.add(cell)
+            sides = circuit.parts[cell].sides
+            waiting += [neighbour(cell, side) for side in sides if circuit.is_linked(cell, side)]
+    return found
+
+
+def with_transformers_turned(circuit: Circuit, route: Sequence[Cell]) -> Circuit:
+    """A transformer with no wires yet turns to lie along a wire that is led across both its
+    windings. The one that the wire meets first keeps its cell."""
+    for cell, other in pairwise(route[1:-1]):
+        heading = side_towards(cell, other)
+        if cell not in circuit.parts or core_side(circuit, cell) != heading:
+            continue
+        if any(len(free_ends(circuit, c)) < 2 or is_fixed(circuit, c) for c in (cell, other)):
+            continue
+        sides = axis_of(heading)
+        for beside in (neighbour(cell, side) for side in _ACROSS[frozenset(sides)]):
+            if is_on_board(circuit, beside) and beside not in (*circuit.parts, *route):
+                parts = dict(circuit.parts)
+                parts[cell] = replace(parts[cell], sides=sides)
+                parts[beside] = replace(parts.pop(other), sides=sides)
+                circuit = replace(circuit, parts=parts)
+                break
+    return circuit
 
 
 def core_side(circuit: Circuit, cell: Cell) -> str:

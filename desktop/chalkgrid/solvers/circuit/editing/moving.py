@@ -18,8 +18,9 @@ from chalkgrid.solvers.circuit.editing.leads import (
     ports_at,
     way,
 )
+from chalkgrid.solvers.circuit.editing.turning import poses
 from chalkgrid.solvers.circuit.game.rules import is_fixed, locked
-from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.kinds import WIRES, Trait, has
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
@@ -136,14 +137,14 @@ def _own_lead(circuit: Circuit, cell: Cell, side: str, block: set[Cell]) -> list
 def _poses(
     landing: dict[Cell, Part], ties: list[_Tie]
 ) -> Iterator[tuple[dict[Cell, Part], list[_Tie]]]:
-    """As it was; then a lone part with two ends turned, and at last bent."""
+    """As it was; then a lone part turned, and at last one with two ends bent."""
     yield landing, ties
     if len(landing) == 1:
         ((cell, part),) = landing.items()
-        pairs = map("".join, permutations(SIDES, 2)) if len(part.sides) == 2 else ()
-        for sides in sorted(pairs, key=lambda pair: OPPOSITE[pair[0]] != pair[1]):
+        pairs = sorted(map("".join, permutations(SIDES, 2)), key=lambda p: OPPOSITE[p[0]] != p[1])
+        for sides in pairs if len(part.sides) == 2 else poses(part):
             turned = [tie._replace(side=sides[part.sides.index(tie.side)]) for tie in ties]
-            if part.kind != "wire":
+            if part.kind not in WIRES:
                 yield {cell: replace(part, sides=sides)}, turned
 
 
@@ -157,6 +158,8 @@ def _tied(circuit: Circuit, ties: Sequence[_Tie]) -> Circuit | None:
         if is_part(circuit, last):
             # It is its own old end that is wanted, not some other free one.
             sides = circuit.parts[last].sides.replace(entry, "")
+            if len(sides) > 1:
+                sides = SIDES.replace(entry, "")  # Turning it would change its other wires' places.
             ends = {
                 arm: cost for arm, cost in ends.items() if arm[0] != last or arm[1] not in sides
             }

@@ -1,26 +1,18 @@
 """Putting a part down so that it fits the wires round it."""
 
 from functools import partial
-from itertools import accumulate
 
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.editing.cells import (
-    AXES,
-    CLOCKWISE,
-    axis_of,
-    erased,
-    with_part,
-    with_wire,
-)
+from chalkgrid.solvers.circuit.editing.cells import erased, with_part, with_wire
 from chalkgrid.solvers.circuit.editing.leads import is_on_board, is_part, wired_to
+from chalkgrid.solvers.circuit.editing.turning import AXES, axis_of, poses
 from chalkgrid.solvers.circuit.kinds import KINDS, WIRES, Trait, has
 from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, Part, in_order, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.shared.run import Cell
 
-_MIRRORED = str.maketrans("WE", "EW")
 _LONGEST_LEAD = 2
 _Rung = tuple[str, list[Cell]]
 
@@ -34,12 +26,8 @@ def fitted(circuit: Circuit, cell: Cell, part: Part) -> Part:
     if old and is_like and old.kind not in WIRES and len(old.sides) == len(part.sides):
         return replace(part, sides=old.sides)
     if len(part.sides) != 2:
-        turns = list(accumulate(range(3), lambda s, _: s.translate(CLOCKWISE), initial=part.sides))
-        # Of equal fits, one that leaves top and bottom as they are comes first.
-        turns.insert(1, part.sides.translate(_MIRRORED))
-        return replace(
-            part, sides=max(turns, key=lambda s: sum(_pull(circuit, cell, x) for x in s))
-        )
+        pull = partial(_pull, circuit, cell)
+        return replace(part, sides=max(poses(part), key=lambda sides: sum(map(pull, sides))))
     rung = _rung_for(circuit, cell, part)
     return replace(part, sides=rung[0] if rung else _best_sides(circuit, cell, part.sides))
 
@@ -139,11 +127,17 @@ def _spur(circuit: Circuit, cell: Cell, usual: str) -> Cell | None:
 
 
 def _pull(circuit: Circuit, cell: Cell, side: str) -> int:
-    """A side of the wire that is replaced counts most, then an end that faces the cell."""
+    """A side of the wire that is replaced counts most, then an end that faces the cell or a wire
+    that stops beside it. Nothing can come from beyond the board's edge."""
     own = circuit.parts[cell].sides if cell in circuit.parts else ""
+    if not is_on_board(circuit, neighbour(cell, side)):
+        return -1
     other = circuit.parts.get(neighbour(cell, side))
-    faces = other is not None and OPPOSITE[side] in other.sides
-    return 16 * (side in own) + 4 * faces + (other is not None and other.kind == "wire")
+    is_wire = other is not None and other.kind == "wire"
+    faces = other is not None and (
+        OPPOSITE[side] in other.sides or (is_wire and len(other.sides) == 1)
+    )
+    return 16 * (side in own) + 4 * faces + is_wire
 
 
 def _best_sides(circuit: Circuit, cell: Cell, usual: str) -> str:
