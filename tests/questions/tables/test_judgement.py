@@ -54,6 +54,11 @@ def test_the_work_of_a_class(name, verdict, shown):
     ]
 
 
+def test_the_formula_tells_the_kind_of_a_table_that_errors_have_emptied():
+    spoilt = sample("workings/early-error", "--maximize")["tables"][-1]
+    assert (spoilt["kind"], spoilt["first_wrong"]["expected"]) == ("min", 196)
+
+
 def test_the_teacher_says_what_is_asked():
     assert sample("class/only-minimum", "--ask min")["verdict"] == "right"
     counted = sample("class/only-counts", "--ask count --finish bottom-right")

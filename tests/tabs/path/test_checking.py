@@ -1,11 +1,17 @@
 """The pupil's table in the window and on the command line."""
 
+import threading
+from dataclasses import replace
+
 import openpyxl
 from PySide6.QtWidgets import QApplication
 
+from chalkgrid.questions.tables.judgement import judge_work
 from chalkgrid.solvers.kings.problem import corner_to_corner
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.board import Board
+from chalkgrid.tabs.frame.answering.table_picture import WorkPicture
+from chalkgrid.tabs.frame.checking import showing
 from chalkgrid.tabs.path.file_format import decode_problem, encode_problem
 from chalkgrid.tabs.path.solved_workbook import write_solved
 from tests.support import SAMPLES, answer_json
@@ -111,3 +117,61 @@ def test_the_frozen_document_with_a_working(launch):
     driver = launch("path")
     driver.open(SAMPLES / "version-2" / "path-working.chalkgrid")
     assert driver.result == "The first mistake is in C9"
+
+
+def checking(launch, name):
+    driver = launch("path")
+    driver.open(SAMPLES / f"{name}.xlsx")
+    driver.tab.edit(replace(driver.tab.problem, exam=True))
+    driver.press(driver.find("tool_table"))
+    driver.settle()
+    return driver
+
+
+def test_what_is_missing_is_named_until_less_is_asked(launch):
+    driver = checking(launch, "class/only-minimum")
+    assert driver.result == "Partly done"
+    assert "The maximum is not shown." in driver.text("result_detail")
+    driver.find("ask").setFocus()
+    driver.keys("Down", "Down")
+    driver.settle()
+    assert (driver.tab.view.ask, driver.result) == ("min", "The table is right")
+
+
+def test_a_wrong_answer_beside_right_tables(launch):
+    driver = checking(launch, "class/answer-from-far-corner")
+    assert driver.result == "The work has a mistake"
+    assert "given as 519 (N13), but it is 344" in driver.text("result_detail")
+
+
+def test_other_rules_are_taken_with_one_click_and_undone(launch):
+    driver = checking(launch, "workings/other-start-corner")
+    assert driver.result == "Right under other rules"
+    assert "if the robot starts at the bottom left" in driver.text("result_detail")
+    driver.press(driver.find("take_rules"))
+    driver.settle()
+    assert (driver.tab.problem.rules.start, driver.result) == ("bottom-left", "Partly done")
+    driver.act("undo")
+    driver.settle()
+    assert driver.result == "Right under other rules"
+
+
+def test_work_is_judged_off_the_gui_thread_and_typing_does_not_flicker(launch, monkeypatch):
+    threads, pictures = set(), set()
+
+    def judge_and_note(*arguments):
+        threads.add(threading.current_thread())
+        return judge_work(*arguments)
+
+    monkeypatch.setattr(showing, "judge_work", judge_and_note)
+    driver = checking(launch, "workings/left-out-called-extreme")
+    assert driver.result == "The first mistake is in E17"
+    driver.tab.shown.connect(lambda: pictures.add(driver.tab.picture))
+    driver.click((4, 4))
+    driver.type("602")
+    driver.keys("Return")
+    assert driver.tab.picture.cell_text(None, (4, 4)) == "602"
+    driver.settle()
+    assert "E17" not in driver.result
+    assert {type(picture) for picture in pictures} == {WorkPicture}
+    assert threads and threading.main_thread() not in threads

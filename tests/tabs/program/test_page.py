@@ -126,6 +126,18 @@ def test_one_click_goes_to_the_first_wrong_write(driver):
     assert (driver.find("editor").lit, driver.tab.moment.state.step.key) == (6, (1, 2))
 
 
+def test_every_table_of_a_program_is_checked(driver, tmp_path):
+    for name in ("18.txt", "two-tables.py.txt"):
+        text = (ZERO_BORDER.parents[1] / "workings" / name).read_text()
+        (tmp_path / name.replace(".py.txt", ".py")).write_text(text)
+    driver.open(tmp_path / "two-tables.py")
+    run(driver)
+    driver.press(driver.find("check_program"))
+    driver.settle()
+    assert "wrong. mn[1][2] has 248 instead of 212" in driver.tab.notices.current.text
+    assert (driver.find("editor").lit, driver.tab.problem.table.name) == (13, "mn")
+
+
 def test_a_program_that_counts_is_checked_under_king_paths(driver):
     run(
         driver,

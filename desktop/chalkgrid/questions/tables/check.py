@@ -236,6 +236,9 @@ def best_reading(
 ) -> tuple[TableCheck, Fit]:
     """Under the convention that finds the fewest mistakes; of equals, the first."""
     checks = [TableCheck(working, placing, convention) for convention in conventions]
+    # Where the numbers do not tell maxima from minima, the last cell's formula may.
+    written = formulas.in_english(checks[0].formula(conventions[0].cells[-1]))
+    checks.sort(key=lambda each: f"{each.convention.kind.upper()}(" not in written)
     for check in checks:
         if (
             not (check.wrong & ~check.empty).any()

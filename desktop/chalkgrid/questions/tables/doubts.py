@@ -59,7 +59,7 @@ def _has_own_rule(table: TableCheck, tables: Sequence[TableCheck]) -> bool:
         return True
     patterns = {
         cell: formulas.pattern(formula, table.place(cell))
-        for cell in (convention.cells if odd else ())
+        for cell in (convention.cells if odd and table.working.formulas else ())
         if (formula := table.formula(cell)) and not formulas.is_plain(formula)
     }
     uses = Counter(patterns.values())

@@ -224,7 +224,8 @@ def _candidates(
         top, left = way_up.of(cell, shape)
         return sheet[top : top + rows, left : left + columns]
 
-    for convention in conventions:
+    # Whether the start is charged makes no difference to how a cell follows from another.
+    for convention in (each for each in conventions if not each.free_start):
         votes, voters = np.zeros((rows, columns)), sample(convention.cells, bool, _VOTERS)
         for cell in voters:
             sources = convention.sources(cell)[:_MAX_SOURCES]

@@ -74,7 +74,7 @@ def cells_read(formula: str) -> set[Cell]:
 
 def is_plain(formula: str) -> bool:
     """Whether it only picks among cells and adds, as the usual rules need."""
-    rest = _REFERENCE.sub("", _in_english(formula))
+    rest = _REFERENCE.sub("", in_english(formula))
     return not re.sub(r"MAX|MIN|SUM|[\s=+(),]", "", rest)
 
 
@@ -100,7 +100,7 @@ def rules_in(work: PupilWork, cell: Cell, table: tuple[slice, slice]) -> Iterato
         named.update(names)
         return ",".join(names)
 
-    text = _REFERENCE.sub(rename, _in_english(work.formula(cell)).removeprefix("="))
+    text = _REFERENCE.sub(rename, in_english(work.formula(cell)).removeprefix("="))
     text = re.sub(r"(?<![<>])=", "==", text).replace("<>", "!=").replace("^", "**")
     steps = {
         name: Move.between(other, cell)
@@ -206,7 +206,7 @@ class _StepReader:
         return self._move in self._moves_in(node)
 
 
-def _in_english(formula: str) -> str:
+def in_english(formula: str) -> str:
     """Where semicolons part the arguments, a comma is a decimal sign."""
     text = formula.upper()
     text = text.replace(",", ".").replace(";", ",") if ";" in text else text

@@ -10,6 +10,7 @@ from chalkgrid.questions.tables.judgement import AskedValue, Judgement
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
 from chalkgrid.questions.verdict import RIGHT, Verdict, standing_words
+from chalkgrid.solvers.shared.judging.convention import same
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 
@@ -98,7 +99,7 @@ class WorkReport:
             condition = rules.condition()
             faults = " ".join(each.told for each in self._faults(other))
             if judgement.fit:
-                return f"{tr('Right, {condition}.', condition=condition)} {faults}".strip()
+                return (tr("Right, {condition}.", condition=condition) + " " + faults).strip()
             if judgement.standing == "wrong":
                 return tr("Wrong, even {condition}.", condition=condition) + " " + faults
             return tr("The tables are right {condition}.", condition=condition) + " " + faults
@@ -126,8 +127,8 @@ class WorkReport:
             parts = (
                 words.convention_of(table.convention),
                 words.summary(table, self.names(table)),
-                self.origin_in_words(table, first.cell) if first else "",
                 words.luck(table),
+                self.origin_in_words(table, first.cell) if first else "",
             )
             said = " ".join(filter(None, parts)) if table.is_sure else self.about_doubt(table)
             yield f"{self._full_title(table)}: {said}"
@@ -173,15 +174,10 @@ class WorkReport:
         verdict = Verdict(value.standing, score, value.reason, answer=words.plain(value.shown))
         expected = "—" if value.expected is None else words.figure(float(value.expected))
         numbers = {"found": words.figure(value.shown), "expected": expected}
-        if (
-            value.standing == "right"
-            and abs(value.shown - float(value.expected or 0)) > 1e-6
-            and table
-            and table.convention.kind != "count"
-        ):
-            return verdict._replace(told=f"{tr(_SHOWN[kind])} {tr('It includes the start cell.')}")
         if value.standing == "right":
-            return verdict._replace(told=tr(_SHOWN[kind]))
+            is_exact = isnan(value.shown) or same(value.shown, float(value.expected or 0))
+            remark = "" if is_exact else " " + tr("It includes the start cell.")
+            return verdict._replace(told=tr(_SHOWN[kind]) + remark)
         if value.reason == "missing":
             return verdict._replace(told=tr(_MISSING[kind]))
         if table and (table.is_wrong or value.reason == "empty"):

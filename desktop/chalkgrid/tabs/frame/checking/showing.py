@@ -111,7 +111,7 @@ class WorkNarrator(Narrator[Any]):
         if self._masked:
             return tr("Is this table right? If not, where is its first mistake?")
         if not table.is_sure:
-            return self._told.about_doubt(table)
+            return self._told.told() if self._told.judgement.fit else self._told.about_doubt(table)
         if cell and (table.errors[cell] or not np.isnan(table.table[cell])):
             return words.about_cell(table, cell, self._name)
         return words.summary(table, self._name)
@@ -126,9 +126,9 @@ class WorkNarrator(Narrator[Any]):
         is_unfinished = standing == "partial" and table.is_sure and not table.is_right
         parts = (
             "" if table.is_wrong or is_unfinished else self._told.told(),
-            words.formula_at(table, cell) if cell else "",
             words.luck(table),
             words.convention_of(table.convention) if table.is_sure else "",
+            words.formula_at(table, cell) if cell else "",
         )
         headline = {
             "right": tr("The table is right"),
