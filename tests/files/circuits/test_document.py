@@ -8,7 +8,9 @@ from hypothesis import strategies as st
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, read_circuit
+from chalkgrid.solvers.circuit.editing.cells import with_part
 from chalkgrid.solvers.circuit.examples import textbook as examples
+from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.kinds import KINDS
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.runs import start
@@ -33,8 +35,9 @@ def test_the_frozen_sample_opens_to_its_answer_and_saves_unchanged():
     assert decode_circuit(encode_circuit(circuit)) == circuit
 
 
-def test_the_sample_bridge_is_the_example():
-    assert read_circuit(SAMPLES / "bridge.chalkgrid") == examples.bridge()
+def test_the_sample_bridge_is_the_example_with_a_resistor_for_its_galvanometer():
+    plain = with_part(examples.bridge(), (2, 3), part("resistor", "WE", ohms=500))
+    assert read_circuit(SAMPLES / "bridge.chalkgrid") == plain
 
 
 @pytest.mark.parametrize(

@@ -40,9 +40,10 @@ def test_another_circuit_that_meets_the_goals_wins_too():
 @pytest.mark.parametrize(
     ("key", "picture", "miss"),
     [
-        ("ohm", "┌─a─┐ =...= └───┘", Miss("high", (1, 4), (), pytest.approx(9 / 200))),
-        ("ohm", "┌─c─┐ =...= └───┘", Miss("low", (1, 4), (), pytest.approx(9 / 1000))),
-        ("ohm", "┌───┐ =...= └───┘", Miss("short")),
+        ("ohm", "┌─a─┐ =...= └───┘", Miss("high", (1, 4), (), pytest.approx(9 / 300))),
+        ("ohm", "┌─c─┐ =...= └───┘", Miss("low", (1, 4), (), pytest.approx(9 / 1100))),
+        ("ohm", "┌───┐ =...= └───┘", Miss("overload", (1, 4))),
+        ("series", "┌┐... =│..= └┘...", Miss("short")),
         ("ohm", "┌─x─┐ =...= └───┘", Miss("stock", (0, 2))),
         ("ohm", "┌─b─┐ =...= └─b─┘", Miss("locked", (2, 2))),
         ("series", "┌aaa┐ =...= └aaa┘", Miss("stock", (0, 2))),

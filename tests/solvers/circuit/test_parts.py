@@ -337,7 +337,8 @@ def test_a_senseless_part_is_refused(kind, sides, fields, words):
 
 
 def test_a_buzzer_buzzes():
-    circuit = loop(battery(12), stock.RELAY, part("switch", closed=True, relay="K1"))
+    relay = changed(stock.RELAY, pull_amps=0.015, drop_amps=0.005)
+    circuit = loop(battery(12), relay, part("switch", closed=True, relay="K1"))
     breaks = [tick.time for tick in events(circuit) if tick.spark]
     assert np.diff(breaks) == approx([1e-3 * log(2)] * 6, rel=1e-4)
 

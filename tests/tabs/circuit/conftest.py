@@ -4,7 +4,9 @@ from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from chalkgrid.solvers.circuit.examples import textbook
 from chalkgrid.tabs.circuit.tools import RESISTANCES
+from chalkgrid.tabs.frame.topic import Example
 from tests.driver import RIGHT
 
 
@@ -61,11 +63,23 @@ class Bench:
         return self.tab.problem.parts
 
 
+def on_one_loop(driver):
+    """The article's level has plain wire all along its bottom row, to try things on."""
+    driver.tab.switch_to(Example("", textbook.one_loop))
+    return Bench(driver)
+
+
 @pytest.fixture
 def driver(launch):
+    return on_one_loop(launch("circuit"))
+
+
+@pytest.fixture
+def opening(launch):
+    """The tab as it opens."""
     return Bench(launch("circuit"))
 
 
 @pytest.fixture
 def russian(launch):
-    return Bench(launch("circuit", "ru"))
+    return on_one_loop(launch("circuit", "ru"))

@@ -78,11 +78,11 @@ def test_the_whole_game_from_the_first_level_to_the_last(driver):
 def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
     play(driver, "series")
     driver.drag((1, 0), (0, 0), (0, 4), (2, 4), (2, 0), (1, 0))
-    assert driver.says("miss_0") == "There is a short circuit"
+    assert driver.says("miss_0") == "H₁ is overloaded"
     use(driver, 1, (0, 2), (2, 2))
     assert "no such part left" in driver.says("notice")
     assert driver.says("sentence") == (
-        "Goal: The total resistance is 1.2 kΩ. Now 500 Ω, which is too little."
+        "Goal: The total resistance is 1.3 kΩ. Now 600 Ω, which is too little."
     )
     assert driver.find("tool_stock_1").count == 0
     use(driver, 2, (0, 2))
@@ -130,7 +130,7 @@ def test_hints_come_one_by_one_and_a_test_has_no_feedback(driver):
     play(driver, "ohm")
     assert driver.says("level_hints") == ""
     driver.press(driver.find("give_hint"))
-    assert driver.says("level_hints").endswith("has no resistance.")
+    assert driver.says("level_hints").endswith("is a part of R.")
     driver.tab.set_view(replace(driver.tab.view, feedback=False))
     use(driver, 1, (0, 2))
     assert driver.says("sentence") == "Goal: The current in H₁ is from 17 mA to 19 mA."

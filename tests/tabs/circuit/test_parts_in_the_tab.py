@@ -82,9 +82,9 @@ def test_a_transformer_is_put_down_as_one_thing_and_its_copy_is_another(driver):
     driver.search("transformer")
     driver.click((1, 2))
     driver.settle()
-    assert driver.cell((1, 5)) == "12 V"
-    driver.enter((1, 3), "120")
-    assert driver.cell((1, 5)) == "24 V"
+    assert driver.cell((1, 5)) == "440 V"
+    driver.enter((1, 3), "10")
+    assert driver.cell((1, 5)) == "22 V"
     driver.board.select((1, 2), (1, 3))
     driver.keys("Ctrl+C")
     driver.board.select((1, 7))
@@ -199,7 +199,7 @@ def test_the_lanes_follow_the_cursor_and_a_click_adds_one(driver, tmp_path, monk
     assert lanes.accessibleDescription() == "A = 1; B = 1; S = 0; C = 1"
     driver.press(lanes, QPoint(round(0.4 * lanes.width()), 30))
     assert lanes.accessibleDescription() == "A = 0; B = 1; S = 1; C = 0"
-    driver.click((1, 5))
+    driver.click((1, 6))
     assert lanes.accessibleDescription().endswith("G₁ = 1")
     monkeypatch.setattr(channels, "ask_save_path", lambda *_: tmp_path / "lanes.csv")
     driver.press(driver.find("save_lanes"))

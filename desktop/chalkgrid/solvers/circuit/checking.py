@@ -1,9 +1,18 @@
 """Making a part from what a file or a user gives."""
 
+from math import isclose, sqrt
 from typing import Any
 
 from chalkgrid.errors import InputError, excerpt
-from chalkgrid.solvers.circuit.kinds import FAULTS, KINDS, WIRES, Trait, Value
+from chalkgrid.solvers.circuit.kinds import (
+    FAULTS,
+    KINDS,
+    LAMPS,
+    WIRES,
+    Trait,
+    Value,
+    is_given_by_rating,
+)
 from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, require_in_range
 
@@ -62,7 +71,32 @@ def make_part(kind: str, sides: str = "", **given: Any) -> Part:
 def changed(part: Part, **given: Any) -> Part:
     """Raises `InputError` as `make_part` does."""
     values = {name: getattr(part, name) for name in fields_of(part.kind)}
+    if part.kind in LAMPS and "ohms" in values:
+        values |= _following_in_lamp(part, given)
     return make_part(part.kind, **{"sides": part.sides, **values, **given})
+
+
+def _following_in_lamp(lamp: Part, given: dict[str, Any]) -> dict[str, float]:
+    """The values that keep R = U²/P true when one of the three is changed.
+
+    A lamp keeps its rated voltage when it gets another resistance, so that does not burn it out.
+    """
+    volts, watts = given.get("volts", lamp.volts), given.get("max_watts", lamp.max_watts)
+    if "ohms" not in given:
+        if given.get("volts") and not watts:
+            watts = volts**2 / lamp.ohms if lamp.ohms else 1
+        return {"ohms": volts**2 / watts, "max_watts": watts} if volts and watts else {"volts": 0}
+    if given["ohms"] == lamp.ohms or not (lamp.volts or lamp.burns_out):
+        return {}
+    watts = lamp.max_watts * lamp.ohms / given["ohms"] if given["ohms"] else 0
+    return {"max_watts": watts} if watts and RANGES["max_watts"].holds(watts) else {"volts": 0}
+
+
+def stronger_lamp(lamp: Part, volts: float) -> Part:
+    """In place of one that has burnt out: of the same resistance, and rated for this voltage."""
+    # The voltage of one moment may be low, but the old lamp has had twice its own.
+    rated = max(float(f"{volts:.3g}"), 2 * sqrt(lamp.max_watts * lamp.ohms))
+    return changed(lamp, max_watts=rated**2 / lamp.ohms, volts=rated if lamp.volts else 0)
 
 
 def no_such_field(kind: str, name: str) -> InputError:
@@ -86,6 +120,10 @@ def _require_flips(flips: tuple[float, ...]) -> None:
 def _require_sense(part: Part) -> None:
     if any(getattr(part, name) <= 0 for name in KINDS[part.kind].positive):
         raise InputError("This part's voltage must be above zero.")
+    if is_given_by_rating(part) and not (
+        part.volts > 0 and isclose(part.ohms * part.max_watts, part.volts**2, rel_tol=1e-3)
+    ):
+        raise InputError("A lamp's rated voltage U must be above zero and fit R = U²/P.")
     if part.fault and part.fault not in FAULTS:
         raise InputError("“fault” must be open or short, not “{fault}”.", fault=excerpt(part.fault))
     if part.full_volts and part.full_volts <= part.empty_volts:

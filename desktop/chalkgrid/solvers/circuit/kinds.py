@@ -164,9 +164,9 @@ KINDS = {
     "lamp": Kind(
         "lamp",
         "H",
-        lambda part: single(Resistor(ohms=part.ohms)),
-        _fields("ohms", max_watts=0),
-        traits=(Trait.LIGHT, Trait.FIXED_RESISTANCE, Trait.BREAKABLE),
+        models.lamp,
+        _fields("ohms", max_watts=0, volts=0, burns_out=False),
+        traits=(Trait.LIGHT, Trait.FIXED_RESISTANCE, Trait.BREAKABLE, Trait.SINGLE_USE),
     ),
     "filament": Kind(
         "lamp",
@@ -302,7 +302,7 @@ KINDS = {
         "machine",
         "L",
         models.winding,
-        _fields("turns core core_henries", coupling=1, ohms=0),
+        _fields("turns core", core_henries=0, coupling=1, ohms=0),
         traits=(Trait.INDUCTIVE, Trait.ON_A_CORE),
     ),
     "relay": Kind(
@@ -367,6 +367,17 @@ def rated_watts(part: Part) -> float | None:
     if part.kind not in LAMPS or is_indicator(part):
         return None
     return part.watts or part.max_watts or _UNRATED_WATTS
+
+
+def is_given_by_rating(part: Part) -> bool:
+    """A lamp that is known as "12 V, 6 W", and whose resistance is U²/P at any temperature."""
+    return has(part, Trait.FIXED_RESISTANCE) and bool(part.volts)
+
+
+def opens_settled(part: Part) -> bool:
+    """Followed in time, an ideal transformer would seem to pass direct current for ever."""
+    is_ideal_winding = has(part, Trait.ON_A_CORE) and not part.core_henries
+    return KINDS[part.kind].opens_settled or is_ideal_winding
 
 
 @cache

@@ -40,14 +40,17 @@ FUNCTIONS: dict[str, Callable[[Sequence[bool]], bool]] = {
     "nor": lambda inputs: not any(inputs),
 }
 HIGH, MELTED, PULLED, FULL, EMPTY = "high", "melted", "pulled", "full", "empty"
-BURNT = "burnt"
-"""The latches. A fuse melts, and a lamp burns out."""
+"""The latches. A lamp that burns out has melted too."""
 
 _MIN_OHMS = 1e-9
 _HAIR = 1e-9
 """Keeps a value that stands exactly on a threshold to one side of it."""
 _RATED_KELVINS, _ROOM_KELVINS = 2700, 300
 _JOULES_PER_KELVIN_AND_WATT = 2e-4 / 6
+_BURNING_OVERLOAD = 4
+"""Times its rated power, at which a lamp burns out."""
+_IDEAL_CORE_HENRIES = 1
+"""Of one turn: so large that magnetising the core takes no current that a meter would show."""
 _ZENER_AMPS = 5e-3
 _FRICTIONLESS = 1e9
 
@@ -89,6 +92,15 @@ def fuse(part: Part) -> Model:
     watts = part.amps**2 * ohms
     wire = Heater(ohms=ohms, watts=watts, seconds=part.seconds, when=When(MELTED, False))
     return Model((wire,), (Latch(MELTED, ((Threshold(0, 1 + _HAIR),),)),), Report("heat", 0))
+
+
+def lamp(part: Part) -> Model:
+    """It has no heat of its own, so it burns out as soon as its voltage is too high."""
+    if not (part.burns_out and part.ohms and part.max_watts):
+        return single(Resistor(ohms=part.ohms))
+    most = sqrt(_BURNING_OVERLOAD * part.max_watts * part.ohms) * (1 + _HAIR)
+    burns = (Threshold(0, most),), (Threshold(0, -most, False),)
+    return Model((Resistor(ohms=part.ohms, when=When(MELTED, False)),), (Latch(MELTED, burns),))
 
 
 def filament(part: Part) -> Model:
@@ -174,7 +186,7 @@ def standing_accumulator(part: Part) -> Model:
 
 def winding(part: Part) -> Model:
     """The share of its flux that misses the core is a coil of its own."""
-    henries = part.core_henries * part.turns**2
+    henries = (part.core_henries or _IDEAL_CORE_HENRIES) * part.turns**2
     stray = (1 - part.coupling) * henries
     return Model(
         (

@@ -62,7 +62,7 @@ RANGES = {
     "amp_hours": Range("A·h", 1e-9, 1e6),
     "charge": _SHARE,
     "turns": Range("", 1, 1e6),
-    "core_henries": _HENRIES,
+    "core_henries": _HENRIES._replace(zero=True),
     "coupling": Range("", 0.01, 1),
     "pull_amps": _AMPS,
     "drop_amps": _AMPS,
@@ -90,6 +90,7 @@ class Part(msgspec.Struct, frozen=True, gc=False, cache_hash=True):
     spare: bool = False
     """It came from a level's stock."""
     rms: bool = False
+    burns_out: bool = False
     hidden: tuple[str, ...] = ()
     """The fields whose values are written as "?"."""
     slider: str = ""

@@ -7,7 +7,15 @@ from typing import Literal, TypeVar
 import msgspec
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.kinds import KINDS, SWITCHES, Trait, kinds_with, model_of
+from chalkgrid.solvers.circuit.kinds import (
+    KINDS,
+    LAMPS,
+    SWITCHES,
+    Trait,
+    kinds_with,
+    model_of,
+    opens_settled,
+)
 from chalkgrid.solvers.circuit.parts import OPPOSITE, Part, neighbour, require_in_range
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
@@ -145,6 +153,11 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         return [(c, latch) for c in self._eventful for latch in model_of(self.parts[c]).latches]
 
     @cached_property
+    def _switching(self) -> set[Cell]:
+        """Those that switch by themselves. A lamp that may burn out is no reason to play time."""
+        return {cell for cell, _ in self.latches if self.parts[cell].kind not in LAMPS}
+
+    @cached_property
     def waves(self) -> set[Waveform]:
         return {source.wave for _, source in self.branches(Emf)}
 
@@ -161,9 +174,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
             return "direct"
         # A fuse is a plain resistance until it melts, and its heat follows the RMS current.
         fuses = {cell for cell, heater in self.branches(Heater) if not heater.rise}
-        curved = {
-            cell for cell, _ in [*self.branches(Junction), *self.branches(Heater), *self.latches]
-        }
+        curved = {cell for cell, _ in self.branches(Junction, Heater)} | self._switching
         is_one_sine = len(rates) == 1 and rates.pop()[0] == "sine"
         return "alternating" if is_one_sine and curved == fuses else None
 
@@ -175,8 +186,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         """The parts that give a circuit a past."""
         swinging = (cell for cell, source in self.branches(Emf) if source.wave.hertz)
         flipped = (cell for cell in self.cells_of(*SWITCHES) if self.parts[cell].flips)
-        keeping = (cell for cell, _ in [*self.branches(*_STORING), *self.latches])
-        return {*swinging, *flipped, *keeping}
+        keeping = (cell for cell, _ in self.branches(*_STORING))
+        return {*swinging, *flipped, *keeping, *self._switching}
 
     def changes_in_time(self) -> bool:
         return bool(self._timed)
@@ -190,9 +201,9 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         if not self._timed:
             return "direct"
         steady = self.steady_analysis()
-        is_dull = all(KINDS[self.parts[cell].kind].opens_settled for cell in self._timed)
-        opens_settled = self.regime == "auto" and (steady == "alternating" or is_dull)
-        return steady if steady and (self.regime == "steady" or opens_settled) else "transient"
+        is_dull = all(opens_settled(self.parts[cell]) for cell in self._timed)
+        is_settled = self.regime == "auto" and (steady == "alternating" or is_dull)
+        return steady if steady and (self.regime == "steady" or is_settled) else "transient"
 
 
 @lru_cache(maxsize=10_000)

@@ -21,8 +21,13 @@ _SETTINGS: dict[Callable[[], Circuit], Settings] = {
 }
 GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
     "": [
-        (tr_noop("One loop"), textbook.one_loop, ""),
+        (tr_noop("A lamp and a switch"), textbook.first_circuit, ""),
         (tr_noop("An empty board"), textbook.empty, ""),
+        (
+            tr_noop("One loop"),
+            textbook.one_loop,
+            tr_noop("This lamp is an indicator: it has no resistance, and only shows a current."),
+        ),
     ],
     tr_noop("Resistors"): [
         (
@@ -48,7 +53,7 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
         (
             tr_noop("Wheatstone bridge"),
             textbook.bridge,
-            tr_noop("Find a value for one resistor that stops the current in the bridge."),
+            tr_noop("Find a value for one resistor that brings the galvanometer G to zero."),
         ),
         (
             tr_noop("Two batteries"),
@@ -215,7 +220,10 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
         (
             tr_noop("Latch"),
             devices.latch,
-            tr_noop("Press Space: S sets Q, R resets it, and with both open it remembers."),
+            tr_noop(
+                "Press Space: S sets Q, R resets it, and with both open it remembers. "
+                "The gates have a supply of their own."
+            ),
         ),
     ],
 }

@@ -54,6 +54,7 @@ _COIL = {"ohms": tr_noop("Resistance of the winding")}
 _WHOLE = {"ohms": tr_noop("Full resistance")}
 _OUTPUT = {"ohms": tr_noop("Output resistance"), "volts": tr_noop("High level")}
 _RATING = tr_noop("Past its rating a part is marked as overloaded; 0 means no limit.")
+_BURNS_OUT = {MELTED: tr_noop("{name} burns out and breaks the circuit.")}
 _METER = tr_noop("With a resistance of 0 the meter is ideal. With a range of 0 it chooses its own.")
 _SCALE = {
     **_INSIDE,
@@ -129,10 +130,16 @@ LOOKS = {
         shapes.lamp,
         "ohms",
         "H",
-        remark=_RATING,
+        {"volts": tr_noop("Rated voltage")},
+        tr_noop(
+            "With a rated voltage, its resistance is R = U²/P. It burns out at twice the rated "
+            "voltage. A lamp of 0 Ω is an indicator of current."
+        ),
+        synonyms=tr_noop("light bulb"),
         is_broad=True,
         is_live=True,
         traces=(14, "current"),
+        changes=_BURNS_OUT,
     ),
     "filament": Look(
         tr_noop("Filament lamp"),
@@ -272,6 +279,7 @@ LOOKS = {
         tr_noop("LED"),
         shapes.LED,
         key="J",
+        hint=tr_noop("Click to put the LED down. On 9 V it needs a resistor of 500 Ω in series."),
         titles=_INSIDE,
         remark=_RATING,
         is_live=True,
@@ -311,7 +319,10 @@ LOOKS = {
         shapes.winding,
         "turns",
         titles=_COIL,
-        remark=tr_noop("Windings with the same core make a transformer. The dot marks the start."),
+        remark=tr_noop(
+            "Windings with the same core make a transformer. The dot marks the start. "
+            "An inductance of 0 stands for an ideal core."
+        ),
     ),
     "relay": Look(
         tr_noop("Relay"),

@@ -44,7 +44,7 @@ from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.predict import TOLERANCE, questions_before
 from chalkgrid.tabs.circuit.questions_in_time import LAB_TOLERANCE, asked_in_time, flips_told
 from chalkgrid.tabs.circuit.view import CircuitView
-from chalkgrid.tabs.circuit.words.fields import field_text, field_title
+from chalkgrid.tabs.circuit.words.fields import field_text, field_title, shown_fields
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -215,7 +215,7 @@ def _given(circuit: Circuit) -> Iterator[str]:
     names = WrittenNames(circuit)
     for cell in circuit.names:
         part, defaults = circuit.parts[cell], KINDS[circuit.parts[cell].kind].fields
-        drawn = {*LOOKS[part.kind].shown.split(), "turns", *_RATINGS}
+        drawn = {*LOOKS[part.kind].shown.split(), *shown_fields(part), "turns", *_RATINGS}
         drawn |= {"ohms"} if part.kind in (*SOURCES, *METERS) else set()
         told = [
             f"{field_title(part, field).lower()} {field_text(part, field, 4)}"

@@ -9,6 +9,7 @@ from chalkgrid.language import tr, tr_noop, trc
 from chalkgrid.solvers.circuit.examples import stock
 from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.game.rules import article
+from chalkgrid.solvers.circuit.kinds import is_given_by_rating, is_indicator
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked
@@ -39,7 +40,9 @@ class Tool(NamedTuple):
 
     @property
     def noun(self) -> str:
-        return kind_title(self.part) if self.part and not self.partner else tr(_TITLES[self.name])
+        if self.part and self.name not in _TITLES:
+            return kind_title(self.part)
+        return tr(_TITLES[self.name])
 
     @property
     def title(self) -> str:
@@ -83,8 +86,10 @@ _TITLES = {
     "erase": tr_noop("Eraser"),
     "probe": tr_noop("Probes"),
     "transformer": tr_noop("Transformer"),
+    "rated_lamp": tr_noop("Lamp by rating"),
 }
 _HINTS = {
+    "rated_lamp": tr_noop("Click to put the lamp down, then type its rating: 220 V, then 60 W."),
     "select": tr_noop("Drag a part to move it, or drag from an empty cell to select. R rotates."),
     "erase": tr_noop("Click or drag over what you want to erase."),
     "probe": tr_noop("Click two points to measure between them. Click a probe to take it off."),
@@ -103,14 +108,14 @@ def _stock(each: Part, sides: str = "NS") -> Tool:
 
 
 _HANDS = Tool("wire"), Tool("select"), Tool("erase"), Tool("probe")
-RESISTANCES: tuple[float, ...] = 1, 2, 3, 4, 5, 6, 10, 20, 50, 100, 200, 500, 1000
+RESISTANCES: tuple[float, ...] = 1, 2, 3, 4, 5, 6, 10, 20, 50, 100, 200, 400, 500, 1000
 """Those of school problems, and the article's three."""
 GROUPS: dict[str, tuple[Tool, ...]] = {
     tr_noop("Sources"): (
         _stock(stock.BATTERY),
         _stock(stock.ACCUMULATOR),
         _stock(stock.SOLAR),
-        _lying("sine", "NS", volts=10, hertz=50),
+        _lying("sine", "NS", volts=5, hertz=50, rms=True),
         _lying("pulse", "NS", volts=5, hertz=100),
     ),
     tr_noop("Resistors and sensors"): (
@@ -122,6 +127,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
     ),
     tr_noop("Loads and meters"): (
         _stock(stock.LAMP),
+        Tool("rated_lamp", stock.RATED_LAMP),
         _stock(stock.FILAMENT),
         _stock(stock.MOTOR),
         _lying("ammeter"),
@@ -130,7 +136,7 @@ GROUPS: dict[str, tuple[Tool, ...]] = {
     tr_noop("Switches and wiring"): (
         _lying("switch", closed=True),
         _lying("changeover", "WNS"),
-        _lying("fuse", amps=1),
+        _stock(stock.FUSE, "WE"),
         _lying("crossing", ""),
         _lying("ground", "N"),
         _lying("label", "S", name="A"),
@@ -207,6 +213,10 @@ def taking(view: CircuitView, circuit: Circuit, name: str) -> CircuitView:
 def replaces(held: Part, under: Part) -> bool:
     """Whether a click swaps a part for the one in hand. A typed value is kept."""
     if (held.kind, held.function) != (under.kind, under.function):
+        return True
+    if is_indicator(under) and not is_indicator(held):
+        return True
+    if is_given_by_rating(held) != is_given_by_rating(under):
         return True
     if held.spare:
         return not under.spare or (under.kind == "resistor" and article(held) != article(under))

@@ -9,6 +9,7 @@ from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
 
 _FIVE_VOLTS = part("battery", volts=5)
+_MAINS = part("sine", volts=220, hertz=50, rms=True)
 _GROUND = part("ground", "N")
 
 
@@ -38,9 +39,10 @@ def fuse() -> Circuit:
         │...│.S
         E...H.H
         └───┴─┘"""
-    parts = {"F": part("fuse", amps=0.7), "S": part("switch", flips=(2.0,))}
-    lamp = part("lamp", ohms=24, max_watts=6)
-    return replace(sketch(picture, E=part("battery", volts=12), H=lamp, **parts), span=4)
+    parts = {"F": changed(stock.FUSE, amps=0.7), "S": part("switch", flips=(2.0,))}
+    return replace(
+        sketch(picture, E=part("battery", volts=12), H=stock.RATED_LAMP, **parts), span=4
+    )
 
 
 def relay() -> Circuit:
@@ -50,10 +52,10 @@ def relay() -> Circuit:
         └─┘.└─┘"""
     parts = {
         "S": part("switch", flips=(0.002, 0.012)),
-        "K": stock.RELAY,
+        "K": changed(stock.RELAY, pull_amps=0.015, drop_amps=0.005),
         "k": part("switch", relay=stock.RELAY.name),
         "F": part("battery", volts=24),
-        "H": part("lamp", ohms=24, max_watts=25),
+        "H": changed(stock.RATED_LAMP, volts=24, max_watts=24),
     }
     return replace(sketch(picture, E=BATTERY, **parts), span=0.016)
 
@@ -141,9 +143,8 @@ def transformer() -> Circuit:
         ┌──┐┌─┬─┐
         G..PS.H.V
         └──┘└─┴─┘"""
-    parts = {"P": stock.PRIMARY, "S": stock.SECONDARY, "V": part("voltmeter")}
-    lamp = part("lamp", ohms=24, max_watts=6)
-    return sketch(picture, G=part("sine", volts=220, hertz=50, rms=True), H=lamp, **parts)
+    parts = {"P": changed(stock.PRIMARY, turns=1100), "S": changed(stock.SECONDARY, turns=60)}
+    return sketch(picture, G=_MAINS, H=stock.RATED_LAMP, V=part("voltmeter"), **parts)
 
 
 def mains_supply() -> Circuit:
@@ -156,9 +157,10 @@ def mains_supply() -> Circuit:
         └─┘.D.D.│.│
         ....└─┴─┴─┘"""
     parts = {
-        "G": part("sine", volts=220, hertz=50, rms=True),
-        "P": stock.PRIMARY,
-        "S": stock.SECONDARY,
+        "G": _MAINS,
+        # Real windings, whose resistance softens the surge into the capacitor.
+        "P": changed(stock.PRIMARY, turns=1100, core_henries=1e-3, ohms=10),
+        "S": changed(stock.SECONDARY, turns=60, core_henries=1e-3, ohms=0.1),
         "D": part("diode", "SN", max_amps=10),
         "C": part("capacitor", farads=4.7e-4),
     }
@@ -189,15 +191,18 @@ def motor_drive() -> Circuit:
 
 
 def half_adder() -> Circuit:
+    """A resistor holds each input low until its switch is closed, and then loads the battery."""
     picture = """
-        ┌a┬──┐...
-        │.│..X─R┐
-        ├b╫─┬┘..s
-        │.│.└┐..g
-        E.│..Y─R┐
-        │.└──┘..c
-        g.......g"""
+        ┌a┬───┐...
+        │.│...X─R┐
+        ├b╫┬─┬┘..s
+        │.│p.└┐..g
+        E.│g..Y─R┐
+        │.├───┘..c
+        │.p......g
+        g.g......."""
     parts = {
+        "p": resistor(1000),
         "a": part("switch", name="A", flips=(2.0,)),
         "b": part("switch", name="B", flips=(1.0, 2.0, 3.0)),
         "X": part("gate", "NSE", function="xor"),
@@ -210,7 +215,6 @@ def half_adder() -> Circuit:
 
 def latch() -> Circuit:
     """Two NOR gates, each fed by the other's output."""
-
     picture = """
         ┌┬r─X─┬R┐
         ││..└┐│.q

@@ -7,7 +7,13 @@ from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
 from chalkgrid.solvers.circuit.problem import Circuit
 
 
+def first_circuit() -> Circuit:
+    parts = {"R": resistor(400), "S": part("switch", closed=True)}
+    return replace(sketch("┌─R─┐ E...H └─S─┘", E=BATTERY, H=LAMP, **parts), method="walk")
+
+
 def one_loop() -> Circuit:
+    """The article's level, whose lamp is an indicator."""
     loop = sketch("┌─R─┐ E...H └───┘", E=BATTERY, R=resistor(500), H=part("lamp", ohms=0))
     return replace(loop, method="walk")
 
@@ -66,10 +72,11 @@ def bridge() -> Circuit:
     picture = """
         ┌─┬─┐
         │.a.b
-        E.├b┤
+        E.├G┤
         │.c.a
         └─┴─┘"""
-    return sketch(picture, E=BATTERY, a=resistor(200), b=resistor(500), c=resistor(1000))
+    parts = {"a": resistor(200), "b": resistor(500), "c": resistor(1000)}
+    return sketch(picture, E=BATTERY, G=part("ammeter", name="G", ohms=500), **parts)
 
 
 def two_batteries() -> Circuit:

@@ -4,6 +4,8 @@ from typing import Literal, NamedTuple
 
 from chalkgrid.solvers.circuit.game.rules import Breach, breach
 from chalkgrid.solvers.circuit.game.trials import Trials, When, is_lit, measured, positions
+from chalkgrid.solvers.circuit.kinds import LAMPS
+from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
     CircuitPuzzle,
@@ -78,7 +80,8 @@ def hazard(trials: Trials, when: When) -> Miss | None:
         return Miss("unsteady", when=when)
     if solution.faults:
         return Miss("short" if solution.state == "short" else "conflict", when=when)
-    return next((Miss("overload", cell, when) for cell in solution.overloaded), None)
+    burnt = [cell for cell in solution.circuit.cells_of(*LAMPS) if solution.is_on(cell, MELTED)]
+    return next((Miss("overload", cell, when) for cell in (*burnt, *solution.overloaded)), None)
 
 
 def _reading(trials: Trials, goal: Measurement) -> Miss | None:

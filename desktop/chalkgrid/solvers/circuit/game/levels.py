@@ -6,7 +6,7 @@ from functools import cache
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
-from chalkgrid.solvers.circuit.examples.stock import BATTERY, LAMP, resistor
+from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
@@ -21,7 +21,9 @@ from chalkgrid.solvers.circuit.puzzle import (
 )
 from chalkgrid.solvers.shared.run import Cell
 
-_ARTICLE_LAMP = part("lamp", ohms=0)
+# An overload fails a goal, so these lamps need not burn out.
+_LAMP = part("lamp", ohms=100, max_watts=1)
+_SMALL_LAMP = part("lamp", ohms=100, max_watts=0.09)
 _SWITCH, _LED = part("switch", "WE"), part("led")
 _TRANSISTOR = Stocked(part("npn", "NWS"))
 _OFF, _ON = False, True
@@ -38,7 +40,7 @@ class _Board:
             for column, sign in enumerate(line)
         }
         self._turning = turning
-        usual = {"E": BATTERY, "H": LAMP, "S": _SWITCH, "T": _SWITCH, "D": _LED}
+        usual = {"E": BATTERY, "H": _LAMP, "S": _SWITCH, "T": _SWITCH, "D": _LED}
         meters = {"A": part("ammeter", "WE"), "V": part("voltmeter")}
         self._circuit = sketch(picture.replace("#", "."), **(usual | meters | legend))
 
@@ -61,31 +63,31 @@ def _resistors(*ohms: float) -> list[Stocked]:
 
 
 def _loop() -> Circuit:
-    board = _Board("┌─R─┐ E...H ╵...╵", R=resistor(500), H=_ARTICLE_LAMP)
+    board = _Board("┌─R─┐ E...H ╵...╵", R=resistor(500), H=_SMALL_LAMP)
     return board.level(Light(board["H"]))
 
 
 def _ohm() -> Circuit:
-    board = _Board("┌╴.╶┐ E...H └───┘", H=_ARTICLE_LAMP)
-    goal = Measurement(board["H"], "current", 0.017, 0.019)
+    board = _Board("┌╴.╶┐ E...H └───┘", H=_SMALL_LAMP)
+    goal = Measurement(board["H"], "current", 0.014, 0.016)
     return board.level(goal, stock=_resistors(200, 500, 1000))
 
 
 def _series() -> Circuit:
-    board = _Board("..... E...H .....", H=_ARTICLE_LAMP)
-    goal = Measurement(board["E"], "resistance", 1200, 1200)
+    board = _Board("..... E...H .....", H=_SMALL_LAMP)
+    goal = Measurement(board["E"], "resistance", 1300, 1300)
     return board.level(goal, Light(board["H"]), stock=_resistors(200, 500, 1000))
 
 
 def _parallel() -> Circuit:
-    board = _Board("..... E...H .....", H=_ARTICLE_LAMP)
-    goal = Measurement(board["E"], "resistance", 250, 250)
+    board = _Board("..... E...H .....", H=_SMALL_LAMP)
+    goal = Measurement(board["E"], "resistance", 350, 350)
     return board.level(goal, Light(board["H"]), stock=_resistors(500, 500, 1000))
 
 
 def _mixed() -> Circuit:
-    board = _Board("....... ....... E.....H .......", H=_ARTICLE_LAMP)
-    goal = Measurement(board["H"], "current", 0.0295, 0.0305)
+    board = _Board("....... ....... E.....H .......", H=_SMALL_LAMP)
+    goal = Measurement(board["H"], "current", 0.022, 0.023)
     return board.level(goal, stock=_resistors(200, 200, 200))
 
 
@@ -95,7 +97,7 @@ def _torch() -> Circuit:
 
 
 def _bright() -> Circuit:
-    board = _Board("..... E.H.K .....", K=LAMP)
+    board = _Board("..... E.H.K .....", K=_LAMP)
     return board.level(*(Measurement(board[lamp], "voltage", 9, 9) for lamp in "HK"))
 
 
@@ -105,7 +107,7 @@ def _any() -> Circuit:
 
 
 def _rooms() -> Circuit:
-    board = _Board("..S...T.. ......... E...H...K .........", K=LAMP)
+    board = _Board("..S...T.. ......... E...H...K .........", K=_LAMP)
     main, own = board["S"], board["T"]
     return board.level(
         Switching(board["H"], (main, own), (_OFF, _OFF, _ON, _ON)),

@@ -45,7 +45,8 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             for name in ("function", "relay")
         }
         self._checks = {
-            name: Check("", partial(self._set, name), f"value_{name}") for name in ("rms", "closed")
+            name: Check("", partial(self._set, name), f"value_{name}")
+            for name in ("rms", "closed", "burns_out")
         }
         self._rows: dict[str, tuple[QWidget, Label]] = {}
         for name, control in (*self._choices.items(), *self._fields.items()):

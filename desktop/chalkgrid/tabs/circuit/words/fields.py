@@ -3,7 +3,7 @@
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.spacing import NO_BREAK, unbroken
 from chalkgrid.solvers.circuit.hiding import has_inner, shown_resistance, shown_value
-from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait, has
+from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait, has, is_given_by_rating
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -55,6 +55,7 @@ _TITLES = {
     "relay": tr_noop("Worked by"),
     "function": tr_noop("Function"),
     "closed": tr_noop("Closed at the start"),
+    "burns_out": tr_noop("Burns out when badly overloaded"),
     "rms": tr_noop("The voltage is RMS"),
 }
 UNKNOWN = "?"
@@ -95,6 +96,15 @@ def field_text(part: Part, field: str, digits: int = 9) -> str:
     return UNKNOWN if value is None else quantity(value, RANGES[range_of(part, field)].unit, digits)
 
 
+def shown_fields(part: Part) -> list[str]:
+    """Those that are written beside a part, the main one first."""
+    if is_given_by_rating(part) and shown_value(part, "ohms") is not None:
+        return ["volts", "max_watts"]
+    if part.kind in METERS and has_inner(part):
+        return ["ohms"]
+    return LOOKS[part.kind].shown.split()
+
+
 def shown_values(part: Part) -> list[str]:
     """The values that are written beside a part, the main one first."""
     if part.function:
@@ -106,11 +116,8 @@ def shown_values(part: Part) -> list[str]:
     if has(part, Trait.VARIABLE_RESISTANCE):
         ohms = shown_resistance(part)
         return [UNKNOWN if ohms is None else quantity(ohms, "Ω")]
-    fields = LOOKS[part.kind].shown.split()
-    if part.kind in METERS and has_inner(part):
-        fields = ["ohms"]
     # A sine source may be set by its peak, while the readings round it are RMS values.
-    texts = [field_text(part, field, 4) for field in fields]
+    texts = [field_text(part, field, 4) for field in shown_fields(part)]
     if has(part, Trait.SINUSOIDAL):
         texts[0] = ("~" if part.rms else "±") + texts[0]
     return texts

@@ -12,7 +12,7 @@ CHAPTERS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
         "ohm": (
             tr_noop("The right resistor"),
-            tr_noop("R = U / I. The battery gives 9 V, and this lamp has no resistance."),
+            tr_noop("R = U / I. The battery gives 9 V, and the lamp's resistance is a part of R."),
             tr_noop("Take a resistor from beside the board, and click the gap."),
         ),
         "series": (
@@ -30,7 +30,7 @@ CHAPTERS: dict[str, dict[str, tuple[str, ...]]] = {
         ),
         "mixed": (
             tr_noop("Three alike"),
-            tr_noop("First find the resistance that lets 30 mA flow from 9 V."),
+            tr_noop("Find the resistance that lets this current flow, and take away the lamp's."),
             tr_noop("300 Ω is 200 Ω and half of 200 Ω."),
         ),
     },

@@ -7,6 +7,7 @@ from chalkgrid.solvers.circuit.kinds import (
     HEATERS,
     JOINTS,
     KINDS,
+    LAMPS,
     LOGIC,
     MACHINES,
     SOURCES,
@@ -58,6 +59,11 @@ def kind_title(part: Part) -> str:
     return tr("Relay contact") if part.relay else tr(LOOKS[part.kind].title)
 
 
+def broken_word(part: Part) -> str:
+    """What is written beside a part that has melted."""
+    return tr("burnt out") if part.kind in LAMPS else tr("melted")
+
+
 def main_reading(solution: Solution, cell: Cell) -> str:
     part = solution.circuit.parts[cell]
     if part.kind in LOGIC or has(part, Trait.READS_VOLTAGE) or has(part, Trait.JOINS_BY_NAME):
@@ -84,6 +90,9 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
     watts = solution.power(cell)
+    if has(part, Trait.SINGLE_USE) and not part.ohms and not solution.is_on(cell, MELTED):
+        # The model of a fuse of 0 Ω keeps a trace of resistance, by which it feels the current.
+        return [("U", quantity(0, "V")), current, ("R", quantity(0, "Ω")), ("P", quantity(0, "W"))]
     power = "P", reading(-watts if watts and part.kind in SOURCES else watts, "W")
     if part.kind in TRANSISTORS:
         collector, base = (solution.arm(cell, side) for side in part.sides[:2])
@@ -152,7 +161,7 @@ def describe_cell(
         if cell in solution.overloaded:
             facts.append(tr("overload"))
         if solution.is_on(cell, MELTED):
-            facts.append(tr("melted"))
+            facts.append(broken_word(part))
     return facts + [_arm(circuit, solution, cell, side) for side in part.sides]
 
 
@@ -182,7 +191,8 @@ def heat_figure(state: CircuitState, cell: Cell, name: str) -> str | None:
     part, solution = state.circuit.parts[cell], state.solution
     is_source = part.kind in SOURCES and not has(part, Trait.NON_OHMIC)
     is_load = part.kind in HEATERS and len(part.sides) == 2
-    if not (solution and (is_source or is_load) and solution.resistance(cell)):
+    is_ideal = has(part, Trait.SINGLE_USE) and not part.ohms
+    if is_ideal or not (solution and (is_source or is_load) and solution.resistance(cell)):
         return None
     if isinstance(state, Recording):
         return _so_far(state, cell, name)
