@@ -96,7 +96,7 @@ def test_a_document_whose_slides_are_null_is_a_problem(launch, tmp_path):
     [
         (QUEENS[:40], "is damaged"),
         ("", "is damaged"),
-        (QUEENS.replace('"version": 1', '"version": 3'), "later version"),
+        (QUEENS.replace('"version": 1', '"version": 99'), "later version"),
         (QUEENS.replace("chalkgrid", "other"), "not a Chalkgrid document"),
         (QUEENS.replace("queens", "<b>x</b>"), "no tab called “<b>x</b>”"),
         (QUEENS.replace("6", "60"), "from 1 to 20"),
