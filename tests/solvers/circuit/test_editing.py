@@ -1,12 +1,18 @@
+from functools import reduce
+from itertools import permutations, product
+
 import pytest
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.editing import blocks
 from chalkgrid.solvers.circuit.editing import cells as editing
+from chalkgrid.solvers.circuit.editing.linking import with_transformer
 from chalkgrid.solvers.circuit.editing.moving import moved
 from chalkgrid.solvers.circuit.editing.placing import placed
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.stock import PRIMARY, SECONDARY
 from chalkgrid.solvers.circuit.examples.textbook import BATTERY, LAMP, bridge, resistor
+from chalkgrid.solvers.circuit.parts import OPPOSITE, SIDES, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 
@@ -84,3 +90,48 @@ def test_a_pasted_part_turns_to_fit():
     lamp = Circuit(1, 1, {(0, 0): LAMP})
     circuit = blocks.pasted_to_fit(drawn("╶─╴ ..."), lamp, (0, 1))
     assert set(circuit.parts[0, 1].sides) == {"W", "E"}
+
+
+@pytest.mark.parametrize("kind", ["changeover", "potentiometer"])
+@pytest.mark.parametrize("stem", SIDES)
+def test_a_three_ended_part_fits_a_junction_whichever_comes_first(kind, stem):
+    loose = part(kind, "WNS") if kind == "changeover" else part(kind, "SEN", ohms=10)
+    wires = [[neighbour((1, 1), side), (1, 1)] for side in SIDES if side != OPPOSITE[stem]]
+    empty = Circuit(3, 3, {})
+    for order, count in product(permutations(wires), range(4)):
+        before = placed(reduce(editing.with_wire, order[:count], empty), (1, 1), loose)
+        after = reduce(editing.with_wire, order[count:], before)
+        assert after.parts[1, 1].sides[kind == "potentiometer"] == stem
+        assert not after.loose_ends()
+
+
+def test_a_wire_that_was_led_to_the_base_stays_there():
+    circuit = sketch("... ╶Q. .╵.", Q=part("npn", "NWS"))
+    assert editing.with_wire(circuit, [(1, 2), (1, 1)]).parts[1, 1].sides == "EWS"
+
+
+def test_a_gate_on_a_level_wire_has_its_input_to_the_left_whichever_comes_first():
+    gate, row = part("gate", "NSE", function="and"), [(1, 0), (1, 1), (1, 2)]
+    wire_first = placed(editing.with_wire(Circuit(3, 3, {}), row), (1, 1), gate)
+    assert wire_first == editing.with_wire(Circuit(3, 3, {(1, 1): gate}), row)
+    assert wire_first.parts[1, 1].sides == "WSE"
+
+
+def test_rotating_a_wired_changeover_chooses_another_common_wire():
+    circuit = sketch("╶W╴ .╵.", W=part("changeover", "SWE"))
+    after = blocks.rotated(circuit, range(1), range(1, 2))
+    assert (after.parts[0, 1].sides[0], after.loose_ends()) == ("W", [])
+
+
+@pytest.mark.parametrize(
+    ("picture", "cell", "second"),
+    [
+        ("┌─┐┌─┐ │.││.│ └─┘└─┘", (1, 2), (1, 3)),
+        ("┌─┐┌─┐ │.││.│ └─┘└─┘", (1, 3), (1, 2)),
+        ("┌─┐.┌─┐ │.│.│.│ └─┘.└─┘", (1, 2), (1, 3)),
+        ("┌─┐.┌─┐ │.│.│.│ └─┘.└─┘", (1, 4), (1, 3)),
+    ],
+)
+def test_a_transformer_finds_the_second_loop(picture, cell, second):
+    after = with_transformer(drawn(picture), cell, PRIMARY, SECONDARY)
+    assert (after.parts[second].turns, after.loose_ends()) == (SECONDARY.turns, [])

@@ -39,6 +39,8 @@ _BY_LETTER = {Qt.Key(ord(tool.key)): tool for tool in TOOLS.values() if tool.key
 
 _STICKS = 0.12
 """How far past a cell's edge the pointer must go to leave it: a hand is never quite steady."""
+_WOBBLE = 0.45
+"""How far a hand may stray from a straight line, and still mean one."""
 _BODY = 0.28
 """How far from the middle of its cell a part is held by its body; further out are its ends."""
 
@@ -52,8 +54,22 @@ class _Stroke:
         self.route = [cell]
         self.last_side = ""
         self.has_moved = False
+        self._trail: list[complex] = []
 
-    def meant_by(self, pointer: Pointer) -> Cell:
+    def follow(self, way: Sequence[Pointer], may_retrace: bool) -> None:
+        """A nearly straight stroke is walked again as a straight one, or its wobble along the
+        edge of a row would go in and out of the next."""
+        start = complex(self.pointer.row, self.pointer.column)
+        self._trail += [complex(pointer.row, pointer.column) - start for pointer in way]
+        end = self._trail[-1]
+        if may_retrace and all(
+            abs((at * end.conjugate()).imag) < _WOBBLE * abs(end) for at in self._trail
+        ):
+            self.route, way = self.route[:1], self.pointer.way_to(way[-1])
+        for pointer in way:
+            self._reach(self._meant_by(pointer), may_retrace)
+
+    def _meant_by(self, pointer: Pointer) -> Cell:
         """The stroke keeps its row, and its column, until the pointer is well out of it."""
         row, column = (
             nearest if abs(at - own - 0.5) > 0.5 + _STICKS else own
@@ -63,7 +79,7 @@ class _Stroke:
         )
         return row, column
 
-    def reach(self, target: Cell, may_retrace: bool) -> None:
+    def _reach(self, target: Cell, may_retrace: bool) -> None:
         """Go on to a neighbour, round the corner if need be. Going back unwinds the route."""
         for step in ((self.route[-1][0], target[1]), target):
             if may_retrace and self.route[-2:-1] == [step]:
@@ -133,9 +149,7 @@ class CircuitInput(BoardInput):
         if stroke is None or (self.tool.name == "probe" and not stroke.block):
             return
         before = list(stroke.route), stroke.last_side
-        may_retrace = self.tool.name != "erase" or stroke.block is not None
-        for pointer in way:
-            stroke.reach(stroke.meant_by(pointer), may_retrace)
+        stroke.follow(way, may_retrace=self.tool.name != "erase" or stroke.block is not None)
         if stroke.has_moved:
             stroke.last_side = _end_at(stroke.before, way[-1], stroke.route[-1])
         if (stroke.route, stroke.last_side) != before:
