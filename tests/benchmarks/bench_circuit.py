@@ -1,9 +1,11 @@
 """Circuit: the largest mesh, steps in time, and the flow of dots in the live window."""
 
+import json
 import shutil
 import subprocess
 import tempfile
 import time
+import timeit
 from itertools import count, islice
 from pathlib import Path
 
@@ -28,6 +30,8 @@ from tests.driver import LEFT, PLAIN, Driver, dispose, shown
 from tests.solvers.circuit.boards import lattice, mesh
 
 EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
+EXAMPLE_COSTS = json.loads(Path(__file__).with_name("circuit_costs.json").read_bytes())
+"""What `in_yardsticks` gave for each example in the last release."""
 TWENTY_PARTS = sketch(
     "┌R┬L┬R┬L┬R┬L┬R┬L┬R┬─┐ G.C.C.C.C.C.C.C.C.C.R └─┴─┴─┴─┴─┴─┴─┴─┴─┴─┘",
     G=part("sine", volts=10, hertz=50),
@@ -95,6 +99,33 @@ def transient_rows():
         held_megabytes(lambda n=n: stream(textbook.low_pass(), n)) for n in (250_000, 25_000)
     )
     yield Row("Circuit: memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1)
+
+
+def processor_milliseconds(work):
+    """The least of five tries, which other programs disturb the least."""
+    return 1000 * min(timeit.repeat(work, timer=time.process_time, number=1, repeat=5))
+
+
+def yardstick():
+    """Small solves called from Python, as a circuit's steps are, but with none of its code."""
+    matrix = np.eye(6) + 0.1
+    for number in range(500):
+        max(np.linalg.solve(matrix, np.full(6, number)).tolist())
+
+
+def in_yardsticks(make):
+    spent = processor_milliseconds(lambda: finish(start(make())))
+    return spent / processor_milliseconds(yardstick)
+
+
+def example_cost_rows():
+    """The example that has slowed the most. Equal code differs by up to a quarter from run to run."""
+    costs = {title: in_yardsticks(make) for title, make in EXAMPLES if title in EXAMPLE_COSTS}
+    title = max(costs, key=lambda title: costs[title] / EXAMPLE_COSTS[title])
+    what = f"Circuit: an example solved, in yardsticks ({title})"
+    yield Row(what, costs[title], "", "recorded cost", EXAMPLE_COSTS[title], 1.25)
+    what = "Circuit: all examples solved, in yardsticks"
+    yield Row(what, sum(costs.values()), "", "recorded cost", sum(EXAMPLE_COSTS.values()), 1.05)
 
 
 def example_rows():
@@ -203,4 +234,5 @@ def run():
     yield from direct_rows()
     yield from transient_rows()
     yield from example_rows()
+    yield from example_cost_rows()
     yield from window_rows()

@@ -8,7 +8,7 @@ from pytest import approx
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.cells import decode_part, encode_part
-from chalkgrid.solvers.circuit.checking import changed, stronger_lamp
+from chalkgrid.solvers.circuit.checking import changed
 from chalkgrid.solvers.circuit.examples import devices, textbook
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.examples.stock import resistor
@@ -140,13 +140,6 @@ def test_in_time_it_burns_out_when_the_current_has_grown_and_stays_so():
     before, after = (moment_at(circuit, time).solution() for time in (0.0069, 0.007))
     assert before.current(B) == approx(0.4 * (1 - exp(-0.69)), rel=1e-4)
     assert (after.is_on(B, MELTED), after.current(B)) == (True, 0)
-
-
-def test_a_stronger_lamp_bears_what_burnt_the_old_one():
-    lamp = stronger_lamp(taken("rated_lamp"), 220)
-    assert (lamp.ohms, lamp.volts) == (approx(24), 220)
-    solution = settled(loop(taken("battery", volts=220), lamp))
-    assert (solution.current(B), solution.overloaded) == (approx(220 / 24), [])
 
 
 def test_a_burnt_lamp_does_not_count_as_switched_off_in_a_level():

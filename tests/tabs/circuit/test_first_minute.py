@@ -13,6 +13,7 @@ def solution(driver):
 
 
 def test_the_lamp_is_lit_and_a_click_on_the_switch_puts_it_out(opening):
+    opening.finish()
     assert opening.says() == "R = 500 Ω I = 18 mA"
     assert solution(opening).power(LAMP) == approx(0.018**2 * 100)
     opening.click(SWITCH)
@@ -27,12 +28,12 @@ def test_without_the_resistor_the_lamp_is_brighter_and_whole(opening):
     assert solution(opening).overloaded == []
 
 
-def test_a_lamp_burns_out_and_undo_or_a_stronger_lamp_mends_it(opening):
-    assert "part_mend" not in opening.offer(LAMP)
+def test_a_lamp_burns_out_and_undo_or_a_click_mends_it(opening):
     opening.enter(BATTERY, "220")
     assert solution(opening).is_on(LAMP, MELTED)
-    opening.offer(LAMP)["part_mend"].trigger()
-    assert opening.says() == "R = 500 Ω I = 0.44 A"
+    opening.click(LAMP)
+    assert not solution(opening).is_on(LAMP, MELTED)
+    assert not opening.parts[SWITCH].closed
     opening.keys("Ctrl+Z", "Ctrl+Z")
     assert opening.says() == "R = 500 Ω I = 18 mA"
 

@@ -1,6 +1,6 @@
 """Making a part from what a file or a user gives."""
 
-from math import isclose, sqrt
+from math import isclose
 from typing import Any
 
 from chalkgrid.errors import InputError, excerpt
@@ -9,6 +9,7 @@ from chalkgrid.solvers.circuit.kinds import (
     KINDS,
     LAMPS,
     WIRES,
+    WORKED_BY,
     Trait,
     Value,
     is_given_by_rating,
@@ -18,7 +19,7 @@ from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part, in_order, requi
 
 MAX_FLIPS = 1000
 MAX_LETTERS = 24
-NAMES = ("name", "relay", "core")
+NAMES = ("name", WORKED_BY, "core")
 _OF_ANY_PART: dict[str, Value] = {
     "name": "",
     "hidden": (),
@@ -90,13 +91,6 @@ def _following_in_lamp(lamp: Part, given: dict[str, Any]) -> dict[str, float]:
         return {}
     watts = lamp.max_watts * lamp.ohms / given["ohms"] if given["ohms"] else 0
     return {"max_watts": watts} if watts and RANGES["max_watts"].holds(watts) else {"volts": 0}
-
-
-def stronger_lamp(lamp: Part, volts: float) -> Part:
-    """In place of one that has burnt out: of the same resistance, and rated for this voltage."""
-    # The voltage of one moment may be low, but the old lamp has had twice its own.
-    rated = max(float(f"{volts:.3g}"), 2 * sqrt(lamp.max_watts * lamp.ohms))
-    return changed(lamp, max_watts=rated**2 / lamp.ohms, volts=rated if lamp.volts else 0)
 
 
 def no_such_field(kind: str, name: str) -> InputError:

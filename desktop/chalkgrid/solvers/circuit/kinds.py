@@ -106,6 +106,8 @@ def _resistor(part: Part) -> Model:
     return single(resistance(part.ohms))
 
 
+WORKED_BY = "relay"
+"""The field of a switch that names what works it, where that is not a hand."""
 _SWITCH = _fields(closed=False, flips=(), relay="")
 _JUNCTION = Trait.EMPIRICAL, Trait.NON_OHMIC
 _TRANSISTOR = _fields(gain=100, saturation_amps=1e-14)

@@ -10,19 +10,15 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.checking import MAX_LETTERS, stronger_lamp, values_of
-from chalkgrid.solvers.circuit.editing.cells import with_part
+from chalkgrid.solvers.circuit.checking import MAX_LETTERS, values_of
 from chalkgrid.solvers.circuit.editing.leads import is_locked
 from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
-from chalkgrid.solvers.circuit.models import MELTED
-from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.tools import RESISTANCES
 from chalkgrid.tabs.circuit.words.fields import field_title, main_field
-from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.controls import make_action, plain_title
 from chalkgrid.widgets.form import ask_form
@@ -53,29 +49,9 @@ class PartMenu:
             menu.addSeparator()
         menu.popup(at)
 
-    def mend(self, cell: Cell) -> bool:
-        """Put a stronger lamp in place of a burnt one. False if there is none here to mend."""
-        if not (solution := self._with_burnt_lamp(cell)):
-            return False
-        circuit, volts = solution.circuit, abs(solution.voltage(cell) or 0)
-        lamp = partial(stronger_lamp, circuit.parts[cell], volts)
-        if self._actions.attempt(lambda: with_part(circuit, cell, lamp()), cell):
-            name = WrittenNames(circuit)[cell]
-            self._tab.notices.say(tr("{name} is replaced by a stronger lamp.", name=name))
-        return True
-
-    def _with_burnt_lamp(self, cell: Cell) -> Solution | None:
-        """The solution on show, if the lamp in this cell has burnt out in it."""
-        solution, circuit = self._tab.moment.state.solution, self._tab.problem
-        if solution is None or solution.circuit != circuit or circuit.puzzle:
-            return None
-        return solution if solution.is_on(cell, MELTED) and circuit.parts[cell].burns_out else None
-
     def _values(self, menu: QMenu, cell: Cell) -> None:
         circuit, board = self._tab.problem, self._actions.board
         part = circuit.parts[cell]
-        if self._with_burnt_lamp(cell):
-            _add_entry(menu, "part_mend", tr("Put in a stronger lamp"), partial(self.mend, cell))
         field = main_field(part.kind)
         if field and field != "name" and has_free_value(circuit, cell):
             title, within = field_title(part, field), menu

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import fields_of
-from chalkgrid.solvers.circuit.kinds import Trait, model_of
+from chalkgrid.solvers.circuit.kinds import WORKED_BY, Trait, model_of
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -42,7 +42,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
         }
         self._choices = {
             name: Choice[str](tr("Value"), {}, partial(self._set, name), f"value_{name}")
-            for name in ("function", "relay")
+            for name in ("function", WORKED_BY)
         }
         self._checks = {
             name: Check("", partial(self._set, name), f"value_{name}")
@@ -75,7 +75,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
         if cell not in circuit.names:
             fields.discard("name")
         if not (circuit.cells_with(Trait.WORKS_CONTACTS) or (part and part.relay)):
-            fields.discard("relay")
+            fields.discard(WORKED_BY)
         if not (part and part.slider):
             fields -= set(SLIDER_ENDS)
         for name, (line, _) in self._rows.items():

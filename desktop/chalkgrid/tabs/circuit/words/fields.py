@@ -3,7 +3,15 @@
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.spacing import NO_BREAK, unbroken
 from chalkgrid.solvers.circuit.hiding import has_inner, shown_resistance, shown_value
-from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait, has, is_given_by_rating
+from chalkgrid.solvers.circuit.kinds import (
+    KINDS,
+    METERS,
+    SOURCES,
+    WORKED_BY,
+    Trait,
+    has,
+    is_given_by_rating,
+)
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -52,7 +60,7 @@ _TITLES = {
     "max_amps": tr_noop("Rated current"),
     "name": tr_noop("Name"),
     "core": tr_noop("Core"),
-    "relay": tr_noop("Worked by"),
+    WORKED_BY: tr_noop("Worked by"),
     "function": tr_noop("Function"),
     "closed": tr_noop("Closed at the start"),
     "burns_out": tr_noop("Burns out when badly overloaded"),
