@@ -1,9 +1,10 @@
 """The circuit on the board."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language.spacing import breakable
@@ -16,24 +17,29 @@ from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots, least_flow
-from chalkgrid.tabs.circuit.drawing.labels import badge, terminal_point
+from chalkgrid.tabs.circuit.drawing.labels import terminal_point
 from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
 from chalkgrid.tabs.circuit.drawing.loops import LoopsPainter
 from chalkgrid.tabs.circuit.drawing.plot import paint_plot, plot_area
+from chalkgrid.tabs.circuit.drawing.probes import Probes
 from chalkgrid.tabs.circuit.drawing.redrawn import Redrawn
 from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.stills import Stills
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
-from chalkgrid.tabs.circuit.strip import has_plot, strip_of
+from chalkgrid.tabs.circuit.strip import has_plot, strip_of, usual_height
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import describe_cell, main_reading, meter_text
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
+
+_KEPT_FOR_METERS, _KEPT_FOR_PLOTS = 0.17, 0.36
+"""The most that a board gives up for its strip, as a share of the height."""
 
 
 class CircuitPicture(Picture[CircuitState]):
@@ -50,6 +56,15 @@ class CircuitPicture(Picture[CircuitState]):
         self._has_dots = self._turns = False
         self._rotors = Rotors(circuit)
         self.margins = Margins(bottom=strip_of(circuit, view).height)
+
+    def editing_layout(self, area: QRectF, em: float) -> Grid:
+        """Room is kept for the strip from the start, and a strip that needs more is squeezed."""
+        view = self._view
+        usual = self._fitted(area, em, Margins(bottom=usual_height(self.columns, view)))
+        kept = _KEPT_FOR_PLOTS if view.dials or view.plot_on_board else _KEPT_FOR_METERS
+        above = self._fitted(area.adjusted(0, 0, 0, -kept * area.height()), em, Margins())
+        grid = above if above.size > usual.size else usual
+        return replace(grid, room_below=(area.bottom() - grid.bounds.bottom()) / grid.size - 0.05)
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
@@ -87,10 +102,12 @@ class CircuitPicture(Picture[CircuitState]):
         self._stills.paint(canvas, scene)
         self._loops.paint(canvas, scene)
         if has_plot(self._circuit, self._view) and isinstance(state, Recording):
+            strip = strip_of(self._circuit, self._view, canvas.grid.room_below)
+            area = plot_area(canvas, strip.plot_height)
             if self._view.shows_lanes(self._circuit):
-                paint_lanes(canvas, *plot_area(canvas), state, len(state.times()), self._view.lanes)
+                paint_lanes(canvas, *area, state, len(state.times()), self._view.lanes)
             else:
-                paint_plot(canvas, state, self._view.traces)
+                paint_plot(canvas, *area, state, self._view.traces)
         turning = scene.solution if canvas.grid.size >= DOTS_FROM_PIXELS else None
         self._turns = bool(self._rotors.speeds(turning))
         self._rotors.paint(canvas, turning)
@@ -102,7 +119,8 @@ class CircuitPicture(Picture[CircuitState]):
             self._has_dots = False
         if walker := scene.walker:
             self._paint_walker(canvas, walker.cell, walker.entry)
-        self._paint_probes(canvas)
+        if self._view.probes:
+            self._probes.paint(canvas, scene)
         if canvas.hover:
             self._paint_hover(canvas, canvas.hover)
 
@@ -118,7 +136,11 @@ class CircuitPicture(Picture[CircuitState]):
 
     @cached_property
     def _flow(self) -> Dots:
-        return Dots(self._circuit, FLOWS[self._view.flow], self._stills.marked)
+        return Dots(self._circuit, FLOWS[self._view.flow], self._stills.one_to_a_branch)
+
+    @cached_property
+    def _probes(self) -> Probes:
+        return Probes(self._circuit, self._view.probes, self._stills.labels)
 
     def _scene_of(self, state: CircuitState, asking: bool = False) -> Scene:
         if state.step is not self._scene_step:
@@ -139,12 +161,6 @@ class CircuitPicture(Picture[CircuitState]):
         canvas.painter.setPen(Qt.PenStyle.NoPen)
         canvas.painter.setBrush(canvas.theme.current.ink)
         canvas.painter.drawEllipse(point, 0.1 * canvas.grid.size, 0.1 * canvas.grid.size)
-
-    def _paint_probes(self, canvas: Canvas) -> None:
-        styles = ("+", canvas.theme.rejected.ink), ("−", canvas.theme.text)
-        for (cell, side), (sign, colour) in zip(self._view.probes, styles, strict=False):
-            reach = 0 if self._circuit.parts[cell].kind == "wire" else 0.85
-            badge(canvas, terminal_point(canvas, cell, side, reach), sign, colour)
 
     def _paint_hover(self, canvas: Canvas, cell: Cell) -> None:
         theme, painter = canvas.theme, canvas.painter

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from chalkgrid.language import trc
 from chalkgrid.solvers.circuit.hiding import has_inner
-from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.kinds import Trait, has, is_indicator
 from chalkgrid.solvers.circuit.parts import Part
 
 
@@ -38,7 +38,7 @@ class Pose(NamedTuple):
 
     ansi: bool = False
     is_on: bool = False
-    """A switch is closed, or a fuse has melted."""
+    """A switch is closed, a fuse has melted, or a lamp has burnt out."""
     level: float = 0
     facing: str = ""
     """The side at which a winding meets its partner."""
@@ -80,9 +80,9 @@ SOLAR = Shape(
 )
 LED = Shape(
     (13, 13),
-    f"{_TRIANGLE}; 13,-14 13,14; 19,-10 28,-19; 23,-20 29,-20 29,-14;"
-    "19,10 28,19; 23,20 29,20 29,14",
+    f"{_TRIANGLE}; 13,-14 13,14; 20,-9 27,-16; 33,-9 40,-16",
     _TRIANGLE,
+    "32,-21 29,-10 21,-18; 45,-21 42,-10 34,-18",
 )
 RELAY = Shape((13, 13), _box(-13, 13, 22), _box(-13, 13, 22))
 _OUTPUT = "22,-7 32,0 22,7"
@@ -126,9 +126,15 @@ def potentiometer(part: Part, pose: Pose) -> Shape:
 
 
 def lamp(part: Part, pose: Pose) -> Shape:
-    wire = (
-        "-20,0 -8,0; a 0,0 8,11 180,-180; 8,0 20,0" if pose.ansi else "-14,-14 14,14; -14,14 14,-14"
-    )
+    """An indicator is a lens in a square frame. A burnt-out lamp has only the stubs of its wire."""
+    if is_indicator(part):
+        return Shape((18, 18), f"{_box(-18, 18, 18)}; o 0,0 11,11", "o 0,0 11,11")
+    if pose.is_on:
+        wire = "-20,0 -11,0 -6,8; 20,0 11,0 6,-8"
+    elif pose.ansi:
+        wire = "-20,0 -8,0; a 0,0 8,11 180,-180; 8,0 20,0"
+    else:
+        wire = "-14,-14 14,14; -14,14 14,-14"
     return Shape((20, 20), f"{_CIRCLE}; {wire}", _CIRCLE)
 
 
@@ -141,7 +147,7 @@ def switch(part: Part, pose: Pose) -> Shape:
     """Its contacts are rings, unlike a junction's dot, and a closed lever lies on both."""
     lever = "-15,0 15,0" if pose.is_on else "-16,-3 15,-21"
     rings = "o -21,0 6,6; o 21,0 6,6"
-    return Shape((27, 27), f"{lever}; {rings}", rings, _box(-15, 15, 3) * pose.is_on)
+    return Shape((27, 27), f"{lever}; {rings}", rings, _box(-15, 15, 3) if pose.is_on else "")
 
 
 def changeover(part: Part, pose: Pose) -> Shape:
@@ -159,7 +165,9 @@ def accumulator(part: Part, pose: Pose) -> Shape:
 
 def diode(part: Part, pose: Pose) -> Shape:
     bar = "13,-14 13,14" + (" 6,14" if has(part, Trait.STABILISES) else "")
-    return Shape((13, 13), f"{_TRIANGLE}; {bar}; -13,0 13,0", _TRIANGLE, _TRIANGLE * pose.ansi)
+    return Shape(
+        (13, 13), f"{_TRIANGLE}; {bar}; -13,0 13,0", _TRIANGLE, _TRIANGLE if pose.ansi else ""
+    )
 
 
 def transistor(part: Part, pose: Pose) -> Shape:
@@ -184,7 +192,7 @@ def gate(part: Part, pose: Pose) -> Shape:
     if not pose.ansi:
         sign = {"not": "1", "and": "&", "or": trc("sign of an OR gate", "≥1"), "xor": "=1"}[plain]
         body = _box(-22, 22, 22)
-        return Shape((22, out, 22), body + bubble, body, _OUTPUT * (not inverts), text=sign)
+        return Shape((22, out, 22), body + bubble, body, "" if inverts else _OUTPUT, text=sign)
     curved = "q -22,-22 10,-24 22,0 10,24 -22,22 -8,0 -22,-22"
     back, side, body = {
         "not": (18, 11, "-18,-20 22,0 -18,20 -18,-20"),

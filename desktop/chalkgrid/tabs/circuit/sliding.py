@@ -80,7 +80,8 @@ class SlidingInput(CircuitInput):
         return True
 
     def _grip_at(self, pointer: Pointer) -> _Grip | None:
-        for slider, box in strip_of(self._tab.problem, self._tab.drawn_view).sliders.items():
+        strip = strip_of(self._tab.problem, self._tab.drawn_view, pointer.grid.room_below)
+        for slider, box in strip.sliders.items():
             left, right = track_in(box)
             box.setLeft(left - box.height() / 2)
             if box.contains(pointer.column, pointer.row):

@@ -1,5 +1,6 @@
 """The strip under the board: where its large meters and its sliders stand, in board units."""
 
+from math import inf
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -10,7 +11,7 @@ from chalkgrid.solvers.circuit.sliders import Slider, sliders_of
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.view import CircuitView
 
-PLOT_SHARE = 0.36
+_PLOT_SHARE = 0.36
 """The height of the traces under the board, as a share of its width."""
 MAX_INSTRUMENTS = 4
 """Of each sort."""
@@ -23,6 +24,7 @@ _LABEL_SHARE, _END = 0.36, 0.3
 class Strip(NamedTuple):
     meters: dict[Cell, QRectF]
     sliders: dict[Slider, QRectF]
+    plot_height: float
     height: float
     """Of all that is under the board, the traces included."""
 
@@ -31,22 +33,38 @@ def has_plot(circuit: Circuit, view: CircuitView) -> bool:
     return view.plot_on_board and circuit.analysis() == "transient"
 
 
-def strip_of(circuit: Circuit, view: CircuitView) -> Strip:
-    unit, width = circuit.columns / _UNITS, circuit.columns
-    top = circuit.rows + PLOT_SHARE * width * has_plot(circuit, view)
+def usual_height(columns: int, view: CircuitView) -> float:
+    """Of a row of meters and a slider, or of the traces, even if the circuit has none yet."""
+    meters = _DIAL_HEIGHT if view.dials else _DIGITS_HEIGHT
+    instruments = (meters + _SLIDER_HEIGHT + 2 * _GAP) / _UNITS if view.instruments else 0
+    return columns * max(instruments, _PLOT_SHARE if view.plot_on_board else 0)
+
+
+def strip_of(circuit: Circuit, view: CircuitView, room: float = inf) -> Strip:
+    """Everything is made lower in proportion, if the whole would be higher than the `room`."""
+    strip = _strip(circuit, view, 1)
+    return strip if strip.height <= room else _strip(circuit, view, room / strip.height)
+
+
+def _strip(circuit: Circuit, view: CircuitView, squeeze: float) -> Strip:
+    unit, width = squeeze * circuit.columns / _UNITS, circuit.columns
+    plot_height = squeeze * _PLOT_SHARE * width if has_plot(circuit, view) else 0
+    top = circuit.rows + plot_height
     meters, sliders, gap = {}, {}, _GAP * unit
     shown = circuit.cells_of(*METERS)[:MAX_INSTRUMENTS] if view.instruments else []
     if shown and not has_plot(circuit, view):
-        each = min((width + gap) / len(shown) - gap, _WIDEST_METER * unit)
+        each = min((width + gap) / len(shown) - gap, _WIDEST_METER * width / _UNITS)
         left = (width + gap - len(shown) * (each + gap)) / 2
-        height = min(_DIAL_HEIGHT * unit, 0.8 * each) if view.dials else _DIGITS_HEIGHT * unit
+        height = (
+            min(_DIAL_HEIGHT * unit, 0.8 * squeeze * each) if view.dials else _DIGITS_HEIGHT * unit
+        )
         for place, cell in enumerate(sorted(shown, key=circuit.names.__getitem__)):
             meters[cell] = QRectF(left + place * (each + gap), top + gap, each, height)
         top += gap + height
     for slider in sliders_of(circuit)[:MAX_INSTRUMENTS] if view.instruments else ():
         sliders[slider] = QRectF(0, top + gap, width, _SLIDER_HEIGHT * unit)
         top += gap + _SLIDER_HEIGHT * unit
-    return Strip(meters, sliders, top - circuit.rows)
+    return Strip(meters, sliders, plot_height, top - circuit.rows)
 
 
 def track_in(box: QRectF) -> tuple[float, float]:

@@ -1,7 +1,7 @@
 """Where the cells are, in pixels."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from PySide6.QtCore import QPointF, QRectF
 
@@ -17,6 +17,8 @@ class Grid:
     left: float
     top: float
     size: float
+    room_below: float = field(default=math.inf, kw_only=True)
+    """In cells, where a picture has to squeeze what stands under the board."""
 
     def point(self, row: float, column: float) -> QPointF:
         """From board units to pixels: (0.5, 0.5) is the middle of the first cell."""

@@ -74,13 +74,19 @@ class Picture(ABC, Generic[S]):
 
     def layout(self, area: QRectF, em: float) -> Grid:
         """The largest centred grid that leaves room for the margins and the names."""
+        return self._fitted(area, em, self.margins)
+
+    def editing_layout(self, area: QRectF, em: float) -> Grid:
+        """For a board that is edited. No edit but a change of its size may move it."""
+        return self.layout(area, em)
+
+    def _fitted(self, area: QRectF, em: float, margins: Margins) -> Grid:
         widest = max(text_width(self.row_name(row)) for row in (0, self.rows - 1))
         room = area.adjusted(em * (0.8 + widest), em * 0.3, -em * 0.6, -em * 0.3)
         if self.names_below:
             room.setBottom(room.bottom() - em * 1.2)
         else:
             room.setTop(room.top() + em * 1.2)
-        margins = self.margins
         across = margins.left + self.columns + margins.right
         down = margins.top + self.rows + margins.bottom
         size = max(0.01, min(room.width() / across, room.height() / down))

@@ -36,7 +36,8 @@ class BoardSurface(QTableView):
         self.board = model
         self.hover: Cell | None = None
         self.zoom = 1.0
-
+        self.is_on_stage = False
+        """The picture then fills the room, and keeps none free for what an edit may add."""
         self.cursor_shown = False
         self._pan = QPointF()
         self._stepped_at = 0.0
@@ -178,7 +179,8 @@ class BoardSurface(QTableView):
 
     def _grid_at(self, zoom: float) -> Grid:
         area = QRectF(self._pan, self._zoomed_size(zoom))
-        return self.board.picture.layout(area, em(self))
+        picture = self.board.picture
+        return (picture.layout if self.is_on_stage else picture.editing_layout)(area, em(self))
 
     def _paint_selection(self, canvas: Canvas) -> None:
         block, cell = self.block, self.current_cell

@@ -45,6 +45,7 @@ class BoardView(BoardSurface):
         self._anchor: Cell | None = None
         self._grabbed_at: QPointF | None = None
         self.touch = Touch(self)
+        self.is_on_stage = name == "stage_board"
         self.setObjectName(name)
         self.setAccessibleName(tr("Board"))
         self.setTabKeyNavigation(False)

@@ -1,16 +1,23 @@
 """What the colours of traces, potentials and the insides of parts are."""
 
+import numpy as np
 from PySide6.QtGui import QColor
 
-from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.kinds import LAMPS, is_indicator, rated_watts
 from chalkgrid.solvers.circuit.models import HIGH, MELTED, PULLED
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.widgets.theme import Theme, mix
 
-_FULL_GLOW_AMPS, _FULL_GLOW_WATTS = 0.02, 1.0
-_RED_HEAT, _WHITE_HEAT = 800, 2700
+_FULL_GLOW_AMPS, _WHITE_HEAT = 0.02, 2700
+_GLOW_WATTS, _GLOW_LEVELS = (0.001, 0.03, 10, 150), (0.02, 0.14, 0.78, 1)
+"""Each doubling of the power adds as much as the last, and most for the lamps of a school's kit."""
+_DARK_SHARE = 0.008
+"""Of its rated power: a filament is then below red heat."""
+_LAMP_YELLOW, _INDICATOR_GREEN = QColor("#ffd21f"), QColor("#1fc960")
 _LINE_BRIGHTNESS = 190
+HOT_WIRE = QColor("#f0301a")
 
 
 def series_colours(theme: Theme) -> list[QColor]:
@@ -35,21 +42,35 @@ def flow_colour(theme: Theme, direction: int) -> QColor:
 
 
 def glow(solution: Solution, cell: Cell) -> float:
-    """From 0 to 1: a lamp by its heat or power; an LED or a lamp of 0 Ω by its current."""
+    """From 0 to 1: a lamp by its power alone; an LED or an indicator by its current.
+
+    One scale serves every lamp, so the one that takes more power always looks brighter.
+    """
     part = solution.circuit.parts[cell]
-    if part.watts:
-        # A filament is dark below red heat.
-        kelvins = (solution.report(cell) or ("", 0))[1] or 0
-        share = (max(kelvins - _RED_HEAT, 0) / (_WHITE_HEAT - _RED_HEAT)) ** 3
-    elif has(part, Trait.FIXED_RESISTANCE) and part.ohms:
-        share = (solution.power(cell) or 0) / (part.max_watts or _FULL_GLOW_WATTS)
-    else:
+    if (rated := rated_watts(part)) is None:
         share = (solution.current(cell) or 0) / _FULL_GLOW_AMPS
-    return float(min(1, max(0, share) ** 0.5)) if share > 1e-4 else 0
+        return float(min(1, share**0.5)) if share > 1e-4 else 0
+    watts = solution.power(cell) or 0
+    name, kelvins = solution.report(cell) or ("", None)
+    if name == "temperature" and kelvins:
+        # A filament that is still cold takes power, but does not yet give it off.
+        watts = rated * (kelvins / _WHITE_HEAT) ** 4
+    if watts <= max(_DARK_SHARE * (part.watts or part.max_watts), _GLOW_WATTS[0]):
+        return 0
+    return float(np.interp(np.log(watts), np.log(_GLOW_WATTS), _GLOW_LEVELS))
+
+
+def light_colour(theme: Theme, part: Part) -> QColor:
+    """Yellow from a lamp, green from an indicator and red from an LED."""
+    if part.kind not in LAMPS:
+        return theme.rejected.ink if theme.dark else theme.rejected.ink.lighter(160)
+    return _INDICATOR_GREEN if is_indicator(part) else _LAMP_YELLOW
 
 
 def inside_colour(theme: Theme, solution: Solution, cell: Cell) -> QColor:
-    """A fuse reddens as it warms, and a relay or a gate that is on is lit."""
+    """A fuse reddens as it warms, a burnt-out lamp is sooty, and a relay or a gate lights up."""
+    if solution.is_on(cell, MELTED) and solution.circuit.parts[cell].kind in LAMPS:
+        return mix(theme.panel, theme.muted, 0.45)
     name, heat = solution.report(cell) or ("", 0)
     if name == "heat":
         share = 1 if solution.is_on(cell, MELTED) else min(heat or 0, 1) ** 2

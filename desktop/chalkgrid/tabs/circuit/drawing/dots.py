@@ -18,9 +18,9 @@ from chalkgrid.tabs.circuit.drawing.symbols import round_pen, symbol_of
 from chalkgrid.widgets.board.canvas import Canvas
 
 DOTS_FROM_PIXELS = 20
-_SPACING = 0.5
-_DASH, _WIDTH = np.linspace(-0.045, 0.045, 4), 0.06
-"""Long, narrow and bright, so that it cannot be taken for a junction's dot."""
+_SPACING, _WIDTH = 0.25, 0.095
+"""A dot is smaller than a junction's, and bright."""
+_ALONG_AN_ARM = np.arange(0, 0.5, _SPACING)[:, None]
 _DEAD_SHARE = 1e-4
 _SWINGS_A_SECOND = 0.5
 _USUAL_AMPS, _MAX_SLOWED = 0.02, 1000
@@ -64,11 +64,10 @@ class Dots:
         else:
             travelled = np.zeros(len(amps))
         arms, grid, area = self._arms, canvas.grid, canvas.area
-        depth = travelled + _SPACING / 2
-        # A dash is a row of points, which Qt draws quickest. It passes behind an arrow.
-        depth = (depth + _DASH[:, None]) % _SPACING
+        depth = (travelled + _SPACING / 2) % _SPACING + _ALONG_AN_ARM
+        # A dot passes behind an arrow.
         has_arrow = self._may_have_arrow & (amps.real < 0) & (not scene.solution.is_alternating)
-        shown = (depth <= arms.length) & (depth >= has_arrow * (ARROW_LENGTH + _WIDTH))
+        shown = (depth <= arms.length) & (depth >= has_arrow * (ARROW_LENGTH + _WIDTH / 2))
         shown &= abs(amps) > least_flow(scene)
         points = (arms.edge + arms.inward * depth)[shown] * grid.size + complex(grid.left, grid.top)
         x, y = points.real, points.imag
@@ -95,8 +94,8 @@ def _speeds(amps: Numbers, peak: float) -> Numbers:
 def _arms_of(part: Part) -> list[tuple[complex, complex]]:
     """Each side's outer end, and the way from there to the symbol."""
     arms = symbol_of(part, ansi=False).arms
-    # Dots stop short of a junction's own dot.
-    share = 0.8 if part.kind == "wire" and len(part.sides) > 2 else 1
+    # Dots stop short of a symbol, and of a junction's own dot.
+    share = 1 if part.kind == "wire" and len(part.sides) == 2 else 0.8
     return [
         (complex(arm.x1(), arm.y1()), share * complex(arm.dx(), arm.dy()))
         if arm is not None

@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF
 
-from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.labels import Labels
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.schematic import Schematic
-from chalkgrid.tabs.circuit.drawing.slots import one_to_a_branch, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import one_to_a_branch
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
@@ -35,7 +34,11 @@ class Figure(Picture[CircuitState]):
         super().__init__(circuit.rows, circuit.columns)
         self._circuit, self._captions = circuit, captions
         self._view = CircuitView(ansi=ansi, wire_numbers=False, meters_only=not captions.currents)
-        self._used = used = _used_area(circuit)
+        self._marked = one_to_a_branch(circuit)
+        self._labels = Labels(
+            circuit, self._view, self._marked, captions.bare, numbered=self._marked
+        )
+        self._used = used = _used_area(circuit, self._labels)
         self.margins = Margins(
             -used.left(), -used.top(), used.right() - self.columns, used.bottom() - self.rows
         )
@@ -50,7 +53,7 @@ class Figure(Picture[CircuitState]):
         canvas = replace(canvas, theme=BLACK_ON_WHITE, em=canvas.grid.size / 6)
         canvas.painter.fillRect(canvas.area, BLACK_ON_WHITE.panel)
         circuit, captions, cells = self._circuit, self._captions, list(self._circuit.parts)
-        solved, marked = scene_of(state), one_to_a_branch(circuit)
+        solved, marked = scene_of(state), self._marked
         plain = Scene(
             time=solved.time,
             arrows={cell: solved.ways_out(cell) for cell in marked} if captions.currents else {},
@@ -58,10 +61,9 @@ class Figure(Picture[CircuitState]):
         schematic = Schematic(canvas, circuit, plain, self._view)
         schematic.paint_wiring(cells)
         schematic.paint_step(cells, marked)
-        labels = Labels(circuit, self._view, marked, captions.bare)
-        labels.paint_titles(canvas, cells)
+        self._labels.paint_titles(canvas, cells)
         is_read = solved.solution is not None and (captions.meters or captions.currents)
-        labels.paint(canvas, solved if is_read else plain, cells)
+        self._labels.paint(canvas, solved if is_read else plain, cells)
 
     def paint_names(self, canvas: Canvas) -> None:
         """A figure has no row or column numbers."""
@@ -73,13 +75,12 @@ class Figure(Picture[CircuitState]):
         return self.cell_text(state, cell)
 
 
-def _used_area(circuit: Circuit) -> QRectF:
+def _used_area(circuit: Circuit, labels: Labels) -> QRectF:
     """The filled cells, and what the parts' labels borrow beside them."""
     areas = [QRectF(column, row, 1, 1) for row, column in circuit.parts]
     areas += [
         QRectF(column + box.left, row, box.width, 1)
-        for (row, column), slots in plan_slots(circuit).items()
-        for box in slots.title
-        if circuit.parts[row, column].kind not in WIRES and not box.turned
+        for row, column in circuit.names
+        for box in labels.slots((row, column)).title
     ]
     return reduce(QRectF.united, areas or [QRectF(0, 0, 1, 1)])

@@ -15,14 +15,14 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sliders import Slider
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.axes import division
-from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Scene
+from chalkgrid.tabs.circuit.drawing.labels import meter_label
+from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.strip import strip_of, track_in
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import UNKNOWN
 from chalkgrid.tabs.circuit.words.lab import slider_label
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.parts import meter_text
 from chalkgrid.tabs.circuit.words.units import common_unit, plain
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import draw_text
@@ -34,12 +34,12 @@ _MAX_NUMBERS, _TICKS_TO_A_NUMBER = 6, 5
 
 
 def paint_instruments(canvas: Canvas, circuit: Circuit, view: CircuitView, scene: Scene) -> None:
-    strip, names = strip_of(circuit, view), WrittenNames(circuit)
+    strip, names = strip_of(circuit, view, canvas.grid.room_below), WrittenNames(circuit)
     for cell, place in strip.meters.items():
         box, solution = _card(canvas, place), None if scene.is_surge else scene.solution
         text = UNKNOWN if canvas.masked else "—"
         if solution and not canvas.masked:
-            text = meter_text(solution, cell, BOARD_DIGITS)
+            text = meter_label(scene, view, cell)
         if view.dials:
             line = 0.2 * box.height()
             _paint_dial(canvas, box.adjusted(0, 0, 0, -line), circuit, scene, cell)

@@ -1,46 +1,68 @@
 """The names, values and readings written on the board."""
 
-from collections.abc import Container
-from functools import cache, partial
+import re
+from collections.abc import Container, Iterator, Sequence
+from functools import cache, lru_cache, partial
+from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
 
 from chalkgrid.language import tr
-from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.hiding import Disclosure, has_inner, shown_readings
-from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, WIRES, Trait, has
+from chalkgrid.solvers.circuit.kinds import LOGIC, METERS, SWITCHES, TRANSISTORS, Trait, has
+from chalkgrid.solvers.circuit.lab import meter_reading
 from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, Slots, plan_row
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.parts import meter_text, report_text
+from chalkgrid.tabs.circuit.words.parts import broken_word, meter_text, report_text
 from chalkgrid.tabs.circuit.words.results import MIN_VOLTS, is_charged
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.text import draw_text, text_width
+from chalkgrid.widgets.text import SMALLEST_PIXELS, draw_text, text_width
 from chalkgrid.widgets.theme import mix
 
 LABELS_FROM_PIXELS = 36
-_PART_SIZE, _WIRE_SIZE = 0.19, 0.145
+_PART_SIZE, _WIRE_SIZE, _LEAST_SIZE = 0.19, 0.155, 0.14
 _LARGEST_EMS = 2.4
 _LEGIBLE_PIXELS = 8
-_NOTE_GAP = 0.1
 
 
-def amps_text(scene: Scene, amps: complex | None) -> str:
+def amps_text(scene: Scene, amps: complex | None, cell: Cell | None = None) -> str:
+    """That of a cell is rounded together with the currents that it meets."""
     if amps is None or scene.is_surge:
         return ""
-    return "≈ 0" if 0 < abs(amps) < scene.least_amps else quantity(abs(amps), "A", BOARD_DIGITS)
+    if 0 < abs(amps) < scene.least_amps:
+        return "≈ 0"
+    shared = cell and scene.currents.text(cell, abs(amps))
+    return shared or quantity(abs(amps), "A", BOARD_DIGITS)
+
+
+def meter_label(scene: Scene, view: CircuitView, cell: Cell) -> str:
+    """An ammeter agrees with the currents written round it, or with the other ammeters."""
+    solution = scene.solution
+    assert solution is not None
+    ammeters, value = (
+        solution.circuit.cells_with(Trait.READS_CURRENT),
+        meter_reading(solution, cell),
+    )
+    is_alone = view.meters_only and len(ammeters) == 1
+    if value and cell in ammeters and not is_alone:
+        text = scene.currents.text(cell, solution.current(cell) or 0)
+        if text is not None:
+            return f"−{text}" if value < 0 else text
+    return meter_text(solution, cell, BOARD_DIGITS)
 
 
 class Labels:
@@ -50,21 +72,38 @@ class Labels:
         view: CircuitView,
         marked: Container[Cell],
         bare: Container[Cell] = (),
-        plan: Planner = plan_slots,
+        plan: Planner | None = None,
+        numbered: Container[Cell] | None = None,
     ) -> None:
-        """The `marked` cells show their current, and the `bare` ones only their name."""
+        """The `marked` cells show their current, and the `bare` ones only their name.
+
+        Room is kept on the `numbered` wires, or else on all, since a step may write on any.
+        """
         self._bare = bare
         self._circuit, self._view, self._marked = circuit, view, marked
-        self._slots, self._names = plan(circuit), WrittenNames(circuit)
+        self._names = WrittenNames(circuit)
+        self._plan = cache(
+            plan or partial(plan_row, circuit, title_width=self._title_width, numbered=numbered)
+        )
+
+    def slots(self, cell: Cell) -> Slots:
+        return self._plan(cell[0])[cell]
+
+    def _title_width(self, cell: Cell) -> float:
+        """In cells, on one line."""
+        if cell not in self._names:
+            return 0
+        lines = title_lines(self._circuit.parts[cell], self._names[cell])
+        is_split = _has_inner_line(self._circuit.parts[cell])
+        return _LEAST_SIZE * 1.1 * text_width(" ".join(lines[:1] if is_split else lines))
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
         for cell in filter(self._names.__contains__, cells):
-            boxes, title = self._slots[cell].title, self._title(cell)[0]
-            room = boxes[0].width * canvas.grid.size / _pixels(canvas, _PART_SIZE)
+            boxes, title = self.slots(cell).title, list(filter(None, self._title(cell)[0]))
+            room = boxes[-1].width * canvas.grid.size / _pixels(canvas, _PART_SIZE)
             if title[0].endswith("=") and text_width(joined := " ".join(title)) <= room:
                 title = [joined]
-            boxes = boxes[-len([line for line in title if line]) :]
-            _write(canvas, cell, boxes, title, canvas.theme.text)
+            _write(canvas, cell, boxes, [""] * (len(boxes) - len(title)) + title, canvas.theme.text)
 
     def _title(self, cell: Cell) -> tuple[list[str], list[str]]:
         """Its lines, and a line that takes the place of the readings: a lying battery's r."""
@@ -72,22 +111,18 @@ class Labels:
             return [self._names[cell]], []
         part = self._circuit.parts[cell]
         lines = title_lines(part, self._names[cell])
-        is_split = (
-            has(part, Trait.CONSTANT_EMF) and has_inner(part) and len(self._slots[cell].title) == 1
-        )
+        is_split = _has_inner_line(part) and len(self.slots(cell).title) == 1
         return (lines[:1], lines[1:]) if is_split else (lines, [])
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         theme, solution = canvas.theme, scene.solution
         notes, wires = self._potentials(scene) | scene.notes, []
         for cell in cells:
-            part, slots = self._circuit.parts[cell], self._slots[cell]
+            part, slots = self._circuit.parts[cell], self.slots(cell)
             if note := notes.get(cell):
                 ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
-                if part.kind in WIRES and len(slots.readings) > 1:
-                    texts = texts[0].rsplit(NO_BREAK, 1)
-                _write(canvas, cell, tuple(map(_spaced, slots.readings)), texts, ink, bold=True)
+                _write(canvas, cell, slots.readings, texts, ink, bold=True)
             elif has(part, Trait.CONSTANT_EMF) and (inner := self._title(cell)[1]):
                 _write(canvas, cell, slots.readings, inner, theme.text)
             elif (
@@ -98,7 +133,8 @@ class Labels:
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
                 texts = (["?"] if texts else []) if canvas.masked else texts
-                role = theme.rejected if cell in solution.overloaded else theme.answer
+                is_harmed = cell in solution.overloaded or solution.is_on(cell, MELTED)
+                role = theme.rejected if is_harmed else theme.answer
                 _write(canvas, cell, slots.readings, texts, role.ink, bold=True)
             elif part.kind == "wire" and cell in self._marked and not canvas.masked:
                 wires.append(cell)
@@ -130,9 +166,9 @@ class Labels:
         if part.kind in LOGIC:
             return [str(int(solution.is_on(cell, HIGH)))]
         if solution.is_on(cell, MELTED):
-            return [tr("melted")]
+            return [broken_word(part)]
         if part.kind in METERS:
-            return [] if scene.is_surge else [meter_text(solution, cell, BOARD_DIGITS)]
+            return [] if scene.is_surge else [meter_label(scene, self._view, cell)]
         is_label = has(part, Trait.JOINS_BY_NAME)
         voltage = "—"
         if volts is not None:
@@ -143,7 +179,7 @@ class Labels:
             return [voltage]
         amps = solution.through(cell) if part.kind in TRANSISTORS else solution.current(cell)
         texts = (
-            [("−" if is_charged(solution, cell) else "") + amps_text(scene, amps)]
+            [("−" if is_charged(solution, cell) else "") + amps_text(scene, amps, cell)]
             if cell in self._marked
             else []
         )
@@ -165,23 +201,16 @@ class Labels:
         assert scene.solution is not None
         is_quiet, ink = self._view.wire_numbers, canvas.theme.answer.ink
         ink = mix(canvas.theme.muted, ink, 0.3) if is_quiet else ink
-        pixels = int(_pixels(canvas, _WIRE_SIZE if is_quiet else _PART_SIZE))
-        text_of = cache(partial(amps_text, scene))  # A branch repeats one number.
+        size = _WIRE_SIZE if is_quiet else _PART_SIZE
         for cell in cells:
-            amps, boxes = scene.solution.current(cell), self._slots[cell].readings
-            if not boxes or (amps or 0) < scene.least_amps:
-                continue
-            texts = text_of(amps).split(NO_BREAK, len(boxes) - 1)
-            for box, text in zip(boxes, texts, strict=False):
-                if not is_quiet or text_width(text) * pixels <= box.width * canvas.grid.size:
-                    _write_line(canvas, cell, box, text, ink, pixels, not is_quiet)
+            amps = scene.solution.current(cell)
+            if (amps or 0) >= scene.least_amps:
+                texts = [amps_text(scene, amps, cell)]
+                _write(canvas, cell, self.slots(cell).readings, texts, ink, not is_quiet, size)
 
 
-def _spaced(box: LabelBox) -> LabelBox:
-    """Notes stand on every cell of a row, and need a gap to be read apart."""
-    if box.align != 0.5 or box.turned:
-        return box
-    return box._replace(left=box.left + _NOTE_GAP / 2, width=box.width - _NOTE_GAP)
+def _has_inner_line(part: Part) -> bool:
+    return has(part, Trait.CONSTANT_EMF) and has_inner(part)
 
 
 def _pixels(canvas: Canvas, size: float) -> float:
@@ -197,40 +226,52 @@ def _write(
     texts: list[str],
     ink: QColor,
     bold: bool = False,
+    size: float = _PART_SIZE,
 ) -> None:
-    """A text to a box, or all on one line in a single box; only the last if that is too long."""
-    texts = [text for text in texts if text]
-    unit, pixels = canvas.grid.size, _pixels(canvas, _PART_SIZE)
-    if len(texts) > 1 and len(boxes) > 1 and not _is_legible(texts[1], boxes[1], unit, bold):
-        texts = [texts[0].removesuffix(f"{NO_BREAK}="), *texts[1:]]
-    lines = (
-        [(text, text.split(" ")[0]) for text in texts]
-        if len(boxes) > 1
-        else [("\N{EN SPACE}".join(texts).replace("=\N{EN SPACE}", "= "), *texts[-1:])]
-    )
-    for box, spellings in zip(boxes, lines, strict=False):
-        if fitting := [each for each in spellings if _is_legible(each, box, unit, bold)]:
-            _write_line(canvas, cell, box, fitting[0], ink, pixels, bold)
+    unit = canvas.grid.size
+    wanted = max(_LEGIBLE_PIXELS, min(_pixels(canvas, size), LINE * unit))
+    least = min(wanted, max(_LEGIBLE_PIXELS, _LEAST_SIZE * unit))
+    widths = tuple(box.width * unit for box in boxes)
+    lines, pixels, bold = _arranged(tuple(texts), widths, wanted, least, bold)
+    for box, line in zip(boxes, lines, strict=False):
+        if line:
+            corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
+            area = QRectF(corner.x(), corner.y(), box.width * unit, LINE * unit)
+            draw_text(canvas.painter, area, line, ink, pixels, bold, box.align)
 
 
-def _write_line(
-    canvas: Canvas, cell: Cell, box: LabelBox, text: str, ink: QColor, pixels: float, bold: bool
-) -> None:
-    painter, width, height = canvas.painter, box.width * canvas.grid.size, LINE * canvas.grid.size
-    corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
-    if box.turned:
-        painter.save()
-        painter.translate(corner.x(), corner.y() + width)
-        painter.rotate(-90)
-        draw_text(painter, QRectF(0, 0, width, height), text, ink, pixels, bold)
-        painter.restore()
-    else:
-        area = QRectF(corner.x(), corner.y(), width, height)
-        draw_text(painter, area, text, ink, pixels, bold, box.align)
+@lru_cache(maxsize=4096)
+def _arranged(
+    texts: tuple[str, ...], widths: tuple[float, ...], wanted: float, least: float, bold: bool
+) -> tuple[Sequence[str], int, bool]:
+    """The lines, their size and their weight: rewrapped and thinned before they are shrunk."""
+    best: tuple[Sequence[str], int, bool] = (), 0, bold
+    for lines in _wrappings(texts, len(widths)) if widths and any(texts) else ():
+        for is_bold in dict.fromkeys((bold, False)):
+            pairs = zip(lines, widths, strict=False)
+            room = min(width / text_width(line, is_bold) for line, width in pairs if line)
+            if (pixels := int(min(room, wanted))) >= int(least):
+                return lines, pixels, is_bold
+            if pixels > best[1]:
+                best = lines, pixels, is_bold
+    # A reading gives up its extra line, but a part's name and value are shrunk before one is lost.
+    kept = tuple(filter(None, texts))
+    if len(kept) < 2 or best[1] >= (max(_LEGIBLE_PIXELS, 0.8 * least) if bold else SMALLEST_PIXELS):
+        return best
+    return _arranged(kept[-1:] if len(widths) == 1 else kept[:-1], widths, wanted, least, bold)
 
 
-def _is_legible(text: str, box: LabelBox, unit: float, bold: bool) -> bool:
-    return text_width(text, bold) * _LEGIBLE_PIXELS <= box.width * unit
+def _wrappings(texts: tuple[str, ...], count: int) -> Iterator[Sequence[str]]:
+    """Ways to set texts on so many lines, from the best to the most cramped."""
+    joined = "\N{EN SPACE}".join(filter(None, texts)).replace("=\N{EN SPACE}", "= ")
+    yield texts if len(texts) <= count else [joined]
+    tight = re.sub(r"\s?=\s?", "=", joined).replace("\N{EN SPACE}", " ")
+    for text, gaps in ((joined, r"(?<=,)\s|[ \N{EN SPACE}]"), (tight, r"\s|(?<==)")):
+        places = [0, *(gap.end() for gap in re.finditer(gaps, text)), len(text)]
+        for cuts in combinations_with_replacement(reversed(places), count - 1):
+            yield [
+                text[start:end].strip() for start, end in pairwise([0, *sorted(cuts), len(text)])
+            ]
 
 
 def terminal_point(canvas: Canvas, cell: Cell, side: str, reach: float = 1.0) -> QPointF:

@@ -96,9 +96,8 @@ def _inked(circuit: Circuit, scene: Scene) -> list[Box]:
             low, high = [min(e) - _WIRE_REACH for e in ends], [max(e) + _WIRE_REACH for e in ends]
             boxes.append((low[0], low[1], high[0], high[1]))
         for label in (*slots.title, *slots.readings[: lines * (cell in scene.signposts)]):
-            width, height = (LINE, label.width) if label.turned else (label.width, LINE)
             left, top = cell[1] + label.left, cell[0] + label.top
-            boxes.append((left, top, left + width, top + height))
+            boxes.append((left, top, left + label.width, top + LINE))
     return boxes
 
 

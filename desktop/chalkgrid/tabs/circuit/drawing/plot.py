@@ -16,7 +16,6 @@ from chalkgrid.tabs.circuit.drawing.axes import (
 )
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
-from chalkgrid.tabs.circuit.strip import PLOT_SHARE
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
@@ -25,11 +24,11 @@ from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix
 
 
-def plot_area(canvas: Canvas) -> tuple[QRectF, float]:
+def plot_area(canvas: Canvas, height: float) -> tuple[QRectF, float]:
     """The room under the board, and the size of the letters there."""
     board = canvas.grid.bounds
-    whole = QRectF(board.left(), board.bottom(), board.width(), PLOT_SHARE * board.width())
-    return whole, min(board.width() / 36, canvas.em * 1.6)
+    whole = QRectF(board.left(), board.bottom(), board.width(), height * canvas.grid.size)
+    return whole, min(board.width() / 36, whole.height() / 9, canvas.em * 1.6)
 
 
 def paint_time_axis(
@@ -44,8 +43,10 @@ def paint_time_axis(
         draw_text(canvas.painter, box, text, theme.muted, letter)
 
 
-def paint_plot(canvas: Canvas, history: Recording, traces: Sequence[Trace]) -> None:
-    painter, theme, (whole, letter) = canvas.painter, canvas.theme, plot_area(canvas)
+def paint_plot(
+    canvas: Canvas, whole: QRectF, letter: float, history: Recording, traces: Sequence[Trace]
+) -> None:
+    painter, theme = canvas.painter, canvas.theme
     frame = whole.adjusted(4.2 * letter, 2.2 * letter, -4.2 * letter, -1.6 * letter)
     painter.setPen(QPen(theme.line, 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -1,6 +1,7 @@
 """What one moment shows on the board, whichever method it belongs to."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -17,14 +18,15 @@ from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import MethodState, OhmsLaw, Stop
 from chalkgrid.solvers.circuit.network.linear import Indices
-from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import SIDES
+from chalkgrid.solvers.circuit.network.solution import Solution, Terminal
+from chalkgrid.solvers.circuit.parts import SIDES, neighbour
 from chalkgrid.solvers.circuit.primitives import Wire
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.drawing.currents import Currents, Notation
 from chalkgrid.tabs.circuit.words.loops import current_name, junction_name, mesh_name
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import least_amps
@@ -53,6 +55,8 @@ class Scene:
     time: float = float("inf")
     fills: dict[Cell, str] = field(default_factory=dict)
     """The role of each lit cell."""
+    shorted: set[Terminal] = field(default_factory=set)
+    """The arms of the wire that makes a short circuit."""
     notes: dict[Cell, Note] = field(default_factory=dict)
     """Written where the cell's current goes."""
     arrows: dict[Cell, str] = field(default_factory=dict)
@@ -74,6 +78,11 @@ class Scene:
     """A smaller current is only a leak or the tail of a decay, and is written as about zero."""
     is_surge: bool = False
     """Nothing limits the currents at this instant, so they have no numbers."""
+
+    @cached_property
+    def currents(self) -> Currents:
+        assert self.solution is not None
+        return Currents(self.solution, self.least_amps)
 
     def ways_out(self, cell: Cell) -> str:
         """The sides that have an arrow."""
@@ -113,12 +122,21 @@ def scene_of(state: CircuitState, asking: bool = False) -> Scene:
 def _solved(scene: Scene, solution: Solution, amps: float, volts: float) -> None:
     scene.solution, scene.peak_amps, scene.peak_volts = solution, amps, volts
     scene.least_amps = least_amps(solution)
-    at_fault = [cell for fault in solution.faults for cell in fault.loop]
+    at_fault = [cell for fault in solution.faults for cell in fault.sources]
     scene.fills |= dict.fromkeys([*at_fault, *solution.overloaded], "rejected")
+    for fault in solution.faults:
+        scene.shorted |= _arms_round(solution.circuit, fault.loop)
 
 
-def _amps(amps: float) -> str:
-    return quantity(abs(amps), "A", BOARD_DIGITS)
+def _arms_round(circuit: Circuit, loop: tuple[Cell, ...]) -> set[Terminal]:
+    """The arms that join these cells to each other. A junction's other arms stay dark."""
+    cells = set(loop)
+    return {
+        (cell, side)
+        for cell in loop
+        for side in circuit.parts[cell].sides
+        if circuit.is_linked(cell, side) and neighbour(cell, side) in cells
+    }
 
 
 def _walk(scene: Scene, state: MethodState) -> None:
@@ -133,7 +151,7 @@ def _walk(scene: Scene, state: MethodState) -> None:
             scene.arrows.clear()
         elif isinstance(move, WriteCurrent):
             scene.fills[move.cell] = "answer"
-            scene.notes[move.cell] = Note(_amps(move.amps), "answer")
+            scene.notes[move.cell] = Note(quantity(abs(move.amps), "A", BOARD_DIGITS), "answer")
             if move.amps:
                 scene.arrows[move.cell] = move.onward if move.amps > 0 else move.entry
     if isinstance(step := state.step, Visit | WriteCurrent):
@@ -174,9 +192,11 @@ def _reduction(scene: Scene, state: MethodState, asking: bool) -> None:
     elif law:
         scene.fills |= {group.cell: "current" for group in standing}
     scene.redrawn = drawn(moves)
+    notation = Notation.shared_by(known.values())
     for group, amps in known.items():
         if not names.is_inner(group):
-            scene.notes[group.cell] = Note(_amps(amps), scene.fills.get(group.cell, "answer"))
+            text = notation.written(abs(amps))
+            scene.notes[group.cell] = Note(text, scene.fills.get(group.cell, "answer"))
             if amps:
                 is_forward = (solution.through(group.cell) or 0).real > 0
                 scene.arrows[group.cell] = state.circuit.parts[group.cell].sides[is_forward]
@@ -207,12 +227,13 @@ def _branch_currents(scene: Scene, state: MethodState, step: object) -> None:
     solved = state.last(loops.SolveBranches)
     known = solved.currents if solved else {m.branch: m.amps for m in state.all_of(loops.AddMeshes)}
     turned = {move.branch for move in state.all_of(loops.TurnArrow)}
+    written = Notation.shared_by(map(float, known.values())).written
     for signpost, branch in scene.signposts.items():
         text, route = current_name(branch), [spot.cell for spot in branch.route]
         if branch in turned:
-            text, route = f"|{text}| = {_amps(float(known[branch]))}", route[::-1]
+            text, route = f"|{text}| = {written(abs(float(known[branch])))}", route[::-1]
         elif branch in known:
-            text += f" = {quantity(float(known[branch]), 'A', BOARD_DIGITS)}"
+            text += f" = {written(float(known[branch]))}"
         is_lit = isinstance(step, loops.TurnArrow | loops.AddMeshes) and step.branch is branch
         scene.notes[signpost] = Note(unbroken(text, " ="), "current" if is_lit else "answer")
         scene.fills |= {signpost: "current"} if is_lit else {}
@@ -243,12 +264,13 @@ def _nodal(scene: Scene, state: MethodState) -> None:
     for node, (cell, side) in node_places(solution, nodes.number).items():
         if not side and (is_solved or (ground and node in ground.grounds)):
             scene.notes[cell] = Note(quantity(nodes.potential(node), "V", BOARD_DIGITS), "read")
+    notation = Notation.shared_by(np.unique(abs(solution.arm_amps)).tolist())
     for move in state.all_of(nodal.Current):
         if move.cell is None:
             scene.solution = solution
             scene.peak_amps = float(abs(solution.arm_amps).max())
         elif (amps := solution.through(move.cell)) is not None:
-            scene.notes[move.cell] = Note(_amps(amps.real), "answer")
+            scene.notes[move.cell] = Note(notation.written(abs(amps)), "answer")
             if amps:
                 scene.arrows[move.cell] = solution.circuit.parts[move.cell].sides[amps.real > 0]
     match step:

@@ -1,23 +1,36 @@
 """The wires and symbols of one moment, with their glow, charge and arrows."""
 
+from cmath import rect
 from collections import defaultdict
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from functools import cache
+from itertools import product
+from math import radians
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
 from chalkgrid.solvers.circuit.editing.linking import core_side
-from chalkgrid.solvers.circuit.kinds import LAMPS, SOURCES, SWITCHES, WIRES, Trait, has
+from chalkgrid.solvers.circuit.kinds import (
+    SOURCES,
+    SWITCHES,
+    WIRES,
+    Trait,
+    has,
+    is_indicator,
+    rated_watts,
+)
 from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import (
+    HOT_WIRE,
     glow,
     inside_colour,
+    light_colour,
     potential_colour,
     series_colours,
 )
@@ -36,10 +49,12 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import faded, mix
 
 SYMBOLS_FROM_PIXELS = 18
-ARROW_LENGTH = 0.14
+ARROW_LENGTH = 0.17
 _LIVE = set(kinds_where(lambda look: look.is_live))
 _SHADES = 12
-_DIMMEST = 0.3
+_DIMMEST = 0.25
+_RAY_DEGREES = (45,), (28, 56), (22, 41, 62), (18, 33, 49, 68)
+_RAYS_ASIDE = 0.28
 _MAX_CELLS_IN_ONE_STROKE = 300
 
 
@@ -61,6 +76,7 @@ class Schematic:
                 self._paint_small(cells)
                 return
             symbols = {cell: self._symbol(cell) for cell in cells}
+            self._paint_short(symbols)
             self._paint_arms(symbols)
             for cell, symbol in symbols.items():
                 if self._circuit.parts[cell].kind not in _LIVE:
@@ -126,14 +142,24 @@ class Schematic:
         values = [colour.rgb() for colour in colours]
         return lambda cell, side: values[layout.net_at(cell, side)]
 
+    def _paint_short(self, symbols: dict[Cell, Symbol]) -> None:
+        """The wire of a short circuit glows red-hot."""
+        lines = [
+            symbols[cell].arms[side].translated(cell[1], cell[0])
+            for cell, side in self._scene.shorted
+            if cell in symbols
+        ]
+        for colour, width in ((self._theme.rejected.fill, 0.26), (HOT_WIRE, 0.11)) if lines else ():
+            self._stroke_as_one(lines, round_pen(colour, width))
+
     def _paint_arms(self, symbols: dict[Cell, Symbol]) -> None:
         colour_of, plain = self._node_colours, self._theme.text.rgb()
         lines: dict[int, list[QLineF]] = defaultdict(list)
         for cell, symbol in symbols.items():
             for side, arm in symbol.arms.items():
-                lines[colour_of(cell, side) if colour_of else plain].append(
-                    arm.translated(cell[1], cell[0])
-                )
+                if (cell, side) not in self._scene.shorted:
+                    rgb = colour_of(cell, side) if colour_of else plain
+                    lines[rgb].append(arm.translated(cell[1], cell[0]))
         for rgb, batch in lines.items():
             pen = round_pen(QColor(rgb), self._width * (1.8 if colour_of else 1))
             if len(symbols) > _MAX_CELLS_IN_ONE_STROKE:
@@ -170,8 +196,8 @@ class Schematic:
             inside = inside_colour(theme, solution, cell)
         if solution and has(part, Trait.LIGHT) and (level := glow(solution, cell)):
             inside = self._paint_glow(part, symbol, level)
-            if theme.dark and level > 0.5 and part.kind in LAMPS:
-                ink = mix(theme.text, theme.current.fill, level)
+            if theme.dark and level > 0.4 and rated_watts(part):
+                ink = theme.window
         if cell in self._traced:
             ink = series_colours(theme)[self._traced.index(cell)]
         if part.kind != "wire" or len(part.sides) > 2:
@@ -179,29 +205,25 @@ class Schematic:
             draw_symbol(self._painter, symbol, ink, inside, self._width, tint)
 
     def _paint_glow(self, part: Part, symbol: Symbol, level: float) -> QColor:
-        """The halo; the colour of the part's inside."""
-        theme = self._theme
-        if part.kind not in LAMPS:
-            light = theme.rejected.ink if theme.dark else theme.rejected.ink.lighter(160)
-        else:
-            light = theme.current.ink if theme.dark else theme.current.fill.darker(102)
-        middle, radius = symbol.turn.map(QPointF()), 0.26 + 0.26 * level
-        halo = QRadialGradient(middle, radius)
-        halo.setColorAt(0.3, faded(light, level * (0.55 if theme.dark else 0.9)))
-        halo.setColorAt(1, faded(light, 0))
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(halo)
-        self._painter.drawEllipse(middle, radius, radius)
-        if part.kind in LAMPS:
-            self._paint_rays(symbol, level)
-        return mix(theme.panel, light, _DIMMEST + (1 - _DIMMEST) * level)
-
-    def _paint_rays(self, symbol: Symbol, level: float) -> None:
-        """They tell a dim lamp from a dark one, even on a grey print."""
-        self._painter.setPen(round_pen(self._theme.current.ink, 0.6 * self._width))
-        for x, y in ((1, 1), (1, -1), (-1, 1), (-1, -1)):
-            ray = QLineF(QPointF(x, y) * 0.175, QPointF(x, y) * (0.19 + 0.035 * level))
-            self._painter.drawLine(symbol.turn.map(ray))
+        """The light round a part; the colour of its inside."""
+        painter, theme = self._painter, self._theme
+        light, middle = light_colour(theme, part), symbol.turn.map(QPointF())
+        is_lamp = rated_watts(part) is not None
+        painter.setPen(Qt.PenStyle.NoPen)
+        if is_lamp:
+            # A disc with an edge, whose size outlasts a projector that washes out the shades.
+            radius, strength = 0.21 + 0.42 * level, 0.15 + 0.15 * level
+            painter.setBrush(faded(light, strength if theme.dark else 2 * strength))
+            painter.drawEllipse(middle, radius, radius)
+            painter.strokePath(symbol.turn.map(_rays(level)), round_pen(theme.current.ink, 0.028))
+        elif not is_indicator(part):
+            radius = 0.24 + 0.2 * level
+            halo = QRadialGradient(middle, radius)
+            halo.setColorAt(0.3, faded(light, level * (0.45 if theme.dark else 0.6)))
+            halo.setColorAt(1, faded(light, 0))
+            painter.setBrush(halo)
+            painter.drawEllipse(middle, radius, radius)
+        return mix(theme.panel, light, min(1, _DIMMEST + level))
 
     def _paint_charge(self, symbol: Symbol, volts: float) -> None:
         """Up to four signs by each plate."""
@@ -234,12 +256,24 @@ class Schematic:
             self._painter.drawPointsNp(columns, rows)
 
 
+def _rays(level: float) -> QPainterPath:
+    """More and longer for a brighter lamp, even on a grey print. They keep out of its labels."""
+    path = QPainterPath()
+    for degrees in _RAY_DEGREES[min(int(level * len(_RAY_DEGREES)), len(_RAY_DEGREES) - 1)]:
+        way = rect(1, radians(degrees))
+        length = min(0.27 + 0.3 * level, _RAYS_ASIDE / way.imag)
+        for x, y in product((way.real, -way.real), (way.imag, -way.imag)):
+            path.moveTo(0.25 * x, 0.25 * y)
+            path.lineTo(length * x, length * y)
+    return path
+
+
 @cache
 def _arrow(arm: tuple[float, float, float, float]) -> QPainterPath:
     """A head near the outer end of an arm, pointing out."""
     line = QLineF(*arm)
     inward = (line.p2() - line.p1()) * (1 / line.length())
-    tip, across = line.p1() + inward * 0.01, QPointF(-inward.y(), inward.x()) * 0.065
+    tip, across = line.p1() + inward * 0.01, QPointF(-inward.y(), inward.x()) * 0.08
     base = tip + inward * min(ARROW_LENGTH, line.length() - 0.03)
     path = QPainterPath()
     path.addPolygon(QPolygonF([tip, base + across, base - across]))

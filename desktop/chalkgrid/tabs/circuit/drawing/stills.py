@@ -20,7 +20,7 @@ from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, te
 from chalkgrid.tabs.circuit.drawing.loops import paint_band
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
-from chalkgrid.tabs.circuit.drawing.slots import Planner, one_to_a_branch, plan_slots
+from chalkgrid.tabs.circuit.drawing.slots import Planner, one_to_a_branch
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import mix
@@ -30,10 +30,14 @@ _MAX_SCREENS = 2
 
 
 class Stills:
-    def __init__(self, circuit: Circuit, view: CircuitView, plan: Planner = plan_slots) -> None:
+    def __init__(self, circuit: Circuit, view: CircuitView, plan: Planner | None = None) -> None:
         self._circuit, self._view, self._plan = circuit, view, plan
-        self._lights = set(circuit.cells_with(Trait.LIGHT))
-        """Their titles go over their glow."""
+        self._lights = {
+            (row, column + step)
+            for row, column in circuit.cells_with(Trait.LIGHT)
+            for step in (-1, 0, 1)
+        }
+        """The titles of lights and of their neighbours go over the glow."""
         self._wirings: dict[object, tuple[object, QPixmap]] = {}
         self._steps: dict[object, tuple[Scene, QPixmap]] = {}
 
@@ -43,7 +47,15 @@ class Stills:
             self._paint_step(canvas, scene)
             return
         ratio = canvas.painter.device().devicePixelRatioF()
-        screen = canvas.grid, canvas.area.getRect(), canvas.theme, canvas.em, canvas.masked, ratio
+        screen = (
+            canvas.grid,
+            canvas.area.getRect(),
+            canvas.theme,
+            canvas.em,
+            canvas.masked,
+            ratio,
+            bool(canvas.clock),
+        )
         if screen not in self._steps or self._steps[screen][0] is not scene:
             if screen not in self._steps and len(self._steps) >= _MAX_SCREENS:
                 oldest = next(iter(self._steps))
@@ -51,7 +63,7 @@ class Stills:
             is_coloured = (
                 scene.nodes or self._view.potentials or canvas.grid.size < LABELS_FROM_PIXELS
             )
-            look = scene if is_coloured or scene.loops else scene.fills
+            look = scene if is_coloured or scene.loops else (scene.fills, scene.shorted)
             if screen not in self._wirings or self._wirings[screen][0] != look:
                 blank = QPixmap((canvas.area.size() * ratio).toSize())
                 blank.setDevicePixelRatio(ratio)
@@ -67,17 +79,21 @@ class Stills:
         schematic.paint_wiring(cells)
         schematic.paint_step(cells, ())
         if canvas.grid.size >= LABELS_FROM_PIXELS:
-            self._labels.paint_titles(canvas, cells)
+            self.labels.paint_titles(canvas, cells)
 
     @cached_property
-    def _labels(self) -> Labels:
-        return Labels(self._circuit, self._view, self.marked, plan=self._plan)
+    def labels(self) -> Labels:
+        return Labels(self._circuit, self._view, self._marked, plan=self._plan)
 
     @cached_property
-    def marked(self) -> Container[Cell]:
-        """The cells that show their current and its arrow."""
+    def one_to_a_branch(self) -> Container[Cell]:
+        return one_to_a_branch(self._circuit)
+
+    @cached_property
+    def _marked(self) -> Container[Cell]:
+        """The cells that show their current."""
         is_sparse = self._view.meters_only or not self._view.wire_numbers
-        return one_to_a_branch(self._circuit) if is_sparse else self._circuit.parts
+        return self.one_to_a_branch if is_sparse else self._circuit.parts
 
     @cached_property
     def _loose_ends(self) -> list[tuple[Cell, str]]:
@@ -101,17 +117,20 @@ class Stills:
         paint_band(canvas, scene)
         Schematic(canvas, self._circuit, scene, self._view).paint_wiring(cells)
         if has_labels:
-            self._labels.paint_titles(canvas, [cell for cell in cells if cell not in self._lights])
+            self.labels.paint_titles(canvas, [cell for cell in cells if cell not in self._lights])
 
     def _paint_step(self, canvas: Canvas, scene: Scene) -> None:
         has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
+        # Running dots show the way in every cell, and an arrow in each would only fight with them.
+        has_dots = canvas.clock and self._view.flow != "off"
+        arrowed = self.one_to_a_branch if has_dots else self._marked
         cells = self._visible(canvas) if canvas.grid.size >= SYMBOLS_FROM_PIXELS else []
-        Schematic(canvas, self._circuit, scene, self._view).paint_step(cells, self.marked)
+        Schematic(canvas, self._circuit, scene, self._view).paint_step(cells, arrowed)
         if has_labels or (scene.solution and scene.solution.state == "open"):
             self._ring_loose_ends(canvas)
         if has_labels:
-            self._labels.paint_titles(canvas, [cell for cell in cells if cell in self._lights])
-            self._labels.paint(canvas, scene, cells)
+            self.labels.paint_titles(canvas, [cell for cell in cells if cell in self._lights])
+            self.labels.paint(canvas, scene, cells)
         paint_instruments(canvas, self._circuit, self._view, scene)
 
     def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
-from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES
+from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, rated_watts
 from chalkgrid.solvers.circuit.parts import OPPOSITE, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.shapes import Pose, Shape
@@ -16,8 +16,11 @@ from chalkgrid.widgets.text import cached_font
 EDGES = {"N": (0.0, -0.5), "E": (0.5, 0.0), "S": (0.0, 0.5), "W": (-0.5, 0.0)}
 STROKE = 0.04
 _HOP = 0.11
+_ENLARGED = QTransform.fromScale(100, 100)
 _BENT_SCALE = 0.8
 _TEXT_PIXELS, _TEXT_SIZE = 100, 0.22
+Extent = tuple[float, float, float, float]
+"""Left, top, right and bottom, from the top left corner of a cell."""
 
 
 class Symbol(NamedTuple):
@@ -29,6 +32,7 @@ class Symbol(NamedTuple):
     arms: dict[str, QLineF]
     """The wire from each side to where the symbol begins."""
     turn: QTransform
+    extents: frozenset[Extent]
 
 
 def resting_pose(part: Part, ansi: bool) -> Pose:
@@ -42,6 +46,14 @@ def symbol_of(part: Part, ansi: bool, pose: Pose | None = None) -> Symbol:
     pose = pose or resting_pose(part, ansi)
     drawn = shape if isinstance(shape, Shape) else shape(part, pose)
     return _symbol(drawn, part.sides, part.kind in LOGIC, pose.facing)
+
+
+@lru_cache(maxsize=10_000)
+def extents_of(part: Part, facing: str) -> frozenset[Extent]:
+    """Boxes round all that may be drawn of a part: in either standard, and on or off."""
+    poses = (Pose(ansi, is_on, 1, facing) for ansi in (False, True) for is_on in (False, True))
+    rays = [(0.24, 0.24, 0.76, 0.76)] if rated_watts(part) else []
+    return frozenset(rays).union(*(symbol_of(part, pose.ansi, pose).extents for pose in poses))
 
 
 def draw_symbol(
@@ -95,7 +107,21 @@ def _symbol(shape: Shape, sides: str, is_logic: bool, facing: str) -> Symbol:
         solid.addPath(straight.map(_lettering(shape.text)))
     arms = {side: QLineF(QPointF(*EDGES[side]), ends[side]) for side in sides}
     body, level = (turn.map(path_of(runs)) for runs in (shape.filled, shape.level))
-    return Symbol(outline, body, solid, level, arms, turn)
+    return Symbol(outline, body, solid, level, arms, turn, _extents(outline, solid, arms))
+
+
+def _extents(
+    outline: QPainterPath, solid: QPainterPath, arms: dict[str, QLineF]
+) -> frozenset[Extent]:
+    # Qt flattens curves coarsely at this size, so the paths are measured enlarged.
+    pieces = (each for path in (outline, solid) for each in path.toSubpathPolygons(_ENLARGED))
+    boxes = [_ENLARGED.inverted()[0].mapRect(each.boundingRect()) for each in pieces]
+    boxes += [QRectF(arm.p1(), arm.p2()).normalized() for arm in arms.values()]
+    low, high = 0.5 - 0.7 * STROKE, 0.5 + 0.7 * STROKE
+    return frozenset(
+        (box.left() + low, box.top() + low, box.right() + high, box.bottom() + high)
+        for box in boxes
+    )
 
 
 def _turn(left: str, right: str, top: str = "") -> QTransform:
@@ -128,7 +154,8 @@ def _wire(sides: str, is_crossing: bool) -> Symbol:
         arms["S"].setP2(QPointF(0, _HOP))
     elif len(sides) > 2:
         solid.addEllipse(QPointF(), 0.07, 0.07)
-    return Symbol(outline, QPainterPath(), solid, QPainterPath(), arms, QTransform())
+    extents = _extents(outline, solid, arms)
+    return Symbol(outline, QPainterPath(), solid, QPainterPath(), arms, QTransform(), extents)
 
 
 def path_of(runs: str) -> QPainterPath:

@@ -1,7 +1,9 @@
 """The phasor diagram: each part's voltage, and the source's current."""
 
+from cmath import phase, rect
 from collections.abc import Sequence
-from itertools import chain, repeat
+from itertools import chain, product, repeat
+from math import ceil, pi
 
 from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -22,10 +24,11 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.style import em
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import theme
 
 _MAX_VOLTAGES = 5
+_ENTRY_EMS = 2.5
 
 
 def _as_direct(circuit: Circuit) -> Solution:
@@ -65,7 +68,7 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
             self.phasors = phasors_of(solution) if solution and solution.is_alternating else ()
         self.setAccessibleName(tr("Phasor diagram"))
         self.setAccessibleDescription("; ".join(" ".join(_legend(*each)) for each in self.phasors))
-        self.setMinimumHeight(round(em(self) * 2.3 * len(self.phasors)))
+        self.setMinimumHeight(round(em(self) * _ENTRY_EMS * len(self.phasors)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -76,27 +79,25 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
                 waiting = tr("This appears at the end of the working.")
                 draw_text(painter, area, waiting, colours.muted, unit)
                 return
-            dial = area.adjusted(0, 0, -8 * unit, 0)
-            middle, radius = dial.center(), min(dial.width(), dial.height()) / 2 - 4
-            painter.setPen(QPen(colours.line, 1))
-            painter.drawEllipse(middle, radius, radius)
-            for reach in (QPointF(radius, 0), QPointF(0, radius)):
-                painter.drawLine(QLineF(middle - reach, middle + reach))
-            canvas = Canvas(painter, Grid(1, 1, 0, 0, unit), colours, area, unit)
-            longest = max(abs(value) for _, value, kind in self.phasors if kind == "V") or 1
+            # The legend goes under the diagram where that leaves the diagram larger.
+            count = len(self.phasors)
+            beside = area.adjusted(0, 0, -8 * unit, 0)
+            above = area.adjusted(0, 0, 0, -_ENTRY_EMS * unit * ceil(count / 2))
+            dial = max(beside, above, key=lambda each: min(each.width(), each.height()))
             inks = self._inks()
-            top = middle.y() - 1.15 * unit * len(self.phasors)
-            for (name, value, kind), ink in zip(self.phasors, inks, strict=True):
-                # The current has a scale of its own, and a thinner arrow.
-                tip = radius * value / (longest if kind == "V" else abs(value) / 0.9 or 1)
-                width = 0.22 if kind == "V" else 0.12
-                canvas.arrow(middle, middle + QPointF(tip.real, -tip.imag), ink, width)
-                for line, text in enumerate(_legend(name, value, kind)):
-                    box = QRectF(
-                        dial.right() + unit / 2, top + line * unit * 1.05, 7.5 * unit, unit
-                    )
-                    draw_text(painter, box, text, ink, unit * 0.9, bold=not line, align=0)
-                top += 2.3 * unit
+            _paint_dial(
+                Canvas(painter, Grid(1, 1, 0, 0, unit), colours, dial, unit), self.phasors, inks
+            )
+            for number, (phasor, ink) in enumerate(zip(self.phasors, inks, strict=True)):
+                if dial is beside:
+                    left, width = dial.right() + unit / 2, 7.5 * unit
+                    top = dial.center().y() + _ENTRY_EMS * unit * (number - count / 2)
+                else:
+                    left, width = (number % 2 + 0.05) * area.width() / 2, 0.45 * area.width()
+                    top = dial.bottom() + _ENTRY_EMS * unit * (number // 2)
+                for line, text in enumerate(_legend(*phasor)):
+                    box = QRectF(left, top + line * unit * 1.15, width, 1.1 * unit)
+                    draw_text(painter, box, text, ink, unit, bold=not line, align=0)
 
     def _inks(self) -> list[QColor]:
         """A part that is traced keeps the colour that it has on the board."""
@@ -111,6 +112,45 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
             traced[name] if name in traced else next(spare) for name, *_ in self.phasors[:-1]
         ]
         return [*voltages, theme().text]
+
+
+def _paint_dial(
+    canvas: Canvas, phasors: Sequence[tuple[str, complex, str]], inks: list[QColor]
+) -> None:
+    painter, area, unit = canvas.painter, canvas.area, canvas.em
+    middle, radius = area.center(), min(area.width(), area.height()) / 2 - 1.2 * unit
+    painter.setPen(QPen(canvas.theme.line, 1))
+    for reach in (QPointF(radius, 0), QPointF(0, radius)):
+        painter.drawLine(QLineF(middle - reach, middle + reach))
+    longest = max(abs(value) for _, value, kind in phasors if kind == "V") or 1
+    # The current has a scale of its own, and a thinner arrow.
+    ways = [
+        radius * value.conjugate() / (longest if kind == "V" else abs(value) / 0.8 or 1)
+        for _, value, kind in phasors
+    ]
+    taken = []
+    for (_, _, kind), way, ink in zip(phasors, ways, inks, strict=True):
+        tip = QPointF(way.real, way.imag)
+        canvas.arrow(middle, middle + tip, ink, 0.22 if kind == "V" else 0.12)
+        spots = (middle + tip * (step / 20) for step in range(21))
+        taken += [QRectF(spot.x() - 2, spot.y() - 2, 4, 4) for spot in spots]
+    for (name, *_), way, ink in zip(phasors, ways, inks, strict=True):
+        box = QRectF(0, 0, 1.1 * unit * text_width(name, True) + 1, 1.2 * unit)
+        box = _near(middle + QPointF(way.real, way.imag), way, box, area, taken)
+        draw_text(painter, box, name, ink, 1.1 * unit, bold=True)
+        taken.append(box)
+
+
+def _near(tip: QPointF, way: complex, box: QRectF, area: QRectF, taken: list[QRectF]) -> QRectF:
+    """The box moved to the first free place round an arrow's tip, beginning straight ahead."""
+    places = []
+    for gap, eighths in product((0.2, 0.9, 1.8, 2.8), (0, 1, -1, 2, -2, 3, -3)):
+        out = rect(1, phase(way) + eighths * pi / 4)
+        across, down = (side / 2 + gap * box.height() for side in (box.width(), box.height()))
+        scale = 1 / max(abs(out.real) / across, abs(out.imag) / down)
+        box.moveCenter(tip + QPointF(out.real, out.imag) * scale)
+        places.append(QRectF(box))
+    return min(places, key=lambda at: (not area.contains(at), sum(map(at.intersects, taken))))
 
 
 def _legend(name: str, value: complex, unit: str) -> tuple[str, str]:
