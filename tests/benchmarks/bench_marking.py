@@ -17,7 +17,7 @@ from chalkgrid.tabs.path.marking import add_marking_arguments, marking_by
 from tests.benchmarks.measure import Row, milliseconds
 from tests.support import answer_json
 
-RELEASED_RATIO = 1.54
+RELEASED_RATIO = 1.5
 """Marking over reading when only single tables were judged; a third of that speed may be lost."""
 
 

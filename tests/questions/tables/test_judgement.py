@@ -5,6 +5,7 @@ from argparse import ArgumentParser
 from dataclasses import replace
 from random import Random
 
+import openpyxl
 import pytest
 
 from chalkgrid.commands import check
@@ -144,6 +145,14 @@ def test_the_published_solutions(task):
 def test_answers_written_beside_a_table_of_minima(notes, verdict):
     extra = {(r + 2, c + 9): text for r, row in enumerate(notes) for c, text in enumerate(row)}
     assert judged(PROBLEM, sheet_of(PROBLEM, [TABLES["min"]], extra)).standing == verdict
+
+
+def test_answers_on_a_sheet_of_words_alone(tmp_path):
+    book = openpyxl.load_workbook(SAMPLES / "class" / "right.xlsx", data_only=True)
+    book.create_sheet("Ответ")["A1"] = "Ответ: 1313 519"
+    book.save(tmp_path / "work.xlsx")
+    found = checked(tmp_path / "work.xlsx")
+    assert (found["verdict"], found["answers"][1]["shown"]) == ("wrong", 519)
 
 
 def test_borders_titles_copies_and_other_sheets_change_nothing():

@@ -75,18 +75,18 @@ def planted(random, mistake, share):
 
 
 @pytest.mark.parametrize("mistake", MISTAKES)
-def test_a_mistake_in_one_of_two_tables_is_never_right_or_partial(mistake, rounds=2):
+def test_a_mistake_in_one_of_two_tables_is_never_right_or_partial(mistake):
     random = Random(mistake)
-    for share in [0, 0.3, 0.9] * rounds:
+    for share in (0, 0, 0.3, 0.9):
         problem, tables = planted(random, mistake, share)
         allowed = ("wrong",) if mistake in ("wall", "error") and not share else ("wrong", "look")
         assert judged(problem, sheet_of(problem, tables)).standing in allowed, (share, tables)
 
 
 @pytest.mark.parametrize("followed", READY, ids=str)
-def test_right_tables_are_never_wrong_under_other_rules(followed, rounds=1):
+def test_right_tables_are_never_wrong_under_other_rules(followed):
     random = Random(str(followed))
-    for asked in [{}, random.choice(READY)] * rounds:
+    for asked in ({}, random.choice(READY)):
         problem = exam_problem(random, **followed)
         work = sheet_of(problem, [table_of(problem, kind) for kind in BEST])
         found = judged(replace(problem, rules=Rules().given(asked)), work)

@@ -24,25 +24,25 @@ _MIN_NUMBERS = 2
 def read_pupil_tables(
     path: Path, table: Table, report: Report = unreported
 ) -> tuple[PupilWork, ...]:
-    """One for each visible sheet that has numbers beside the board's own."""
+    """One for each visible sheet that has digits beside the board's own."""
     if table.sheet is None:
         rows = (SheetRow(number, cells, ()) for number, cells in enumerate(table.preview, 1))
         found = [_working("", rows, table.area)] if table.has_more else []
-    elif table.sheet_rows and len(table.sheets) == 1:
-        found = [_working(table.sheet, table.sheet_rows, table.area)] if table.has_more else []
     elif table.has_more or len(table.sheets) > 1:
+        # Even a sheet of words alone may hold the answers, so every one is looked at.
         sheets = (
             each for each in sheets_of(read_bytes(path, MAX_MEGABYTES), report) if not each.hidden
         )
         found = [
-            _working(sheet.name, sheet.rows, table.area if sheet.name == table.sheet else None)
+            _working(sheet.name, table.sheet_rows or sheet.rows, table.area)
+            if sheet.name == table.sheet
+            else _working(sheet.name, sheet.rows, None)
             for sheet in islice(sheets, MAX_WORKING_SHEETS)
         ]
     else:
         found = []
     if all(np.isfinite(each.numbers).sum() < _MIN_NUMBERS for each in found):
         return ()
-    # A sheet with a single number, or with one among words, may hold the answers.
     return tuple(each for each in found if re.search("[0-9]", "".join(map("".join, each.cells))))
 
 

@@ -134,9 +134,12 @@ def _tables_in(
     def block(placing: Placing, within: Mask = taken) -> Mask:
         return within[placing.area(shape)]
 
-    def rank(check: TableCheck) -> tuple[bool, float, bool]:
-        is_whole = check.is_sure and check.convention in whole
-        return is_whole, _evidence(check), check.convention.forward
+    def rank(check: TableCheck) -> tuple[int, float, bool]:
+        """A wrong table of the usual kind can pass for a rare kind that stands a row away."""
+        convention, trust = check.convention, 0
+        if check.is_sure and convention in whole:
+            trust = 3 if check.is_clear else 2 if convention.is_usual else 1
+        return trust, _evidence(check), convention.forward
 
     def take(found: Iterable[TableCheck]) -> None:
         for check in sorted(found, key=rank, reverse=True):

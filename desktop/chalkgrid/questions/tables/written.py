@@ -170,7 +170,9 @@ class _Sheet:
                 yield kind, good
         for each in spare[: len(waiting)]:
             waiting.remove(kind := _nearest(each.value, self._expected, waiting))
-            yield kind, each._replace(is_sure=not is_a_list)
+            # A very small number is more likely a size or a serial number.
+            is_tiny = 20 * abs(each.value) < abs(self._expected[kind])
+            yield kind, each._replace(is_sure=not (is_a_list or is_tiny))
 
     def _has_right(self, found: list[WrittenAnswer], kinds: list[Kind]) -> bool:
         return any(same(each.value, self._expected[kind]) for each in found for kind in kinds)

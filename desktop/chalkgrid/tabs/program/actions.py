@@ -104,6 +104,8 @@ def _checked(
     """Against the board on which one of the tables has the most cells that follow the rule."""
     tables = outcome.tables[:_MAX_BOARDS]
     boards = [board for table in tables for board in _boards_in(table.first_numbers)]
+    # Prices are smaller than their sums, so the likeliest board comes first.
+    boards.sort(key=lambda board: np.abs(board).max())
     found = []
     for key, (examiner, present) in problems.items():
         for problem in examiner.guesses(present, boards):
@@ -115,6 +117,8 @@ def _checked(
                     is_counting = table.convention.kind == "count"
                     if table.is_sure and (problem is present or is_counting == (key == "kings")):
                         found.append((_fit(table, told), _Checked(told, key)))
+                        if table.is_clear and problem is not present and not is_counting:
+                            return _Checked(told, key)
     return max(found, key=itemgetter(0))[1] if found else None
 
 
