@@ -56,7 +56,8 @@ def simulated(circuit, folder):
 
 def assert_steady_agreement(circuit, folder):
     solution, (voltage, _) = finish(start(circuit)).solution, simulated(circuit, folder)
-    crest = 2**0.5 if solution.is_alternating else 1
+    by_rms = any(each.rms for each in circuit.parts.values())
+    crest = 2**0.5 if solution.is_alternating and not by_rms else 1
     for cell in circuit.cells_of(
         "resistor", "battery", "capacitor", "inductor", "diode", "npn", "winding"
     ):
@@ -69,6 +70,11 @@ def assert_steady_agreement(circuit, folder):
 @pytest.mark.parametrize("example", STEADY)
 def test_steady_examples_agree(example, tmp_path):
     assert_steady_agreement(example(), tmp_path)
+
+
+def test_a_source_that_is_given_by_rms_is_answered_in_rms(tmp_path):
+    voltage, _ = simulated(read_circuit(SAMPLES / "circuits" / "mains.chalkgrid"), tmp_path)
+    assert voltage((1, 1))[0] == pytest.approx(220)
 
 
 def test_random_boards_agree(tmp_path):

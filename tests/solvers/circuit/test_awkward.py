@@ -99,7 +99,7 @@ def test_a_bare_diode_charges_a_capacitor():
 def test_a_blocked_coil_takes_one_inner_step_for_each_moment():
     circuit = sample("blocked-coil")
     integrator = Integrator(circuit, 3e-4)
-    *_, last = follow(integrator, circuit, Timing(3e-4, 0.06, 0.06, None), 5000)
+    *_, last = follow(integrator, Timing(3e-4, 0.06, 0.06, None), 5000)
     assert last.time == 0.06
     assert integrator.inner_steps < 250
 

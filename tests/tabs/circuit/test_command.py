@@ -120,7 +120,9 @@ def test_a_multiplier_says_that_it_is_still_rising(solve):
 
 
 def test_a_multivibrator_has_no_settled_state_and_says_so(solve):
-    assert "still swings" in solve(devices.multivibrator())
+    assert "oscillates with a period of" in solve(devices.multivibrator())
+    answer = solve(sample("relay-buzzer"), "--json")
+    assert (answer["settled"], answer["period"]) == (False, approx(1.0986e-3, rel=1e-3))
 
 
 def test_a_circuit_with_no_answer_names_the_part_and_the_time(solve):

@@ -210,7 +210,7 @@ def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
 
 
 def test_the_end_says_what_has_not_settled():
-    assert sentences(textbook.oscillation())[-1].endswith("still swings.")
+    assert sentences(textbook.oscillation())[-1].endswith("with a period of 19.9 ms.")
     assert sentences(devices.motor_drive())[-1].endswith("ω(M₁) is still rising.")
     for make in (
         textbook.coil,

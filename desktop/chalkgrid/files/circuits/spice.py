@@ -5,7 +5,7 @@ from contextlib import suppress
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.circuits.spice_elements import Elements
+from chalkgrid.files.circuits.spice_elements import Elements, gives_rms
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, SingularError, components
@@ -14,6 +14,7 @@ from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.primitives import Emf, Gauge, Junction, Resistor
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
 from chalkgrid.solvers.circuit.steady.alternating import frequency, solve_alternating
+from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.sources import drives
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
@@ -62,7 +63,7 @@ class Netlist:
             return Layout(circuit, undecided=moving | {cell for cell, _ in circuit.latches})
         if circuit.latches:
             with suppress(NoAnswerError, SingularError):
-                return solve_alternating(circuit).layout
+                return (solve_alternating if self._is_alternating else solve_direct)(circuit).layout
         return Layout(circuit)
 
     def _floating_plates(self, admittance: Numbers) -> Indices:
@@ -100,7 +101,8 @@ class Netlist:
         if self._is_alternating:
             hertz = frequency(self._circuit)
             prints = [f".print ac vm({node}) vp({node})" for node in nodes]
-            return [".options noopac", f".ac lin 1 {hertz!r} {hertz!r}", *prints]
+            note = f"* Voltages are {'RMS' if gives_rms(self._circuit) else 'peak'} values."
+            return [note, ".options noopac", f".ac lin 1 {hertz!r} {hertz!r}", *prints]
         if self._timing is None:
             return [".op"]
         end = self._timing.end

@@ -24,6 +24,7 @@ from chalkgrid.solvers.circuit.primitives import (
     Winding,
     Wire,
 )
+from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
 _EDGES_IN_STEP = 1000
@@ -39,6 +40,7 @@ class Elements:
         self, layout: Layout, ends: Callable[[int], tuple[str, str]], step: float | None
     ) -> None:
         """`step` is None for a steady state, in which nothing switches or warms up."""
+        self._ac_share = 2**-0.5 if gives_rms(layout.circuit) else 1
         self._layout, self._circuit, self._ends, self._step = layout, layout.circuit, ends, step
 
     def _tag(self, number: int) -> str:
@@ -100,7 +102,7 @@ class Elements:
         if source.wave.shape == "latch":
             state = self._state(self._layout.cell_of(number), When(HIGH))
             return [f"B{tag} {first} {inner} V={source.volts!r}*{state}", *inside]
-        return [f"V{tag} {first} {inner} {_waveform(source)}", *inside]
+        return [f"V{tag} {first} {inner} {_waveform(source, self._ac_share)}", *inside]
 
     def _winding(
         self, number: int, winding: Winding, tag: str, first: str, second: str
@@ -190,11 +192,16 @@ class Elements:
         return f"({value}{'>' if threshold.is_above else '<'}({level}))"
 
 
-def _waveform(source: Emf) -> str:
+def gives_rms(circuit: Circuit) -> bool:
+    """The alternating analysis answers in the measure that a source was given in."""
+    return any(part.rms for part in circuit.parts.values())
+
+
+def _waveform(source: Emf, ac_share: float) -> str:
     volts, (shape, hertz, duty, phase) = source.volts, source.wave
     if shape == "sine":
         degrees = f"{360 * phase:.12g}"
-        return f"DC 0 AC {volts!r} {degrees} SIN(0 {volts!r} {hertz!r} 0 0 {degrees})"
+        return f"DC 0 AC {volts * ac_share:.15g} {degrees} SIN(0 {volts!r} {hertz!r} 0 0 {degrees})"
     if shape == "steady" or duty in (0, 1):
         return f"DC {volts * (duty if hertz else 1)!r}"
     period = 1 / hertz

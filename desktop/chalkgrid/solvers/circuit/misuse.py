@@ -1,9 +1,10 @@
-"""The usual ways in which pupils connect a meter wrongly."""
+"""The usual ways in which pupils connect a meter or a wire wrongly."""
 
 from contextlib import suppress
+from itertools import islice
 
 from chalkgrid.solvers.circuit.editing.cells import erased, with_part
-from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, SWITCHES, Trait
+from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, SWITCHES, Trait, has
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -45,6 +46,43 @@ def ammeter_across_source(solution: Solution) -> tuple[Cell, Cell] | None:
         if freed := shorted - _shorted(Layout(erased(bare, [meter]), solution.layout.position)):
             return meter, min(freed)
     return None
+
+
+def bypassed(solution: Solution) -> tuple[Cell, tuple[Cell, ...]] | None:
+    """A load that the current goes round, lamps first, and the cells of the way that it takes."""
+    circuit, layout = solution.circuit, solution.layout
+    at_fault = {cell for fault in solution.faults for cell in fault.loop}
+    loads = dict.fromkeys([*circuit.cells_with(Trait.LIGHT), *circuit.cells_of(*LOADS)])
+    joined = (cell for cell in loads if _has_joined_ends(layout, cell))
+    for load in islice(joined, _MAX_TRIED):
+        way = _way_round(layout, load)
+        if any(cell in at_fault if at_fault else solution.current(cell) for cell in way):
+            return load, way
+    return None
+
+
+def short_circuit(solution: Solution) -> tuple[Cell, tuple[Cell, ...]] | None:
+    """A source that only its own resistance limits, and the cells that join its poles."""
+    for cell in solution.circuit.cells_of(*SOURCES):
+        is_driven = not has(solution.circuit.parts[cell], Trait.NON_OHMIC) and solution.current(
+            cell
+        )
+        if is_driven and _has_joined_ends(solution.layout, cell):
+            return cell, _way_round(solution.layout, cell)
+    return None
+
+
+def _has_joined_ends(layout: Layout, cell: Cell) -> bool:
+    number = layout.index[cell]
+    is_apart = layout.first_point[number] != layout.second_point[number]
+    is_joined = layout.first[number] == layout.second[number]
+    return bool(is_joined and is_apart and len(layout.parts[number].sides) == 2)
+
+
+def _way_round(layout: Layout, cell: Cell) -> tuple[Cell, ...]:
+    number = layout.index[cell]
+    points = layout.way(int(layout.first_point[number]), int(layout.second_point[number]), [])
+    return tuple(each for each in layout.cells_along(points) if each != cell)
 
 
 def _shorted(layout: Layout) -> set[Cell]:

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.kinds import TRANSISTORS, model_of
-from chalkgrid.solvers.circuit.network.failures import NoAnswerError
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError, RestlessError
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import components
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -20,20 +20,19 @@ from chalkgrid.solvers.circuit.primitives import (
     Heater,
     Junction,
     Resistor,
+    Transport,
     Winding,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
-from chalkgrid.solvers.circuit.transient.integrator import Integrator
+from chalkgrid.solvers.circuit.steady.periodic import repeating_state
 from chalkgrid.solvers.circuit.transient.settling_detector import Change
-from chalkgrid.solvers.circuit.transient.stream import MAX_INNER_STEPS, Halt, Tick, follow
-from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
+from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, follow_coarsely, may_oscillate
+from chalkgrid.solvers.circuit.transient.timing import LESSON_SECONDS, choose_timing
 from chalkgrid.solvers.shared.run import Report, unreported
 
-LESSON_SECONDS = 60
 _SPANS_TO_SETTLE, _MAX_SPANS = 4, 1000
-_STEPS = 200
 
 
 class Settled(NamedTuple):
@@ -44,22 +43,52 @@ class Settled(NamedTuple):
     is_direct: bool = True
     """The equations of direct current give it, so a method can show the way to it."""
 
+    @property
+    def period(self) -> float | None:
+        """Where the circuit oscillates by itself."""
+        return self.unsettled.period if self.unsettled else None
+
 
 def settle(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
-    """The steady state of a circuit that has a `steady_analysis`. It pauses now and then, and
-    may raise `NoAnswerError`, or `SingularError` at a lossless resonance."""
+    """The state of a circuit when no moment is named. It pauses now and then, and may raise
+    `NoAnswerError`, or `SingularError` at a lossless resonance."""
+    if circuit.steady_analysis() is None:
+        return _shown(repeating_state(circuit))
     if circuit.steady_analysis() == "alternating":
         return Settled(solve_alternating(circuit))
     if not _depends_on_its_past(circuit):
-        return Settled(solve_direct(circuit))
+        return (yield from _direct_unless_it_oscillates(circuit))
     rest = yield from _followed_to_rest(circuit)
-    if isinstance(rest, Halt):
+    if isinstance(rest, Halt) or rest.period:
         return rest
     with suppress(NoAnswerError):
         direct = solve_direct(circuit)
         if direct.faults or _agree(rest.solution, direct):
             return Settled(direct, rest.time if circuit.has_flips() else None)
     return rest
+
+
+def _direct_unless_it_oscillates(circuit: Circuit) -> Generator[None, None, Settled]:
+    """The equations also give a balance that an oscillator never keeps."""
+    try:
+        direct = Settled(solve_direct(circuit))
+    except RestlessError:
+        rest = yield from _followed_to_rest(circuit)
+        if isinstance(rest, Halt):
+            raise
+        return rest
+    if circuit.branches(Transport) and may_oscillate(circuit) and not direct.solution.faults:
+        end = (1 + _SPANS_TO_SETTLE) * choose_timing(replace(circuit, span=None, step=None)).end
+        rest = _shown((yield from follow_coarsely(circuit, end, standing=True)))
+        if isinstance(rest, Settled) and rest.unsettled and rest.unsettled.trend == "swinging":
+            return rest
+    return direct
+
+
+def _shown(last: Tick | Halt) -> Settled | Halt:
+    if isinstance(last, Halt):
+        return last
+    return Settled(last.metered or last.solution(), last.time, last.unsettled, is_direct=False)
 
 
 def steady_state(circuit: Circuit, report: Report = unreported) -> Settled | Halt:
@@ -82,8 +111,8 @@ def _depends_on_its_past(circuit: Circuit) -> bool:
     stores, flips = len(layout.stores), circuit.has_flips()
     latched = {cell for cell, _ in circuit.latches if model_of(circuit.parts[cell], True).latches}
     own = sum(layout.cell_of(store) in latched for store in layout.stores.tolist())
-    # A surge can melt a fuse, one fuse can save another, and a relay can hold itself.
-    if latched and (flips or stores > own or len(layout.heaters) > 1):
+    # A surge can melt a fuse, one fuse can save another, and a relay can hold itself or be first.
+    if latched and (flips or stores > own or len(layout.heaters) > 1 or own > 1):
         return True
     if len(circuit.cells_of(*TRANSISTORS)) > 1 and (flips or stores):
         return True
@@ -110,22 +139,10 @@ def _followed_to_rest(circuit: Circuit) -> Generator[None, None, Settled | Halt]
         later = usual.end - usual.span + min(LESSON_SECONDS, _MAX_SPANS * usual.span)
         ends += [later] if later > ends[-1] else []
     for end in ends:
-        last = yield from _followed(circuit, float(f"{end:.12g}"), usual.step)
+        last = yield from follow_coarsely(circuit, float(f"{end:.12g}"), standing=True)
         if isinstance(last, Halt) or (last.unsettled and last.unsettled.trend == "swinging"):
             break
-    if isinstance(last, Halt):
-        return last
-    return Settled(last.solution(), last.time, last.unsettled, is_direct=False)
-
-
-def _followed(circuit: Circuit, end: float, pace: float) -> Generator[None, None, Tick | Halt]:
-    step = end / _STEPS
-    integrator, timing = Integrator(circuit, step, True, pace), Timing(step, end, end, None)
-    for moment in follow(integrator, circuit, timing, 10 * MAX_INNER_STEPS):
-        yield
-        if moment:
-            last = moment
-    return last
+    return _shown(last)
 
 
 def _agree(one: Solution, other: Solution) -> bool:

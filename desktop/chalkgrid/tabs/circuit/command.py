@@ -12,18 +12,19 @@ from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.files.reading import naming
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import breakable
-from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES, model_of
+from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES
 from chalkgrid.solvers.circuit.methods.phasors import impedance
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.network.wiring import model_in_use
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import working
 from chalkgrid.solvers.circuit.settling import Settled, steady_state
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
+from chalkgrid.solvers.circuit.transient.cycles import Averaged
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import Halt
-from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
@@ -58,6 +59,7 @@ def answer(arguments: Namespace) -> Output:
             raise _no_answer(results.halted(circuit, found))
     data = _data(found.solution, found.time)
     data["settled"] = None if time is not None else not found.unsettled
+    data["period"] = _number(4, found.period)
     if not arguments.working:
         return Output(_text(found), data)
     data["working"] = lines = _working(circuit, time)
@@ -83,12 +85,9 @@ def _no_answer(reason: str) -> InputError:
 
 
 def _solved(circuit: Circuit, time: float | None) -> Settled | Halt:
-    if circuit.changes_in_time() and (time is not None or circuit.steady_analysis() is None):
-        end = choose_timing(circuit).end if time is None else time
-        moment = moment_at(circuit, end, may_leap=time is not None)
-        if isinstance(moment, Halt):
-            return moment
-        return Settled(moment.solution(), end, moment.unsettled if time is None else None)
+    if circuit.changes_in_time() and time is not None:
+        moment = moment_at(circuit, time)
+        return moment if isinstance(moment, Halt) else Settled(moment.solution(), time)
     found = steady_state(circuit)
     return found if time is None or isinstance(found, Halt) else found._replace(time=time)
 
@@ -98,7 +97,7 @@ def _text(found: Settled) -> str:
     lines = results.headline(solution, circuit.names, time if circuit.changes_in_time() else None)
     if time is None and (fraction := results.exact_fraction(solution)):
         lines[0] += f" ({fraction})"
-    if solution.is_alternating:
+    if solution.is_rms:
         lines.append(tr("Currents and voltages are RMS values."))
     if trouble := results.trouble(solution):
         lines.append(trouble)
@@ -123,14 +122,14 @@ def _data(solution: Solution, time: float | None) -> dict[str, object]:
     is_settled = time is None or not solution.circuit.changes_in_time()
     number = partial(_number, _SETTLED_DIGITS if is_settled else _MOMENT_DIGITS)
     amps, ohms = solution.total_current, solution.total_resistance
-    if ohms is not None and not solution.is_alternating and ohms.real < 0:
+    if ohms is not None and not solution.is_rms and ohms.real < 0:
         ohms = None  # The source is taking energy back, which no resistance does.
     data: dict[str, object] = {
         "state": solution.state,
         "resistance": number(None if ohms is None else abs(ohms)),
         "current": number(None if amps is None else abs(amps)),
         "time": time,
-        "rms": solution.is_alternating,
+        "rms": solution.is_rms,
     }
     if is_settled and (exact := exact_resistance(solution)) is not None:
         data["resistance_fraction"] = str(exact)
@@ -138,11 +137,15 @@ def _data(solution: Solution, time: float | None) -> dict[str, object]:
         data["impedance"] = {"real": number(total.real), "imaginary": number(total.imag)}
         data["phase"] = number(degrees(phase(total)))
     data["faults"] = [
-        {"state": fault.kind, "loop": [[row + 1, column + 1] for row, column in fault.loop]}
+        {"state": fault.kind, "loop": _places(fault.loop), "path": _places(fault.path)}
         for fault in solution.faults
     ]
     data["cells"] = [_cell(solution, cell, number) for cell in solution.layout.cells]
     return data
+
+
+def _places(cells: tuple[Cell, ...]) -> list[list[int]]:
+    return [[row + 1, column + 1] for row, column in cells]
 
 
 def _cell(
@@ -163,8 +166,10 @@ def _cell(
             entry[report[0]] = number(report[1])
         if part.kind in SWITCHES:
             entry["closed"] = solution.layout.is_closed(cell)
-        for latch in model_of(part, solution.layout.standing).latches:
+        for latch in model_in_use(part, solution.layout.standing).latches:
             entry[latch.name] = solution.is_on(cell, latch.name)
+        if isinstance(solution, Averaged):
+            entry["mean_voltage"], entry["mean_current"] = map(number, solution.means(cell))
         if solution.is_alternating:
             for key, phasor in (
                 ("voltage_phase", volts),

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait, model_of
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
@@ -10,6 +10,7 @@ from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, gaps_of, stub_arms
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
 from chalkgrid.solvers.circuit.network.layout import Layout
+from chalkgrid.solvers.circuit.network.wiring import model_in_use
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
@@ -60,8 +61,10 @@ def has_listing(circuit: Circuit) -> bool:
 
 def _acting(part: Part, standing: bool) -> tuple[Branch, ...]:
     """A part of several branches, unless they are contacts, counts as one that is not listed."""
-    branches = model_of(part, standing).branches
-    is_simple = len(branches) == 1 or all(isinstance(branch, Wire) for branch in branches)
+    branches = model_in_use(part, standing).branches
+    is_simple = (len(branches) == 1 and not branches[0].when) or all(
+        isinstance(branch, Wire) for branch in branches
+    )
     return branches if is_simple and part.kind not in LOGIC else (Branch(),)
 
 

@@ -102,6 +102,8 @@ class CircuitNarrator(Narrator[CircuitState]):
                 "This is the moment {time} after switching on.", time=quantity(done.time, "s")
             )
             late = results.not_settled(self._circuit, done.unsettled) if done.unsettled else ""
+            if done.unsettled and done.unsettled.period:
+                return f"{late} {results.trouble(solution) or ''}".strip()
             return f"{shown} {results.trouble(solution) or late}".strip()
         if trouble := results.trouble(solution):
             return trouble
@@ -169,7 +171,7 @@ class CircuitNarrator(Narrator[CircuitState]):
             is_faint = 0 < abs(number or 0) < results.least_of(solution, trace)
             value = reading(0 if is_faint else number, unit_of(trace), 3)
             lines[1:] = [f"{trace_name(names, trace)} {'≈' if is_faint else '='} {value}"]
-        rest = lines[2:] + ([tr("RMS values")] if solution.is_alternating else [])
+        rest = lines[2:] + ([tr("RMS values")] if solution.is_rms else [])
         details = ["; ".join(rest)] if rest else []
         if time is None and (fraction := results.exact_fraction(solution)):
             details.append(tr("Exactly {ohms}", ohms=fraction))

@@ -23,6 +23,11 @@ class RestlessError(NoAnswerError):
 
     reason = "restless"
 
+    def __init__(self, cell: Cell, is_ring: bool = False) -> None:
+        super().__init__(cell)
+        self.is_ring = is_ring
+        """Several parts switch each other in turn, so with a delay they would oscillate."""
+
 
 class TooFastError(NoAnswerError):
     """The part changes so much faster than the step that following it would take too long."""

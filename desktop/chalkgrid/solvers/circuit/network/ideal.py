@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
-from chalkgrid.solvers.circuit.network.linear import Indices, Joined, Numbers, graph
+from chalkgrid.solvers.circuit.network.linear import Indices, Joined, Numbers
 from chalkgrid.solvers.shared.run import Cell
 
 
@@ -18,6 +18,11 @@ class Fault(msgspec.Struct, frozen=True):
     """`short` where its sources all push one way, `conflict` where they oppose each other."""
     loop: tuple[Cell, ...]
     sources: tuple[Cell, ...]
+
+    @property
+    def path(self) -> tuple[Cell, ...]:
+        """What joins the poles: the loop without its sources."""
+        return tuple(cell for cell in self.loop if cell not in self.sources)
 
 
 class Supernodes:
@@ -67,19 +72,9 @@ class Supernodes:
         return faults
 
     def _loop_through(self, closing: int) -> Fault:
-        from scipy.sparse.csgraph import breadth_first_order
-
         layout = self._layout
-        ways = graph(
-            len(layout.net),
-            np.append(layout.link_start, layout.first_point[self._tree]),
-            np.append(layout.link_end, layout.second_point[self._tree]),
-        )
         start = int(layout.first_point[closing])
-        _, before = breadth_first_order(ways, start, directed=False)
-        points = [start, int(layout.second_point[closing])]
-        while points[-1] != start:
-            points.append(int(before[points[-1]]))
+        points = [start, *layout.way(start, int(layout.second_point[closing]), self._tree)]
         sources = [each for each in (*self._tree, closing) if self._is_source[each]]
         steps = set(pairwise(points))
         pushes = {}
@@ -89,6 +84,6 @@ class Supernodes:
                 pushes[source] = (ends in steps) == (self._emf[source].real.sum() > 0)
         return Fault(
             "short" if len(set(pushes.values())) == 1 else "conflict",
-            tuple(dict.fromkeys(layout.cells[layout.point_owner[point]] for point in points)),
+            layout.cells_along(points),
             tuple(sorted({layout.cell_of(source) for source in pushes})),
         )

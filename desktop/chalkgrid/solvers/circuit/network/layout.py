@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
-from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, components
+from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, components, graph
 from chalkgrid.solvers.circuit.network.wiring import Latched, Wiring, position_of, wiring_of
 from chalkgrid.solvers.circuit.parts import SIDES, Part
 from chalkgrid.solvers.circuit.primitives import (
@@ -220,6 +220,26 @@ class Layout:
         """The parts that can be overloaded."""
         parts = enumerate(self.parts)
         return [n for n, p in parts if p.max_watts or p.max_amps or p.max_volts or p.watts]
+
+    def cells_along(self, points: list[int]) -> tuple[Cell, ...]:
+        """The parts on a way. The unseen point that joins grounds or labels belongs to none."""
+        seen = (point for point in points if point not in self._named.values())
+        return tuple(dict.fromkeys(self.cells[self.point_owner[point]] for point in seen))
+
+    def way(self, start: int, end: int, branches: list[int]) -> list[int]:
+        """The points of a shortest way back from `end`, along links and these branches."""
+        from scipy.sparse.csgraph import breadth_first_order
+
+        ways = graph(
+            len(self.net),
+            np.append(self.link_start, self.first_point[branches]),
+            np.append(self.link_end, self.second_point[branches]),
+        )
+        _, before = breadth_first_order(ways, start, directed=False)
+        points = [end]
+        while points[-1] != start:
+            points.append(int(before[points[-1]]))
+        return points
 
     def is_closed(self, switch: Cell) -> bool:
         return (switch, WORKED) in self.position

@@ -8,11 +8,23 @@ import numpy as np
 from chalkgrid.solvers.circuit.network.curves import IdealDiode, PortCurve, Shockley, Warming
 from chalkgrid.solvers.circuit.network.failures import DivergenceError
 from chalkgrid.solvers.circuit.network.layout import Layout, Mask
-from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.primitives import Heater, Junction, Transport
+from chalkgrid.solvers.circuit.network.linear import Numbers, components
+from chalkgrid.solvers.circuit.primitives import (
+    Capacitor,
+    Coil,
+    Emf,
+    Heater,
+    Junction,
+    Resistor,
+    Transport,
+    Winding,
+)
 
 LEAK = 1e-12
 """Siemens across a junction, as in SPICE. It gives blocked junctions in series a voltage each."""
+_LEAK_PER_VOLT = 1e-6
+"""A lone junction leaks only this share of its saturation current, which no digit shows."""
+_LEAST_IN_TIME = 1e-18
 STAND_IN = 1e-6
 """A port enters the network as this conductance; an emf in series makes up its true current."""
 _MAX_ROUNDS, _MAX_CREEPS = 200, 400
@@ -22,8 +34,7 @@ Linearised = Callable[[Numbers, Numbers], Numbers]
 
 
 class Ports:
-    def __init__(self, layout: Layout, tolerance: float, leak_share: float | None = None) -> None:
-        """With a `leak_share`, a lone junction leaks that much of its saturation current a volt."""
+    def __init__(self, layout: Layout, tolerance: float, in_time: bool = False) -> None:
         self.heaters = {number: Warming(h) for number, h in layout.all_of(Heater).items()}
         junctions = layout.all_of(Junction)
         curves: dict[int, PortCurve] = {
@@ -39,9 +50,11 @@ class Ports:
         leaks = np.zeros(len(curves))
         self._shares = np.eye(len(curves))
         """Each port's current, from the currents of the curves."""
-        for port, junction in enumerate(junctions.values()):
-            is_lone = leak_share and junction.emission and not self.is_coupled[port]
-            leaks[port] = junction.saturation * (leak_share or 0) if is_lone else LEAK
+        is_faint = _in_series(layout) if in_time and junctions else np.ones(len(layout.owner), bool)
+        for port, (number, junction) in enumerate(junctions.items()):
+            is_lone = is_faint[number] and junction.emission and not self.is_coupled[port]
+            faint = max(junction.saturation * _LEAK_PER_VOLT, _LEAST_IN_TIME if in_time else 0)
+            leaks[port] = faint if is_lone else LEAK
             if isinstance(junction, Transport):
                 self._shares[port, port] += 1 / junction.gain
         self._transistors = np.flatnonzero(self.is_coupled).reshape(-1, 2)
@@ -49,7 +62,7 @@ class Ports:
             self._shares[emitter, collector] = self._shares[collector, emitter] = -1
         self._leaks = np.diag(leaks)
         self._floors = [
-            max(1e-7 * leak, each.least_amps)
+            max(1e-7 * (LEAK if in_time and leak else leak), each.least_amps)
             for leak, each in zip(leaks.tolist(), self._curves, strict=True)
         ]
 
@@ -136,6 +149,14 @@ class Ports:
         for curve, cell, each in zip(self._curves, self.cells, amps.tolist(), strict=True):
             if abs(each) > curve.most_amps:
                 raise DivergenceError(cell)
+
+
+def _in_series(layout: Layout) -> Mask:
+    """The branches that end where no source or store sets the potential, so that leaks would."""
+    joins = layout.are(Resistor, Heater, Emf, Capacitor, Coil, Winding)
+    piece = components(layout.nets, layout.first[joins], layout.second[joins])
+    held = piece[layout.first[layout.are(Emf, Capacitor, Coil, Winding)]]
+    return ~(np.isin(piece[layout.first], held) & np.isin(piece[layout.second], held))
 
 
 class PortView:

@@ -51,7 +51,7 @@ class Solution:
         links = np.append(mix(response.links, inputs, drift), 0)
         self.arm_amps: Numbers = links[self.layout.arm_link] * ENTERING + 0.0
         """The current entering each part by each side."""
-        self.is_alternating = np.iscomplexobj(links)
+        self.is_alternating = self.is_rms = np.iscomplexobj(links)
 
     def __eq__(self, other: object) -> bool:
         return (

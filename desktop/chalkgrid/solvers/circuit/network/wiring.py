@@ -4,11 +4,24 @@ from functools import lru_cache
 from math import inf
 from typing import NamedTuple
 
-from chalkgrid.solvers.circuit.kinds import SWITCHES, model_of
-from chalkgrid.solvers.circuit.models import PULLED
+from msgspec.structs import replace
+
+from chalkgrid.solvers.circuit.kinds import SWITCHES, Trait, has, model_of
+from chalkgrid.solvers.circuit.models import EMPTY, PULLED
 from chalkgrid.solvers.circuit.network.linear import Joined
 from chalkgrid.solvers.circuit.parts import SIDES, Part
-from chalkgrid.solvers.circuit.primitives import GROUND, WORKED, Branch, Gap, Resistor, Wire
+from chalkgrid.solvers.circuit.primitives import (
+    GROUND,
+    WORKED,
+    Branch,
+    Gap,
+    Latch,
+    Model,
+    Resistor,
+    Threshold,
+    When,
+    Wire,
+)
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
@@ -34,6 +47,16 @@ def position_of(circuit: Circuit, time: float = inf, latched: Latched = frozense
     return frozenset((*closed, *deciding))
 
 
+def model_in_use(part: Part, standing: bool) -> Model:
+    """A store that is taken as it stands, and stands empty, takes current but gives none."""
+    model = model_of(part, standing)
+    if not standing or not has(part, Trait.RECHARGEABLE) or part.charge or part.fault:
+        return model
+    source = replace(model.branches[0], ohms=part.ohms or 1e-9, when=When(EMPTY, False))
+    gives = Threshold(0, source.volts * (1 - 1e-13) - 1e-9 * source.ohms, is_above=False)
+    return Model((source,), (Latch(EMPTY, ((gives,),), ((Threshold(0, source.volts + 1e-6),),)),))
+
+
 class Wiring(NamedTuple):
     ports: tuple[int, ...]
     """The point behind N, E, S and W, or -1."""
@@ -48,7 +71,7 @@ class Wiring(NamedTuple):
 @lru_cache(maxsize=10_000)
 def wiring_of(part: Part, on: frozenset[str] | None, standing: bool) -> Wiring:
     """With None for the latches that are `on`, every branch is there and a contact has 1 Ω."""
-    branches = model_of(part, standing).branches
+    branches = model_in_use(part, standing).branches
     acting = tuple(_acting(branch, on) for branch in branches)
     joined = Joined()
     for branch in acting:

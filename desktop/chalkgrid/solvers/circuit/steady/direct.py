@@ -16,8 +16,6 @@ from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resting import at_rest
 
-_LEAK_PER_VOLT = 1e-6
-"""A share of the saturation current, too small to reach the digits that are shown."""
 _TOLERANCE = 1e-9
 _FEW_PORTS, _ROUGH_ROUNDS = 8, 30
 
@@ -33,7 +31,7 @@ def _solve(layout: Layout, latched: Latched) -> tuple[Response, Numbers]:
     for number, source in layout.all_of(Emf).items():
         if source.wave.shape == "latch" and layout.cell_of(number) not in high:
             emf[number] = 0
-    ports = Ports(layout, _TOLERANCE, _LEAK_PER_VOLT)
+    ports = Ports(layout, _TOLERANCE)
     if not len(ports.numbers):
         return Response(layout, conductance, emf[:, None]), np.ones(1)
     tangents = _Tangents(layout, ports, conductance, emf, ports.is_coupled)

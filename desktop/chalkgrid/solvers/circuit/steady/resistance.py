@@ -3,7 +3,7 @@
 from collections import defaultdict
 from fractions import Fraction
 from itertools import combinations
-from math import inf
+from math import inf, isclose
 
 import numpy as np
 
@@ -45,11 +45,13 @@ def resistance_between(layout: Layout, one: Terminal, other: Terminal) -> float:
 def exact_resistance(solution: Solution) -> Fraction | None:
     """The total resistance of a small circuit of resistors and one battery."""
     layout, source = solution.layout, solution.source
-    if source is None or solution.total_resistance is None or solution.is_alternating:
+    if source is None or solution.total_resistance is None or solution.is_rms:
         return None
     resistors = np.flatnonzero(layout.are(Resistor, Heater) & (layout.ohms > 0))
     is_curved = layout.are(Junction).any() or any(h.rise for h in layout.all_of(Heater).values())
     if len(resistors) > _MAX_EXACT_RESISTORS or is_curved or layout.are(Emf).sum() > 1:
+        return None
+    if not all(map(_is_decimal, layout.ohms[[*resistors, layout.index[source]]])):
         return None
     node = merged_nodes(layout)
     beside: dict[int, dict[int, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
@@ -82,4 +84,9 @@ def merged_nodes(layout: Layout, *also: type[Branch]) -> Indices:
 
 def _typed(ohms: float) -> Fraction:
     """The decimal that was typed, rather than the binary fraction nearest to it."""
-    return Fraction(repr(float(ohms)))
+    return Fraction(f"{ohms:.12g}")
+
+
+def _is_decimal(ohms: float) -> bool:
+    """False for a thermistor's, say, which comes from a formula and has no exact fraction."""
+    return isclose(_typed(ohms), ohms, rel_tol=1e-15)

@@ -29,7 +29,7 @@ def at_rest(
         layout = first if position == first.position else Layout(circuit, position, standing=True)
         response, inputs = solve(layout, latched)
         heats = np.array([_heat(response, inputs, *each) for each in layout.all_of(Heater).items()])
-        margins = latches.margins(latched, response, inputs, heats)
+        margins = latches.soonest_to_melt(latches.margins(latched, response, inputs, heats), heats)
         return Solution(response, inputs, heats=heats, latched=latched), margins
 
     return latches.come_to_rest(latched, solved)[1]

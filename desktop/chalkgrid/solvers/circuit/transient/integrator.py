@@ -1,15 +1,18 @@
 """Carrying a circuit forward in steps as long as its accuracy allows."""
 
+from collections import deque
 from collections.abc import Generator
 from functools import lru_cache
 from math import ceil, floor, inf, log2
+from typing import NamedTuple
 
-from chalkgrid.solvers.circuit.models import HIGH
-from chalkgrid.solvers.circuit.network.failures import DivergenceError, TooFastError
+from chalkgrid.solvers.circuit.models import HIGH, PULLED
+from chalkgrid.solvers.circuit.network.failures import DivergenceError, RestlessError, TooFastError
 from chalkgrid.solvers.circuit.network.latches import Latches
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.ports import Ports
+from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.wiring import Latched, position_of
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.transient.companion import Companion, Instant, JustAfter, just_after
@@ -23,6 +26,17 @@ _EVENT, _THROWN, _INSTANT, _FINEST = 12, 12, 20, 32
 _STEPS_BETWEEN_PAUSES = 8
 _TOLERANCE, _CURVE_TOLERANCE = 1e-6, 1e-5
 _MIN_AMPS = 1e-9
+_SAMPLES_KEPT = 20_000
+RING_DELAY = 1e-3
+"""The seconds that each gate takes while a ring of them finds no rest. Real gates are far
+quicker, but then a second could not be followed."""
+
+
+class Sample(NamedTuple):
+    time: float
+    response: Response
+    instant: Instant
+    latched: Latched
 
 
 class Integrator:
@@ -32,7 +46,7 @@ class Integrator:
         """`pace` is the step that the circuit would choose, where this one is much longer."""
         self.pace = min(step, pace)
         self._event = min(_EVENT + ceil(log2(step / self.pace)), _FINEST)
-        self._circuit, self.step = circuit, step
+        self.circuit, self.step = circuit, step
         self._layout_at = lru_cache(maxsize=32)(lambda at: Layout(circuit, at, standing))
         self._companion = lru_cache(maxsize=400)(self._new_companion)
         self.time = self._since_jump = 0.0
@@ -40,12 +54,15 @@ class Integrator:
         self.latched: Latched = frozenset()
         self._layout = layout = self._layout_at(position_of(circuit, 0))
         self._drives, self._heights = drives(layout)
-        self._ports, self._latches = Ports(layout, _CURVE_TOLERANCE), Latches(layout)
+        self._ports, self._latches = Ports(layout, _CURVE_TOLERANCE, in_time=True), Latches(layout)
         self.stored_energy = StoredEnergy(layout, step)
         start = self.stored_energy.start
         self.now = Instant(start, 0 * start, start[:0])
         self._level, self._margins, self._event_at = 0, [0.0], inf
         self._worst = 0
+        self._waits_until, self.is_racing = -inf, False
+        self.trail: deque[Sample] = deque(maxlen=_SAMPLES_KEPT)
+        """The latest inner steps."""
 
     def resume(self, time: float, held: Numbers) -> None:
         """Go on from charges and currents that were found in another way."""
@@ -55,12 +72,26 @@ class Integrator:
     @property
     def is_due(self) -> bool:
         """Whether a part is about to switch by itself."""
-        return max(self._margins, default=0) > 0
+        return max(self._margins, default=0) > 0 and not self._is_waiting(self.time)
+
+    def _is_waiting(self, time: float) -> bool:
+        return time < self._waits_until - 1e-6 * self.pace
+
+    def would_switch(self, held: Numbers) -> bool:
+        """Whether these heats would melt anything."""
+        heats = self.stored_energy.heats(held)
+        return bool(
+            self._due(
+                self._latches.margins(
+                    self.latched, self.response, self.now.inputs, heats, self.time, self._since_jump
+                )
+            )
+        )
 
     @property
     def fastest_part(self) -> Cell:
         """The one that keeps the steps short."""
-        return (self.stored_energy.cells or self._ports.cells or list(self._circuit.names))[
+        return (self.stored_energy.cells or self._ports.cells or list(self.circuit.names))[
             self._worst
         ]
 
@@ -88,22 +119,59 @@ class Integrator:
         self._since_jump = self.time + self.step * 1e-6
 
         def tried(latched: Latched) -> tuple[JustAfter, list[float]]:
-            self.latched = latched
-            self._layout = self._layout_at(position_of(self._circuit, self._since_jump, latched))
-            after = self._just_after()
-            self._margins = self._margins_at(self._tiny(), after.instant, self.time)
+            after = self._switched_to(latched)
             # A spark has an instant of its own, so a buzzer is seen to open before it closes again.
             sparks = self.time > 0 and self.stored_energy.spark(self.now.held, after.instant.held)
             return after, [0.0] * len(self._margins) if sparks or singly else self._margins
 
-        pairs = zip(self._latches.keys, self._margins, strict=False)
-        due = [key for key, margin in pairs if margin > 0][: 1 if singly else None]
-        self.latched, after = self._latches.come_to_rest(self.latched ^ frozenset(due), tried)
+        before, due = self.latched, self._due(self._margins) if self.is_due else []
+        due = due[: 1 if singly else None]
+        if self.is_racing:
+            after = self._switched_to(before ^ frozenset(due))
+        elif (first := self._ahead_of_rivals(due)) is not None:
+            after = first
+        else:
+            try:
+                _, after = self._latches.come_to_rest(before ^ frozenset(due), tried)
+            except RestlessError as error:
+                if not error.is_ring:
+                    raise
+                after, self.is_racing = self._switched_to(self.latched), True
+        self.is_racing &= bool(self._due(self._margins))
+        if self.is_racing and not self._is_waiting(self.time):
+            self._waits_until = self.time + RING_DELAY
         self._ports.require_bearable(after.instant.port_amps)
         self.now, self.response = after.instant, self._tiny().response
         self._level, self._event_at = min(self._level, _EVENT), self.time if self.is_due else inf
         self.stored_energy.note(self.now.held)
+        if after.drift is not None:
+            self.trail.append(Sample(self.time, self.response, self.now, self.latched))
         return after.drift
+
+    def _due(self, margins: list[float]) -> list[tuple[Cell, str]]:
+        return [key for key, margin in zip(self._latches.keys, margins, strict=False) if margin > 0]
+
+    def _switched_to(self, latched: Latched) -> JustAfter:
+        self.latched = latched
+        self._layout = self._layout_at(position_of(self.circuit, self._since_jump, latched))
+        after = self._just_after()
+        self._margins = self._margins_at(self._tiny(), after.instant, self.time)
+        return after
+
+    def _ahead_of_rivals(self, due: list[tuple[Cell, str]]) -> JustAfter | None:
+        """No two relays are quite equal. Of those that are due together the first goes alone, if
+        that turns another back within the time to which such moments are known."""
+        relays = [key for key in due if key[1] == PULLED]
+        if len(relays) < 2:
+            return None
+        after = self._switched_to(self.latched ^ {relays[0]})
+        doubt = 4 * self.step / 2**self._event
+        drift = 0 if after.drift is None else after.drift * doubt * 2**_INSTANT / self.step
+        later = after.instant._replace(inputs=after.instant.inputs + drift)
+        if set(relays[1:]) <= set(self._due(self._margins_at(self._tiny(), later, self.time))):
+            return None
+        self._waits_until = self.time + doubt
+        return after
 
     def _tiny(self) -> Companion:
         return self._companion(self._layout, self.step / 2**_INSTANT)
@@ -114,6 +182,13 @@ class Integrator:
 
     def advance(self, until: float, most_steps: int) -> Generator[None, None, None]:
         """Move on to a time, or to where a part is due to switch, pausing now and then."""
+        if self._is_waiting(self.time) and self._waits_until < until - 1e-6 * self.pace:
+            yield from self._advance(self._waits_until, most_steps)
+            if self.is_due:
+                return
+        yield from self._advance(until, most_steps)
+
+    def _advance(self, until: float, most_steps: int) -> Generator[None, None, None]:
         left = until - self.time
         for taken in range(1, most_steps + 1):
             if taken % _STEPS_BETWEEN_PAUSES == 0:
@@ -168,7 +243,11 @@ class Integrator:
         if not miss <= 1 and fineness < _FINEST:
             return miss if miss > 1 else inf
         margins = self._margins_at(companion, after, time)
-        if max(margins, default=0) > 0 and fineness < self._event:
+        if (
+            max(margins, default=0) > 0
+            and fineness < self._event
+            and not self._is_waiting(self.time)
+        ):
             pairs = zip(self._margins, margins, strict=True)
             self._event_at = self.time + size * min(
                 old / (old - new) for old, new in pairs if new > 0
@@ -181,6 +260,7 @@ class Integrator:
         if len(after.held) and _has_kink(before.port_amps, after.port_amps):
             # Slopes from across a diode's cut-off are an average, which would show as a blip.
             self.now, self.response = self._just_after().instant, self._tiny().response
+        self.trail.append(Sample(time, self.response, self.now, self.latched))
         return min(miss, 1)
 
     def _thrown(self, companion: Companion, time: float, is_finest: bool) -> tuple[Instant, float]:

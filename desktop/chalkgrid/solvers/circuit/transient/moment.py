@@ -17,6 +17,7 @@ from chalkgrid.solvers.circuit.transient.timing import (
     Timing,
     choose_timing,
     fastest_hertz,
+    finest_pace,
     periods_within,
 )
 
@@ -30,6 +31,13 @@ _STEPS_AFTER_A_LEAP = 2.37
 def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Halt:
     """Quiet stretches are crossed in long steps, or in a leap, which does not see whether the
     circuit has settled."""
+    return follow_to(circuit, time, may_leap)[1]
+
+
+def follow_to(
+    circuit: Circuit, time: float, may_leap: bool = True
+) -> tuple[Integrator, Tick | Halt]:
+    """The moment, and an integrator that can go on from it."""
     is_linear = not any((circuit.branches(Junction), circuit.branches(Heater), circuit.latches))
     pulse_rates = {wave.hertz for wave in edged(circuit)}
     # Pulses of different rates cut time into stretches that never repeat.
@@ -52,15 +60,15 @@ def moment_at(circuit: Circuit, time: float, may_leap: bool = True) -> Tick | Ha
             step = min(step, usual.step * 1e4)
         if time / step > MAX_STEPS_TO_A_MOMENT / 10:
             raise InputError("That moment is too far on for so fast a circuit.")
-    integrator = Integrator(circuit, step, pace=usual.step)
+    integrator = Integrator(circuit, step, pace=finest_pace(circuit, usual.step))
     if leaps:
         landing = time - _STEPS_AFTER_A_LEAP * step
         try:
             integrator.resume(landing, Leaper(circuit, fastest_hertz(circuit)).held_at(landing))
         except NoAnswerError as error:
-            return Halt(0, error.cell, error.reason)
+            return integrator, Halt(0, error.cell, error.reason)
     timing = Timing(step, time, time, usual.period)
-    for last in filter(None, follow(integrator, circuit, timing, 10**6)):
+    for last in filter(None, follow(integrator, timing, 10**6)):
         if integrator.inner_steps > MAX_STEPS_TO_A_MOMENT:
-            return Halt(last.time, integrator.fastest_part, TooFastError.reason)
-    return replace(last, unsettled=None) if leaps and isinstance(last, Tick) else last
+            return integrator, Halt(last.time, integrator.fastest_part, TooFastError.reason)
+    return integrator, replace(last, unsettled=None) if leaps and isinstance(last, Tick) else last

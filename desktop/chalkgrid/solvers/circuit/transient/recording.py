@@ -106,7 +106,7 @@ class Recording:
     @property
     def solution(self) -> Solution | None:
         if self._solution is None and self.tick:
-            self._solution = self.tick.solution()
+            self._solution = self.tick.metered or self.tick.solution()
         return self._solution
 
     def time_window(self) -> tuple[float, float]:

@@ -18,6 +18,8 @@ class Change(NamedTuple):
     cell: Cell
     trend: str
     """`rising`, `falling` or `swinging`."""
+    period: float | None = None
+    """Of a swing that does not die away."""
 
 
 class SettlingDetector:

@@ -6,6 +6,7 @@ from itertools import count
 
 import numpy as np
 
+from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.primitives import Emf, Waveform
@@ -29,6 +30,11 @@ def drives(layout: Layout) -> tuple[list[Drive], Numbers]:
 def edged(circuit: Circuit) -> set[Waveform]:
     """The waveforms that jump in each period."""
     return {wave for wave in circuit.waves if wave.hertz and wave.shape != "sine"}
+
+
+def last_flip(circuit: Circuit) -> float:
+    switches = (circuit.parts[cell] for cell in circuit.cells_of(*SWITCHES))
+    return max((switch.flips[-1] for switch in switches if switch.flips), default=0)
 
 
 def jumps(circuit: Circuit) -> Iterator[tuple[float, Cell]]:

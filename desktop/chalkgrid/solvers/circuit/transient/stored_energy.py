@@ -27,7 +27,7 @@ class StoredEnergy:
         branches = [layout.branch(number) for number in numbers]
         self.cells = [layout.cell_of(number) for number in numbers]
         self.start = np.array([branch.start for branch in branches], float)
-        self._stores = len(layout.stores)
+        self.stores = len(layout.stores)
         self._is_coil = [isinstance(branch, Coil) for branch in branches]
         self._sizes = np.array([branch.farads + branch.henries for branch in branches])
         # The weakest source sets the scale, so that a stronger one elsewhere loosens nothing.
@@ -45,7 +45,7 @@ class StoredEnergy:
 
     def heats(self, held: Numbers) -> Numbers:
         # A slice would keep all that is held alive in every recorded moment.
-        return held[self._stores :] if len(held) > self._stores else _NONE
+        return held[self.stores :] if len(held) > self.stores else _NONE
 
     def share(self, change: Numbers, held: Numbers) -> tuple[float, int]:
         """The largest change as a share of its scale, and whose it is."""

@@ -1,27 +1,40 @@
 """A circuit's moments in order, from the instant it is switched on."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from itertools import count
 from math import inf
 from typing import ClassVar
 
 import msgspec
+from msgspec.structs import replace
 
+from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError, RestlessError
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import Latched
+from chalkgrid.solvers.circuit.primitives import Capacitor, Coil, Transport, Winding
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.transient.cycles import cycle_of, metered, oscillation
 from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.circuit.transient.settling_detector import Change, SettlingDetector
-from chalkgrid.solvers.circuit.transient.sources import jumps
+from chalkgrid.solvers.circuit.transient.sources import jumps, last_flip
 from chalkgrid.solvers.circuit.transient.stored_energy import Spark
-from chalkgrid.solvers.circuit.transient.timing import Timing, choose_timing
+from chalkgrid.solvers.circuit.transient.timing import (
+    Timing,
+    choose_timing,
+    few_periods,
+    finest_pace,
+    ringing_period,
+)
 from chalkgrid.solvers.shared.run import Cell
 
 MAX_INNER_STEPS = 5000
 """In one step of the player."""
+_COARSE_STEPS, _MAX_SPANS_TO_A_FLIP = 200, 40
+_SURE_PERIOD, _LIKELY_PERIOD = 3e-4, 0.02
+"""How nearly two measures of a period agree."""
 _MAX_HURRIED_EVENTS, _HURRIED_SHARE = 50, 0.01
 
 
@@ -42,6 +55,8 @@ class Tick(msgspec.Struct, frozen=True, gc=False, eq=False):
     spark: Spark | None = None
     unsettled: Change | None = None
     """At the end: what is still changing."""
+    metered: Solution | None = None
+    """At the end: the RMS values that meters show, where they cannot follow the swings."""
 
     @property
     def milestone(self) -> bool:
@@ -67,8 +82,75 @@ class Halt(msgspec.Struct, frozen=True, gc=False):
 
 
 def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
-    timing = choose_timing(circuit)
-    return follow(Integrator(circuit, timing.step), circuit, timing, MAX_INNER_STEPS)
+    timing = yield from fitted_timing(circuit)
+    integrator = Integrator(circuit, timing.step)
+    for tick in follow(integrator, timing, MAX_INNER_STEPS):
+        if (
+            isinstance(tick, Tick)
+            and tick.milestone
+            and tick.time > timing.end - timing.step * 1e-6
+        ):
+            yield _with_meters(tick, integrator)
+        else:
+            yield tick
+
+
+def fitted_timing(circuit: Circuit) -> Generator[None, None, Timing]:
+    """The usual timing, cut to a few periods where the circuit oscillates by itself."""
+    timing, flipped = choose_timing(circuit), last_flip(circuit)
+    if circuit.span or timing.period:
+        return timing
+    # The step is chosen without the flips, so that a flip never changes what came before it.
+    parts = {cell: replace(p, flips=()) if p.flips else p for cell, p in circuit.parts.items()}
+    span = yield from _fitted_span(replace(circuit, parts=parts), timing.span)
+    if span < timing.span and flipped < _MAX_SPANS_TO_A_FLIP * span:
+        timing = choose_timing(replace(circuit, span=span))
+    span = (yield from _fitted_span(circuit, timing.span)) if flipped else timing.span
+    return timing._replace(span=span, end=flipped + span)
+
+
+def _fitted_span(circuit: Circuit, span: float) -> Generator[None, None, float]:
+    period = ringing_period(circuit, span) if circuit.branches(Coil, Winding) else None
+    if may_oscillate(circuit):
+        last = yield from follow_coarsely(circuit, last_flip(circuit) + span, standing=False)
+        period = last.unsettled.period if isinstance(last, Tick) and last.unsettled else None
+    return few_periods(span, period)
+
+
+def may_oscillate(circuit: Circuit) -> bool:
+    """Whether there are relays or gates, or a transistor with stores to feed its output back."""
+    stores = len(circuit.branches(Capacitor, Coil, Winding))
+    is_switched = circuit.cells_with(Trait.WORKS_CONTACTS, Trait.BOOLEAN)
+    return bool(is_switched or (circuit.branches(Transport) and stores > 1))
+
+
+def follow_coarsely(
+    circuit: Circuit, end: float, standing: bool
+) -> Generator[None, None, Tick | Halt]:
+    """The moment at `end`, or the first at which the circuit is seen to oscillate."""
+    step, usual = end / _COARSE_STEPS, choose_timing(replace(circuit, span=None, step=None))
+    integrator = Integrator(circuit, step, standing, finest_pace(circuit, usual.step))
+    timing = Timing(step, end, end, None)
+    look_at = _COARSE_STEPS if may_oscillate(circuit) else inf
+    for moment in follow(integrator, timing, 10 * MAX_INNER_STEPS):
+        yield
+        if moment:
+            last = moment
+        if integrator.inner_steps > look_at and not isinstance(last, Halt):
+            look_at *= 1.3
+            if swing := oscillation(integrator, _SURE_PERIOD):
+                last = replace(tick_of(integrator, "end", timing), unsettled=swing)
+                break
+    return _with_meters(last, integrator) if isinstance(last, Tick) else last
+
+
+def _with_meters(last: Tick, integrator: Integrator) -> Tick:
+    """Free ringing, and a linear circuit on a sine, are followed for the sake of the moments."""
+    circuit = integrator.circuit
+    period = cycle_of(circuit) if circuit.steady_analysis() is None else None
+    if last.unsettled and last.unsettled.period and may_oscillate(circuit):
+        period = last.unsettled.period
+    return replace(last, metered=metered(integrator, period))
 
 
 def tick_of(integrator: Integrator, line: str, timing: Timing) -> Tick:
@@ -79,11 +161,9 @@ def tick_of(integrator: Integrator, line: str, timing: Timing) -> Tick:
     )
 
 
-def follow(
-    integrator: Integrator, circuit: Circuit, timing: Timing, most_steps: int
-) -> Iterator[Tick | Halt | None]:
+def follow(integrator: Integrator, timing: Timing, most_steps: int) -> Iterator[Tick | Halt | None]:
     """Whole steps from each jump, then a shorter one that lands exactly on the next."""
-    near = timing.step * 1e-6
+    circuit, near = integrator.circuit, timing.step * 1e-6
     coming, settling_detector = (
         jumps(circuit),
         SettlingDetector(circuit, timing, integrator.stored_energy),
@@ -99,7 +179,7 @@ def follow(
             tick = _jump(integrator, line, timing, jumped, 4 <= hurried < 12)
             settling_detector.see(began, integrator.now.held)
             if began >= timing.end - near:
-                yield msgspec.structs.replace(tick, unsettled=settling_detector.change())
+                yield replace(tick, unsettled=_unsettled(integrator, timing, settling_detector))
                 return
             yield tick
             if hurried > _MAX_HURRIED_EVENTS:
@@ -112,24 +192,37 @@ def follow(
                 settling_detector.see(integrator.time, integrator.now.held)
                 tick = tick_of(integrator, "step", timing)
                 if is_last and integrator.time == stop:
-                    yield msgspec.structs.replace(
-                        tick, line="end", unsettled=settling_detector.change()
+                    yield replace(
+                        tick,
+                        line="end",
+                        unsettled=_unsettled(integrator, timing, settling_detector),
                     )
                     return
                 yield tick
                 if integrator.is_due or integrator.time == stop:
                     break
-            is_hurried = integrator.is_due and tick.time - began < _HURRIED_SHARE * integrator.pace
+            is_hurried = (
+                integrator.is_due
+                and not integrator.is_racing
+                and tick.time - began < _HURRIED_SHARE * integrator.pace
+            )
             line, hurried = "jump", hurried + 1 if is_hurried else 0
     except NoAnswerError as error:
         yield Halt(integrator.time, error.cell, error.reason)
+
+
+def _unsettled(integrator: Integrator, timing: Timing, detector: SettlingDetector) -> Change | None:
+    change = detector.change()
+    is_moving = (change and change.trend == "swinging") or integrator.is_racing
+    swing = oscillation(integrator, _LIKELY_PERIOD) if is_moving and not timing.period else None
+    return swing or change
 
 
 def _jump(integrator: Integrator, line: str, timing: Timing, due: list[Cell], singly: bool) -> Tick:
     held, latched = integrator.now.held, integrator.latched
     drift = integrator.jump(singly)
     switched = sorted(cell for cell, _ in latched ^ integrator.latched)
-    return msgspec.structs.replace(
+    return replace(
         tick_of(integrator, line, timing),
         drift=drift,
         jumped=tuple(dict.fromkeys([*due, *switched])),

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.solvers.circuit.kinds import SWITCHES
+from chalkgrid.solvers.circuit.kinds import SWITCHES, Trait
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.modes import natural_rates
@@ -20,10 +20,13 @@ from chalkgrid.solvers.circuit.primitives import (
     Winding,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.transient.sources import edged
+from chalkgrid.solvers.circuit.transient.sources import edged, last_flip
 
 _STEPS_IN_SPAN, STEPS_IN_PERIOD, _MAX_STEPS = 500, 80, 200_000
 _SWITCHES_TRIED = 4
+_MAX_PERIODS_SHOWN, _PERIODS_SHOWN = 20, 6
+_SLOWEST_PACE = 0.01
+LESSON_SECONDS = 60
 
 
 class Timing(NamedTuple):
@@ -52,9 +55,30 @@ def choose_timing(circuit: Circuit) -> Timing:
     )
     # Every edge of a pulse is a moment anyway, so a longer step would only blur its edges.
     step = min([step, *(1 / wave.hertz for wave in edged(circuit))])
-    last_flip = max((part.flips[-1] for part in circuit.parts.values() if part.flips), default=0)
-    end = span if circuit.span and last_flip < span * (1 - 1e-9) else last_flip + span
+    flipped = last_flip(circuit)
+    end = span if circuit.span and flipped < span * (1 - 1e-9) else flipped + span
     return Timing(step, span, end, max(periods, default=None))
+
+
+def few_periods(span: float, period: float | None) -> float:
+    """The span, or a shorter one if it holds too many periods to tell apart."""
+    is_crowded = period and span > _MAX_PERIODS_SHOWN * period
+    return _rounded(_PERIODS_SHOWN * period, up=True) if period and is_crowded else span
+
+
+def ringing_period(circuit: Circuit, span: float) -> float | None:
+    """Of the slowest ringing that lasts through much of a span, after the last flip."""
+    rates = natural_rates(Layout(circuit))
+    lasting = rates[(abs(rates.imag) > abs(rates.real)) & (-rates.real * span < 20)]
+    return float(tau / abs(lasting.imag).min()) if len(lasting) else None
+
+
+def finest_pace(circuit: Circuit, step: float) -> float:
+    """The usual step, or a shorter one where a slow branch has made it too long for a relay."""
+    if not circuit.cells_with(Trait.WORKS_CONTACTS, Trait.BOOLEAN):
+        return step
+    quickest = min([step, *(0.01 / abs(_rates(circuit))), _SLOWEST_PACE])
+    return float(max(quickest, step / 1e4))
 
 
 def periods_within(circuit: Circuit, time: float) -> float:

@@ -51,7 +51,9 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
 
     def refresh(self) -> None:
         solution = None if self.tab.masked else self.tab.moment.state.solution
-        if solution is not None and not solution.is_alternating:
+        if self.tab.problem.analysis() != "alternating" or (
+            solution and not solution.is_alternating
+        ):
             solution = None
         traces = self.tab.view.on(self.tab.problem).traces
         curves = self.tab.findings.get(response_curves(solution, traces)) if solution else None

@@ -27,10 +27,14 @@ def moment_sentence(history: Recording) -> str:
         return tr("The circuit is at rest: no charge and no current. What happens when it is on?")
     time = f"t = {quantity(tick.time, 's')}."
     if (solution.faults or solution.overloaded) and not tick.is_surge and not tick.jumped:
-        return f"{time} {results.trouble(solution)}"
+        swing = tick.unsettled if tick.unsettled and tick.unsettled.period else None
+        told = results.not_settled(circuit, swing) if swing else None
+        return " ".join(filter(None, [time, told, results.trouble(solution)]))
     if tick.line == "start":
         return _start(tick, solution)
-    if tick.line == "jump":
+    if tick.metered:
+        facts = [tr("Meters and cells show RMS values over the last period.")]
+    elif tick.line == "jump":
         changes = (_change(solution, cell) for cell in tick.jumped[:_MAX_CHANGES])
         trouble = results.trouble(solution) if solution.faults else None
         facts = [*changes, trouble or _kept(tick, circuit)]

@@ -5,19 +5,33 @@ from fractions import Fraction
 
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import NO_BREAK
-from chalkgrid.solvers.circuit.kinds import SOURCES, TRANSISTORS, Trait, has, model_of
+from chalkgrid.solvers.circuit.kinds import (
+    SOURCES,
+    SWITCHES,
+    TRANSISTORS,
+    WIRES,
+    Trait,
+    has,
+    model_of,
+)
 from chalkgrid.solvers.circuit.logic import level_of, outputs_of
 from chalkgrid.solvers.circuit.methods.phasors import impedance
-from chalkgrid.solvers.circuit.misuse import ammeter_across_source, voltmeter_in_series
+from chalkgrid.solvers.circuit.misuse import (
+    ammeter_across_source,
+    bypassed,
+    short_circuit,
+    voltmeter_in_series,
+)
 from chalkgrid.solvers.circuit.models import EMPTY, MELTED
 from chalkgrid.solvers.circuit.network.ideal import Fault
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.ports import LEAK
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.primitives import Junction
+from chalkgrid.solvers.circuit.primitives import Capacitor, Coil, Junction, Winding
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
+from chalkgrid.solvers.circuit.transient.integrator import RING_DELAY
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.settling_detector import Change
 from chalkgrid.solvers.circuit.transient.stream import Halt
@@ -114,8 +128,8 @@ def headline(solution: Solution, names: Mapping[Cell, str], time: float | None) 
         is_lossy = solution.source and solution.circuit.parts[solution.source].ohms
         letters = "Z" if solution.is_alternating else "R + r" if is_lossy else "R"
         lines.append(f"{letters} = {reading(ohms, 'Ω')}")
-    lines.append(f"I = {reading(amps if time is not None else abs(amps), 'A')}")
-    if solution.is_alternating and (total := impedance(solution)):
+    lines.append(f"I = {reading(abs(amps) if time is None or solution.is_rms else amps, 'A')}")
+    if solution.is_alternating and time is None and (total := impedance(solution)):
         lines.append(f"φ = {angle(total)}")
     return lines
 
@@ -133,6 +147,14 @@ def exact_fraction(solution: Solution) -> str | None:
 def trouble(solution: Solution) -> str | None:
     """Why the circuit does not work as it should, if it does not."""
     circuit = solution.circuit
+    is_short = solution.state == "short" or short_circuit(solution)
+    load, way = bypassed(solution) or (None, ())
+    meters = set(circuit.cells_with(Trait.READS_CURRENT))
+    if is_short and load and meters.isdisjoint(way):
+        return tr(
+            "Short circuit! {bypass} Nothing holds the current back, so real wires would get hot.",
+            bypass=_bypass(circuit, load, way),
+        )
     if across := ammeter_across_source(solution):
         meter, source = (WrittenNames(circuit)[cell] for cell in across)
         return tr(
@@ -143,8 +165,16 @@ def trouble(solution: Solution) -> str | None:
         )
     if solution.faults:
         return _fault(circuit, max(solution.faults, key=lambda fault: fault.kind))
+    if short := short_circuit(solution):
+        return tr(
+            "Short circuit! A wire joins the two poles of {source}. Only its own small resistance "
+            "holds the current back, so a real one would get hot.",
+            source=listed(circuit, short[:1]),
+        )
     if melted := sorted(cell for cell, latch in solution.latched if latch == MELTED):
         return tr("Too large a current has melted {fuses}.", fuses=listed(circuit, melted))
+    if drained := sorted(cell for cell, latch in solution.latched if latch == EMPTY):
+        return run_down(circuit, drained)
     if solution.state == "open":
         return _why_open(solution)
     if solution.overloaded:
@@ -152,7 +182,25 @@ def trouble(solution: Solution) -> str | None:
             "Overloaded: {parts}. A real one would burn out.",
             parts=listed(circuit, solution.overloaded),
         )
+    # A switch or a meter across a part may well be meant.
+    if load and all(circuit.parts[cell].kind in WIRES for cell in way):
+        return _bypass(circuit, load, way)
     return None
+
+
+def run_down(circuit: Circuit, cells: list[Cell]) -> str:
+    return tr("{name} has run down.", name=listed(circuit, cells))
+
+
+def _bypass(circuit: Circuit, load: Cell, way: tuple[Cell, ...]) -> str:
+    name = listed(circuit, [load])
+    if switches := [cell for cell in way if circuit.parts[cell].kind in SWITCHES]:
+        return tr(
+            "The switch {switch} bypasses {name}: the current takes this easy way instead.",
+            switch=listed(circuit, switches[:1]),
+            name=name,
+        )
+    return tr("A wire bypasses {name}: the current takes this easy way instead.", name=name)
 
 
 def _fault(circuit: Circuit, fault: Fault) -> str:
@@ -170,8 +218,8 @@ def _fault(circuit: Circuit, fault: Fault) -> str:
             sources=sources,
         )
     return tr(
-        "Short circuit: the loop through {sources} has no resistance, so nothing limits its "
-        "current.",
+        "Short circuit! The current runs from one pole of {sources} straight to the other, and "
+        "nothing holds it back. Put a lamp or a resistor in its way.",
         sources=sources,
     )
 
@@ -185,8 +233,6 @@ def _why_open(solution: Solution) -> str:
         for cell in circuit.cells_with(Trait.ON_OFF)
         if not layout.is_closed(cell) and not circuit.parts[cell].relay
     ]
-    if drained := sorted(cell for cell, latch in solution.latched if latch == EMPTY):
-        return tr("{name} has run down.", name=listed(circuit, drained))
     if loose := circuit.loose_ends():
         return tr(
             "Open circuit: the loose ends are ringed, the first in {place}.",
@@ -232,6 +278,16 @@ def no_answer(circuit: Circuit, reason: str, cell: Cell, time: float | None = No
 
 
 def not_settled(circuit: Circuit, change: Change) -> str:
+    if change.period:
+        told = tr(
+            "The circuit oscillates with a period of {period}.",
+            period=quantity(change.period, "s", 3),
+        )
+        if circuit.branches(Capacitor, Coil, Winding):
+            return told
+        return f"{told} " + tr(
+            "Each gate is slowed to {delay} here.", delay=quantity(RING_DELAY, "s")
+        )
     part = circuit.parts[change.cell]
     report = model_of(part).report
     traced = report.name if report else "voltage" if part.farads else "current"

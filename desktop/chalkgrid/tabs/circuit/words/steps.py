@@ -106,6 +106,8 @@ class Teller:
     def why_stopped(self, stop: Stop) -> str:
         cell = stop.cells[0] if stop.cells else (0, 0)
         name, where = self._names.get(cell), place(cell)
+        if stop.reason == "no-source" and (flat := self._circuit.cells_with(Trait.RECHARGEABLE)):
+            return results.run_down(self._circuit, flat)
         if stop.reason in ("divergence", "restless", "too-fast"):
             return results.no_answer(self._circuit, stop.reason, cell, stop.time)
         return {
