@@ -145,11 +145,11 @@ def test_three_pupils_solve_tasks_from_every_tab_and_are_marked(launch, reply, s
     save_to(tmp_path / "marks.xlsx")
     teacher.press(teacher.find("save_marks"))
     teacher.settle()
-    scores, answers = openpyxl.load_workbook(tmp_path / "marks.xlsx").worksheets
+    scores, answers = openpyxl.load_workbook(tmp_path / "marks.xlsx", data_only=True).worksheets
     assert [row[:11] for row in scores.values][1:4] == [
         ("=Pupil A", 9, 1, 1, 1, 1, 1, 1, 1, 1, 1),
         ("Pupil B", 6.5, 1, 0, 0, 1, 1, 1, 0.5, 1, 1),
-        ("Ученик В", 4.5, 0, 0, 1, 0, 1, 0.5, 1, 1, 0),
+        ("Ученик В", 4.5, 0, 0, 1, "—", 1, 0.5, 1, 1, 0),
     ]
     assert scores["A2"].data_type == answers["A2"].data_type == "s"
     reasons = [[task["reason"] for task in p["tasks"] if task["reason"]] for p in marked(folder)]
@@ -265,7 +265,7 @@ def test_a_pupil_who_hands_in_twice_counts_by_the_later_work(pupil, reply, save_
     hand_in(again, save_to, folder / "b.chalkwork")
     said = chalkgrid("mark", folder).stdout
     assert "Pupils: 1. Average score: 1 of 2." in said
-    assert said.splitlines()[0].endswith("This pupil's latest work is in b.chalkwork.")
+    assert said.splitlines()[0].endswith("It counts together with b.chalkwork.")
 
 
 @pytest.mark.parametrize(

@@ -104,10 +104,11 @@ def test_anothers_file_is_not_replaced_by_a_key_unasked(launch, reply, save_to, 
     (tmp_path / "a-key.pdf").write_text("mine")
     driver = launch("queens")
     save_to(tmp_path / "a.pdf")
-    reply("Ok", "No")
+    reply("Ok")
     driver.act("export_worksheet")
     driver.settle()
-    assert [path.read_text() for path in tmp_path.iterdir()] == ["mine"]
+    assert (tmp_path / "a-key.pdf").read_text() == "mine"
+    assert driver.text("notice") == "Saved a.pdf and its key, a-key-2.pdf."
 
 
 def test_a_key_names_the_queens_squares(printed):

@@ -1,4 +1,3 @@
-import re
 import subprocess
 from dataclasses import replace
 from decimal import Decimal
@@ -38,39 +37,38 @@ def ruled(board, method=Method.ROWS, exam=True, **rules):
     return PathProblem(board, method, maximize=exam, exam=exam, rules=Rules().given(rules))
 
 
-def expected_output(problem, unit):
+def expected_output(problem):
     total, routes = brute_force(problem)
     if not routes:
         return ["no", "route"]
     moves = ["DR"[a[0] == b[0]] for a, b in zip(routes[0], routes[0][1:], strict=False)]
-    return [*moves, str(total // unit)]
+    return [*moves, str(Decimal(total) / 10**6)]
 
 
-def assert_prints_the_answer(problem, text, printed):
-    factor = re.search(r"multiplied by (\d+)", text)
+def assert_prints_the_answer(problem, printed):
     best = sum_of_runs(problem)
     if best is None:
         assert printed.strip() in ("no route", "inf", "-inf")
     else:
-        assert round(Decimal(printed) * 10**6 / int(factor[1] if factor else 1)) == best
+        assert round(Decimal(printed) * 10**6) == best
 
 
 @pytest.mark.parametrize("language", CODE_LANGUAGES)
 @pytest.mark.parametrize(
-    ("problem", "unit"),
+    "problem",
     [
-        (LECTURE, 10**6),
-        (replace(LECTURE, method=Method.RECURSION), 10**6),
-        (PathProblem(CORNERED, Method.MEMORY, maximize=True, count_start=True), 10**5),
-        (PathProblem(CORNERED, Method.WAVES, exam=True), 10**5),
-        (PathProblem(CUT_OFF, Method.RECURSION, maximize=True), 10**5),
-        (PathProblem(Board.of([[7]]), Method.MEMORY, count_start=True), 10**6),
+        LECTURE,
+        replace(LECTURE, method=Method.RECURSION),
+        PathProblem(CORNERED, Method.MEMORY, maximize=True, count_start=True),
+        PathProblem(CORNERED, Method.WAVES, exam=True),
+        PathProblem(CUT_OFF, Method.RECURSION, maximize=True),
+        PathProblem(Board.of([[7]]), Method.MEMORY, count_start=True),
     ],
     ids=["waves", "recursion", "walls", "exam", "cut off", "one cell"],
 )
-def test_a_listing_solves_the_problem_on_screen(problem, unit, language, tmp_path):
+def test_a_listing_solves_the_problem_on_screen(problem, language, tmp_path):
     printed = run_listing(listing_of(problem, language).text, language, tmp_path)
-    assert printed.split() == expected_output(problem, unit)
+    assert printed.split() == expected_output(problem)
 
 
 @pytest.mark.parametrize("language", ["cpp", "cs", "pas"])
@@ -89,7 +87,7 @@ def test_a_listing_solves_the_problem_on_screen(problem, unit, language, tmp_pat
 )
 def test_the_table_compiles_and_gives_the_answer(problem, language, tmp_path):
     text = listing_of(problem, language).text
-    assert_prints_the_answer(problem, text, run_listing(text, language, tmp_path))
+    assert_prints_the_answer(problem, run_listing(text, language, tmp_path))
 
 
 @pytest.mark.parametrize(
@@ -114,7 +112,7 @@ def test_the_table_compiles_and_gives_the_answer(problem, language, tmp_path):
 def test_a_formula_means_the_same_in_cpp(problem, tmp_path):
     text = listing_of(problem, "cpp").text
     assert brute_force(problem)[1]
-    assert_prints_the_answer(problem, text, run_listing(text, "cpp", tmp_path))
+    assert_prints_the_answer(problem, run_listing(text, "cpp", tmp_path))
 
 
 @settings(max_examples=400)

@@ -190,7 +190,7 @@ def test_escape_stops_a_recursion_that_would_take_years(driver):
     driver.act("to_end")
     driver.wait(lambda: driver.tab.moment.position > 2000)
     driver.keys("Escape")
-    assert driver.result.startswith("Interrupted: call") and not driver.tab.player.running
+    assert driver.result.startswith("Paused: call") and not driver.tab.player.running
 
 
 def test_a_big_board_counts_its_ties_in_the_background(driver):

@@ -1,17 +1,14 @@
 """A class's marks as a workbook that prints well, and in which a text is never a formula."""
 
 import io
-import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import partial
 from textwrap import wrap
 from typing import Any, NamedTuple
-from xml.sax.saxutils import escape
-from zipfile import ZIP_DEFLATED, ZipFile
+from zipfile import ZipFile
 
 from chalkgrid.files.csv_text import TableCell
-from chalkgrid.files.tables.writing import saved
+from chalkgrid.files.tables.writing import saved_with_values
 from chalkgrid.solvers.shared.squares import column_name
 
 _KEYWORD = "chalkgrid-marks"
@@ -22,7 +19,6 @@ _MAX_LEVEL_HEADINGS = 14
 """With more columns than this the headings stand upright, or the page would shrink too far."""
 _LINE_POINTS, _UPRIGHT_POINTS = 15, 200
 _ROWS_ON_A_PAGE = 45
-_FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
 class CellFormula(NamedTuple):
@@ -55,13 +51,13 @@ def write_mark_sheet(sheets: Mapping[str, MarkSheet]) -> bytes:
     book = Workbook()
     book.properties.keywords = _KEYWORD
     book.remove(book.worksheets[0])
-    values = {}
-    for number, (title, sheet) in enumerate(sheets.items(), 1):
+    values = []
+    for title, sheet in sheets.items():
         page = book.create_sheet(title)
-        values[f"xl/worksheets/sheet{number}.xml"] = _fill(page, sheet)
+        values.append(_fill(page, sheet))
         _lay_out(page, sheet)
         _set_up_printing(page, sheet)
-    return _with_values(saved(book), values)
+    return saved_with_values(book, values)
 
 
 def _fill(page: Any, sheet: MarkSheet) -> dict[str, float | str]:
@@ -150,25 +146,6 @@ def _lengths(sheet: MarkSheet, at: int) -> list[int]:
     """Of the cells of a column as they show."""
     cells = (row[at] for row in sheet.rows)
     return [0, *(4 if isinstance(c, CellFormula | float) else len(str(c or "")) for c in cells)]
-
-
-def _with_values(book: bytes, values: Mapping[str, Mapping[str, float | str]]) -> bytes:
-    """openpyxl writes a formula or a value, never both. `values` has them by the sheets' parts."""
-
-    def filled(part: str, cell: re.Match[str]) -> str:
-        name, style, formula = cell.groups()
-        value = values[part][name]
-        kind = ' t="str"' if isinstance(value, str) else ""
-        return f'<c r="{name}"{style}{kind}>{formula}<v>{escape(str(value))}</v>'
-
-    content = io.BytesIO()
-    with ZipFile(io.BytesIO(book)) as plain, ZipFile(content, "w", ZIP_DEFLATED) as written:
-        for part in plain.namelist():
-            data = plain.read(part)
-            if values.get(part):
-                data = _FORMULA_CELL.sub(partial(filled, part), data.decode()).encode()
-            written.writestr(part, data)
-    return content.getvalue()
 
 
 def is_mark_sheet(data: bytes) -> bool:

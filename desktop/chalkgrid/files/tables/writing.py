@@ -1,9 +1,13 @@
 """A board as an .xlsx workbook with walls."""
 
 import io
-from collections.abc import Callable
+import re
+from collections.abc import Callable, Mapping, Sequence
+from decimal import Decimal
 from functools import cache, partial
 from typing import TYPE_CHECKING, Any
+from xml.sax.saxutils import escape
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.tables.rows import BLOCK_SIGN
@@ -20,6 +24,7 @@ if TYPE_CHECKING:
 
 MAX_WRITTEN_CELLS = 250_000
 _TASK_WIDTH, _TASK_LINE_POINTS = 90, 18
+_FORMULA_CELL = re.compile(r'<c r="(\w+)"([^>]*)>(<f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
 def write_workbook(board: Board, task: str = "") -> bytes:
@@ -98,4 +103,29 @@ def _border(*walls: bool) -> "Border":
 def saved(book: "Workbook") -> bytes:
     content = io.BytesIO()
     book.save(content)
+    return content.getvalue()
+
+
+def saved_with_values(
+    book: "Workbook", values: Sequence[Mapping[str, Decimal | float | str]]
+) -> bytes:
+    """openpyxl saves no results, and a protected view or a preview works none out.
+
+    `values` has those of each sheet's formulas, by the names of their cells.
+    """
+    by_part = {f"xl/worksheets/sheet{at}.xml": each for at, each in enumerate(values, 1)}
+
+    def filled(part: str, cell: re.Match[str]) -> str:
+        name, style, formula = cell.groups()
+        value = by_part[part][name]
+        kind = ' t="str"' if isinstance(value, str) else ""
+        return f'<c r="{name}"{style}{kind}>{formula}<v>{escape(str(value))}</v>'
+
+    content = io.BytesIO()
+    with ZipFile(io.BytesIO(saved(book))) as plain, ZipFile(content, "w", ZIP_DEFLATED) as written:
+        for part in plain.namelist():
+            data = plain.read(part)
+            if by_part.get(part):
+                data = _FORMULA_CELL.sub(partial(filled, part), data.decode()).encode()
+            written.writestr(part, data)
     return content.getvalue()

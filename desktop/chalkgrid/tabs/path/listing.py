@@ -1,5 +1,6 @@
 """Which listing solves the problem on screen, its data, and its live variables."""
 
+import re
 from dataclasses import replace
 
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
@@ -19,6 +20,13 @@ from chalkgrid.tabs.path.listings.table import table_listing
 from chalkgrid.tabs.path.words.results import amount
 
 _FILES = {Method.CELLS: "waves", Method.A_STAR: "a_star"}
+_PRINTED = {
+    "py": (r"""print\(([^"]+)\)""", r"print(\1 / {factor})"),
+    "cs": (r"""WriteLine\(([^"]+)\)""", r"WriteLine(\1 / {factor}m)"),
+    "pas": (r"writeln\(([^']+)\)", r"writeln(\1 / {factor}:0:{decimals})"),
+    "cpp": (r"""cout << ([^"]+) << endl""", r"cout.precision(15); cout << \1 / {factor}.0 << endl"),
+}
+"""How each language prints a sum, and how it prints that sum divided."""
 
 
 def _listed_method(problem: PathProblem) -> Method:
@@ -64,6 +72,17 @@ def written(problem: PathProblem, language: str) -> Listing | None:
     if language.startswith("sheet"):
         return sheet_listing(problem, russian=language == "sheet_ru")
     return table_listing(problem, language)
+
+
+def with_true_answer(listing: Listing, problem: PathProblem, language: str) -> Listing:
+    """A program that counts in tenths or less divides its sum as it prints it."""
+    factor, at = UNIT // unit_of(problem), listing.tags.get("answer")
+    if factor == 1 or at is None or language not in _PRINTED:
+        return listing
+    printing, divided = _PRINTED[language]
+    wanted = divided.format(factor=factor, decimals=problem.board.decimals)
+    line = re.sub(printing, wanted, listing.lines[at])
+    return listing._replace(lines=(*listing.lines[:at], line, *listing.lines[at + 1 :]))
 
 
 def variables(state: PathState) -> Figures:

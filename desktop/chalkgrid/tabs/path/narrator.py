@@ -97,7 +97,7 @@ class PathNarrator(Narrator[PathState]):
         else:
             headline = tr("Call {number}", number=whole(state.sides[0].work))
         if moment.status == Status.INTERRUPTED:
-            return Result(tr("Interrupted: {where}", where=headline.lower()), forecast)
+            return Result(tr("Paused: {where}", where=headline.lower()), forecast)
         return Result(headline, forecast)
 
     def counters(self, state: PathState, pointed: Cell | None) -> Sequence[str]:
@@ -133,7 +133,8 @@ class PathNarrator(Narrator[PathState]):
         return listing.written_in(self._problem) or super().languages()
 
     def program(self, language: str) -> Listing:
-        return listing.written(self._problem, language) or super().program(language)
+        program = listing.written(self._problem, language) or super().program(language)
+        return listing.with_true_answer(program, self._problem, language)
 
     def cell_in_question(self, state: PathState) -> Cell | None:
         if traced := self._view.traced_in(state):

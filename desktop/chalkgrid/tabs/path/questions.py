@@ -217,10 +217,12 @@ def _route_task(problem: PathProblem, brief: Brief) -> Question:
 
 def _predict_task(problem: PathProblem, brief: Brief) -> Question:
     about, view = _seen(problem, brief)
-    words = setting(problem, view.names)
-    if problem.method is not Method.LEE:
-        largest, smallest = tr("The largest sum is sought."), tr("The smallest sum is sought.")
-        words += f" {largest if problem.maximize else smallest}"
+    aim = (
+        tr("The largest sum is sought.") if problem.maximize else tr("The smallest sum is sought.")
+    )
+    if problem.method is Method.LEE:
+        aim = tr("Lee's wave counts moves, whatever the prices.")
+    words = f"{setting(problem, view.names)} {aim}"
     run, asking = partial(start_run, problem), partial(questions_on, name=view.names)
     return predict_task(about, problem.board.shape, run, asking, brief, words)
 

@@ -1,8 +1,5 @@
 """The problem solved as a pupil solves it in a spreadsheet, with formulas that stay live."""
 
-import io
-import re
-import zipfile
 from functools import partial
 from itertools import accumulate
 from typing import Any
@@ -10,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.tables.writing import append_walled, new_sheet, price_cell, saved
+from chalkgrid.files.tables.writing import append_walled, new_sheet, price_cell, saved_with_values
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.language.numbers import whole
 from chalkgrid.solvers.path.answers import aims_of, best_runs
@@ -22,7 +19,6 @@ from chalkgrid.tabs.path.listings.sheet import Formulas
 
 MAX_SOLVED_CELLS = 10_000
 _LONGEST_FORMULA, _MAX_ARGUMENTS = 8192, 255
-_UNSAVED = re.compile(r'(<c r="(\w+)"[^>]*><f>[^<]*</f>)<v\s*(?:/>|></v>)')
 
 
 def write_solved(problem: PathProblem) -> bytes:
@@ -46,7 +42,7 @@ def write_solved(problem: PathProblem) -> bytes:
     append_walled(writer.sheet, board, partial(price_cell, board))
     for aim in aims_of(problem):
         writer.add_totals(aim)
-    return _with_values(saved(book), writer.values)
+    return saved_with_values(book, [{name: exact(n) for name, n in writer.values.items()}])
 
 
 class _Writer:
@@ -91,18 +87,3 @@ def _arguments(formula: str) -> int:
     """Of its outermost functions together."""
     depths = accumulate((sign == "(") - (sign == ")") for sign in formula)
     return 1 + sum(sign == "," and depth == 1 for sign, depth in zip(formula, depths, strict=True))
-
-
-def _with_values(data: bytes, values: dict[str, int]) -> bytes:
-    """openpyxl saves no results, and a protected view or a preview works none out."""
-    content = io.BytesIO()
-    with (
-        zipfile.ZipFile(io.BytesIO(data)) as source,
-        zipfile.ZipFile(content, "w", zipfile.ZIP_DEFLATED) as copy,
-    ):
-        for name in source.namelist():
-            text = source.read(name).decode()
-            copy.writestr(
-                name, _UNSAVED.sub(lambda cell: f"{cell[1]}<v>{exact(values[cell[2]]):f}</v>", text)
-            )
-    return content.getvalue()
