@@ -18,9 +18,10 @@ from chalkgrid.tabs.circuit.drawing.symbols import round_pen, symbol_of
 from chalkgrid.widgets.board.canvas import Canvas
 
 DOTS_FROM_PIXELS = 20
-_SPACING, _WIDTH = 0.25, 0.095
+_WIDTH = 0.095
 """A dot is smaller than a junction's, and bright."""
-_ALONG_AN_ARM = np.arange(0, 0.5, _SPACING)[:, None]
+_CLOSE_FROM_PIXELS = 48
+"""A cell has four dots, and a smaller one only two."""
 _DEAD_SHARE = 1e-4
 _SWINGS_A_SECOND = 0.5
 _USUAL_AMPS, _MAX_SLOWED = 0.02, 1000
@@ -64,7 +65,8 @@ class Dots:
         else:
             travelled = np.zeros(len(amps))
         arms, grid, area = self._arms, canvas.grid, canvas.area
-        depth = (travelled + _SPACING / 2) % _SPACING + _ALONG_AN_ARM
+        spacing = 0.25 if grid.size >= _CLOSE_FROM_PIXELS else 0.5
+        depth = (travelled + spacing / 2) % spacing + np.arange(0, 0.5, spacing)[:, None]
         # A dot passes behind an arrow.
         has_arrow = self._may_have_arrow & (amps.real < 0) & (not scene.solution.is_alternating)
         shown = (depth <= arms.length) & (depth >= has_arrow * (ARROW_LENGTH + _WIDTH / 2))

@@ -37,6 +37,8 @@ LABELS_FROM_PIXELS = 36
 _PART_SIZE, _WIRE_SIZE, _LEAST_SIZE = 0.19, 0.155, 0.14
 _LARGEST_EMS = 2.4
 _LEGIBLE_PIXELS = 8
+_HUGE = 500
+"""So many parts are seen without labels, and are not all rounded for the sake of one meter."""
 
 
 def amps_text(scene: Scene, amps: complex | None, cell: Cell | None = None) -> str:
@@ -58,7 +60,7 @@ def meter_label(scene: Scene, view: CircuitView, cell: Cell) -> str:
         meter_reading(solution, cell),
     )
     is_alone = view.meters_only and len(ammeters) == 1
-    if value and cell in ammeters and not is_alone:
+    if value and cell in ammeters and not is_alone and len(solution.circuit.parts) < _HUGE:
         text = scene.currents.text(cell, solution.current(cell) or 0)
         if text is not None:
             return f"−{text}" if value < 0 else text

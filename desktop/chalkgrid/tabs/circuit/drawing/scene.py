@@ -264,8 +264,9 @@ def _nodal(scene: Scene, state: MethodState) -> None:
     for node, (cell, side) in node_places(solution, nodes.number).items():
         if not side and (is_solved or (ground and node in ground.grounds)):
             scene.notes[cell] = Note(quantity(nodes.potential(node), "V", BOARD_DIGITS), "read")
-    notation = Notation.shared_by(np.unique(abs(solution.arm_amps)).tolist())
-    for move in state.all_of(nodal.Current):
+    found = state.all_of(nodal.Current)
+    notation = Notation.shared_by(np.unique(abs(solution.arm_amps)).tolist() if found else ())
+    for move in found:
         if move.cell is None:
             scene.solution = solution
             scene.peak_amps = float(abs(solution.arm_amps).max())

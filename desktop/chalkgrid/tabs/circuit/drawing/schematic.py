@@ -214,7 +214,10 @@ class Schematic:
             # A disc with an edge, whose size outlasts a projector that washes out the shades.
             radius, strength = 0.21 + 0.42 * level, 0.15 + 0.15 * level
             painter.setBrush(faded(light, strength if theme.dark else 2 * strength))
+            # Smoothing so pale an edge would not show, and costs more than the rest of the lamp.
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
             painter.drawEllipse(middle, radius, radius)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.strokePath(symbol.turn.map(_rays(level)), round_pen(theme.current.ink, 0.028))
         elif not is_indicator(part):
             radius = 0.24 + 0.2 * level
