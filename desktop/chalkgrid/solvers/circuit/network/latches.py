@@ -61,7 +61,7 @@ class Latches:
             known = response.has_voltage[self._numbers, None]
             self._rows = response, response.volts[self._numbers] * known
         volts = self._rows[1].dot(inputs)
-        values = (abs(volts) if np.iscomplexobj(volts) else volts).tolist()
+        values = (abs(volts) if volts.dtype.kind == "c" else volts).tolist()
         for place, heater in self._heats.items():
             values[place] = heats[heater]
         margins = [
@@ -78,10 +78,10 @@ class Latches:
             for cell, latch in self._latches
         ]
         # Only the most overloaded lamp burns out at once, which may save the others.
-        burning = [number for number in self._fragile if margins[number] > 0]
-        burning.sort(key=lambda number: -round(margins[number] / self._fragile[number], 9))
-        for number in burning[1:]:
-            margins[number] = 0
+        if burning := [number for number in self._fragile if margins[number] > 0]:
+            burning.sort(key=lambda number: -round(margins[number] / self._fragile[number], 9))
+            for number in burning[1:]:
+                margins[number] = 0
         return margins
 
     def soonest_to_melt(self, margins: list[float], heats: Numbers) -> list[float]:

@@ -103,7 +103,8 @@ class Ports:
             constants[port] = amps - slopes[port] * volts[port]
         worst = 0
         for _ in range(rounds):
-            matrix, fed = self._shares * slopes + self._leaks, self._shares.dot(constants)
+            matrix, fed = self._shares * slopes, self._shares.dot(constants)
+            matrix += self._leaks
             wanted, is_found = linearised(matrix, fed), True
             for port, new in enumerate(wanted.tolist()):
                 if not abs(new) < 1e30:
@@ -146,9 +147,9 @@ class Ports:
         return self.settle(guess, linearised)
 
     def require_bearable(self, amps: Numbers) -> None:
-        for curve, cell, each in zip(self._curves, self.cells, amps.tolist(), strict=True):
-            if abs(each) > curve.most_amps:
-                raise DivergenceError(cell)
+        for port, each in enumerate(amps.tolist()):
+            if abs(each) > self._curves[port].most_amps:
+                raise DivergenceError(self.cells[port])
 
 
 def _in_series(layout: Layout) -> Mask:

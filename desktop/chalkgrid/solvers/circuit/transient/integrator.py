@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Generator
 from functools import lru_cache
 from math import ceil, floor, inf, log2
-from typing import NamedTuple
+
+import msgspec
 
 from chalkgrid.solvers.circuit.models import HIGH, PULLED
 from chalkgrid.solvers.circuit.network.failures import DivergenceError, RestlessError, TooFastError
@@ -32,7 +33,7 @@ RING_DELAY = 1e-3
 quicker, but then a second could not be followed."""
 
 
-class Sample(NamedTuple):
+class Sample(msgspec.Struct, frozen=True, gc=False):
     time: float
     response: Response
     instant: Instant
@@ -106,6 +107,8 @@ class Integrator:
         ]
 
     def _margins_at(self, companion: Companion, instant: Instant, time: float) -> list[float]:
+        if not self._latches.keys:
+            return []
         heats = self.stored_energy.heats(instant.held)
         return self._latches.margins(
             self.latched, companion.response, instant.inputs, heats, time, self._since_jump
@@ -257,7 +260,11 @@ class Integrator:
             self._event_at = inf
         self.now, self.time, self.response, self._margins = after, time, companion.response, margins
         self.stored_energy.note(after.held)
-        if len(after.held) and _has_kink(before.port_amps, after.port_amps):
+        if (
+            len(after.held)
+            and len(after.port_amps)
+            and _has_kink(before.port_amps, after.port_amps)
+        ):
             # Slopes from across a diode's cut-off are an average, which would show as a blip.
             self.now, self.response = self._just_after().instant, self._tiny().response
         self.trail.append(Sample(time, self.response, self.now, self.latched))

@@ -63,6 +63,11 @@ class Tick(msgspec.Struct, frozen=True, gc=False, eq=False):
         return self.line in ("jump", "end")
 
     @property
+    def period(self) -> float | None:
+        """The slowest source's, or at the end that of an oscillation."""
+        return self.timing.period or (self.unsettled.period if self.unsettled else None)
+
+    @property
     def is_surge(self) -> bool:
         """Nothing limits the current at this instant, so its size means nothing."""
         return self.line in ("start", "jump") and self.drift is None
@@ -83,13 +88,9 @@ class Halt(msgspec.Struct, frozen=True, gc=False):
 
 def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
     timing = yield from fitted_timing(circuit)
-    integrator = Integrator(circuit, timing.step)
+    integrator, last_time = Integrator(circuit, timing.step), timing.end - timing.step * 1e-6
     for tick in follow(integrator, timing, MAX_INNER_STEPS):
-        if (
-            isinstance(tick, Tick)
-            and tick.milestone
-            and tick.time > timing.end - timing.step * 1e-6
-        ):
+        if isinstance(tick, Tick) and tick.time > last_time and tick.milestone:
             yield _with_meters(tick, integrator)
         else:
             yield tick
@@ -110,7 +111,8 @@ def fitted_timing(circuit: Circuit) -> Generator[None, None, Timing]:
 
 
 def _fitted_span(circuit: Circuit, span: float) -> Generator[None, None, float]:
-    period = ringing_period(circuit, span) if circuit.branches(Coil, Winding) else None
+    may_ring = circuit.branches(Coil, Winding) and circuit.branches(Capacitor)
+    period = ringing_period(circuit, span) if may_ring else None
     if may_oscillate(circuit):
         last = yield from follow_coarsely(circuit, last_flip(circuit) + span, standing=False)
         period = last.unsettled.period if isinstance(last, Tick) and last.unsettled else None

@@ -41,7 +41,9 @@ class Timing(NamedTuple):
 def choose_timing(circuit: Circuit) -> Timing:
     """Flips only put off the end, so a flip never changes what came before it."""
     periods = [1 / wave.hertz for wave in circuit.waves if wave.hertz]
-    rates = _rates(circuit)
+    # With a stored span only ringing matters, and nothing rings without a coil.
+    needs_rates = not circuit.span or (not circuit.step and circuit.branches(Coil, Winding))
+    rates = _rates(circuit) if needs_rates else np.zeros(0, complex)
     ringing = rates[abs(rates.imag) > abs(rates.real)]
     fastest = min([*periods, *(tau / abs(ringing.imag))], default=inf)
     settling = max((min(5 / max(-r.real, 1e-30), 8 * tau / abs(r)) for r in rates), default=0)

@@ -131,7 +131,8 @@ class ScopePanel(TimePanel):
         if not self.cursor_line.moving:
             self.cursor_line.setValue(state.tick.time if state.tick else 0)
         names, rows = WrittenNames(state.circuit), []
-        period = state.tick.timing.period if state.tick else None
+        last = self.record.tick
+        period = last.period if last else None
         for trace, curve in zip(traces, self._curves, strict=True):
             found = readings(self._times[:count], curve[:count], period)
             values = [curve[count - 1] if count else np.nan, *(found or [np.nan] * 3)]

@@ -33,7 +33,8 @@ def moment_sentence(history: Recording) -> str:
     if tick.line == "start":
         return _start(tick, solution)
     if tick.metered:
-        facts = [tr("Meters and cells show RMS values over the last period.")]
+        rms = tr("Meters and cells show RMS values over the last period.")
+        facts = [results.trouble(solution) or rms]
     elif tick.line == "jump":
         changes = (_change(solution, cell) for cell in tick.jumped[:_MAX_CHANGES])
         trouble = results.trouble(solution) if solution.faults else None

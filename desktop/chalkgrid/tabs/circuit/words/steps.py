@@ -126,7 +126,7 @@ class Teller:
             "bridge": tr(
                 "No two of the lit groups are in series or in parallel: they form a bridge."
             ),
-            "fault": tr("The sources' equations contradict each other, so they have no solution."),
+            "fault": tr("A way through a source has no resistance, so no current can be found."),
             "compound": tr(
                 "{name} is more than one resistance, so the working is not written out.", name=name
             ),
