@@ -106,7 +106,7 @@ def test_in_a_level_own_parts_move_and_the_levels_parts_give_wires(driver):
     driver.click((0, 1))
     driver.drag((0, 1), (0, 2))
     driver.drag((1, 0), (0, 0), (0, 4), (2, 4), (2, 0), (1, 0))
-    assert "Now 500 Ω" in driver.says("sentence")
+    assert not driver.tab.problem.loose_ends()
     assert (driver.parts[0, 2].kind, driver.parts[1, 0].kind) == ("resistor", "battery")
 
 

@@ -39,6 +39,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.tools import Tool, stock_of
 from chalkgrid.tabs.circuit.view import MAX_TRACES, CircuitView
+from chalkgrid.tabs.circuit.words.doings import mending
 from chalkgrid.tabs.circuit.words.fields import (
     UNKNOWN,
     field_text,
@@ -200,25 +201,12 @@ class CircuitActions:
         if cell not in circuit.names or not (state.solution and state.solution.is_on(cell, MELTED)):
             return False
         tick = state.tick if isinstance(state, Recording) else None
-        names = WrittenNames(circuit)
-        if found := mended(circuit, cell, tick.time if tick else inf):
-            after, switch = found
+        after, switch = mended(circuit, cell, tick.time if tick else inf)
+        if after:
             tab.edit(after)
-            text = tr("{name} is mended.", name=names[cell])
-            if switch:
-                text += " " + tr(
-                    "{switch} is flipped, or the current would burn it out again.",
-                    switch=names[switch],
-                )
         elif tick:
             tab.player.to_start()
-            text = tr("{name} is mended: the run is back at its start.", name=names[cell])
-        else:
-            text = tr(
-                "A new {name} burns out at once. Make the current smaller, and it is mended.",
-                name=names[cell],
-            )
-        tab.notices.say(text)
+        tab.notices.say(mending(circuit, cell, switch, bool(after or tick)))
         return True
 
     def forget_flips(self) -> None:

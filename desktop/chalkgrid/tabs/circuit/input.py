@@ -12,12 +12,13 @@ from chalkgrid.solvers.circuit.editing.leads import free_ends, is_part
 from chalkgrid.solvers.circuit.editing.strokes import drawn, joins
 from chalkgrid.solvers.circuit.game.rules import is_fixed, left_of, out_of_stock
 from chalkgrid.solvers.circuit.kinds import SWITCHES, WIRES, Trait, has
-from chalkgrid.solvers.circuit.parts import SIDES, Part, neighbour
+from chalkgrid.solvers.circuit.parts import Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.part_menu import PartMenu
+from chalkgrid.tabs.circuit.stroke import Stroke, end_at
 from chalkgrid.tabs.circuit.tools import (
     MIME_TYPE,
     TOOLS,
@@ -37,65 +38,13 @@ _ARROWS = {_Key.Key_Up: "N", _Key.Key_Right: "E", _Key.Key_Down: "S", _Key.Key_L
 _BY_LETTER = {Qt.Key(ord(tool.key)): tool for tool in TOOLS.values() if tool.key}
 
 
-_STICKS = 0.12
-"""How far past a cell's edge the pointer must go to leave it: a hand is never quite steady."""
-_WOBBLE = 0.45
-"""How far a hand may stray from a straight line, and still mean one."""
-_BODY = 0.28
-"""How far from the middle of its cell a part is held by its body; further out are its ends."""
-
-
-class _Stroke:
-    """One press of the button. Each move redoes it from the circuit as it was, as one edit."""
-
-    def __init__(self, before: Circuit, pointer: Pointer, cell: Cell, block: Block | None) -> None:
-        self.before, self.pointer, self.block = before, pointer, block
-        """`block` is what the stroke moves, if anything."""
-        self.route = [cell]
-        self.last_side = ""
-        self.has_moved = False
-        self._trail: list[complex] = []
-
-    def follow(self, way: Sequence[Pointer], may_retrace: bool) -> None:
-        """A nearly straight stroke is walked again as a straight one, or its wobble along the
-        edge of a row would go in and out of the next."""
-        start = complex(self.pointer.row, self.pointer.column)
-        self._trail += [complex(pointer.row, pointer.column) - start for pointer in way]
-        end = self._trail[-1]
-        if may_retrace and all(
-            abs((at * end.conjugate()).imag) < _WOBBLE * abs(end) for at in self._trail
-        ):
-            self.route, way = self.route[:1], self.pointer.way_to(way[-1])
-        for pointer in way:
-            self._reach(self._meant_by(pointer), may_retrace)
-
-    def _meant_by(self, pointer: Pointer) -> Cell:
-        """The stroke keeps its row, and its column, until the pointer is well out of it."""
-        row, column = (
-            nearest if abs(at - own - 0.5) > 0.5 + _STICKS else own
-            for at, own, nearest in zip(
-                (pointer.row, pointer.column), self.route[-1], pointer.nearest_cell, strict=True
-            )
-        )
-        return row, column
-
-    def _reach(self, target: Cell, may_retrace: bool) -> None:
-        """Go on to a neighbour, round the corner if need be. Going back unwinds the route."""
-        for step in ((self.route[-1][0], target[1]), target):
-            if may_retrace and self.route[-2:-1] == [step]:
-                self.route.pop()
-            elif step != self.route[-1]:
-                self.route.append(step)
-                self.has_moved = True
-
-
 class CircuitInput(BoardInput):
     def __init__(
         self, actions: CircuitActions, find_part: Callable[[], None], bench: Bench
     ) -> None:
         self._find_part, self._bench = find_part, bench
         self._actions, self._tab, self._board = actions, actions.tab, actions.board
-        self._stroke: _Stroke | None = None
+        self._stroke: Stroke | None = None
         self._laid: Circuit | None = None
         self._swapped: Circuit | None = None
         """The circuit, if the last click put the part in hand in another's place."""
@@ -124,7 +73,7 @@ class CircuitInput(BoardInput):
             block = self._board.block if self._is_in_block(cell) else _single(cell)
         elif self.tool.name == "select":
             return False
-        self._stroke, self._laid = _Stroke(circuit, pointer, cell, block), circuit
+        self._stroke, self._laid = Stroke(circuit, pointer, cell, block), circuit
         if self.tool.name == "erase" and not block:
             self._redo(self._stroke)
         return True
@@ -137,7 +86,7 @@ class CircuitInput(BoardInput):
             return False
         if self.tool.name == "select":
             return True
-        is_at_end = self._draws_wires and _end_at(circuit, pointer, cell)
+        is_at_end = self._draws_wires and end_at(circuit, pointer, cell)
         return not (is_at_end or is_fixed(circuit, cell))
 
     @property
@@ -151,7 +100,7 @@ class CircuitInput(BoardInput):
         before = list(stroke.route), stroke.last_side
         stroke.follow(way, may_retrace=self.tool.name != "erase" or stroke.block is not None)
         if stroke.has_moved:
-            stroke.last_side = _end_at(stroke.before, way[-1], stroke.route[-1])
+            stroke.last_side = end_at(stroke.before, way[-1], stroke.route[-1])
         if (stroke.route, stroke.last_side) != before:
             self._redo(stroke)
 
@@ -176,19 +125,19 @@ class CircuitInput(BoardInput):
         is_big = block is not None and len(block.rows) * len(block.columns) > 1
         return bool(block and is_big and cell[0] in block.rows and cell[1] in block.columns)
 
-    def _live_stroke(self) -> _Stroke | None:
+    def _live_stroke(self) -> Stroke | None:
         """A stroke lapses if something else, such as an undo, changes the circuit under it."""
         return self._stroke if self._tab.problem is self._laid else None
 
-    def _is_move(self, stroke: _Stroke) -> bool:
+    def _is_move(self, stroke: Stroke) -> bool:
         may_join = self._draws_wires and stroke.block == _single(stroke.route[0])
         return stroke.block is not None and not (may_join and joins(stroke.before, stroke.route))
 
-    def _may_have_meant_a_wire(self, stroke: _Stroke) -> bool:
+    def _may_have_meant_a_wire(self, stroke: Stroke) -> bool:
         is_moved = self.tool.name == "wire" and self._is_move(stroke)
         return is_moved and bool(free_ends(stroke.before, stroke.route[0]))
 
-    def _redo(self, stroke: _Stroke) -> None:
+    def _redo(self, stroke: Stroke) -> None:
         before, route, block = stroke.before, stroke.route, stroke.block
         if block and self._is_move(stroke):
             shift = route[-1][0] - route[0][0], route[-1][1] - route[0][1]
@@ -196,7 +145,7 @@ class CircuitInput(BoardInput):
         elif self.tool.name == "erase":
             self._actions.erase(route, before, stroke)
         else:
-            first = _end_at(before, stroke.pointer, route[0])
+            first = end_at(before, stroke.pointer, route[0])
             self._actions.draw(
                 before, partial(drawn, before, route, first, stroke.last_side), stroke
             )
@@ -320,14 +269,6 @@ class CircuitInput(BoardInput):
             self._board.select(pointer.cell)
             self._actions.place(pointer.cell, tool)
             self._board.setFocus()
-
-
-def _end_at(circuit: Circuit, pointer: Pointer, cell: Cell) -> str:
-    """The side of the part's end that a point is on, if it is on one."""
-    down, across = pointer.row - cell[0] - 0.5, pointer.column - cell[1] - 0.5
-    reach, side = max(zip((-down, across, down, -across), SIDES, strict=True))
-    is_end = is_part(circuit, cell) and side in circuit.parts[cell].sides
-    return side if is_end and reach > _BODY else ""
 
 
 def _goes_across(meter: Part, under: Part) -> bool:

@@ -81,7 +81,7 @@ def _conducting(circuit: Circuit, diode: Cell) -> Circuit:
     return turned if not conducts(circuit) and conducts(turned) else circuit
 
 
-def mended(circuit: Circuit, cell: Cell, time: float) -> tuple[Circuit, Cell | None] | None:
+def mended(circuit: Circuit, cell: Cell, time: float) -> tuple[Circuit | None, Cell | None]:
     """The circuit started afresh with its switches as they stand at this time, so that a burnt
     part is whole; and the switch that had to be flipped to keep it so. None if no switch helps."""
     switches = {
@@ -91,13 +91,13 @@ def mended(circuit: Circuit, cell: Cell, time: float) -> tuple[Circuit, Cell | N
     }
     fresh = replace(circuit, parts=circuit.parts | switches)
     if len(circuit.names) > _MAX_PARTS:
-        return None
+        return None, None
     if circuit.has_flips() and _survives(fresh, cell):
         return fresh, None
     for switch in sorted(switches, key=lambda s: not switches[s].closed)[:_MAX_SWITCHES_TRIED]:
         if _survives(trial := flipped(fresh, switch), cell):
             return trial, switch
-    return None
+    return None, None
 
 
 def _survives(circuit: Circuit, cell: Cell) -> bool:

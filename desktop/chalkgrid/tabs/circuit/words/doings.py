@@ -1,4 +1,4 @@
-"""What the parts are doing between two jumps."""
+"""What the parts are doing between two jumps, and what came of mending one."""
 
 from collections.abc import Mapping
 
@@ -64,6 +64,22 @@ def latch_sentence(solution: Solution, cell: Cell, sentences: Mapping[str, str])
             name, value = WrittenNames(solution.circuit)[cell], report_text(solution, cell, 3)[1]
             return tr(sentence, name=name, value=value)
     return ""
+
+
+def mending(circuit: Circuit, cell: Cell, switch: Cell | None, is_whole: bool) -> str:
+    names = WrittenNames(circuit)
+    if not is_whole:
+        return tr(
+            "A new {name} burns out at once. Make the current smaller, and it is mended.",
+            name=names[cell],
+        )
+    if switch:
+        return tr(
+            "{name} is mended. {switch} is flipped, so that it does not burn out again.",
+            name=names[cell],
+            switch=names[switch],
+        )
+    return tr("{name} is mended, and the run starts afresh.", name=names[cell])
 
 
 def _levels(solution: Solution) -> str:
