@@ -119,7 +119,7 @@ def in_yardsticks(make):
 
 
 def example_cost_rows():
-    """The example that has slowed the most. Equal code differs by up to a quarter from run to run."""
+    """The example that has slowed the most. The same code varies by a quarter between runs."""
     costs = {title: in_yardsticks(make) for title, make in EXAMPLES if title in EXAMPLE_COSTS}
     title = max(costs, key=lambda title: costs[title] / EXAMPLE_COSTS[title])
     what = f"Circuit: an example solved, in yardsticks ({title})"

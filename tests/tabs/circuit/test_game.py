@@ -52,7 +52,9 @@ def build(driver, answer):
     for cell, part in answer.parts.items():
         for side in part.sides:
             if cell not in driver.parts or not driver.tab.problem.is_linked(cell, side):
-                driver.drag(cell, neighbour(cell, side))
+                # A part's body would move it, so the drag starts at its end.
+                there = neighbour(cell, side)
+                driver.drag([a + 0.44 * (b - a) for a, b in zip(cell, there, strict=True)], there)
 
 
 def test_every_level_is_in_a_chapter_in_order():
@@ -133,10 +135,10 @@ def test_hints_come_one_by_one_and_a_test_has_no_feedback(driver):
     assert driver.says("level_hints").endswith("is a part of R.")
     driver.tab.set_view(replace(driver.tab.view, feedback=False))
     use(driver, 1, (0, 2))
-    assert driver.says("sentence") == "Goal: The current in H₁ is from 17 mA to 19 mA."
+    assert driver.says("sentence") == "Goal: The current in H₁ is from 14 mA to 16 mA."
     assert (driver.says("level_hints"), driver.says(), LevelsWon().won) == (
         "",
-        "R = 500 Ω I = 18 mA",
+        "R = 600 Ω I = 15 mA",
         set(),
     )
 

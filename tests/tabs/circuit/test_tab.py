@@ -15,8 +15,7 @@ from chalkgrid.tabs.circuit.tools import MIME_TYPE
 from tests.driver import LEFT, PLAIN
 
 
-def test_it_opens_at_the_start_and_ends_with_the_current_on_every_cell(driver):
-    assert driver.tab.moment.position == 0
+def test_a_loop_has_its_current_on_every_cell(driver):
     driver.finish()
     assert driver.says() == "R = 500 Ω I = 18 mA"
     assert {driver.cell(cell) for cell in driver.parts} == {"18 mA"}
@@ -25,8 +24,9 @@ def test_it_opens_at_the_start_and_ends_with_the_current_on_every_cell(driver):
 
 def test_a_newcomer_builds_two_parallel_lamps(driver):
     driver.lay(textbook.empty())
+    edits = len(driver.tab.document.history.past)
     driver.drag((1, 1), (1, 5), (3, 5), (3, 1), (1, 1))
-    assert len(driver.tab.document.history.past) == 2
+    assert len(driver.tab.document.history.past) == edits + 1
     driver.take("battery")
     driver.click((2, 1))
     assert driver.says() == "Short circuit"

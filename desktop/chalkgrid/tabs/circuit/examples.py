@@ -23,13 +23,13 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
     "": [
         (tr_noop("A lamp and a switch"), textbook.first_circuit, ""),
         (tr_noop("An empty board"), textbook.empty, ""),
+    ],
+    tr_noop("Resistors"): [
         (
             tr_noop("One loop"),
             textbook.one_loop,
             tr_noop("This lamp is an indicator: it has no resistance, and only shows a current."),
         ),
-    ],
-    tr_noop("Resistors"): [
         (
             tr_noop("Resistors in series"),
             textbook.series,
