@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.timeline import END
-from chalkgrid.window.lessons.shipped import LESSONS
+from chalkgrid.window.lessons.slides import LESSONS
 from tests.support import SAMPLES
 
 LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"

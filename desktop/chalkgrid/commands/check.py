@@ -12,8 +12,8 @@ from chalkgrid.questions.tables.report import WorkReport
 from chalkgrid.tabs.frame.command import Output
 from chalkgrid.tabs.frame.programs import ending, run_file, why_ended
 from chalkgrid.tabs.path.command import add_problem_arguments, read_problem_of
-from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.marking import add_ask_argument
+from chalkgrid.tabs.path.questions import EXAMINER
 
 
 def add_arguments(parser: ArgumentParser) -> None:

@@ -11,8 +11,7 @@ from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.export.formats import COMMON_FORMATS, ExportFormat
-from chalkgrid.window.lessons.shipped import LESSONS, shipped_lesson
-from chalkgrid.window.lessons.slides import Lesson
+from chalkgrid.window.lessons.slides import LESSONS, Lesson, shipped_lesson
 from chalkgrid.window.preferences import TEXT_SCALES
 from chalkgrid.window.remote import Remote
 from chalkgrid.window.services import Services

@@ -3,7 +3,7 @@
 import os
 from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple, Protocol, runtime_checkable
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject
 
@@ -29,15 +29,6 @@ class _Batch(NamedTuple):
 
     taken: dict[str, Loaded | LoadedLesson | LoadedHomework]
     refused: list[InputError]
-
-
-@runtime_checkable
-class _WithoutRules(Protocol):
-    """An opened file that holds a board but no rules."""
-
-    def under_usual_rules(self) -> Any: ...
-
-    def under_previous_rules(self, previous: Any) -> Any | None: ...
 
 
 class Opener(QObject):
@@ -139,13 +130,8 @@ class Opener(QObject):
         self._saver.note_recent(loaded.source.path)
         self._tabs.show_tab(loaded.tab)
         view = tab.view.opened({**loaded.settings, **loaded.opened.settings})
-        opened, problem, as_before = loaded.opened, loaded.opened.problem, None
-        if isinstance(opened, _WithoutRules):
-            problem, as_before = (
-                opened.under_usual_rules(),
-                opened.under_previous_rules(tab.problem),
-            )
-        tab.open(Document(tab.topic, problem, view, loaded.source))
+        as_before = loaded.opened.under_previous_rules(tab.problem)
+        tab.open(Document(tab.topic, loaded.opened.under_usual_rules(), view, loaded.source))
         self._tabs.page.show_opened(loaded.opened)
         if as_before and (said := tab.notices.current):
             offer = Offer(tr("Use the previous rules"), partial(tab.edit, as_before))

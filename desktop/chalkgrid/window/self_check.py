@@ -31,7 +31,7 @@ from chalkgrid.window.application import make_application
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
-from chalkgrid.window.lessons.shipped import shipped_lesson
+from chalkgrid.window.lessons.slides import shipped_lesson
 from chalkgrid.window.main_window import MainWindow
 
 _PATIENCE_MS = 120_000

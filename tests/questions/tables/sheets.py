@@ -9,7 +9,7 @@ from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.judging.working import PupilWork, with_texts
-from chalkgrid.tabs.path.examiner import EXAMINER
+from chalkgrid.tabs.path.questions import EXAMINER
 from tests.solvers.path.boards import ahead, cells_of, is_finish, starts_of, worked_out
 
 BEST = {"max": max, "min": min}

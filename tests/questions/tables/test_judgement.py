@@ -237,3 +237,9 @@ def test_every_table_of_a_program_counts():
     right, wrong = sorted(found["tables"], key=lambda table: table["kind"])
     assert (found["verdict"], right["right"], wrong["name"]) == ("wrong", True, "mn")
     assert (wrong["first_wrong"]["cell"], wrong["first_wrong"]["line"]) == ([2, 3], 13)
+
+
+def test_a_right_table_counts_although_the_sum_of_several_runs_stands_in_no_cell():
+    found = sample("workings/several-starts", "--start corners --runs 3 --ask min")
+    assert found["verdict"] == "right"
+    assert found["answers"] == [{"kind": "min", "expected": 1326, "shown": None}]

@@ -127,7 +127,7 @@ def test_the_python_listing_follows_any_rules(problem, method):
     program, printed = listing_of(problem, "py"), []
     if not problem.has_lectures_rules or problem.fills_forward:
         exec(program.text, {"print": printed.append})
-        assert_prints_the_answer(problem, program.text, str(*printed))
+        assert_prints_the_answer(problem, str(*printed))
     run = start_run(problem)
     for step in run.steps:
         run.state.apply(step)

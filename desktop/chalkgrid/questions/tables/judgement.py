@@ -261,6 +261,9 @@ def _value_of(
         return value if same(shown, right) else value._replace(standing="wrong", reason="number")
     if giving:
         return value if same(shown, right) else value._replace(shown=nan)
+    if table and table.is_right and table.convention.runs > 1 and not table.convention.free_start:
+        # The sum of several runs stands in no cell of it.
+        return value._replace(shown=nan)
     if table is None or not table.is_right or isnan(table.convention.answer(table.table)):
         lack = "empty" if table and not table.is_right else "missing"
         return value._replace(standing="partial", reason=lack, shown=nan)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
+from itertools import product
 from typing import Any, Self
 
 from chalkgrid.errors import InputError, excerpt
@@ -60,6 +61,16 @@ class Rules:
     @property
     def steps(self) -> tuple[Move, ...]:
         return self.moves or self.usual_moves
+
+    @property
+    def ready_moves(self) -> list[tuple[Move, ...]]:
+        """The usual ones, then with the diagonal, sliding, and a knight's, from this start."""
+        usual = self.usual_moves
+        ahead = Move(sum(move.right for move in usual), sum(move.up for move in usual))
+        leaps = (Move(r, u) for r, u in product((2, 1, -1, -2), repeat=2) if abs(r * u) == 2)
+        knights = tuple(m for m in leaps if m.right * ahead.right >= 0 <= m.up * ahead.up)
+        diagonal = (*usual, ahead) if ahead.length == 1 else usual
+        return [usual, diagonal, tuple(move._replace(slides=True) for move in usual), knights]
 
     @property
     def go_round(self) -> bool:

@@ -44,9 +44,13 @@ class Opened(Generic[P]):
     settings: Settings = field(default_factory=dict, kw_only=True)
     """How the file asks to be looked at."""
 
-    def in_place_of(self, present: P) -> P:
-        """The problem to show; a file that has no rules of its own keeps the present ones."""
+    def under_usual_rules(self) -> P:
+        """What the window shows, where the file holds a board but no rules."""
         return self.problem
+
+    def under_previous_rules(self, previous: P) -> P | None:
+        """The same under the rules that the tab had, if those are worth offering."""
+        return None
 
 
 class Writer(NamedTuple, Generic[P]):

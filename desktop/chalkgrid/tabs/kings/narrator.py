@@ -16,7 +16,7 @@ from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
 from chalkgrid.tabs.kings import listing
 from chalkgrid.tabs.kings.predict import next_count
 from chalkgrid.tabs.kings.view import KingsView
-from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS, equals, short
+from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS, equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _MAX_SPOKEN_MOVES = 30

@@ -20,10 +20,10 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.kings import actions
-from chalkgrid.tabs.kings.examiner import EXAMINER
 from chalkgrid.tabs.kings.input import KingsInput
 from chalkgrid.tabs.kings.panels.formula import FormulaPanel
 from chalkgrid.tabs.kings.panels.paths import PathsPanel
+from chalkgrid.tabs.kings.questions import EXAMINER
 from chalkgrid.tabs.kings.view import Colouring, KingsView
 from chalkgrid.tabs.kings.words.journey import PIECE_NAMES
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of

@@ -7,7 +7,7 @@ from chalkgrid.questions.question import Question, Unknown, UsualMistake, ask_nu
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.kings.board import squares_of
 from chalkgrid.solvers.kings.counting import KingsState
-from chalkgrid.tabs.kings.words.counts import MAX_TERMS
+from chalkgrid.tabs.kings.words.puzzle import MAX_TERMS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _LARGEST_ASKED = 10**8

@@ -1,7 +1,11 @@
 """What King Paths can ask."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from decimal import Decimal
 from functools import partial
+from typing import Any
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
@@ -16,20 +20,60 @@ from chalkgrid.questions.question import (
     require_at_most,
 )
 from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import Highlight, ShownWork
 from chalkgrid.solvers.kings.board import index_of
+from chalkgrid.solvers.kings.chessboard import Chessboard
+from chalkgrid.solvers.kings.conventions import conventions_of, paths_to_target
 from chalkgrid.solvers.kings.counting import count_board, start_counting
 from chalkgrid.solvers.kings.problem import Journey, KingsProblem
 from chalkgrid.solvers.kings.variants import variant_by_hand, variant_of
-from chalkgrid.tabs.kings.examiner import EXAMINER
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind
+from chalkgrid.solvers.shared.judging.working import Numbers
+from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.solvers.shared.terrain import Terrain
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.predict import next_count
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _LARGEST_TYPED = 10**30
+
+
+class KingsExaminer(Examiner[KingsProblem]):
+    any_way_up = True
+
+    def conventions(self, problem: KingsProblem) -> list[Convention]:
+        return conventions_of(_journey(problem))
+
+    def expected(self, problem: KingsProblem, kind: Kind) -> Decimal:
+        return Decimal(paths_to_target(_journey(problem)))
+
+    def terrain(self, problem: KingsProblem) -> Terrain:
+        return Chessboard(_journey(problem)).terrain
+
+    def name(self, problem: KingsProblem, view: Any, cell: Cell) -> str:
+        return Square.of_cell(cell, problem.rows).name(problem.columns)
+
+    def guesses(self, problem: KingsProblem, tables: Sequence[Numbers]) -> Iterator[KingsProblem]:
+        """The board on the tab, or its piece on a board like a table with or without a border."""
+        yield problem
+        shapes = {(t.shape[0] - edge, t.shape[1] - edge) for t in tables for edge in (0, 1)}
+        for rows, columns in sorted(shapes - {(problem.rows, problem.columns)}, reverse=True):
+            with suppress(InputError):
+                yield _journey(problem).resized(columns, rows)
+
+
+def _journey(problem: KingsProblem) -> Journey:
+    if not isinstance(problem, Journey):
+        raise InputError("Tables are checked for a piece on a chessboard, not for weights.")
+    return problem
+
+
+EXAMINER = KingsExaminer()
 
 
 def count_paths(problem: KingsProblem) -> NumberQuestion:

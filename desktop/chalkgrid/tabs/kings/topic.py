@@ -13,11 +13,11 @@ from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import Example, TableCell, Topic
 from chalkgrid.tabs.kings import printing
-from chalkgrid.tabs.kings.examiner import EXAMINER
 from chalkgrid.tabs.kings.examples import examples
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.narrator import KingsNarrator
 from chalkgrid.tabs.kings.picture import ChessboardPicture, WeightsPicture
+from chalkgrid.tabs.kings.questions import EXAMINER
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.widgets.board.picture import Picture
 

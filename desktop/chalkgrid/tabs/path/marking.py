@@ -21,7 +21,7 @@ from chalkgrid.solvers.path.rules import TRIANGLE, Rules
 from chalkgrid.solvers.shared.judging.convention import Kind
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.path.command import add_rule_arguments, choices_of, ruling_of
-from chalkgrid.tabs.path.examiner import EXAMINER
+from chalkgrid.tabs.path.questions import EXAMINER
 from chalkgrid.tabs.path.read_problem import read_problem_file
 
 Ruling = Callable[[PathProblem], PathProblem]

@@ -26,8 +26,7 @@ from chalkgrid.tabs.path.predict import middle_of, questions_on
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.tabs.path.words import own_route, results, rules, searches
 from chalkgrid.tabs.path.words.choices import about
-from chalkgrid.tabs.path.words.duration import duration
-from chalkgrid.tabs.path.words.results import amount
+from chalkgrid.tabs.path.words.results import amount, duration
 from chalkgrid.tabs.path.words.steps import progress, step_sentence
 
 _MAX_SPOKEN_DIGITS = 60

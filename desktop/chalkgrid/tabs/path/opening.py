@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -12,6 +13,7 @@ from chalkgrid.files.tables.choices import Choices, LettersError
 from chalkgrid.files.tables.pupils_work import read_pupil_tables
 from chalkgrid.files.tables.workbooks import SheetError
 from chalkgrid.language import tr
+from chalkgrid.questions.marking.folder import MarkWorkbook
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.rules import DEAD_ENDS, TRIANGLE, block_of
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT
@@ -19,8 +21,9 @@ from chalkgrid.solvers.shared.run import Report
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 from chalkgrid.tabs.frame.topic import Opened
+from chalkgrid.tabs.path.marking import mark_workbook
 from chalkgrid.tabs.path.read_problem import problem_in
-from chalkgrid.tabs.path.view import Reading
+from chalkgrid.tabs.path.view import PathView, Reading
 
 
 @dataclass(frozen=True)
@@ -137,3 +140,12 @@ def _opened(path: Path, choices: Choices, report: Report, remark: str) -> Opened
     }
     is_exam = bool(table.board.wall_count or table.is_framed) and not table.is_triangle
     return OpenedTable(problem, summary, reading, is_exam=is_exam, settings=settings)
+
+
+def marking_under(present: PathProblem, view: PathView) -> MarkWorkbook:
+    """Under the tab's rules, with the prices of letters and the blocks of the file on show."""
+    read = view.reading.choices if view.reading else Choices()
+    choices = Choices(letters=read.letters, blocks_filled=read.blocks_filled)
+    return partial(
+        mark_workbook, lambda own: OpenedTable(own).in_place_of(present), choices, view.asked
+    )

@@ -115,14 +115,9 @@ def _guesses(
     yield from sorted(possible, key=lambda guess: -guess.share)[:_MAX_POSSIBLE]
 
 
-def _ready_moves(start: Place) -> list[Moves]:
-    usual = Rules(start).usual_moves
-    ahead = Move(sum(move.right for move in usual), sum(move.up for move in usual))
-    leaps = (Move(r, u) for r, u in product((2, 1, -1, -2), repeat=2) if abs(r * u) == 2)
-    knights = tuple(leap for leap in leaps if leap.right * ahead.right >= 0 <= leap.up * ahead.up)
-    diagonal = (*usual, ahead) if ahead.length == 1 else usual
-    sliding = (tuple(m._replace(slides=True) for m in each) for each in (usual, diagonal))
-    return [usual, diagonal, knights, *sliding]
+def _moves_to_try(start: Place) -> list[Moves]:
+    usual, diagonal, sliding, knights = Rules(start).ready_moves
+    return [usual, diagonal, knights, sliding, tuple(m._replace(slides=True) for m in diagonal)]
 
 
 def _written_rules(table: TableCheck) -> list[WrittenRule]:
@@ -290,4 +285,4 @@ def _condition(problem: PathProblem, flags: Mapping[str, str]) -> str:
     return tr("if the rules are these: {rules}", rules=sentence[:1].lower() + sentence[1:])
 
 
-_READY = {start: _ready_moves(start) for start in PLACES}
+_READY = {start: _moves_to_try(start) for start in PLACES}

@@ -17,11 +17,11 @@ from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
 from chalkgrid.tabs.frame.topic import Opened
 from chalkgrid.tabs.path import actions, dialogs, rereading
-from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.input import PathInput
 from chalkgrid.tabs.path.opening import OpenedTable
 from chalkgrid.tabs.path.panels.queue import QueuePanel
 from chalkgrid.tabs.path.panels.tree import CallTreePanel
+from chalkgrid.tabs.path.questions import EXAMINER
 from chalkgrid.tabs.path.view import PathTool, PathView
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Choice

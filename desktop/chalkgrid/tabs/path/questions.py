@@ -1,12 +1,14 @@
 """What Cheapest Path can ask."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from decimal import Decimal
 from functools import partial
 from itertools import pairwise
 from random import Random
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 
@@ -24,27 +26,87 @@ from chalkgrid.questions.question import (
     require_at_most,
 )
 from chalkgrid.questions.steps import predict_task
+from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
 from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table, sums_of
+from chalkgrid.solvers.path.conventions import conventions_of, require_table, usual_conventions
 from chalkgrid.solvers.path.costs import Route, route_along
+from chalkgrid.solvers.path.counting import route_count
 from chalkgrid.solvers.path.edits import with_corners_for
 from chalkgrid.solvers.path.mistakes import greedy_step, wrong_sums
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.rules import ANY_CORNER
 from chalkgrid.solvers.path.runs import start_run
 from chalkgrid.solvers.path.variants import is_for_hand, variant_by_hand, variant_of
-from chalkgrid.solvers.shared.board import exact
-from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Board, exact
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind
+from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import Settings
-from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.file_format import FORMAT
+from chalkgrid.tabs.path.other_rules import other_rules
 from chalkgrid.tabs.path.predict import questions_on
 from chalkgrid.tabs.path.view import PathView, route_settings
 from chalkgrid.tabs.path.words.results import Names, amount
 from chalkgrid.tabs.path.words.statement import setting, statement
+
+
+class PathExaminer(Examiner[PathProblem]):
+    kinds = "max", "min", "count"
+
+    def conventions(self, problem: PathProblem) -> list[Convention]:
+        return conventions_of(problem)
+
+    def usual_conventions(self, problem: PathProblem) -> list[Convention]:
+        return usual_conventions(problem)
+
+    def require_showable(self, problem: PathProblem) -> None:
+        super().require_showable(problem)
+        require_table(problem)
+        if not problem.graph.starts.any():
+            raise InputError("The start is blocked, so there is no route.")
+
+    def asked(self, problem: PathProblem) -> Sequence[Kind]:
+        if problem.exam:
+            return "max", "min"
+        return ("max",) if problem.maximize else ("min",)
+
+    def expected(self, problem: PathProblem, kind: Kind) -> Decimal | None:
+        if kind == "count":
+            return Decimal(route_count(problem) or 0)
+        rules = replace(problem.rules, finish=problem.finish)
+        charged, most = problem.charges_start, kind == "max"
+        (total,) = sums_of(
+            replace(problem, exam=False, count_start=charged, maximize=most, rules=rules)
+        )
+        return None if total is None else Decimal(total) / UNIT
+
+    def other_rules(
+        self, problem: PathProblem, table: TableCheck, all_rules: bool
+    ) -> Iterator[OtherRules]:
+        return other_rules(problem, table, all_rules)
+
+    def terrain(self, problem: PathProblem) -> Board:
+        return problem.board
+
+    def name(self, problem: PathProblem, view: Any, cell: Cell) -> str:
+        return str(view.names(cell))
+
+    def guesses(self, problem: PathProblem, tables: Sequence[Numbers]) -> Iterator[PathProblem]:
+        """The board on the tab, or the tab's rules on a matrix that the program has of its own."""
+        yield problem
+        for table in tables:
+            if (np.abs(table) <= MAX_PRICE // UNIT).all() and np.ptp(table) > 0:
+                with suppress(InputError):
+                    board = Board(np.rint(table * UNIT).astype(np.int64))
+                    if not np.array_equal(board.prices, problem.board.prices):
+                        yield problem.with_board(board)
+
+
+EXAMINER = PathExaminer()
 
 
 @dataclass(frozen=True, kw_only=True)

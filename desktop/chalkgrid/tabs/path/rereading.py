@@ -12,8 +12,8 @@ from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path import actions
 from chalkgrid.tabs.path.actions import PathTab
-from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.opening import OpenedTable, open_table
+from chalkgrid.tabs.path.questions import EXAMINER
 from chalkgrid.tabs.path.view import Reading
 
 _MAX_SHEET_BUTTONS = 2

@@ -29,11 +29,11 @@ from chalkgrid.tabs.frame.topic import (
     too_long_to_export,
 )
 from chalkgrid.tabs.path import examples, printing
-from chalkgrid.tabs.path.examiner import EXAMINER
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.narrator import PathNarrator
 from chalkgrid.tabs.path.opening import open_table
 from chalkgrid.tabs.path.picture import PathPicture
+from chalkgrid.tabs.path.questions import EXAMINER
 from chalkgrid.tabs.path.race_picture import RacePicture
 from chalkgrid.tabs.path.solved_workbook import write_solved
 from chalkgrid.tabs.path.table import numbers_of
@@ -43,6 +43,7 @@ from chalkgrid.widgets.board.picture import Picture
 _SECONDS_TO_WATCH = 15
 _SECONDS_TO_WATCH_CELLS = 40
 _MAX_QUICK_CALLS = 5000
+_MAX_CELLS_COUNTED_AT_ONCE = 100
 
 
 class PathTopic(Topic[PathProblem, PathView, PathState]):
@@ -68,7 +69,8 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
     def opens_solved(self, problem: PathProblem, was_solved: bool) -> bool:
         """An answer on show is replaced by the new answer, where that takes no time."""
         if problem.repeats_work:
-            return was_solved and problem.is_small and recursion_calls(problem) <= _MAX_QUICK_CALLS
+            is_tiny = problem.board.size <= _MAX_CELLS_COUNTED_AT_ONCE
+            return was_solved and is_tiny and recursion_calls(problem) <= _MAX_QUICK_CALLS
         return was_solved and (problem.method in BY_WHOLE_WAVES or problem.is_small)
 
     def weight(self, problem: PathProblem) -> int:

@@ -1,7 +1,7 @@
 """How a topic draws and describes its board. One picture serves the screen and every export."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Generic, NamedTuple
 
 from PySide6.QtCore import QRectF
@@ -10,8 +10,8 @@ from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell, S
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
-from chalkgrid.widgets.board.highlights import paint_highlights
 from chalkgrid.widgets.text import text_width
+from chalkgrid.widgets.theme import Role, faded
 
 
 class Margins(NamedTuple):
@@ -96,3 +96,14 @@ class Picture(ABC, Generic[S]):
         left = room.center().x() + size * (margins.left - across / 2)
         top = room.center().y() + size * (margins.top - down / 2)
         return Grid(self.rows, self.columns, round(left), round(top), size)
+
+
+def paint_highlights(canvas: Canvas, highlights: Iterable[Highlight]) -> None:
+    for each in highlights:
+        role: Role = getattr(canvas.theme, each.role)
+        if each.to is None:
+            canvas.fill([each.cell], faded(role.ink, 0.12))
+            canvas.outline(each.cell, role.ink, 0.07)
+        else:
+            centre = canvas.grid.centre
+            canvas.arrow(centre(each.cell), centre(each.to), role.ink, 0.06, trim=0.28)

@@ -26,9 +26,8 @@ from chalkgrid.solvers.shared.run import Report, part_of
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
-from chalkgrid.tabs.path.examiner import EXAMINER
-from chalkgrid.tabs.path.opening import open_table
-from chalkgrid.tabs.path.tab_marking import marking_under
+from chalkgrid.tabs.path.opening import marking_under, open_table
+from chalkgrid.tabs.path.questions import EXAMINER
 from chalkgrid.tabs.path.words.rules import rules_sentence
 from chalkgrid.topics import load_questions
 from chalkgrid.widgets.saving import ask_save_path

@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.documents import NULL
+from chalkgrid.files.documents import NULL, SUFFIX, decode
 from chalkgrid.files.lessons import (
     SavedLesson,
     SavedSlide,
@@ -19,6 +19,9 @@ from chalkgrid.files.lessons import (
     lesson_bytes,
     split_pieces,
 )
+from chalkgrid.language import tr_noop
+from chalkgrid.language.catalog import translated_file
+from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.timeline import END
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.view import Settings
@@ -26,6 +29,11 @@ from chalkgrid.topics import document_tab, load_topic
 
 Packed = tuple[msgspec.Raw, dict[str, str]]
 """A problem without its pieces, and their keys."""
+LESSONS = {
+    **TITLES,
+    "path-exam": tr_noop("Exam task 18 in a spreadsheet"),
+    "path-search": tr_noop("From Lee's wave to A*"),
+}
 
 
 @dataclass(frozen=True)
@@ -135,3 +143,8 @@ def packed(lesson: Lesson, packer: Packer) -> SavedLesson:
 def file_bytes(lesson: Lesson) -> bytes:
     pieces: dict[str, msgspec.Raw] = {}
     return lesson_bytes(replace(packed(lesson, Packer(pieces.__setitem__)), pieces=pieces))
+
+
+def shipped_lesson(name: str) -> Lesson:
+    file = translated_file("lessons", name, SUFFIX)
+    return unpacked(decode(file.read_bytes(), SavedLesson))

@@ -59,7 +59,7 @@ def with_judgement(
     if earlier and earlier.judgement:
         # Even on a tiny board, a key must not wait while other rules are tried.
         fact = fact._replace(is_quick=False)
-    if not (fact.is_quick or findings.was_asked(fact) or findings.known(fact)):
+    if not (fact.is_quick or findings.was_asked(fact)) and findings.known(fact) is None:
         findings.start(fact, "")
     judgement = findings.get(fact)
     if findings.is_awaited(fact) and earlier and earlier.judgement:

@@ -17,7 +17,7 @@ from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape
 from chalkgrid.tabs.kings.drawing.overlays import lettered
 from chalkgrid.tabs.kings.drawing.shades import cut_short, in_view
 from chalkgrid.tabs.kings.view import KingsView
-from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS
+from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import SMALLEST_PIXELS, draw_text, text_width

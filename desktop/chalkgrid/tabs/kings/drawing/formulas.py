@@ -19,7 +19,7 @@ from chalkgrid.tabs.kings.drawing.typeset import (
     scripted,
     total,
 )
-from chalkgrid.tabs.kings.words.counts import equals, short
+from chalkgrid.tabs.kings.words.puzzle import equals, short
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _MAX_LISTED_TERMS = 30

@@ -16,7 +16,7 @@ from chalkgrid.tabs.kings.actions import KingsTab
 from chalkgrid.tabs.kings.drawing.formulas import Equation, Prose, recurrence, working
 from chalkgrid.tabs.kings.drawing.typeset import Box, Letters, beside, draw_box, wrapped
 from chalkgrid.tabs.kings.view import KingsView
-from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS
+from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button

@@ -13,8 +13,7 @@ from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.frame.arrows import arrow
-from chalkgrid.tabs.kings.words.counts import MAX_TERMS, READABLE_DIGITS
-from chalkgrid.tabs.kings.words.puzzle import Puzzle, Terms
+from chalkgrid.tabs.kings.words.puzzle import MAX_TERMS, READABLE_DIGITS, Puzzle, Terms
 
 PIECE_NAMES = {
     "king2": tr_noop("King (right and up)"),

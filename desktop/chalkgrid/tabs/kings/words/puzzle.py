@@ -2,14 +2,25 @@
 
 from abc import ABC, abstractmethod
 
+from chalkgrid.language.numbers import scientific, whole
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.formulas import Formula
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.kings.words.counts import MAX_TERMS, equals, short
 
 Terms = list[tuple[Square, int]]
 _MAX_NAMED_TERMS = 4
 _LONGEST_SUM = 130
+READABLE_DIGITS = 15
+MAX_TERMS = 24
+
+
+def short(count: int) -> str:
+    """A count inside a sum, where one ≈ speaks for all the rounded terms."""
+    return whole(count) if count < 10**READABLE_DIGITS else scientific(count)
+
+
+def equals(count: int) -> str:
+    return "=" if count < 10**READABLE_DIGITS else "≈"
 
 
 class Puzzle(ABC):

@@ -8,8 +8,7 @@ from chalkgrid.solvers.kings.paths import placing
 from chalkgrid.solvers.kings.problem import Weighing
 from chalkgrid.solvers.kings.scales import Scales
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.kings.words.counts import READABLE_DIGITS
-from chalkgrid.tabs.kings.words.puzzle import Puzzle, Terms
+from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS, Puzzle, Terms
 
 
 def row_name(weighing: Weighing, used: int) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import partial
-from itertools import product
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -254,13 +253,7 @@ def _places(phrases: Mapping[str, str], present: Place, phrase: str) -> dict[Any
 
 def _ready_moves(chosen: Rules) -> list[Moves]:
     """The same kinds in the same order, from whichever side the route starts."""
-    usual = chosen.usual_moves
-    ahead = Move(sum(move.right for move in usual), sum(move.up for move in usual))
-    leaps = (Move(r, u) for r, u in product((2, 1, -1, -2), repeat=2) if abs(r * u) == 2)
-    knights = tuple(leap for leap in leaps if leap.right * ahead.right >= 0 <= leap.up * ahead.up)
-    diagonal = (*usual, ahead) if ahead.length == 1 else usual
-    sliding = tuple(move._replace(slides=True) for move in usual)
-    return [usual, diagonal, sliding, knights, rules.FOUR, rules.EIGHT]
+    return [*chosen.ready_moves, rules.FOUR, rules.EIGHT]
 
 
 def _from_start(problem: PathProblem, start: Place) -> PathProblem:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from itertools import pairwise
 
-from chalkgrid.language import locale, tr, tr_noop
+from chalkgrid.language import locale, tr, tr_noop, trn
 from chalkgrid.language.numbers import abbreviated, localize, whole
 from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.path.answers import Totals, at_far_corner
@@ -29,6 +29,8 @@ _ENDING_AT = {
     "bottom-left": tr_noop("at the bottom left"),
     "bottom-right": tr_noop("at the bottom right"),
 }
+CALLS_A_SECOND = 1_000_000
+_YEAR = 365 * 86_400
 
 
 def amount(millionths: int | None) -> str:
@@ -161,3 +163,18 @@ def equally_good(count: int) -> str:
     if count == 1:
         return tr("No other route is as good.")
     return tr("Equally good routes: {count}.", count=abbreviated(count))
+
+
+def duration(calls: int) -> str:
+    """How long that many calls take; nothing where it is under a minute."""
+    seconds = calls // CALLS_A_SECOND
+    if seconds >= 2 * _YEAR:
+        years = seconds // _YEAR
+        if years >= 10**9:
+            return tr("{count} years", count=abbreviated(years, 9))
+        return trn("{n} year", "{n} years", years)
+    if seconds >= 2 * 86_400:
+        return trn("{n} day", "{n} days", round(seconds / 86_400))
+    if seconds >= 2 * 3600:
+        return trn("{n} hour", "{n} hours", round(seconds / 3600))
+    return trn("{n} minute", "{n} minutes", round(seconds / 60)) if seconds >= 60 else ""
