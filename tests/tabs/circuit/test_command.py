@@ -72,8 +72,9 @@ def test_alternating_current_is_given_as_rms(solve):
     assert sum(cell(answer, 1, 2)["arms"].values()) == 0
 
 
-def test_a_circuit_without_a_steady_state_reports_the_end_of_its_span(solve):
-    assert solve(textbook.rectifier(), "--json")["time"] == 0.08
+def test_a_circuit_without_a_steady_state_reports_rms_at_the_end_of_its_span(solve):
+    answer = solve(textbook.rectifier(), "--json")
+    assert (answer["time"], answer["rms"]) == (0.08, True)
 
 
 @pytest.mark.parametrize("time", ["-1", "soon", "1e30"])
@@ -114,8 +115,9 @@ def test_a_followed_circuit_says_which_moment_it_shows(solve):
     assert solve(sample("led-and-capacitor")).startswith("t = 60 s")
 
 
-def test_a_multiplier_says_that_it_is_still_rising(solve):
-    assert "still rising" in solve(sample("multiplier"))
+def test_a_circuit_that_takes_hours_says_that_it_is_still_rising(solve):
+    legend = {"G": part("pulse", volts=9, hertz=50), "C": part("capacitor", farads=10)}
+    assert "still rising" in solve(sketch("┌R┐ G.C └─┘", R=PARTS["R"], **legend))
     assert solve(textbook.rectifier(), "--json")["settled"] is True
 
 

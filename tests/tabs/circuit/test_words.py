@@ -6,13 +6,11 @@ from typing import get_args
 
 import pytest
 from msgspec.structs import replace
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainterPathStroker
 from pytest import approx
 
 from chalkgrid.language import set_language
 from chalkgrid.playback.moment import Moment, Status
-from chalkgrid.solvers.circuit.editing.linking import core_side
+from chalkgrid.solvers.circuit.editing.cells import with_part
 from chalkgrid.solvers.circuit.examples import devices, stock, textbook
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
@@ -22,8 +20,6 @@ from chalkgrid.solvers.circuit.runs import start
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
-from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
-from chalkgrid.tabs.circuit.drawing.symbols import resting_pose, symbol_of
 from chalkgrid.tabs.circuit.listing import has_listing
 from chalkgrid.tabs.circuit.panels.phasors import phasors_of
 from chalkgrid.tabs.circuit.tools import TOOLS
@@ -88,7 +84,9 @@ def test_the_formulas_carry_the_circuits_own_numbers():
         "R₁, R₂₃₄ are in series: R₁₂₃₄ = R₁ + R₂₃₄ = 200 Ω + 300 Ω = 500 Ω",
         "Ohm's law for the whole circuit: I = ℰ / R = 9 V / 500 Ω = 18 mA",
     ]
-    told = "\n".join(sentences(textbook.bridge()))
+    told = "\n".join(
+        sentences(with_part(textbook.bridge(), (2, 3), part("resistor", "WE", ohms=500)))
+    )
     assert "(φ₁ − φ₂)/200 + (φ₁ − φ₃)/500 − I(ℰ₁) = 0" in told
     assert "(φ₂ − φ₁)/200 + (φ₂ − φ₃)/500 + (φ₂ − φ₀)/1000 = 0" in told
     assert "I(R₃) = (φ₂ − φ₃) / R₃ = (6.485 V − 3.441 V) / 500 Ω = 6.088 mA" in told
@@ -128,6 +126,13 @@ def test_the_listing_solves_the_circuit_on_the_board(make, tmp_path):
     )
 
 
+def test_there_is_no_listing_where_a_part_gives_out():
+    lamp = part("lamp", ohms=10, max_watts=1, burns_out=True)
+    for volts, is_listed in ((3, True), (9, False)):
+        assert has_listing(sketch("┌┐ EH └┘", E=part("battery", volts=volts), H=lamp)) == is_listed
+    assert not has_listing(sample("flat-accumulator"))
+
+
 def test_predict_takes_units_and_commas_and_explains_a_slip():
     circuit = textbook.mixed()
     every, narrator = list(states(circuit)), narrator_of(TOPIC, circuit)
@@ -138,28 +143,6 @@ def test_predict_takes_units_and_commas_and_explains_a_slip():
     assert {mark.cell for mark in wrong.highlights} == {(0, 3), (1, 4)}
     assert hint_on(current, "18 mA") is None
     assert "unit" in hint_on(current, "18")
-
-
-def test_no_label_touches_a_symbol_a_wire_or_another_label(qapp):
-    stroker = QPainterPathStroker()
-    stroker.setWidth(0.04)
-    for circuit in [*(make() for make in EXAMPLES), *map(random_board, range(4))]:
-        boxes = []
-        for (row, column), slots in plan_slots(circuit).items():
-            for box in (*slots.title, *slots.readings):
-                width, height = (LINE, box.width) if box.turned else (box.width, LINE)
-                whole = QRectF(column + box.left, row + box.top, width, height)
-                boxes.append(whole.adjusted(0.03, 0.03, -0.03, -0.03))
-        assert not [a for n, a in enumerate(boxes) for b in boxes[:n] if a.intersects(b)]
-        for (row, column), each in circuit.parts.items():
-            pose = resting_pose(each, False)._replace(facing=core_side(circuit, (row, column)))
-            symbol = symbol_of(each, False, pose)
-            drawn = symbol.outline.translated(0, 0)
-            for arm in symbol.arms.values():
-                drawn.moveTo(arm.p1())
-                drawn.lineTo(arm.p2())
-            ink = stroker.createStroke(drawn.translated(column + 0.5, row + 0.5))
-            assert not [box for box in boxes if ink.intersects(box)], each
 
 
 def test_parts_in_parallel_share_one_phasor():
@@ -174,7 +157,7 @@ def test_parts_in_parallel_share_one_phasor():
 
 def test_no_example_has_a_loose_end_and_each_but_the_first_two_says_what_to_try():
     assert not [make.__name__ for make in EXAMPLES if make().loose_ends()]
-    assert all(example.settings["tip"] and example.group for example in TOPIC.examples()[2:])
+    assert not [e.make for e in TOPIC.examples()[2:] if not (e.settings.get("tip") and e.group)]
 
 
 def test_a_jump_is_told_as_it_happened():

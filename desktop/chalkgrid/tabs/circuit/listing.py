@@ -1,16 +1,19 @@
 """The listings: which one goes with a circuit, its data, and its live variables."""
 
+from contextlib import suppress
+
 import numpy as np
 
-from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait
+from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait, model_of
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, gaps_of, stub_arms
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
+from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
-from chalkgrid.solvers.circuit.network.wiring import model_in_use
+from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
@@ -24,6 +27,8 @@ from chalkgrid.solvers.circuit.primitives import (
 )
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
+from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.tabs.circuit.loop_listing import loop_data, loop_variables
@@ -56,15 +61,23 @@ def has_listing(circuit: Circuit) -> bool:
     standing = circuit.analysis() != "transient"
     branches = (b for part in set(circuit.parts.values()) for b in _acting(part, standing))
     is_plain = all(isinstance(branch, _LISTED) and not branch.start for branch in branches)
-    return is_plain and not any(wave.phase for wave in circuit.waves)
+    return is_plain and not any(wave.phase for wave in circuit.waves) and not _gives_out(circuit)
+
+
+def _gives_out(circuit: Circuit) -> bool:
+    """Whether a lamp burns out or an accumulator is flat, which no listing knows of."""
+    analysis = circuit.steady_analysis()
+    if not (circuit.latches and analysis):
+        return False
+    with suppress(NoAnswerError, SingularError):
+        return bool((solve_direct if analysis == "direct" else solve_alternating)(circuit).latched)
+    return True
 
 
 def _acting(part: Part, standing: bool) -> tuple[Branch, ...]:
     """A part of several branches, unless they are contacts, counts as one that is not listed."""
-    branches = model_in_use(part, standing).branches
-    is_simple = (len(branches) == 1 and not branches[0].when) or all(
-        isinstance(branch, Wire) for branch in branches
-    )
+    branches = model_of(part, standing).branches
+    is_simple = len(branches) == 1 or all(isinstance(branch, Wire) for branch in branches)
     return branches if is_simple and part.kind not in LOGIC else (Branch(),)
 
 

@@ -17,7 +17,7 @@ from chalkgrid.solvers.circuit.transient.timing import LESSON_SECONDS, Timing, c
 
 _MAX_CYCLES, _MAX_INNER_STEPS, _MAX_SWINGS_IN_CYCLE = 80, 6000, 100
 _STEPS_IN_METERED_CYCLE = 200
-_REPEATS, _UNSETTLED = 2e-6, 2e-4
+_REPEATS, _UNSETTLED = 2e-6, 2e-5
 """A store's change in one cycle, as a share of the most that it has held."""
 
 
