@@ -254,13 +254,14 @@ def test_a_relay_pulls_when_its_current_has_grown():
     assert solve_direct(circuit).current((1, 3)) == approx(1)
 
 
-def test_a_buzzer_has_no_settled_state():
+def test_a_buzzers_steady_current_is_its_rms_value():
     circuit = loop(
         battery(12), stock.RELAY, part("switch", closed=True, relay="K1"), regime="steady"
     )
-    state = finish(start(circuit))
-    assert state.solution is None
-    assert (state.moves[0].reason, state.moves[0].cells) == ("restless", (B,))
+    # It rises towards 30 mA and is cut at 8 mA, so its mean square is an integral over that rise.
+    share, length = 8 / 30, -log(1 - 8 / 30)
+    rms = 0.03 * sqrt(1 - (share + share**2 / 2) / length)
+    assert finish(start(circuit)).solution.current(B) == approx(rms, rel=0.01)
 
 
 @pytest.mark.parametrize(

@@ -132,8 +132,8 @@ LOOKS = {
         "H",
         {"volts": tr_noop("Rated voltage")},
         tr_noop(
-            "With a rated voltage, its resistance is R = U²/P. It burns out at twice the rated "
-            "voltage. A lamp of 0 Ω is an indicator of current."
+            "Give it a rated voltage, and its resistance is R = U²/P. It burns out at four times "
+            "its rated power. A lamp of 0 Ω is an indicator of current."
         ),
         synonyms=tr_noop("light bulb"),
         is_broad=True,
