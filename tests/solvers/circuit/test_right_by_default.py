@@ -1,6 +1,6 @@
 """With no moment named, a circuit shows what real meters would. Values are from closed forms."""
 
-from math import log, pi, sqrt, tau
+from math import exp, log, pi, sqrt, tau
 
 import pytest
 from msgspec.structs import replace
@@ -77,6 +77,13 @@ def test_sources_of_different_frequencies_add_in_squares():
     other = part("sine", volts=4, hertz=60)
     circuit = sketch("┌H┐ G.R └E┘", G=SINE, H=other, E=part("battery", volts=3), R=resistor(1))
     assert settled(circuit).current((1, 2)) == approx(sqrt(50 + 8 + 9))
+
+
+def test_a_capacitor_that_charges_beside_a_rectifier_is_read_as_it_stands():
+    circuit = beside(slow_branch(), sketch("┌D┐ G.R └─┘", G=SINE, D=VALVE, R=resistor(100)))
+    solution = in_window(replace(circuit, span=0.1))
+    assert solution.voltage((1, 2)) == approx(9 - 9 * exp(-0.01))
+    assert solution.voltage((4, 2)) == approx(5, rel=1e-4)
 
 
 def test_a_slow_filter_is_followed_until_it_repeats():

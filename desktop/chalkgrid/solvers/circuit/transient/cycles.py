@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from math import lcm, tau
 
 import numpy as np
@@ -107,12 +107,15 @@ class Averaged(Solution):
         super().__init__(last.response, last.instant.inputs, None, heats, last.latched)
         hertz = min((wave.hertz for wave in self.circuit.waves if wave.shape == "sine"), default=0)
         alike = defaultdict(list)
-        for each, weight in weighted:
-            alike[each.response].append((each.instant.inputs, weight, each.time))
-        self._groups = []
-        for response, group in alike.items():
-            inputs, weights, times = map(np.array, zip(*group, strict=True))
-            self._groups.append((response, inputs.T, weights, np.exp(-1j * tau * hertz * times)))
+        for number, (each, _) in enumerate(weighted):
+            alike[each.response].append(number)
+        self._groups = [
+            (response, np.array([weighted[number][0].instant.inputs for number in numbers]).T)
+            for response, numbers in alike.items()
+        ]
+        self._order = np.argsort(np.concatenate(list(alike.values())))
+        times, self._weights = np.array([(each.time, weight) for each, weight in weighted]).T
+        self._turns = 1j * self._weights * np.exp(-1j * tau * hertz * times)
         self._mean_power = cache(self._power)
 
         rms, mean, _ = amps = self._sums(lambda response: response.links)
@@ -124,15 +127,20 @@ class Averaged(Solution):
         self.volts, self._mean_volts = self._signed(*volts), volts[1]
         self.potentials = self._signed(*self._sums(self._potential_rows))
 
+    def _values(self, rows: Rows) -> Numbers:
+        """Each row through the period. One that only creeps one way takes no part in the swings,
+        as in an unrelated branch, so it is read as it stands at the end."""
+        pieces = [mix(rows(response), inputs) for response, inputs in self._groups]
+        values = np.hstack(pieces)[:, self._order]
+        steps, moved = abs(np.diff(values)), abs(values[:, -1] - values[:, 0])
+        creeps = (steps.sum(axis=1) <= 1.001 * moved) & (steps.max(axis=1, initial=0) < moved / 4)
+        return np.where(creeps[:, None], values[:, -1:], values)
+
     def _sums(self, rows: Rows) -> tuple[Numbers, Numbers, Numbers]:
         """The RMS, the mean and the phasor of each row."""
-        sums = []
-        for response, inputs, weights, turns in self._groups:
-            values = mix(rows(response), inputs)
-            sums.append((values**2 @ weights, values @ weights, values @ (1j * weights * turns)))
-        squares, mean, phasor = np.sum(sums, axis=0)
-        rms = np.sqrt(squares.real)
-        return rms, np.where(abs(mean) > 1e-4 * rms, mean.real, 0), phasor
+        values = self._values(rows)
+        rms, mean = np.sqrt(values**2 @ self._weights), values @ self._weights
+        return rms, np.where(abs(mean) > 1e-4 * rms, mean, 0), values @ self._turns
 
     def _signed(self, rms: Numbers, mean: Numbers, phasor: Numbers) -> Numbers:
         lean = np.where(abs(mean) > _ONE_WAY * rms, mean, phasor if phasor.real.any() else mean)
@@ -164,14 +172,17 @@ class Averaged(Solution):
     def _power(self, cell: Cell) -> float:
         part, number, watts = self.circuit.parts[cell], self.layout.index[cell], 0.0
         has_three = len(part.sides) == 3 and part.kind not in (*WIRES, *LOGIC)
-        for side in part.sides[:2] if has_three else main_side(part) if part.sides else "":
-            if (link := self.layout.arm_link[number, SIDES.index(side)]) < 0:
-                continue
-            for response, inputs, weights, _ in self._groups:
-                ends = (cell, side), (cell, part.sides[-1])
-                volts = _across(response, *ends) if has_three else response.volts[number]
-                amps = response.links[link] * ENTERING[SIDES.index(side)]
-                watts += float((mix(volts, inputs) * mix(amps, inputs)) @ weights)
+
+        def rows(side: str, response: Response) -> Numbers:
+            ends, arm = ((cell, side), (cell, part.sides[-1])), SIDES.index(side)
+            volts = _across(response, *ends) if has_three else response.volts[number]
+            return np.array(
+                [volts, response.links[self.layout.arm_link[number, arm]] * ENTERING[arm]]
+            )
+
+        for side in part.sides[:2] if has_three else main_side(part):
+            if self.layout.arm_link[number, SIDES.index(side)] >= 0:
+                watts += float(self._values(partial(rows, side)).prod(axis=0) @ self._weights)
         apparent = abs(self.volts[number]) * (self.current(cell) or 0)
         return watts if abs(watts) > 1e-4 * apparent else 0.0
 
