@@ -169,6 +169,8 @@ class Driver:
         QApplication.processEvents()
         if self.waits and self.window.isVisible():
             self.wait(arrived)
+            if getattr(self.tab.view, "checking", False):
+                self.wait(lambda: self.tab.jobs.idle or self.tab.jobs.current)
 
     def settle(self):
         """Wait for every job and every seek of the player."""

@@ -57,6 +57,11 @@ def test_a_comma_before_three_digits_is_read_as_the_language_writes_it(language,
         (None, "-2", "−2|–2|- 2|x = −2"),
         (None, "15720", "15 720|15,720|15\xa0720|15,720.0"),
         (None, "14", "14 coins|14 монет|14.|Answer: 14|Ответ: 14 монет.|max=14|14 м|7+7=14|≈14"),
+        (
+            None,
+            "14",
+            "Ответ 14|max 14|R1 - 14|x — 14",
+        ),
         ("A", "0.005", "I=5 mA|I₁ = 5 мА|5mA.|5 milliamps|5 mА|0,005 ампера|5 mA in the lamp"),
         ("A", "0.02", "20,000 мА"),
         ("V", "12", "12 B|U = 12B|12 В|12 volts|12 вольт"),
@@ -69,7 +74,22 @@ def test_an_answer_is_read_as_people_type_it(unit, number, spellings):
 
 
 @pytest.mark.parametrize(
-    "text", ["x", "1..2", "-", "NaN", "14 or 15", "1 2", "3 тыс", "3k", "2+3", "1:30", "5!?", "2²"]
+    "text",
+    [
+        "x",
+        "1..2",
+        "-",
+        "NaN",
+        "14 or 15",
+        "1 2",
+        "3 тыс",
+        "3k",
+        "2+3",
+        "1:30",
+        "5!?",
+        "2²",
+        "минус 5",
+    ],
 )
 def test_what_is_not_plainly_one_number_is_not_guessed(text):
     assert read_number(text) is None

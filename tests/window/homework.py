@@ -1,6 +1,7 @@
 """A teacher who sets tasks and a pupil who solves them, both through the window."""
 
 import json
+from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
@@ -26,7 +27,7 @@ def give_out(teacher):
 
 class Pupil(Driver):
     def __init__(self, driver, path, name=None, file=None):
-        """Without a `file` for the work, the pupil takes the one that is suggested."""
+        """Without a `file` for the work, the pupil takes a new one beside the tasks."""
         super().__init__(driver.window)
         self.path, self.file = path, file
         self.open(path)
@@ -56,7 +57,9 @@ class Pupil(Driver):
         return self
 
     def _choose_file(self, parent, title, suggested, kinds):
-        self.file = self.file or Path(suggested)
+        free = (self.path.with_name(f"own-{n}.chalkwork") for n in count())
+        self.suggested = Path(suggested)
+        self.file = self.file or next(path for path in free if not path.exists())
         return str(self.file), ""
 
     @property
@@ -73,8 +76,8 @@ class Pupil(Driver):
 
     @property
     def numbers(self):
-        count = len(self.solving.given.tasks)
-        return [self.find(f"task_{number + 1}").text() for number in range(count)]
+        tasks = len(self.solving.given.tasks)
+        return [self.find(f"task_{number + 1}").text() for number in range(tasks)]
 
     def find(self, name, kind=QWidget):
         """On the pupil's screen, where the last task's widgets may still await deletion."""

@@ -25,6 +25,7 @@ from chalkgrid.solvers.queens.problem import QueensProblem
 from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.path.words.rules import FOUR
+from chalkgrid.window.lessons.task_setter import question_on
 from tests.support import SAMPLES, answer_json, chalkgrid
 from tests.window.homework import Pupil, add_task, give_out, routes_on
 
@@ -137,7 +138,7 @@ def test_three_pupils_solve_tasks_from_every_tab_and_are_marked(launch, reply, s
         solve(pupil, slips)
         assert not {"✓", "✗"} & set("".join(pupil.numbers))
         hand_in(pupil, save_to, folder / f"{safe_stem(name)}.chalkwork")
-    assert reply.asked == ["These tasks have no answer: 4. Hand in anyway?"]
+    assert reply.asked == ["These tasks are not finished: 4. Hand in anyway?"]
 
     teacher = launch()
     teacher.open(folder)
@@ -249,7 +250,7 @@ def test_odd_files_get_rows_of_their_own_and_no_file_is_trusted(pupil, reply, sa
         (0, "a.chalkwork", ""),
         (None, None, "The document is d"),
         (0, None, ""),
-        (0, None, ""),
+        (None, None, ""),
     ]
     assert marked(folder)[-1]["tasks"][0]["reason"] == "other_task"
 
@@ -285,7 +286,7 @@ def test_a_pupil_who_hands_in_twice_counts_by_the_later_work(pupil, reply, save_
 def test_a_task_says_all_that_decides_its_answer(launch, tab, problem, kind, said):
     teacher = launch()
     add_task(teacher, tab, problem, kind)
-    assert said in teacher.tab.notices.current.text
+    assert said in question_on(teacher.window.lesson.lesson.tasks[0]).statement
 
 
 def test_the_teachers_lesson_in_the_folder_is_not_called_damaged(tmp_path):

@@ -79,7 +79,7 @@ def test_skipping_at_school_loses_nothing_of_what_was_done_at_home(launch, given
     at_home.answer(11)
     at_home.push("leave_tasks")
     at_school = Pupil(launch(), given, "Pupil One")
-    assert at_school.file != at_home.file and at_school.numbers == ["1", "2", "3"]
+    assert at_school.suggested.parent != given.parent and at_school.numbers == ["1", "2", "3"]
     at_school.push("skip_task")
     at_school.answer(22)
     reply("Yes")
@@ -128,6 +128,40 @@ def test_a_cell_typed_without_enter_is_kept(launch, given, way):
     leave.get(way, pupil.push)(way)
     pupil.window.keep_work()
     assert read_homework(pupil.file).work[2].answer.table_numbers == {(0, 0): ("1,400", 1400)}
+
+
+def test_a_cell_is_saved_while_it_is_typed_and_escape_takes_it_back(launch, given):
+    pupil = Pupil(launch(), given, "Pupil One")
+    pupil.turn_to(3)
+    pupil.click((0, 0))
+    pupil.type("25")
+    assert read_homework(pupil.saved().file).work[2].answer.table == (("25",),)
+    pupil.keys("Escape")
+    assert not read_homework(pupil.saved().file).work[2].is_answered
+
+
+def test_enter_goes_up_a_chessboard_and_past_blocks(launch, tmp_path):
+    journey = Journey(2, 3, Square(2, 3), blocks=frozenset({Square(1, 2)}))
+    plan = PlannedTask("kings", journey, Brief("table"), varied=False)
+    pupil = Pupil(launch(), tasks(tmp_path / "a.chalktasks", plan), "Pupil One")
+    pupil.click((2, 0))
+    for number in "11101":
+        pupil.reply(number)
+    assert read_homework(pupil.saved().file).work[0].answer.table == (
+        ("0", "1"),
+        ("", "1"),
+        ("1", "1"),
+    )
+
+
+def test_an_answer_to_a_task_that_has_changed_since_is_no_zero(launch, given, tmp_path):
+    pupil = Pupil(launch(), given, "Pupil One")
+    best = routes_on(pupil.turn_to(1))[0][0]
+    pupil.answer(best)
+    changed = TOTAL._replace(problem=PathProblem(Board.of([[0, 3, 6], [4, 9, 2], [1, 7, 0]])))
+    again = tasks(tmp_path / "Again.chalktasks", changed, PATHS, TABLE)
+    verdict = marks(again, pupil.saved().file)["Pupil One"][0]
+    assert verdict[:3] == ("look", None, "other_task") and verdict.told.endswith("is: right.")
 
 
 def test_undo_goes_back_through_all_tasks_and_an_erased_answer_stays_erased(launch, given):

@@ -19,8 +19,11 @@ _GROUPED = re.compile(
     r"|(?P<point>\.)[0-9]{3}(?:(?:\.[0-9]{3})*,[0-9]+|(?:\.[0-9]{3})+))"
 )
 _ONE_COMMA = re.compile(r"[-+]?[1-9][0-9]{0,2},[0-9]{3}")
-_LABEL = re.compile(r".*[=≈] ?|[^\W\d][^:]*: ?|~ ?")
-"""What stands before the number in `I=5` or `Answer: 14`."""
+_LABEL = re.compile(
+    r".*[=≈] ?|[^\W\d][^:]*: ?|[^\W\d]\w* - |(?:answer|ответ|max|min|макс\w*|мин(?!ус)\w*)\.? |~ ?",
+    re.IGNORECASE,
+)
+"""What stands before the number in `I=5`, `R1 - 5` or `Answer: 14`."""
 _POWER_OF_TEN = re.compile(r" ?[·×*] ?10(?:\^([-+]?[0-9]+)|(⁻?[⁰¹²³⁴-⁹]+))")
 _WITH_TAIL = re.compile(
     r"(?P<number>(?:[-+] ?)?[.,]?[0-9](?:[0-9., ]*[0-9])?(?:[eE][-+]?[0-9]{1,2})?)"

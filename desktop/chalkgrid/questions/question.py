@@ -22,7 +22,8 @@ from chalkgrid.questions.verdict import (
 from chalkgrid.solvers.shared.run import Cell
 
 AnswerKind = Literal["written", "numbers", "choice", "cells", "table", "circuit", "steps"]
-_PREFIX_SLIPS = 1e-6, 1e-3, 1e3, 1e6
+_PREFIX_SLIPS = 1e-6, 1e-3, 1e3, 1e6, 1e9
+"""The last is mega for milli, as Caps Lock types it."""
 
 
 class Expected(NamedTuple):
@@ -149,9 +150,12 @@ class NumberQuestion(Question):
         if (verdict := unknown.judge(number)).is_right:
             return verdict
         values = {"label": unknown.label, "found": number.text or "—", "right": unknown.written}
+        told = tr("{label}: {found} instead of {right}.", **values)
+        if verdict.standing == "look":
+            told = tr("{label}: “{found}” cannot be read. The right answer is {right}.", **values)
         return verdict._replace(
-            told=tr("{label}: {found} instead of {right}.", **values),
-            explanation=(f"{unknown.label}: " if len(self.unknowns) > 1 else "") + verdict.hint,
+            told=told,
+            explanation=(f"{unknown.label}. " if len(self.unknowns) > 1 else "") + verdict.hint,
             cell=unknown.cell,
         )
 

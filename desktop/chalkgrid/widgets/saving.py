@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
+from PySide6.QtCore import QStandardPaths
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
@@ -29,3 +30,9 @@ def ask_save_path(
     if path.exists() and ask(parent, question, "Yes", "No") != "Yes":
         return None
     return path
+
+
+def documents_folder() -> Path:
+    place = QStandardPaths.StandardLocation.DocumentsLocation
+    folder = Path(QStandardPaths.writableLocation(place))
+    return folder if folder.is_dir() else Path.home()

@@ -19,7 +19,7 @@ CALLED_BY_QT = re.compile(
     r"|createEditor|setEditorData|setModelData|highlightBlock|validate|fixup|visualRect|indexAt"
     r"|addItem|count|expandingDirections|hasHeightForWidth|currentChanged|dataChanged|scrollTo"
     r"|keyboardSearch|selectAll|setSelection|visualRegionForSelection|updateGeometries"
-    r"|updateEditorGeometry|insertFromMimeData|translate|text"
+    r"|updateEditorGeometry|destroyEditor|insertFromMimeData|translate|text"
 )
 
 

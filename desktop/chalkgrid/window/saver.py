@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from PySide6.QtCore import QObject, QStandardPaths, Signal
+from PySide6.QtCore import QObject, Signal
 
 from chalkgrid.errors import InputError
 from chalkgrid.files import documents
@@ -16,7 +16,7 @@ from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr
 from chalkgrid.tabs.frame.document import Document, Source, source_of
 from chalkgrid.widgets.messages import ask
-from chalkgrid.widgets.saving import ask_save_path
+from chalkgrid.widgets.saving import ask_save_path, documents_folder
 from chalkgrid.window.preferences import MAX_RECENT_FILES, Preferences, save_preferences
 from chalkgrid.window.tab_area import TabArea
 
@@ -32,9 +32,7 @@ class Saver(QObject):
     def folder(self) -> Path:
         if recent := self._preferences.recent_files:
             return Path(recent[0]).parent
-        place = QStandardPaths.StandardLocation.DocumentsLocation
-        folder = Path(QStandardPaths.writableLocation(place))
-        return folder if folder.is_dir() else Path.home()
+        return documents_folder()
 
     def suggested_path(self, document: Document[Any, Any], suffix: str) -> Path:
         source = document.source

@@ -23,10 +23,12 @@ def ask_statement(parent: QWidget, kind: str, usual: str, own: str) -> Settings 
     text.refused.connect(lambda: limit.setText(too_long))
     limit.setProperty("error", True)
     note = tr(
-        "Pupils read these words in the task, on the worksheet and in an exam workbook. They are "
-        "used only for variants that the usual words would fit as well."
+        "Pupils read these words in the task, and on a worksheet or in an exam workbook that asks "
+        "the same. Only those variants are given that the usual statement would fit as well."
     )
-    restore = Button(tr("The usual words"), lambda: text.setPlainText(usual), name="usual_words")
+    restore = Button(
+        tr("The usual statement"), lambda: text.setPlainText(usual), name="usual_words"
+    )
     buttons = row(restore, None, ok_and_cancel(dialog.accept, dialog.reject))
     column(
         (text, 1), limit, Label(note, muted=True, wrap=True), buttons, parent=dialog, margin=em()

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -12,7 +13,7 @@ from chalkgrid.language import tr
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.homework.files import HandedIn, TaskSet, TaskWork, name_key, pupil_name
 from chalkgrid.questions.homework.giving import questions_for
-from chalkgrid.questions.homework.merging import merged_task
+from chalkgrid.questions.homework.merging import merged, merged_task
 from chalkgrid.questions.marks import Column, MarkedFile
 from chalkgrid.questions.question import Question
 from chalkgrid.questions.tasks import QuestionsOf
@@ -64,9 +65,10 @@ def verdict_on(question: Question, work: TaskWork) -> Verdict:
     others = [_judged(question, rival) for rival in work.rivals]
     if any(other.score != verdict.score for other in others):
         both = " / ".join(str(each.answer or each.words) for each in (verdict, *others))
+        judged = "; ".join(f"{each.answer or '…'} — {each.words}" for each in (verdict, *others))
         told = tr(
             "The pupil's files give different answers, and neither goes on from the other: {both}.",
-            both=both,
+            both=judged,
         )
         return to_look_at("copies", told, answer=both, tries=verdict.tries, shown=verdict.shown)
     return verdict
@@ -124,6 +126,36 @@ def _refused(work: HandedIn, error: InputError) -> MarkedFile:
     return MarkedFile(pupil=pupil, error=error.with_traceback(None))
 
 
+def _replaced_work(
+    files: Sequence[HandedIn], keys: Sequence[str], questions_of: QuestionsOf
+) -> dict[tuple[str, str], list[tuple[Question, TaskWork]]]:
+    """The answers to tasks that the teacher's set no longer has, by their kind and tab."""
+    found: dict[tuple[str, str], list[tuple[Question, TaskWork]]] = {}
+    whole = merged(*files)
+    own_keys = whole.given.task_keys(whole.pupil)
+    if gone := [
+        at for at, key in enumerate(own_keys) if key not in keys and whole.work[at].is_answered
+    ]:
+        with suppress(InputError):
+            questions = questions_for(whole.given, whole.pupil, questions_of)
+            for at in gone:
+                task = whole.given.tasks[at]
+                found.setdefault((task.kind, task.tab), []).append((questions[at], whole.work[at]))
+    return found
+
+
+def _on_another_edition(verdict: Verdict) -> Verdict:
+    """Only the pupil's own file says what was asked, so the teacher has to vouch for it."""
+    told = tr(
+        "The pupil answered another edition of this task. For that one the answer is: {result}.",
+        result=verdict.words,
+    )
+    told = f"{told} {verdict.told}".strip()
+    return to_look_at(
+        "other_task", told, answer=verdict.answer, tries=verdict.tries, shown=verdict.shown
+    )
+
+
 def _pupils_rows(
     files: Mapping[str, HandedIn], given: TaskSet, questions_of: QuestionsOf
 ) -> dict[str, MarkedFile]:
@@ -138,14 +170,20 @@ def _pupils_rows(
     def row(names: Sequence[str]) -> MarkedFile:
         verdicts: dict[Column, Verdict] = {}
         score_keys: dict[Column, str] = {}
+        replaced = _replaced_work([files[name] for name in names], keys, questions_of)
         for number, (key, question) in enumerate(zip(keys, questions, strict=True), 1):
             copies = [work[name][key] for name in names if key in work[name]]
-            if not copies:
+            task = given.tasks[number - 1]
+            if copies:
+                done = merged_task(copies)
+                verdicts[number] = verdict_on(question, done)
+            elif earlier := replaced.get((task.kind, task.tab)):
+                old_question, done = earlier.pop(0)
+                verdicts[number] = _on_another_edition(verdict_on(old_question, done))
+            else:
+                done = TaskWork()
                 verdicts[number] = Verdict("partial", 0, "other_task", shown=question.about)
-                continue
-            merged = merged_task(copies)
-            verdicts[number] = verdict_on(question, merged)
-            answers = sorted(bytes(raw(each.answer)) for each in (merged, *merged.rivals))
+            answers = sorted(bytes(raw(each.answer)) for each in (done, *done.rivals))
             score_keys[number] = f"{name_key(pupil)} {digest(b''.join([key.encode(), *answers]))}"
         mistakes = frozenset(
             (number, verdict.reason)

@@ -166,7 +166,13 @@ class TableCheck:
 
     def slips_at(self, cell: Cell) -> Iterator[Slip]:
         """Those that give the cell's number and agree with its formula, the likeliest first."""
+        rows, columns = self.table.shape
         for slip in self.convention.slips(cell, self._known, self._around):
+            row, column = slip.source or cell
+            # A table that is typed for a task has nothing round it to take a count from.
+            is_outside = not (0 <= row < rows and 0 <= column < columns)
+            if is_outside and self.working.asked and self.convention.kind == "count":
+                continue
             if same(slip.value, self.table.item(cell)) and (made := self._as_written(cell, slip)):
                 yield made
 

@@ -82,8 +82,8 @@ def table_task(
     return TableQuestion(
         statement=statement,
         instruction=tr(
-            "Click a cell and type; Enter moves on. The start and the finish are framed, and grey "
-            "cells may stay empty."
+            "Click a cell and type; Enter moves on. The start and the finish are framed. A cell "
+            "that no route passes may stay empty."
         ),
         highlights=flags,
         about=about,

@@ -130,7 +130,7 @@ def _count_task(problem: QueensProblem, brief: Brief) -> Question:
         statement=f"{_setting(problem)} {asked}",
         instruction=tr("Work it out, and type the answer."),
         about=_about(problem),
-        unknowns=[Unknown(count, advice, tr("Solutions"), str(count), usual)],
+        unknowns=[Unknown(count, advice, tr("Number of solutions"), str(count), usual)],
         solution=_about(problem)._replace(position=END if is_short else 0),
     )
 

@@ -12,13 +12,20 @@ from chalkgrid.widgets.style import em
 
 class CellEditor(QStyledItemDelegate):
     entered = Signal()
+    typing = Signal(object)
+    """With the text so far, and with None as the box closes."""
 
     def createEditor(self, parent: QWidget, option: QStyleOptionViewItem, index: Index) -> QWidget:
         editor = QLineEdit(parent)
         editor.setAlignment(Qt.AlignmentFlag.AlignCenter)
         editor.setAccessibleName(tr("Value"))
         editor.editingFinished.connect(self._finish)
+        editor.textEdited.connect(self._tell)
         return editor
+
+    def destroyEditor(self, editor: QWidget, index: Index) -> None:
+        self.typing.emit(None)
+        super().destroyEditor(editor, index)
 
     def updateEditorGeometry(
         self, editor: QWidget, option: QStyleOptionViewItem, index: Index
@@ -31,6 +38,9 @@ class CellEditor(QStyledItemDelegate):
             box.moveLeft(max(0, min(box.left(), board.width() - box.width())))
         editor.setStyleSheet(f"font-size: {max(em(), cell.height() // 4)}px")
         editor.setGeometry(box)
+
+    def _tell(self, text: str) -> None:
+        self.typing.emit(text)
 
     def _finish(self) -> None:
         """For `finish_typing`."""

@@ -88,6 +88,13 @@ class BoardInput:
         """What the cell's editor opens with, or None where nothing can be typed."""
         return None
 
+    def typing(self, cell: Cell, text: str | None) -> None:
+        """What stands in the cell's open editor; None once that has closed."""
+
+    def cell_after(self, cell: Cell, shape: tuple[int, int]) -> Cell:
+        """Where Enter goes in a table."""
+        return divmod(min(cell[0] * shape[1] + cell[1] + 1, shape[0] * shape[1] - 1), shape[1])
+
     def typed(self, cell: Cell, text: str) -> None: ...
 
     def copy(self, block: Block) -> None: ...

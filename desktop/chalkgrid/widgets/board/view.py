@@ -55,6 +55,7 @@ class BoardView(BoardSurface):
         self.setEditTriggers(QAbstractItemView.EditTrigger.AnyKeyPressed)
         editors = CellEditor(self)
         editors.entered.connect(self._move_on)
+        editors.typing.connect(self._tell_typing)
         self.setItemDelegate(editors)
 
     def copy(self) -> None:
@@ -221,10 +222,14 @@ class BoardView(BoardSurface):
         self.select((row, column), anchor)
         self.scrollTo(self.currentIndex())
 
+    def _tell_typing(self, text: str | None) -> None:
+        if cell := self.current_cell:
+            self.board.input.typing(cell, text)
+
     def _move_on(self) -> None:
         cell, rows, columns = self.current_cell, self.board.rowCount(), self.board.columnCount()
         if cell and self.board.input.types_a_table and not self.board.highlights:
-            self.select(divmod(min(cell[0] * columns + cell[1] + 1, rows * columns - 1), columns))
+            self.select(self.board.input.cell_after(cell, (rows, columns)))
             self.scrollTo(self.currentIndex())
 
     def _open_editor(self, event: QKeyEvent) -> bool:

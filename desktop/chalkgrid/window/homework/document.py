@@ -51,6 +51,7 @@ class WorkDocument(QObject):
         self.fault = ""
         """Why the file cannot be written."""
         self._stored, self._is_touched = work, False
+        self._draft: tuple[int, TaskWork] | None = None
         self._window, self._changes = token_hex(6), count(1)
         self._history: History[tuple[int, Answer, Answer] | None] = History(None, lambda _: 0)
         self.autosave = Autosave(self._writer, self)
@@ -69,6 +70,18 @@ class WorkDocument(QObject):
             before = history.present[1]
         history.change((index, before, answer), gesture)
         self.revise(index, answer=answer, skipped=False)
+
+    def set_draft(self, index: int, answer: Answer | None) -> None:
+        """A cell that is still being typed is saved with the rest, in case the power goes."""
+        if answer is None and self._draft is None:
+            return
+        work, self._draft = self.work.work[index], None
+        if answer is not None:
+            self._draft = (
+                index,
+                revised(work, self._window, next(self._changes), answer=answer, skipped=False),
+            )
+        self.autosave.note_change()
 
     def undo(self) -> int | None:
         """Gives the task that has changed."""
@@ -97,7 +110,7 @@ class WorkDocument(QObject):
 
     def save(self) -> bool:
         """Write at once. Another window may have written since, so even saved work goes again."""
-        return self.autosave.save_now() if self._is_touched else True
+        return self.autosave.save_now() if self._is_touched or self.modified else True
 
     def save_copy(self, path: Path) -> None:
         """Work that has no file, or none that can be written, lives there from now on."""
@@ -112,7 +125,10 @@ class WorkDocument(QObject):
 
     def _writer(self) -> Write:
         assert self.path
-        return partial(store, self.path, self.work, self._stored)
+        work = list(self.work.work)
+        if self._draft:
+            work[self._draft[0]] = self._draft[1]
+        return partial(store, self.path, replace(self.work, work=tuple(work)), self._stored)
 
     def _take(self, stored: Stored) -> None:
         has_news, self._stored, self.fault = stored.found or self.fault, stored.written, ""

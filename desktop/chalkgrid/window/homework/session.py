@@ -91,6 +91,9 @@ class PupilSession(QObject):
             self.document.edit(self.index, answer, gesture)
             self._say(None)
 
+    def draft(self, answer: Answer | None) -> None:
+        self.document.set_draft(self.index, answer)
+
     def undo(self) -> None:
         self._show(self.document.undo())
 

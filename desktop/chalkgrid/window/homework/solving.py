@@ -34,7 +34,7 @@ from chalkgrid.topics import load_questions
 from chalkgrid.widgets.focus import finish_typing
 from chalkgrid.widgets.messages import ask, describe
 from chalkgrid.widgets.remembering import home, recall
-from chalkgrid.widgets.saving import ask_save_path
+from chalkgrid.widgets.saving import ask_save_path, documents_folder
 from chalkgrid.window.homework.document import WorkDocument, store
 from chalkgrid.window.homework.session import PupilSession
 from chalkgrid.window.homework.task_room import TaskRoom
@@ -76,8 +76,9 @@ class Solving(QObject):
             self._screen = TaskRoom(self.session, self.hand_in, self.leave)
         else:
             brought = self._brought.pupil if self._brought else ""
+            resume = None if self._brought else self._resume
             name = old.name if isinstance(old, Welcome) else brought
-            self._screen = Welcome(self.given, name, self._begin, self._resume, self.leave)
+            self._screen = Welcome(self.given, name, self._begin, resume, self.leave)
         self._stack.addWidget(self._screen)
         self._stack.setCurrentWidget(self._screen)
         self._screen.take_focus()
@@ -95,9 +96,10 @@ class Solving(QObject):
     def hand_in(self) -> bool:
         if (session := self._finished_typing()) is None:
             return False
+        session.document.save()  # Another window may have answered more.
         doubts = [_unreadable(session)]
         if numbers := ", ".join(map(str, session.unanswered())):
-            doubts.append(tr("These tasks have no answer: {numbers}.", numbers=numbers))
+            doubts.append(tr("These tasks are not finished: {numbers}.", numbers=numbers))
         if any(doubts):
             question = " ".join([*filter(None, doubts), tr("Hand in anyway?")])
             if ask(self._stack, question, "Yes", "No") != "Yes":
@@ -167,7 +169,7 @@ class Solving(QObject):
         """The pupil's file, on the tasks as they stand in the set that was opened."""
         kinds = f"{tr('Work to hand in')} (*{WORK_SUFFIX});;{tr('All files')} (*)"
         name, _ = QFileDialog.getOpenFileName(
-            self._stack, tr("Open"), str(self._path.parent), kinds
+            self._stack, tr("Open"), str(documents_folder()), kinds
         )
         if not name:
             return
@@ -203,6 +205,10 @@ class Solving(QObject):
                 return
         self.session = PupilSession(WorkDocument(work, path, self), questions, self)
         self.rebuild()
+        if work.other_work and self.session.unanswered():
+            self.session.complain(
+                tr("The teacher has changed some tasks. Look at the unanswered ones.")
+            )
 
     def _with_left_work(self, work: HandedIn, path: Path) -> HandedIn:
         """Release 2.0.0 kept a pupil's work in the settings folder. It is offered once."""
@@ -227,10 +233,10 @@ class Solving(QObject):
         return work
 
     def _new_path(self, pupil: str) -> Path:
-        """One that is not taken, so that pressing Enter never opens a namesake's work."""
+        """Not beside the tasks, which the class shares, and not one that a namesake has taken."""
         stem = safe_stem(pupil, self.given.title)
         names = (f"{stem} {number}" if number > 1 else stem for number in count(1))
-        paths = (self._path.with_name(name + WORK_SUFFIX) for name in names)
+        paths = (documents_folder() / (name + WORK_SUFFIX) for name in names)
         return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 - never raises
 
     def _ask_where(self, suggested: Path, title: str) -> Path | None:

@@ -169,7 +169,8 @@ class TaskRoom(QWidget):
         if session.work_on(index).rivals:
             return "?", tr("Another copy of your work has a different answer here.")
         # Not while it is still being typed.
-        if index != session.index and (complaint := session.complaint(index)):
+        is_left = index != session.index or session.news is not None
+        if is_left and (complaint := session.complaint(index)):
             return "?", complaint
         if verdict := session.verdict(index):
             return ("✓", tr("Right!")) if verdict.is_right else ("✗", tr("Not all right"))

@@ -20,9 +20,10 @@ class Welcome(QWidget):
         given: TaskSet,
         name: str,
         begin: Callable[[str], None],
-        resume: Callable[[], None],
+        resume: Callable[[], None] | None,
         leave: Callable[[], object],
     ) -> None:
+        """There is no `resume` where the pupil has opened their own file."""
         super().__init__()
         title = FitLabel(1.9, 2, bold=True)
         title.show_text(given.title)
@@ -38,21 +39,28 @@ class Welcome(QWidget):
         self._complaint = Label(wrap=True)
         self._complaint.setObjectName("pupil_complaint")
         self._complaint.setProperty("error", True)
-        start = Button(tr("Begin"), lambda: begin(self._name.text()), name="begin_tasks")
+        start = Button(
+            tr("Begin") if resume else tr("Go on"),
+            lambda: begin(self._name.text()),
+            name="begin_tasks",
+        )
         start.setProperty("primary", True)
         self._name.returnPressed.connect(start.click)
         advice = tr(
             "Your name chooses your variant. Your answers are saved as you go in a file of your "
-            "own, and you hand that file in."
+            "own. Keep it on your own stick or in your own folder, not in one that the class "
+            "shares."
         )
-        go_on = Button(tr("Go on with my file…"), resume, name="resume_tasks")
+        if resume is None:
+            advice = tr("This file holds your answers, and they go on being saved in it.")
+        others = [Button(tr("Go on with my file…"), resume, name="resume_tasks")] if resume else []
         middle = card(
             title,
             Label(about, wrap=True),
             self._name,
             Label(advice, muted=True, wrap=True),
             self._complaint,
-            row(go_on, None, Button(tr("Close"), leave, name="leave_tasks"), start),
+            row(*others, None, Button(tr("Close"), leave, name="leave_tasks"), start),
             margin=2 * em(),
         )
         if layout := middle.layout():

@@ -1,5 +1,6 @@
 """What a teacher does to set tasks: add the problem on screen as one, and give the set out."""
 
+import textwrap
 from dataclasses import replace
 from functools import partial
 
@@ -30,6 +31,8 @@ from chalkgrid.window.lessons.slides import Slide
 from chalkgrid.window.saver import Saver
 from chalkgrid.window.statement_dialog import ask_statement
 from chalkgrid.window.tab_area import TabArea
+
+_PREVIEW_LETTERS = 200
 
 
 class TaskSetter:
@@ -63,7 +66,8 @@ class TaskSetter:
         # The slide's board is what a worksheet is printed from.
         document = self._lesson.document_of(index)
         document.set_view(replace(document.view, **words))
-        return replace(slide, settings={**slide.settings, **words})
+        self._preview(question_on(reworded := replace(slide, settings={**slide.settings, **words})))
+        return reworded
 
     def give_out(self) -> None:
         lesson, source, tab = self._lesson.lesson, self._lesson.source, self._tabs.tab
@@ -100,6 +104,16 @@ class TaskSetter:
 
         tab.jobs.start(tr("Making the variants"), work, done, span=Span.USER)
 
+    def _preview(self, question: Question) -> None:
+        """The beginning and the question itself; the whole is under Statement."""
+        words = question.statement
+        if len(words) > _PREVIEW_LETTERS:
+            ending = textwrap.wrap(words[::-1], _PREVIEW_LETTERS // 2)[0][::-1]
+            words = f"{textwrap.shorten(words, _PREVIEW_LETTERS // 2, placeholder=' …')} {ending}"
+        blanks = question.expected() if question.kind == "numbers" else ()
+        wording = " ".join([words, *(f"{each.label}: …" for each in blanks)])
+        self._tabs.tab.notices.say(tr("Pupils will read: {wording}", wording=wording))
+
     def _taken(self, plan: TaskPlan, note: str) -> Slide | None:
         tab, problem = self._tabs.tab, self._tabs.page.problem_for_task(plan.kind)
         if problem is None:
@@ -108,9 +122,7 @@ class TaskSetter:
         # Tried first, because `capture` takes the changes away from the slide on show.
         tried = question_on(Slide(tab.topic.key, problem, tab.view.settings(), step, task=plan))
         slide = replace(self._lesson.capture(note), problem=problem, task=plan)
-        blanks = tried.expected() if tried.kind == "numbers" else ()
-        wording = " ".join([tried.statement, *(f"{each.label}: …" for each in blanks)])
-        tab.notices.say(tr("Pupils will read: {wording}", wording=wording))
+        self._preview(tried)
         return replace(slide, position=step) if plan.kind == "predict" else slide
 
 

@@ -32,6 +32,9 @@ class Pad(Protocol):
     def write(self, answer: Answer, gesture: object = None) -> None:
         """Writes that carry the same gesture, unless it is None, are undone as one."""
 
+    def draft(self, answer: Answer | None) -> None:
+        """What the answer would be if the cell in hand were entered. It is saved, but not shown."""
+
     def reply(self, answer: Answer) -> None:
         """To the question of Predict that waits."""
 

@@ -1,6 +1,7 @@
 """The boards for the kinds of answer that more than one topic asks for."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
 from PySide6.QtWidgets import QWidget
@@ -12,6 +13,7 @@ from chalkgrid.questions.steps import StepsQuestion
 from chalkgrid.questions.tables.question import TableQuestion
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.terrain import Terrain
 from chalkgrid.tabs.frame.answering.board import AnswerBoard, Display, DrawnBoard, Pad
 from chalkgrid.tabs.frame.answering.table import TableEditor
 from chalkgrid.tabs.frame.answering.table_picture import WorkPicture
@@ -57,21 +59,35 @@ class _TableBoard(DrawnBoard[TableQuestion]):
         return Display(picture, self.first_state, (), status)
 
     def input(self) -> BoardInput:
-        return _AnswerTable(self.pad, (self.picture.rows, self.picture.columns))
+        terrain = self.question.examiner.terrain(self.question.about.problem)
+        return _AnswerTable(self.pad, terrain, self.picture.names_below)
 
 
 class _AnswerTable(TableEditor):
-    def __init__(self, pad: Pad, shape: tuple[int, int]) -> None:
-        self._pad, self._shape = pad, shape
+    def __init__(self, pad: Pad, terrain: Terrain, goes_up: bool) -> None:
+        self._pad, self._terrain, self._goes_up = pad, terrain, goes_up
 
     def shape(self) -> tuple[int, int]:
-        return self._shape
+        return self._terrain.shape
+
+    def cell_after(self, cell: Cell, shape: tuple[int, int]) -> Cell:
+        """Along the rows as they are numbered, and past blocked cells."""
+        rows = range(shape[0])[:: -1 if self._goes_up else 1]
+        cells = list(product(rows, range(shape[1])))
+        later = cells[cells.index(cell) + 1 :]
+        return next((each for each in later if self._terrain.free[each]), cell)
+
+    def typing(self, cell: Cell, text: str | None) -> None:
+        self._pad.draft(None if text is None else self._with({cell: Number.typed(text)}))
 
     def editor_text(self, cell: Cell) -> str:
         return self._pad.read().table_numbers.get(cell, Number()).text
 
     def write(self, numbers: Mapping[Cell, Number]) -> None:
-        self._pad.write(Answer.of_table({**self._pad.read().table_numbers, **numbers}))
+        self._pad.write(self._with(numbers))
+
+    def _with(self, numbers: Mapping[Cell, Number]) -> Answer:
+        return Answer.of_table({**self._pad.read().table_numbers, **numbers})
 
 
 class _TypedTable(WorkPicture):

@@ -24,7 +24,7 @@ class Letters(NamedTuple):
     italic: bool
 
 
-class Stroke(NamedTuple):
+class Polyline(NamedTuple):
     """A line or, with three points, a curve pulled towards the middle one."""
 
     points: tuple[tuple[float, float], ...]
@@ -34,13 +34,13 @@ class Box(NamedTuple):
     width: float
     above: float
     below: float
-    marks: tuple[Letters | Stroke, ...] = ()
+    marks: tuple[Letters | Polyline, ...] = ()
 
-    def placed(self, x: float, y: float, scale: float = 1.0) -> tuple[Letters | Stroke, ...]:
+    def placed(self, x: float, y: float, scale: float = 1.0) -> tuple[Letters | Polyline, ...]:
         return tuple(
             Letters(x + m.x * scale, y + m.y * scale, m.text, m.size * scale, m.italic)
             if isinstance(m, Letters)
-            else Stroke(tuple((x + u * scale, y + v * scale) for u, v in m.points))
+            else Polyline(tuple((x + u * scale, y + v * scale) for u, v in m.points))
             for m in self.marks
         )
 
@@ -74,7 +74,7 @@ def _text(text: str) -> Box:
 
 def beside(*parts: Term) -> Box:
     boxes = [_text(part) if isinstance(part, str) else part for part in parts]
-    marks: list[Letters | Stroke] = []
+    marks: list[Letters | Polyline] = []
     x = 0.0
     for box in boxes:
         marks += box.placed(x, 0)
@@ -92,14 +92,14 @@ def _stacked(top: Term, bottom: Term, gap: float, margin: float) -> Box:
 
 def fraction(top: Term, bottom: Term) -> Box:
     box = _stacked(top, bottom, 0.08, 0.2)
-    return box._replace(marks=(*box.marks, Stroke(((0.08, 0), (box.width - 0.08, 0)))))
+    return box._replace(marks=(*box.marks, Polyline(((0.08, 0), (box.width - 0.08, 0)))))
 
 
 def bracketed_pair(top: Term, bottom: Term) -> Box:
     """A binomial coefficient as English books print it."""
     box = _stacked(top, bottom, 0, 0.5)
     sides = (0.42, -0.12), (box.width - 0.42, box.width + 0.12)
-    brackets = (Stroke(((x, -box.above), (bulge, 0), (x, box.below))) for x, bulge in sides)
+    brackets = (Polyline(((x, -box.above), (bulge, 0), (x, box.below))) for x, bulge in sides)
     return box._replace(marks=(*box.marks, *brackets))
 
 
@@ -132,7 +132,7 @@ def wrapped(parts: Sequence[Term], width: float) -> Box:
         shrunk = part.placed(0, 0, scale)
         lines[-1].append(Box(part.width * scale, part.above * scale, part.below * scale, shrunk))
         used += part.width * scale
-    marks: list[Letters | Stroke] = []
+    marks: list[Letters | Polyline] = []
     y, boxes = 0.0, [beside(*line) for line in lines]
     for box in boxes:
         marks += box.placed(0, y + box.above)

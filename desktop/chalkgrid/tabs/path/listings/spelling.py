@@ -56,7 +56,7 @@ class Fragment(NamedTuple):
         return self.text if self.rank >= rank else f"({self.text})"
 
 
-class Notation(ABC):
+class FormulaSyntax(ABC):
     gap = ""
 
     def __init__(self, names: Mapping[str, str]) -> None:
@@ -126,7 +126,7 @@ class Notation(ABC):
     def call(self, name: str, *arguments: Fragment) -> Fragment: ...
 
 
-class InCpp(Notation):
+class InCpp(FormulaSyntax):
     gap = " "
 
     def __init__(self, is_natural: bool) -> None:
@@ -161,7 +161,7 @@ class InCpp(Notation):
         return Fragment(f"{name}({', '.join(each.text for each in arguments)})")
 
 
-class InSheet(Notation):
+class InSheet(FormulaSyntax):
     def arithmetic(self, left: Fragment, sign: type, right: Fragment) -> Fragment:
         if sign in (ast.Mod, ast.Pow):
             return self.call("mod" if sign is ast.Mod else "power", left, right)
