@@ -13,10 +13,11 @@ from chalkgrid.solvers.circuit.network.modes import admittances
 from chalkgrid.solvers.circuit.network.response import Response
 from chalkgrid.solvers.circuit.primitives import Emf, Gauge, Junction, Resistor
 from chalkgrid.solvers.circuit.problem import Circuit, at_cell
+from chalkgrid.solvers.circuit.settling import run_through
 from chalkgrid.solvers.circuit.steady.alternating import frequency, solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.sources import drives
-from chalkgrid.solvers.circuit.transient.timing import choose_timing
+from chalkgrid.solvers.circuit.transient.stream import fitted_timing
 from chalkgrid.solvers.shared.run import Cell
 
 _OPTIONS = ".options method=gear gmin=1e-9 abstol=1e-6 vntol=1e-5 reltol=2e-4 chgtol=1e-9"
@@ -29,7 +30,7 @@ class Netlist:
         self._circuit = circuit
         self._is_alternating = circuit.analysis() == "alternating"
         in_time = circuit.changes_in_time() and not self._is_alternating
-        self._timing = choose_timing(circuit) if in_time else None
+        self._timing = run_through(fitted_timing(circuit)) if in_time else None
         self._layout = layout = self._laid_out()
         admittance = admittances(layout, 1)
         admittance[layout.are(Junction)] = 1

@@ -2,7 +2,7 @@
 
 from collections.abc import Generator
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import numpy as np
 from msgspec.structs import replace
@@ -32,6 +32,7 @@ from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, follow_coarse
 from chalkgrid.solvers.circuit.transient.timing import LESSON_SECONDS, choose_timing
 from chalkgrid.solvers.shared.run import Report, unreported
 
+T = TypeVar("T")
 _SPANS_TO_SETTLE, _MAX_SPANS = 4, 1000
 
 
@@ -92,14 +93,17 @@ def _shown(last: Tick | Halt) -> Settled | Halt:
 
 
 def steady_state(circuit: Circuit, report: Report = unreported) -> Settled | Halt:
-    """Run `settle` to its end. It reports at each pause, where a job may be cancelled."""
-    settling = settle(circuit)
+    return run_through(settle(circuit), report)
+
+
+def run_through(work: Generator[None, None, T], report: Report = unreported) -> T:
+    """Its result. It reports at each pause, where a job may be cancelled."""
     try:
         while True:
             report(0)
-            next(settling)
+            next(work)
     except StopIteration as end:
-        found: Settled | Halt = end.value
+        found: T = end.value
         return found
 
 
