@@ -100,32 +100,3 @@ def test_tasks_keep_their_keys():
     path = SAMPLES / "version-2" / "homework" / "10A.chalktasks"
     as_written, given = msgspec.json.decode(path.read_bytes(), type=TaskSet), read_homework(path)
     assert (given.key, given.task_keys("Ann")) == (as_written.key, as_written.task_keys("Ann"))
-
-
-def test_a_step_reaches_a_problem_wherever_it_is_stored(monkeypatch, tmp_path):
-    def once_more(cells):
-        return msgspec.Raw(b"%d" % (int(bytes(cells)) + 1))
-
-    def upgraded(holds, **fields):
-        return json.loads(migrations.upgraded_file(json.dumps(fields).encode(), holds))
-
-    monkeypatch.setitem(migrations.PROBLEM_STEPS, "circuit", {"cells": once_more})
-    old, new = {"cells": 1}, {"cells": 2}
-    whole, apart = {"tab": "circuit", "problem": old}, {"tab": "circuit", "pieces": {"cells": "a"}}
-    assert upgraded("problem", **whole)["problem"] == new
-    lesson = upgraded("lesson", slides=[whole, apart, apart], pieces={"a": 1})
-    assert (lesson["slides"][0]["problem"], lesson["pieces"]) == (new, {"a": 2})
-    task = {"tab": "circuit", "variants": [old]}
-    handed = upgraded("work", work=[{"tries": [{"problem": old}]}], given={"tasks": [task]})
-    assert handed["work"] == [{"tries": [{"problem": new}]}]
-    assert handed["given"]["tasks"] == [task | {"version": 2}]
-
-    (folder := tmp_path / "session-1").mkdir()
-    (folder / "a.json").write_text("1")
-    saved = {"tabs": {"circuit": apart}, "lesson": {"slides": [whole]}}
-    saved["edited_slides"] = {"0": {"problem": old}}
-    session = migrations.upgraded_own_file(tmp_path / "session-1.json", json.dumps(saved).encode())
-    assert migrations.upgraded_own_file(tmp_path / "session-1.json", session) == session
-    saved = json.loads(session)
-    assert saved["lesson"]["slides"][0]["problem"] == saved["edited_slides"]["0"]["problem"] == new
-    assert (folder / f"{saved['tabs']['circuit']['pieces']['cells']}.json").read_text() == "2"

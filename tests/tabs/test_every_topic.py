@@ -54,7 +54,8 @@ def on_screen(driver):
 
 def test_space_plays_the_example_to_the_answer_of_its_source(launch, key):
     driver = launch(key)
-    assert driver.tab.moment.position == 0
+    driver.settle()
+    assert (driver.tab.moment.position == 0) == (key != "circuit")
     driver.look(pause_every=0)
     driver.keys(*["Ctrl+Up"] * 15, "Space")
     driver.wait(lambda: driver.tab.moment.status == Status.FINISHED)
@@ -167,6 +168,7 @@ def test_hidden_answers_show_on_a_click(launch, key):
 
 def test_a_click_in_the_listing_sets_a_breakpoint(launch, key):
     driver = launch(key)
+    driver.tab.player.to_start()
     code = driver.panel("code").code
     driver.keys("PgDown", "PgDown")
     line = code.lit
@@ -247,6 +249,7 @@ def test_nothing_is_clipped_on_a_small_projector(launch, key, language):
 
 def test_a_change_of_language_or_theme_keeps_the_moment(launch, key):
     driver = launch(key)
+    driver.tab.player.to_start()
     driver.keys(*["PgDown"] * 3)
     english, pictures = driver.text("sentence"), []
     driver.act("language_ru")
@@ -309,6 +312,7 @@ def test_a_click_unfolds_a_part_of_the_listing(launch, key):
 
 def test_a_breakpoint_waits_for_the_hit_that_is_typed(launch, key):
     driver = launch(key)
+    driver.tab.player.to_start()
     code, lit = driver.panel("code").code, []
     for _ in range(20):
         driver.keys("PgDown")

@@ -186,6 +186,7 @@ def test_the_language_changes_under_a_presented_panel(launch):
 
 def test_the_language_changes_under_a_presented_panel_that_reads_the_board(launch):
     driver = launch("circuit")
+    driver.tab.player.to_start()
     driver.panel("part")
     driver.keys("F5", "F8")
     driver.act("language_ru")

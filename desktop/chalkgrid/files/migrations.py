@@ -8,7 +8,7 @@ is: the reader that follows names the place.
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import takewhile
 from pathlib import Path
 from typing import TypeVar
@@ -17,8 +17,6 @@ import msgspec
 from msgspec import Raw
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.reading import digest, read_bytes
-from chalkgrid.files.saving import save_bytes
 from chalkgrid.solvers.shared.squares import parse_square
 
 VERSION = 3
@@ -26,15 +24,9 @@ VERSION = 3
 T = TypeVar("T")
 Fields = dict[str, Raw]
 Step = Callable[[Raw], Raw]
-PieceStep = Callable[[str, Step], str]
-"""Takes a step on the piece that has this key, and gives the key of the result."""
-
-PROBLEM_STEPS: dict[str, dict[str, Step]] = {}
-"""For a tab, the step that each changed field of its `problem` takes, wherever that is stored."""
 
 _MAX_ITEMS = 501
 """A longer list of slides, tasks or tries is refused by its reader."""
-_MAX_PIECE_MEGABYTES = 100
 _THOUSANDS = re.compile(rb'"(-?\d{1,3})\.(\d{3})"')
 _QUANTITIES = {
     "U": "voltage",
@@ -55,55 +47,32 @@ def upgraded_file(data: bytes, holds: str) -> bytes:
 def upgraded_own_file(path: Path, data: bytes) -> bytes:
     """A file of the settings folder. The settings themselves are the same in every version."""
     if path.name.startswith("session-"):
-        return bytes(_object(partial(_session, path.with_suffix("")), Raw(data)))
+        return bytes(_object(_session, Raw(data)))
     return bytes(_object(_work, Raw(data))) if path.name.startswith("work-") else data
-
-
-def upgraded_problem(tab: str, problem: Raw, version: int = 2) -> Raw:
-    steps = PROBLEM_STEPS.get(tab) if version < VERSION else None
-    return _object(lambda fields: _change(fields, **steps), problem) if steps else problem
 
 
 # The kinds of files.
 
 
-def _document(fields: Fields, piece: PieceStep | None = None, tab: str = "") -> None:
-    """Also a slide, and a tab of a session."""
-    tab = tab or _read(fields.get("tab"), str) or ""
-    _change(fields, options=partial(_options, tab), problem=partial(upgraded_problem, tab))
-    if piece and (keys := _read(fields.get("pieces"), dict[str, str])):
-        for name, step in PROBLEM_STEPS.get(tab, {}).items():
-            if name in keys:
-                keys[name] = piece(keys[name], step)
-        fields["pieces"] = _written(keys)
+def _document(fields: Fields, tab: str = "") -> None:
+    """Also a slide, a task, and a tab of a session."""
+    _change(fields, options=partial(_options, tab or _read(fields.get("tab"), str) or ""))
+
+
+def _slide(fields: Fields) -> None:
+    """One that shows a moment of a circuit keeps the timing by which its steps were counted."""
+    _document(fields)
+    if _read(fields.get("tab"), str) == "circuit" and "position" in fields:
+        keep = partial(_object, lambda problem: problem.update(fits_span=_written(False)))
+        _change(fields, problem=keep)
 
 
 def _lesson(fields: Fields) -> None:
-    pieces = _read(fields.get("pieces"), Fields) or {}
-
-    @cache
-    def piece(key: str, step: Step) -> str:
-        _change(pieces, **{key: step})
-        return key
-
-    _change(fields, slides=partial(_objects, partial(_document, piece=piece)))
-    if pieces:
-        fields["pieces"] = _written(pieces)
+    _change(fields, slides=partial(_objects, _slide))
 
 
 def _task_set(fields: Fields) -> None:
-    _change(fields, tasks=partial(_objects, _task))
-
-
-def _task(fields: Fields) -> None:
-    """Pupils' work is matched to a task by the text of its variants, so that never changes.
-
-    The task records their version instead, for `upgraded_problem` to be called when one is asked.
-    """
-    tab = _read(fields.get("tab"), str) or ""
-    _change(fields, options=partial(_options, tab))
-    if tab in PROBLEM_STEPS:
-        fields["version"] = _written(2)
+    _change(fields, tasks=partial(_objects, _document))
 
 
 def _work(fields: Fields) -> None:
@@ -115,30 +84,19 @@ def _work(fields: Fields) -> None:
 
 def _answer(fields: Fields) -> None:
     """Version 2 stored a cell that was typed as 1,400 as 1.400. With a comma it reads both ways."""
-    _change(
-        fields,
-        table=lambda table: Raw(_THOUSANDS.sub(rb'"\1,\2"', bytes(table))),
-        problem=partial(upgraded_problem, "circuit"),
-    )
+    _change(fields, table=lambda table: Raw(_THOUSANDS.sub(rb'"\1,\2"', bytes(table))))
 
 
-def _session(folder: Path, fields: Fields) -> None:
-    def piece(key: str, step: Step) -> str:
-        with suppress(InputError, ValueError):
-            data = bytes(step(Raw(read_bytes(folder / f"{key}.json", _MAX_PIECE_MEGABYTES))))
-            save_bytes(folder / f"{digest(data)}.json", data)
-            return digest(data)
-        return key
-
+def _session(fields: Fields) -> None:
     def on_tab(tab: str, saved: Raw) -> Raw:
-        return _object(partial(_document, piece=piece, tab=tab), saved)
+        return _object(partial(_document, tab=tab), saved)
 
     if (_read(fields.get("version"), int) or 1) >= VERSION:
         return
     lesson = _read(fields.get("lesson"), Fields) or {}
     slides = _read(lesson.get("slides"), list[Fields]) or []
     slide_tabs = {at: _read(slide.get("tab"), str) or "" for at, slide in enumerate(slides)}
-    _change(lesson, slides=partial(_objects, partial(_document, piece=piece)))
+    _lesson(lesson)
     edited = _read(fields.get("edited_slides"), dict[int, Raw]) or {}
     # Version 1 kept one edited slide for each tab, without its number.
     shown = _read(fields.get("slide"), int) or 0

@@ -80,10 +80,10 @@ def test_every_supply_lights_the_lamp_and_turns_the_motor(source):
     assert settled(loop(taken(source), taken("motor"))).report(B)[1] > 100
 
 
-def test_an_led_and_a_zener_diode_work_behind_500_ohms():
-    led = settled(loop(taken("battery"), taken("led"), resistor(500)))
+def test_an_led_and_a_zener_diode_work_behind_the_resistor():
+    led = settled(loop(taken("battery"), taken("led"), taken("resistor")))
     assert led.current(B) == approx((9 - 2) / 500, rel=0.05)
-    zener = settled(loop(taken("battery"), TOOLS["zener"].part, resistor(500)))
+    zener = settled(loop(taken("battery"), TOOLS["zener"].part, taken("resistor")))
     assert abs(zener.voltage(B)) == approx(5.1, rel=0.01)
     assert led.overloaded == zener.overloaded == []
 
@@ -140,6 +140,14 @@ def test_in_time_it_burns_out_when_the_current_has_grown_and_stays_so():
     before, after = (moment_at(circuit, time).solution() for time in (0.0069, 0.007))
     assert before.current(B) == approx(0.4 * (1 - exp(-0.69)), rel=1e-4)
     assert (after.is_on(B, MELTED), after.current(B)) == (True, 0)
+
+
+@pytest.mark.parametrize(("volts", "burns"), [(24, False), (36, True)])
+def test_a_filament_burns_out_and_then_has_the_whole_voltage(volts, burns):
+    circuit = loop(taken("battery", volts=volts), taken("filament"))
+    for solution in (settled(circuit), moment_at(circuit, 1).solution()):
+        assert solution.is_on(B, MELTED) == burns == (solution.current(B) == 0)
+        assert solution.voltage(B) == approx(volts)
 
 
 def test_a_burnt_lamp_does_not_count_as_switched_off_in_a_level():

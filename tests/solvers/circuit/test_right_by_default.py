@@ -1,11 +1,15 @@
 """With no moment named, a circuit shows what real meters would. Values are from closed forms."""
 
+import json
 from math import exp, log, pi, sqrt, tau
 
 import pytest
+from msgspec import Raw
 from msgspec.structs import replace
 from pytest import approx
 
+from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
+from chalkgrid.files.migrations import upgraded_file
 from chalkgrid.solvers.circuit.examples import devices
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.misuse import bypassed, short_circuit
@@ -187,6 +191,14 @@ def test_ringing_beside_a_slow_branch_is_shown_for_a_few_periods_unless_a_span_i
     assert last.unsettled.period == approx(tau * 1e-3, rel=1e-3)
     assert 3 < last.time / last.unsettled.period < 10
     assert finish(start(replace(circuit, span=0.2))).tick.time == 0.2
+
+
+def test_a_slide_of_an_earlier_release_keeps_its_span():
+    problem = json.loads(bytes(encode_circuit(sample("inverter-ring"))))
+    slide = {"tab": "circuit", "problem": problem, "position": 300}
+    lesson = json.loads(upgraded_file(json.dumps({"slides": [slide]}).encode(), "lesson"))
+    circuit = decode_circuit(Raw(json.dumps(lesson["slides"][0]["problem"])))
+    assert next(filter(None, start(circuit).steps)).timing[:3] == (0.002, 1, 1)
 
 
 def test_the_wire_across_a_lamp_is_blamed_and_not_the_ammeter():

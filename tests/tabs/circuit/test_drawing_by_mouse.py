@@ -14,8 +14,8 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from tests.driver import LEFT, PLAIN
 
-AMPS = 9 / (50 + 10)
-"""The rheostat stands at half of 100 Ω, and the resistor has 10 Ω."""
+AMPS = 9 / (50 + 500)
+"""The rheostat stands at half of 100 Ω, and the resistor has 500 Ω."""
 
 
 def put(driver, **cells):
@@ -58,7 +58,7 @@ def test_two_leads_reach_a_voltmeter_however_they_are_dragged(driver, leads):
     driver.take("wire")
     for lead in leads:
         driver.drag(*lead)
-    assert (reads(driver, "ammeter"), reads(driver, "voltmeter")) == approx((AMPS, 10 * AMPS))
+    assert (reads(driver, "ammeter"), reads(driver, "voltmeter")) == approx((AMPS, 500 * AMPS))
     assert len(driver.parts) == 16 + 5
 
 
@@ -67,10 +67,10 @@ def test_the_leads_may_come_before_the_voltmeter(driver):
     driver.take("wire")
     driver.drag((2, 2), (0, 2), (0, 4), (2, 4))
     put(driver, voltmeter=(0, 3))
-    assert (reads(driver, "ammeter"), reads(driver, "voltmeter")) == approx((AMPS, 10 * AMPS))
+    assert (reads(driver, "ammeter"), reads(driver, "voltmeter")) == approx((AMPS, 500 * AMPS))
 
 
-@pytest.mark.parametrize(("cell", "volts"), [((2, 3), 10 * AMPS), ((4, 3), 9)])
+@pytest.mark.parametrize(("cell", "volts"), [((2, 3), 500 * AMPS), ((4, 3), 9)])
 def test_a_click_on_the_resistor_or_the_battery_puts_the_voltmeter_across_it(driver, cell, volts):
     series_loop(driver)
     put(driver, voltmeter=cell)

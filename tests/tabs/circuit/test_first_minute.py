@@ -13,7 +13,6 @@ def solution(driver):
 
 
 def test_the_lamp_is_lit_and_a_click_on_the_switch_puts_it_out(opening):
-    opening.finish()
     assert opening.says() == "R = 500 Ω I = 18 mA"
     assert solution(opening).power(LAMP) == approx(0.018**2 * 100)
     opening.click(SWITCH)
@@ -36,6 +35,12 @@ def test_a_lamp_burns_out_and_undo_or_a_click_mends_it(opening):
     assert not opening.parts[SWITCH].closed
     opening.keys("Ctrl+Z", "Ctrl+Z")
     assert opening.says() == "R = 500 Ω I = 18 mA"
+
+
+def test_the_code_is_offered_unless_the_lamp_might_burn_out(opening):
+    assert "code" in opening.page.panels.titles
+    opening.enter(BATTERY, "220")
+    assert "code" not in opening.page.panels.titles
 
 
 def test_a_lamp_is_given_by_its_rating(opening):

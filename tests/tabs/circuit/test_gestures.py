@@ -2,6 +2,7 @@
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from pytest import approx
 
 from chalkgrid.solvers.circuit.examples import stock
@@ -72,6 +73,15 @@ def test_a_dragged_part_moves_with_any_tool_and_one_undo_takes_it_back(driver, t
     assert driver.parts == board(".┌R┐. ┌┘.└┐ E...H └───┘").parts
     driver.keys("Ctrl+Z")
     assert driver.tab.problem == board(LOOP)
+
+
+def test_the_pointer_is_a_hand_on_a_part_and_a_cross_on_its_end(driver):
+    driver.lay(board(LOOP))
+    viewport, shapes = driver.board.viewport(), []
+    for point in [(1, 2), (1, 2.4)]:
+        driver.hover(viewport, driver.point(point))
+        shapes.append(viewport.cursor().shape())
+    assert shapes == [Qt.CursorShape.OpenHandCursor, Qt.CursorShape.CrossCursor]
 
 
 def test_moving_a_loose_part_with_the_wire_in_hand_tells_where_wires_start(driver):

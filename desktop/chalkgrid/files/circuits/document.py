@@ -27,6 +27,7 @@ class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     span: float | None = None
     game: SavedGame | None = None
     readings: Logbook | None = None
+    fits_span: bool = True
 
 
 def decode_circuit(data: msgspec.Raw) -> Circuit:
@@ -39,7 +40,7 @@ def decode_circuit(data: msgspec.Raw) -> Circuit:
         raise InputError("Only a level of the game has parts with a “fault”, or “spare” ones.")
     puzzle = decode_puzzle(saved.game, size, parts) if saved.game else None
     circuit = Circuit(*size, parts, saved.method, saved.regime, saved.step, saved.span, puzzle)
-    return replace(circuit, readings=saved.readings) if saved.readings else circuit
+    return replace(circuit, readings=saved.readings or Logbook(), fits_span=saved.fits_span)
 
 
 def encode_circuit(circuit: Circuit) -> msgspec.Raw:
@@ -49,7 +50,9 @@ def encode_circuit(circuit: Circuit) -> msgspec.Raw:
         encode_cells(circuit.parts),
         circuit.readings if circuit.readings.rows else None,
     )
-    return raw(_Problem(circuit.rows, circuit.columns, cells, *settings, game, readings))
+    return raw(
+        _Problem(circuit.rows, circuit.columns, cells, *settings, game, readings, circuit.fits_span)
+    )
 
 
 def read_level(path: Path) -> Circuit:

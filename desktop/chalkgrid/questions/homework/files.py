@@ -22,7 +22,6 @@ from chalkgrid.files.documents import (
     read_envelope,
 )
 from chalkgrid.files.lessons import MAX_QUESTIONS, Note, TaskKind, TaskMode
-from chalkgrid.files.migrations import VERSION
 from chalkgrid.files.reading import digest
 from chalkgrid.files.sealing import unsealed
 from chalkgrid.questions.answer import MAX_TRIES, Answer, Index, Record
@@ -53,8 +52,6 @@ class SavedTask(Record, frozen=True):
     """The teacher's own words, in place of the usual ones."""
     draw: _Short = ""
     """With a pupil's name it chooses the variant. Without it, the task's number does."""
-    version: int = VERSION
-    """Of the format that its variants are written in."""
 
 
 class TaskSet(msgspec.Struct, frozen=True, dict=True):

@@ -10,7 +10,6 @@ import msgspec
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import TaskMode
-from chalkgrid.files.migrations import upgraded_problem
 from chalkgrid.files.reading import digest
 from chalkgrid.files.sealing import sealed
 from chalkgrid.questions.homework.files import MAX_TASKS, SavedTask, TaskSet
@@ -75,7 +74,7 @@ def questions_for(given: TaskSet, pupil: str, questions_of: QuestionsOf) -> list
             topic = questions_of(task.tab)
             settings = topic.format.settings(task.options)
             brief = Brief(task.kind, settings, task.statement, task.step, task.questions)
-            written = upgraded_problem(task.tab, given.problem_for(pupil, index), task.version)
+            written = given.problem_for(pupil, index)
             questions.append(topic.ask(topic.format.decode(written), brief))
     return questions
 

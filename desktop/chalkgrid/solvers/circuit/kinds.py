@@ -174,10 +174,10 @@ KINDS = {
         "lamp",
         "H",
         models.filament,
-        _fields("volts watts", heat_capacity=0),
+        _fields("volts watts", heat_capacity=0, burns_out=False),
         opens_settled=True,
         positive=("volts",),
-        traits=(Trait.LIGHT, Trait.EMPIRICAL),
+        traits=(Trait.LIGHT, Trait.EMPIRICAL, Trait.SINGLE_USE),
     ),
     "fuse": Kind(
         "fuse",

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from itertools import product
 from math import exp, log, sqrt
 
+from msgspec.structs import replace
+
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.primitives import (
     GROUND,
@@ -113,7 +115,12 @@ def filament(part: Part) -> Model:
         rise=1.2,
         cooling=4,
     )
-    return Model((wire,), report=Report("temperature", 0, _RATED_KELVINS))
+    if not part.burns_out:
+        return Model((wire,), report=Report("temperature", 0, _RATED_KELVINS))
+    # A curve cannot be taken out of the equations, so a contact behind it opens.
+    branches = Gap(), replace(wire, second=2), Wire(2, 1, when=When(MELTED, False))
+    burns = Latch(MELTED, ((Threshold(1, _BURNING_OVERLOAD ** (1 / wire.cooling)),),))
+    return Model(branches, (burns,), Report("temperature", 1, _RATED_KELVINS))
 
 
 def diode(part: Part) -> Model:

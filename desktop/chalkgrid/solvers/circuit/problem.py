@@ -59,6 +59,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     puzzle: CircuitPuzzle | None = None
     """With one, the circuit is a level of the game."""
     readings: Logbook = Logbook()
+    fits_span: bool = True
+    """False on a slide from before spans were cut to a few periods, so that it keeps its steps."""
 
     def __post_init__(self) -> None:
         require_size(self.rows, self.columns)

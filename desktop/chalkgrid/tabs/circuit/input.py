@@ -59,6 +59,16 @@ class CircuitInput(BoardInput):
         under = self._tab.problem.parts.get(pointer.cell) if pointer.cell else None
         return self.tool.name != "select" or (under is not None and under.kind not in WIRES)
 
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape:
+        """A hand where a drag moves something, and a cross where it draws a wire."""
+        shapes, stroke = Qt.CursorShape, self._live_stroke()
+        if stroke and stroke.has_moved:
+            if self._is_move(stroke):
+                return shapes.ClosedHandCursor
+        elif self.grips(pointer) or self._holds_part(pointer):
+            return shapes.OpenHandCursor
+        return shapes.CrossCursor if self._draws_wires and pointer.cell else shapes.ArrowCursor
+
     def press(self, pointer: Pointer) -> bool:
         cell, circuit = pointer.cell, self._tab.problem
         self._stroke = self._swapped = self._menu_for = None

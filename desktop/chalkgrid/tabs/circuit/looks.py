@@ -154,7 +154,11 @@ LOOKS = {
         is_live=True,
         traces=(13, "current"),
         told="last settled",
-        states={"": tr_noop("The filament of {name} is at {value}.")},
+        states={
+            MELTED: tr_noop("{name} has burnt out."),
+            "": tr_noop("The filament of {name} is at {value}."),
+        },
+        changes=_BURNS_OUT,
     ),
     "fuse": Look(
         tr_noop("Fuse"),
@@ -182,7 +186,7 @@ LOOKS = {
     ),
     "ammeter": Look(
         tr_noop("Ammeter"),
-        shapes.AMMETER,
+        shapes.ammeter,
         key="A",
         titles=_SCALE,
         remark=_METER,

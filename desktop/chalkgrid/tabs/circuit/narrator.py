@@ -70,7 +70,7 @@ class CircuitNarrator(Narrator[CircuitState]):
                 return offset_remark()
             return tr("Space plays it in time. Click a part to trace it, or a switch to flip it.")
         return tr(
-            "Space shows the working. Drag to draw a wire; pick a part and click to put it down."
+            "Space shows the working. Drag a part to move it, or drag from its end to draw a wire."
         )
 
     def sentence(self, moment: Moment[CircuitState]) -> str:

@@ -62,6 +62,7 @@ _LIGHT = "-45,-22 -32,-14; -38,-13 -31,-13 -34,-19; -45,22 -32,14; -38,13 -31,13
 GROUND = Shape((4,), "-4,-18 -4,18; 5,-11 5,11; 14,-4 14,4")
 LABEL = Shape((8,), "o 0,0 8,8", "o 0,0 8,8")
 AMMETER = Shape((20, 20), f"{_CIRCLE}; {_PLUS}", _CIRCLE, upright="-8,9 0,-11 8,9; -5,3 5,3")
+_GALVANOMETER = AMMETER._replace(upright="", text="G")
 VOLTMETER = AMMETER._replace(upright="-8,-9 0,11 8,-9")
 MOTOR = AMMETER._replace(lines=_CIRCLE, upright="-8,8 -8,-8 0,3 8,-8 8,8")
 SINE = Shape((20, 20), f"{_CIRCLE}; {_PLUS}", _CIRCLE, upright="c -12,0 -4,-26 4,26 12,0")
@@ -201,3 +202,8 @@ def gate(part: Part, pose: Pose) -> Shape:
         "xor": (21, 19, "q -17,-22 12,-24 22,0 12,24 -17,22 -5,0 -17,-22; q -26,-22 -14,0 -26,22"),
     }[plain]
     return Shape((back, out, side), body + bubble, body.split(";")[0])
+
+
+def ammeter(part: Part, pose: Pose) -> Shape:
+    """One that is named G is a galvanometer."""
+    return _GALVANOMETER if part.name.startswith("G") else AMMETER

@@ -75,7 +75,7 @@ class Tool(NamedTuple):
         if self.part is None:
             return ""
         return tr(
-            "{part}: click a wire or an empty cell to put it there. Drag to draw a wire.",
+            "{part}: click a wire or an empty cell to put it there. Drag its end for a wire.",
             part=self.noun,
         )
 
@@ -91,7 +91,7 @@ _TITLES = {
 _HINTS = {
     "rated_lamp": tr_noop("Click to put the lamp down, then type its rating: 220 V, then 60 W."),
     "select": tr_noop("Drag a part to move it, or drag from an empty cell to select. R rotates."),
-    "erase": tr_noop("Click or drag over what you want to erase."),
+    "erase": tr_noop("Click to erase, or sweep from a wire or an empty cell."),
     "probe": tr_noop("Click two points to measure between them. Click a probe to take it off."),
     "transformer": tr_noop(
         "Click where the primary winding goes. The secondary takes the cell beside it."

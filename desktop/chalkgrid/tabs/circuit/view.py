@@ -60,7 +60,7 @@ class CircuitView(View):
     traces: ForDocument[tuple[Trace, ...]] = ()
     lanes: ForDocument[tuple[Cell, ...]] = ()
     tool: Unsaved[ForTab[str]] = "wire"
-    ohms: Unsaved[ForTab[float]] = 10
+    ohms: Unsaved[ForTab[float]] = 500
     """Of the next resistor."""
     stocked: Unsaved[ForDocument[int | None]] = None
     """The entry of a level's stock that is in hand; `tool` is then the tool of its kind."""

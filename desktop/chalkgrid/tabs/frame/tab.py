@@ -66,6 +66,8 @@ class Tab(QObject, Generic[P, V, S]):
         self.jobs.failed.connect(self.notices.refuse)
         classroom.changed.connect(self._follow_classroom)
         self._follow_classroom()
+        if topic.opens_solved(problem, False):
+            self._restart(None)
 
     @property
     def problem(self) -> P:

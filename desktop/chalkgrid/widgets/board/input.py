@@ -78,6 +78,10 @@ class BoardInput:
         """Whether there is something to drag under the pointer."""
         return False
 
+    def cursor(self, pointer: Pointer) -> Qt.CursorShape:
+        shapes = Qt.CursorShape
+        return shapes.OpenHandCursor if self.grips(pointer) else shapes.ArrowCursor
+
     def hover(self, pointer: Pointer | None) -> None: ...
 
     def key(self, event: QKeyEvent, cell: Cell) -> bool:

@@ -198,9 +198,8 @@ class BoardView(BoardSurface):
     def _hover_at(self, pointer: Pointer | None) -> None:
         cell = pointer.cell if pointer else None
         self.board.input.hover(pointer)
-        grips = pointer is not None and self.board.input.grips(pointer)
-        shapes = Qt.CursorShape
-        self.viewport().setCursor(shapes.OpenHandCursor if grips else shapes.ArrowCursor)
+        shape = self.board.input.cursor(pointer) if pointer else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(shape)
         if cell != self.hover:
             self.hover = cell
             self.viewport().update()

@@ -52,7 +52,7 @@ def resistor_curve() -> Circuit:
 
 
 def lamp_curve() -> Circuit:
-    return _curve(part("filament", volts=6, watts=1.8), 0, 6, 0.5)
+    return _curve(part("filament", volts=6, watts=1.8, burns_out=True), 0, 6, 0.5)
 
 
 def diode_curve() -> Circuit:

@@ -6,7 +6,7 @@ from chalkgrid.solvers.circuit.parts import Part
 BATTERY = part("battery", volts=9)
 LAMP = part("lamp", ohms=100, max_watts=1, burns_out=True)
 RATED_LAMP = part("lamp", ohms=24, max_watts=6, volts=12, burns_out=True)
-FILAMENT = part("filament", volts=12, watts=6)
+FILAMENT = part("filament", volts=12, watts=6, burns_out=True)
 FUSE = part("fuse", amps=1, ohms=0)
 MOTOR = part("motor", ohms=2, henries=1e-3, volt_seconds=0.01, inertia=1e-5, friction=1e-6)
 SOLAR = part("solar", amps=0.2, cells=10)

@@ -129,12 +129,19 @@ class Solution:
 
     def resistance(self, cell: Cell) -> float:
         """That of a part's own branch, as warm as it is now."""
-        number = self.layout.index[cell]
+        number = self._own_branch(cell)
         branch = self.layout.branch(number)
         if isinstance(branch, Heater) and branch.rise:
             heat = self.heats[self.layout.heaters.index(number)]
             return float(branch.ohms * heat**branch.rise)
         return branch.ohms
+
+    def _own_branch(self, cell: Cell) -> int:
+        """The first, but for a filament that has a contact to burn out by."""
+        part = self.circuit.parts[cell]
+        return self.layout.number_of(
+            cell, 1 if part.watts and part.burns_out and not part.fault else 0
+        )
 
     def power(self, cell: Cell) -> float | None:
         """The power that a part takes; negative where it gives."""
@@ -200,7 +207,9 @@ class Solution:
         part, cell = self.layout.parts[number], self.layout.cells[number]
         if part.watts:
             # A cold filament takes many times its rated power, and is none the worse.
-            load = self.heats[self.layout.heaters.index(number)] ** 4 / _FILAMENT_BEARS
+            load = (
+                self.heats[self.layout.heaters.index(self._own_branch(cell))] ** 4 / _FILAMENT_BEARS
+            )
         elif part.max_watts:
             load = (self.power(cell) or 0) / part.max_watts
         elif part.max_amps:

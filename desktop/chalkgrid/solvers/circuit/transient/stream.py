@@ -99,7 +99,7 @@ def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
 def fitted_timing(circuit: Circuit) -> Generator[None, None, Timing]:
     """The usual timing, cut to a few periods where the circuit oscillates by itself."""
     timing, flipped = choose_timing(circuit), last_flip(circuit)
-    if circuit.span or timing.period:
+    if circuit.span or timing.period or not circuit.fits_span:
         return timing
     # The step is chosen without the flips, so that a flip never changes what came before it.
     parts = {cell: replace(p, flips=()) if p.flips else p for cell, p in circuit.parts.items()}

@@ -17,6 +17,7 @@ from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, GroupSte
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import MethodState, OhmsLaw, Stop
+from chalkgrid.solvers.circuit.misuse import short_circuit
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution, Terminal
 from chalkgrid.solvers.circuit.parts import SIDES, neighbour
@@ -126,6 +127,9 @@ def _solved(scene: Scene, solution: Solution, amps: float, volts: float) -> None
     scene.fills |= dict.fromkeys([*at_fault, *solution.overloaded], "rejected")
     for fault in solution.faults:
         scene.shorted |= _arms_round(solution.circuit, fault.loop)
+    if not solution.faults and (short := short_circuit(solution)):
+        source, wire = short
+        scene.shorted |= _arms_round(solution.circuit, (source, *wire))
 
 
 def _arms_round(circuit: Circuit, loop: tuple[Cell, ...]) -> set[Terminal]:

@@ -131,7 +131,7 @@ def _third_figure(solution: Solution, cell: Cell) -> tuple[str, str]:
         return "r", reading(part.ohms, "Ω")
     if len(part.sides) > 2 or part.kind in MACHINES:
         return "R", reading(part.ohms, "Ω")
-    is_gap = solution.layout.are(Gap, Gauge)[number]
+    is_gap = solution.is_on(cell, MELTED) if part.watts else solution.layout.are(Gap, Gauge)[number]
     return "R", "∞" if is_gap else reading(solution.resistance(cell), "Ω")
 
 

@@ -172,6 +172,8 @@ def trouble(solution: Solution) -> str | None:
             source=listed(circuit, short[:1]),
         )
     if melted := sorted(cell for cell, latch in solution.latched if latch == MELTED):
+        if lamps := [cell for cell in melted if has(circuit.parts[cell], Trait.LIGHT)]:
+            return tr("Too large a current has burnt out {lamps}.", lamps=listed(circuit, lamps))
         return tr("Too large a current has melted {fuses}.", fuses=listed(circuit, melted))
     if drained := sorted(cell for cell, latch in solution.latched if latch == EMPTY):
         return run_down(circuit, drained)
