@@ -11,12 +11,11 @@ from chalkgrid.questions.homework.files import SavedTask, TaskSet
 from chalkgrid.questions.marking import words
 from chalkgrid.questions.marking.folder import mark_folder
 from chalkgrid.questions.marking.output import check_output, mark_sheet_of
-from chalkgrid.questions.marks import MarkedFile
-from chalkgrid.questions.verdict import Verdict
+from chalkgrid.questions.marks import WHOLE, MarkedFile
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.command import Output
 from chalkgrid.tabs.path.marking import add_marking_arguments, marking_by
-from chalkgrid.tabs.path.words.rules import rules_sentence
+from chalkgrid.tabs.path.words.rules import marking_rules
 from chalkgrid.topics import load_questions
 
 
@@ -35,7 +34,7 @@ def answer(arguments: Namespace) -> Output:
     with naming(arguments.folder):
         marks = mark_folder(arguments.folder, workbook, load_questions)
     if marks.problem:
-        marks = replace(marks, rules=rules_sentence(marks.problem, cell_name))
+        marks = replace(marks, rules=marking_rules(marks.problem, cell_name))
     if arguments.output:
         save_bytes(arguments.output, mark_sheet_of(marks))
     pupils = [_pupil_json(each, marks.given) for each in marks.files]
@@ -45,9 +44,9 @@ def answer(arguments: Namespace) -> Output:
 
 
 def _line(marked: MarkedFile) -> str:
-    told = [words.result_words(marked.verdict) if marked.verdict else words.MISSING]
+    told = [words.result_words(marked.parts[WHOLE]) if marked.verdict else words.MISSING]
     if marked.has_tasks:
-        grades = (f"{at}. {words.grade_words(grade)}" for at, grade in marked.grades.items())
+        grades = (f"{at}. {words.grade_words(grade)}" for at, grade in marked.parts.items())
         told = [marked.pupil, words.score_words(marked), *grades]
     return "\t".join(filter(None, [marked.file, *told, words.account(marked)]))
 
@@ -70,17 +69,18 @@ def _pupil_json(marked: MarkedFile, given: TaskSet | None) -> dict[str, object]:
         data["name"] = marked.pupil
     if marked.has_tasks and given:
         data["score_so_far"] = marked.score_so_far
-        data["tasks"] = list(map(_task_json, given.tasks, marked.grades.values()))
+        data["tasks"] = [_task_json(task, marked, at) for at, task in enumerate(given.tasks, 1)]
     return data
 
 
-def _task_json(task: SavedTask, verdict: Verdict) -> dict[str, object]:
+def _task_json(task: SavedTask, marked: MarkedFile, number: int) -> dict[str, object]:
+    verdict, score = marked.grades[number], marked.parts[number].score
     return {
         "kind": task.kind,
         "tab": task.tab,
         "verdict": verdict.standing,
         "right": verdict.is_right,
-        "score": verdict.score and round(verdict.score, 2),
+        "score": score and round(score, 2),
         "reason": verdict.reason or None,
         "cell": verdict.cell and [verdict.cell[0] + 1, verdict.cell[1] + 1],
         "answer": verdict.answer,

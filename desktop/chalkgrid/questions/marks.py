@@ -40,6 +40,8 @@ class MarkedFile:
     """The same pupil's fullest file, whose row counts the answers of this one too."""
     keys: Mapping[Column, str] = field(default_factory=dict)
     """For each of `parts`, whose work it is and a digest of it. A teacher's score goes by this."""
+    teacher_scores: Mapping[Column, float] = field(default_factory=dict)
+    """For some of `parts`. The verdicts stay as judged, so a score can be taken back."""
 
     @property
     def name(self) -> str:
@@ -50,13 +52,26 @@ class MarkedFile:
         return bool(self.pupil and self.grades)
 
     @property
-    def parts(self) -> Mapping[Column, Verdict]:
+    def judged(self) -> Mapping[Column, Verdict]:
         """What is worth one point each: the tasks, or the workbook."""
         return {WHOLE: self.verdict} if self.verdict else self.grades
 
     @property
+    def parts(self) -> Mapping[Column, Verdict]:
+        """The same as they count. One that the teacher has scored is a `look` with a score."""
+        return dict(self.judged) | {
+            at: self.judged[at]._replace(standing="look", score=score)
+            for at, score in self.teacher_scores.items()
+        }
+
+    @property
+    def counted_mistakes(self) -> list[tuple[Column, str]]:
+        """Without those that the teacher has forgiven with a whole point."""
+        return sorted(each for each in self.mistakes if self.teacher_scores.get(each[0]) != 1)
+
+    @property
     def standing(self) -> Standing:
-        return of_equal_parts(list(self.parts.values())).standing if self.parts else "look"
+        return of_equal_parts(list(self.judged.values())).standing if self.judged else "look"
 
     @property
     def is_right(self) -> bool:

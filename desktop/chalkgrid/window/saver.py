@@ -93,10 +93,15 @@ class Saver(QObject):
         )
         if not in_front_of_class:
             tabs.show_tab(topic.key)
-        name = document.source.path.name if document.source else topic.title
-        return self.confirm(
-            tr("Save the changes to “{name}”?", name=name), partial(self.save, document)
-        )
+        source = document.source
+        name = source.path.name if source else topic.title
+        if source and not (source.digest or topic.format.own_file or source.path.suffix == SUFFIX):
+            question = tr(
+                "Save your work as a Chalkgrid document? “{name}” itself stays as it is.", name=name
+            )
+        else:
+            question = tr("Save the changes to “{name}”?", name=name)
+        return self.confirm(question, partial(self.save, document))
 
     def confirm(self, question: str, save: Callable[[], bool]) -> bool:
         answer = ask(self._tabs, question, "Save", "Discard", "Cancel")

@@ -167,11 +167,11 @@ def test_a_task_to_look_at_has_no_score_until_the_teacher_gives_one(tmp_path):
     (tmp_path / "max2.chalkwork").rename(tmp_path / "renamed.chalkwork")
     [pupil] = answer_json("mark", tmp_path)["pupils"]
     assert [(task["verdict"], task["score"]) for task in pupil["tasks"]] == [
-        ("right", 1),
+        ("right", 0),
         ("look", 0.5),
         ("partial", 0),
     ]
-    assert pupil["score"] == 1.5
+    assert pupil["score"] == 0.5
 
     write_unreadable(tmp_path, "about nine", "renamed.chalkwork")
     assert marked(tmp_path).files[0].score is None

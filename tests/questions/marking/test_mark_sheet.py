@@ -16,7 +16,7 @@ from tests.support import SAMPLES, require_program
 
 @pytest.fixture
 def sheet(tmp_path):
-    """Two of three right; one of three; and one right with one to look at."""
+    """By name: one right with one to look at; two of three right; and one of three."""
     folder = shutil.copytree(SAMPLES / "homework" / "clock", tmp_path / "class")
     shutil.copy(SAMPLES / "homework" / "scripts" / "a.chalkwork", folder / "n.chalkwork")
     work = json.loads((SAMPLES / "homework" / "nested" / "e.CHALKWORK").read_bytes())
@@ -34,9 +34,9 @@ def test_values_show_without_a_calculation_and_a_skipped_task_is_a_dash(sheet):
     head, *rows = stored(io.BytesIO(sheet))
     assert (head[0], *head[-2:]) == ("Score", "Percent", "Grade")
     assert rows[:3] == [
+        (1, 1, "?", "—", "?", "?"),
         (2, 1, 1, "—", 67, 3),
         (1, 1, "—", "—", 33, 2),
-        (1, 1, "?", "—", "?", "?"),
     ]
     assert [row[:4] for row in rows[4:6]] == [(5, 4, 3, 2), (85, 70, 50, 0)]
 
@@ -51,10 +51,10 @@ def test_the_marks_are_set_to_print_on_one_landscape_page(sheet):
 
 def test_a_spreadsheet_follows_a_changed_scale_and_a_typed_score(sheet, tmp_path):
     book = openpyxl.load_workbook(io.BytesIO(sheet))
-    book.active["C7"], book.active["D7"], book.active["D4"] = 67, 30, 0.5
+    book.active["C7"], book.active["D7"], book.active["D2"] = 67, 30, 0.5
     book.save(tmp_path / "changed.xlsx")
     profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
     command = require_program("soffice"), profile, "--headless", "--convert-to", "xlsx"
     subprocess.run([*command, "--outdir", "out", "changed.xlsx"], cwd=tmp_path, check=True)
     rows = stored(tmp_path / "out" / "changed.xlsx")[1:4]
-    assert [(row[0], *row[-2:]) for row in rows] == [(2, 67, 4), (1, 33, 3), (1.5, 50, 3)]
+    assert [(row[0], *row[-2:]) for row in rows] == [(1.5, 50, 3), (2, 67, 4), (1, 33, 3)]

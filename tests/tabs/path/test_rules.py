@@ -1,6 +1,7 @@
 """The Rules panel, the flags, and what follows the rules."""
 
 import io
+from dataclasses import replace
 from random import Random
 
 import openpyxl
@@ -13,6 +14,7 @@ from chalkgrid.solvers.path.edits import with_obstacle
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules, write_moves
 from chalkgrid.solvers.shared.board import Board
+from chalkgrid.tabs.path.drawing import legend
 from chalkgrid.tabs.path.exam_set import variant_files
 from chalkgrid.tabs.path.questions import QUESTIONS
 from chalkgrid.tabs.path.words.rules import FOUR
@@ -133,7 +135,8 @@ def test_a_new_file_has_its_own_rules_and_the_previous_ones_on_offer(driver, tmp
 
 
 def test_runs_and_a_compulsory_cell_are_set_undone_and_saved(driver, tmp_path, monkeypatch):
-    assert not driver.find("rule_runs").isVisible()
+    runs = driver.find("rule_runs")
+    assert runs.isVisible() and not runs.isEnabled() and "several starts" in runs.toolTip()
     driver.lay(SMALL.but(start="top", finish="bottom-right", moves=Rules().steps))
     choose(driver, "rule_runs", "in 2 runs from different starts")
     assert driver.finish() == "Cheapest runs together: 39"
@@ -234,3 +237,13 @@ def test_a_board_that_is_cut_down_for_paper_has_a_corner_for_every_run():
     small = QUESTIONS.variant_by_hand(PathProblem(large, rules=Rules("corners", runs=3)), Random(1))
     assert (small.board.shape, small.rules.runs) == ((6, 6), 3)
     assert sum_of_runs(small) is not None
+
+
+def test_a_narrow_legend_names_both_routes(launch, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(legend, "draw_text", lambda _, box, text, *a, **k: drawn.append(text))
+    driver = launch("path", "ru")
+    driver.lay(replace(SMALL.but(start="corners"), exam=True))
+    driver.finish()
+    driver.board.grab()
+    assert {"максимум", "минимум"} <= set(drawn)

@@ -19,12 +19,19 @@ _MAX_LEVEL_HEADINGS = 14
 """With more columns than this the headings stand upright, or the page would shrink too far."""
 _LINE_POINTS, _UPRIGHT_POINTS = 15, 200
 _ROWS_ON_A_PAGE = 45
+_TITLE_LETTERS = 100
 
 
 class CellFormula(NamedTuple):
     text: str
     value: float | str
     """Stored beside it, for previews and other viewers that do not calculate."""
+
+
+class Subheading(str):
+    """Alone in its row, it runs across the table."""
+
+    __slots__ = ()
 
 
 Row = list[TableCell | float | CellFormula]
@@ -44,19 +51,19 @@ class MarkSheet(NamedTuple):
         return row_count + 3
 
 
-def write_mark_sheet(sheets: Mapping[str, MarkSheet]) -> bytes:
-    """The sheets by their titles."""
+def write_mark_sheet(sheets: Mapping[str, MarkSheet], title: str) -> bytes:
+    """The sheets by their names. The title is printed at the top of each page."""
     from openpyxl import Workbook
 
     book = Workbook()
     book.properties.keywords = _KEYWORD
     book.remove(book.worksheets[0])
     values = []
-    for title, sheet in sheets.items():
-        page = book.create_sheet(title)
+    for name, sheet in sheets.items():
+        page = book.create_sheet(name)
         values.append(_fill(page, sheet))
         _lay_out(page, sheet)
-        _set_up_printing(page, sheet)
+        _set_up_printing(page, sheet, title)
     return saved_with_values(book, values)
 
 
@@ -86,6 +93,7 @@ def _lay_out(page: Any, sheet: MarkSheet) -> None:
     widths = [_width(sheet, at) for at in range(len(sheet.head))]
     thin = Side("thin", "FF999999")
     border = Border(thin, thin, thin, thin)
+    bold = Font(name="Calibri", size=11, bold=True)
     left, centre = (Alignment(side, "center", wrap_text=True) for side in ("left", "center"))
     for at, width in enumerate(widths):
         page.column_dimensions[column_name(at + 1)].width = width
@@ -93,12 +101,17 @@ def _lay_out(page: Any, sheet: MarkSheet) -> None:
         for line in range(1, len(sheet.rows) + 2):
             cell = page.cell(line, at + 1)
             cell.border, cell.alignment = border, left if is_text else centre
-        page.cell(1, at + 1).font = Font(name="Calibri", size=11, bold=True)
+        page.cell(1, at + 1).font = bold
         if len(widths) > _MAX_LEVEL_HEADINGS and not is_text:
             page.cell(1, at + 1).alignment = Alignment("center", textRotation=90, wrap_text=True)
     # Not every spreadsheet fits a row's height to its text when it opens a file.
     for line, row in enumerate((sheet.head, *sheet.rows), 1):
         page.row_dimensions[line].height = max(map(_height, row, widths))
+        if isinstance(row[0], Subheading):
+            page.merge_cells(f"A{line}:{column_name(len(widths))}{line}")
+            page.cell(line, 1).font = bold
+            page.cell(line, 1).alignment = Alignment("left", "bottom")
+            page.row_dimensions[line].height = 2 * _LINE_POINTS
     if len(widths) > _MAX_LEVEL_HEADINGS:
         page.row_dimensions[1].height = _UPRIGHT_POINTS
     first = MarkSheet.inputs_line(len(sheet.rows))
@@ -113,8 +126,11 @@ def _lay_out(page: Any, sheet: MarkSheet) -> None:
     page.freeze_panes = "B2"
 
 
-def _set_up_printing(page: Any, sheet: MarkSheet) -> None:
+def _set_up_printing(page: Any, sheet: MarkSheet, title: str) -> None:
     if sheet.is_printed:
+        # In a header an ampersand begins a code, unless it is doubled.
+        letters = (each if each.isprintable() else " " for each in title[:_TITLE_LETTERS])
+        page.oddHeader.center.text = "".join(letters).replace("&", "&&")
         page.print_title_rows = "1:1"
     else:
         # The format has no switch for this, but an empty print area gives no page.
@@ -125,7 +141,8 @@ def _set_up_printing(page: Any, sheet: MarkSheet) -> None:
     page.page_setup.fitToWidth = 1
     page.page_setup.fitToHeight = int(len(sheet.rows) <= _ROWS_ON_A_PAGE)
     margins = page.page_margins
-    margins.left = margins.right = margins.top = margins.bottom = 0.4
+    margins.left = margins.right = margins.bottom = margins.header = 0.4
+    margins.top = 0.75
 
 
 def _width(sheet: MarkSheet, at: int) -> int:
@@ -144,7 +161,7 @@ def _height(value: object, width: int) -> int:
 
 def _lengths(sheet: MarkSheet, at: int) -> list[int]:
     """Of the cells of a column as they show."""
-    cells = (row[at] for row in sheet.rows)
+    cells = (row[at] for row in sheet.rows if not isinstance(row[0], Subheading))
     return [0, *(4 if isinstance(c, CellFormula | float) else len(str(c or "")) for c in cells)]
 
 

@@ -11,10 +11,10 @@ import msgspec
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import raw
 from chalkgrid.files.reading import digest, read_bytes
-from chalkgrid.files.tables import MAX_MEGABYTES
+from chalkgrid.files.tables import MAX_MEGABYTES, TABLE_SUFFIXES
 from chalkgrid.files.tables.mark_sheet import is_mark_sheet
 from chalkgrid.language import tr
-from chalkgrid.questions.homework.files import HandedIn, TaskSet, read_homework
+from chalkgrid.questions.homework.files import HandedIn, TaskSet, name_key, read_homework
 from chalkgrid.questions.homework.marking import mark_homework
 from chalkgrid.questions.marking.scores import SCORES_FILE, Scores, scores_or_fault, with_scores
 from chalkgrid.questions.marking.walking import WORK_SUFFIXES, Found, files_in
@@ -47,6 +47,21 @@ class ClassMarks:
     def pupils(self) -> list[MarkedFile]:
         """One row for each pupil who answered the tasks."""
         return [each for each in self.files if each.has_tasks and not each.namesake]
+
+    @property
+    def title(self) -> str:
+        return (self.given and self.given.title.strip()) or self.folder.resolve().name
+
+    @property
+    def listing(self) -> tuple[list[MarkedFile], list[MarkedFile]]:
+        """A row for each pupil, by name; and the copies and the files that could not be marked."""
+        named = {name_key(each.pupil): each for each in self.files[::-1] if each.pupil}
+        # A pupil with nothing that counts, such as practice for a test, still has a row by name.
+        named |= {name_key(each.pupil): each for each in self.pupils}
+        first = sorted(named.values(), key=lambda each: each.name.casefold().replace("ё", "е"))
+        first += (each for each in self.workbooks if not each.error)
+        listed = {each.file for each in first}
+        return first, [each for each in self.files if each.file not in listed]
 
     @property
     def workbooks(self) -> list[MarkedFile]:
@@ -92,6 +107,8 @@ def mark_folder(
             )
     if not rows:
         raise InputError("There is no pupil's work in this folder yet.")
+    if homework.given and not any(row.verdict for row in rows):
+        rows = [_as_stray(row) if isinstance(found[row.file], Path) else row for row in rows]
     scores, fault = scores_or_fault(folder)
     is_own_copy = homework.own_file is not None
     return ClassMarks(folder, _on_one_board(rows), homework.given, is_own_copy, fault).scored(
@@ -124,6 +141,13 @@ def _as_workbook(name: str, path: Path) -> Path:
     if path.suffix.lower() not in WORK_SUFFIXES:
         raise InputError("This is not handed-in work, a workbook, a table or a document.")
     return path
+
+
+def _as_stray(row: MarkedFile) -> MarkedFile:
+    """Among homework a note was not meant as a table, so its faults as one do not matter."""
+    if row.error and not row.pupil and row.file.lower().endswith(TABLE_SUFFIXES):
+        return replace(row, error=InputError("This is not a file of answers to the tasks."))
+    return row
 
 
 def _on_one_board(rows: Sequence[MarkedFile]) -> list[MarkedFile]:

@@ -1,5 +1,6 @@
 """The mark sheet, and where it may be written."""
 
+from collections.abc import Callable
 from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 
@@ -10,6 +11,7 @@ from chalkgrid.files.tables.mark_sheet import (
     CellFormula,
     MarkSheet,
     Row,
+    Subheading,
     is_mark_sheet,
     write_mark_sheet,
 )
@@ -32,14 +34,23 @@ def mark_sheet_of(marks: ClassMarks) -> bytes:
         sheets = {tr("Marks"): _of_tasks(marks), tr("Answers"): _answers(marks)}
     if marks.workbooks:
         sheets[tr("Workbooks") if sheets else tr("Marks")] = _of_workbooks(marks)
-    return write_mark_sheet(sheets)
+    return write_mark_sheet(sheets, marks.title)
+
+
+def _listed(marks: ClassMarks, belongs: Callable[[MarkedFile], bool]) -> list[MarkedFile | None]:
+    """The rows of one sheet. None stands for the line that sets the other files apart."""
+    pupils, others = (list(filter(belongs, files)) for files in marks.listing)
+    return [*pupils, None, *others] if pupils and others else [*pupils, *others]
 
 
 def _of_workbooks(marks: ClassMarks) -> MarkSheet:
     kinds = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, str)}
     head = [title for each in kinds.values() for title in (each, tr("Pupil's answer"))]
-    files, rows = marks.workbooks, []
+    files, rows = _listed(marks, lambda each: bool(each.verdict)), list[Row]()
     for line, marked in enumerate(files, 2):
+        if marked is None:
+            rows.append([Subheading(words.others_title())])
+            continue
         row: Row = [marked.file, UNSCORED if marked.score is None else marked.score]
         for grade in map(marked.grades.get, kinds):
             is_shown = grade and not words.is_missing(grade)
@@ -53,13 +64,17 @@ def _of_workbooks(marks: ClassMarks) -> MarkSheet:
 
 def _of_tasks(marks: ClassMarks) -> MarkSheet:
     tasks = {at: title for at, title in words.columns_of(marks).items() if isinstance(at, int)}
-    files, rows = [each for each in marks.files if not each.verdict], []
+    files, rows = _listed(marks, lambda each: not each.verdict), list[Row]()
+    pupils = {each.file: each.name for each in marks.listing[0]}
     for line, marked in enumerate(files, 2):
-        cells: Row = [marked.file, *[None] * (len(tasks) + 3)]
+        if marked is None:
+            rows.append([Subheading(words.others_title())])
+            continue
+        cells: Row = [pupils.get(marked.file, marked.file), *[None] * (len(tasks) + 3)]
         if marked.has_tasks and not marked.namesake:
             scores = f"C{line}:{column_name(len(tasks) + 2)}{line}"
             cells = [marked.name, CellFormula(f"ROUND(SUM({scores}),2)", marked.score_so_far)]
-            cells += (_task_score(marked.grades[number]) for number in tasks)
+            cells += (_task_score(marked.parts[number]) for number in tasks)
             cells += _percent_and_grade(marked, scores, line, len(tasks) + 2, len(files))
         rows.append([*cells, words.remark(marked) or None])
     head = [tr("Pupil"), tr("Score"), *tasks.values(), *_grade_titles(), tr("Remarks")]
@@ -71,8 +86,9 @@ def _answers(marks: ClassMarks) -> MarkSheet:
     head = [tr("Pupil"), tr("Task"), tr("Result"), tr("Pupil's answer"), tr("Tries"), tr("Remarks")]
     rows: list[Row] = [
         [each.name, titles[at], words.grade_words(task), task.answer, task.tries, task.told or None]
-        for each in marks.pupils
-        for at, task in each.grades.items()
+        for each in marks.listing[0]
+        if each.has_tasks
+        for at, task in each.parts.items()
     ]
     note = tr("This sheet is not printed with the marks. To print it, clear its print area.")
     return MarkSheet(head, rows, notes=[note], is_printed=False)

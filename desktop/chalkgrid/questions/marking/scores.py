@@ -1,4 +1,4 @@
-"""The scores that a teacher gives to work that had to be looked at. They are kept in its folder."""
+"""The scores that a teacher gives in place of Chalkgrid's. They are kept with the work."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -11,8 +11,7 @@ from chalkgrid.errors import InputError
 from chalkgrid.files.documents import decode
 from chalkgrid.files.reading import naming, read_bytes
 from chalkgrid.files.saving import save_bytes
-from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
-from chalkgrid.questions.verdict import Verdict
+from chalkgrid.questions.marks import MarkedFile
 
 SCORES_FILE = "chalkgrid-scores.json"
 _MAX_MEGABYTES = 5
@@ -50,12 +49,9 @@ def scores_or_fault(folder: Path) -> tuple[Scores, str]:
 
 
 def with_scores(marked: MarkedFile, scores: Scores) -> MarkedFile:
-    """Only work to be looked at takes a teacher's score, and it keeps its standing."""
-
-    def scored(column: Column, verdict: Verdict) -> Verdict:
-        key = marked.keys.get(column, "")
-        is_given = verdict.standing == "look" and key in scores
-        return verdict._replace(score=scores[key]) if is_given else verdict
-
-    grades = {column: scored(column, grade) for column, grade in marked.grades.items()}
-    return replace(marked, grades=grades, verdict=marked.verdict and scored(WHOLE, marked.verdict))
+    """A score that `scores` does not mention stays."""
+    given = {
+        at: scores.get(marked.keys.get(at, ""), marked.teacher_scores.get(at))
+        for at in marked.judged
+    }
+    return replace(marked, teacher_scores={k: v for k, v in given.items() if v is not None})

@@ -7,13 +7,18 @@ from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.language.numbers import localize
 from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.questions.marking.folder import ClassMarks
-from chalkgrid.questions.marks import Column, MarkedFile
+from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
 from chalkgrid.questions.tables.words import KINDS
 from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Verdict, standing_words
 
 MISSING, UNSCORED = "—", "?"
 _NOT_THERE = (*NO_ANSWER, "missing")
 _MAX_TOLD = 3
+_ASKED: dict[Column, str] = {
+    "max": tr_noop("the maximum"),
+    "min": tr_noop("the minimum"),
+    "count": tr_noop("the number of routes"),
+}
 
 
 def columns_of(marks: ClassMarks) -> dict[Column, str]:
@@ -84,25 +89,23 @@ def _of_tasks(marks: ClassMarks) -> Iterator[str]:
             )
         else:
             yield tr("Average score: {average} of {most}.", **values)
-    tasks = [grade for each in marks.pupils for grade in each.grades.values()]
+    tasks = [grade for each in marks.pupils for grade in each.parts.values()]
     right = sum(grade.is_right for grade in tasks)
     yield tr("Right answers: {right} of {all}.", right=right, all=len(tasks))
     yield from _standings(tasks, tr_noop("Unfinished or skipped: {count}."))
 
 
 def _of_workbooks(marks: ClassMarks) -> Iterator[str]:
-    if verdicts := [each.verdict for each in marks.files if each.verdict]:
+    if verdicts := [each.parts[WHOLE] for each in marks.workbooks]:
         right = sum(verdict.is_right for verdict in verdicts)
         yield tr("Right: {right} of {all}.", right=right, all=len(verdicts))
         yield from _standings(verdicts, tr_noop("Partly done: {count}."))
     if marks.problem:
-        asked = ", ".join(title.lower() for at, title in columns_of(marks).items() if at in KINDS)
-        rules = marks.rules[:1].lower() + marks.rules[1:]
-        if marks.problem.exam:
-            yield tr("Exam rules: {rules}", rules=rules)
-        else:
-            yield tr("Rules: {rules}", rules=rules)
-        yield tr("Asked: {list}.", list=asked) if asked else ""
+        yield marks.rules
+        asked = [tr(_ASKED[at]) for at in columns_of(marks) if at in _ASKED]
+        if asked[1:]:
+            asked[-2:] = [tr("{first} and {second}", first=asked[-2], second=asked[-1])]
+        yield tr("Asked: {list}.", list=", ".join(asked)) if asked else ""
 
 
 def _standings(verdicts: Sequence[Verdict], partial: str) -> Iterator[str]:
@@ -126,12 +129,13 @@ def mistake_title(number: Column, reason: str) -> str:
 def mistakes_by_task(marks: ClassMarks) -> Counter[tuple[Column, str]]:
     """How many pupils made each; one who handed in twice counts by the later work."""
     files = (each for each in marks.files if not each.namesake)
-    return Counter(mistake for each in files for mistake in sorted(each.mistakes))
+    return Counter(mistake for each in files for mistake in each.counted_mistakes)
 
 
 def common_mistakes(marks: ClassMarks) -> dict[str, int]:
     """How many pupils have a first mistake of each kind anywhere, the commonest first."""
-    kinds = ({reason for _, reason in each.mistakes} for each in marks.files if not each.namesake)
+    files = (each for each in marks.files if not each.namesake)
+    kinds = ({reason for _, reason in each.counted_mistakes} for each in files)
     return dict(Counter(reason for each in kinds for reason in sorted(each)).most_common())
 
 
@@ -158,11 +162,27 @@ def grade_words(grade: Verdict) -> str:
 def remark(marked: MarkedFile) -> str:
     """What the grades do not say."""
     notes = [str(marked.error or ""), marked.remark]
+    if marked.has_tasks and marked.teacher_scores and not marked.namesake:
+        numbers = ", ".join(map(str, marked.teacher_scores))
+        notes.append(tr("Tasks scored by the teacher: {list}.", list=numbers))
     if marked.repeats:
         notes.append(tr("The same file as {file}.", file=marked.repeats))
     if marked.namesake not in (None, marked.repeats):
         notes.append(tr("It counts together with {file}.", file=marked.namesake))
     return " ".join(filter(None, notes))
+
+
+def brief(marked: MarkedFile) -> str:
+    """The few words that follow the name in a row of one line."""
+    verdict = marked.verdict
+    if marked.fits is not None:
+        return tr("right under other rules")
+    fault = verdict.words if verdict and not verdict.is_right and not marked.error else ""
+    return ". ".join(filter(None, [fault, remark(marked)]))
+
+
+def others_title() -> str:
+    return tr("Copies and files not marked")
 
 
 def account(marked: MarkedFile) -> str:

@@ -51,7 +51,14 @@ class Page(QWidget, Generic[P, V, S]):
         self.board_card = card(self._board_row, margin=3)
         self._switches: dict[str, QAction] = {}
         self._copy: QAction | None = None
+        self._top, self._result, self._status = QWidget(), ResultCard(tab), StatusLine(tab)
+        self._top.setLayout(self._heading)
+        self._main = Island((self.board_card, 1))
+        self._side = Island(self._top, self._strip, self._result, (self.panels, 1), self._status)
+        self._split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
+        self._usual_sizes: list[int] = []
         self._lay_out()
+        self.panels.followed.connect(self._give_column)
         self._heading.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
         self.build()
         self._heading.addStretch()
@@ -140,19 +147,35 @@ class Page(QWidget, Generic[P, V, S]):
             self._pop_up_menu(event.globalPos())
 
     def _lay_out(self) -> None:
-        board, status = self.board_card, StatusLine(self.tab)
-        side = Island(self._heading, self._strip, ResultCard(self.tab), (self.panels, 1), status)
-        status.refresh()
-        split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
+        self._status.refresh()
+        split = self._split
         shares = self.board_percent, 100 - self.board_percent
-        for part, share in zip((board, side), shares, strict=True):
+        for part, share in zip((self._main, self._side), shares, strict=True):
             split.addWidget(part)
             split.setStretchFactor(split.count() - 1, share)
-        split.setSizes([100 * share for share in shares])
+        split.setSizes(_sizes(self.board_percent))
         sentence = SentenceBar(self.tab, self.board.setFocus)
         layout = column((split, 1), sentence, TransportBar(self.tab.player), parent=self)
         layout.setContentsMargins(8, 6, 8, 4)
         layout.setSpacing(2)
+
+    def _give_column(self, to_panel: bool) -> None:
+        """Such a panel has the same place on every tab, whatever comes and goes by the board."""
+        if to_panel == self._top.isHidden():
+            return
+        self._top.setVisible(not to_panel)
+        self._result.set_brief(to_panel)
+        box = (self._main if to_panel else self._side).column
+        middle = self.board_card if to_panel else self.panels
+        for part in (self._strip, self._result, middle, self._status):
+            box.removeWidget(part)
+            box.addWidget(part, int(part is middle))
+            part.raise_()  # The Tab key goes by the order of the children.
+        self.panels.grown.emit()
+        if to_panel:
+            sizes = self._split.sizes() if self.isVisible() else _sizes(self.board_percent)
+            self._usual_sizes = sizes
+        self._split.setSizes(_sizes(Page.board_percent) if to_panel else self._usual_sizes)
 
     def _examples(self) -> QMenu:
         menu = QMenu(self)
@@ -188,6 +211,10 @@ class Page(QWidget, Generic[P, V, S]):
 
     def _moment_changed(self) -> None:
         self.show_moment(self.tab.moment)
+
+
+def _sizes(board_percent: int) -> list[int]:
+    return [100 * board_percent, 100 * (100 - board_percent)]
 
 
 AnyPage = Page[Any, Any, Any]

@@ -23,6 +23,9 @@ _MIN_EMS = 10
 class Panel(QWidget, Generic[P, V, S]):
     """A widget that follows a tab while it is visible, and costs nothing while it is not."""
 
+    fills_column = False
+    """While it shows, the rest of the side column moves over to the board."""
+
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()
         self.tab = tab
@@ -71,6 +74,8 @@ class Panels(QFrame):
     """Each panel is built when it is first shown. The choice is the view's `panel`."""
 
     grown = Signal()
+    followed = Signal(bool)
+    """Whether the panel on show fills the column."""
 
     def __init__(self, tab: AnyTab) -> None:
         super().__init__()
@@ -127,3 +132,4 @@ class Panels(QFrame):
             self.grown.emit()
         self._buttons[name].setChecked(True)
         self._stack.setCurrentWidget(self._frames[name])
+        self.followed.emit(self.built[name].fills_column)

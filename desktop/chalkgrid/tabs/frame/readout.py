@@ -45,6 +45,7 @@ class ResultCard(QFrame):
         self._tab = tab
         self._sized_for: object = None
         self._needs = 0, 0, 0
+        self._is_brief = False
         self.headline, self.detail = Headline(1.55), FitLabel(0.95, 1)
         self.headline.setObjectName(name)
         self.detail.setObjectName(f"{name}_detail")
@@ -57,6 +58,13 @@ class ResultCard(QFrame):
         layout.setContentsMargins(12, 6, 12, 7)
         layout.setSpacing(1)
         tab.shown.connect(self._refresh)
+        self._refresh()
+
+    def set_brief(self, is_brief: bool) -> None:
+        """Without the counters, and without a detail that the step's sentence has already."""
+        self._is_brief, self._sized_for = is_brief, None
+        if self.counters:
+            self.counters.setVisible(not is_brief)
         self._refresh()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -81,7 +89,8 @@ class ResultCard(QFrame):
         finished = tab.moment.status == Status.FINISHED
         role = theme().rejected if result.warning else theme().answer if finished else None
         self.headline.show_text(result.headline, role)
-        self.detail.show_text(result.detail)
+        is_said = self._is_brief and result.detail in sentence_of(tab)
+        self.detail.show_text("" if is_said else result.detail)
         hiding = tab.switches.hide_answers
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus if hiding else Qt.FocusPolicy.NoFocus)
         if self.counters:

@@ -15,6 +15,7 @@ from chalkgrid.files.tables import TABLE_SUFFIXES
 from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.language import locale, tr
 from chalkgrid.playback.jobs import Span
+from chalkgrid.questions.marking import words
 from chalkgrid.questions.marking.folder import ClassMarks, MarkWorkbook, mark_folder
 from chalkgrid.questions.marking.output import check_output, mark_sheet_of
 from chalkgrid.questions.marking.scores import keep_scores
@@ -28,7 +29,7 @@ from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.path.opening import marking_under, open_table
 from chalkgrid.tabs.path.questions import EXAMINER
-from chalkgrid.tabs.path.words.rules import rules_sentence
+from chalkgrid.tabs.path.words.rules import marking_rules
 from chalkgrid.topics import load_questions
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.tab_area import TabArea
@@ -49,6 +50,8 @@ class Marker(QObject):
         self.marks: ClassMarks | None = None
         self.chosen: tuple[str, Column] | None = None
         """The file whose work is on show, and which of its tasks or tables."""
+        self.scrolled: dict[object, int] = {}
+        """How far the list is scrolled each way, which is the same on every tab."""
         self._tabs = tabs
         self._marked_under: tuple[PathProblem, MarkWorkbook] | None = None
         self._own_rules: object = None
@@ -72,6 +75,14 @@ class Marker(QObject):
     def chosen_file(self) -> MarkedFile | None:
         files = self.marks.files if self.marks else []
         return next((each for each in files if self.chosen and each.file == self.chosen[0]), None)
+
+    @property
+    def chosen_part(self) -> Column | None:
+        """Which of the chosen file's `parts` a score would go to."""
+        if not (self.chosen and (marked := self.chosen_file)):
+            return None
+        part = self.chosen[1] if marked.has_tasks else WHOLE
+        return part if part in marked.parts else None
 
     def mark(self, folder: Path) -> None:
         """Exam workbooks go by the exam's rules, unless the teacher has chosen others."""
@@ -117,10 +128,10 @@ class Marker(QObject):
 
     def give_score(self, score: float | None) -> None:
         """To the chosen work. None takes the score back."""
-        if not (self.marks and self.chosen and (marked := self.chosen_file)):
+        marked, part = self.chosen_file, self.chosen_part
+        if not (self.marks and marked) or part is None:
             return
-        unsaved = self._unsaved[self.marks.folder]
-        unsaved[marked.keys[self.chosen[1] if marked.has_tasks else WHOLE]] = score
+        self._unsaved[self.marks.folder][marked.keys[part]] = score
         self._take(self.marks)
         self.changed.emit()
 
@@ -135,11 +146,15 @@ class Marker(QObject):
             if tab.problem is not shown.problem:
                 return
             if grade and not shown.says_all:
-                words = grade.told or f"{grade.words.capitalize()}."
+                told = grade.told or f"{grade.words.capitalize()}."
                 if grade.is_right or grade.standing == "look":
-                    tab.notices.say(words)
+                    tab.notices.say(told)
                 else:
-                    tab.notices.point_out(words, grade.cell)
+                    tab.notices.point_out(told, grade.cell)
+            if remark := words.remark(marked):
+                tab.notices.add(remark)
+        else:
+            self._tabs.tab.notices.say(f"{marked.file}: {words.account(marked)}")
         self.chosen = marked.file, column
         self.changed.emit()
 
@@ -180,12 +195,18 @@ class Marker(QObject):
         def work(report: Report) -> ClassMarks:
             with naming(folder):
                 marks = mark_folder(folder, workbook, load_questions, report)
-            rules = rules_sentence(marks.problem, cell_name) if marks.problem else ""
+            rules = marking_rules(marks.problem, cell_name) if marks.problem else ""
             return replace(marks, rules=rules)
 
         def show(marks: ClassMarks) -> None:
-            self.chosen, self._marked_under, self._language = None, (problem, workbook), language
+            self._marked_under, self._language = (problem, workbook), language
+            if not self.marks or self.marks.folder != folder:
+                self.chosen, self.scrolled = None, {}
+            seen = self.chosen_file
             self._take(marks)
+            # The place is kept, unless the work there is no longer what the teacher saw.
+            if not (seen and (now := self.chosen_file) and now.keys == seen.keys):
+                self.chosen = None
             if marks.given is None:
                 self._tabs.show_tab(MARKING_TAB)
             self.marked.emit()

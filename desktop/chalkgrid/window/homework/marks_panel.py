@@ -3,8 +3,8 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtCore import QModelIndex, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QModelIndex, QPoint, Qt
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
 
 from chalkgrid.language import tr, tr_noop
@@ -13,7 +13,7 @@ from chalkgrid.questions.marking.folder import ClassMarks
 from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
 from chalkgrid.questions.verdict import Verdict
 from chalkgrid.tabs.frame.page import AnyPage
-from chalkgrid.tabs.frame.panel import Panel
+from chalkgrid.tabs.frame.panel import Panel, Panels
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.controls import Button, Label, plain_tip
 from chalkgrid.widgets.layouts import Flow, column, scrolling
@@ -23,6 +23,11 @@ from chalkgrid.window.homework.marker import PANEL, Marker
 from chalkgrid.window.tab_area import TabArea
 
 _NAME_EMS, _SIGN_EMS, _PADDING_EMS = 6, 1.35, 0.55
+_ROW_EMS = 1.5
+_ABOVE_TABLE = 0.23
+"""The share of the column's height that the panel buttons and the overview have."""
+_OWN = "*"
+"""Follows a score that the teacher has given."""
 _SCORES = {"score_0": 0.0, "score_half": 0.5, "score_1": 1.0}
 _SHORT_KINDS = {"max": tr_noop("max"), "min": tr_noop("min"), "count": tr_noop("routes")}
 
@@ -47,6 +52,10 @@ def marker_for(tabs: TabArea) -> Marker:
 
 
 class MarksPanel(Panel[Any, Any, Any]):
+    """Nothing in it changes size at a click, so that no row moves under the pointer."""
+
+    fills_column = True
+
     def __init__(self, tab: AnyTab, marker: Marker) -> None:
         super().__init__(tab)
         self._marker = marker
@@ -69,14 +78,14 @@ class MarksPanel(Panel[Any, Any, Any]):
             tr("Take back"), partial(marker.give_score, None), name="score_take_back"
         )
         row = Flow(parent=self._scoring, gap_ems=0.3)
-        for part in (Label(tr("Your score:")), *self._scores.values(), self._take_back):
+        for part in (Label(tr("Your score*:")), *self._scores.values(), self._take_back):
             row.addWidget(part)
         for button in self._scores.values():
             button.setCheckable(True)
         row = Flow(parent=buttons, gap_ems=0.4)
         row.addWidget(Button(tr("Save the marks…"), marker.save, name="save_marks"))
         row.addWidget(Button(tr("Mark again"), marker.mark_again, name="mark_again"))
-        below = self._take_rules, self._scoring, self._caution, buttons
+        below = self._caution, self._take_rules, self._scoring, buttons
         column((self._table, 1), *below, parent=private)
         # The class sees its commonest mistakes, but nobody's name.
         column(self._overview_frame, (self.add_controls(private), 1), parent=self)
@@ -94,30 +103,31 @@ class MarksPanel(Panel[Any, Any, Any]):
         self._caution.setVisible(bool(self._caution.text()))
         if self._table.show_marks(marks):
             self._overview.setText(words.overview(marks))
-            # It waits in its place, so that no score comes up under the pointer.
-            parts = (part for each in marks.files for part in each.parts.values())
-            self._scoring.setVisible(any(part.standing == "look" for part in parts))
-        marked, part = marker.chosen_file, None
-        if marked and marker.chosen and not marked.namesake:
-            part = marked.verdict or marked.grades.get(marker.chosen[1])
-        self._take_rules.setVisible(marked is not None and marked.fits is not None)
-        self._scoring.setEnabled(part is not None and part.standing == "look")
-        self._take_back.setEnabled(part is not None and part.score is not None)
+            self._take_rules.setVisible(any(each.fits is not None for each in marks.files))
+        marked, part = marker.chosen_file, marker.chosen_part
+        given = marked.teacher_scores.get(part) if marked and part is not None else None
+        self._take_rules.setEnabled(marked is not None and marked.fits is not None)
+        self._scoring.setEnabled(part is not None)
+        self._take_back.setEnabled(given is not None)
         for score, button in self._scores.items():
-            button.setChecked(part is not None and (part.standing, part.score) == ("look", score))
+            button.setChecked(given == score)
         self._fit_overview()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_overview()
 
     def _fit_overview(self) -> None:
-        """It is whole until a pupil's work is opened, which leaves the panel less room."""
+        """It ends at one height whatever it says and however a tab's panel buttons wrap."""
         frame, line = self._overview_frame, self._overview.fontMetrics().lineSpacing()
-        width = self.width() - frame.verticalScrollBar().sizeHint().width()
-        height = max(line, self._overview.heightForWidth(width))
-        if self._marker.chosen and self._table.isVisible():
-            height = min(height, line * max(2, self.height() // (6 * line)))
-        frame.setFixedHeight(height)
+        panels = self.parentWidget()
+        while panels and not isinstance(panels, Panels):
+            panels = panels.parentWidget()
+        if panels:
+            top = self.mapTo(panels, QPoint()).y()
+            frame.setFixedHeight(max(line, round(_ABOVE_TABLE * panels.height()) - top))
+        else:  # On the stage there is no table, and it is whole.
+            width = self.width() - frame.verticalScrollBar().sizeHint().width()
+            frame.setFixedHeight(max(line, self._overview.heightForWidth(width)))
 
 
 class _MarksTable(QTableWidget):
@@ -129,6 +139,8 @@ class _MarksTable(QTableWidget):
         self._drawn: tuple[object, ...] = ()
         self._chosen: object = None
         self._columns: list[Column] = []
+        self._files: list[MarkedFile | None] = []
+        """By row. None is the line that sets the copies and the unmarked files apart."""
         self.setObjectName("marks")
         self.setAccessibleName(tr("Marks"))
         self.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
@@ -136,13 +148,19 @@ class _MarksTable(QTableWidget):
         self.setHorizontalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.setVerticalScrollMode(QTableWidget.ScrollMode.ScrollPerPixel)
         self.setTabKeyNavigation(False)
+        self.setWordWrap(False)
+        self.setAutoScroll(False)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(5 * em())
         self.verticalHeader().hide()
-        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.ResizeToContents)
+        self.verticalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
         self.horizontalHeader().setMinimumSectionSize(1)
         self.horizontalHeader().setStyleSheet("QHeaderView::section { padding: 2px 0; }")
+        self._bars = self.horizontalScrollBar(), self.verticalScrollBar()
+        for bar in self._bars:
+            bar.actionTriggered.connect(self._note_place)
+            bar.rangeChanged.connect(self._keep_place)
         self.clicked.connect(self._open)
         self.activated.connect(self._open)
 
@@ -154,18 +172,32 @@ class _MarksTable(QTableWidget):
             self._fill(marks)
         if is_new or self._chosen != self._marker.chosen:
             self._chosen = chosen = self._marker.chosen
-            row = [each.file for each in marks.files].index(chosen[0]) if chosen else -1
+            names = [each and each.file for each in self._files]
+            row = names.index(chosen[0]) if chosen else -1
             is_column = chosen and chosen[1] in self._columns
             self.setCurrentCell(
                 row, 1 + self._columns.index(chosen[1]) if chosen and is_column else 0
             )
+        self._keep_place()
         return is_new
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._share_width()
-        if event.size().height() < event.oldSize().height():
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        before = self.currentIndex()
+        super().keyPressEvent(event)
+        if self.currentIndex() != before:
             self.scrollTo(self.currentIndex())
+            self._note_place()
+
+    def _note_place(self) -> None:
+        self._marker.scrolled = {bar.orientation(): bar.sliderPosition() for bar in self._bars}
+
+    def _keep_place(self) -> None:
+        for bar in self._bars:
+            bar.setValue(self._marker.scrolled.get(bar.orientation(), 0))
 
     def _fill(self, marks: ClassMarks) -> None:
         """In place, so that giving a score does not scroll the list."""
@@ -179,39 +211,48 @@ class _MarksTable(QTableWidget):
             ),
             _item("Σ", tr("Score")),
         ]
-        self.setWordWrap(bool(marks.workbooks))
+        pupils, others = marks.listing
+        self._files = [*pupils, None, *others] if pupils and others else [*pupils, *others]
+        self.verticalHeader().setDefaultSectionSize(round(_ROW_EMS * em(self)))
         self.clearSpans()
         self.clearContents()
         self.setColumnCount(len(heads))
-        self.setRowCount(len(marks.files))
+        self.setRowCount(len(self._files))
         for at, head in enumerate(heads):
             self.setHorizontalHeaderItem(at, head)
-        for row, marked in enumerate(marks.files):
-            self._fill_row(row, marked)
+        for row, marked in enumerate(self._files):
+            if marked:
+                self._fill_row(row, marked, is_pupil=row < len(pupils))
+            else:
+                self._set_apart(row)
         self._share_width()
 
-    def _fill_row(self, row: int, marked: MarkedFile) -> None:
+    def _set_apart(self, row: int) -> None:
+        item, font = _item(words.others_title()), self.font()
+        font.setBold(True)
+        item.setFont(font)
+        item.setFlags(Qt.ItemFlag.NoItemFlags)
+        self.setItem(row, 0, item)
+        self.setSpan(row, 0, 1, self.columnCount())
+
+    def _fill_row(self, row: int, marked: MarkedFile, is_pupil: bool) -> None:
         """Where signs would say nothing, the words take their room."""
-        has_signs = marked.has_tasks and not marked.namesake
-        said = words.remark(marked)
-        if verdict := marked.verdict:
-            has_signs = verdict.standing != "look"
-            fault = verdict.words if verdict.standing == "wrong" else ""
-            said = "\n".join(filter(None, [fault, said])) if has_signs else words.account(marked)
-        name = marked.name if marked.grades and not marked.namesake else marked.file
-        tip = f"{marked.file}\n{words.account(marked)}".strip()
-        self.setItem(row, 0, _item(f"{name}\n{said}".strip(), tip))
-        last = self.columnCount() - 1
+        verdict, last = marked.verdict, self.columnCount() - 1
+        has_signs = verdict.standing != "look" if verdict else is_pupil and marked.has_tasks
+        said = "" if has_signs and not verdict else words.brief(marked)
+        name = " · ".join(filter(None, [marked.name if is_pupil else marked.file, said]))
+        self.setItem(row, 0, _item(name, f"{marked.file}\n{words.account(marked)}".strip()))
         if has_signs:
+            grades = marked.grades if verdict else marked.parts
             for at, key in enumerate(self._columns, 1):
-                if grade := marked.grades.get(key):
-                    self.setItem(row, at, _signed(words.sign(grade), grade))
+                if grade := grades.get(key):
+                    own = _OWN if key in marked.teacher_scores else ""
+                    self.setItem(row, at, _signed(words.sign(grade) + own, grade))
         elif (span := last if verdict else last + 1) > 1:
             self.setSpan(row, 0, 1, span)
-        if verdict:
-            self.setItem(row, last, _signed(words.score_words(marked), verdict))
-        elif has_signs:
-            self.setItem(row, last, _signed(words.score_words(marked), None))
+        if verdict or has_signs:
+            total = words.score_words(marked) + (_OWN if WHOLE in marked.teacher_scores else "")
+            self.setItem(row, last, _signed(total, marked.parts.get(WHOLE)))
 
     def _share_width(self) -> None:
         """Signs are narrow and the names take the rest; a long set scrolls sideways."""
@@ -227,13 +268,19 @@ class _MarksTable(QTableWidget):
         self.setColumnWidth(0, max(_NAME_EMS * size, self.viewport().width() - taken))
 
     def _open(self, index: QModelIndex) -> None:
-        if not (marks := self._marker.marks):
+        marked, at = self._files[index.row()], index.column() - 1
+        if marked is None:
             return
-        marked, at = marks.files[index.row()], index.column() - 1
+        self._chosen = None  # The click has moved the highlight, perhaps to a copy's row.
+        if marked.namesake:
+            row = [each and each.file for each in self._files].index(marked.namesake)
+            marked, at = self._files[row] or marked, -1
+            self.scrollTo(self.model().index(row, 0))
+        self._note_place()
         key = self._columns[at] if 0 <= at < len(self._columns) else WHOLE
         if marked.has_tasks and key not in marked.grades:
             # A click on the name goes to what needs the teacher first.
-            grades = marked.grades
+            grades = marked.parts
             key = min(grades, key=lambda n: (grades[n].score is not None, grades[n].is_right))
         self._marker.choose(marked, key if marked.has_tasks or marked.standing != "look" else WHOLE)
 

@@ -32,6 +32,7 @@ def paint_legend(
     entries: list[tuple[Trail | Role | str | None, str]] = [
         (None, text) for text in _meanings(canvas, state, keep_prices)
     ]
+    meanings = len(entries)
     named = {trail.name: trail for trail in trails}
     entries += [(trail if trail.framed else trail.role, name) for name, trail in named.items()]
     graph = state.costs.graph
@@ -47,9 +48,15 @@ def paint_legend(
         entries.append(("finish", tr("possible finish")))
     widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
     room = canvas.area.width() - canvas.em
-    # A narrow board keeps its first entries readable, rather than all of them too small.
+    # A narrow board keeps a few entries readable, rather than all of them too small.
+    # The signs go first and then the numbers, since nothing else tells the routes apart.
     while (needed := sum(widths) + _GAP * (len(widths) - 1)) * _MIN_PIXELS > room and widths[1:]:
-        del widths[-1], entries[-1]
+        has_signs = len(entries) > meanings + len(named)
+        if named and meanings and not has_signs:
+            meanings -= 1
+            del widths[0], entries[0]
+        else:
+            del widths[-1], entries[-1]
     pixels = min(canvas.em * 0.95, room / needed)
     left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
     for (sign, text), width in zip(entries, widths, strict=True):

@@ -20,7 +20,7 @@ from chalkgrid.tabs.path.actions import PathTab
 from chalkgrid.tabs.path.panels.move_pad import MovePad
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words import results, rules
-from chalkgrid.widgets.controls import Check, Choice, Label, PhraseChoice
+from chalkgrid.widgets.controls import Check, Choice, Label, PhraseChoice, plain_tip
 from chalkgrid.widgets.fields import ListField
 from chalkgrid.widgets.layouts import Flow, column, row
 
@@ -148,9 +148,10 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             self._choices[rule].show_value(_TYPED if is_typed else value)
             self._fields[rule].show_value(text)
             self._fields[rule].setVisible(is_typed)
-        # A choice is left out where it could only be refused, or give no answer.
-        has_starts = isinstance(chosen.start, str) and chosen.start not in CORNERS
-        self._choices["runs"].setVisible(chosen.runs > 1 or (has_starts and not chosen.go_round))
+        why_one_run = "" if chosen.runs > 1 else _why_one_run(chosen)
+        self._choices["runs"].setEnabled(not why_one_run)
+        self._choices["runs"].setToolTip(plain_tip(why_one_run))
+        # A choice is left out where it could only be refused.
         self._choices["through"].setVisible(not chosen.go_round)
         self._aim.show_value((problem.exam, problem.maximize))
         self._choices["score"].setEnabled(problem.method is not Method.LEE)
@@ -241,6 +242,14 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
     def _refuse(self, error: InputError) -> None:
         self._fault.setText(str(error))
         self._fault.show()
+
+
+def _why_one_run(chosen: Rules) -> str:
+    if chosen.go_round:
+        return tr("Several runs need moves that cannot lead round in a circle.")
+    if not isinstance(chosen.start, str) or chosen.start in CORNERS:
+        return tr("Several runs need several starts: choose any corner cell, a row or a column.")
+    return ""
 
 
 def _translated(phrases: Mapping[Any, str]) -> dict[Any, str]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from chalkgrid.language import tr, tr_noop, trn
 from chalkgrid.solvers.path.formula import StepFormula
 from chalkgrid.solvers.path.problem import Method, PathProblem
-from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Place, parse_moves
+from chalkgrid.solvers.path.rules import ANY_CORNER, DEAD_ENDS, Place, Rules, parse_moves
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.tabs.frame.arrows import arrow
 from chalkgrid.tabs.path.words.results import Names
@@ -132,6 +132,27 @@ def rules_sentence(problem: PathProblem, name: Names) -> str:
         runs_phrase(rules.runs) if rules.runs > 1 else "",
     ]
     return ", ".join(filter(None, parts)) + "."
+
+
+def marking_rules(problem: PathProblem, name: Names) -> str:
+    """Every teacher knows the exam's rules, so only what differs from them is said."""
+    rules, usual = problem.rules, Rules()
+    if not problem.exam or problem.method is Method.LEE:
+        sentence = rules_sentence(problem, name)
+        return tr("The robot goes {rules}", rules=sentence[:1].lower() + sentence[1:])
+    start = start_phrase(rules.start, name)
+    changes = [
+        start[:1].lower() + start[1:] if rules.start != usual.start else "",
+        finish_phrase(problem.finish, name) if problem.finish != DEAD_ENDS else "",
+        through_phrase(problem, name) if rules.through else "",
+        moves_phrase(rules.steps) if set(rules.steps) != set(usual.steps) else "",
+        score_phrase(rules.score) if rules.score != usual.score else "",
+        ban_phrase(rules.forbid) if rules.forbid else "",
+        runs_phrase(rules.runs) if rules.runs > 1 else "",
+    ]
+    if listed := ", ".join(filter(None, changes)):
+        return tr("Exam rules apply, but the robot goes {changes}.", changes=listed)
+    return tr("Exam rules apply.")
 
 
 def question(problem: PathProblem) -> str:
