@@ -21,7 +21,7 @@ REASONS = {
     "empty": tr_noop("not finished"),
     "missing": tr_noop("not shown"),
     "other": tr_noop("another mistake"),
-    "number": tr_noop("a wrong number"),
+    "number": tr_noop("a wrong answer"),
     "opposite": tr_noop("maximum and minimum mixed up"),
     "start": tr_noop("the start cell's price"),
     "obstacles": tr_noop("obstacles ignored"),

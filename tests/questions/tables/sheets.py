@@ -52,6 +52,16 @@ def table_of(problem, kind, slip=lambda cell, ways, right: right):
     return {cell: total(cell) for cell in sources if total(cell) is not None}
 
 
+def table_to_the_finish(problem, kind):
+    """With each cell's own price, whether or not a route comes to it."""
+
+    @cache
+    def total(cell):
+        return price(problem, cell) + BEST[kind](map(total, ahead(problem, cell)), default=0)
+
+    return {cell: total(cell) for cell in cells_of(problem.board)}
+
+
 def answer_of(problem, kind):
     table = table_of(problem, kind)
     return BEST[kind](total for cell, total in table.items() if is_finish(problem, cell))

@@ -141,7 +141,7 @@ def test_what_is_missing_is_named_until_less_is_asked(launch):
 def test_a_wrong_answer_beside_right_tables(launch):
     driver = checking(launch, "class/answer-from-far-corner")
     assert driver.result == "The work has a mistake"
-    assert "given as 519 (N13), but it is 344" in driver.text("result_detail")
+    assert driver.text("sentence") == "The minimum is given as 519 (N13), but it is 344."
 
 
 def test_other_rules_are_taken_with_one_click_and_undone(launch):

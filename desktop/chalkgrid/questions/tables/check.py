@@ -196,6 +196,8 @@ class TableCheck:
             ]
             if is_read and better and not any(self.place(each) in read for each in better):
                 return Slip("left_out", slip.value, better[0])
+        if slip.reason in ("wall", "border") and not is_read:
+            return Slip("border", slip.value) if formulas.picks_zero(self.formula(cell)) else None
         if slip.reason == "left_out":
             return None if is_read else slip
         return slip if is_read or slip.reason == "own_price" else None
@@ -270,10 +272,12 @@ def best_reading(
             best = merit, check
     assert best
     readings = [_with_fit(best[1])]
-    if readings[0][1].explained < _WELL_EXPLAINED:
+    # However small the table, one odd cell does not make it a table of another kind.
+    enough = min(_WELL_EXPLAINED, 1 - 1 / _sampled(best[1])[0])
+    if readings[0][1].explained < enough:
         # A slip in the formula spoils most cells, and another convention may suit by chance.
         readings += (_with_fit(each) for each in checks if each.convention.is_usual)
-    well = [each for each in readings if each[1].explained >= _WELL_EXPLAINED]
+    well = [each for each in readings if each[1].explained >= enough]
     return max(well, key=lambda each: each[1].sound, default=readings[0])
 
 

@@ -78,6 +78,13 @@ def is_plain(formula: str) -> bool:
     return not re.sub(r"MAX|MIN|SUM|[\s=+(),]", "", rest)
 
 
+def picks_zero(formula: str) -> bool:
+    """As `MIN(A1,0)` does, where 0 stands for a neighbour that is not there."""
+    return bool(
+        re.search(r"(MIN|MAX)\((0,[^()]*|[^()]*,0)\)", in_english(formula).replace(" ", ""))
+    )
+
+
 def pattern(formula: str, cell: Cell) -> str:
     """The same for all the cells into which one formula was filled."""
 

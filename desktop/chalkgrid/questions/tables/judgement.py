@@ -19,13 +19,13 @@ from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.doubts import doubted, forgets_a_wall
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
-from chalkgrid.questions.tables.written import WrittenAnswer, written_answers
+from chalkgrid.questions.tables.written import WrittenAnswer, heading_of, written_answers
 from chalkgrid.questions.verdict import Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
 
-_MAX_RULES_TRIED = 14
+_MAX_RULES_TRIED = 20
 _FLAG_VALUES = 4
 
 
@@ -41,6 +41,12 @@ class AskedValue(NamedTuple):
     table: TableCheck | None = None
     written: WrittenAnswer | None = None
 
+    @property
+    def includes_start(self) -> bool:
+        """It is right with the price of the start, for which the rules have not asked."""
+        is_shown = self.standing == "right" and not isnan(self.shown)
+        return is_shown and not same(self.shown, float(self.expected or 0))
+
 
 @dataclass(frozen=True, eq=False)
 class Judgement:
@@ -54,6 +60,8 @@ class Judgement:
     other_rules: OtherRules | None = None
     under_them: "Judgement | None" = None
     """The same work under `other_rules`."""
+    is_cut_short: bool = False
+    """The work is a program's, which crashed or was stopped before it had printed its answers."""
 
     @property
     def standing(self) -> Standing:
@@ -62,7 +70,7 @@ class Judgement:
             return "wrong" if self.under_them.has_forgotten_wall else "look"
         if self.wrong_tables:
             return "wrong"
-        if self.doubts or not self.has_working:
+        if self.doubts or self.is_cut_short or not self.has_working:
             return "look"
         order: tuple[Standing, ...] = "wrong", "look", "partial"
         return next((each for each in order if each in standings), "right")
@@ -80,7 +88,9 @@ class Judgement:
     @property
     def first_to_show(self) -> int:
         """The number of the table that most needs to be seen."""
-        urgent = self.wrong_tables or self.doubts or [t for t in self.tables if t.is_sure]
+        sure = [table for table in self.tables if table.is_sure]
+        misread = [each.table for each in self.answers if each.standing == "wrong"]
+        urgent = self.wrong_tables or self.doubts or [t for t in sure if t in misread] or sure
         return self.tables.index(min(urgent, key=lambda each: each.is_right)) if urgent else 0
 
     @cached_property
@@ -188,7 +198,7 @@ class _Judge:
         best: Judgement | None = None
         for rules in islice(self.examiner.other_rules(problem, table, all_rules), _MAX_RULES_TRIED):
             other = self.read(rules.problem)
-            if not all(map(_is_well_used, other.tables)):
+            if not (all(map(_is_well_used, other.tables)) and _keeps_answers(found, other)):
                 continue
             tables = [*(t for t in found.tables if t.is_right), *_in_doubt(other.tables, found)]
             tried = replace(
@@ -255,10 +265,22 @@ def _value_of(
     if table and table.is_wrong:
         reason = table.first_wrong.reason if table.first_wrong else "other"
         return value._replace(standing="wrong", reason=reason)
+    # To count the start is the usual way, and no fault where the rules have not asked for it.
+    usual = next((each for each in conventions if each.kind == kind), None)
+    with_start = usual.answer(usual.expected) if usual else nan
+    counts_start = bool(table and table.is_right and _gives(table, with_start))
+    if written and counts_start and same(shown, with_start):
+        return value
     if written and not written.is_sure:
         return value._replace(standing="look")
     if written:
         return value if same(shown, right) else value._replace(standing="wrong", reason="number")
+    if all(heading_of(each) not in (None, kind) for each in own) and (
+        mixed_up := _headed_as(kind, sure)
+    ):
+        # A lone table's heading may be left from the maxima, which the minima have overwritten.
+        standing: Standing = "look" if kind == "max" and len(sure) == 1 else "wrong"
+        return AskedValue(kind, expected, standing, mixed_up.shown, "opposite", mixed_up)
     if giving:
         return value if same(shown, right) else value._replace(shown=nan)
     if table and table.is_right and table.convention.runs > 1 and not table.convention.free_start:
@@ -269,9 +291,15 @@ def _value_of(
         return value._replace(standing="partial", reason=lack, shown=nan)
     if table.convention.free_start:
         return value._replace(standing="wrong", reason="start")
-    # To count the start is the usual way, and no fault where the rules have not asked for it.
-    usual = next(each for each in conventions if each.kind == kind)
-    return value if _gives(table, usual.answer(usual.expected)) else value._replace(standing="look")
+    if counts_start:
+        return value if same(shown, with_start) else value._replace(shown=nan)
+    return value._replace(standing="look")
+
+
+def _headed_as(kind: Kind, tables: Sequence[TableCheck]) -> TableCheck | None:
+    """A right table of the opposite extreme that the pupil has headed as this one."""
+    opposite = (t for t in tables if {t.convention.kind, kind} == {"max", "min"} and t.is_right)
+    return next((table for table in opposite if heading_of(table) == kind), None)
 
 
 def _gives(table: TableCheck, right: float) -> bool:
@@ -301,6 +329,15 @@ def _is_well_used(table: TableCheck) -> bool:
     return not table.is_sure or 2 * len(convention.cells) >= live.sum()
 
 
+def _keeps_answers(found: Judgement, other: Judgement) -> bool:
+    """Rules excuse no written answer by having none, or by overlooking it."""
+    written = [each.kind for each in found.answers if each.written and found.is_complete]
+    return all(
+        each.expected is not None and (each.written or each.kind not in written)
+        for each in other.answers
+    )
+
+
 def _in_doubt(tables: Sequence[TableCheck], found: Judgement) -> list[TableCheck]:
     """Tables that were found under other rules, unless they are right under those that were set."""
     right = {(id(each.working), each.placing) for each in found.tables if each.is_right}
@@ -322,7 +359,12 @@ def _with_doubts(found: Judgement) -> Judgement:
         return found
     tables = [replace(t, is_sure=False) if t in unsure else t for t in found.tables]
     answers = [
-        each._replace(standing="look", reason="", table=None, shown=nan)
+        each._replace(
+            standing="look",
+            reason="",
+            table=None,
+            shown=each.written.value if each.written else nan,
+        )
         if each.table in unsure
         else each
         for each in found.answers

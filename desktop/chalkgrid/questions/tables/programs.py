@@ -1,6 +1,7 @@
 """A pupil's program as work to be judged: the tables that it fills, and what it prints."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from chalkgrid.language import tr
@@ -75,7 +76,15 @@ def judge_program(
         if table.writes and table.numbers.size <= MAX_WORKING_CELLS
     ][:_MAX_TABLES]
     works = [*(table.as_work() for table in traced), _printed(outcome.recording.output())]
-    return ProgramReport(judge_work(examiner, problem, works, ask, report, any_way_up=True), traced)
+    judgement, ran = (
+        judge_work(examiner, problem, works, ask, report, any_way_up=True),
+        outcome.recording,
+    )
+    has_ended_early = ran.error or ran.stopped or ran.has_crashed
+    if has_ended_early and not all(each.written for each in judgement.answers):
+        other = judgement.under_them and replace(judgement.under_them, is_cut_short=True)
+        judgement = replace(judgement, is_cut_short=True, under_them=other)
+    return ProgramReport(judgement, traced)
 
 
 def _printed(output: str) -> PupilWork:

@@ -10,7 +10,6 @@ from chalkgrid.questions.tables.judgement import AskedValue, Judgement
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
 from chalkgrid.questions.verdict import RIGHT, Verdict, standing_words
-from chalkgrid.solvers.shared.judging.convention import same
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 
@@ -28,6 +27,10 @@ _MISWRITTEN = {
     "max": tr_noop("The maximum is given as {found} ({place}), but it is {expected}."),
     "min": tr_noop("The minimum is given as {found} ({place}), but it is {expected}."),
     "count": tr_noop("The number of routes is given as {found} ({place}), but it is {expected}."),
+}
+_MIXED_UP = {
+    "max": tr_noop("{table} is headed as the maximum, but it finds the minimum."),
+    "min": tr_noop("{table} is headed as the minimum, but it finds the maximum."),
 }
 
 
@@ -95,6 +98,8 @@ class WorkReport:
     def told(self) -> str:
         """Why the work has its verdict, in a sentence or two."""
         judgement = self.judgement
+        if judgement.is_cut_short and not judgement.wrong_tables:
+            return tr("The program broke off before it printed the answer.")
         if (rules := judgement.other_rules) and (other := judgement.under_them):
             condition = rules.condition()
             faults = " ".join(each.told for each in self._faults(other))
@@ -148,8 +153,12 @@ class WorkReport:
             "tables": [self._table_data(each) for each in judgement.tables if each.is_sure],
             "unsure": [self.title(each) for each in judgement.tables if not each.is_sure],
             "answers": [
-                {"kind": e.kind, "expected": e.expected, "shown": words.plain(self._shown(e))}
-                for e in judgement.answers
+                {
+                    "kind": each.kind,
+                    "expected": words.plain(each.shown) if each.includes_start else each.expected,
+                    "shown": words.plain(self._shown(each)),
+                }
+                for each in judgement.answers
             ],
             "fits": fit and [word for n, text in fit.flags.items() for word in (f"--{n}", text)],
         }
@@ -175,11 +184,12 @@ class WorkReport:
         expected = "—" if value.expected is None else words.figure(float(value.expected))
         numbers = {"found": words.figure(value.shown), "expected": expected}
         if value.standing == "right":
-            is_exact = isnan(value.shown) or same(value.shown, float(value.expected or 0))
-            remark = "" if is_exact else " " + tr("It includes the start cell.")
+            remark = " " + tr("It includes the start cell.") if value.includes_start else ""
             return verdict._replace(told=tr(_SHOWN[kind]) + remark)
         if value.reason == "missing":
             return verdict._replace(told=tr(_MISSING[kind]))
+        if table and value.reason == "opposite":
+            return verdict._replace(told=tr(_MIXED_UP[kind], table=self._full_title(table)))
         if table and (table.is_wrong or value.reason == "empty"):
             return table_verdict(table, self.names(table))._replace(answer=verdict.answer)
         if written:

@@ -33,6 +33,7 @@ _CAUSES = {
     "border": tr_noop(
         "{cell} reads {source}, which lies on no route: {found} instead of {expected}."
     ),
+    "zero": tr_noop("{cell} takes 0 for a missing neighbour: {found} instead of {expected}."),
     "extreme": tr_noop(
         "{cell} takes the worse neighbour, {source}: {found} instead of {expected}."
     ),
@@ -135,6 +136,8 @@ def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
     (rows, columns), source, key = check.table.shape, mistake.source, str(mistake.reason)
     if source and not (0 <= source[0] < rows and 0 <= source[1] < columns):
         source, key = None, "outside"
+    elif not source and key == "border":
+        key = "zero"
     elif source and key == "wall":
         is_near = abs(source[0] - mistake.cell[0]) + abs(source[1] - mistake.cell[1]) == 1
         key = "wall" if is_near and not isnan(check.convention.expected[source]) else "block"
@@ -182,4 +185,6 @@ def luck(check: TableCheck) -> str:
 
 def formula_at(check: TableCheck, cell: Cell) -> str:
     formula = check.formula(cell)
-    return formula and tr("Its formula: {formula}", formula=formula)
+    return formula and tr(
+        "The formula in {cell}: {formula}", cell=sheet_names(check)(cell), formula=formula
+    )

@@ -15,12 +15,23 @@ from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Mask
 
+
+def _whole_words(words: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{words})(?![^\W\d_])")
+
+
 _LABELS: dict[Kind, re.Pattern[str]] = {
-    "max": re.compile(r"\b(max|мах|макс|наибол|largest|greatest)"),
-    "min": re.compile(r"\b(min(?!u)|мин(?!у)|наимен|least|smallest)"),
-    "count": re.compile(r"\b(count|routes|paths|путей|маршрутов|способов)"),
+    "max": _whole_words(
+        r"max(?:imum|imal?)?|мах|макс(?:имум[а-я]*|имальн[а-я]+)?|наиб(?:ольш[а-я]+)?"
+        r"|largest|greatest"
+    ),
+    "min": _whole_words(
+        r"min(?:imum|imal?)?|мин(?:имум[а-я]*|имальн[а-я]+)?|наим(?:еньш[а-я]+)?|least|smallest"
+    ),
+    "count": _whole_words("count|routes|paths|путей|маршрутов|способов"),
 }
-_ANSWER = re.compile(r"\b(answer|result|ответ|отв\b|итог|результат)")
+_ANSWER = _whole_words("answers?|results?|ответы?|отв|итог(?:|о|и|ов[а-я]+)|результаты?")
+_MINUTES = re.compile(r"\D*(\d+\s*(мин|min)|(время|time)\W+(мин|min))\b\D*")
 _NUMBERING = re.compile(
     r"(задани|задач|вариант|таблиц|способ|лист|task|problem|variant|table|sheet|№)[^\W\d]*[ №#]*\d+"
     r"|^\d{1,2}[.)] "
@@ -31,6 +42,8 @@ _LINE = 5
 _MAX_LOOSE = 200
 _NEAR = 0.3
 """A number this far from an answer, as a share of it, may be meant as one."""
+_TOO_SMALL = 5
+"""A number so many times less than every answer is no sum on this board."""
 
 
 class WrittenAnswer(NamedTuple):
@@ -67,10 +80,43 @@ def written_answers(
         elif chosen := bad or [each for each in loose if same(each.value, right)]:
             found[kind] = chosen[0]
     spare = [e for e in loose if all(not same(e.value, each.value) for each in found.values())]
+    if not found and len(expected) == 2 and (pair := _lone_pair(spare, expected)):
+        kinds = sorted(expected, key=expected.__getitem__)
+        return {kind: each._replace(is_sure=False) for kind, each in zip(kinds, pair, strict=True)}
     for kind in expected.keys() - found.keys():
         if guess := _unlabelled(kind, spare, found, tables, expected):
             found[kind] = guess
     return found
+
+
+def heading_of(table: TableCheck) -> Kind | None:
+    """What the words just above a table say that it holds."""
+    work, (rows, columns) = table.working, table.placing.area(table.table.shape, margin=1)
+    top = table.placing.corner[0]
+    named = {
+        kind
+        for (row, column), text in work.words.items()
+        if rows.start - 1 <= row < top and columns.start <= column < columns.stop - 1
+        for kind, label in _LABELS.items()
+        if label.search(text.casefold())
+    }
+    return named.pop() if len(named) == 1 else None
+
+
+def _lone_pair(numbers: list[WrittenAnswer], expected: Expected) -> list[WrittenAnswer]:
+    """Two possible answers side by side that touch no other number, the smaller first."""
+    numbers = numbers[:_MAX_LOOSE]
+    groups = [[other for other in numbers if _are_a_pair(each, other)] for each in numbers]
+    for group in groups:
+        is_lone = len(group) == groups.count(group) == 2
+        if is_lone and all(_could_be_an_answer(each.value, expected) for each in group):
+            return sorted(group, key=lambda each: each.value)
+    return []
+
+
+def _could_be_an_answer(value: float, expected: Expected) -> bool:
+    """A very small number is more likely a size, a time or a serial number."""
+    return isnan(value) or _TOO_SMALL * abs(value) >= min(map(abs, expected.values()))
 
 
 def _unlabelled(
@@ -92,7 +138,7 @@ def _unlabelled(
     ]
     if len(likely) == 1 and any(_are_a_pair(likely[0], each) for each in found.values()):
         return likely[0]
-    if likely and (not mine or (found and len(spare) == 1)):
+    if likely and (not mine or len(spare) == 1):
         return likely[0]._replace(is_sure=False)
     return None
 
@@ -144,14 +190,22 @@ class _Sheet:
             kinds = [kind for kind in named or self._expected if kind in self._expected]
             if not kinds or not (named or _ANSWER.search(text)):
                 continue
-            if inside := self._at(cell):
-                yield from self._labelled_within(text, kinds, inside)
-                continue
-            right, below, left = (self._run(cell, *step) for step in ((0, 1), (1, 0), (0, -1)))
-            runs = [run for run in (right, below, left) if self._has_right(run, kinds)] or [
-                run for run in (right, below) if run and not self._lines[run[0].cell]
-            ]
-            yield from self._shared_out(runs[0], kinds) if runs else ()
+            for kind, claim in self._claims_of(cell, text, kinds):
+                is_possible = _could_be_an_answer(claim.value, self._expected)
+                is_time = bool(_MINUTES.fullmatch(text))
+                if same(claim.value, self._expected[kind]) or (is_possible and not is_time):
+                    yield kind, claim
+                elif is_possible or not is_time:
+                    yield kind, claim._replace(is_sure=False)
+
+    def _claims_of(self, label: Cell, text: str, kinds: list[Kind]) -> _Claims:
+        if inside := self._at(label):
+            return self._labelled_within(text, kinds, inside)
+        right, below, left = (self._run(label, *step) for step in ((0, 1), (1, 0), (0, -1)))
+        runs = [run for run in (right, below, left) if self._has_right(run, kinds)] or [
+            run for run in (right, below) if run and not self._lines[run[0].cell]
+        ]
+        return self._shared_out(runs[0] if runs else [], kinds)
 
     def _labelled_within(self, text: str, kinds: list[Kind], found: list[WrittenAnswer]) -> _Claims:
         """As in “max = 1313, min = 344”."""
@@ -170,9 +224,7 @@ class _Sheet:
                 yield kind, good
         for each in spare[: len(waiting)]:
             waiting.remove(kind := _nearest(each.value, self._expected, waiting))
-            # A very small number is more likely a size or a serial number.
-            is_tiny = 20 * abs(each.value) < abs(self._expected[kind])
-            yield kind, each._replace(is_sure=not (is_a_list or is_tiny))
+            yield kind, each._replace(is_sure=not is_a_list)
 
     def _has_right(self, found: list[WrittenAnswer], kinds: list[Kind]) -> bool:
         return any(same(each.value, self._expected[kind]) for each in found for kind in kinds)

@@ -1,20 +1,20 @@
 """Finds the rules that a pupil's table follows, where they are not those that were set.
 
 Moves and scores are tried cell by cell, which needs no solving. Only those that explain most
-cells are then solved from each likely start, with each ban and compulsory cell.
+cells are then solved from each likely start, with each ban and compulsory cell. A table from the
+finish looks like one from the start with the moves reversed, so each guess is read both ways.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, islice, product
+from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import OtherRules
 from chalkgrid.questions.tables.finding import placings_near
@@ -33,7 +33,8 @@ from chalkgrid.solvers.shared.order import heading_of
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.solvers.shared.terrain import Mask
-from chalkgrid.tabs.path.words.rules import BANS, SCORES, rules_sentence
+from chalkgrid.tabs.path.words.differences import changed_rules, condition
+from chalkgrid.tabs.path.words.rules import BANS, SCORES
 
 Moves = tuple[Move, ...]
 
@@ -42,12 +43,6 @@ _LIKELY, _POSSIBLE = 0.85, 0.4
 _MAX_POSSIBLE = 3
 _MAX_RUNS = 5
 _MAX_COMPULSORY = 4
-_STARTS = {
-    "top-right": tr_noop("if the robot starts at the top right"),
-    "bottom-left": tr_noop("if the robot starts at the bottom left"),
-    "bottom-right": tr_noop("if the robot starts at the bottom right"),
-    ANY_CORNER: tr_noop("if the robot may start in any corner cell"),
-}
 
 
 class _Guess(NamedTuple):
@@ -64,18 +59,26 @@ def other_rules(problem: PathProblem, table: TableCheck, all_rules: bool) -> Ite
     written = _written_rules(table)
     bans = _parsed([*(each.forbid for each in written), *BANS])
     bans = list(dict.fromkeys([set_rules.forbid, *bans])) if set_rules.forbid else bans
-    guesses: Iterable[_Guess] = [_Guess(1, table.convention.kind, table.table, own)]
+    as_filled = own if table.convention.forward else _reversed(own)
+    guesses: Iterable[_Guess] = [_Guess(1, table.convention.kind, table.table, as_filled)]
     if all_rules and problem.is_small:
         guesses = _guesses(problem, table, own, written)
     seen, best = {_under_exam(problem, set_rules).rules if problem.exam else None}, None
     for guess in guesses:
         best = guess if best is None or guess.share > best.share else best
-        for rules in _exact_rules(problem, guess, bans):
-            for variant in _with_other_answers(problem, rules, table.is_right):
-                if variant.rules not in seen:
-                    seen.add(variant.rules)
-                    yield _described(problem, variant, is_exact=True)
-    # The table may have a mistake besides, or be filled from the finish.
+        variants = [
+            variant
+            for rules in _exact_rules(problem, guess, bans)
+            for variant in _with_other_answers(problem, rules, table.is_right)
+        ]
+        # Read backwards, a right table from the start would excuse a wrong finish.
+        if not (table.is_right and table.convention.forward):
+            variants += _from_the_finish(problem, guess)
+        for variant in sorted(variants, key=lambda each: len(changed_rules(problem, each))):
+            if variant.rules not in seen:
+                seen.add(variant.rules)
+                yield _described(problem, variant, is_exact=True)
+    # The table may have a mistake besides.
     for rules in _near_rules(problem, best) if best and all_rules else ():
         with suppress(InputError):
             if (near := _under_exam(problem, rules)).rules not in seen:
@@ -174,6 +177,31 @@ def _exact_rules(problem: PathProblem, guess: _Guess, bans: list[StepFormula]) -
                 yield rules
 
 
+def _from_the_finish(problem: PathProblem, guess: _Guess) -> Iterator[PathProblem]:
+    """Such a table is the same from any start, so only the answers can tell the starts apart."""
+    rules, live = _reversed(guess.rules), _live_cells(problem, guess)
+    usual = _usual_starts(rules)
+    edges = [edge for corner in usual for edge in corner.split("-")]
+    for start in dict.fromkeys([*usual, ANY_CORNER, *edges]) if guess.share >= _POSSIBLE else ():
+        for finish in (None, Rules(start).opposite):
+            tried = replace(rules, start=start, finish=finish)
+            with suppress(InputError):
+                if _is_right(_under_exam(problem, tried), guess, live, forward=False):
+                    yield from _in_several_runs(problem, tried)
+                    break
+
+
+def _reversed(rules: Rules) -> Rules:
+    """Ready moves keep their usual order."""
+    back = tuple(move.times(-1)._replace(slides=move.slides) for move in rules.steps)
+    ready = (each for each in chain(*_READY.values()) if set(each) == set(back))
+    return replace(rules, moves=next(ready, back))
+
+
+def _usual_starts(rules: Rules) -> list[str]:
+    return [each for each in PLACES if rules.steps in _READY[each]]
+
+
 def _live_cells(problem: PathProblem, guess: _Guess) -> Mask:
     """Without the zeros and huge numbers that pupils put where the robot cannot come."""
     scores = MoveGraph(problem.board, guess.rules, DEAD_ENDS).scores.values()
@@ -195,7 +223,7 @@ def _likely_starts(problem: PathProblem, guess: _Guess) -> list[Place]:
     assert heading
     inner = sorted(np.argwhere(own).tolist(), key=lambda c: heading.gain(Move(c[1], -c[0])))[:1]
     cells: list[Place] = [(row, column) for row, column in inner]
-    usual = [each for each in PLACES if guess.rules.steps in _READY[each]]
+    usual = _usual_starts(guess.rules)
     for start in dict.fromkeys([*usual, problem.rules.start, ANY_CORNER, *PLACES, *cells]):
         starts = MoveGraph(problem.board, Rules(start, moves=guess.rules.moves), DEAD_ENDS).starts
         is_new = not any(np.array_equal(starts, other) for _, other in found)
@@ -214,25 +242,23 @@ def _narrows(rules: Rules, live: Mask) -> list[Cell]:
     return [(int(rows[at]), int(columns[at])) for at in alone]
 
 
-def _is_right(problem: PathProblem, guess: _Guess, live: Mask) -> bool:
+def _is_right(problem: PathProblem, guess: _Guess, live: Mask, forward: bool = True) -> bool:
     """Rules that leave out much of the table do not explain it."""
     graph = problem.graph
     open_cells = np.logical_or.reduce([graph.starts, *graph.allowed.values()])
     if (live & ~open_cells & problem.board.free).sum() > live.sum() / 4:
         return False
     if guess.kind == "count":
-        counts = np.minimum(path_tables(graph)[0], 10**300).astype(float)
+        counts = np.minimum(path_tables(graph)[0 if forward else 1], 10**300).astype(float)
         totals = np.where(counts > 0, counts, np.nan)
     else:
-        totals = totals_of(replace(problem, maximize=guess.kind == "max"), forward=True)
+        totals = totals_of(replace(problem, maximize=guess.kind == "max"), forward)
     counted = live & ~np.isnan(totals)
     if not counted.any() or counted.sum() < live.sum() / 2:
         return False
-    # A start that is not charged takes the same amount off every cell.
-    return any(
-        alike(guess.table + start, totals)[counted].all()
-        for start in (0, *totals[graph.starts][:1])
-    )
+    # The start may not be charged, and a table from the finish may have each cell's own price.
+    shifts = totals[graph.starts][:1] if forward else [-graph.charges / UNIT]
+    return any(alike(guess.table + shift, totals)[counted].all() for shift in (0, *shifts))
 
 
 def _with_other_answers(
@@ -250,18 +276,23 @@ def _with_other_answers(
     )
     finishes = [set_rules.finish] if is_set else []
     finishes += [] if is_set and is_right and problem.exam else [None, rules.opposite]
-    runs = [set_rules.runs, *range(1, _MAX_RUNS + 1)] if rules.start == ANY_CORNER else [1]
-    for finish, count in product(finishes, runs):
-        yield _under_exam(problem, replace(rules, finish=finish, runs=count))
+    for finish in finishes:
+        yield from _in_several_runs(problem, replace(rules, finish=finish))
+
+
+def _in_several_runs(problem: PathProblem, rules: Rules) -> Iterator[PathProblem]:
+    runs = [1]
+    if rules.start == ANY_CORNER:
+        starts = int(_under_exam(problem, rules).graph.starts.sum())
+        runs = [problem.rules.runs, *range(1, min(starts, _MAX_RUNS) + 1)]
+    return (_under_exam(problem, replace(rules, runs=count)) for count in runs)
 
 
 def _near_rules(problem: PathProblem, guess: _Guess) -> Iterator[Rules]:
     if guess.share >= _POSSIBLE:
         yield from (replace(guess.rules, start=s) for s in _likely_starts(problem, guess)[:1])
-        back = {move.times(-1)._replace(slides=move.slides) for move in guess.rules.steps}
-        for start in PLACES:
-            steps = (each for each in _READY[start] if set(each) == back)
-            yield from (replace(guess.rules, start=start, moves=each) for each in islice(steps, 1))
+        back = _reversed(guess.rules)
+        yield from (replace(back, start=start) for start in _usual_starts(back))
 
 
 def _under_exam(problem: PathProblem, rules: Rules) -> PathProblem:
@@ -273,16 +304,7 @@ def _described(problem: PathProblem, other: PathProblem, is_exact: bool) -> Othe
     for name in ("start", "finish", "through"):
         if isinstance(place := getattr(other.rules, name), tuple):
             flags[name] = cell_name(place)
-    return OtherRules(other, flags, partial(_condition, other, flags), is_exact)
-
-
-def _condition(problem: PathProblem, flags: Mapping[str, str]) -> str:
-    if not flags:
-        return tr("if the rules are the exam's usual ones")
-    if flags.keys() == {"start"} and flags["start"] in _STARTS:
-        return tr(_STARTS[flags["start"]])
-    sentence = rules_sentence(problem, cell_name).removesuffix(".")
-    return tr("if the rules are these: {rules}", rules=sentence[:1].lower() + sentence[1:])
+    return OtherRules(other, flags, partial(condition, problem, other), is_exact)
 
 
 _READY = {start: _moves_to_try(start) for start in PLACES}

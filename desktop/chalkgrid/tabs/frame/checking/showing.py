@@ -103,6 +103,10 @@ class WorkNarrator(Narrator[Any]):
         self._told, self._usual, self._masked = told, usual, masked
         self._table: TableCheck = view.table_in(told.judgement)
         self._name, self._explained = told.names(self._table), view.explained
+        judgement, self._answer_faults = told.judgement, ""
+        if judgement.standing == "wrong" and judgement.is_complete and self._table.is_right:
+            wrong = (each for each in judgement.answers if each.standing == "wrong")
+            self._answer_faults = " ".join(told.grade(each).told for each in wrong)
 
     def hint(self) -> str:
         return tr(
@@ -117,7 +121,7 @@ class WorkNarrator(Narrator[Any]):
             return self._told.told() if self._told.judgement.fit else self._told.about_doubt(table)
         if cell and (table.errors[cell] or not np.isnan(table.table[cell])):
             return words.about_cell(table, cell, self._name)
-        return words.summary(table, self._name)
+        return self._answer_faults or words.summary(table, self._name)
 
     def result(self, moment: Moment[Any]) -> Result:
         """The verdict on the whole work, whichever of its tables is on show."""
@@ -145,7 +149,7 @@ class WorkNarrator(Narrator[Any]):
 
     def counters(self, state: Any, pointed: Cell | None) -> Sequence[str]:
         table = self._table
-        if not table.is_sure:
+        if not table.is_sure or self._answer_faults:
             return ()
         own = len(table.roots)
         inherited = int((table.wrong & ~table.empty).sum()) - own
