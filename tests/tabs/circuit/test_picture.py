@@ -46,6 +46,14 @@ def test_each_doubling_of_the_power_makes_a_lamps_light_plainly_larger(qapp):
     assert all(brighter > 1.04 * dimmer for dimmer, brighter in pairwise(areas)), areas
 
 
+@pytest.mark.parametrize("volts", [2, 9, 100])
+def test_a_lamps_rays_keep_out_of_its_labels(qapp, volts):
+    legend = {"E": part("battery", volts=volts), "H": part("lamp", ohms=100)}
+    rays = painted(sketch("┌─H─┐ E...│ └───┘", **legend))[:CELL, 2 * CELL : 3 * CELL]
+    ys = np.nonzero(rays == theme().current.ink.rgb() & 0xFFFFFF)[0]
+    assert 26 <= ys.min() < ys.max() < 74
+
+
 def test_an_indicator_lights_green_and_has_no_lamps_light(qapp):
     legend = {"E": part("battery", volts=9), "R": part("resistor", ohms=500)}
     pixels = painted(sketch("┌─R─┐ E.┌H┘ └─┘..", H=part("lamp", ohms=0), **legend))

@@ -142,6 +142,31 @@ def test_the_part_panel_edits_every_value(driver):
     assert field.text() == "100\xa0Ω"
 
 
+def test_the_part_panel_leaves_a_missing_rating_empty(driver):
+    driver.board.select((0, 2))
+    driver.panel("part")
+    field = driver.find("value_max_watts")
+    assert (field.text(), field.placeholderText()) == ("", "none")
+    assert driver.find("value_name").placeholderText() == "R₁"
+    field.setFocus()
+    driver.type("2")
+    driver.keys("Return")
+    assert driver.parts[0, 2].max_watts == 2
+    field.selectAll()
+    driver.keys("Backspace", "Return")
+    assert (driver.parts[0, 2].max_watts, field.text()) == (0, "")
+    assert driver.says("notice").endswith("Rated power: none")
+
+
+def test_a_wire_has_no_ends_to_swap(driver):
+    driver.panel("part")
+    for cell, has_ends in (((2, 2), False), ((1, 0), True)):
+        assert ("part_reverse" in driver.offer(cell)) == has_ends
+        driver.board.select(cell)
+        driver.settle()
+        assert driver.find("reverse_part").isVisible() == has_ends
+
+
 def test_the_dots_move_only_while_they_are_seen(driver):
     driver.finish()
     before = driver.board.grab().toImage()

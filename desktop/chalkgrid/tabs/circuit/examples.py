@@ -26,7 +26,7 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
     ],
     tr_noop("Resistors"): [
         (
-            tr_noop("One loop"),
+            tr_noop("One loop with an indicator (the article's level)"),
             textbook.one_loop,
             tr_noop("This lamp is an indicator: it has no resistance, and only shows a current."),
         ),

@@ -53,9 +53,11 @@ _INSIDE = {"ohms": tr_noop("Internal resistance")}
 _COIL = {"ohms": tr_noop("Resistance of the winding")}
 _WHOLE = {"ohms": tr_noop("Full resistance")}
 _OUTPUT = {"ohms": tr_noop("Output resistance"), "volts": tr_noop("High level")}
-_RATING = tr_noop("Past its rating a part is marked as overloaded; 0 means no limit.")
+_RATING = tr_noop("Past its rating a part is marked as overloaded.")
 _BURNS_OUT = {MELTED: tr_noop("{name} burns out and breaks the circuit.")}
-_METER = tr_noop("With a resistance of 0 the meter is ideal. With a range of 0 it chooses its own.")
+_METER = tr_noop(
+    "Leave the resistance empty for an ideal meter, and the range for an automatic one."
+)
 _SCALE = {
     **_INSIDE,
     "max_amps": tr_noop("Range of the scale"),
@@ -146,9 +148,7 @@ LOOKS = {
         shapes.lamp,
         "volts watts",
         titles={"volts": tr_noop("Rated voltage")},
-        remark=tr_noop(
-            "Its resistance grows as it warms up. A heat capacity of 0 follows the power."
-        ),
+        remark=tr_noop("Its resistance grows as it warms up."),
         synonyms=tr_noop("light bulb"),
         is_broad=True,
         is_live=True,
@@ -325,7 +325,7 @@ LOOKS = {
         titles=_COIL,
         remark=tr_noop(
             "Windings with the same core make a transformer. The dot marks the start. "
-            "An inductance of 0 stands for an ideal core."
+            "Leave the inductance empty for an ideal core."
         ),
     ),
     "relay": Look(

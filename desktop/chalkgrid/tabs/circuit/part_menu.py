@@ -13,6 +13,7 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import MAX_LETTERS, values_of
 from chalkgrid.solvers.circuit.editing.leads import is_locked
 from chalkgrid.solvers.circuit.game.rules import has_free_value, is_fixed
+from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
@@ -91,7 +92,8 @@ class PartMenu:
     def _turning(self, menu: QMenu, cell: Cell) -> None:
         if not is_locked(self._tab.problem, cell):
             _add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
-            if len(self._tab.problem.parts[cell].sides) > 1:
+            part = self._tab.problem.parts[cell]
+            if part.kind not in WIRES and len(part.sides) > 1:
                 _add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
 
     def _traces(self, menu: QMenu, cell: Cell) -> None:

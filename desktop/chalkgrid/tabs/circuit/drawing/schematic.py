@@ -53,8 +53,9 @@ ARROW_LENGTH = 0.17
 _LIVE = set(kinds_where(lambda look: look.is_live))
 _SHADES = 12
 _DIMMEST = 0.25
-_RAY_DEGREES = (45,), (28, 56), (22, 41, 62), (18, 33, 49, 68)
-_RAYS_ASIDE = 0.28
+_RAY_DEGREES = (35,), (22, 42), (16, 30, 45), (13, 24, 35, 47)
+_RAYS_ASIDE, _RAYS_ALONG = 0.22, 0.49
+"""From a lamp's middle. Its own labels begin just past the first, and a neighbour's the second."""
 _MAX_CELLS_IN_ONE_STROKE = 300
 
 
@@ -264,7 +265,7 @@ def _rays(level: float) -> QPainterPath:
     path = QPainterPath()
     for degrees in _RAY_DEGREES[min(int(level * len(_RAY_DEGREES)), len(_RAY_DEGREES) - 1)]:
         way = rect(1, radians(degrees))
-        length = min(0.27 + 0.3 * level, _RAYS_ASIDE / way.imag)
+        length = min(0.27 + 0.3 * level, _RAYS_ASIDE / way.imag, _RAYS_ALONG / way.real)
         for x, y in product((way.real, -way.real), (way.imag, -way.imag)):
             path.moveTo(0.25 * x, 0.25 * y)
             path.lineTo(length * x, length * y)

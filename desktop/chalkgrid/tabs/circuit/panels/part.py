@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.checking import fields_of
-from chalkgrid.solvers.circuit.kinds import WORKED_BY, Trait, model_of
+from chalkgrid.solvers.circuit.kinds import WIRES, WORKED_BY, Trait, model_of
 from chalkgrid.solvers.circuit.parts import RANGES, SIDES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -16,7 +16,14 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import QUANTITIES, CircuitView
-from chalkgrid.tabs.circuit.words.fields import FUNCTION_NAMES, SLIDER_ENDS, field_text, field_title
+from chalkgrid.tabs.circuit.words.fields import (
+    FUNCTION_NAMES,
+    SLIDER_ENDS,
+    field_text,
+    field_title,
+    zero_word,
+)
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.units import place, quantity
 from chalkgrid.tabs.frame.panel import Panel
@@ -54,10 +61,11 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             row((title, 1), control, parent=line)
         self._third = Check(tr("Three inputs"), self._set_third_input, "third_input")
         self._trace = Button("", self._trace_report, name="trace_report")
+        self._reverse = Button(tr("Swap the ends"), actions.reverse, name="reverse_part")
         self._buttons = QWidget()
         Flow(
             Button(tr("Rotate"), actions.rotate, name="rotate_part"),
-            Button(tr("Swap the ends"), actions.reverse, name="reverse_part"),
+            self._reverse,
             self._trace,
             parent=self._buttons,
         )
@@ -91,16 +99,17 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             self._title.setText(tr("Click a part to see and change its values."))
 
     def _show_part(self, circuit: Circuit, cell: Cell, fields: set[str]) -> None:
-        part, own_name = circuit.parts[cell], circuit.names.get(cell, "")
+        part, own_name = circuit.parts[cell], WrittenNames(circuit).get(cell, "")
         self._title.setText(f"{kind_title(part)} {own_name}".strip() + f", {place(cell)}")
-        self._fields["name"].setPlaceholderText(own_name)
         for name in fields & self._rows.keys():
             self._rows[name][1].setText(field_title(part, name))
             (self._fields.get(name) or self._choices[name]).setAccessibleName(
                 field_title(part, name)
             )
         for name in fields & self._fields.keys():
-            self._fields[name].show_value(field_text(part, name))
+            text, word = field_text(part, name), zero_word(part, name)
+            self._fields[name].setPlaceholderText(own_name if name == "name" else word)
+            self._fields[name].show_value("" if text == word else text)
         for name in fields & self._choices.keys():
             self._choices[name].show_items(_options(circuit, part, name))
             self._choices[name].show_value(getattr(part, name))
@@ -109,6 +118,7 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
             self._checks[name].setAccessibleName(field_title(part, name))
             self._checks[name].show_value(getattr(part, name))
         self._third.show_value(len(part.sides) == len(SIDES))
+        self._reverse.setVisible(part.kind not in WIRES and len(part.sides) > 1)
         report = model_of(part).report if circuit.analysis() == "transient" else None
         self._trace.setVisible(report is not None)
         if report:
@@ -116,7 +126,9 @@ class PartPanel(Panel[Circuit, CircuitView, CircuitState]):
 
     def _take(self, name: str, text: str) -> None:
         if self._cell:
-            self._actions.set_value(self._cell, text, name)
+            word = zero_word(self.tab.problem.parts[self._cell], name)
+            is_zero = word and text.strip() in ("", word)
+            self._actions.set_value(self._cell, "0" if is_zero else text, name)
 
     def _set(self, name: str, value: object) -> None:
         try:

@@ -97,10 +97,21 @@ def range_of(part: Part, field: str) -> str:
     return part.slider if field in SLIDER_ENDS else field
 
 
+def zero_word(part: Part, field: str) -> str:
+    """What a value of 0 stands for, where it is not a quantity."""
+    if part.kind in METERS and field in ("ohms", "max_amps", "max_volts"):
+        return tr("ideal") if field == "ohms" else tr("automatic")
+    if field.startswith("max_") or (field == "volts" and has(part, Trait.FIXED_RESISTANCE)):
+        return tr("none")
+    return {"core_henries": tr("ideal"), "heat_capacity": tr("automatic")}.get(field, "")
+
+
 def field_text(part: Part, field: str, digits: int = 9) -> str:
     if isinstance(text := getattr(part, field), str):
         return text
     value = shown_value(part, field)
+    if value == 0 and (word := zero_word(part, field)):
+        return word
     return UNKNOWN if value is None else quantity(value, RANGES[range_of(part, field)].unit, digits)
 
 
