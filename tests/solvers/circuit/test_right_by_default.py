@@ -222,3 +222,18 @@ def test_only_typed_resistances_make_a_fraction():
     assert exact_resistance(settled(sample("long-fraction"))) == 102
     warm = part("thermistor", ohms=1000, celsius=40)
     assert exact_resistance(settled(sketch("┌┐ ET └┘", E=part("battery", volts=9), T=warm))) is None
+
+
+def test_a_switch_in_the_lamps_own_lead_is_not_blamed_for_a_short_circuit():
+    parts = {"E": part("battery", volts=9), "S": part("switch", closed=True)}
+    circuit = sketch("┌┬─┐ E│.H └┴S┘", H=part("lamp", ohms=100), **parts)
+    assert "A wire bypasses H₁" in trouble(settled(circuit))
+
+
+@pytest.mark.parametrize("amps", [(3, 1), (1, 3)])
+def test_a_dead_short_melts_only_the_weaker_of_two_ideal_fuses(amps):
+    a, b = (part("fuse", amps=each, ohms=0) for each in amps)
+    circuit = sketch("┌ab┐ E..│ └──┘", E=part("battery", volts=9), a=a, b=b)
+    weaker = {((0, 1 + amps.index(1)), MELTED)}
+    assert settled(circuit).latched == weaker
+    assert moment_at(circuit, 1).latched == weaker

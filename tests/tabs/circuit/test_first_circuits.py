@@ -44,18 +44,18 @@ def check_parallel(driver):
 
 
 def check_mixed(driver):
-    assert solved(driver).total_resistance == approx(10 + 10 / 2)
+    assert solved(driver).total_resistance == approx(500 + 500 / 2)
 
 
 def check_rc(driver):
-    """It charges through 10 Ω; after the click it empties through the same 10 Ω."""
+    """It charges through 500 Ω; after the click it empties through the same 500 Ω."""
     assert abs(solved(driver).voltage((3, 3))) == approx(9, rel=0.02)
     start = driver.tab.moment.state.tick.time
     driver.click((0, 3))
     driver.finish()
     volts, time = solved(driver).voltage((3, 3)), driver.tab.moment.state.tick.time
-    assert time > start + 1e-3
-    assert abs(volts) == approx(9 * exp(-(time - start) / 1e-3), rel=0.05, abs=0.01)
+    assert time > start + 0.05
+    assert abs(volts) == approx(9 * exp(-(time - start) / 0.05), rel=0.05, abs=0.01)
 
 
 def check_step_up(driver):

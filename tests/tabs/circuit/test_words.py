@@ -24,6 +24,7 @@ from chalkgrid.tabs.circuit.listing import has_listing
 from chalkgrid.tabs.circuit.panels.phasors import phasors_of
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.topic import TOPIC
+from chalkgrid.tabs.circuit.words.parts import figures
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.listing import load_listing
 from chalkgrid.widgets.board.images import board_image
@@ -212,3 +213,25 @@ def test_every_value_reads_back_as_it_is_written(language):
         for value in (limits.least, limits.most, (limits.least + limits.most) / 4, 3e-7, 0.01):
             if limits.holds(value):
                 assert typed_field(quantity(value, limits.unit, 9), field) == approx(value), field
+
+
+@pytest.mark.parametrize("method", get_args(Method))
+def test_a_fuse_without_resistance_has_none_in_the_working(method):
+    parts = {"F": part("fuse", amps=1, ohms=0), "R": part("resistor", ohms=100)}
+    circuit = sketch("┌F─┐ E..R └──┘", E=part("battery", volts=9), **parts)
+    told = " ".join(sentences(replace(circuit, method=method, regime="steady")))
+    assert "90 mA" in told
+    assert not re.search(r"nΩ|pV|e-\d|10⁻|\.0000", told)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_a_changeover_switch_drops_no_voltage(closed):
+    parts = {"S": part("changeover", "SWE", closed=closed), "R": part("resistor", ohms=100)}
+    circuit = sketch("┌─S─┐ E.R.│ └─┴─┘", E=part("battery", volts=9), **parts)
+    assert float(dict(figures(finish(start(circuit)).solution, (0, 2)))["U"].split()[0]) == 0
+
+
+def test_the_card_of_a_filament_lamp_has_its_rated_figures():
+    parts = {"E": part("battery", volts=6), "H": part("filament", volts=6, watts=3)}
+    card = figures(finish(start(sketch("┌┐ EH └┘", **parts))).solution, (1, 1))
+    assert [" ".join(value.split()) for _, value in card] == ["6 V", "0.5 A", "12 Ω", "3 W"]

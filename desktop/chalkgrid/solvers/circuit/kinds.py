@@ -361,6 +361,12 @@ def is_indicator(part: Part) -> bool:
     return part.kind in LAMPS and not (part.ohms or part.watts)
 
 
+def is_ideal_fuse(part: Part) -> bool:
+    """Its model keeps a trace of resistance, by which it feels the current. That is never shown."""
+    is_fuse = has(part, Trait.SINGLE_USE) and not has(part, Trait.LIGHT)
+    return is_fuse and not (part.ohms or part.fault)
+
+
 def rated_watts(part: Part) -> float | None:
     """The power at which a lamp is fully bright, to be set against `Solution.power`.
 

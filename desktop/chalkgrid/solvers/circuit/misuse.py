@@ -55,8 +55,13 @@ def bypassed(solution: Solution) -> tuple[Cell, tuple[Cell, ...]] | None:
     loads = dict.fromkeys([*circuit.cells_with(Trait.LIGHT), *circuit.cells_of(*LOADS)])
     joined = (cell for cell in loads if _has_joined_ends(layout, cell))
     for load in islice(joined, _MAX_TRIED):
-        way = _way_round(layout, load)
-        if any(cell in at_fault if at_fault else solution.current(cell) for cell in way):
+        # A switch in the load's own lead joins its ends too, but carries none of this current.
+        way = tuple(
+            cell
+            for cell in _way_round(layout, load)
+            if (cell in at_fault if at_fault else solution.current(cell))
+        )
+        if way:
             return load, way
     return None
 

@@ -1,7 +1,10 @@
 """From a circuit to its run."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 
+from msgspec.structs import replace
+
+from chalkgrid.solvers.circuit.kinds import Trait, is_ideal_fuse
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.loops import kirchhoff, mesh_currents
 from chalkgrid.solvers.circuit.methods.nodal import nodal
@@ -15,8 +18,11 @@ from chalkgrid.solvers.circuit.methods.working import (
     Stop,
     WorkingStep,
 )
+from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.settling import settle
 from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
@@ -66,7 +72,21 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
     elif circuit.has_secret:
         yield Done(rest.solution)  # Any working would write the hidden value out.
     else:
-        move = None
-        for move in (phasors if is_alternating else _METHODS[method_of(circuit)])(rest.solution):
+        move, solution = None, (yield from _on_paper(rest.solution))
+        for move in (phasors if is_alternating else _METHODS[method_of(circuit)])(solution):
             yield move
         yield (SolvedByFallback if isinstance(move, Stop) else Done)(rest.solution)
+
+
+def _on_paper(solution: Solution) -> Generator[None, None, Solution]:
+    """The same solution, with each whole fuse of 0 Ω written as a resistor of 0 Ω."""
+    circuit = solution.circuit
+    ideal = {
+        cell: Part("resistor", part.sides, circuit.names[cell], ohms=0)
+        for cell in circuit.cells_with(Trait.SINGLE_USE)
+        if is_ideal_fuse(part := circuit.parts[cell]) and not solution.is_on(cell, MELTED)
+    }
+    if not ideal:
+        return solution
+    rest = yield from settle(replace(circuit, parts=circuit.parts | ideal))
+    return solution if isinstance(rest, Halt) else rest.solution

@@ -167,7 +167,8 @@ class Solving(QObject):
 
     def _resume(self) -> None:
         """The pupil's file, on the tasks as they stand in the set that was opened."""
-        kinds = f"{tr('Work to hand in')} (*{WORK_SUFFIX});;{tr('All files')} (*)"
+        work, anything = tr("Work to hand in"), tr("All files")
+        kinds = f"{work} (*{WORK_SUFFIX});;{anything} (*)"
         name, _ = QFileDialog.getOpenFileName(
             self._stack, tr("Open"), str(documents_folder()), kinds
         )

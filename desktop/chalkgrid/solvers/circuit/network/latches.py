@@ -1,7 +1,7 @@
 """The parts that switch by themselves: when each is due, and where they all come to rest."""
 
 from collections.abc import Callable
-from math import log
+from math import log1p
 from typing import TypeVar
 
 import numpy as np
@@ -15,6 +15,7 @@ from chalkgrid.solvers.circuit.primitives import Heater
 
 T = TypeVar("T")
 _ROUNDS_FOR_EACH = 8
+_FAR_TOO_HOT = 1.01
 
 
 class Latches:
@@ -37,6 +38,11 @@ class Latches:
         self._numbers = [layout.number_of(*key) for key in watched]
         heaters = layout.heaters
         self._heats = {p: heaters.index(n) for p, n in enumerate(self._numbers) if n in heaters}
+        self._melting_points = [
+            (self._heats[place], latch.sets[0][0].level)
+            for cell, latch in self._latches
+            if (place := self._places[cell, latch.sets[0][0].branch]) in self._heats
+        ]
         self._fragile = {
             number: abs(latch.sets[0][0].level)
             for number, (cell, latch) in enumerate(self._latches)
@@ -84,6 +90,15 @@ class Latches:
                 margins[number] = 0
         return margins
 
+    def share_until_melting(self, before: Numbers, after: Numbers) -> float:
+        """Of a rise in heat that went far past a melting point, the share that melts the first."""
+        shares = (
+            (level - before[heater]) / (after[heater] - before[heater]) * (1 + 1e-6)
+            for heater, level in self._melting_points
+            if before[heater] < level < after[heater] / _FAR_TOO_HOT
+        )
+        return float(min(shares, default=1))
+
     def soonest_to_melt(self, margins: list[float], heats: Numbers) -> list[float]:
         """The margins of a steady state, with only the first of the overheated parts left due.
         Once it has melted, the others may be safe."""
@@ -95,8 +110,8 @@ class Latches:
                     self._layout.all_of(Heater)[self._numbers[place]],
                     heats[self._heats[place]],
                 )
-                share = (1 - margins[number] / heat) ** heater.cooling
-                seconds[number] = -heater.seconds / heater.cooling * log(max(1 - share, 1e-300))
+                share = (latch.sets[0][0].level / heat) ** heater.cooling
+                seconds[number] = -heater.seconds / heater.cooling * log1p(-share)
         least = min(seconds.values(), default=0) * (1 + 1e-9)
         return [0 if seconds.get(n, 0) > least else margin for n, margin in enumerate(margins)]
 

@@ -158,6 +158,7 @@ class Integrator:
         self.latched = latched
         self._layout = self._layout_at(position_of(self.circuit, self._since_jump, latched))
         after = self._just_after()
+        after = after._replace(instant=self._heated_until_melting(after.instant))
         self._margins = self._margins_at(self._tiny(), after.instant, self.time)
         return after
 
@@ -256,6 +257,9 @@ class Integrator:
                 old / (old - new) for old, new in pairs if new > 0
             )
             return -1
+        if max(margins, default=0) > 0:
+            after = self._heated_until_melting(after)
+            margins = self._margins_at(companion, after, time)
         if time > self._event_at:
             self._event_at = inf
         self.now, self.time, self.response, self._margins = after, time, companion.response, margins
@@ -269,6 +273,15 @@ class Integrator:
             self.now, self.response = self._just_after().instant, self._tiny().response
         self.trail.append(Sample(time, self.response, self.now, self.latched))
         return min(miss, 1)
+
+    def _heated_until_melting(self, after: Instant) -> Instant:
+        """A dead short melts a fuse well within the finest step, and the heating ends there."""
+        held = after.held.copy()
+        old, new = self.stored_energy.heats(self.now.held), self.stored_energy.heats(held)
+        if (share := self._latches.share_until_melting(old, new)) == 1:
+            return after
+        new[:] = old + share * (new - old)
+        return after._replace(held=held)
 
     def _thrown(self, companion: Companion, time: float, is_finest: bool) -> tuple[Instant, float]:
         """A plain short step, across the moment at which transistors throw each other over."""

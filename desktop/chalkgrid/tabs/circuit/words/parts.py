@@ -17,6 +17,7 @@ from chalkgrid.solvers.circuit.kinds import (
     WIRES,
     Trait,
     has,
+    is_ideal_fuse,
     is_indicator,
     kinds_with,
 )
@@ -90,8 +91,8 @@ def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
     watts = solution.power(cell)
-    if has(part, Trait.SINGLE_USE) and not part.ohms and not solution.is_on(cell, MELTED):
-        # The model of a fuse of 0 Ω keeps a trace of resistance, by which it feels the current.
+    # The voltage of a changeover switch may be that of its idle contact.
+    if has(part, Trait.TWO_WAY) or (is_ideal_fuse(part) and not solution.is_on(cell, MELTED)):
         return [("U", quantity(0, "V")), current, ("R", quantity(0, "Ω")), ("P", quantity(0, "W"))]
     power = "P", reading(-watts if watts and part.kind in SOURCES else watts, "W")
     if part.kind in TRANSISTORS:
@@ -191,8 +192,9 @@ def heat_figure(state: CircuitState, cell: Cell, name: str) -> str | None:
     part, solution = state.circuit.parts[cell], state.solution
     is_source = part.kind in SOURCES and not has(part, Trait.NON_OHMIC)
     is_load = part.kind in HEATERS and len(part.sides) == 2
-    is_ideal = has(part, Trait.SINGLE_USE) and not part.ohms
-    if is_ideal or not (solution and (is_source or is_load) and solution.resistance(cell)):
+    if is_ideal_fuse(part) or not (
+        solution and (is_source or is_load) and solution.resistance(cell)
+    ):
         return None
     if isinstance(state, Recording):
         return _so_far(state, cell, name)
