@@ -17,7 +17,7 @@ from tests.support import ROOT, SAMPLES
 PICTURES = ROOT / "docs" / "pictures"
 GUIDE = ROOT / "resources" / "guide"
 SIZE, GUIDE_SIZE = (1280, 800), (1100, 660)
-_MIXED_CIRCUIT = 4
+_MIXED_CIRCUIT = 5
 _EDIT_DISTANCE = 3
 
 
