@@ -180,8 +180,9 @@ def slider_rows(driver):
     for example in (each for each in driver.tab.topic.examples() if each.group == "Labs"):
         driver.tab.switch_to(example)
         driver.settle()
-        box = next(iter(strip_of(driver.tab.problem, driver.tab.view).sliders.values()))
-        grid, y = driver.board.grid, box.center().y()
+        grid, before = driver.board.grid, driver.tab.problem
+        box = next(iter(strip_of(before, driver.tab.view, grid.room_below).sliders.values()))
+        y = box.center().y()
         ways = iter([grid.point(y, x).toPoint() for x in np.linspace(*track_in(box), 42)])
         QTest.mousePress(viewport, LEFT, PLAIN, next(ways))
 
@@ -192,6 +193,7 @@ def slider_rows(driver):
 
         spent[example.title] = milliseconds(follow, 39)
         QTest.mouseRelease(viewport, LEFT, PLAIN, next(ways))
+        assert driver.tab.problem != before, "the mouse missed the slider"
     title = max(spent, key=spent.get)
     what = f"Circuit: the picture follows a slider ({title})"
     yield Row(what, spent[title], "ms", "a frame", 16)

@@ -13,7 +13,7 @@ from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.window.allocator import return_freed_memory
 
 _FIRST_PICTURE_MS = 100
-_LIBRARIES = "scipy.sparse.csgraph", "scipy.sparse.linalg", "chalkgrid.widgets.plot"
+_LIBRARIES = ("chalkgrid.widgets.plot",)
 
 
 class Preloader(threading.Thread):
