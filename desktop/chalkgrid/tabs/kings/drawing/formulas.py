@@ -10,7 +10,9 @@ from chalkgrid.solvers.kings.problem import Journey, KingsProblem, Weighing
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.arrows import arrow
-from chalkgrid.tabs.kings.drawing.typeset import (
+from chalkgrid.tabs.kings.words.puzzle import equals, short
+from chalkgrid.tabs.kings.words.puzzles import puzzle_of
+from chalkgrid.widgets.typeset import (
     Box,
     Term,
     beside,
@@ -19,8 +21,6 @@ from chalkgrid.tabs.kings.drawing.typeset import (
     scripted,
     total,
 )
-from chalkgrid.tabs.kings.words.puzzle import equals, short
-from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
 _MAX_LISTED_TERMS = 30
 _MAX_TERMS_IN_A_LINE = 4

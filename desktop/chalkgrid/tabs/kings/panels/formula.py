@@ -14,7 +14,6 @@ from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.kings.actions import KingsTab
 from chalkgrid.tabs.kings.drawing.formulas import Equation, Prose, recurrence, working
-from chalkgrid.tabs.kings.drawing.typeset import Box, Letters, beside, draw_box, wrapped
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
@@ -24,6 +23,7 @@ from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.theme import theme
+from chalkgrid.widgets.typeset import Box, Letters, beside, draw_box, wrapped
 
 _MAX_SQUARES_FOLLOWED_LIVE = 900
 _WIDTHS_REMEMBERED = 8
