@@ -57,14 +57,18 @@ def upgraded_own_file(path: Path, data: bytes) -> bytes:
 def _document(fields: Fields, tab: str = "") -> None:
     """Also a slide, a task, and a tab of a session."""
     _change(fields, options=partial(_options, tab or _read(fields.get("tab"), str) or ""))
+    plan = _read(fields.get("task"), Fields) or fields
+    if _read(fields.get("tab"), str) == "circuit" and _read(plan.get("kind"), str) == "answer":
+        # Such a task asked for the totals and for every reading, and answers go by that order.
+        options = fields.get("options", _written({}))
+        fields["options"] = _object(partial(_set, asks_totals=True), options)
 
 
 def _slide(fields: Fields) -> None:
     """One that shows a moment of a circuit keeps the timing by which its steps were counted."""
     _document(fields)
     if _read(fields.get("tab"), str) == "circuit" and "position" in fields:
-        keep = partial(_object, lambda problem: problem.update(fits_span=_written(False)))
-        _change(fields, problem=keep)
+        _change(fields, problem=partial(_object, partial(_set, fits_span=False)))
 
 
 def _lesson(fields: Fields) -> None:
@@ -177,6 +181,10 @@ def _written(value: object) -> Raw:
 
 def _change(fields: Fields, /, **steps: Step) -> None:
     fields.update({name: step(fields[name]) for name, step in steps.items() if name in fields})
+
+
+def _set(fields: Fields, /, **values: object) -> None:
+    fields.update({name: _written(value) for name, value in values.items()})
 
 
 def _object(change: Callable[[Fields], None], data: Raw) -> Raw:

@@ -3,7 +3,6 @@
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.cells import Entry, decode_cells, encode_cells
@@ -13,8 +12,10 @@ from chalkgrid.files.documents import decode, is_document, raw, read_problem
 from chalkgrid.files.reading import decode_text, read_bytes
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit, Method, Regime, require_size
 from chalkgrid.solvers.circuit.readings import Logbook
+from chalkgrid.solvers.circuit.sought import Alteration, parse_sought
 
 _MAX_BYTES = 4_000_000
+_SAVED_AS_THEY_ARE = "method", "regime", "step", "span", "fits_span", "change"
 
 
 class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
@@ -28,6 +29,8 @@ class _Problem(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     game: SavedGame | None = None
     readings: Logbook | None = None
     fits_span: bool = True
+    find: tuple[str, ...] = ()
+    change: Alteration | None = None
 
 
 def decode_circuit(data: msgspec.Raw) -> Circuit:
@@ -39,20 +42,27 @@ def decode_circuit(data: msgspec.Raw) -> Circuit:
     if saved.game is None and any(part.fault or part.spare for part in parts.values()):
         raise InputError("Only a level of the game has parts with a “fault”, or “spare” ones.")
     puzzle = decode_puzzle(saved.game, size, parts) if saved.game else None
-    circuit = Circuit(*size, parts, saved.method, saved.regime, saved.step, saved.span, puzzle)
-    return replace(circuit, readings=saved.readings or Logbook(), fits_span=saved.fits_span)
+    return Circuit(
+        *size,
+        parts,
+        puzzle=puzzle,
+        readings=saved.readings or Logbook(),
+        find=tuple(map(parse_sought, saved.find)),
+        **{name: getattr(saved, name) for name in _SAVED_AS_THEY_ARE},
+    )
 
 
 def encode_circuit(circuit: Circuit) -> msgspec.Raw:
-    settings = circuit.method, circuit.regime, circuit.step, circuit.span
-    game = encode_puzzle(circuit.puzzle, circuit.parts) if circuit.puzzle else None
-    cells, readings = (
+    saved = _Problem(
+        circuit.rows,
+        circuit.columns,
         encode_cells(circuit.parts),
-        circuit.readings if circuit.readings.rows else None,
+        game=encode_puzzle(circuit.puzzle, circuit.parts) if circuit.puzzle else None,
+        readings=circuit.readings if circuit.readings.rows else None,
+        find=tuple(map(str, circuit.find)),
+        **{name: getattr(circuit, name) for name in _SAVED_AS_THEY_ARE},
     )
-    return raw(
-        _Problem(circuit.rows, circuit.columns, cells, *settings, game, readings, circuit.fits_span)
-    )
+    return raw(saved)
 
 
 def read_level(path: Path) -> Circuit:

@@ -30,6 +30,7 @@ from chalkgrid.solvers.circuit.primitives import (
 )
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.readings import Logbook
+from chalkgrid.solvers.circuit.sought import MAX_SOUGHT, Alteration, Sought
 from chalkgrid.solvers.shared.run import Cell
 
 MAX_SIDE = 64
@@ -61,6 +62,10 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     readings: Logbook = Logbook()
     fits_span: bool = True
     """False on a slide from before spans were cut to a few periods, so that it keeps its steps."""
+    find: tuple[Sought, ...] = ()
+    """Read it through `quantities.chosen` or `asked`: a part may have gone since it was chosen."""
+    change: Alteration | None = None
+    """With one, the question is whether each quantity rises, falls or stays."""
 
     def __post_init__(self) -> None:
         require_size(self.rows, self.columns)
@@ -73,6 +78,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
                 "and meters.",
                 most=MAX_CHANGING,
             )
+        if len(self.find) > MAX_SOUGHT:
+            raise InputError("At most {most} quantities can be asked for.", most=MAX_SOUGHT)
         for name, seconds in (("step", self.step), ("span", self.span)):
             if seconds is not None:
                 require_in_range(name, seconds, like="seconds")
@@ -195,7 +202,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
         return bool(self._timed)
 
     def analysis(self) -> Analysis:
-        """What the player shows. Left to itself, it plays time unless that would teach little."""
+        """What the player shows. Left to itself, it plays time unless that would teach little,
+        or a question is put, which is about the steady state."""
         return self._analysis
 
     @cached_property
@@ -204,7 +212,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
             return "direct"
         steady = self.steady_analysis()
         is_dull = all(opens_settled(self.parts[cell]) for cell in self._timed)
-        is_settled = self.regime == "auto" and (steady == "alternating" or is_dull)
+        is_asked = bool(self.find or self.change)
+        is_settled = self.regime == "auto" and (steady == "alternating" or is_dull or is_asked)
         return steady if steady and (self.regime == "steady" or is_settled) else "transient"
 
 

@@ -7,6 +7,8 @@ from functools import partial
 from math import degrees
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.files.reading import naming
@@ -19,8 +21,10 @@ from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import model_in_use
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import chosen, value_of
 from chalkgrid.solvers.circuit.runs import working
 from chalkgrid.solvers.circuit.settling import Settled, steady_state
+from chalkgrid.solvers.circuit.sought import parse_sought
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
 from chalkgrid.solvers.circuit.transient.cycles import Averaged
 from chalkgrid.solvers.circuit.transient.moment import moment_at
@@ -42,6 +46,13 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--at", metavar="SECONDS", help=tr("the moment after switching on, such as 0.002 or 2ms")
     )
+    parser.add_argument(
+        "--find",
+        action="append",
+        default=[],
+        metavar="WHAT",
+        help=tr("a quantity to find, such as R, I(R2) or q(C1); may be repeated"),
+    )
     parser.add_argument("--working", action="store_true", help=tr("print the worked solution"))
 
 
@@ -49,6 +60,8 @@ def answer(arguments: Namespace) -> Output:
     time = None if arguments.at is None else _seconds(arguments.at)
     with naming(arguments.file):
         circuit = read_circuit(arguments.file)
+        if arguments.find:
+            circuit = replace(circuit, find=tuple(map(parse_sought, arguments.find)))
         try:
             found = _solved(circuit, time)
         except NoAnswerError as error:
@@ -57,13 +70,24 @@ def answer(arguments: Namespace) -> Output:
             raise _no_answer(results.no_steady_state()) from None
         if isinstance(found, Halt):
             raise _no_answer(results.halted(circuit, found))
+        sought = circuit.find if arguments.find else chosen(circuit)
+        values = [value_of(found.solution, each) for each in sought]
     data = _data(found.solution, found.time)
+    spelt = arguments.find or map(str, sought)
+    data["found"] = [
+        {"what": what, "value": _number(_MOMENT_DIGITS, value)}
+        for what, value in zip(spelt, values, strict=True)
+    ]
+    answers = [
+        f"{each} = {quantity(value, each.unit)}" for each, value in zip(sought, values, strict=True)
+    ]
+    text = breakable("\n".join(answers)) or _text(found)
     data["settled"] = None if time is not None else not found.unsettled
     data["period"] = _number(4, found.period)
     if not arguments.working:
-        return Output(_text(found), data)
+        return Output(text, data)
     data["working"] = lines = _working(circuit, time)
-    return Output("\n".join([*lines, "", _text(found)]), data)
+    return Output("\n".join([*lines, "", text]), data)
 
 
 def _working(circuit: Circuit, time: float | None) -> list[str]:

@@ -1,12 +1,15 @@
 """Parts and groups as a textbook names them: R₁, ℰ₂, R₁₂. Files and JSON keep R1 and E2."""
 
 from collections.abc import Iterator, Mapping
+from functools import cached_property
 
-from chalkgrid.language import locale
+from chalkgrid.language import locale, trc
 from chalkgrid.solvers.circuit.editing.naming import numbered
-from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
+from chalkgrid.solvers.circuit.kinds import KINDS, SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.reduction import Group
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import cell_named
+from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.shared.run import Cell
 
 EMF = "ℰ"
@@ -73,6 +76,26 @@ class WrittenNames(Mapping[Cell, str]):
         if len(sources) == 1:
             return "r"
         return name.replace(EMF, "r") if name.startswith(EMF) else f"r({name})"
+
+    def sought(self, sought: Sought) -> str:
+        """R; I₂ for the current in R₂; U(V₁) where a bare index would not tell the part."""
+        if not sought.name:
+            is_lossy = any(self._circuit.parts[c].ohms for c in self._circuit.cells_of(*SOURCES))
+            return "R + r" if sought.letter == "R" and is_lossy else sought.letter
+        letter = trc("work of a current", "W") if sought.letter == "W" and sought.seconds else ""
+        return self.of_part(letter or sought.letter, cell_named(self._circuit, sought.name))
+
+    def of_part(self, letter: str, cell: Cell) -> str:
+        found = numbered(self._circuit.parts[cell], self._names[cell])
+        if found and found[0] == self._indexed_letter:
+            return letter + subscript(found[1])
+        return f"{letter}({self[cell]})"
+
+    @cached_property
+    def _indexed_letter(self) -> str:
+        """The letter of the parts whose quantities go by their bare index."""
+        letters = {KINDS[self._circuit.parts[cell].kind].letter for cell in self._names}
+        return next((letter for letter in "RHC" if letter in letters), "")
 
     def emf(self, cell: Cell) -> str:
         return name if (name := self[cell]).startswith(EMF) else f"{EMF}({name})"

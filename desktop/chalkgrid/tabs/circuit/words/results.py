@@ -25,11 +25,11 @@ from chalkgrid.solvers.circuit.misuse import (
 from chalkgrid.solvers.circuit.models import EMPTY, MELTED
 from chalkgrid.solvers.circuit.network.ideal import Fault
 from chalkgrid.solvers.circuit.network.linear import Numbers
-from chalkgrid.solvers.circuit.network.ports import LEAK
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.traces import Trace
-from chalkgrid.solvers.circuit.primitives import Capacitor, Coil, Junction, Winding
+from chalkgrid.solvers.circuit.primitives import Capacitor, Coil, Winding
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import leak_amps
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
 from chalkgrid.solvers.circuit.transient.integrator import RING_DELAY
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -40,8 +40,6 @@ from chalkgrid.tabs.circuit.view import MIN_REPORTED, trace_name
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import angle, place, quantity, reading, unit_name
 
-LEAK_AMPS = 1e-9
-"""Less than this, in a circuit with diodes, is their leak and is shown as about zero."""
 _FADED_AMPS, MIN_VOLTS = 1e-12, 1e-7
 """In time, anything less is the tail of a decay."""
 _MAX_FRACTION_DIGITS = 14
@@ -57,10 +55,7 @@ def listed(circuit: Circuit, cells: list[Cell] | tuple[Cell, ...]) -> str:
 
 def least_amps(solution: Solution, in_time: bool = False) -> float:
     """A smaller current is written as about zero. Nothing that happened earlier bears on it."""
-    if solution.layout.are(Junction).any():
-        volts = abs(solution.volts[solution.layout.are(Junction)]).max()
-        return float(max(LEAK_AMPS, 4 * LEAK * volts))
-    return _FADED_AMPS if in_time else 0
+    return leak_amps(solution) or (_FADED_AMPS if in_time else 0)
 
 
 def least_of(solution: Solution, trace: Trace) -> float:
