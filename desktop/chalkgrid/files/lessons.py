@@ -24,7 +24,7 @@ Staging = Literal["board", "beside", "alone"]
 Note = Annotated[str, msgspec.Meta(max_length=MAX_NOTE_LETTERS)]
 
 
-TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build"]
+TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build", "lab"]
 TaskMode = Literal["practice", "test"]
 
 

@@ -20,4 +20,5 @@ TASK_TITLES = {
     "predict": tr_noop("Predict the steps"),
     "hidden": tr_noop("Find the hidden value"),
     "build": tr_noop("Build or mend the circuit"),
+    "lab": tr_noop("Do the lab"),
 }

@@ -33,6 +33,8 @@ REASONS = {
     "step": tr_noop("a wrong prediction"),
     "unit": tr_noop("a wrong unit"),
     "sign": tr_noop("a wrong sign"),
+    "reading": tr_noop("a misread scale"),
+    "uncertainty": tr_noop("a wrong error of reading"),
     "short": tr_noop("a short circuit"),
     "goal": tr_noop("the goal is not met"),
     "skipped": tr_noop("skipped"),

@@ -49,6 +49,10 @@ class CircuitView(View):
     instruments: ForDocument[bool] = True
     """Large meters and sliders stand under the board."""
     dials: ForDocument[bool] = False
+    needles: ForDocument[bool] = False
+    """The meters have large dials and no digits, so the pupil reads them and types each reading."""
+    line: ForDocument[bool] = True
+    """The graph of the readings has its line. A lab leaves it out until it is asked for."""
     across: ForDocument[int] = 0
     up: ForDocument[int] = 0
     """The columns of readings that are plotted, counted from 1; with 0 the usual one is."""
@@ -59,6 +63,8 @@ class CircuitView(View):
     probes: ForDocument[tuple[Terminal, ...]] = ()
     traces: ForDocument[tuple[Trace, ...]] = ()
     lanes: ForDocument[tuple[Cell, ...]] = ()
+    asks_totals: ForDocument[bool] = False
+    """A task from before unknowns could be chosen asks for the totals and for every reading."""
     tool: Unsaved[ForTab[str]] = "wire"
     ohms: Unsaved[ForTab[float]] = 500
     """Of the next resistor."""
@@ -77,10 +83,12 @@ class CircuitView(View):
 
     def conceals(self, circuit: Circuit) -> bool:
         """Whether the results are left for the class to work out from the readings."""
-        return self.meters_only or circuit.has_secret
+        return self.meters_only or self.needles or circuit.has_secret
 
     def on(self, circuit: Circuit) -> Self:
         """With the probes and traces that this circuit has room for, or else its usual traces."""
+        if self.needles and not self.meters_only:
+            return replace(self, meters_only=True).on(circuit)
         if circuit.has_fault and (self.flow != "off" or not self.meters_only):
             return replace(self, meters_only=True, flow="off").on(circuit)
         parts = circuit.parts

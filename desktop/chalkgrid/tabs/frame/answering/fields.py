@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from msgspec.structs import replace
 from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QWidget
 
 from chalkgrid.language import tr
@@ -60,7 +61,9 @@ class NumberFields(QWidget):
         """The other fields are not read again, for the language may have changed since."""
         numbers = self._numbers()
         numbers[at] = Number.typed(text, self._unknowns[at].unit)
-        self._pad.write(Answer.of_numbers(numbers), self.fields[at])
+        typed = Answer.of_numbers(numbers)
+        answer = replace(self._pad.read(), texts=typed.texts, values=typed.values)
+        self._pad.write(answer, self.fields[at])
 
     def _entered(self, at: int) -> None:
         self.fields[at + 1].setFocus() if at + 1 < len(self.fields) else self._enter()
