@@ -25,7 +25,7 @@ standard = [
 found = Analysis(
     [str(here / START.name)],
     pathex=[str(here)],
-    hiddenimports=[*modules, *standard, "chalkgrid.resources", "PySide6.QtOpenGL", "PySide6.QtOpenGLWidgets"],
+    hiddenimports=[*modules, *standard, "chalkgrid.resources"],
     excludes=[*UNUSED_MODULES, "PySide6.QtNetwork"],
 )
 

@@ -8,8 +8,7 @@ from pathlib import PurePath
 
 OLDEST_MACOS = 14
 
-QT_MODULES = ["Core", "Gui", "Widgets", "Svg", "OpenGL", "OpenGLWidgets"]
-"""pyqtgraph imports the two OpenGL modules, though nothing here draws with them."""
+QT_MODULES = ["Core", "Gui", "Widgets", "Svg"]
 QT_HELPERS = ["DBus", "XcbQpa", "WaylandClient"]
 """Libraries that the platform plugins need."""
 QT_PLUGINS = {
@@ -32,7 +31,7 @@ UNUSED_MODULES = [
     *"""_hashlib _sqlite3 _ssl _tkinter curses distutils ensurepip idlelib lib2to3 msilib pydoc_data
     _crypt crypt nis readline setuptools sqlite3 ssl test tkinter turtle turtledemo venv
     PIL._avif PIL._imagingtk PIL._webp PIL.ImageQt numpy._pyinstaller
-    numpy.distutils pyqtgraph.examples pyqtgraph.jupyter pyqtgraph.opengl""".split(),  # noqa: SIM905
+    numpy.distutils""".split(),  # noqa: SIM905
     *(f"scipy.{name}" for name in UNUSED_SCIPY),
 ]
 
@@ -45,7 +44,5 @@ def qt_file_wanted(path: PurePath) -> bool:
         return path.name in QT_TRANSLATIONS
     if path.name.startswith(("libpyside6qml", "pyside6qml")):
         return False
-    if path.parts[0] == "pyqtgraph":
-        return True
     modules = re.findall(r"(?:^|/)(?:lib)?Qt6?([A-Z]\w+)", path.as_posix())
     return all(module in QT_MODULES + QT_HELPERS for module in modules)

@@ -14,7 +14,7 @@ from typing import Any
 from PySide6.QtCore import QObject
 
 CALLED_BY_QT = re.compile(
-    r"[a-z][A-Za-z]*(Event|Hint|Count)|event|eventFilter|paint|boundingRect|shape|itemChange"
+    r"[a-z][A-Za-z]*(Event|Hint|Count)|event|eventFilter|paint"
     r"|heightForWidth|minimumSize|setGeometry|itemAt|takeAt|data|headerData|setData|flags"
     r"|createEditor|setEditorData|setModelData|highlightBlock|validate|fixup|visualRect|indexAt"
     r"|addItem|count|expandingDirections|hasHeightForWidth|currentChanged|dataChanged|scrollTo"
@@ -25,7 +25,7 @@ CALLED_BY_QT = re.compile(
 
 @cache
 def survive_errors_in_overrides() -> None:
-    """For every subclass of a Qt class, present or future, pyqtgraph's included."""
+    """For every subclass of a Qt class, present or future."""
     if sys.version_info < (3, 12):
         classes: list[type] = [QObject]
         for each in classes:

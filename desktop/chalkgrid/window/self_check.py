@@ -84,7 +84,6 @@ def _checks(
     for key, title in ON_REQUEST.items():
         yield tr(title), partial(load_topic(key).self_check, scratch)
     yield tr("Marking"), partial(_check_marking, scratch)
-    yield tr("Plot"), _check_plot
     yield "GIF, SVG, PDF", partial(_check_exports, window)
     yield "Русский", _check_russian
     yield str(screenshot), lambda: save_bytes(screenshot, png(window.grab().toImage()))
@@ -123,16 +122,6 @@ def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:
     _require(right and tab.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")
     _require(bool(shipped_lesson(key).slides), "the lesson is empty")
     tab.topic.self_check(scratch)
-
-
-def _check_plot() -> None:
-    from chalkgrid.widgets.plot import Plot
-
-    plot = Plot(tr("Plot"))
-    empty = plot.grab().toImage()
-    plot.item.plot([0, 1, 2], [0, 1, 4], pen="r")
-    _require(plot.grab().toImage() != empty, "the curve was not drawn")
-    plot.deleteLater()
 
 
 def _check_exports(window: MainWindow) -> None:

@@ -52,10 +52,13 @@ def readings_table(circuit: Circuit) -> Rows:
         yield [_number(value * 100 if value and unit == "%" else value) for value, unit in pairs]
 
 
-def traces_table(history: Recording, traces: Sequence[Trace]) -> Rows:
+def traces_table(history: Recording, traces: Sequence[Trace], signs: Sequence[int] = ()) -> Rows:
     names = history.circuit.names
     yield [_titled("t", "s"), *(_titled(trace_name(names, t), unit_of(t)) for t in traces)]
-    columns = (history.values(t) * (100 if unit_of(t) == "%" else 1) for t in traces)
+    columns = (
+        history.values(trace) * (100 if unit_of(trace) == "%" else sign)
+        for trace, sign in zip(traces, signs or [1] * len(traces), strict=True)
+    )
     for values in np.column_stack([history.times(), *columns]):
         yield [_number(value) for value in values.tolist()]
 

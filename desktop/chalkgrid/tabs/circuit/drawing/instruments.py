@@ -14,7 +14,6 @@ from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sliders import Slider
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.axes import division
 from chalkgrid.tabs.circuit.drawing.labels import meter_label
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
@@ -25,6 +24,7 @@ from chalkgrid.tabs.circuit.words.lab import slider_label
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import common_unit, plain
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.plot import division
 from chalkgrid.widgets.text import draw_text
 
 _SWING_DEGREES = 100

@@ -4,21 +4,21 @@ from collections.abc import Sequence
 from math import isnan
 
 import numpy as np
-from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QPen
+from PySide6.QtCore import QLineF, QRectF
 
 from chalkgrid.solvers.circuit.logic import inputs_of, level_trace, levels
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.plot import paint_time_axis
+from chalkgrid.tabs.circuit.drawing.plot import time_axis
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.plot import Chart, Frame, Rule
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import faded
 
-_TALLEST_LETTERS = 4
+_TALLEST_LETTERS = 7
 
 
 def lane_levels(record: Recording, cell: Cell) -> Numbers:
@@ -46,10 +46,10 @@ def paint_lanes(
 ) -> None:
     """The first `count` moments of the record in full, and the rest faintly."""
     painter, theme, frame = canvas.painter, canvas.theme, lanes_frame(area, letter, len(lanes))
-    start, end = record.time_window()
-    paint_time_axis(canvas, frame, (start, end), letter)
-    xs = frame.left() + (record.times() - start) * frame.width() / (end - start or 1)
-    now = xs[count - 1] if count > 0 else frame.left()
+    plot = Frame(painter, frame, letter, Chart(time_axis(record)), theme)
+    plot.paint_axes()
+    times = record.times()
+    xs = plot.xs(times)
     height, inputs = frame.height() / max(len(lanes), 1), inputs_of(record.circuit)
     for number, cell in enumerate(lanes):
         role = theme.read if cell in inputs else theme.answer
@@ -72,8 +72,8 @@ def paint_lanes(
         if count > 0:
             box = QRectF(frame.right(), name.top(), 2.2 * letter, height)
             draw_text(painter, box, level_text(values[count - 1]), role.ink, 1.3 * letter, True)
-    painter.setPen(QPen(theme.text, 2, Qt.PenStyle.DashLine))
-    painter.drawLine(QLineF(now, frame.top(), now, frame.bottom()))
+    if count > 0:
+        plot.paint_rule(Rule(times[count - 1], theme.text))
 
 
 def _strokes(lane: QRectF, xs: Numbers, values: Numbers) -> tuple[list[QLineF], list[QRectF]]:

@@ -1,21 +1,50 @@
-"""What the plots share: choosing traces and saving them."""
+"""What the plots share: the cursor on a record, choosing traces, and saving."""
 
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.files.csv_text import csv_bytes
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import CircuitTab
-from chalkgrid.tabs.circuit.drawing.axes import Axes
 from chalkgrid.tabs.circuit.table import Rows
+from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.board.images import png
 from chalkgrid.widgets.controls import Button, Choice
 from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.saving import ask_save_path
-from chalkgrid.widgets.text import text_width
+from chalkgrid.widgets.theme import THEMES, themed
+
+_PRINTED_PIXELS, _PIXELS_IN_A_METRE = 1890, 11811
+"""16 cm at 300 dots to the inch."""
+
+
+class TimePanel(Panel[Circuit, CircuitView, CircuitState]):
+    def __init__(self, tab: CircuitTab) -> None:
+        super().__init__(tab)
+        self.record = Recording(tab.problem)
+        """After a step back, what was seen of the future stays on the screen, faintly."""
+        self.passed = 0
+        """How many of the record's moments have passed."""
+
+    def follow(self, state: Recording) -> None:
+        record = self.record
+        is_on_record = 0 <= record.count - state.count <= len(record.times())
+        # Under Predict the future is what is being asked about.
+        if record.circuit is not state.circuit or not is_on_record or self.tab.quiz.active:
+            self.record = record = state
+        self.passed = len(record.times()) - (record.count - state.count)
+
+    def go_to(self, time: float) -> None:
+        if len(times := self.record.times()):
+            index = int(abs(times - time).argmin())
+            self.tab.player.seek(self.record.count - len(times) + index + 1)
 
 
 class ChannelBar(QWidget):
@@ -54,20 +83,19 @@ class SaveButton(Button):
             data = (
                 csv_bytes(self._table())
                 if path.suffix.lower() == ".csv"
-                else png(self._picture.grab().toImage())
+                else png(_printed(self._picture))
             )
             self._tab.save_in_background(path, lambda report: data)
 
 
-def show_axes(item: Any, axes: Axes, unit_pixels: int) -> None:
-    """Give a pyqtgraph plot, whose curves are drawn in divisions, an axis for each unit."""
-    units = list(axes.per_division)
-    item.showAxis("right", len(units) > 1)
-    item.getAxis("right").setGrid(False)
-    item.getAxis("left").setTicks([[]])
-    for side, unit in zip(("left", "right"), units, strict=False):
-        item.getAxis(side).setTicks([axes.ticks(unit)])
-        item.getAxis(side).setWidth(
-            unit_pixels * (0.6 + 0.85 * max(text_width(t) for _, t in axes.ticks(unit)))
-        )
-    item.setYRange(axes.lowest, axes.highest, padding=0.08)
+def _printed(widget: QWidget) -> QImage:
+    """Painted anew, on white and finely enough for paper."""
+    scale = _PRINTED_PIXELS / widget.width()
+    image = QImage(widget.size() * scale, QImage.Format.Format_RGB32)
+    image.setDevicePixelRatio(scale)
+    image.fill(THEMES["light"].panel)
+    with themed(THEMES["light"]):
+        widget.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
+    image.setDotsPerMeterX(_PIXELS_IN_A_METRE)
+    image.setDotsPerMeterY(_PIXELS_IN_A_METRE)
+    return image

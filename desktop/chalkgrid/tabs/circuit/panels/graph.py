@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.lab import Line
-from chalkgrid.tabs.circuit.drawing.axes import division
 from chalkgrid.tabs.circuit.drawing.symbols import round_pen
 from chalkgrid.tabs.circuit.words.lab import ColumnHead
 from chalkgrid.tabs.circuit.words.units import plain
+from chalkgrid.widgets.plot import division
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import mix, theme

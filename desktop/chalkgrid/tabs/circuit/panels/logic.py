@@ -9,14 +9,14 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.lanes import lane_levels, lanes_frame, level_text, paint_lanes
-from chalkgrid.tabs.circuit.panels.channels import SaveButton
-from chalkgrid.tabs.circuit.panels.in_time import TimePanel
+from chalkgrid.tabs.circuit.panels.channels import SaveButton, TimePanel
 from chalkgrid.tabs.circuit.table import lanes_table
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.layouts import column, row
+from chalkgrid.widgets.plot import letter_for
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
@@ -25,7 +25,6 @@ class LogicPanel(TimePanel):
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
         self.lanes: tuple[Cell, ...] = ()
-        self.passed = 0
         self.screen_area = _Lanes(self)
         save = SaveButton(
             tab, self.screen_area, lambda: lanes_table(self.record, self.lanes), "lanes"
@@ -41,7 +40,8 @@ class LogicPanel(TimePanel):
         state = self.tab.moment.state
         if not isinstance(state, Recording):
             return
-        self.passed, self.lanes = self.follow(state), self.tab.view.on(state.circuit).lanes
+        self.follow(state)
+        self.lanes = self.tab.view.on(state.circuit).lanes
         shown = self.lanes if self.passed and not self.tab.masked else ()
         names, now = WrittenNames(state.circuit), self.passed - 1
         told = (
@@ -60,17 +60,17 @@ class _Lanes(QWidget):
         self.setAccessibleName(tr("Logic analyser"))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        panel, area, unit = self._panel, QRectF(self.rect()), em(self)
+        panel, area, unit = self._panel, QRectF(self.rect()), letter_for(self)
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             painter.fillRect(area, theme().panel)
             canvas = Canvas(
                 painter, Grid(1, 1, 0, 0, unit), theme(), area, unit, masked=panel.tab.masked
             )
-            paint_lanes(canvas, area, unit * 0.9, panel.record, panel.passed, panel.lanes)
+            paint_lanes(canvas, area, unit, panel.record, panel.passed, panel.lanes)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        frame = lanes_frame(QRectF(self.rect()), em(self) * 0.9, len(self._panel.lanes))
+        frame = lanes_frame(QRectF(self.rect()), letter_for(self), len(self._panel.lanes))
         start, end = self._panel.record.time_window()
         share = (event.position().x() - frame.left()) / max(frame.width(), 1)
         self._panel.go_to(start + share * (end - start))
