@@ -168,7 +168,7 @@ def test_a_click_on_a_mark_shows_the_mistake_without_the_name(launch, folder, mo
     choose(driver, 2, 1)
     assert driver.result == "The work has a mistake"
     table = driver.find("marks")
-    driver.keys("F5", "F8")
+    driver.keys("F5")
     driver.settle()
     assert driver.tab.switches.stage == "beside"
     assert not [each for each in driver.window.findChildren(type(table)) if each.isVisible()]

@@ -28,7 +28,7 @@ def give(driver, press):
                 break
             press()
         assert lesson.index == index
-        assert driver.find("stage_note").fitted_font().pixelSize() >= 16
+        assert driver.find("stage_note").fitted_font().pixelSize() >= (24 if slide.note else 0)
         if slide.position == END:
             assert driver.tab.moment.status == Status.FINISHED
         else:
@@ -178,7 +178,7 @@ def test_the_frozen_lesson_whose_slides_share_a_board(launch):
 
 def test_the_language_changes_under_a_presented_panel(launch):
     driver = launch("queens")
-    driver.keys("F5", "F8")
+    driver.keys("F5")
     driver.act("language_ru")
     stage = driver.window.presenter.screen.stage
     assert (stage.panel.isVisible(), stage.panel.tree.accessibleName()) == (True, "Дерево")
@@ -188,7 +188,7 @@ def test_the_language_changes_under_a_presented_panel_that_reads_the_board(launc
     driver = launch("circuit")
     driver.tab.player.to_start()
     driver.panel("part")
-    driver.keys("F5", "F8")
+    driver.keys("F5")
     driver.act("language_ru")
     assert driver.text("stage_result") == "Какова сила тока?"
     assert driver.find("stage_panel").isVisible()

@@ -12,13 +12,19 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.folds import Fold, folds_of, heart
 from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.scroller import RowScroller
-from chalkgrid.widgets.style import em, sized_font
+from chalkgrid.widgets.style import filling_pixels, sized_font
 from chalkgrid.widgets.syntax import Inks
 from chalkgrid.widgets.theme import faded, theme
 
 _COLUMNS = 46
-"""Listings are written to this width; the text shrinks a little to show it, and wraps after."""
-_MARGIN_EMS = 1.3
+"""Listings are written to this width. A longer line wraps."""
+_MARGIN_EMS = 0.9
+_NARROW_LETTER_EMS = 0.5
+_ROW_EMS = 1.3
+_MIN_ROWS = 12
+"""Type does not grow so far that fewer rows show."""
+LISTING_EMS = (_COLUMNS + 1) * _NARROW_LETTER_EMS + _MARGIN_EMS
+"""The width in which a listing shows unwrapped, in narrowed type."""
 
 
 class _Piece(NamedTuple):
@@ -49,10 +55,10 @@ class CodeView(RowScroller):
         self.setToolTip(tr("Click a line with a dot, or press F9 on it, to pause there."))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
 
-    def show_code(self, lines: Sequence[str], stops: frozenset[int], whole: bool = False) -> None:
-        """`stops` are the lines that can take a breakpoint. A `whole` listing has no folds."""
+    def show_code(self, lines: Sequence[str], stops: frozenset[int]) -> None:
+        """`stops` are the lines that can take a breakpoint."""
         self.lines, self._stops, self._inks, self.lit = lines, stops, (), None
-        self._folds = [] if whole else folds_of(lines, stops)
+        self._folds = folds_of(lines, stops)
         self._lay_out()
         self._show_heart()
 
@@ -69,7 +75,7 @@ class CodeView(RowScroller):
             self.viewport().update()
 
     def row_height(self) -> float:
-        return round(max(1, self._font.pixelSize()) * 1.35)
+        return round(max(1, self._font.pixelSize()) * _ROW_EMS)
 
     def row_rect(self, row: int) -> QRectF:
         top = (row - self.verticalScrollBar().value()) * self.row_height()
@@ -139,10 +145,20 @@ class CodeView(RowScroller):
         else:
             self.line_clicked.emit(row.line)
 
-    def _lay_out(self) -> None:
+    def _filling_font(self) -> QFont:
+        """Where the least readable type is too wide for a listing, its letters are narrowed."""
         letter = QFontMetricsF(sized_font(100, mono=True)).horizontalAdvance("m") / 100
-        fitting = self.viewport().width() / ((_COLUMNS + 1) * letter + _MARGIN_EMS)
-        self._font = sized_font(int(max(em(self) * 0.86, min(fitting, em(self) * 1.15))), mono=True)
+        view, letters = self.viewport(), _COLUMNS + 0.5
+        rows = min(len(self.lines), _MIN_ROWS)
+        pixels = filling_pixels(view, letters * letter + _MARGIN_EMS, rows * _ROW_EMS)
+        font = sized_font(pixels, mono=True)
+        font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+        if (room := (view.width() / pixels - _MARGIN_EMS) / letters) < letter:
+            font.setStretch(min(100, int(100 * max(room, _NARROW_LETTER_EMS) / letter)))
+        return font
+
+    def _lay_out(self) -> None:
+        self._font = self._filling_font()
         self._letter = QFontMetricsF(self._font).horizontalAdvance("m")
         columns = max(16, int((self.viewport().width() - self._margin) / self._letter))
         starts = {fold.lines.start: fold for fold in self._folds}

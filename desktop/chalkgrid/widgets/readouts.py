@@ -1,7 +1,7 @@
 """Text that changes every frame without ever moving the layout or being cut."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from PySide6.QtCore import QEvent, QRect, QRectF, QSize, Qt, QTimer
 from PySide6.QtGui import QFont, QFontMetrics, QHelpEvent, QPainter, QPaintEvent
@@ -9,28 +9,42 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Label, plain_tip
-from chalkgrid.widgets.style import em, sized_font
+from chalkgrid.widgets.style import em, least_pixels, sized_font, type_pixels
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, theme
 
 _SMALLEST_PIXELS = 10
 _LINE_HEIGHT = 1.25
 _ANNOUNCING_MS = 200
+HEADLINE_SHARE = 0.72
+"""Of its full size, to which a headline shrinks before it takes a second line."""
 _BETWEEN_THOUGHTS = re.compile("\N{EM SPACE}|(?<=[,;]) "), re.compile("\N{EM SPACE}|(?<=[,;:]) ")
 _VALUE = re.compile(r"((?<== ).+|(?<![\w(])\d(?:[\d,\xa0]*\d)?)")
 
 
-def font_that_fits(
-    text: str, room: QSize, pixels: float, bold: bool = False, mono: bool = False
-) -> QFont | None:
-    """The largest font, up to `pixels`, in which a wrapped text shows whole."""
+def wrapped_height(text: str, width: int, pixels: float, bold: bool = False) -> int:
+    metrics, wrapped = QFontMetrics(sized_font(pixels, bold)), Qt.TextFlag.TextWordWrap.value
+    return metrics.boundingRect(QRect(0, 0, width, 0), wrapped, text).height() if text else 0
+
+
+def _fonts(pixels: float, least: int, bold: bool, mono: bool) -> Iterator[QFont]:
+    """From large to small. Type is narrowed before it gets smaller than can be read."""
+    while pixels > least:
+        yield sized_font(pixels, bold, mono)
+        pixels *= 0.92
+    yield sized_font(least, bold, mono)
+    for size in range(least, _SMALLEST_PIXELS - 1, -1):
+        font = sized_font(size, bold, mono)
+        font.setStretch(QFont.Stretch.SemiCondensed)
+        yield font
+
+
+def _first_that_fits(fonts: Iterable[QFont], text: str, room: QSize) -> QFont | None:
     box, wrapped = QRect(0, 0, room.width(), room.height()), Qt.TextFlag.TextWordWrap.value
-    while pixels >= _SMALLEST_PIXELS:
-        font = sized_font(pixels, bold, mono)
+    for font in fonts:
         needed = QFontMetrics(font).boundingRect(box, wrapped, text)
         if needed.width() <= room.width() and needed.height() <= room.height():
             return font
-        pixels *= 0.92
     return None
 
 
@@ -57,20 +71,14 @@ class FitLabel(Label):
     def text(self) -> str:
         return self._text
 
-    def set_lines(self, lines: float) -> None:
-        if lines != self._lines:
-            self._lines = lines
-            self.updateGeometry()
-
-    def lines_needed(self, share: float = 1.0) -> int:
+    def height_needed(self, width: int, share: float = 1.0) -> int:
         """For the whole text at this share of its full size."""
-        metrics = QFontMetrics(sized_font(self.pixels * share, self._bold, self._mono))
-        box = metrics.boundingRect(QRect(0, 0, self.width(), 0), self._flags(), self.text())
-        return round(box.height() / metrics.lineSpacing()) if self.text() else 0
+        pixels = type_pixels(self, self._ems * share)
+        return wrapped_height(self.shown_text(), width, pixels, self._bold)
 
     @property
     def pixels(self) -> float:
-        return em(self) * self._ems
+        return type_pixels(self, self._ems)
 
     def shown_text(self) -> str:
         return self._text
@@ -82,7 +90,9 @@ class FitLabel(Label):
         return self.sizeHint()
 
     def fitted_font(self) -> QFont | None:
-        return font_that_fits(self.shown_text(), self.size(), self.pixels, self._bold, self._mono)
+        """The largest in which the whole text shows."""
+        fonts = _fonts(self.pixels, least_pixels(self), self._bold, self._mono)
+        return _first_that_fits(fonts, self.shown_text(), self.size())
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ToolTip and isinstance(event, QHelpEvent):
@@ -115,40 +125,25 @@ class FitLabel(Label):
 
 
 class Headline(FitLabel):
-    """It breaks between thoughts or not at all: "R = 500 Ω" and "I = 18 mA" each stay whole."""
+    """It breaks between thoughts if it can: "R = 500 Ω" and "I = 18 mA" each stay whole."""
 
     def __init__(self, ems: float) -> None:
         super().__init__(ems, 1, bold=True)
 
-    def lines_needed(self, share: float = 1.0) -> int:
-        return next(
-            (len(lines) for lines in self._layouts() if self._size(lines) >= self.pixels * share), 2
-        )
-
     def shown_text(self) -> str:
-        def legibility(lines: list[str]) -> float:
-            return min(
-                self._size(lines), self.height() / len(lines) / _LINE_HEIGHT, self.pixels * 0.8
-            )
-
-        return "\n".join(max(self._layouts(), key=legibility))
+        text = self.text()
+        room = self.width() / type_pixels(self, self._ems * HEADLINE_SHARE)
+        for lines in ([text], *(gaps.split(text) for gaps in _BETWEEN_THOUGHTS)):
+            # Hinting can make a text a little wider than it measures.
+            if len(lines) <= 2 and 1.04 * max(text_width(line, True) for line in lines) <= room:
+                return "\n".join(lines)
+        return text
 
     def fitted_font(self) -> QFont | None:
-        lines = self.shown_text().split("\n")
-        pixels = min(self._size(lines), self.height() / len(lines) / 1.17)
-        return sized_font(int(pixels), bold=True) if pixels >= _SMALLEST_PIXELS else None
-
-    def _layouts(self) -> list[list[str]]:
-        return [[self.text()], *(gaps.split(self.text()) for gaps in _BETWEEN_THOUGHTS)]
-
-    def _size(self, lines: list[str]) -> float:
-        # Hinting can make a text a little wider than it measures.
-        return min(
-            self.pixels, self.width() / (1.04 * max(text_width(line, True) for line in lines) or 1)
-        )
-
-    def _flags(self) -> int:
-        return self.alignment().value
+        widest = 1.04 * max(text_width(line, True) for line in self.shown_text().split("\n"))
+        least, unbroken = least_pixels(self), int(self.width() / (widest or 1))
+        pixels = min(self.pixels, unbroken) if unbroken >= least else self.pixels
+        return _first_that_fits(_fonts(pixels, least, True, False), self.shown_text(), self.size())
 
 
 class Counters(QWidget):
@@ -168,27 +163,27 @@ class Counters(QWidget):
             self.setAccessibleDescription("; ".join(figures))
             self.update()
 
-    def height_needed(self) -> int:
-        return round(max((box.bottom() for box, _, _ in self._pieces()), default=0))
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
-            for box, text, bold in self._pieces():
+            pixels = self._fitting_pixels()
+            for box, text, bold in self._pieces(pixels):
                 ink = theme().text if bold else theme().muted
-                draw_text(painter, box, text, ink, self._pixels, bold, align=0)
+                draw_text(painter, box, text, ink, pixels, bold, align=0)
 
-    @property
-    def _pixels(self) -> int:
-        return round(em(self) * 0.93)
+    def _fitting_pixels(self) -> int:
+        for pixels in range(round(em(self) * 0.93), _SMALLEST_PIXELS, -1):
+            if all(box.bottom() <= self.height() for box, _, _ in self._pieces(pixels)):
+                return pixels
+        return _SMALLEST_PIXELS
 
-    def _pieces(self) -> Iterator[tuple[QRectF, str, bool]]:
-        left, top, height = 0.0, 0.0, self._pixels * 1.4
+    def _pieces(self, pixels: int) -> Iterator[tuple[QRectF, str, bool]]:
+        left, top, height = 0.0, 0.0, pixels * 1.3
         for phrase in self.figures:
             pieces = [(text, at % 2 == 1) for at, text in enumerate(_VALUE.split(phrase)) if text]
-            widths = [text_width(*piece) * self._pixels for piece in pieces]
+            widths = [text_width(*piece) * pixels for piece in pieces]
             if left and left + sum(widths) > self.width():
                 left, top = 0.0, top + height
             for (text, bold), width in zip(pieces, widths, strict=True):
                 yield QRectF(left, top, width + 1, height), text, bold
                 left += width
-            left += self._pixels * 1.1
+            left += pixels * 1.1

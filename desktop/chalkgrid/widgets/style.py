@@ -9,6 +9,8 @@ from chalkgrid.shipped import RESOURCES
 from chalkgrid.widgets.theme import Theme, mix, theme, use_theme
 
 _MONOSPACED = ["Cascadia Mono", "Consolas", "Menlo", "DejaVu Sans Mono"]
+_LEAST_EMS = 0.85
+_MAX_EMS = 2.0
 
 
 def application() -> QApplication:
@@ -20,10 +22,41 @@ def em(widget: QWidget | None = None) -> int:
     return max((widget or QApplication).font().pixelSize(), 11)
 
 
-def magnify(widget: QWidget, pixels: float) -> None:
-    """Give a widget, and all that is inside it, another size of text."""
-    if (sheet := f"* {{ font-size: {round(pixels)}px; }}") != widget.styleSheet():
-        widget.setStyleSheet(sheet)
+def set_stage_type(stage: QWidget, pixels: int) -> None:
+    """Make this size both the ordinary text and the smallest text of all that is on a stage."""
+    if pixels != stage.property("least_pixels"):
+        stage.setProperty("least_pixels", pixels)
+        stage.setStyleSheet(f"* {{ font-size: {pixels}px; }}")
+
+
+def least_pixels(widget: QWidget) -> int:
+    """The smallest type that can be read here: on the stage, from the back row."""
+    inside: QWidget | None = widget
+    while inside is not None:
+        if pixels := inside.property("least_pixels"):
+            return int(pixels)
+        inside = inside.parentWidget()
+    return round(em(widget) * _LEAST_EMS)
+
+
+def type_pixels(widget: QWidget, ems: float) -> float:
+    """So many ems, but no less than can be read here."""
+    return max(em(widget) * ems, least_pixels(widget))
+
+
+def filling_pixels(widget: QWidget, wide: float, high: float, max_ems: float = _MAX_EMS) -> int:
+    """The type at which something `wide` by `high` ems fills the widget.
+
+    It is never less than can be read here, so what does not fit then has to scroll.
+    """
+    fitting = min(widget.width() / max(wide, 1), widget.height() / max(high, 1))
+    return max(least_pixels(widget), int(min(fitting, em(widget) * max_ems)))
+
+
+def rows_around(current: int, count: int, room: int) -> range:
+    """Which of `count` rows to show where only `room` fit: the current one and its neighbours."""
+    first = max(0, min(current - room // 2, count - room))
+    return range(first, min(count, first + max(1, room)))
 
 
 def sized_font(pixels: float, bold: bool = False, mono: bool = False) -> QFont:

@@ -16,6 +16,10 @@ _BASE_PIXELS = 14
 _MAX_PIXELS = 21
 """In a window of the base size, larger text would leave no room for the board."""
 _BASE_SIZE = QSize(1024, 720)
+_STAGE_PIXELS = 24
+"""What the back row can read on a projector of this size:"""
+_STAGE_SIZE = QSize(1024, 768)
+_MAX_STAGE_SCALE = 1.3
 
 
 class _QtStrings(QTranslator):
@@ -39,6 +43,12 @@ def text_pixels(window: QSize, scale: float) -> int:
     room = min(window.width() / _BASE_SIZE.width(), window.height() / _BASE_SIZE.height())
     wanted = _BASE_PIXELS * math.pow(max(1.0, room), 0.8) * scale
     return round(min(wanted, max(_BASE_PIXELS, _MAX_PIXELS * room)))
+
+
+def stage_pixels(stage: QSize, scale: float) -> int:
+    """The smallest type on a stage. It is the same share of every screen."""
+    room = min(stage.width() / _STAGE_SIZE.width(), stage.height() / _STAGE_SIZE.height())
+    return max(_BASE_PIXELS, round(_STAGE_PIXELS * room * min(max(scale, 1), _MAX_STAGE_SCALE)))
 
 
 def apply_language(choice: str) -> None:

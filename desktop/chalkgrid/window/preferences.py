@@ -18,7 +18,7 @@ class Preferences(msgspec.Struct):
     motion: bool = True
     hide_answers: bool = False
     code_language: str = "py"
-    present_code: bool = False
+    board_alone: bool = False
     second_screen: bool = True
     recent_files: list[str] = []
     geometry: bytes = b""

@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QWidget
 
@@ -21,7 +22,7 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets import glyphs, syntax
-from chalkgrid.widgets.code_view import CodeView
+from chalkgrid.widgets.code_view import LISTING_EMS, CodeView
 from chalkgrid.widgets.controls import Button, Choice, Spin
 from chalkgrid.widgets.layouts import column, labelled, row
 from chalkgrid.widgets.readouts import FitLabel
@@ -30,10 +31,12 @@ _LATEST_HIT = 999_999
 
 
 class CodePanel(Panel[Any, Any, Any]):
+    stage_ems = LISTING_EMS
+
     def __init__(self, tab: AnyTab) -> None:
         super().__init__(tab)
         self.code = CodeView()
-        self.variables = FitLabel(1.0, 2, bold=True, mono=True)
+        self.variables = FitLabel(1.15, 1.7, bold=True, mono=True)
         self.variables.setObjectName("variables")
         self.variables.setAccessibleName(tr("Variables"))
         self._languages = Choice(tr("Programming language"), CODE_LANGUAGES, self._choose_language)
@@ -52,34 +55,32 @@ class CodePanel(Panel[Any, Any, Any]):
 
     def refresh(self) -> None:
         tab = self.tab
-        if self.is_stale(self._wanted):
+        if self.is_stale(tab.switches.code_language):
             self._load()
         if not self._coloured:
             self._colour()
         step, tags = tab.moment.state.step, self._listing.tags
         breakpoints = {tags[each.tags[0]]: each.hit for each in self._breakpoints()}
-        cells, lit = self._listing.cells, tags.get(step.line) if step else None
-        if cells and (cell := tab.narrator.cell_in_question(tab.moment.state)):
-            lit = cells.get(cell)
+        lit = tags.get(step.line) if step else None
         self.code.show_marks(lit, breakpoints)
         self._hit_group.setVisible(bool(breakpoints))
         if breakpoints and not self._hit.hasFocus():
             self._hit.show_value(list(breakpoints.values())[-1])
         hidden = tab.masked and tab.player.at_end
-        pairs = () if hidden or cells else tab.narrator.variables(tab.moment.state)
+        pairs = () if hidden else tab.narrator.variables(tab.moment.state)
         self.variables.show_text("   ".join(unbroken(f"{name} = {value}") for name, value in pairs))
+
+    def take_stage(self) -> None:
+        super().take_stage()
+        self.code.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     def copy(self) -> None:
         self.refresh()
         QGuiApplication.clipboard().setText(self._listing.text)
         self.tab.notices.say(tr("The program is on the clipboard."))
 
-    @property
-    def _wanted(self) -> str:
-        return self.tab.view.spreadsheet or self.tab.switches.code_language
-
     def _load(self) -> None:
-        narrator, wanted = self.tab.narrator, self._wanted
+        narrator, wanted = self.tab.narrator, self.tab.switches.code_language
         offered = narrator.languages()
         self._language = language = wanted if wanted in offered else offered[0]
         self._languages.show_items({each: tr(LANGUAGE_NAMES[each]) for each in offered})
@@ -90,9 +91,7 @@ class CodePanel(Panel[Any, Any, Any]):
         listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
-            self.code.show_code(
-                listing.lines, frozenset(listing.tags.values()), bool(listing.cells)
-            )
+            self.code.show_code(listing.lines, frozenset(listing.tags.values()))
 
     def _colour(self) -> None:
         lines, language = self._listing.lines, self._language
@@ -104,10 +103,7 @@ class CodePanel(Panel[Any, Any, Any]):
             self.code.show_inks(inks)
 
     def _choose_language(self, language: str) -> None:
-        is_sheet = language.startswith("sheet")
-        self.tab.set_view(replace(self.tab.view, spreadsheet=language * is_sheet))
-        if not is_sheet:
-            self.tab.classroom.set(replace(self.tab.switches, code_language=language))
+        self.tab.classroom.set(replace(self.tab.switches, code_language=language))
 
     def _breakpoints(self) -> list[Breakpoint]:
         """Those that this listing has a line for."""

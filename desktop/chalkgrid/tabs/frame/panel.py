@@ -25,6 +25,8 @@ class Panel(QWidget, Generic[P, V, S]):
 
     fills_column = False
     """While it shows, the rest of the side column moves over to the board."""
+    stage_ems = 19.0
+    """The width that it needs beside the board on the stage, which is about 42 ems wide."""
 
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__()

@@ -1,8 +1,9 @@
 """The result and the step's sentence, for the page and for the projector alike."""
 
 from dataclasses import replace
+from math import ceil
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
@@ -11,11 +12,15 @@ from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.narrator import Result
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.keys import ENTER
-from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.messages import describe
-from chalkgrid.widgets.readouts import Counters, FitLabel, Headline
+from chalkgrid.widgets.readouts import HEADLINE_SHARE, Counters, FitLabel, Headline
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
+
+_WORDS_EMS = 82
+"""The length of the longest headline and detail together, for which a card keeps room."""
+_COUNTERS_EMS = 2.5
+_MARGIN = 6
 
 
 def _failure(tab: AnyTab) -> str | None:
@@ -38,13 +43,11 @@ def sentence_of(tab: AnyTab) -> str:
 
 
 class ResultCard(QFrame):
-    """As tall as its words need. While a run plays it only grows, so that nothing jitters."""
+    """Its height depends on its width alone, so that no result moves what is below it."""
 
     def __init__(self, tab: AnyTab, name: str = "result", counters: bool = True) -> None:
         super().__init__()
         self._tab = tab
-        self._sized_for: object = None
-        self._needs = 0, 0, 0
         self._is_brief = False
         self.headline, self.detail = Headline(1.55), FitLabel(0.95, 1)
         self.headline.setObjectName(name)
@@ -54,20 +57,27 @@ class ResultCard(QFrame):
         self.setProperty("card", True)
         self.setAccessibleName(tr("Result"))
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        layout = column(*filter(None, (self.headline, self.detail, self.counters)), parent=self)
-        layout.setContentsMargins(12, 6, 12, 7)
-        layout.setSpacing(1)
+        for part in filter(None, (self.headline, self.detail, self.counters)):
+            part.setParent(self)
         tab.shown.connect(self._refresh)
         self._refresh()
 
     def set_brief(self, is_brief: bool) -> None:
         """Without the counters, and without a detail that the step's sentence has already."""
-        self._is_brief, self._sized_for = is_brief, None
+        self._is_brief = is_brief
         if self.counters:
             self.counters.setVisible(not is_brief)
+        self.updateGeometry()
         self._refresh()
 
+    def sizeHint(self) -> QSize:
+        unit = em(self)
+        lines = min(ceil(_WORDS_EMS * unit / max(1, self.width())), 7)
+        words = max(2.5, 0 if self._is_brief else lines) * 1.18 * unit
+        return QSize(unit, round(words) + self._counters_height() + 2 * _MARGIN)
+
     def resizeEvent(self, event: QResizeEvent) -> None:
+        self.updateGeometry()
         self._fit()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
@@ -98,18 +108,19 @@ class ResultCard(QFrame):
             self.counters.show_figures(figures, tab.masked)
         self._fit()
 
+    def _counters_height(self) -> int:
+        return round(_COUNTERS_EMS * em(self)) if self.counters and not self._is_brief else 0
+
     def _fit(self) -> None:
-        sized_for = self._tab.findings, self.width(), em(self)
-        counters = self.counters.height_needed() if self.counters else 0
-        needs = self.headline.lines_needed(0.72), min(3, self.detail.lines_needed()), counters
-        if sized_for == self._sized_for:
-            needs = (
-                max(needs[0], self._needs[0]),
-                max(needs[1], self._needs[1]) if needs[1] or self._tab.player.running else 0,
-                max(counters, self._needs[2]),
-            )
-        self._sized_for, self._needs = sized_for, needs
-        self.headline.set_lines(needs[0] * (1 if needs[0] == 1 else 0.85))
-        self.detail.set_lines(needs[1])
+        """The headline and the detail share the room above the counters."""
+        left, width = 2 * _MARGIN, self.width() - 4 * _MARGIN
+        room = self.height() - 2 * _MARGIN - self._counters_height()
+        self.headline.resize(width, self.headline.height())
+        head = self.headline.height_needed(width, HEADLINE_SHARE)
+        detail = min(self.detail.height_needed(width), max(0, room - head))
+        head = min(room - detail, round(head / HEADLINE_SHARE))
+        top = _MARGIN + (room - head - detail) // 2
+        self.headline.setGeometry(left, top, width, head)
+        self.detail.setGeometry(left, top + head, width, detail)
         if self.counters:
-            self.counters.setFixedHeight(needs[2])
+            self.counters.setGeometry(left, _MARGIN + room, width, self._counters_height())

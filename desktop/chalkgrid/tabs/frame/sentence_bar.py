@@ -19,6 +19,8 @@ from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
 _LINES = 2.05
+_STAGE_LINES = 2.3
+"""Of large type, which is room for three lines of the smallest."""
 
 
 class SentenceBar(QWidget):
@@ -27,16 +29,19 @@ class SentenceBar(QWidget):
         tab: AnyTab,
         focus_board: Callable[[], None],
         name: str = "sentence",
-        hints: bool = True,
+        on_stage: bool = False,
     ) -> None:
         super().__init__()
         self._tab, self._focus_board = tab, focus_board
-        self._hints = hints
-        self.sentence, self.hint = FitLabel(1.25, _LINES), FitLabel(0.95, 0)
+        self._on_stage = on_stage
+        self.sentence, self.hint = (
+            FitLabel(1.25, _STAGE_LINES if on_stage else _LINES),
+            FitLabel(0.95, 0),
+        )
         self.hint.setObjectName("hint")
         self.hint.setProperty("muted", True)
         self.sentence.setObjectName(name)
-        self.verdict = FitLabel(1.15, 1.9, bold=True)
+        self.verdict = FitLabel(1.15, 1.7, bold=True)
         self.verdict.setObjectName("verdict")
         self._field = PoliteLine(tr("Your answer"), "reply", 9)
         self._choices = row()
@@ -50,7 +55,10 @@ class SentenceBar(QWidget):
         self._score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._quiz = QWidget()
         replies = self._field, self._check, self._choices, self._show_me
-        row((self.verdict, 1), *replies, self._score, parent=self._quiz)
+        if on_stage:
+            column(self.verdict, row(*replies, None, self._score), parent=self._quiz).setSpacing(0)
+        else:
+            row((self.verdict, 1), *replies, self._score, parent=self._quiz)
         column(self.sentence, self.hint, self._quiz, parent=self).setSpacing(0)
         self._offer(None)
         tab.shown.connect(self._refresh)
@@ -62,6 +70,8 @@ class SentenceBar(QWidget):
 
     def _show_hint(self) -> None:
         """While the run is at rest, the hint takes the sentence's second line if that is free."""
+        if self._on_stage:
+            return
         tab, text, role = self._tab, "", None
         if tab.player.paused_itself:
             text, role = tr("Paused here. Space goes on; Escape stops."), theme().current
@@ -71,7 +81,8 @@ class SentenceBar(QWidget):
             text = tr("Space goes on to the next question. To edit, turn Predict off.")
         elif tab.moment.position == 0 or tab.player.at_end:
             text = tab.narrator.hint()
-        shown = self._hints and bool(text) and self.sentence.lines_needed(0.8) <= 1
+        is_short = self.sentence.height_needed(self.width(), 0.8) < 1.5 * self.sentence.pixels
+        shown = bool(text) and is_short
         self.hint.show_text(text if shown else "", role)
         whole = round(self.sentence.pixels * _LINES * 1.25)
         self.hint.setFixedHeight(round(whole * 0.42) * shown)

@@ -53,13 +53,8 @@ class LessonPlayer(QObject):
 
     @property
     def note(self) -> str:
-        """A note may give the result, so until the run gets there the one before it stays."""
-        if self.slide is None or self.index is None or self.text is not None:
-            return ""
-        if self._arrived:
-            return self.slide.note
-        before = self.lesson.slides[self.index - 1]
-        return before.note if self.index and before.problem is self.slide.problem else ""
+        """A note may give the result, so it waits until the run gets there."""
+        return self.slide.note if self.slide and self.slide.tab and self._arrived else ""
 
     @property
     def modified(self) -> bool:

@@ -51,7 +51,7 @@ class Presenter(QObject):
         slide = self._lesson.slide
         if self._picked and self._picked[0] is (slide and slide.identity):
             return self._picked[1]
-        return (slide and slide.stage) or ("beside" if self._preferences.present_code else "board")
+        return (slide and slide.stage) or ("board" if self._preferences.board_alone else "beside")
 
     def toggle_staging(self, staging: Staging) -> None:
         self.choose_staging("board" if self.staging == staging else staging)
@@ -60,7 +60,7 @@ class Presenter(QObject):
         slide = self._lesson.slide
         self._picked = slide and slide.identity, staging
         if not (slide and slide.stage):
-            self._preferences.present_code = staging != "board"
+            self._preferences.board_alone = staging == "board"
         self.refresh()
 
     def toggle_pen(self) -> None:
@@ -115,8 +115,8 @@ class Presenter(QObject):
         )
         if self.screen and self.screen.stage:
             place = f"{(lesson.index or 0) + 1} / {len(lesson.lesson.slides)}"
-            has_note = bool(slide and slide.tab and (slide.note or lesson.note))
-            cue = Cue(lesson.note if has_note else None, lesson.text, place)
+            note = slide.note if slide and slide.tab else ""
+            cue = Cue(note, lesson.note != note, lesson.text, place)
             self.screen.stage.show_cue(cue, self._preferences.text_scale)
             if self.covers_window and not self._tabs.tab.quiz.question:
                 self.screen.stage.take_focus()

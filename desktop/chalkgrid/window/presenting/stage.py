@@ -1,10 +1,11 @@
 """What the class sees: the board or a panel or both, the result, the note and the sentence."""
 
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
 from chalkgrid.files.lessons import Staging
 from chalkgrid.tabs.frame.notices import Notice
@@ -15,23 +16,26 @@ from chalkgrid.tabs.frame.sentence_bar import SentenceBar
 from chalkgrid.tabs.frame.status_line import StatusLine
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.widgets.board.view import BoardView
-from chalkgrid.widgets.layouts import card, column, empty
-from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.widgets.style import magnify
-from chalkgrid.window.appearance import text_pixels
+from chalkgrid.widgets.layouts import card, column, empty, row
+from chalkgrid.widgets.readouts import FitLabel, wrapped_height
+from chalkgrid.widgets.style import set_stage_type
+from chalkgrid.window.appearance import stage_pixels
 from chalkgrid.window.lessons.text_slide import TextSlide
 
-_MAGNIFIED = 1.35
-_PANEL_MAGNIFIED = {"beside": 1.2, "alone": 1.6}
-_NOTE_EMS = 8.4
+_MARGIN = 8
+_PANEL_PERCENT = 48
+_MAX_PANEL_PERCENT = 70
+_WORDS_PERCENT = 33
+_PLACE_EMS = 4
 _NEWS_MS = 3000
 
 
 class Cue(NamedTuple):
     """What a lesson adds to the stage."""
 
-    note: str | None = None
-    """None where there is none to come, and empty while it waits."""
+    note: str = ""
+    waits: bool = False
+    """The note has its room, but shows only when the run has reached the slide's moment."""
     text: str | None = None
     place: str = ""
 
@@ -66,31 +70,33 @@ class Stage(QWidget):
         self.board.setSelectionModel(page.board.selectionModel())
         self.board.touch.only_looks = True
         self.panel: AnyPanel | None = None
-        self.sentence = SentenceBar(tab, self.board.setFocus, "stage_sentence", hints=False)
+        self.sentence = SentenceBar(tab, self.board.setFocus, "stage_sentence", on_stage=True)
         self._panels, self._panel_name = page.panels, ""
         self._cue, self._text_scale = Cue(), 1.0
         self._arranged_for: object = None
         self._result = ResultCard(tab, "stage_result", counters=False)
-        self._note, self._place = FitLabel(1.2, 3), FitLabel(0.7, 1)
+        self._note, self._place = FitLabel(1.25, 3), FitLabel(1, 1)
         self._note.setObjectName("stage_note")
         self._place.setProperty("muted", True)
-        self._place.setAlignment(Qt.AlignmentFlag.AlignRight)
-        self._note_card = card((self._note, 1), self._place, margin=10)
+        self._place.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignBottom)
+        self._place.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Preferred)
+        self._note_row = row((self._note, 1), self._place)
+        self._note_card = card(self._note_row, margin=_MARGIN)
         self._note_card.setProperty("note", True)
-        self._board_card, self._panel_card = card(self.board, margin=5), card(margin=10)
+        self._board_card, self._panel_card = card(self.board, margin=5), card(margin=_MARGIN)
         self._panel_card.setObjectName("stage_panel")
         self._grid = QGridLayout()
         self._grid.setSpacing(8)
         for part in (self._note, self._board_card, self._panel_card):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         status = _StageStatus(tab)
-        column((self._grid, 1), status, self.sentence, parent=self, margin=10)
+        column((self._grid, 1), status, self.sentence, parent=self, margin=_MARGIN)
         self._text = TextSlide(self, "stage_text")
         tab.changed.connect(self._arrange)
 
     def show_cue(self, cue: Cue, text_scale: float) -> None:
         self._cue, self._text_scale = cue, text_scale
-        self._note.show_text(cue.note or "")
+        self._note.show_text("" if cue.waits else cue.note)
         self._place.show_text(cue.place)
         self._arrange()
         self._text.show_text(cue.text)
@@ -102,33 +108,45 @@ class Stage(QWidget):
         self._arrange()
 
     def _arrange(self) -> None:
-        pixels, staging = text_pixels(self.size(), self._text_scale), self.tab.switches.stage
-        has_note = self._cue.note is not None
-        sideways = staging == "board" and self._is_better_beside(has_note, pixels)
-        panel = "" if staging == "board" else self._panels.current
-        if (arranged_for := (pixels, staging, has_note, sideways, panel)) == self._arranged_for:
+        pixels, staging = stage_pixels(self.size(), self._text_scale), self.tab.switches.stage
+        panel, note = "" if staging == "board" else self._panels.current, self._cue.note
+        sideways = staging == "board" and self._is_better_beside(bool(note), pixels)
+        arranged_for = self.size(), pixels, staging, note, sideways, panel
+        if arranged_for == self._arranged_for:
             return
         self._arranged_for = arranged_for
-        magnify(self, pixels * _MAGNIFIED)
-        magnify(self._panel_card, pixels * _PANEL_MAGNIFIED.get(staging, 1))
+        set_stage_type(self, pixels)
         self._bring_panel(panel)
-        self._lay_out(staging, sideways, has_note)
-        self._note_card.setMaximumHeight(
-            self.maximumHeight() if sideways else round(pixels * _NOTE_EMS)
-        )
-        self._note_card.setMinimumHeight(0 if sideways else round(pixels * _NOTE_EMS))
-        self._note_card.setVisible(has_note)
+        self._lay_out(staging, sideways, pixels)
+        self._size_note(sideways, pixels)
+        self._note_card.setVisible(bool(note))
         self._board_card.setVisible(staging != "alone")
         self._panel_card.setVisible(bool(panel))
 
-    def _is_better_beside(self, has_note: bool, pixels: float) -> bool:
+    def _is_better_beside(self, has_note: bool, pixels: int) -> bool:
         """The words go beside the board or above it, whichever leaves its cells larger."""
-        width, height = self.width(), self.height() * 0.87
-        sizes = (width * 0.68, height), (width, height - pixels * (8 if has_note else 5))
+        width, height = self.width(), self.height() - 4.5 * pixels
+        sizes = (
+            (width * (1 - _WORDS_PERCENT / 100), height),
+            (width, height - pixels * (8 if has_note else 3.5)),
+        )
         beside, above = (
-            self.tab.picture.layout(QRectF(0, 0, *size), pixels * _MAGNIFIED).size for size in sizes
+            self.tab.picture.layout(QRectF(0, 0, *size), pixels).size for size in sizes
         )
         return beside >= above
+
+    def _size_note(self, sideways: bool, pixels: int) -> None:
+        """Above the board it is as tall as its words, and beside it as tall as the room left."""
+        ways, card = QBoxLayout.Direction, self._note_card
+        self._note_row.setDirection(ways.TopToBottom if sideways else ways.LeftToRight)
+        self._place.setMinimumWidth(_PLACE_EMS * pixels)
+        if sideways:
+            card.setMinimumHeight(0)
+            card.setMaximumHeight(self.maximumHeight())
+        else:
+            width = self.width() - _PLACE_EMS * pixels - 6 * _MARGIN
+            words = max(wrapped_height(self._cue.note, width, pixels), 2 * pixels)
+            card.setFixedHeight(min(words, self.height() // 4) + 3 * _MARGIN)
 
     def _bring_panel(self, name: str) -> None:
         if name != self._panel_name and (layout := self._panel_card.layout()):
@@ -138,7 +156,7 @@ class Stage(QWidget):
                 self.panel.take_stage()
                 layout.addWidget(scrolled(self.panel))
 
-    def _lay_out(self, staging: Staging, sideways: bool, has_note: bool) -> None:
+    def _lay_out(self, staging: Staging, sideways: bool, pixels: int) -> None:
         """Each place is a row, a column and how many of each it spans."""
         board, panel, note, result = (
             self._board_card,
@@ -147,34 +165,34 @@ class Stage(QWidget):
             self._result,
         )
         places: dict[QWidget, tuple[int, int, int, int]]
-        if staging == "beside":
-            rows, columns = (0, 0, 1), (56, 44)
+        if staging == "beside" and self.panel:
+            needed = self.panel.stage_ems * pixels + 3 * _MARGIN
+            percent = max(_PANEL_PERCENT, ceil(100 * needed / max(1, self.width() - 3 * _MARGIN)))
+            percent = min(percent, _MAX_PANEL_PERCENT)
             places = {
                 note: (0, 0, 1, 2),
-                board: (1, 0, 2, 1),
-                result: (1, 1, 1, 1),
-                panel: (2, 1, 1, 1),
+                result: (1, 0, 1, 1),
+                board: (2, 0, 1, 1),
+                panel: (1, 1, 2, 1),
             }
         elif sideways:
-            rows, columns = (0, 1, 0) if has_note else (1, 0, 1), (68, 32)
+            percent = _WORDS_PERCENT
             places = {
                 board: (0, 0, 3, 1),
-                result: (not has_note, 1, 1, 1),
+                result: (0, 1, 1 if self._cue.note else 3, 1),
                 note: (1, 1, 2, 1),
-                panel: (0, 0, 1, 1),
             }
         else:
-            rows, columns = (0, 1, 0), (64, 36)
+            percent = _PANEL_PERCENT
             places = {
-                note: (0, 0, 1, 1),
-                result: (0, has_note, 1, 2 - has_note),
-                board: (1, 0, 2, 2),
-                panel: (1, 0, 2, 2),
+                note: (0, 0, 1, 2),
+                result: (1, 0, 1, 2),
+                board: (2, 0, 1, 2),
+                panel: (2, 0, 1, 2),
             }
         for part, place in places.items():
             self._grid.removeWidget(part)
-            self._grid.addWidget(part, *map(int, place))
-        for index, stretch in enumerate(rows):
-            self._grid.setRowStretch(index, stretch)
-        for index, stretch in enumerate(columns):
-            self._grid.setColumnStretch(index, stretch)
+            self._grid.addWidget(part, *place)
+        self._grid.setRowStretch(2, 1)
+        self._grid.setColumnStretch(0, 100 - percent)
+        self._grid.setColumnStretch(1, percent)
