@@ -110,7 +110,7 @@ def test_skipping_a_branch_runs_to_the_end_of_the_call(queens):
 def test_a_click_on_a_node_goes_to_its_moment(queens):
     tree = queens.panel("tree").tree
     queens.finish()
-    placed = next(each for each in tree.nodes() if tree.name_of(each.node.label) == "a8")
+    placed = next(each for each in tree.nodes() if each.node.label == (1, 8))
     queens.press(tree, placed.centre.toPoint())
     assert rows_on_board(queens) == [8]
     assert queens.result == "88 solutions so far"
@@ -229,7 +229,7 @@ def test_the_tree_of_four_queens_grows_in_place_to_its_seventeen_nodes(queens):
         for placed in tree.nodes():
             assert places.setdefault(placed.node.began, placed.centre) == placed.centre
         assert len(tree.nodes()) == len(places)
-    outcomes = [tree.outcome(placed) for placed in tree.nodes()]
+    outcomes = [tree.drawing().outcome(placed) for placed in tree.nodes()]
     assert (len(outcomes), outcomes.count("solution"), outcomes.count("dead")) == (17, 2, 4)
 
 

@@ -1,16 +1,19 @@
 """A recursive search's tree, as part of a state: small subtrees whole, large ones as counts."""
 
-from typing import Literal, NamedTuple, Self
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple, Self
 
 Kind = Literal["", "repeat", "hit"]
 """A repeat works out what was worked out before; a hit takes it from memory instead."""
 
 MAX_KEPT = 400
 """Nodes in a subtree that is kept whole. No screen shows more."""
+_MAX_CHILDREN = 32
+"""Of a larger subtree; its earlier children are merged into one node."""
 
 
 class Node(NamedTuple):
-    label: tuple[int, int]
+    label: Any
     kind: Kind
     began: int
     ended: int | None
@@ -19,27 +22,54 @@ class Node(NamedTuple):
     solutions: int
     """Of the subtree. While the call is under way, the run's totals before it."""
     children: tuple["Node", ...]
+    result: object = None
+    """What the call returned, where the run tells."""
+    siblings: int = 1
+    """How many finished calls it stands for."""
+
+
+def merged(nodes: Sequence[Node]) -> Node:
+    """Finished siblings as one node."""
+    if len(nodes) == 1:
+        return nodes[0]
+    return nodes[0]._replace(
+        kind="",
+        ended=nodes[-1].ended,
+        size=sum(node.size for node in nodes),
+        solutions=sum(node.solutions for node in nodes),
+        children=(),
+        result=None,
+        siblings=sum(node.siblings for node in nodes),
+    )
 
 
 class CallTree:
     def __init__(self) -> None:
-        self.branch = [Node((0, 0), "", 0, None, 0, 0, ())]
+        self.branch = [Node(None, "", 0, None, 0, 0, ())]
         """The root and the calls under way, each with its finished children."""
         self.size = 1
         self.solutions = 0
 
-    def enter(self, label: tuple[int, int], position: int, kind: Kind = "") -> None:
+    def enter(self, label: object, position: int, kind: Kind = "") -> None:
         self.branch.append(Node(label, kind, position, None, self.size, self.solutions, ()))
         self.size += 1
 
-    def leave(self, position: int) -> None:
-        label, kind, began, _, size, solutions, children = self.branch.pop()
+    def leave(self, position: int, result: object = None) -> None:
+        label, kind, began, _, size, solutions, children, _, _ = self.branch.pop()
         size, solutions = self.size - size, self.solutions - solutions
         if size > MAX_KEPT:
             children = tuple(child._replace(children=()) for child in children)
         parent = self.branch[-1]
-        node = Node(label, kind, began, position, size, solutions, children)
-        self.branch[-1] = Node(*parent[:-1], (*parent.children, node))
+        earlier = parent.children
+        if len(earlier) >= 2 * _MAX_CHILDREN and self.size - parent.size > MAX_KEPT:
+            earlier = merged(earlier[:-_MAX_CHILDREN]), *earlier[-_MAX_CHILDREN:]
+        node = Node(label, kind, began, position, size, solutions, children, result)
+        self.branch[-1] = Node(*parent[:6], (*earlier, node))
+
+    def returned(self, position: int) -> Node | None:
+        """The call that has ended at this very position."""
+        finished = self.branch[-1].children
+        return finished[-1] if finished and finished[-1].ended == position else None
 
     def whole(self) -> Node | None:
         """The tree so far, while it is small enough to be kept whole."""

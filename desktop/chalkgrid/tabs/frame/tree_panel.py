@@ -1,8 +1,8 @@
-"""The tree of a run, for any topic whose state keeps a `CallTree`."""
+"""The tree of a run beside its call stack, for any topic whose state keeps a `CallTree`."""
 
+from collections.abc import Sequence
 from itertools import islice
-
-from PySide6.QtCore import Qt
+from typing import Any, NamedTuple
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.shared.call_tree import MAX_KEPT, CallTree, Node
@@ -13,60 +13,115 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.widgets.tree.view import Growth, TreeView
+from chalkgrid.widgets.legend import Entry
+from chalkgrid.widgets.tree.drawing import Growth
+from chalkgrid.widgets.tree.stack import Frame, Stack
+from chalkgrid.widgets.tree.view import TreeView
 
 _MAX_STEPS = 8 * MAX_KEPT
 
 
+class Foreseen(NamedTuple):
+    """The tree as it will be at a later position of the run."""
+
+    root: Node | None
+    position: int
+
+
 class TreePanel(Panel[P, V, S]):
+    is_search = False
+    """The root is a call of its own, and leaves are marked as solutions and dead ends."""
+
     def __init__(self, tab: Tab[P, V, S]) -> None:
         super().__init__(tab)
-        self.tree, self._legend = TreeView(self.name_of), FitLabel(0.9, 2)
-        self._legend.setProperty("muted", True)
-        self._legend.setAlignment(Qt.AlignmentFlag.AlignHCenter | Qt.AlignmentFlag.AlignBottom)
+        self.tree = TreeView()
+        self._stack_ems = 0.0
         self.tree.chosen.connect(tab.player.seek)
-        column((self.tree, 1), self._legend, parent=self).setSpacing(0)
+        column((self.tree, 1), parent=self)
 
     def tree_of(self, state: S) -> CallTree | None:
         raise NotImplementedError
 
-    def name_of(self, label: tuple[int, int]) -> str:
+    def name_of(self, label: Any) -> str:
+        """On a node, where room is short."""
         raise NotImplementedError
+
+    def call_of(self, label: Any) -> str:
+        """On the stack."""
+        return self.name_of(label)
+
+    def result_of(self, node: Node) -> str:
+        """What a finished call returned."""
+        return "" if node.result is None or self.tab.masked else str(node.result)
+
+    def widest_frame(self) -> Frame:
+        """A stack that has room for this from the start need not widen later."""
+        return Frame("")
 
     def first_call_is_root(self) -> bool:
         return False
 
     def levels(self) -> int:
+        """The greatest depth that the stack is expected to reach."""
         raise NotImplementedError
 
-    def legend(self) -> str:
+    def legend(self) -> Sequence[Entry]:
         raise NotImplementedError
 
     def is_small(self) -> bool:
         """Whether the run is worth a try at finding its whole tree."""
         raise NotImplementedError
 
-    def refresh(self) -> None:
-        tab, moment = self.tab, self.tab.moment
-        if so_far := self.tree_of(moment.state):
-            final = tab.findings.get(Fact("tree", lambda _: self._final_tree(), is_quick=True))
-            self.tree.show_growth(
-                Growth(so_far, final, moment.position, self.levels(), self.first_call_is_root())
-            )
-            nodes = self.tree.nodes()
-            if len(nodes) <= 1 and moment.position < 3:
-                self._legend.show_text(tr("The tree grows here as the run goes on."))
-            elif any(each.folded for each in nodes):
-                self._legend.show_text(tr("A finished branch is folded into its number of nodes."))
-            else:
-                self._legend.show_text(self.legend())
+    def stack(self, tree: CallTree) -> Stack:
+        """The calls under way, and under them the one that has just returned."""
+        calls, returned = tree.branch[1:], tree.returned(self.tab.moment.position)
 
-    def _final_tree(self) -> Node | None:
-        if not self.is_small():
-            return None
-        run = self.tab.topic.start(self.tab.problem)
-        for step in islice(run.steps, _MAX_STEPS):
-            run.state.apply(step)
-        tree = self.tree_of(run.state)
-        return tree.whole() if tree and next(run.steps, None) is None else None
+        def frame(index: int) -> Frame:
+            if returned and index == len(calls):
+                result = self.result_of(returned)
+                return Frame(self.call_of(returned.label), result and f"→ {result}", "returning")
+            is_last = index == len(calls) - 1
+            return Frame(self.call_of(calls[index].label), "", "running" if is_last else "waiting")
+
+        return Stack(len(calls) + (returned is not None), frame)
+
+    def foresee(self) -> Foreseen:
+        """The finished tree, where the run is short."""
+        if self.is_small():
+            run, position = self.tab.topic.start(self.tab.problem), 0
+            for step in filter(None, islice(run.steps, _MAX_STEPS)):
+                run.state.apply(step)
+                position += 1
+            if (tree := self.tree_of(run.state)) and next(run.steps, None) is None:
+                return Foreseen(tree.whole(), position)
+        return Foreseen(None, 0)
+
+    def refresh(self) -> None:
+        tab, position = self.tab, self.tab.moment.position
+        if self.is_stale():
+            self._stack_ems = self.widest_frame().ems
+        if (so_far := self.tree_of(tab.moment.state)) is None:
+            return
+        if (stack := self.stack(so_far)).depth:
+            # It only ever widens, so that the tree keeps still.
+            self._stack_ems = max(self._stack_ems, stack.frame(stack.depth - 1).ems)
+        later = tab.findings.get(Fact("tree", lambda _: self.foresee(), is_quick=True))
+        foreseen = later.root if later and position <= later.position else None
+        is_folded = foreseen is None and so_far.size > MAX_KEPT
+        has_spare_root = not (self.is_search or self.first_call_is_root())
+        growth = Growth(
+            so_far,
+            stack,
+            self.name_of,
+            self.result_of,
+            self._stack_ems,
+            foreseen,
+            position,
+            levels=self.levels() + has_spare_root,
+            root=int(self.first_call_is_root()),
+            first_call=0 if self.is_search else 1,
+            marks_solutions=self.is_search,
+            shows_future=not (tab.masked or tab.quiz.active),
+            legend=[*self.legend(), *([Entry(tr("( ) calls in a branch"))] if is_folded else [])],
+        )
+        self.tree.show_growth(growth)

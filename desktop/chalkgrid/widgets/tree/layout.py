@@ -1,16 +1,17 @@
 """Where a tree's nodes stand: all of them while that is legible, else the current branch."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 
-from chalkgrid.solvers.shared.call_tree import CallTree, Node
+from chalkgrid.solvers.shared.call_tree import CallTree, Node, merged
 
-_MIN_LEAF_EMS, _MAX_LEAF_EMS = 0.52, 5.0
-_MIN_LEVEL_EMS, _MAX_LEVEL_EMS = 1.0, 5.0
-_FOLDED_EMS, _FOLDED_LEVEL_EMS = 4.4, 1.9
+_MIN_LEAF_EMS, _MAX_LEAF_EMS = 0.2, 9.0
+_MIN_LEVEL_EMS, _MAX_LEVEL_EMS = 1.3, 7.0
+_MIN_FOLDED_EMS, _MAX_FOLDED_EMS = 1.0, 7.0
+_FOLDED_LEVEL_EMS = 1.5
 
 
 class Placed(NamedTuple):
@@ -19,13 +20,25 @@ class Placed(NamedTuple):
     parent: QPointF | None
     room: float
     """The width that it may take without touching a neighbour."""
+    folded: bool = False
+    """It stands for finished subtrees that are not drawn."""
+
+
+class Layout(NamedTuple):
+    nodes: list[Placed]
+    """Parents come before their children."""
     pitch: float
-    folded: int = 0
-    """How many finished subtrees it stands for, where they are not drawn."""
+    levels: range
+    """Those on show, counted from the root that is drawn."""
 
 
-def whole_tree(root: Node, area: QRectF, em: float) -> list[Placed] | None:
+def whole_tree(root: Node, levels: int, area: QRectF, em: float) -> Layout | None:
     """Leaves evenly spaced, each parent over its children. None if that would not be legible."""
+    fitting, depth, level = int(area.height() / (em * _MIN_LEVEL_EMS)), 0, [root]
+    while level:
+        depth, level = depth + 1, [child for node in level for child in node.children]
+    if depth > fitting:
+        return None
     spots: list[tuple[Node, float, int, int | None]] = []
     leaves = 0
 
@@ -39,47 +52,58 @@ def whole_tree(root: Node, area: QRectF, em: float) -> list[Placed] | None:
         return spots[own][1]
 
     place(root, 0, None)
-    levels = 1 + max(depth for _, _, depth, _ in spots)
+    levels = max(depth, min(levels, fitting))
     across = min(area.width() / leaves, em * _MAX_LEAF_EMS)
     down = min(area.height() / levels, em * _MAX_LEVEL_EMS)
-    if across < em * _MIN_LEAF_EMS or down < em * _MIN_LEVEL_EMS:
+    if across < em * _MIN_LEAF_EMS:
         return None
     # A level is labelled or not as a whole, so its room is that of its closest pair.
-    rows = [[x for _, x, depth, _ in spots if depth == level] for level in range(levels)]
+    rows = [[x for _, x, at, _ in spots if at == level] for level in range(depth)]
     rooms = [
         min([2 * row[0], 2 * (leaves - row[-1]), *(b - a for a, b in pairwise(row))])
         for row in rows
     ]
     left = area.center().x() - leaves * across / 2
-    points = [
-        QPointF(left + x * across, area.top() + (depth + 0.5) * down) for _, x, depth, _ in spots
+    points = [QPointF(left + x * across, area.top() + (at + 0.5) * down) for _, x, at, _ in spots]
+    nodes = [
+        Placed(node, point, None if parent is None else points[parent], rooms[at] * across)
+        for (node, _, at, parent), point in zip(spots, points, strict=True)
     ]
-    return [
-        Placed(node, point, None if parent is None else points[parent], rooms[depth] * across, down)
-        for (node, _, depth, parent), point in zip(spots, points, strict=True)
-    ]
+    return Layout(nodes, down, range(levels))
 
 
-def folded_tree(tree: CallTree, levels: int, area: QRectF, em: float) -> Iterator[Placed]:
-    """Each call under way, after its finished siblings. A deep branch shows only its end."""
-    branch = tree.branch
-    rows = [[*node.children, *branch[depth + 1 : depth + 2]] for depth, node in enumerate(branch)]
-    if len(branch) == 1 and len(branch[0].children) == 1:
+def folded_tree(
+    tree: CallTree, root: int, levels: int, area: QRectF, em: float, width: Callable[[Node], float]
+) -> Layout:
+    """Each call under way, after its finished siblings. A deep branch shows only its end.
+
+    `root` is the depth of the first level, and `width` what a call under way needs for its name.
+    """
+    branch, fitting = tree.branch, max(2, int(area.height() / (em * _FOLDED_LEVEL_EMS)))
+    deepest = len(branch) if branch[-1].children else len(branch) - 1
+    first = max(root, deepest + 1 - fitting)
+    rows = [
+        [*(branch[depth - 1].children if depth else ()), *branch[depth : depth + 1]]
+        for depth in range(first, deepest + 1)
+    ]
+    if len(branch) == len(branch[0].children) == 1 and len(rows) < fitting:
         rows.append(list(branch[0].children[0].children))
-    fitting = max(1, int(area.height() / (em * _FOLDED_LEVEL_EMS)))
-    down = min(em * 3.4, area.height() / min(levels, fitting))
-    most = max(2, int(area.width() / (em * _FOLDED_EMS)))
-    parent = None
-    for level, nodes in enumerate([row for row in rows if row][-fitting:]):
-        merged = max(1, len(nodes) - most + 1)
-        size, solutions = (
-            sum(getattr(n, what) for n in nodes[:merged]) for what in ("size", "solutions")
-        )
-        nodes[:merged] = [nodes[0]._replace(size=size, solutions=solutions)]
-        room = min(em * 6.5, area.width() / len(nodes))
-        left = area.center().x() - room * (len(nodes) - 1) / 2
-        for index, node in enumerate(nodes):
-            centre = QPointF(left + index * room, area.top() + (level + 0.5) * down)
-            folded = 0 if node.ended is None else 1 if index else merged
-            yield Placed(node, centre, parent, room, down, folded)
-        parent = centre
+    count = max(1, len(rows), min(levels, fitting))
+    down = min(area.height() / count, em * _MAX_LEVEL_EMS)
+    nodes: list[Placed] = []
+    for level, row in enumerate(filter(None, rows)):
+        parent = nodes[-1].centre if nodes else None
+        finished = [node for node in row if node.ended is not None]
+        own = min(width(row[-1]), area.width() * 0.7) if row[-1].ended is None else 0
+        most = max(1, int((area.width() - own) / (em * _MIN_FOLDED_EMS)))
+        if (extra := len(finished) - most) > 0:
+            finished[: extra + 1] = [merged(finished[: extra + 1])]
+        room = min(em * _MAX_FOLDED_EMS, (area.width() - own) / max(1, len(finished)))
+        left = area.center().x() - (room * len(finished) + own) / 2
+        y = area.top() + (level + 0.5) * down
+        for node in finished:
+            nodes.append(Placed(node, QPointF(left + room / 2, y), parent, room, node.size > 1))
+            left += room
+        if own:
+            nodes.append(Placed(row[-1], QPointF(left + own / 2, y), parent, own))
+    return Layout(nodes, down, range(first - root, first - root + count))

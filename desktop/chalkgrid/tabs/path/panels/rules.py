@@ -89,9 +89,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             self._asked.clear()
             self._fault.hide()
             self._show_rules()
-        self._answers.setText(
-            self._findings() if tab.moment.state.finish and not tab.masked else ""
-        )
+        self._answers.setText(self._findings() if tab.player.at_end and not tab.masked else "")
 
     def _show_rules(self) -> None:
         problem, name = self.tab.problem, self.tab.view.names
