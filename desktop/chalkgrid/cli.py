@@ -1,6 +1,7 @@
 """Arguments in; the window, an answer or an exported file out."""
 
 import argparse
+import gc
 import io
 import os
 import sys
@@ -154,6 +155,8 @@ def _open_window(argv: list[str], language: str | None) -> int:
 
         return run_self_check(chosen.self_check)
 
+    # Nearly all that a launch makes stays, so looking for garbage would only delay it.
+    gc.disable()
     from chalkgrid.window.application import run_window
 
     return run_window(chosen.file, chosen.tab, chosen.present, language)

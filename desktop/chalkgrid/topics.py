@@ -138,10 +138,6 @@ class _Circuit:
         return TOPIC
 
     def page(self) -> "type[AnyPage]":
-        # Building the page solves a small circuit, which must not wait for SciPy on the GUI thread.
-        import scipy.sparse.csgraph
-        import scipy.sparse.linalg  # noqa: F401
-
         from chalkgrid.tabs.circuit.page import CircuitPage
 
         return CircuitPage

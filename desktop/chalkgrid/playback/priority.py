@@ -4,12 +4,10 @@ Many Qt calls release Python's lock, and a busy thread then keeps it for a whole
 which makes a repaint several times slower.
 """
 
-import sys
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from time import perf_counter, sleep
-from types import FrameType
 
 _LONGEST_WAIT = 0.25
 _HUSH = 0.12
@@ -57,18 +55,3 @@ def give_way() -> None:
         sleep(_NAP)
         _napped_at = perf_counter()
     _window_idle.wait(_LONGEST_WAIT)
-
-
-def give_way_at_every_call() -> None:
-    """For the rest of this thread, which runs code that cannot call `give_way`, such as imports."""
-    waited_at = -1.0
-
-    def at_call(frame: FrameType, event: str, argument: object) -> None:
-        nonlocal waited_at
-        # Once for each burst, because the window may be waiting for the very module in hand.
-        if not _window_idle.is_set() and waited_at != _seconds_busy:
-            waited_at = _seconds_busy
-            _window_idle.wait(_LONGEST_WAIT / 2)
-            sleep(seconds_hushed())
-
-    sys.settrace(at_call)

@@ -9,6 +9,8 @@ from chalkgrid.playback.timeline import Timeline, Until
 from chalkgrid.solvers.shared.run import S
 
 _SLICE = 0.002
+# On a slow computer a late frame is better than a blank one at every move of the hand.
+_QUICK_SECONDS = 0.04
 
 
 @dataclass(eq=False)
@@ -26,6 +28,7 @@ class SolverThread(threading.Thread, Generic[S]):
     """Keeps the timeline filled ahead of the cursor, and sleeps when it is full.
 
     Each run has its own thread and timeline, so a late step of an old run lands where nobody looks.
+    The thread starts with the first order that leaves it something to do.
     """
 
     def __init__(self, timeline: Timeline[S]) -> None:
@@ -47,12 +50,25 @@ class SolverThread(threading.Thread, Generic[S]):
         with self._orders:
             self._wanted, self._seek = wanted, seek
             self._orders.notify()
+        if self.ident is None and self.busy:
+            self.start()
+
+    @property
+    def was_quick(self) -> bool:
+        """Whether the whole run was solved in about the time of a frame."""
+        return self._timeline.ended and self._timeline.seconds < _QUICK_SECONDS
+
+    def solve_here(self, target: int) -> None:
+        """Before the first order: solve on the calling thread, briefly and until it pauses."""
+        self._timeline.extend(target, None, _QUICK_SECONDS)
 
     def stop(self) -> None:
         """Close the run at its next pause, without waiting for that."""
         with self._orders:
             self._stopping = True
             self._orders.notify()
+        if self.ident is None:
+            self._timeline.close()
 
     def run(self) -> None:
         while True:

@@ -40,6 +40,8 @@ class Timeline(Generic[S]):
         self.ended = False
         self.failure: Exception | None = None
         self.total = run.total
+        self.seconds = 0.0
+        """The time that solving has taken so far."""
         self.ahead = min(MAX_AHEAD, run.window)
         """How far the solver may run in front of what is shown."""
         self.stopped_at: int | None = None
@@ -55,8 +57,8 @@ class Timeline(Generic[S]):
 
     def extend(self, limit: int, until: Until[S] | None, seconds: float) -> bool:
         """Solve on towards `limit` for about `seconds`. True if `until` stopped it."""
-        deadline = perf_counter() + seconds
-        head = self._head
+        began, head = perf_counter(), self._head
+        deadline = began + seconds
         try:
             while self.last < limit and not self.ended:
                 step = next(self._work)
@@ -76,6 +78,8 @@ class Timeline(Generic[S]):
         except Exception as error:
             self.failure = error
             self.ended = True
+        finally:
+            self.seconds += perf_counter() - began
         return False
 
     def state_at(self, position: int) -> tuple[S, int]:

@@ -6,19 +6,29 @@ Callbacks fire on the user's changes only, never on the `show_*` methods.
 import html
 import re
 from collections.abc import Callable, Mapping, Sequence
-from typing import Generic, TypeVar
+from typing import Generic, TypeVar, cast
 
 from PySide6.QtCore import QEvent, QObject, QRectF, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import (
     QAction,
     QColor,
+    QFocusEvent,
     QKeyEvent,
     QKeySequence,
     QPainter,
     QPaintEvent,
     QValidator,
 )
-from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QMenu, QPushButton, QSpinBox, QToolTip
+from PySide6.QtWidgets import (
+    QCheckBox,
+    QComboBox,
+    QLabel,
+    QMenu,
+    QPushButton,
+    QSpinBox,
+    QToolTip,
+    QWidget,
+)
 
 from chalkgrid.errors import InputError
 from chalkgrid.widgets.focus import finish_typing
@@ -62,16 +72,34 @@ def _run(command: Callable[[], object]) -> None:
     command()
 
 
-def _claims_space(event: QEvent) -> bool:
+class _SpaceClaim(QObject):
     """Buttons get the focus from the keyboard only, and then Space is meant for them."""
-    claimed = (
-        event.type() == QEvent.Type.ShortcutOverride
-        and isinstance(event, QKeyEvent)
-        and event.key() == Qt.Key.Key_Space
-    )
-    if claimed:
-        event.accept()
-    return claimed
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        claimed = _is_shortcut(event) and cast(QKeyEvent, event).key() == Qt.Key.Key_Space
+        if claimed:
+            event.accept()
+        return claimed
+
+
+class _WindowKeys(QObject):
+    """A field that takes no free text leaves the player's keys to the window."""
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        left = _is_shortcut(event) and belongs_to_window(cast(QKeyEvent, event))
+        if left:
+            event.ignore()
+        return left
+
+
+def _is_shortcut(event: QEvent) -> bool:
+    return event.type() == QEvent.Type.ShortcutOverride
+
+
+def _filter_keys(control: QWidget, kind: type[QObject]) -> None:
+    """From its first focus on. An override of `event` would see hundreds as a page is built."""
+    if control.findChild(kind) is None:
+        control.installEventFilter(kind(control))
 
 
 class Label(QLabel):
@@ -121,8 +149,9 @@ class Button(QPushButton):
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
 
-    def event(self, event: QEvent) -> bool:
-        return _claims_space(event) or super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        _filter_keys(self, _SpaceClaim)
+        super().focusInEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         self.click() if event.key() in ENTER else super().keyPressEvent(event)
@@ -154,8 +183,9 @@ class Check(QCheckBox):
         with QSignalBlocker(self):
             self.setChecked(on)
 
-    def event(self, event: QEvent) -> bool:
-        return _claims_space(event) or super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        _filter_keys(self, _SpaceClaim)
+        super().focusInEvent(event)
 
 
 class Spin(QSpinBox):
@@ -215,12 +245,9 @@ class Spin(QSpinBox):
         is_number = re.fullmatch(r"-?[0-9]{1,15}", number) is not None
         return is_number and not self.minimum() <= int(number) <= self.maximum()
 
-    def event(self, event: QEvent) -> bool:
-        overriding = event.type() == QEvent.Type.ShortcutOverride
-        if overriding and isinstance(event, QKeyEvent) and belongs_to_window(event):
-            event.ignore()
-            return False
-        return super().event(event)
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        _filter_keys(self, _WindowKeys)
+        super().focusInEvent(event)
 
 
 class Choice(QComboBox, Generic[T]):

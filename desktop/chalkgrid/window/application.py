@@ -1,5 +1,6 @@
 """From nothing to a running window."""
 
+import gc
 import os
 import signal
 import sys
@@ -57,6 +58,8 @@ def run_window(file: Path | None, tab: str | None, present: bool, language: str 
     window.show()
 
     def begin() -> None:
+        gc.freeze()
+        gc.enable()
         window.session.resume(with_lesson=file is None and tab is None)
         if file:
             window.opener.open(file, only_this_tab=tab is not None)

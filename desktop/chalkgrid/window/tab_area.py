@@ -21,7 +21,7 @@ from chalkgrid.widgets.waiting import idle
 from chalkgrid.window.preload import Preloader
 
 KEYS = list(ALL_TITLES)
-_POLL_MS = 10
+_POLL_MS = 5
 
 
 class TabArea(QTabWidget):
@@ -77,7 +77,7 @@ class TabArea(QTabWidget):
             tab, make = self.tab_of(key), load_page(key)
             with foreground():
                 self._pages[key] = make(tab)
-            self._holders[key].column.addWidget(self._pages[key])
+                self._holders[key].column.addWidget(self._pages[key])
             self._pages[key].panels.grown.connect(self._order_tabs)
             self.page_made.emit(self._pages[key])
         return self._pages[key]
@@ -136,7 +136,7 @@ class TabArea(QTabWidget):
 
     def _await_modules(self, key: str) -> None:
         """Callers expect the page as soon as the tab is chosen, hence the loop inside."""
-        while key not in self._pages and self.preloader.is_loading(self.key):
+        while key not in self._pages and self.preloader.holds_up(self.key):
             idle(_POLL_MS)
 
     def _arrive(self) -> None:

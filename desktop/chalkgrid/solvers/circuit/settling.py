@@ -28,7 +28,13 @@ from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.steady.periodic import repeating_state
 from chalkgrid.solvers.circuit.transient.settling_detector import Change
-from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, follow_coarsely, may_oscillate
+from chalkgrid.solvers.circuit.transient.stream import (
+    Halt,
+    Tick,
+    follow_coarsely,
+    may_oscillate,
+    pause_if_large,
+)
 from chalkgrid.solvers.circuit.transient.timing import LESSON_SECONDS, choose_timing
 from chalkgrid.solvers.shared.run import Report, unreported
 
@@ -53,6 +59,7 @@ class Settled(NamedTuple):
 def settle(circuit: Circuit) -> Generator[None, None, Settled | Halt]:
     """The state of a circuit when no moment is named. It pauses now and then, and may raise
     `NoAnswerError`, or `SingularError` at a lossless resonance."""
+    yield from pause_if_large(circuit)
     if circuit.steady_analysis() is None:
         return _shown(repeating_state(circuit))
     if circuit.steady_analysis() == "alternating":

@@ -28,14 +28,13 @@ class Shockley(PortCurve):
     def __init__(self, junction: Junction) -> None:
         self._thermal = thermal = THERMAL_VOLTS * junction.emission
         self._saturation, self._shift = junction.saturation, junction.volts
-        self._at_zero = expm1(-self._shift / thermal)
+        self._at_zero, self._siemens = expm1(-self._shift / thermal), junction.saturation / thermal
         self._knee = self._shift + thermal * log(thermal / (sqrt(2) * junction.saturation))
         self._highest = self._shift + thermal * log(_OVERFLOW_AMPS / junction.saturation)
 
     def at(self, volts: float) -> tuple[float, float]:
         power = (volts - self._shift) / self._thermal
-        amps = self._saturation * (expm1(power) - self._at_zero)
-        return amps, self._saturation * exp(power) / self._thermal
+        return self._saturation * (expm1(power) - self._at_zero), self._siemens * exp(power)
 
     def limited(self, old: float, new: float) -> float:
         """Past the knee a step is taken in current, since one in voltage would overflow."""

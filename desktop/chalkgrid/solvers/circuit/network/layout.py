@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
-from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, components, graph
+from chalkgrid.solvers.circuit.network.linear import Indices, Numbers, components
 from chalkgrid.solvers.circuit.network.wiring import Latched, Wiring, position_of, wiring_of
 from chalkgrid.solvers.circuit.parts import SIDES, Part
 from chalkgrid.solvers.circuit.primitives import (
@@ -196,7 +196,7 @@ class Layout:
     @cached_property
     def wired(self) -> Indices:
         """The nets that are on the board, not inside a part."""
-        return np.unique(self.net[self.ports[self.ports >= 0]])
+        return np.flatnonzero(np.bincount(self.net[self.ports[self.ports >= 0]]))
 
     @cached_property
     def heaters(self) -> list[int]:
@@ -228,17 +228,21 @@ class Layout:
 
     def way(self, start: int, end: int, branches: list[int]) -> list[int]:
         """The points of a shortest way back from `end`, along links and these branches."""
-        from scipy.sparse.csgraph import breadth_first_order
-
-        ways = graph(
-            len(self.net),
-            np.append(self.link_start, self.first_point[branches]),
-            np.append(self.link_end, self.second_point[branches]),
-        )
-        _, before = breadth_first_order(ways, start, directed=False)
+        firsts = np.append(self.link_start, self.first_point[branches]).tolist()
+        seconds = np.append(self.link_end, self.second_point[branches]).tolist()
+        beside: dict[int, list[int]] = defaultdict(list)
+        for ones, others in ((firsts, seconds), (seconds, firsts)):
+            for one, other in sorted(zip(ones, others, strict=True)):
+                beside[one].append(other)
+        before, waiting = {start: start}, [start]
+        for point in waiting:
+            for other in beside[point]:
+                if other not in before:
+                    before[other] = point
+                    waiting.append(other)
         points = [end]
         while points[-1] != start:
-            points.append(int(before[points[-1]]))
+            points.append(before[points[-1]])
         return points
 
     def is_closed(self, switch: Cell) -> bool:

@@ -10,7 +10,8 @@ two twins whose conductances are off in the eleventh digit. A value that is far 
 distance from its twins is rounding noise, and so is exactly zero.
 """
 
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
@@ -25,33 +26,31 @@ NOISE = 1e-28
 _DECADES_IN_BAND = 3
 _WOBBLE = 1e-11
 _PASSES = 4
-_FEW_NODES = 150
-"""Up to here, setting up SciPy's sparse arrays takes longer than the work itself."""
+_MAX_DENSE_CELLS = 100_000
+"""Of the table of branches and unknowns. A larger one is sparse, and only that loads SciPy."""
 
 
 class SingularError(ArithmeticError):
     """The equations have no solution: a lossless circuit is driven at its resonance."""
 
 
-def graph(nodes: int, first: Indices, second: Indices) -> Any:
-    from scipy.sparse import csr_array
-
-    return csr_array((np.ones(len(first)), (first, second)), shape=(nodes, nodes))
-
-
 def components(nodes: int, first: Indices, second: Indices) -> Indices:
     """A label from 0 up for each node, the same for nodes that the branches join."""
-    if not len(first):
-        return np.arange(nodes)
-    if nodes <= _FEW_NODES:
-        joined, labels = Joined(), dict[int, int]()
-        for pair in zip(first.tolist(), second.tolist(), strict=True):
-            joined.join(*pair)
-        roots = map(joined.root, range(nodes))
-        return np.array([labels.setdefault(root, len(labels)) for root in roots], np.intp)
-    from scipy.sparse.csgraph import connected_components
+    lowest = np.arange(nodes)
+    while np.count_nonzero(apart := first != second):
+        first, second = first[apart], second[apart]
+        np.minimum.at(lowest, np.maximum(first, second), np.minimum(first, second))
+        while np.count_nonzero((lower := lowest[lowest]) != lowest):
+            lowest = lower
+        first, second = lowest[first], lowest[second]
+    return np.asarray((lowest == np.arange(nodes)).cumsum()[lowest] - 1)
 
-    return connected_components(graph(nodes, first, second), directed=False)[1].astype(np.intp)
+
+def are_first(labels: Indices) -> NDArray[np.bool_]:
+    """Which nodes are the first of their `components`: each new label is one above all before."""
+    are_new = np.ones(len(labels), bool)
+    are_new[1:] = labels[1:] > np.maximum.accumulate(labels)[:-1]
+    return are_new
 
 
 class Joined:
@@ -89,48 +88,50 @@ def mix(columns: Numbers, inputs: Numbers, drift: Numbers | None = None) -> Numb
 
 
 def with_twins(cases: Numbers) -> Numbers:
-    return np.tile(cases, 3)
+    return np.concatenate((cases, cases, cases), axis=1)
+
+
+def without_twins(triple: Numbers) -> Numbers:
+    return triple[:, : triple.shape[1] // 3]
 
 
 def without_noise(triple: Numbers, floor: Numbers | float) -> Numbers:
     """The cases alone, with an exact zero wherever only rounding noise is left."""
-    cases, one, other = np.split(triple, 3, axis=1)
+    cases = without_twins(triple)
+    count = cases.shape[1]
+    one, other = triple[:, count : 2 * count], triple[:, 2 * count :]
     spread = np.maximum(abs(one - cases), abs(other - cases))
     return np.where(abs(cases) <= np.maximum(spread / 100, floor), 0, cases)
 
 
 class Network:
-    """Branches between nodes, factorised once. A branch of no conductance is only measured."""
+    """Branches between nodes. A branch of no conductance is only measured."""
 
     def __init__(self, nodes: int, first: Indices, second: Indices, conductance: Numbers) -> None:
-        from scipy.sparse import csc_array, csr_array
-        from scipy.sparse.linalg import splu
-
         self._conductance = conductance
         self.component, levels, unknowns = _clusters(nodes, first, second, abs(conductance))
-        self._factors = None
+        self._solve: Callable[[Numbers], Numbers] | None = None
         if not unknowns:
             return
         starts, ends = levels[:, first], levels[:, second]
-        columns = np.stack([starts, ends])
+        columns = np.array([starts, ends])
         counts = (columns >= 0) & (starts != ends)
         end, _, rows = np.nonzero(counts)
         signs, columns = 1.0 - 2 * end, columns[counts]
-        if unknowns <= _FEW_NODES and len(first) <= 2 * _FEW_NODES:
+        is_dense = len(first) * unknowns <= _MAX_DENSE_CELLS
+        if is_dense:
             self._basis: Any = np.zeros((len(first), unknowns))
             self._basis[rows, columns] = signs
         else:
+            from scipy.sparse import csr_array
+
             self._basis = csr_array((signs, (rows, columns)), shape=(len(first), unknowns))
         self._cuts = self._basis.T
         scale = np.bincount(columns, abs(conductance)[rows], unknowns) ** -0.5
         self._scale = scale[:, None]
         scaled = self._basis * scale
-        try:
-            self._factors = splu(
-                csc_array((scaled.T * conductance) @ scaled), diag_pivot_thresh=0.1
-            )
-        except RuntimeError:
-            raise SingularError from None
+        matrix = (scaled.T * conductance) @ scaled
+        self._solve = partial(_solve_dense, matrix) if is_dense else _sparse_solver(matrix)
 
     def solve(self, drops: Numbers, fed: Numbers | None = None) -> tuple[Numbers, Numbers]:
         """Each branch's voltage drop and current, once the current law holds at every node.
@@ -142,10 +143,10 @@ class Network:
         conductance = self._conductance[:, None] * _wobble(*drops.shape)
         fed = np.zeros((2, *drops.shape)) if fed is None else fed
         change = np.zeros_like(drops)
-        if self._factors is not None:
+        if self._solve is not None:
             for number in range(_PASSES):
                 excess = _exact_sums(self._cuts, conductance * drops + fed[0]) + self._cuts @ fed[1]
-                shift = -self._scale * self._factors.solve(self._scale * excess)
+                shift = -self._scale * self._solve(self._scale * excess)
                 if number == 0:
                     drops = _exact_sums(self._basis, shift, drops)
                 elif number < _PASSES - 1:
@@ -154,7 +155,23 @@ class Network:
                     change = self._basis @ shift
             if np.iscomplexobj(change) and not abs(change).max() <= 1e-9 * abs(drops).max() + 1e-9:
                 raise SingularError
-        return drops + change, fed + np.stack([conductance * drops, conductance * change])
+        return drops + change, fed + np.array([conductance * drops, conductance * change])
+
+
+def _solve_dense(matrix: Numbers, sides: Numbers) -> Numbers:
+    try:
+        return np.linalg.solve(matrix, sides)
+    except np.linalg.LinAlgError:
+        raise SingularError from None
+
+
+def _sparse_solver(matrix: Any) -> Callable[[Numbers], Numbers]:
+    from scipy.sparse.linalg import splu
+
+    try:
+        return splu(matrix.tocsc(), diag_pivot_thresh=0.1).solve
+    except RuntimeError:
+        raise SingularError from None
 
 
 def _clusters(
@@ -165,12 +182,11 @@ def _clusters(
     first, second, decades = first[live], second[live], np.log10(strength[live])
     bands = (decades.max(initial=-np.inf) - decades) // _DECADES_IN_BAND
     cluster, levels, unknowns = np.arange(nodes), [], 0
-    for band in np.unique(bands):
+    for band in sorted(set(bands.tolist())):
         chosen = bands == band
         parent = components(int(cluster.max()) + 1, cluster[first[chosen]], cluster[second[chosen]])
-        is_free = np.ones(len(parent), bool)
-        is_free[np.unique(parent, return_index=True)[1]] = False
-        levels.append(np.where(is_free, unknowns + np.cumsum(is_free) - 1, -1)[cluster])
+        is_free = ~are_first(parent)
+        levels.append(np.where(is_free, unknowns + is_free.cumsum() - 1, -1)[cluster])
         unknowns += int(is_free.sum())
         cluster = parent[cluster]
     return cluster, np.array(levels, np.intp), unknowns

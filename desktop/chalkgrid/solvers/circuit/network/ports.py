@@ -96,27 +96,24 @@ class Ports:
         self, guess: Numbers, linearised: Linearised, rounds: int = _MAX_ROUNDS
     ) -> tuple[Numbers, Numbers, Numbers]:
         """The voltages at which curves and circuit agree, the currents and the tangent."""
-        curves, tolerance, volts = self._curves, self._tolerance, guess.tolist()
-        slopes, constants = [0.0] * len(curves), [0.0] * len(curves)
-        for port, curve in enumerate(curves):
-            amps, slopes[port] = curve.at(volts[port])
-            constants[port] = amps - slopes[port] * volts[port]
-        worst = 0
+        curves, tolerance, floors = self._curves, self._tolerance, self._floors
+        volts, slopes, constants, worst = guess.tolist(), [], [], 0
+        for curve, old in zip(curves, volts, strict=True):
+            amps, slope = curve.at(old)
+            slopes.append(slope)
+            constants.append(amps - slope * old)
         for _ in range(rounds):
             matrix, fed = self._shares * slopes, self._shares.dot(constants)
             matrix += self._leaks
             wanted, is_found = linearised(matrix, fed), True
             for port, new in enumerate(wanted.tolist()):
-                if not abs(new) < 1e30:
+                if not -1e30 < new < 1e30:
                     raise DivergenceError(self.cells[port])
                 curve, expected = curves[port], slopes[port] * new + constants[port]
                 volts[port] = taken = curve.limited(volts[port], new)
-                amps, slopes[port] = curve.at(taken)
-                constants[port] = amps - slopes[port] * taken
-                if (
-                    taken != new
-                    or abs(amps - expected) > tolerance * abs(amps) + self._floors[port]
-                ):
+                amps, slope = curve.at(taken)
+                slopes[port], constants[port] = slope, amps - slope * taken
+                if taken != new or abs(amps - expected) > tolerance * abs(amps) + floors[port]:
                     is_found, worst = False, port
             if is_found:
                 return wanted, matrix.dot(wanted) + fed, matrix
@@ -134,9 +131,10 @@ class Ports:
         siemens, one = 1.0, np.eye(len(guess))
 
         def held_back(matrix: Numbers, fed: Numbers) -> Numbers:
-            return linearised(matrix + siemens * one, fed - siemens * guess)
+            return linearised(matrix + brakes, fed - pulls)
 
         for _ in range(_MAX_CREEPS):
+            brakes, pulls = siemens * one, siemens * guess
             try:
                 guess = self.settle(guess, held_back, 12)[0]
                 siemens /= 2
@@ -165,18 +163,21 @@ class PortView:
 
     def __init__(self, volts: Numbers, drops: Numbers, own_ohms: Numbers, dead: Mask) -> None:
         """The ports' rows of a response, in the cases where each alone has an emf."""
-        from scipy.linalg.lapack import dgesv
-
-        self._solve = dgesv
         # In an island with a fault nothing moves, and its ports stay at 0 V.
         self._shares: Numbers = np.diag(dead) - drops
         self._ohms = volts / STAND_IN + self._shares * own_ohms
         self._per_amp = own_ohms - 1 / STAND_IN
 
     def voltages(self, open_volts: Numbers, matrix: Numbers, fed: Numbers) -> Numbers:
-        whole = self._shares + self._ohms.dot(matrix)
-        *_, volts, failed = self._solve(whole, open_volts - self._ohms.dot(fed))
-        return np.asarray(volts * np.nan if failed else volts)
+        whole = self._ohms.dot(matrix)
+        whole += self._shares
+        driving: Numbers = open_volts - self._ohms.dot(fed)
+        if len(whole) == 1 and (only := float(whole[0, 0])):
+            return driving / only  # A lone diode is common, and this is many times quicker.
+        try:
+            return np.linalg.solve(whole, driving)
+        except np.linalg.LinAlgError:
+            return driving * np.nan
 
     def emfs(self, volts: Numbers, amps: Numbers) -> Numbers:
         """The amounts of the ports' cases."""

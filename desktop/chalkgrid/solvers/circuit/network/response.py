@@ -13,10 +13,12 @@ from chalkgrid.solvers.circuit.network.linear import (
     Joined,
     Network,
     Numbers,
+    are_first,
     components,
     mix,
     with_twins,
     without_noise,
+    without_twins,
 )
 from chalkgrid.solvers.circuit.primitives import (
     Capacitor,
@@ -68,7 +70,9 @@ class Response:
         emf = _in_nanovolts(emf).astype(conductance.dtype)
         self.supernodes = Supernodes(layout, self._ideal, emf, self.island)
         self.faults = tuple(self.supernodes.faults.values())
-        self.dead = np.isin(self.island, list(self.supernodes.faults))
+        has_fault = np.zeros(layout.nets, bool)
+        has_fault[list(self.supernodes.faults)] = True
+        self.dead = has_fault[self.island]
         """For each net, whether a fault leaves it without numbers."""
         emf[self.dead[first]] = 0
         self._gauges = layout.are(Gauge) & ~self.dead[first] & ~self.dead[second]
@@ -91,7 +95,7 @@ class Response:
         layout, count = self.layout, len(conductance)
         conductors = np.flatnonzero(conductance)
         lifted = self.ground if self._gauges.any() else self.ground[:0]
-        base = np.unique(self.realm, return_index=True)[1][self.realm[lifted]]
+        base = np.flatnonzero(are_first(self.realm))[self.realm[lifted]]
         starts = np.concatenate(
             [layout.first[conductors], layout.first, np.arange(layout.nets), lifted]
         )
@@ -124,23 +128,24 @@ class Response:
         self.drops = np.zeros_like(emf)
         """U - emf of each branch that has a conductance."""
         self.drops[conductors] = clean[: len(conductors)]
-        self.volts, self.potentials, lifts = np.split(clean[measured], [count, count + layout.nets])
+        self.volts, at_nets = clean[measured][:count], clean[measured][count:]
+        self.potentials, lifts = at_nets[: layout.nets], at_nets[layout.nets :]
         self.lifts = lifts if len(lifts) else np.zeros((len(self.ground), emf.shape[1]))
         """How far each island's ground is above its realm's."""
         self._currents = np.zeros((2, count, triple.shape[1]), triple.dtype)
-        is_noise = with_twins(abs(np.split(triple, 3, axis=1)[0]) <= NOISE * largest)
+        is_noise = with_twins(abs(without_twins(triple)) <= NOISE * largest)
         self._currents[:, conductors] = np.where(is_noise, 0, currents)[:, : len(conductors)]
 
     @cached_property
     def ground(self) -> Indices:
         """For each island the net at 0 V: ground, the minus of its first source, or its first."""
         layout = self.layout
-        ground = np.unique(self.island, return_index=True)[1]
+        ground = np.flatnonzero(are_first(self.island))
         minus = layout.second[layout.supplies]
         if layout.ground_point is not None:
             minus = np.append(layout.net[layout.ground_point], minus)
-        powered, first_source = np.unique(self.island[minus], return_index=True)
-        ground[powered] = minus[first_source]
+        for net in reversed(minus.tolist()):
+            ground[self.island[net]] = net
         return ground
 
     @cached_property
@@ -173,9 +178,9 @@ class Response:
             np.append(layout.link_start, layout.first_point[flowing]),
             np.append(layout.link_end, layout.second_point[flowing]),
             np.append(np.ones(links), np.zeros(len(flowing))),
-            np.pad(currents[:, flowing], ((0, 0), (links, 0), (0, 0))),
+            np.concatenate([np.zeros((2, links, currents.shape[2])), currents[:, flowing]], axis=1),
         ).sum(axis=0)
-        largest = abs(np.split(currents, 3, axis=1)[0]).max(axis=0, initial=0)
+        largest = abs(without_twins(currents)).max(axis=0, initial=0)
         amps = without_noise(currents[:links], NOISE * largest) / _PER_VOLT
         return amps if self._coupled is None else mix(amps, self._coupled)
 

@@ -69,24 +69,32 @@ class _Tangents:
         self._layout, self._ports, self._conductance = layout, ports, conductance
         self._is_coupled, self._coupled = coupled, ports.numbers[coupled]
         self._emf = np.column_stack([emf, unit_emfs(layout, self._coupled)])
-        self._is_solved = False
+        self._view: PortView | None = None
         conductance[self._coupled] = STAND_IN
 
     def voltages(self, matrix: Numbers, fed: Numbers) -> Numbers:
-        layout, ports, coupled = self._layout, self._ports, self._coupled
-        is_coupled, is_lone = self._is_coupled, ~self._is_coupled
-        lone, slopes = ports.numbers[is_lone], matrix.diagonal()[is_lone]
-        if len(lone) or not self._is_solved:
+        ports, is_coupled, is_lone = self._ports, self._is_coupled, ~self._is_coupled
+        lone = ports.numbers[is_lone]
+        if len(lone):
+            slopes = matrix.diagonal()[is_lone]
             self._conductance[lone] = 1 / (1 / slopes + ports.ohms[is_lone])
             self._emf[lone, 0] = -fed[is_lone] / slopes
-            self.response, self._is_solved = Response(layout, self._conductance, self._emf), True
+        if len(lone) or self._view is None:
+            self._view = self._solve()
         response, volts, self.inputs = self.response, np.zeros(len(fed)), np.ones(1)
-        if len(coupled):
-            rows, dead = response.volts[coupled], response.dead[layout.first[coupled]]
-            view = PortView(rows[:, 1:], response.drops[coupled, 1:], ports.ohms[is_coupled], dead)
-            own = matrix[np.ix_(is_coupled, is_coupled)], fed[is_coupled]
-            volts[is_coupled] = found = view.voltages(rows[:, 0], *own)
-            self.inputs = np.append(1, view.emfs(found, own[0] @ found + own[1]))
-        lost = ports.ohms[is_lone] * self._conductance[lone] * (response.drops[lone] @ self.inputs)
-        volts[is_lone] = response.volts[lone] @ self.inputs - lost
+        if len(self._coupled):
+            own, own_fed = matrix[is_coupled][:, is_coupled], fed[is_coupled]
+            found = self._view.voltages(response.volts[self._coupled, 0], own, own_fed)
+            volts[is_coupled] = found
+            self.inputs = np.append(1, self._view.emfs(found, own @ found + own_fed))
+        if len(lone):
+            drops = response.drops[lone] @ self.inputs
+            lost = ports.ohms[is_lone] * self._conductance[lone] * drops
+            volts[is_lone] = response.volts[lone] @ self.inputs - lost
         return volts
+
+    def _solve(self) -> PortView:
+        layout, coupled = self._layout, self._coupled
+        self.response = response = Response(layout, self._conductance, self._emf)
+        ohms, dead = self._ports.ohms[self._is_coupled], response.dead[layout.first[coupled]]
+        return PortView(response.volts[coupled, 1:], response.drops[coupled, 1:], ohms, dead)

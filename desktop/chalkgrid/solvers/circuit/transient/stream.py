@@ -32,6 +32,7 @@ from chalkgrid.solvers.shared.run import Cell
 
 MAX_INNER_STEPS = 5000
 """In one step of the player."""
+_MANY_CELLS = 80
 _COARSE_STEPS, _MAX_SPANS_TO_A_FLIP = 200, 40
 _SURE_PERIOD, _LIKELY_PERIOD = 3e-4, 0.02
 """How nearly two measures of a period agree."""
@@ -87,6 +88,7 @@ class Halt(msgspec.Struct, frozen=True, gc=False):
 
 
 def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
+    yield from pause_if_large(circuit)
     timing = yield from fitted_timing(circuit)
     integrator, last_time = Integrator(circuit, timing.step), timing.end - timing.step * 1e-6
     for tick in follow(integrator, timing, MAX_INNER_STEPS):
@@ -94,6 +96,12 @@ def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
             yield _with_meters(tick, integrator)
         else:
             yield tick
+
+
+def pause_if_large(circuit: Circuit) -> Generator[None, None, None]:
+    """In a drag the window solves up to the first pause itself, and it must never load SciPy."""
+    if len(circuit.parts) > _MANY_CELLS:
+        yield
 
 
 def fitted_timing(circuit: Circuit) -> Generator[None, None, Timing]:
