@@ -67,6 +67,8 @@ class CircuitPicture(Picture[CircuitState]):
         return replace(grid, room_below=(area.bottom() - grid.bounds.bottom()) / grid.size - 0.05)
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
+        if self._view.needles:
+            return ""
         scene = self._scene_of(state)
         if scene.solution and (part := self._circuit.parts.get(cell)):
             shown = shown_readings(part, self._view.meters_only)
@@ -81,7 +83,8 @@ class CircuitPicture(Picture[CircuitState]):
     def cell_description(self, state: CircuitState, cell: Cell) -> str:
         scene = self._scene_of(state)
         drawn = scene.redrawn or self._circuit
-        facts = describe_cell(drawn, scene.solution, cell, self._view.meters_only)
+        solution = None if self._view.needles else scene.solution
+        facts = describe_cell(drawn, solution, cell, self._view.meters_only)
         if cell in scene.notes:
             facts.append(scene.notes[cell].text)
         return breakable("\n".join(facts))

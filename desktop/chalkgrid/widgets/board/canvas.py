@@ -42,6 +42,8 @@ class Canvas:
     """Predict is asking about the next step, so the last one need no longer be lit."""
     predicting: bool = False
     """Predict is on, so nothing may hint at the steps to come."""
+    least: float = 0.0
+    """The smallest type that can be read here, in pixels."""
 
     def visible(self) -> tuple[range, range]:
         return self.grid.within(self.area)
@@ -194,8 +196,8 @@ class Canvas:
             self.painter.fillRect(QRectF(left, board.top(), wide, board.height()), self.theme.panel)
         if board.contains(board.center().x(), top + tall / 2):
             self.painter.fillRect(QRectF(board.left(), top, board.width(), tall), self.theme.panel)
-        pixels = max(self.em * 0.7, min(self.em, grid.size * 0.6))
-        for row in self._thinned(rows, row_name, pixels * 1.25):
+        pixels = max(self.least, self.em * 0.7, min(self.em, grid.size * 0.6))
+        for row in self._thinned(rows, row_name, pixels):
             box = QRectF(left, grid.centre((row, 0)).y() - tall / 2, wide, tall)
             if not top < box.center().y() < top + tall:
                 draw_text(self.painter, box, row_name(row), self.theme.muted, pixels)

@@ -23,7 +23,7 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.input import Block
 from chalkgrid.widgets.board.model import BoardModel, Index
-from chalkgrid.widgets.style import em
+from chalkgrid.widgets.style import em, least_pixels
 from chalkgrid.widgets.theme import faded, theme
 
 _STEP_SECONDS = 0.15
@@ -162,6 +162,7 @@ class BoardSurface(QTableView):
                 masked=board.masked,
                 asking=board.asking,
                 predicting=board.predicting,
+                least=least_pixels(self),
             )
             board.picture.paint(canvas, board.moment.state)
             board.picture.paint_highlights(canvas, board.highlights)

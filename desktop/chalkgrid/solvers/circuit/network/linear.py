@@ -15,6 +15,7 @@ from functools import lru_cache, partial
 from typing import Any
 
 import numpy as np
+from numpy.random import default_rng
 from numpy.typing import NDArray
 
 Numbers = NDArray[Any]
@@ -209,5 +210,5 @@ def _exact_sums(signs: Any, terms: Numbers, start: Numbers | None = None) -> Num
 
 @lru_cache(maxsize=8)
 def _wobble(branches: int, columns: int) -> Numbers:
-    twins = np.random.default_rng(0).uniform(-_WOBBLE, _WOBBLE, (branches, 2))
+    twins = default_rng(0).uniform(-_WOBBLE, _WOBBLE, (branches, 2))
     return np.repeat(np.column_stack([np.ones(branches), 1 + twins]), columns // 3, axis=1)

@@ -129,6 +129,7 @@ class Labels:
                 _write(canvas, cell, slots.readings, inner, theme.text)
             elif (
                 solution is None
+                or self._view.needles
                 or shown_readings(part, self._view.meters_only) is Disclosure.NOTHING
             ):
                 continue
