@@ -7,6 +7,7 @@ from PIL import Image
 
 from chalkgrid import cli
 from chalkgrid.solvers.circuit.examples import labs
+from chalkgrid.solvers.circuit.sliders import sliders_of
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.variants import exam_board
 from chalkgrid.window.application import make_application
@@ -50,7 +51,15 @@ def illustrate(language: str) -> None:
     keep("checking")
     examples = driver.show("circuit").tab.topic.examples()
     driver.tab.switch_to(next(e for e in examples if e.make is labs.emf_and_internal_resistance))
-    driver.press(driver.find("sweep"))
+    readings = driver.panel("readings")
+    slider = sliders_of(driver.tab.problem)[0]
+    for share, amps, volts in ((0, 1.5, 3), (0.2, 0.9, 3.6), (1, 0.35, 4.2), (0.5, 0.55, 3.9)):
+        driver.tab.edit(slider.moved(driver.tab.problem, share))
+        driver.settle()
+        for field, number in zip(readings.entry.fields, (amps, 0.05, volts, 0.1), strict=True):
+            field.setText(str(number))
+        driver.press(driver.find("record"))
+    driver.press(driver.find("draw_line"))
     keep("lab")
     driver.open(SAMPLES / "version-2" / "homework")
     marks = driver.find("marks")

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import ceil, floor, log10
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -11,7 +11,7 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from chalkgrid.widgets.style import em
+from chalkgrid.widgets.style import em, filling_pixels
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Theme, mix, theme
 
@@ -67,14 +67,6 @@ class Chart(NamedTuple):
     rules: Sequence[Rule] = ()
     right: Ticks = ()
     """A second unit for the lines of `up`."""
-
-
-def division(extent: float, most: int) -> float:
-    """The smallest of 1, 2, 5, 10, 20... of which `most` cover the extent."""
-    if not extent > 1e-30:
-        return 1
-    power = 10.0 ** floor(log10(extent / most))
-    return next(lead * power for lead in (1, 2, 5, 10) if lead * power * most >= extent * 0.999)
 
 
 class Frame:
@@ -255,7 +247,7 @@ def _corners(xs: Pixels, ys: Pixels) -> tuple[Pixels, Pixels]:
 
 def letter_for(widget: QWidget) -> float:
     """The size of a drawing's text, which grows with the room that the widget has."""
-    return max(em(widget), min(widget.width() / 26, widget.height() / 16))
+    return filling_pixels(widget, 22, 16, max_ems=1.5)
 
 
 class Plot(QWidget):

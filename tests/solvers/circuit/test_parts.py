@@ -280,8 +280,12 @@ def test_gates(function, outputs):
 
 def test_a_latch_remembers():
     circuit = devices.latch()
-    held = [at(circuit, time).is_on((0, 4), HIGH) for time in (0.2, 0.7, 1.2, 2, 2.7, 3.5)]
+    held = [at(circuit, time).is_on((1, 4), HIGH) for time in (0.2, 0.7, 1.2, 2, 2.7, 3.5)]
     assert held == [False, False, True, True, False, False]
+    # With both switches open, it is still the battery that lights the LED.
+    remembering = at(circuit, 2)
+    assert remembering.current((2, 0)) == approx(remembering.current((1, 8)))
+    assert remembering.current((2, 0)) > 0.01
 
 
 def test_an_inverter_that_feeds_itself_halts_with_its_name():

@@ -6,7 +6,7 @@ import json
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QGuiApplication
+from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog, QLabel, QLineEdit, QTextEdit
 from pytest import approx
 
@@ -36,8 +36,15 @@ def on_track(driver, share, board=None):
     return board.grid.centre(cell).toPoint().toTuple() if board else cell
 
 
+def with_digits(driver, lab):
+    driver.example(lab)
+    driver.press(driver.find("needles"), QPoint(8, 8))
+
+
 def captions(driver):
     driver.settle()
+    if not driver.tab.view.line:
+        driver.press(driver.find("draw_line"))
     return [" ".join(each.split()) for each in driver.find("readings_graph").plotted.captions]
 
 
@@ -47,7 +54,7 @@ def saved_as(monkeypatch, path):
 
 
 def test_a_drag_of_the_slider_changes_the_current_and_is_one_undo(driver):
-    driver.example(labs.resistance)
+    with_digits(driver, labs.resistance)
     driver.drag(*(on_track(driver, share) for share in (0.5, 0.7, 1.04)))
     assert driver.says() == "I = 0.141 A U = 1.69 V"  # 4.5 V / (20 + 12) Ω
     driver.keys("Ctrl+Z")
@@ -55,7 +62,7 @@ def test_a_drag_of_the_slider_changes_the_current_and_is_one_undo(driver):
 
 
 def test_the_rheostats_own_arrow_is_dragged_and_draws_no_wire(driver):
-    driver.example(labs.resistance)
+    with_digits(driver, labs.resistance)
     before = driver.parts.keys()
     driver.drag((1.83, 1.97), (1.5, 1.8), (1, 1))
     assert driver.parts[RHEOSTAT].position == 0
@@ -64,7 +71,7 @@ def test_the_rheostats_own_arrow_is_dragged_and_draws_no_wire(driver):
 
 
 def test_keys_slide_and_record(driver):
-    driver.example(labs.resistance)
+    with_digits(driver, labs.resistance)
     driver.board.setFocus()
     driver.keys("]", "]", "W", "[", "W")
     rows = driver.tab.problem.readings.rows
@@ -89,13 +96,16 @@ def test_a_finger_drags_a_sensors_light_on_the_stage(driver):
 
 
 def test_the_emf_and_r_come_out_of_the_line(russian, tmp_path, monkeypatch):
-    russian.example(labs.emf_and_internal_resistance)
+    with_digits(russian, labs.emf_and_internal_resistance)
     russian.press(russian.find("sweep"))
     assert captions(russian) == ["U = 4,5 В − 1 Ом · I", "ℰ = 4,5 В, r = 1 Ом"]
     picture = saved_as(monkeypatch, tmp_path / "graph.png")
     russian.press(russian.find("save_readings"))
     russian.settle()
-    assert picture.read_bytes().startswith(b"\x89PNG")
+    image = QImage(str(picture))
+    assert image.allGray()
+    assert image.dotsPerMeterX() * 0.0254 == approx(300, abs=1)
+    assert image.width() / image.dotsPerMeterX() == approx(0.16, abs=0.01)
 
 
 def test_a_slope_that_includes_another_resistor_is_not_called_r(driver):
@@ -209,6 +219,9 @@ def test_a_circuit_without_the_bench_stores_no_readings():
     ("readings", "cause"),
     [
         ({"columns": [["A1", "amps"]], "rows": [[1, 2]]}, "Reading 1"),
+        ({"columns": [["A1", "amps"]], "rows": [[1]], "errors": [[1, 2]]}, "Reading 1"),
+        ({"columns": [["A1", "amps"]], "rows": [[1]], "errors": [[-1]]}, "The errors"),
+        ({"columns": [["A1", "amps"]], "rows": [[1], [2]], "errors": [[1]]}, "The errors"),
         ({"columns": [["A1", "furlongs"]], "rows": [[1]]}, "furlongs"),
         ({"columns": [["A1", "amps"]], "rows": [[1]] * (MAX_READINGS + 1)}, "at most 200"),
     ],
@@ -249,6 +262,14 @@ def test_a_slider_must_fit_its_value():
 )
 def test_each_branch_has_one_number(make, branches):
     assert len(one_to_a_branch(make())) == branches
+
+
+@pytest.mark.parametrize("sides", ["NS", "SN"])
+def test_the_scope_shows_a_lamps_current_as_positive_however_it_was_drawn(driver, sides):
+    coil = textbook.coil()
+    driver.lay(with_part(coil, (1, 4), changed(coil.parts[1, 4], sides=sides)))
+    rows = driver.page.panels.built["scope"].readings.rows
+    assert [row[1] for row in rows if row[0] == "I(H₁)"] == ["89.4\xa0mA"]
 
 
 def test_a_half_is_rounded_up():

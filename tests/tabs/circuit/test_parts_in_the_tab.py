@@ -250,7 +250,7 @@ def test_the_table_fills_as_the_switches_step_and_a_row_sets_them(driver):
 
 def test_the_stage_has_lanes_under_a_logic_circuit_and_can_show_each_panel(driver):
     driver.example(devices.latch)
-    driver.keys("F5")
+    driver.keys("F5", "F8")
     assert driver.tab.picture.margins.bottom
     assert driver.tab.view.shows_lanes(driver.tab.problem)
     assert not driver.find("stage_board").grab().isNull()

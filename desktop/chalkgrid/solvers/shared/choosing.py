@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from itertools import accumulate, islice
+from math import floor, log10
 from typing import TypeVar
 
 P = TypeVar("P")
@@ -66,3 +67,11 @@ def by_answer(draws: Iterable[tuple[Hashable, P] | None], wanted: int) -> list[l
         if len(groups) == wanted or fruitless == _MAX_FRUITLESS_DRAWS:
             break
     return list(groups.values())
+
+
+def division(extent: float, most: int) -> float:
+    """The smallest of 1, 2, 5, 10, 20... of which `most` cover the extent."""
+    if not extent > 1e-30:
+        return 1
+    power = 10.0 ** floor(log10(extent / most))
+    return next(lead * power for lead in (1, 2, 5, 10) if lead * power * most >= extent * 0.999)

@@ -3,23 +3,59 @@
 import dataclasses
 from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from chalkgrid.errors import InputError
+from chalkgrid.errors import InputError, excerpt
 from chalkgrid.language import tr
 from chalkgrid.playback.jobs import Span
+from chalkgrid.playback.timeline import END
+from chalkgrid.questions.answer import Number
 from chalkgrid.solvers.circuit import lab
 from chalkgrid.solvers.circuit.checking import changed, values_of
 from chalkgrid.solvers.circuit.editing.cells import with_part
 from chalkgrid.solvers.circuit.game.rules import allowed
 from chalkgrid.solvers.circuit.kinds import METERS, SOURCES, Trait, has
+from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.circuit.sliders import Slider, sliders_of, with_slider
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitTab
+from chalkgrid.tabs.circuit.lab_question import LabQuestion
 from chalkgrid.tabs.circuit.looks import LOOKS
+from chalkgrid.tabs.circuit.words.lab import column_signs
+from chalkgrid.tabs.circuit.words.units import common_unit, unit_name
+from chalkgrid.tabs.frame.answering.board import Pad
+
+_SIZES = 1e-15, 1e15
+"""Of a typed reading that is not zero."""
+
+
+class Blank(NamedTuple):
+    """Where a meter's reading is written."""
+
+    sign: str
+    unit: str
+    shown_unit: str
+    """The dial's own, such as mA, in which a bare number counts."""
+
+    def number(self, text: str, is_error: bool) -> Number:
+        if not text.strip():
+            raise InputError("Type the reading of {sign} and its error.", sign=self.sign)
+        number = Number.typed(f"{text} {self.shown_unit}", self.unit)
+        if number.value is None:
+            number = Number.typed(text, self.unit)
+        if number.value is None or (number.value and not _SIZES[0] < abs(number.value) < _SIZES[1]):
+            raise InputError(
+                "{sign}: “{text}” is not a reading. Type one number.",
+                sign=self.sign,
+                text=excerpt(text),
+            )
+        if is_error and number.value <= 0:
+            raise InputError("The error of {sign} must be more than zero.", sign=self.sign)
+        return number
 
 
 class Bench:
@@ -60,31 +96,117 @@ class Bench:
         shown = [*LOOKS[part.kind].shown.split(), *(["ohms"] if is_inner_shown else [])]
         return [name for name in values if name in shown and name != "position"] or values[:1]
 
+    def use_needles(self, is_on: bool) -> None:
+        view = dataclasses.replace(self.tab.view, needles=is_on)
+        self.tab.set_view(
+            dataclasses.replace(view, meters_only=True, line=False) if is_on else view
+        )
+
+    def blanks(self) -> list[Blank]:
+        circuit = self.tab.problem
+        signs = column_signs(circuit, lab.meter_columns(circuit))
+        blanks = []
+        for sign, meter in zip(signs, circuit.cells_of(*METERS), strict=True):
+            part, dial = circuit.parts[meter], lab.dial_of(circuit, meter)
+            # A meter with no range of its own changes its unit as the needle moves.
+            is_fixed = part.max_amps or part.max_volts
+            shown = common_unit(dial.full, dial.unit)[0] if is_fixed else unit_name(dial.unit)
+            blanks.append(Blank(sign, dial.unit, shown))
+        return blanks
+
     def record(self) -> None:
-        state = self.tab.moment.state
-        if not self.tab.problem.cells_of(*METERS):
-            self._refuse(InputError("There is nothing to record: put a meter into the circuit."))
-        elif state.solution is None or state.solution.faults:
-            self._refuse(InputError("The meters show nothing just now."))
-        else:
-            time = state.tick.time if isinstance(state, Recording) and state.tick else None
-            self._add([lab.take_reading(state.solution, time)])
+        if self.tab.view.needles:
+            self._show_readings()
+            self.tab.notices.say(tr("Read the needles, and type the readings in the panel."))
+            return
+        try:
+            self._add([lab.take_reading(self._solution(), self._time())])
+        except InputError as error:
+            self._refuse(error)
+
+    def write(self, texts: Sequence[str]) -> bool:
+        """Take each meter's reading and then its error, as typed. False if they are refused."""
+        try:
+            self._require_on_scale(self._solution())
+            blanks = self.blanks()
+            self._write(
+                [blanks[at // 2].number(text, at % 2 == 1) for at, text in enumerate(texts)]
+            )
+        except InputError as error:
+            self._refuse(error)
+            return False
+        return True
+
+    def erase(self, rows: set[int]) -> None:
+        self._keep(self.tab.problem.readings.without(rows))
 
     def sweep(self, slider: Slider) -> None:
         work = partial(lab.sweep, self.tab.problem, slider)
         self.tab.jobs.start(tr("Taking readings"), work, self._add, span=Span.PROBLEM)
 
-    def keep(self, readings: Logbook) -> None:
+    def _solution(self) -> Solution:
+        solution = self.tab.moment.state.solution
+        if not self.tab.problem.cells_of(*METERS):
+            raise InputError("There is nothing to record: put a meter into the circuit.")
+        if solution is None or solution.faults:
+            raise InputError("The meters show nothing just now.")
+        return solution
+
+    def _time(self) -> float | None:
+        state = self.tab.moment.state
+        return state.tick.time if isinstance(state, Recording) and state.tick else None
+
+    def _require_on_scale(self, solution: Solution) -> None:
+        circuit = solution.circuit
+        for meter in circuit.cells_of(*METERS):
+            value = lab.meter_reading(solution, meter)
+            if value is None or not lab.dial_of(circuit, meter, abs(value)).holds(value):
+                name = circuit.names[meter]
+                raise InputError("The needle of {name} is off its scale.", name=name)
+
+    def _write(self, written: Sequence[Number]) -> None:
+        circuit, numbers = self.tab.problem, [float(each.value or 0) for each in written]
+        columns = lab.meter_columns(circuit)
+        values = dict(zip(columns, numbers[::2], strict=True))
+        errors = dict(zip(columns, numbers[1::2], strict=True))
+        self._keep(
+            circuit.readings.added([lab.settings_of(circuit, self._time()) | values], errors)
+        )
+
+    def _keep(self, readings: Logbook) -> None:
         """A run in time stays at its moment."""
         self.tab.edit(replace(self.tab.problem, readings=readings), self.tab.player.place)
 
     def _add(self, taken: list[lab.Taken]) -> None:
         try:
-            self.keep(self.tab.problem.readings.added(taken))
+            self._keep(self.tab.problem.readings.added(taken))
         except InputError as error:
             self._refuse(error)
         else:
-            self.tab.set_view(dataclasses.replace(self.tab.view, panel="readings"))
+            self._show_readings()
+
+    def _show_readings(self) -> None:
+        self.tab.set_view(dataclasses.replace(self.tab.view, panel="readings"))
 
     def _refuse(self, error: InputError) -> None:
         self.tab.notices.refuse(error)
+
+
+class PupilsBench(Bench):
+    """In a task the readings are part of the answer, and the table only shows them."""
+
+    def __init__(self, tab: CircuitTab, question: LabQuestion, pad: Pad) -> None:
+        super().__init__(tab)
+        self._question, self._pad = question, pad
+
+    def follow_answer(self) -> None:
+        readings = self._question.logbook(self._pad.read())
+        if readings != self.tab.problem.readings:
+            self.tab.refit(replace(self.tab.problem, readings=readings), END)
+
+    def erase(self, rows: set[int]) -> None:
+        self._pad.write(self._question.without_rows(self._pad.read(), rows))
+
+    def _write(self, written: Sequence[Number]) -> None:
+        self._pad.write(self._question.with_row(self._pad.read(), self.tab.problem, written))
+        self.tab.notices.clear()

@@ -7,9 +7,8 @@ from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment
 from chalkgrid.questions.question import Question
 from chalkgrid.solvers.circuit.kinds import METERS
-from chalkgrid.solvers.circuit.lab import quantity_of
+from chalkgrid.solvers.circuit.lab import meter_columns
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
@@ -17,6 +16,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.fields import UNKNOWN
 from chalkgrid.tabs.circuit.words.lab import column_signs, unknowns
 from chalkgrid.tabs.circuit.words.parts import meter_text
 from chalkgrid.tabs.circuit.words.units import quantity, reading
@@ -29,6 +29,8 @@ class BenchNarrator(CircuitNarrator):
     def hint(self) -> str:
         if self._view.tip or self._view.tool != "wire":
             return super().hint()
+        if self._view.needles:
+            return tr("Read the needles, and type the readings in the panel.")
         return tr("Change the circuit, and press Record in Readings to write the meters down.")
 
     def sentence(self, moment: Moment[CircuitState]) -> str:
@@ -39,6 +41,8 @@ class BenchNarrator(CircuitNarrator):
             return trouble
         if circuit.hidden:
             return tr("Find {unknowns} from the readings.", unknowns=unknowns(circuit))
+        if circuit.cells_of(*METERS) and self._view.needles:
+            return tr("The error of a reading is half a division of its scale.")
         if circuit.cells_of(*METERS):
             return tr("Only the meters show numbers, as on a real bench.")
         return tr("Only meters show numbers now. Put an ammeter or a voltmeter into the circuit.")
@@ -49,11 +53,9 @@ class BenchNarrator(CircuitNarrator):
         if solution is None or solution.faults or isinstance(state.step, Halt):
             return super().result(moment)
         meters = circuit.cells_of(*METERS)[:_MAX_METERS_TOLD]
-        signs = column_signs(
-            circuit, [Column(circuit.names[m], quantity_of(circuit, m)) for m in meters]
-        )
+        signs = column_signs(circuit, meter_columns(circuit)[:_MAX_METERS_TOLD])
         told = [
-            f"{s} = {meter_text(solution, m, BOARD_DIGITS)}"
+            f"{s} = {UNKNOWN if self._view.needles else meter_text(solution, m, BOARD_DIGITS)}"
             for s, m in zip(signs, meters, strict=True)
         ]
         if isinstance(state, Recording) and state.tick:

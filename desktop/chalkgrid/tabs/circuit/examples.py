@@ -9,11 +9,12 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.tabs.frame.view import Settings
 
-_LAB: Settings = {"meters_only": True, "dials": True, "panel": "readings"}
+_LAB: Settings = {"meters_only": True, "dials": True, "panel": "readings", "line": False}
+_MEASURING: Settings = {**_LAB, "needles": True}
 _CURVE: Settings = {**_LAB, "across": 3, "up": 2}
 _SETTINGS: dict[Callable[[], Circuit], Settings] = {
-    labs.resistance: _LAB,
-    labs.emf_and_internal_resistance: _LAB,
+    labs.resistance: _MEASURING,
+    labs.emf_and_internal_resistance: _MEASURING,
     **dict.fromkeys((labs.resistor_curve, labs.lamp_curve, labs.diode_curve), _CURVE),
     devices.multivibrator: {"traces": (Trace((5, 2), "voltage"), Trace((5, 8), "voltage"))},
     devices.mains_supply: {"traces": (Trace((3, 8), "voltage"), Trace((3, 3), "voltage"))},
@@ -75,12 +76,12 @@ GALLERY: dict[str, list[tuple[str, Callable[[], Circuit], str]]] = {
         (
             tr_noop("Measuring a resistance"),
             labs.resistance,
-            tr_noop("Press Record at three places of the slider. Is U / I the same each time?"),
+            tr_noop("Read the needles at four places of the slider, and then press Line."),
         ),
         (
             tr_noop("Emf and internal resistance"),
             labs.emf_and_internal_resistance,
-            tr_noop("Record U and I at several places of the slider, then with the switch open."),
+            tr_noop("Read the needles along the slider and with the switch open. Then press Line."),
         ),
         (
             tr_noop("I–U curve of a resistor"),

@@ -144,7 +144,10 @@ class NumbersButton(Button):
         is_by_branch = not (view.wire_numbers or view.meters_only)
         self._tab.set_view(
             dataclasses.replace(
-                view, wire_numbers=is_by_branch or view.meters_only, meters_only=is_by_branch
+                view,
+                wire_numbers=is_by_branch or view.meters_only,
+                meters_only=is_by_branch,
+                needles=False,
             )
         )
 

@@ -18,6 +18,7 @@ MAX_INSTRUMENTS = 4
 # In units, of which the board is always seven wide.
 _UNITS, _GAP, _WIDEST_METER = 7, 0.14, 3.2
 _DIGITS_HEIGHT, _DIAL_HEIGHT, _SLIDER_HEIGHT = 0.95, 2.0, 0.62
+_NEEDLE_HEIGHT = 2.3
 _LABEL_SHARE, _END = 0.36, 0.3
 
 
@@ -33,10 +34,17 @@ def has_plot(circuit: Circuit, view: CircuitView) -> bool:
     return view.plot_on_board and circuit.analysis() == "transient"
 
 
+def kept_share(view: CircuitView) -> float:
+    """The most that a board gives up for its strip, as a share of the height."""
+    return 0.64 if view.needles else 0.36 if view.dials or view.plot_on_board else 0.17
+
+
 def usual_height(columns: int, view: CircuitView) -> float:
     """Of a row of meters and a slider, or of the traces, even if the circuit has none yet."""
     meters = _DIAL_HEIGHT if view.dials else _DIGITS_HEIGHT
-    instruments = (meters + _SLIDER_HEIGHT + 2 * _GAP) / _UNITS if view.instruments else 0
+    meters = 2 * _NEEDLE_HEIGHT + _GAP if view.needles else meters
+    is_shown = view.instruments or view.needles
+    instruments = (meters + _SLIDER_HEIGHT + 2 * _GAP) / _UNITS if is_shown else 0
     return columns * max(instruments, _PLOT_SHARE if view.plot_on_board else 0)
 
 
@@ -51,17 +59,25 @@ def _strip(circuit: Circuit, view: CircuitView, squeeze: float) -> Strip:
     plot_height = squeeze * _PLOT_SHARE * width if has_plot(circuit, view) else 0
     top = circuit.rows + plot_height
     meters, sliders, gap = {}, {}, _GAP * unit
-    shown = circuit.cells_of(*METERS)[:MAX_INSTRUMENTS] if view.instruments else []
-    if shown and not has_plot(circuit, view):
+    most = MAX_INSTRUMENTS if view.instruments or view.needles else 0
+    shown = sorted(circuit.cells_of(*METERS)[:most], key=circuit.names.__getitem__)
+    if view.needles:
+        # One above another, so that each scale is as long as the board is wide.
+        abreast = 1 if len(shown) <= 2 else 2
+        each, height = (width + gap) / abreast - gap, _NEEDLE_HEIGHT * unit / abreast
+        for place, cell in enumerate(shown):
+            top += 0 if place % abreast else gap + height
+            meters[cell] = QRectF(place % abreast * (each + gap), top - height, each, height)
+    elif shown and not has_plot(circuit, view):
         each = min((width + gap) / len(shown) - gap, _WIDEST_METER * width / _UNITS)
         left = (width + gap - len(shown) * (each + gap)) / 2
         height = (
             min(_DIAL_HEIGHT * unit, 0.8 * squeeze * each) if view.dials else _DIGITS_HEIGHT * unit
         )
-        for place, cell in enumerate(sorted(shown, key=circuit.names.__getitem__)):
+        for place, cell in enumerate(shown):
             meters[cell] = QRectF(left + place * (each + gap), top + gap, each, height)
         top += gap + height
-    for slider in sliders_of(circuit)[:MAX_INSTRUMENTS] if view.instruments else ():
+    for slider in sliders_of(circuit)[:most]:
         sliders[slider] = QRectF(0, top + gap, width, _SLIDER_HEIGHT * unit)
         top += gap + _SLIDER_HEIGHT * unit
     return Strip(meters, sliders, plot_height, top - circuit.rows)

@@ -44,12 +44,17 @@ def cells_table(solution: Solution) -> Rows:
 
 
 def readings_table(circuit: Circuit) -> Rows:
-    units = [RANGES[field].unit for _, field in circuit.readings.columns]
-    signs = column_signs(circuit, circuit.readings.columns)
-    yield [_titled(sign, unit) if unit else sign for sign, unit in zip(signs, units, strict=True)]
-    for row in circuit.readings.rows:
-        pairs = zip(row, units, strict=True)
-        yield [_number(value * 100 if value and unit == "%" else value) for value, unit in pairs]
+    """A column whose readings have errors is followed by a column of these."""
+    book = circuit.readings
+    columns: list[list[str | float | None]] = []
+    for at, sign in enumerate(column_signs(circuit, book.columns)):
+        unit = RANGES[book.columns[at].field].unit
+        values = [row[at] for row in book.rows]
+        numbers = [_number(value * 100 if value and unit == "%" else value) for value in values]
+        columns.append([_titled(sign, unit) if unit else sign, *numbers])
+        if any(row[at] for row in book.errors):
+            columns.append([_titled(f"Δ{sign}", unit), *(row[at] or None for row in book.errors)])
+    return zip(*columns, strict=True)
 
 
 def traces_table(history: Recording, traces: Sequence[Trace], signs: Sequence[int] = ()) -> Rows:

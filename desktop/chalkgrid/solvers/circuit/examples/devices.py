@@ -214,18 +214,22 @@ def half_adder() -> Circuit:
 
 
 def latch() -> Circuit:
-    """Two NOR gates, each fed by the other's output."""
+    """Two NOR gates, each fed by the other's output. A gate has a supply of its own, so it is
+    through a transistor that the battery gets to light the LED."""
     picture = """
-        ┌┬r─X─┬R┐
-        ││..└┐│.q
-        E│..┌╫┘.│
-        ││..│└┐.│
-        g└s─Y─┘.g"""
+        ┌┬─────R┐.
+        │├r─X─┐.q.
+        E│..└┐├bT.
+        ││..┌╫┘.│.
+        ││..│└┐.│.
+        g└s─Y─┘.g."""
     parts = {
         "s": part("switch", name="S", flips=(1.0, 1.5)),
         "r": part("switch", name="R", closed=True, flips=(0.5, 2.5, 3.0)),
         "X": part("gate", "WSE", function="nor"),
         "Y": part("gate", "WNE", function="nor"),
         "q": part("led", name="Q"),
+        "b": resistor(10_000),
+        "T": part("npn", "NWS", name="T"),
     }
     return replace(sketch(picture, E=_FIVE_VOLTS, R=resistor(220), g=_GROUND, **parts), span=4)

@@ -10,13 +10,14 @@ from chalkgrid.solvers.circuit.kinds import HEATERS, Trait, has
 from chalkgrid.solvers.circuit.network.linear import Numbers
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.shared.choosing import division
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.plot import Axis, Chart, Curve, Ticks, division, paint_chart
+from chalkgrid.widgets.plot import Axis, Chart, Curve, Ticks, paint_chart
 from chalkgrid.widgets.theme import Theme
 
 _SAME_HEIGHT = 0.04
@@ -95,7 +96,7 @@ def plot_area(canvas: Canvas, height: float) -> tuple[QRectF, float]:
     """The room under the board, and the size of the letters there."""
     board = canvas.grid.bounds
     whole = QRectF(board.left(), board.bottom(), board.width(), height * canvas.grid.size)
-    return whole, min(board.width() / 24, whole.height() / 7, canvas.em * 1.6)
+    return whole, min(max(board.width() / 28, canvas.em), whole.height() / 6, canvas.em * 1.6)
 
 
 def paint_plot(

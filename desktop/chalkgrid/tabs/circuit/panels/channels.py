@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QWidget
@@ -21,7 +22,7 @@ from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import THEMES, themed
 
-_PRINTED_PIXELS, _PIXELS_IN_A_METRE = 1890, 11811
+PRINTED_PIXELS, _PIXELS_IN_A_METRE = 1890, 11811
 """16 cm at 300 dots to the inch."""
 
 
@@ -59,7 +60,12 @@ class ChannelBar(QWidget):
             lambda current: tab.set_view(replace(tab.view, trace_current=current)),
             "trace_quantity",
         )
-        row(self._quantity, None, SaveButton(tab, picture, table, "traces"), parent=self)
+        row(
+            self._quantity,
+            None,
+            SaveButton(tab, partial(printed, picture), table, "traces"),
+            parent=self,
+        )
         tab.changed.connect(self._follow_view)
         self._follow_view()
 
@@ -71,7 +77,7 @@ class SaveButton(Button):
     """Saves a plot or a table as a picture or as numbers."""
 
     def __init__(
-        self, tab: CircuitTab, picture: QWidget, table: Callable[[], Rows], stem: str
+        self, tab: CircuitTab, picture: Callable[[], QImage], table: Callable[[], Rows], stem: str
     ) -> None:
         super().__init__(tr("Save…"), name=f"save_{stem}")
         self._tab, self._picture, self._table, self._stem = tab, picture, table, stem
@@ -80,22 +86,22 @@ class SaveButton(Button):
     def _save(self) -> None:
         kinds = {".png": tr("PNG picture"), ".csv": tr("CSV table")}
         if path := ask_save_path(self, self._tab.document.folder / self._stem, kinds):
-            data = (
-                csv_bytes(self._table())
-                if path.suffix.lower() == ".csv"
-                else png(_printed(self._picture))
-            )
+            data = csv_bytes(self._table()) if path.suffix.lower() == ".csv" else self._png()
             self._tab.save_in_background(path, lambda report: data)
 
+    def _png(self) -> bytes:
+        image = self._picture()
+        image.setDotsPerMeterX(_PIXELS_IN_A_METRE)
+        image.setDotsPerMeterY(_PIXELS_IN_A_METRE)
+        return png(image)
 
-def _printed(widget: QWidget) -> QImage:
+
+def printed(widget: QWidget) -> QImage:
     """Painted anew, on white and finely enough for paper."""
-    scale = _PRINTED_PIXELS / widget.width()
+    scale = PRINTED_PIXELS / widget.width()
     image = QImage(widget.size() * scale, QImage.Format.Format_RGB32)
     image.setDevicePixelRatio(scale)
     image.fill(THEMES["light"].panel)
     with themed(THEMES["light"]):
         widget.render(image, renderFlags=QWidget.RenderFlag.DrawChildren)
-    image.setDotsPerMeterX(_PIXELS_IN_A_METRE)
-    image.setDotsPerMeterY(_PIXELS_IN_A_METRE)
     return image

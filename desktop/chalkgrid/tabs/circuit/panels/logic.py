@@ -1,5 +1,7 @@
 """The logic analyser."""
 
+from functools import partial
+
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
@@ -9,7 +11,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.lanes import lane_levels, lanes_frame, level_text, paint_lanes
-from chalkgrid.tabs.circuit.panels.channels import SaveButton, TimePanel
+from chalkgrid.tabs.circuit.panels.channels import SaveButton, TimePanel, printed
 from chalkgrid.tabs.circuit.table import lanes_table
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
@@ -27,7 +29,10 @@ class LogicPanel(TimePanel):
         self.lanes: tuple[Cell, ...] = ()
         self.screen_area = _Lanes(self)
         save = SaveButton(
-            tab, self.screen_area, lambda: lanes_table(self.record, self.lanes), "lanes"
+            tab,
+            partial(printed, self.screen_area),
+            lambda: lanes_table(self.record, self.lanes),
+            "lanes",
         )
         bar, advice = (
             QWidget(),

@@ -23,6 +23,7 @@ from chalkgrid.tabs.circuit.words.units import angle, quantity
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
+from chalkgrid.widgets.plot import letter_for
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import theme
@@ -58,6 +59,7 @@ def phasors_of(solution: Solution) -> list[tuple[str, complex, str]]:
 
 
 class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
+    stage_ems = 20
     _shown: Solution | None = None
     phasors: Sequence[tuple[str, complex, str]] = ()
 
@@ -72,7 +74,7 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, unit, area = theme(), em(self), QRectF(self.rect())
+        colours, unit, area = theme(), letter_for(self), QRectF(self.rect())
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             if not self.phasors:
@@ -81,7 +83,7 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
                 return
             # The legend goes under the diagram where that leaves the diagram larger.
             count = len(self.phasors)
-            beside = area.adjusted(0, 0, -8 * unit, 0)
+            beside = area.adjusted(0, 0, -9.5 * unit, 0)
             above = area.adjusted(0, 0, 0, -_ENTRY_EMS * unit * ceil(count / 2))
             dial = max(beside, above, key=lambda each: min(each.width(), each.height()))
             inks = self._inks()
@@ -90,10 +92,10 @@ class PhasorPanel(Panel[Circuit, CircuitView, CircuitState]):
             )
             for number, (phasor, ink) in enumerate(zip(self.phasors, inks, strict=True)):
                 if dial is beside:
-                    left, width = dial.right() + unit / 2, 7.5 * unit
+                    left, width = dial.right() + unit / 2, 9 * unit
                     top = dial.center().y() + _ENTRY_EMS * unit * (number - count / 2)
                 else:
-                    left, width = (number % 2 + 0.05) * area.width() / 2, 0.45 * area.width()
+                    left, width = number % 2 * area.width() / 2, area.width() / 2
                     top = dial.bottom() + _ENTRY_EMS * unit * (number // 2)
                 for line, text in enumerate(_legend(*phasor)):
                     box = QRectF(left, top + line * unit * 1.15, width, 1.1 * unit)

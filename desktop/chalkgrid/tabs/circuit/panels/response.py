@@ -28,6 +28,8 @@ from chalkgrid.widgets.theme import theme
 
 
 class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
+    stage_ems = 21
+
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
         self.curves: dict[Trace, Curve] = {}

@@ -59,6 +59,8 @@ class _Readings(QWidget):
 
 
 class ScopePanel(TimePanel):
+    stage_ems = 23
+
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
         self._traces: tuple[Trace, ...] = ()

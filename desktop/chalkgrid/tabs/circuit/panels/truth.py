@@ -13,18 +13,18 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.tabs.circuit.actions import CircuitTab
-from chalkgrid.tabs.circuit.panels.channels import SaveButton
+from chalkgrid.tabs.circuit.panels.channels import SaveButton, printed
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.frame.findings import Fact
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.layouts import column, row
-from chalkgrid.widgets.style import em
+from chalkgrid.widgets.style import em, rows_around
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
-_MIN_EMS, _MAX_EMS = 1.2, 2.6
+_MIN_EMS, _MAX_EMS = 1.3, 5
 
 
 class TruthPanel(Panel[Circuit, CircuitView, CircuitState]):
@@ -37,10 +37,14 @@ class TruthPanel(Panel[Circuit, CircuitView, CircuitState]):
         row(
             step,
             None,
-            SaveButton(tab, self.table, lambda: iter(self.table.lines), "truth"),
+            SaveButton(tab, partial(printed, self.table), lambda: iter(self.table.lines), "truth"),
             parent=bar,
         )
         column(self.add_controls(bar), (self.table, 1), parent=self).setSpacing(4)
+
+    def take_stage(self) -> None:
+        super().take_stage()
+        self.table.follows = True
 
     def refresh(self) -> None:
         circuit, state = self.tab.problem, self.tab.moment.state
@@ -89,6 +93,8 @@ class _Table(QWidget):
         super().__init__()
         self.lines: list[list[str]] = []
         self.current: int | None = None
+        self.follows = False
+        """Where the lines do not fit, those round the current one show, with no scrolling."""
         self._inputs, self._chosen = 0, chosen
         self.setObjectName("truth_table")
         self.setAccessibleName(tr("Truth table"))
@@ -96,33 +102,37 @@ class _Table(QWidget):
     def show_lines(self, lines: list[list[str]], inputs: int, current: int | None) -> None:
         self.lines, self._inputs, self.current = lines, inputs, current
         self.setAccessibleDescription("; ".join(map(" ".join, lines)))
-        self.setMinimumHeight(round(_MIN_EMS * em(self) * len(lines)))
+        self.setMinimumHeight(round(_MIN_EMS * em(self) * (3 if self.follows else len(lines))))
         self.update()
 
     def line_height(self) -> float:
-        return min(self.height() / max(len(self.lines), 1), _MAX_EMS * em(self))
+        return min(self.height() / max(len(self._shown()), 1), _MAX_EMS * em(self))
+
+    def _shown(self) -> list[int]:
+        """The numbers of the lines, the heading first."""
+        room = int((self.height() + 1) / (_MIN_EMS * em(self))) - 1
+        rows = rows_around((self.current or 1) - 1, len(self.lines) - 1, room)
+        return [0, *(row + 1 for row in rows)] if self.lines else []
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._chosen(int(event.position().y() / self.line_height()))
+        place, shown = int(event.position().y() / self.line_height()), self._shown()
+        if 0 <= place < len(shown):
+            self._chosen(shown[place])
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        colours, height = theme(), self.line_height()
+        colours, height, shown = theme(), self.line_height(), self._shown()
         width = self.width() / max(map(len, self.lines), default=1)
+        pixels = max(min(0.55 * height, 0.45 * width), em(self))
         with QPainter(self) as painter:
-            painter.fillRect(self.rect(), colours.panel)
-            if self.current:
-                painter.fillRect(
-                    QRectF(0, self.current * height, self.width(), height), colours.current.fill
-                )
-            for line, texts in enumerate(self.lines):
-                for place, text in enumerate(texts):
+            for down, line in enumerate(shown):
+                if line == self.current:
+                    band = QRectF(0, down * height, self.width(), height)
+                    painter.fillRect(band, colours.current.fill)
+                for place, text in enumerate(self.lines[line]):
                     ink = (colours.read if place < self._inputs else colours.answer).ink
-                    box = QRectF(place * width + 2, line * height, width - 4, height)
-                    draw_text(
-                        painter, box, text, ink, max(0.55 * height, em(self) * 0.9), bold=not line
-                    )
+                    box = QRectF(place * width + 2, down * height, width - 4, height)
+                    draw_text(painter, box, text, ink, pixels, bold=not line)
             painter.setPen(QPen(colours.muted, 1))
             painter.drawLine(QLineF(0, height, self.width(), height))
-            painter.drawLine(
-                QLineF(self._inputs * width, 0, self._inputs * width, height * len(self.lines))
-            )
+            left = self._inputs * width
+            painter.drawLine(QLineF(left, 0, left, height * len(shown)))

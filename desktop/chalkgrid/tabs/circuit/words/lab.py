@@ -1,9 +1,13 @@
 """The letters of a lab's quantities, and what the line through its readings says."""
 
 from collections.abc import Sequence
+from decimal import Decimal
+from math import floor, log10
 from typing import NamedTuple
 
 from chalkgrid.language import tr
+from chalkgrid.language.numbers import localize
+from chalkgrid.language.spacing import NO_BREAK
 from chalkgrid.solvers.circuit.hiding import hidden_values
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait, has
 from chalkgrid.solvers.circuit.lab import Line, source_on
@@ -93,6 +97,29 @@ def unknowns(circuit: Circuit) -> str:
     return ", ".join(signs[:_MAX_UNKNOWNS]) + ("…" if len(signs) > _MAX_UNKNOWNS else "")
 
 
+def with_error(value: float, error: float, unit: str) -> str:
+    """(4.5 ± 0.3) V. The error has one digit, or two if it begins with 1 or 2, and the value
+    ends at the same place."""
+    if not error:
+        return quantity(value, unit, _DIGITS)
+    name, factor = common_unit(max(abs(value), error), unit)
+    rounded = float(f"{error * factor:.2g}")
+    places = -floor(log10(rounded))
+    if rounded * 10.0**places < 3 and round(rounded, places) != rounded:
+        places += 1
+    size, doubt = (f"{round(each * factor, places):.{max(places, 0)}f}" for each in (value, error))
+    return f"({localize(size)} ± {localize(doubt)}) {name}".replace(" ", NO_BREAK)
+
+
+def table_entry(value: float, error: float) -> str:
+    """3.0±0.1: as it was written, with both numbers ending at the same place."""
+    if not error:
+        return plain(value, _DIGITS)
+    numbers = [Decimal(f"{each:.4g}").normalize() for each in (value, error)]
+    places = max(0, *(-int(each.as_tuple().exponent) for each in numbers))
+    return "±".join(localize(f"{each:.{places}f}") for each in numbers)
+
+
 def line_in_words(circuit: Circuit, across: int, up: int, line: Line) -> tuple[str, str]:
     """Its equation, and what that means."""
     columns = circuit.readings.columns
@@ -110,7 +137,9 @@ def line_in_words(circuit: Circuit, across: int, up: int, line: Line) -> tuple[s
     term = f"{sign}{slope} · {signs[across]}" if line.slope else ""
     equation = " ".join(filter(None, (f"{signs[up]} =", start, term)))
     if (x_unit, y_unit) == ("V", "A") and line.slope:
-        line = Line(-line.intercept / line.slope, 1 / line.slope, True)
+        ohms, volts = 1 / line.slope, -line.intercept / line.slope
+        volts_error = (line.intercept_error + abs(volts) * line.slope_error) * abs(ohms)
+        line = Line(volts, ohms, True, volts_error, line.slope_error * ohms**2)
     elif (x_unit, y_unit) != ("A", "V"):
         return equation, ""
     return equation, _meaning(circuit, line)
@@ -118,7 +147,7 @@ def line_in_words(circuit: Circuit, across: int, up: int, line: Line) -> tuple[s
 
 def _meaning(circuit: Circuit, line: Line) -> str:
     """Of U against I."""
-    ohms = quantity(abs(line.slope), "Ω", _DIGITS)
+    ohms = with_error(abs(line.slope), line.slope_error, "Ω")
     if source_on(circuit, line):
-        return f"{EMF} = {quantity(line.intercept, 'V', _DIGITS)}, r = {ohms}"
+        return f"{EMF} = {with_error(line.intercept, line.intercept_error, 'V')}, r = {ohms}"
     return f"R = U / I = {ohms}" if line.slope > 0 and not line.intercept else ""

@@ -6,18 +6,19 @@ from functools import lru_cache
 from PySide6.QtCore import Qt
 
 from chalkgrid.language import tr
-from chalkgrid.language.numbers import superscript, whole
+from chalkgrid.language.numbers import abbreviated, superscript, whole
 from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.path.counting import open_board_calls, wave_cells
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.state import PathState
+from chalkgrid.solvers.shared.choosing import division
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.path import facts
 from chalkgrid.tabs.path.actions import PathTab
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.plot import Axis, Chart, Curve, Dot, Plot, division
+from chalkgrid.widgets.plot import Axis, Chart, Curve, Dot, Plot
 from chalkgrid.widgets.theme import theme
 
 _MIN_SIDES = 12
@@ -34,11 +35,16 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         super().__init__(tab)
         self._work: tuple[int | None, ...] = (None, None, None)
         """On the board on screen: by recursion, with memory, and in the table."""
+        self._written = whole
         self.plot = Plot(tr("Work against size"), "growth", self._chart)
         self.figures = Label(wrap=True)
         self.figures.setObjectName("work")
         self.figures.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         column((self.plot, 1), self.figures, parent=self)
+
+    def take_stage(self) -> None:
+        """The class cannot scroll through a number of a thousand digits."""
+        self._written = abbreviated
 
     def refresh(self) -> None:
         problem, findings = self.tab.problem, self.tab.findings
@@ -82,7 +88,9 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
 
     def _show_figures(self) -> None:
         # A number of a thousand digits needs places to break.
-        calls, remembered, cells = ("…" if own is None else whole(own) for own in self._work)
+        calls, remembered, cells = (
+            "…" if own is None else self._written(own) for own in self._work
+        )
         wrapping = breakable(calls.replace(",", ",\u200b"))
         self.figures.setText(
             tr(
