@@ -115,7 +115,7 @@ def solve(pupil, slips=()):
         sum(values_in(problem, "resistor", "ohms")),
         values_in(problem, "battery", "volts"),
     )
-    pupil.answer(ohms, f"{1000 * volts / ohms:.4f} " + ("A" if 7 in slips else "mA"))
+    pupil.answer(f"{1000 * volts / ohms:.4f} " + ("A" if 7 in slips else "mA"))
     pupil.answer(*values_in(pupil.turn_to(8), "resistor", "ohms"))
     pupil.turn_to(9)
     pupil.push("tool_stock_0" if 9 in slips else "tool_stock_1")
@@ -149,7 +149,7 @@ def test_three_pupils_solve_tasks_from_every_tab_and_are_marked(launch, reply, s
     scores, answers = openpyxl.load_workbook(tmp_path / "marks.xlsx", data_only=True).worksheets
     assert [row[:11] for row in scores.values][1:4] == [
         ("=Pupil A", 9, 1, 1, 1, 1, 1, 1, 1, 1, 1),
-        ("Pupil B", 6.5, 1, 0, 0, 1, 1, 1, 0.5, 1, 1),
+        ("Pupil B", 6, 1, 0, 0, 1, 1, 1, 0, 1, 1),
         ("Ученик В", 4.5, 0, 0, 1, "—", 1, 0.5, 1, 1, 0),
     ]
     assert scores["A2"].data_type == answers["A2"].data_type == "s"

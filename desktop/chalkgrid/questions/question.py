@@ -71,7 +71,7 @@ class UsualMistake(NamedTuple):
 
 
 class Unknown(NamedTuple):
-    """A number that is asked for."""
+    """A number that is asked for, or the number of one of several `choices`."""
 
     value: Decimal | int | float | None
     """None where there is no such number, as for a board without a route."""
@@ -87,6 +87,13 @@ class Unknown(NamedTuple):
     unit: str | None = None
     tolerance: float = 0
     is_signed: bool = True
+    choices: Sequence[str] = ()
+
+    def read(self, text: str) -> Number:
+        """A choice is stored as its words with its number, so it is the same in any language."""
+        if text in self.choices:
+            return Number(text, Decimal(self.choices.index(text)))
+        return Number.typed(text, self.unit)
 
     def judge(self, number: Number) -> Verdict:
         if not number.text.strip():
@@ -128,11 +135,11 @@ class NumberQuestion(Question):
     solution: ShownWork | None = None
 
     def expected(self) -> Sequence[Expected]:
-        return [Expected(unknown.label, unknown.written) for unknown in self.unknowns]
+        return [Expected(each.label, each.written, bool(each.choices)) for each in self.unknowns]
 
     def typed(self, *texts: str) -> Answer:
         pairs = zip(texts, self.unknowns, strict=True)
-        return Answer.of_numbers(Number.typed(text, unknown.unit) for text, unknown in pairs)
+        return Answer.of_numbers(unknown.read(text) for text, unknown in pairs)
 
     def unreadable(self, answer: Answer) -> str:
         for unknown, number in zip(self.unknowns, answer.numbers, strict=False):
@@ -151,6 +158,8 @@ class NumberQuestion(Question):
             return verdict
         values = {"label": unknown.label, "found": number.text or "—", "right": unknown.written}
         told = tr("{label}: {found} instead of {right}.", **values)
+        if unknown.choices:
+            told = tr("{label}: “{found}” instead of “{right}”.", **values)
         if verdict.standing == "look":
             told = tr("{label}: “{found}” cannot be read. The right answer is {right}.", **values)
         return verdict._replace(
@@ -180,6 +189,18 @@ class ChoiceQuestion(Question):
 
 def ask_number(statement: str, unknown: Unknown, *highlights: Highlight) -> NumberQuestion:
     return NumberQuestion(statement=statement, unknowns=[unknown], highlights=highlights)
+
+
+def ask_choice(statement: str, unknown: Unknown, *highlights: Highlight) -> ChoiceQuestion:
+    """For Predict, where one click on a choice is the reply."""
+
+    def verdict_on(chosen: Cell | int) -> Verdict:
+        assert isinstance(chosen, int)
+        return unknown.judge(unknown.read(unknown.choices[chosen]))
+
+    return ChoiceQuestion(
+        statement=statement, verdict_on=verdict_on, choices=unknown.choices, highlights=highlights
+    )
 
 
 def complaint_about(number: Number, unit: str | None = None) -> str:

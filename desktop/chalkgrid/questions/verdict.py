@@ -35,6 +35,10 @@ REASONS = {
     "sign": tr_noop("a wrong sign"),
     "reading": tr_noop("a misread scale"),
     "uncertainty": tr_noop("a wrong error of reading"),
+    "fixed_current": tr_noop("the battery's current taken as fixed"),
+    "used_up": tr_noop("the current taken as used up"),
+    "downstream": tr_noop("a change taken to act only downstream"),
+    "typed": tr_noop("a number in place of a formula"),
     "short": tr_noop("a short circuit"),
     "goal": tr_noop("the goal is not met"),
     "skipped": tr_noop("skipped"),
@@ -58,6 +62,7 @@ _HINTS = {
     "obstacles": tr_noop("That would be right with no walls or blocked cells."),
     "rule": tr_noop("That would be right under simpler rules: read the statement again."),
     "greedy": tr_noop("The step that looks best now does not always begin the best route."),
+    "typed": tr_noop("{cell} has a number where a formula is needed."),
     "sign": tr_noop("The size is right. Check the sign against the arrows."),
 }
 _PLAIN_HINT = tr_noop("{cell} is wrong: work it out again from its neighbours.")

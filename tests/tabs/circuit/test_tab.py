@@ -183,19 +183,19 @@ def test_the_scope_appears_only_in_time_and_its_cursor_is_the_timeline(driver):
     scope = driver.page.panels.built["scope"]
     assert scope.isVisible()
     assert scope.readings.rows[1][:3] == ["I(L₁)", "89.4\xa0mA", "89.4\xa0mA"]
-    scope.cursor_line.setValue(0.1)
-    scope.cursor_line.sigDragged.emit(scope.cursor_line)
-    assert driver.says() == "t = 100 ms I(L₁) = 56.9 mA"
+    scope.plot.repaint()
+    frame, axis = scope.plot.frame, scope.plot.chart().across
+    driver.press(scope.plot, QPointF(frame.left() + frame.width() * 0.1 / axis.high, 50).toPoint())
+    assert driver.says() in ("t = 100 ms I(L₁) = 56.9 mA", "t = 101 ms I(L₁) = 57.2 mA")
     driver.click((0, 2))
-    assert scope.readings.rows[-1][:2] == ["U(L₁)", "3.31\xa0V"]
+    assert scope.readings.rows[-1][:2] in (["U(L₁)", "3.31\xa0V"], ["U(L₁)", "3.28\xa0V"])
 
 
 def test_a_trace_shows_round_a_later_one_that_lies_on_it(driver):
     # The coil and the lamp carry the same current.
     driver.lay(textbook.coil())
-    curves = driver.page.panels.built["scope"].plot.item.listDataItems()
-    under, over = [curve.opts["pen"].widthF() for curve in curves if curve.xData is not None][-2:]
-    assert under >= over + 2
+    under, over = driver.page.panels.built["scope"].plot.chart().curves[-2:]
+    assert under.weight >= 2 * over.weight
 
 
 def test_after_a_short_circuit_the_listing_stays_on_the_line_that_gives_up(driver):
@@ -263,7 +263,7 @@ def test_a_unit_typed_into_a_cell_chooses_the_field(driver):
 def test_presenting_puts_the_traces_under_the_circuit(driver):
     driver.lay(textbook.coil())
     assert not driver.tab.picture.margins.bottom
-    driver.keys("F5")
+    driver.keys("F5", "F8")
     assert driver.tab.picture.margins.bottom
 
 

@@ -21,9 +21,12 @@ from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import altered, cell_named, main_field
 from chalkgrid.solvers.circuit.readings import Logbook
+from chalkgrid.solvers.circuit.sought import Alteration
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
+from chalkgrid.solvers.circuit.trends.comparing import compare, posed_change
 from chalkgrid.solvers.shared.choosing import BLEMISH, TOO_EASY, UNFAIR, soundest
 from chalkgrid.solvers.shared.run import Cell
 
@@ -63,8 +66,30 @@ class _Behaviour(NamedTuple):
 
 
 def variant_of(circuit: Circuit, random: Random) -> Circuit:
-    """In a logic circuit the numbers do not matter, so its gates and switches are drawn anew."""
+    """Trends seldom depend on the values, so half of their variants make the change backwards."""
     circuit = replace(circuit, readings=Logbook())
+    if not (change := posed_change(circuit)):
+        return _with_other_values(circuit, random)
+    cell = cell_named(circuit, change.name)
+    if random.random() < 0.5:
+        field = main_field(circuit.parts[cell])
+        back = getattr(circuit.parts[cell], field) if field and change.value is not None else None
+        circuit = replace(altered(circuit, change), change=Alteration(change.name, back))
+    known, own = _trends(circuit), {cell: circuit.parts[cell]}
+    drawn = (_with_other_values(circuit, random) for _ in range(3))
+    kept = (replace(each, parts=each.parts | own) for each in drawn)
+    return next((each for each in kept if _trends(each) == known), circuit)
+
+
+def _trends(circuit: Circuit) -> object:
+    """What a variant must keep: each trend, and whether reasons alone give it."""
+    with suppress(InputError):
+        return [(each.sought, each.trend, bool(each.reason)) for each in compare(circuit).effects]
+    return None
+
+
+def _with_other_values(circuit: Circuit, random: Random) -> Circuit:
+    """In a logic circuit the numbers do not matter, so its gates and switches are drawn anew."""
     if circuit.cells_of("gate") and has_truth_table(circuit):
         if may_remember(circuit):
             return _with_other_inputs(circuit, random)

@@ -1,7 +1,7 @@
 """What the user can do, from the board, the menu or a panel."""
 
 import dataclasses
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from math import inf
@@ -22,7 +22,11 @@ from chalkgrid.solvers.circuit.editing.facing import facing, mended
 from chalkgrid.solvers.circuit.editing.leads import is_on_board
 from chalkgrid.solvers.circuit.editing.linking import as_copy, core_side, renamed, with_transformer
 from chalkgrid.solvers.circuit.editing.moving import moved
-from chalkgrid.solvers.circuit.editing.naming import keeping_names
+from chalkgrid.solvers.circuit.editing.naming import (
+    keeping_names,
+    with_questions_renamed,
+    without_lost_questions,
+)
 from chalkgrid.solvers.circuit.editing.putting import put_down
 from chalkgrid.solvers.circuit.editing.strokes import BlockedError, along
 from chalkgrid.solvers.circuit.game.rules import allowed, locked, unmarked, within_locks
@@ -34,6 +38,7 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.sought import Alteration, Sought
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
@@ -73,7 +78,23 @@ class CircuitActions:
         self, change: Callable[[], Circuit], cell: Cell | None = None, gesture: object = None
     ) -> bool:
         """As the tab's own, but a level's locks and stock are kept."""
-        return self.tab.attempt(lambda: allowed(self.tab.problem, change()), cell, None, gesture)
+
+        def kept() -> Circuit:
+            return without_lost_questions(allowed(self.tab.problem, change()))
+
+        return self.tab.attempt(kept, cell, None, gesture)
+
+    def ask(self, find: Sequence[Sought], change: Alteration | None) -> None:
+        """A new question is about the steady state, and gets its own solution."""
+        tab, circuit = self.tab, self.tab.problem
+        is_new = bool(set(find) - set(circuit.find)) or change not in (None, circuit.change)
+        asked = partial(replace, circuit, find=tuple(find), change=change)
+        if is_new:
+            regime = "auto" if circuit.regime == "switch-on" else circuit.regime
+            asked = partial(asked, method="auto", regime=regime, fits_span=True)
+        # A change waits at its first step, where the class sees the readings and is asked.
+        if tab.attempt(asked, position=1 if change else None) and is_new:
+            tab.set_view(dataclasses.replace(tab.view, panel="working"))
 
     def place(self, cell: Cell, tool: Tool) -> None:
         circuit, part, where = self.tab.problem, tool.part, cell
@@ -112,7 +133,7 @@ class CircuitActions:
     ) -> None:
         circuit = before or self.tab.problem
         after = within_locks(keeping_names(erased, circuit, cells))
-        self.tab.edit(after, gesture=gesture)
+        self.tab.edit(without_lost_questions(after), gesture=gesture)
         if after == circuit and circuit.parts.keys() & cells:
             self.tab.notices.refuse(locked())
 
@@ -129,8 +150,21 @@ class CircuitActions:
                 (block.rows[-1] + down, block.columns[-1] + across),
             )
 
+    @property
+    def selected_cell(self) -> Cell | None:
+        """Qt puts an unseen cursor on the first cell of a board that has only got the focus."""
+        board = self.board
+        is_seen = board.cursor_shown or board.selectionModel().hasSelection()
+        return board.current_cell if is_seen else None
+
+    def _selection(self) -> Block | None:
+        if self.selected_cell is None:
+            self.tab.notices.say(tr("Click a part first."))
+            return None
+        return self.board.block
+
     def rotate(self) -> None:
-        if block := self.board.block:
+        if block := self._selection():
             block = _whole(self.tab.problem, block)
             top, left = block.rows.start, block.columns.start
             if self.attempt(partial(keeping_names, blocks.rotated, self.tab.problem, *block)):
@@ -138,7 +172,7 @@ class CircuitActions:
                 self.board.select((top, left), corner)
 
     def reverse(self) -> None:
-        if block := self.board.block:
+        if block := self._selection():
             cells = [(row, column) for row in block.rows for column in block.columns]
             self.attempt(partial(reversed_parts, self.tab.problem, cells))
 
@@ -163,7 +197,8 @@ class CircuitActions:
         circuit = self.tab.problem
         after = changed(circuit.parts[cell], **{field: value})
         edit = partial(keeping_names, renamed) if field == "name" else renamed
-        self.tab.edit(allowed(circuit, edit(circuit, cell, after)))
+        edited = allowed(circuit, edit(circuit, cell, after))
+        self.tab.edit(with_questions_renamed(circuit, edited) if field == "name" else edited)
         return after
 
     def add_internal_resistance(self) -> None:

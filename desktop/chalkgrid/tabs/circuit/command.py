@@ -20,19 +20,22 @@ from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import model_in_use
+from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.quantities import chosen, value_of
+from chalkgrid.solvers.circuit.quantities import cell_named, chosen, main_field, value_of
 from chalkgrid.solvers.circuit.runs import working
 from chalkgrid.solvers.circuit.settling import Settled, steady_state
-from chalkgrid.solvers.circuit.sought import parse_sought
+from chalkgrid.solvers.circuit.sought import Alteration, parse_sought
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
 from chalkgrid.solvers.circuit.transient.cycles import Averaged
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.solvers.circuit.transient.stream import Halt
+from chalkgrid.solvers.circuit.trends.comparing import Comparison, compare, posed_change
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
 from chalkgrid.tabs.circuit.words.steps import Teller
+from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading, typed, typed_field
 from chalkgrid.tabs.frame.command import Output
 
@@ -53,6 +56,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="WHAT",
         help=tr("a quantity to find, such as R, I(R2) or q(C1); may be repeated"),
     )
+    parser.add_argument(
+        "--change",
+        metavar="CHANGE",
+        help=tr("a switch to flip, such as S1, or a new value, such as R1=20"),
+    )
     parser.add_argument("--working", action="store_true", help=tr("print the worked solution"))
 
 
@@ -61,7 +69,13 @@ def answer(arguments: Namespace) -> Output:
     with naming(arguments.file):
         circuit = read_circuit(arguments.file)
         if arguments.find:
-            circuit = replace(circuit, find=tuple(map(parse_sought, arguments.find)))
+            find = tuple(map(parse_sought, arguments.find))
+            circuit = replace(circuit, find=find, method="auto", fits_span=True)
+        change = posed_change(circuit) if time is None else None
+        if arguments.change is not None:
+            if time is not None:
+                raise InputError("--change compares steady states, so it cannot go with --at.")
+            change = _change(circuit, arguments.change)
         try:
             found = _solved(circuit, time)
         except NoAnswerError as error:
@@ -72,7 +86,12 @@ def answer(arguments: Namespace) -> Output:
             raise _no_answer(results.halted(circuit, found))
         sought = circuit.find if arguments.find else chosen(circuit)
         values = [value_of(found.solution, each) for each in sought]
+        comparison = compare(replace(circuit, change=change)) if change else None
     data = _data(found.solution, found.time)
+    data["settled"] = None if time is not None else not found.unsettled
+    data["period"] = _number(4, found.period)
+    if comparison:
+        return _trends(comparison, arguments, data)
     spelt = arguments.find or map(str, sought)
     data["found"] = [
         {"what": what, "value": _number(_MOMENT_DIGITS, value)}
@@ -82,12 +101,40 @@ def answer(arguments: Namespace) -> Output:
         f"{each} = {quantity(value, each.unit)}" for each, value in zip(sought, values, strict=True)
     ]
     text = breakable("\n".join(answers)) or _text(found)
-    data["settled"] = None if time is not None else not found.unsettled
-    data["period"] = _number(4, found.period)
     if not arguments.working:
         return Output(text, data)
     data["working"] = lines = _working(circuit, time)
     return Output("\n".join([*lines, "", text]), data)
+
+
+def _change(circuit: Circuit, text: str) -> Alteration:
+    name, _, written = (each.strip() for each in text.rpartition("="))
+    if not name or text in circuit.names.values():
+        return Alteration(text.strip())
+    if not (field := main_field(circuit.parts[cell_named(circuit, name)])):
+        raise InputError("{name} has no value to change.", name=name)
+    # A share is given as in a file, so a bare 1 is the whole of it and not one per cent.
+    is_share = RANGES[field].unit == "%" and "%" not in written
+    return Alteration(name, typed(written, "") if is_share else typed_field(written, field))
+
+
+def _trends(comparison: Comparison, arguments: Namespace, data: dict[str, object]) -> Output:
+    effects, words = comparison.effects, TrendWords(comparison)
+    spelt = arguments.find or [str(each.sought) for each in effects]
+    data["found"] = [
+        {
+            "what": what,
+            "value": _number(_MOMENT_DIGITS, each.values[0]),
+            "after": _number(_MOMENT_DIGITS, each.values[1]),
+            "trend": each.trend,
+        }
+        for what, each in zip(spelt, effects, strict=True)
+    ]
+    lines = [*filter(None, [words.by_numbers()]), *map(words.answer, effects)]
+    if arguments.working:
+        told = words.lines(len(comparison.links), is_made=True)
+        data["working"] = lines = [breakable(str(line)) for line in told]
+    return Output(breakable("\n".join(lines)), data)
 
 
 def _working(circuit: Circuit, time: float | None) -> list[str]:

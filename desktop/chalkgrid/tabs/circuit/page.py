@@ -1,12 +1,13 @@
 """The controls, the palette and the panels of Circuit."""
 
 import dataclasses
+from collections.abc import Callable
 from functools import partial
 from typing import cast
 
 from msgspec.structs import replace
 from PySide6.QtGui import QAction, QContextMenuEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from chalkgrid.files.lessons import TaskKind
 from chalkgrid.language import tr
@@ -18,7 +19,10 @@ from chalkgrid.solvers.circuit.logic import has_levels, has_truth_table
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Analysis, Circuit, Method
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.transient.timing import choose_timing
+from chalkgrid.solvers.circuit.trends.comparing import posed_change
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
+from chalkgrid.tabs.circuit.asking import QuestionMenus, can_be_asked
 from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.game.play import Game
 from chalkgrid.tabs.circuit.listing import has_listing
@@ -27,6 +31,8 @@ from chalkgrid.tabs.circuit.panels.logic import LogicPanel
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
 from chalkgrid.tabs.circuit.panels.readings import ReadingsPanel
+from chalkgrid.tabs.circuit.panels.response import ResponsePanel
+from chalkgrid.tabs.circuit.panels.scope import ScopePanel
 from chalkgrid.tabs.circuit.panels.truth import TruthPanel
 from chalkgrid.tabs.circuit.panels.working import WorkingPanel
 from chalkgrid.tabs.circuit.rail import Rails
@@ -37,7 +43,6 @@ from chalkgrid.tabs.circuit.words.steps import method_titles
 from chalkgrid.tabs.circuit.words.units import quantity, typed_field
 from chalkgrid.tabs.frame.notices import Offer
 from chalkgrid.tabs.frame.page import Page
-from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.widgets.controls import Button, Check, Choice
 from chalkgrid.widgets.fields import Field, SizePair
 
@@ -61,11 +66,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._build_menu()
         self.panels.add("level", tr("Level"), lambda: LevelPanel(self._game))
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
-        self.panels.add("scope", tr("Scope"), self._scope)
+        self.panels.add("scope", tr("Scope"), lambda: ScopePanel(tab))
         self.panels.add("logic", tr("Logic analyser"), lambda: LogicPanel(tab))
         self.panels.add("truth", tr("Truth table"), lambda: TruthPanel(tab))
         self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
-        self.panels.add("response", tr("Response"), self._response)
+        self.panels.add("response", tr("Response"), lambda: ResponsePanel(tab))
         self.panels.add("readings", tr("Readings"), lambda: ReadingsPanel(self._bench))
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.add_code()
@@ -80,6 +85,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
     def _build_controls(self) -> None:
         self._size = self.add_size(SizePair(_MIN_SIZE, MAX_SIDE, self._resize))
+        menus = QuestionMenus(self._actions)
+        self._asking = [
+            self._add_menu_button(tr("Find"), "find", menus.fill_unknowns),
+            self._add_menu_button(tr("Rises or falls?"), "change", menus.fill_changes),
+        ]
         methods = method_titles()
         self._from_rest = self.add_control(
             Check(tr("From switch-on"), self._set_regime, "from_switch_on")
@@ -91,6 +101,19 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             self._times[name] = Field(title, name, take, self.tab.notices.refuse, 5.9)
             self._times[name].setToolTip(tr("Leave it empty to let the circuit choose."))
             self.add_control(self._times[name], title)
+
+    def _add_menu_button(self, title: str, name: str, fill: Callable[[QMenu], None]) -> Button:
+        """Its menu is filled as it opens."""
+        menu = QMenu(self)
+
+        def refill() -> None:
+            for within in menu.findChildren(QMenu):
+                within.deleteLater()
+            menu.clear()
+            fill(menu)
+
+        menu.aboutToShow.connect(refill)
+        return self.add_control(Button(title, menu=menu, name=name))
 
     def _build_menu(self) -> None:
         actions = self._actions
@@ -128,17 +151,9 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def _open_figure(self) -> None:
         from chalkgrid.tabs.circuit.figure_dialog import FigureDialog
 
+        if posed_change(self.tab.problem):
+            self.tab.player.seek(1)  # The figure is of the circuit before its change.
         FigureDialog(self.tab, self).open()
-
-    def _scope(self) -> AnyPanel:
-        from chalkgrid.tabs.circuit.panels.scope import ScopePanel
-
-        return ScopePanel(self.tab)
-
-    def _response(self) -> AnyPanel:
-        from chalkgrid.tabs.circuit.panels.response import ResponsePanel
-
-        return ResponsePanel(self.tab)
 
     def _watching(self) -> str:
         built = self.panels.built
@@ -158,7 +173,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         in_time = analysis == "transient"
         is_playing = problem.puzzle is not None and view.panel != "working"
         self._size.show_value(problem.rows, problem.columns)
+        for button in self._asking:
+            button.setVisible(not (problem.puzzle or problem.hidden))
+            button.setEnabled(can_be_asked(problem))
         self._method.setVisible(analysis == "direct" and not problem.has_secret and not is_playing)
+        self._method.setEnabled(not posed_change(problem))
         self._method.show_value(problem.method)
         self._from_rest.setVisible(problem.changes_in_time() and bool(problem.steady_analysis()))
         self._from_rest.show_value(in_time)
@@ -180,7 +199,7 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
     def _offer_panels(self, problem: Circuit, analysis: Analysis) -> None:
         self.panels.offer("level", problem.puzzle is not None)
-        self.panels.offer("code", has_listing(problem))
+        self.panels.offer("code", has_listing(problem) and not posed_change(problem))
         self.panels.offer("logic", analysis == "transient" and has_levels(problem))
         self.panels.offer("truth", has_truth_table(problem) and not problem.has_fault)
         self.panels.offer("working", analysis != "transient" and not problem.has_secret)
@@ -219,14 +238,20 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def _clear(self) -> None:
         circuit = self.tab.problem
         method = circuit.method if circuit.puzzle else "auto"
-        self.tab.edit(within_locks(replace(circuit, parts={}, method=method)))
+        self.tab.edit(within_locks(replace(circuit, parts={}, method=method, find=(), change=None)))
 
     def _set_method(self, method: Method) -> None:
-        self.tab.edit(replace(self.tab.problem, method=method))
+        self.tab.edit(replace(self.tab.problem, method=method, fits_span=True))
 
     def _set_regime(self, from_rest: bool) -> None:
-        changed = replace(self.tab.problem, regime="switch-on" if from_rest else "steady")
-        self.tab.edit(changed)
+        circuit = replace(self.tab.problem, regime="switch-on" if from_rest else "steady")
+        if from_rest and not circuit.span and circuit.steady_analysis() == "alternating":
+            # After whole periods a sine is at zero, and the circuit would look dead.
+            timing = choose_timing(circuit)
+            if timing.period:
+                span = (round(timing.span / timing.period) + 0.25) * timing.period
+                circuit = replace(circuit, span=float(f"{span:.3g}"))
+        self.tab.edit(circuit)
 
     def _set_time(self, name: str, text: str) -> None:
         seconds = typed_field(text, "seconds") if text.strip() else None

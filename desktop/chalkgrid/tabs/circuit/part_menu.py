@@ -1,11 +1,9 @@
 """What a right click on a part offers."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chalkgrid.errors import InputError
@@ -17,22 +15,12 @@ from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.asking import QuestionMenus, add_entry
 from chalkgrid.tabs.circuit.bench import Bench
 from chalkgrid.tabs.circuit.tools import RESISTANCES
 from chalkgrid.tabs.circuit.words.fields import field_title, main_field
 from chalkgrid.tabs.circuit.words.units import quantity
-from chalkgrid.widgets.controls import make_action, plain_title
 from chalkgrid.widgets.form import ask_form
-
-
-def _add_entry(
-    menu: QMenu, name: str, title: str, act: Callable[[], object], ticked: bool | None = None
-) -> QAction:
-    action = make_action(menu, name, plain_title(title), act)
-    action.setCheckable(ticked is not None)
-    action.setChecked(bool(ticked))
-    menu.addAction(action)
-    return action
 
 
 class PartMenu:
@@ -45,7 +33,15 @@ class PartMenu:
             self._menu.deleteLater()
         self._menu = menu = QMenu(self._actions.board)
         menu.setObjectName("part_menu")
-        for section in (self._values, self._lab, self._turning, self._traces, self._deleting):
+        asking = QuestionMenus(self._actions).add_for_part
+        for section in (
+            self._values,
+            asking,
+            self._lab,
+            self._turning,
+            self._traces,
+            self._deleting,
+        ):
             section(menu, cell)
             menu.addSeparator()
         menu.popup(at)
@@ -62,15 +58,15 @@ class PartMenu:
                 for ohms in RESISTANCES:
                     choose = partial(self._set, cell, "ohms", ohms)
                     is_own = ohms == part.ohms and not part.hidden
-                    _add_entry(within, f"part_ohms_{ohms}", quantity(ohms, "Ω"), choose, is_own)
+                    add_entry(within, f"part_ohms_{ohms}", quantity(ohms, "Ω"), choose, is_own)
                 title = tr("Another value")
-            _add_entry(
+            add_entry(
                 within, "part_value", f"{title}…\tF2", lambda: board.edit(board.currentIndex())
             )
         if cell in circuit.names:
-            _add_entry(menu, "part_name", tr("Name") + "…", partial(self._rename, cell))
+            add_entry(menu, "part_name", tr("Name") + "…", partial(self._rename, cell))
         if self._tab.view.feedback:  # A pupil's task has no panels.
-            _add_entry(menu, "part_panel", tr("All its values"), self._show_panel)
+            add_entry(menu, "part_panel", tr("All its values"), self._show_panel)
 
     def _lab(self, menu: QMenu, cell: Cell) -> None:
         circuit, bench = self._tab.problem, self._bench
@@ -79,7 +75,7 @@ class PartMenu:
             return
         title = tr("Show the value") if part.hidden else tr("Hide the value")
         secrets = [] if part.hidden else bench.usual_secrets(cell)
-        _add_entry(menu, "part_hide", title, partial(bench.hide, cell, secrets))
+        add_entry(menu, "part_hide", title, partial(bench.hide, cell, secrets))
         within = menu
         if len(fields) > 1:
             menu.addMenu(within := QMenu(tr("Slider"), menu))
@@ -87,14 +83,14 @@ class PartMenu:
             has_it = part.slider == field
             title = tr("Slider") if within is menu else field_title(part, field)
             toggle = partial(bench.give_slider, cell, "" if has_it else field)
-            _add_entry(within, f"part_slider_{field}", title, toggle, has_it)
+            add_entry(within, f"part_slider_{field}", title, toggle, has_it)
 
     def _turning(self, menu: QMenu, cell: Cell) -> None:
         if not is_locked(self._tab.problem, cell):
-            _add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
+            add_entry(menu, "part_rotate", tr("Rotate") + "\tR", self._actions.rotate)
             part = self._tab.problem.parts[cell]
             if part.kind not in WIRES and len(part.sides) > 1:
-                _add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
+                add_entry(menu, "part_reverse", tr("Swap the ends") + "\tF", self._actions.reverse)
 
     def _traces(self, menu: QMenu, cell: Cell) -> None:
         if cell not in self._tab.problem.names or self._actions.watching() not in (
@@ -108,14 +104,14 @@ class PartMenu:
         }
         for what, title in titles.items():
             is_kept = Trace(cell, what) in self._actions.kept_traces()
-            _add_entry(
+            add_entry(
                 menu, f"part_{what}", title, partial(self._actions.trace, cell, what), is_kept
             )
 
     def _deleting(self, menu: QMenu, cell: Cell) -> None:
         circuit = self._tab.problem
         if not is_fixed(circuit, cell) or circuit.parts[cell].spare:
-            _add_entry(
+            add_entry(
                 menu, "part_delete", tr("Delete") + "\tDel", partial(self._actions.erase, [cell])
             )
 

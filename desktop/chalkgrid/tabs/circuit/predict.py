@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import Literal
 
 from chalkgrid.language import tr
-from chalkgrid.questions.question import ChoiceQuestion, Question, Unknown, ask_number
-from chalkgrid.questions.verdict import RIGHT, Highlight, Verdict, wrong
+from chalkgrid.questions.question import Question, Unknown, ask_choice, ask_number
+from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, STORES, Trait
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
@@ -18,7 +18,9 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Tick
+from chalkgrid.solvers.circuit.trends.comparing import Comparison, TrendStep
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.questions_on_trends import trend_unknowns
 from chalkgrid.tabs.circuit.words.groups import members
 from chalkgrid.tabs.circuit.words.loops import (
     current_name,
@@ -29,6 +31,7 @@ from chalkgrid.tabs.circuit.words.loops import (
 )
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.steps import phi
+from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import quantity
 
 TOLERANCE = 0.01
@@ -43,6 +46,8 @@ def questions_before(circuit: Circuit, after: CircuitState) -> Sequence[Question
     names = WrittenNames(circuit)
     loads = circuit.cells_of(*LOADS)
     match step:
+        case TrendStep(comparison=comparison) if step.follows_question:
+            return list(_about_trends(comparison))
         case Visit(is_start=False, cell=cell) if step.added:
             prompt = tr("What does the resistance add up to after {name}?", name=names[cell])
             reason = tr("In one loop resistances add: take the sum so far and add this one.")
@@ -72,6 +77,14 @@ def questions_before(circuit: Circuit, after: CircuitState) -> Sequence[Question
         case Tick(line="start" | "jump") if _is_worked_by_hand(circuit, step):
             return _about_switching(circuit, step)
     return ()
+
+
+def _about_trends(comparison: Comparison) -> Iterator[Question]:
+    words = TrendWords(comparison)
+    for effect, unknown in zip(comparison.effects, trend_unknowns(comparison), strict=True):
+        cells = [comparison.changed, *filter(None, [unknown.cell])]
+        prompt = f"{words.change} {words.question_on(effect)}"
+        yield ask_choice(prompt, unknown, *_lit(cells, "current"))
 
 
 def _is_worked_by_hand(circuit: Circuit, tick: Tick) -> bool:
@@ -243,13 +256,8 @@ def _ask_count(prompt: str, count: int, advice: str) -> Question:
 def _ask_choice(
     prompt: str, choices: Sequence[str], right: str, advice: str, asked: Sequence[Cell]
 ) -> Question:
-    def verdict_on(chosen: Cell | int) -> Verdict:
-        is_right = chosen == choices.index(right)
-        return RIGHT if is_right else wrong("step", advice, _lit(asked, "read"))
-
-    return ChoiceQuestion(
-        statement=prompt, verdict_on=verdict_on, choices=choices, highlights=_lit(asked, "current")
-    )
+    unknown = Unknown(choices.index(right), advice, highlights=_lit(asked, "read"), choices=choices)
+    return ask_choice(prompt, unknown, *_lit(asked, "current"))
 
 
 def _lit(cells: Sequence[Cell], role: Literal["current", "read"]) -> list[Highlight]:

@@ -15,11 +15,13 @@ from chalkgrid.solvers.circuit.logic import (
     with_inputs,
 )
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import chosen
 from chalkgrid.solvers.circuit.runs import CircuitState, start
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.trends.comparing import compare, posed_change
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
-from chalkgrid.tabs.circuit.questions import find_hidden, find_values, sound_solution
+from chalkgrid.tabs.circuit.questions import find_hidden, find_trends, find_values, sound_solution
 from chalkgrid.tabs.circuit.questions_in_time import moment_told
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.names import WrittenNames
@@ -33,7 +35,11 @@ Solve = Callable[[Circuit], CircuitState]
 
 def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) -> Exercise:
     drawing = _drawing(circuit, view, start(circuit).state)
-    if circuit.cells_with(Trait.BOOLEAN) and has_truth_table(circuit) and not circuit.hidden:
+    if posed_change(circuit):
+        how = tr("Write “rises”, “falls” or “stays the same”.")
+        return Exercise("answer", find_trends(compare(circuit), view), how, [drawing])
+    is_logic = circuit.cells_with(Trait.BOOLEAN) and has_truth_table(circuit)
+    if is_logic and not (circuit.hidden or chosen(circuit)):
         return _truth_table(circuit, drawing, report)
     state = end(circuit)
     if circuit.hidden:

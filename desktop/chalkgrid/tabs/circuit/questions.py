@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import NULL
 from chalkgrid.files.sealing import sealed, unsealed
-from chalkgrid.language import tr
+from chalkgrid.language import tr, tr_noop
 from chalkgrid.playback.timeline import END
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.question import (
@@ -29,32 +29,53 @@ from chalkgrid.questions.verdict import ShownWork, Verdict
 from chalkgrid.solvers.circuit.checking import values_of
 from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.hiding import hidden_values
-from chalkgrid.solvers.circuit.kinds import DIODES, KINDS, LOADS, METERS, SOURCES, Trait, has
+from chalkgrid.solvers.circuit.kinds import KINDS, LOADS, METERS, SOURCES, Trait, has
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
+from chalkgrid.solvers.circuit.quantities import asked, cell_named, chosen, value_of
 from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import CircuitState, start
+from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.circuit.transient.recording import Recording
+from chalkgrid.solvers.circuit.trends.comparing import (
+    Comparison,
+    compare,
+    posed_change,
+    start_comparing,
+)
 from chalkgrid.solvers.circuit.variants import variant_of
 from chalkgrid.solvers.shared.run import Cell, finish
 from chalkgrid.tabs.circuit.file_format import FORMAT
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.predict import TOLERANCE, questions_before
 from chalkgrid.tabs.circuit.questions_in_time import LAB_TOLERANCE, asked_in_time, flips_told
+from chalkgrid.tabs.circuit.questions_on_trends import trend_unknowns
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import field_text, field_title, shown_fields
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import least_amps, trouble
+from chalkgrid.tabs.circuit.words.sought import listed, sought_title
+from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.view import Settings
 
 _MAX_PARTS = 400
 _MAX_ASKED = 5
 _MIN_VOLTS = 1e-6
+_ADVICE = {
+    "P": tr_noop("Find the part's own current or voltage first: P = UI."),
+    "q": tr_noop("Find the capacitor's own voltage first: q = CU."),
+    "W": tr_noop("A capacitor stores CU²/2, and a coil LI²/2."),
+    "C": tr_noop("In parallel capacitances add, and in series 1/C adds."),
+    "Z": tr_noop("Resistance and reactance add as the sides of a right triangle."),
+    "φ": tr_noop("The tangent of the phase shift is the reactance over the resistance."),
+    "τ": tr_noop("It is RC for a capacitor, and L/R for a coil."),
+    "η": tr_noop("Divide the power in the outer circuit by the whole power of the source."),
+}
 _RATINGS = "max_watts", "max_volts", "max_amps"
 
 
@@ -89,24 +110,46 @@ class BuildQuestion(Question):
 
 
 def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> NumberQuestion:
-    """The quantities that the circuit is about, from the end of its run."""
+    """The circuit's unknowns, from the end of its run."""
     if isinstance(end, Recording):
-        asked, unknowns = asked_in_time(end, view.on(circuit).traces)
+        wording, unknowns = asked_in_time(end, view.on(circuit).traces)
     else:
         solution = sound_solution(end)
-        # Answers that were handed in are matched to these by their order, so it may not change.
-        unknowns = [*_totals(solution), *_readings(solution)] or list(_held_voltages(solution))
-        del unknowns[_MAX_ASKED:]
-        asked = " ".join(_steady_words(solution, unknowns))
+        is_old = view.asks_totals and not chosen(circuit)
+        sought = _totals_and_readings(solution) if is_old else asked(solution)
+        unknowns = [_unknown_of(solution, each) for each in sought]
+        if not (chosen(circuit) or any(each.value for each in unknowns)):
+            raise _nothing_to_ask(trouble(solution) or "")
+        titles = listed([each.label for each in unknowns])
+        find = tr("Find, to within 1%: {quantities}.", quantities=titles)
+        wording = " ".join([*_conditions(circuit), find])
     if not unknowns:
         raise _nothing_to_ask()
-    about = ShownWork("circuit", circuit, {"ansi": view.ansi})
+    kept = {"ansi": view.ansi} | ({"asks_totals": True} if view.asks_totals else {})
+    about = ShownWork("circuit", circuit, kept)
     return NumberQuestion(
-        statement=" ".join([*_given(circuit), asked]),
+        statement=" ".join([*_given(circuit), wording]),
         instruction=tr("Type each number with its unit, such as 18 mA or 0.018 A."),
         about=about,
         fixed={"instruments": False},
         unknowns=unknowns,
+        solution=about._replace(position=END),
+    )
+
+
+def find_trends(comparison: Comparison, view: CircuitView) -> NumberQuestion:
+    """Whether each thing rises, falls or stays under the circuit's change."""
+    circuit = comparison.before.circuit
+    about = ShownWork("circuit", circuit, {"ansi": view.ansi})
+    wording = [*_given(circuit), TrendWords(comparison).question()]
+    if circuit.analysis() == "direct" and circuit.changes_in_time():
+        wording.insert(-1, tr("Compare the settled states."))
+    return NumberQuestion(
+        statement=" ".join(wording),
+        instruction=tr("Choose one answer in each row."),
+        about=about,
+        fixed={"instruments": False},
+        unknowns=trend_unknowns(comparison),
         solution=about._replace(position=END),
     )
 
@@ -121,13 +164,13 @@ def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
         )
         for sign, (cell, field) in zip(signs, hidden, strict=True)
     ]
-    asked = tr(
+    wording = tr(
         "The values marked “?” are unknown. Find {unknowns} from the readings, to within 5%.",
         unknowns=", ".join(signs),
     )
     about = ShownWork("circuit", circuit, settings)
     return NumberQuestion(
-        statement=" ".join([*_given(circuit), asked]),
+        statement=" ".join([*_given(circuit), wording]),
         instruction=tr(
             "You may flip the switches and move the sliders. Type each number with its unit."
         ),
@@ -153,60 +196,51 @@ def _unknown(label: str, value: complex, unit: str, cell: Cell | None) -> Unknow
     )
 
 
-def _totals(solution: Solution) -> Iterator[Unknown]:
+def _unknown_of(solution: Solution, sought: Sought) -> Unknown:
     circuit = solution.circuit
-    amps, ohms, source = solution.total_current, solution.total_resistance, solution.source
-    if not (amps and ohms and source):
-        return
-    if not circuit.cells_with(Trait.NON_OHMIC):
-        label = tr("Impedance") if solution.is_alternating else tr("Total resistance")
-        if circuit.parts[source].ohms:
-            label = tr("{quantity}, with the source's own", quantity=label)
-        yield _unknown(label, ohms, "Ω", None)
-    ammeters = circuit.cells_with(Trait.READS_CURRENT)
-    if not any(_has_whole_current(solution, cell) for cell in ammeters):
-        yield _unknown(tr("Current of the source"), amps, "A", source)
+    cell = cell_named(circuit, sought.name) if sought.name else None
+    unknown = _unknown(sought_title(circuit, sought), value_of(solution, sought), sought.unit, cell)
+    advice = _ADVICE.get(
+        "Z" if solution.is_alternating and sought.letter in "IU" else sought.letter
+    )
+    if sought.seconds:
+        advice = tr_noop("Multiply by the time, in seconds.")
+    return unknown._replace(advice=tr(advice)) if advice else unknown
 
 
-def _readings(solution: Solution) -> Iterator[Unknown]:
-    """The meters or else the loads; a load that has the source's current, by its voltage."""
-    circuit, names = solution.circuit, WrittenNames(solution.circuit)
+def _totals_and_readings(solution: Solution) -> list[Sought]:
+    """What a task with `asks_totals` asks. Answers that were handed in go by this order."""
+    circuit, total = solution.circuit, abs(solution.total_current or 0)
+
+    def has_whole_current(cell: Cell) -> bool:
+        return isclose(solution.current(cell) or 0, total, rel_tol=1e-6)
+
+    found = []
+    if total and solution.total_resistance:
+        if not circuit.cells_with(Trait.NON_OHMIC):
+            found.append(Sought("Z" if solution.is_alternating else "R"))
+        if not any(map(has_whole_current, circuit.cells_with(Trait.READS_CURRENT))):
+            found.append(Sought("I"))
     for cell in circuit.cells_of(*METERS) or circuit.cells_of(*LOADS):
         amps, volts, part = solution.current(cell), solution.voltage(cell), circuit.parts[cell]
         if amps is None or volts is None:
             continue
-        is_in_series = part.kind not in METERS and _has_whole_current(solution, cell)
-        if has(part, Trait.READS_VOLTAGE) or is_in_series:
+        if has(part, Trait.READS_VOLTAGE) or (part.kind not in METERS and has_whole_current(cell)):
             if abs(volts) > _MIN_VOLTS:
-                yield _unknown(tr("Voltage on {name}", name=names[cell]), volts, "V", cell)
-        elif abs(amps) > least_amps(solution):
-            yield _unknown(tr("Current in {name}", name=names[cell]), amps, "A", cell)
+                found.append(Sought("U", circuit.names[cell]))
+        elif amps > least_amps(solution):
+            found.append(Sought("I", circuit.names[cell]))
+    return found[:_MAX_ASKED]
 
 
-def _held_voltages(solution: Solution) -> Iterator[Unknown]:
-    """Where nothing else has a current: what a capacitor holds, or a diode holds back."""
-    circuit, names = solution.circuit, WrittenNames(solution.circuit)
-    for cell in circuit.cells_of(*LOADS, *DIODES):
-        if abs(volts := solution.voltage(cell) or 0) > _MIN_VOLTS:
-            yield _unknown(tr("Voltage on {name}", name=names[cell]), volts, "V", cell)
-
-
-def _has_whole_current(solution: Solution, cell: Cell) -> bool:
-    amps, total = solution.current(cell), solution.total_current
-    return isclose(abs(amps or 0), abs(total or 0), rel_tol=1e-6)
-
-
-def _steady_words(solution: Solution, unknowns: list[Unknown]) -> Iterator[str]:
-    circuit = solution.circuit
-    if solution.is_alternating:
+def _conditions(circuit: Circuit) -> Iterator[str]:
+    if circuit.analysis() == "alternating":
         is_rms = all(circuit.parts[cell].rms for cell in circuit.cells_with(Trait.SINUSOIDAL))
         peak = tr("The source's peak voltage is shown; give RMS values.")
         yield tr("All values are RMS.") if is_rms else peak
     elif circuit.changes_in_time():
         yield from flips_told(circuit, float("inf"))
         yield tr("The circuit has been on for a long time.")
-    listed = "; ".join(each.label[0].lower() + each.label[1:] for each in unknowns)
-    yield tr("Find, to within 1%: {quantities}.", quantities=listed)
 
 
 def _given(circuit: Circuit) -> Iterator[str]:
@@ -229,15 +263,23 @@ def _given(circuit: Circuit) -> Iterator[str]:
 
 def _values_task(circuit: Circuit, brief: Brief) -> Question:
     _require_plain(circuit)
-    return find_values(circuit, _steady_end(circuit), CircuitView(**brief.kept("ansi")))
+    view = CircuitView(**brief.kept("ansi", "asks_totals"))
+    if posed_change(circuit):
+        return find_trends(compare(circuit), view)
+    is_settling = circuit.regime == "auto" and circuit.analysis() == "transient"
+    if is_settling and circuit.cells_with(Trait.CAPACITIVE) and not circuit.has_flips():
+        circuit = replace(circuit, regime="steady")  # Its usual question is about the charge.
+    return find_values(circuit, _steady_end(circuit), view)
 
 
 def _predict_task(circuit: Circuit, brief: Brief) -> Question:
     _require_plain(circuit)
+    if brief.settings.get("asks_totals") and not circuit.find:
+        circuit = replace(circuit, fits_span=False)  # It keeps the steps that it had.
     question = predict_task(
-        ShownWork("circuit", circuit, brief.kept("ansi")),
+        ShownWork("circuit", circuit, brief.kept("ansi", "asks_totals")),
         (circuit.rows, circuit.columns),
-        partial(start, circuit),
+        partial(start_comparing if posed_change(circuit) else start, circuit),
         lambda _, after: questions_before(circuit, after),
         brief,
         " ".join(_given(circuit)),

@@ -16,11 +16,13 @@ from chalkgrid.solvers.circuit.logic import has_truth_table
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import chosen
 from chalkgrid.solvers.circuit.runs import CircuitState, start
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.sources import edged
 from chalkgrid.solvers.circuit.transient.stream import Halt, ticks
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
+from chalkgrid.solvers.circuit.trends.comparing import posed_change, start_comparing
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.circuit import examples, printing
 from chalkgrid.tabs.circuit.bench_narrator import BenchNarrator
@@ -31,10 +33,12 @@ from chalkgrid.tabs.circuit.looks import kinds_where
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.table import Rows, cells_table, traces_table
+from chalkgrid.tabs.circuit.trend_show import TrendNarrator, TrendPicture
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.results import halted
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.frame.narrator import Narrator
 from chalkgrid.tabs.frame.topic import Example, Opened, Topic, Writer
 
 MAX_EXPORTED_MOMENTS = 300_000
@@ -54,10 +58,10 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return examples.examples()
 
     def start(self, problem: Circuit) -> Run[CircuitState]:
-        return start(problem)
+        return start_comparing(problem) if posed_change(problem) else start(problem)
 
     def opens_solved(self, problem: Circuit, was_solved: bool) -> bool:
-        return True
+        return not posed_change(problem)
 
     def opening_speed(self, problem: Circuit) -> float:
         analysis = problem.analysis()
@@ -73,11 +77,16 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
             return 0
         cells = one.parts.keys() | other.parts.keys()
         taken = len(set(other.readings.rows) - set(one.readings.rows))
-        return taken + sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
+        asked = (one.find, one.change) != (other.find, other.change)
+        return taken + asked + sum(one.parts.get(cell) != other.parts.get(cell) for cell in cells)
 
     def best_panel(self, problem: Circuit) -> str:
         if problem.puzzle:
             return "level"
+        if posed_change(problem) or (
+            chosen(problem) and problem.analysis() != "transient" and not problem.hidden
+        ):
+            return "working"
         if problem.readings.rows or (problem.hidden and problem.cells_of(*METERS)):
             return "readings"
         if problem.cells_with(Trait.BOOLEAN) and problem.analysis() == "transient":
@@ -100,13 +109,17 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
     def picture(self, problem: Circuit, view: CircuitView) -> CircuitPicture:
         if problem.puzzle:
             return LevelPicture(problem, view, problem.puzzle)
+        if change := posed_change(problem):
+            return TrendPicture(problem, view, change)
         return CircuitPicture(problem, view)
 
     def narrator(
         self, problem: Circuit, view: CircuitView, findings: Findings, masked: bool
-    ) -> CircuitNarrator:
+    ) -> Narrator[CircuitState]:
         if problem.puzzle:
             return level_narrator(problem, view, problem.puzzle, findings)
+        if change := posed_change(problem):
+            return TrendNarrator(problem, change)
         return (BenchNarrator if view.conceals(problem) else CircuitNarrator)(problem, view)
 
     def table(self, problem: Circuit, state: CircuitState) -> Rows:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 from chalkgrid.files.lessons import MAX_QUESTIONS, TaskKind, TaskMode, TaskPlan
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Button, Check, Choice, Spin, make_action
-from chalkgrid.widgets.layouts import column, labelled
+from chalkgrid.widgets.layouts import column, labelled, row
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.task_setter import TaskSetter
 
@@ -49,7 +49,9 @@ class TaskControls(QWidget):
         give = Button(tr("Give out…"), setter.give_out, name="give_tasks")
         give.setProperty("primary", True)
         self._statement = Button(tr("Statement…"), reword, name="task_statement")
-        column(self._statement, self._varied, self._counted, self._mode, give, parent=self)
+        column(
+            self._varied, self._counted, self._mode, row(self._statement, (give, 1)), parent=self
+        )
 
     def show_plan(self, plan: TaskPlan | None) -> None:
         self.setVisible(bool(self._lesson.lesson.tasks))

@@ -36,6 +36,24 @@ def keeping_names(edit: Callable[..., Circuit], circuit: Circuit, *arguments: ob
     return _unpinned(edit(replace(circuit, parts=circuit.parts | pinned), *arguments))
 
 
+def with_questions_renamed(before: Circuit, after: Circuit) -> Circuit:
+    """What is asked goes by the names of parts, and follows a part that gets another."""
+    new = {name: after.names.get(cell, name) for cell, name in before.names.items()}
+    find = tuple(replace(each, name=new.get(each.name, each.name)) for each in after.find)
+    if change := after.change:
+        change = replace(change, name=new.get(change.name, change.name))
+    return replace(after, find=find, change=change)
+
+
+def without_lost_questions(circuit: Circuit) -> Circuit:
+    """A question goes with its part, or the next part of that name would inherit it."""
+    if not (circuit.find or circuit.change):
+        return circuit
+    names, change = {"", *circuit.names.values()}, circuit.change
+    find = tuple(each for each in circuit.find if each.name in names)
+    return replace(circuit, find=find, change=change if change and change.name in names else None)
+
+
 def _unpinned(circuit: Circuit) -> Circuit:
     """Without the names of each letter that reading order gives anyway."""
     names = circuit.names

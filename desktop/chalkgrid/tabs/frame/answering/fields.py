@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QFormLayout, QLayout, QLineEdit, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.questions.answer import MAX_ANSWER_LETTERS, Answer, Number
-from chalkgrid.questions.question import ChoiceQuestion, NumberQuestion, Question
+from chalkgrid.questions.question import ChoiceQuestion, NumberQuestion, Question, Unknown
 from chalkgrid.tabs.frame.answering.board import Pad
 from chalkgrid.widgets.controls import Button, Label
-from chalkgrid.widgets.layouts import empty
+from chalkgrid.widgets.layouts import Flow, empty
 from chalkgrid.widgets.style import em
 
 
@@ -31,36 +31,70 @@ def large_field(title: str, name: str) -> QLineEdit:
     return field
 
 
+class _ChoiceRow(QWidget):
+    """Buttons of which one stays down."""
+
+    def __init__(self, unknown: Unknown, name: str, choose: Callable[[str], None]) -> None:
+        super().__init__()
+        self.setAccessibleName(unknown.label)
+        self._buttons = [
+            Button(text, partial(choose, text), name=f"{name}_choice_{at}")
+            for at, text in enumerate(unknown.choices)
+        ]
+        for button in self._buttons:
+            button.setCheckable(True)
+        Flow(*self._buttons, parent=self, gap_ems=0.3)
+        self.setFocusProxy(self._buttons[0])
+
+    def show_number(self, number: Number) -> None:
+        for at, button in enumerate(self._buttons):
+            button.setChecked(at == number.value)
+
+
 class NumberFields(QWidget):
-    """A field for each number that is asked for. Enter in the last one calls `enter`."""
+    """A field or a choice for each thing that is asked. Enter in the last field calls `enter`."""
 
     def __init__(self, question: Question, pad: Pad, enter: Callable[[], None]) -> None:
         super().__init__()
         self._unknowns = question.unknowns if isinstance(question, NumberQuestion) else ()
         self._pad, self._enter = pad, enter
-        self.fields = [large_field(u.label, f"answer_{at}") for at, u in enumerate(self._unknowns)]
+        self.fields = [self._editor(at, unknown) for at, unknown in enumerate(self._unknowns)]
         form = QFormLayout(self)
         form.setContentsMargins(0, 0, 0, 0)
-        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
-        for at, field in enumerate(self.fields):
+        has_choices = any(unknown.choices for unknown in self._unknowns)
+        wrap = QFormLayout.RowWrapPolicy
+        form.setRowWrapPolicy(wrap.WrapAllRows if has_choices else wrap.WrapLongRows)
+        for field in self.fields:
             form.addRow(sized_label(field.accessibleName(), 1.15, bold=True), field)
-            field.textEdited.connect(partial(self._typed, at))
-            field.returnPressed.connect(partial(self._entered, at))
         if not self.fields:
             self.hide()
 
     def refresh(self) -> None:
         for field, number in zip(self.fields, self._numbers(), strict=True):
-            if field.text().strip() != number.text.strip():
+            if isinstance(field, _ChoiceRow):
+                field.show_number(number)
+            elif field.text().strip() != number.text.strip():
                 field.setText(number.text)
+
+    def _editor(self, at: int, unknown: Unknown) -> QLineEdit | _ChoiceRow:
+        if unknown.choices:
+            return _ChoiceRow(unknown, f"answer_{at}", partial(self._chosen, at))
+        field = large_field(unknown.label, f"answer_{at}")
+        field.textEdited.connect(partial(self._typed, at))
+        field.returnPressed.connect(partial(self._entered, at))
+        return field
 
     def _numbers(self) -> list[Number]:
         return [*self._pad.read().numbers, *[Number()] * len(self.fields)][: len(self.fields)]
 
+    def _chosen(self, at: int, text: str) -> None:
+        self._typed(at, text)
+        self.refresh()  # A second click on the same button changes no answer, but lets it up.
+
     def _typed(self, at: int, text: str) -> None:
         """The other fields are not read again, for the language may have changed since."""
         numbers = self._numbers()
-        numbers[at] = Number.typed(text, self._unknowns[at].unit)
+        numbers[at] = self._unknowns[at].read(text)
         typed = Answer.of_numbers(numbers)
         answer = replace(self._pad.read(), texts=typed.texts, values=typed.values)
         self._pad.write(answer, self.fields[at])

@@ -1,0 +1,1 @@
+"""Rises, falls or stays: what a switch or a slider does to the readings, and why."""
