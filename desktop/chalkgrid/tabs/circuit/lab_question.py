@@ -218,7 +218,6 @@ def lab_question(circuit: Circuit, brief: Brief) -> LabQuestion:
         )
     return LabQuestion(
         statement=statement,
-        instruction=tr("Type each result as one number with its unit.") if signs else "",
         about=ShownWork("circuit", circuit, brief.kept("ansi", "across", "up") | _BENCH),
         fixed={"tool": "select", "line": False, "feedback": False},
         unknowns=list(map(_unknown, signs, results)),

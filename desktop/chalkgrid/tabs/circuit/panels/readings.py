@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
 )
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.circuit.experiment import READINGS_WANTED
 from chalkgrid.solvers.circuit.lab import fitted_line, usual_axes
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -33,6 +34,7 @@ from chalkgrid.widgets.layouts import Flow, column, empty
 from chalkgrid.widgets.style import em
 
 _MAX_LETTERS = 20
+_TASK_GRAPH_EMS, _SIDE_BY_SIDE_EMS = 14, 36
 _ROW_EMS, _ROWS_SHOWN = 1.4, 5
 
 
@@ -119,11 +121,15 @@ class ReadingsPanel(Panel[Circuit, CircuitView, CircuitState]):
         return buttons
 
     def take_stage(self) -> None:
-        self.hide_settings()
+        self._hide_settings()
         self.table.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
-    def hide_settings(self) -> None:
-        """For the class, and for a pupil in a task."""
+    def join_task(self) -> None:
+        """The pupil reads the result off the graph, so that has to be large."""
+        self._hide_settings()
+        self.graph.setMinimumHeight(_TASK_GRAPH_EMS * em())
+
+    def _hide_settings(self) -> None:
         self._has_settings = False
         self._needles.hide()
 
@@ -157,13 +163,15 @@ class ReadingsPanel(Panel[Circuit, CircuitView, CircuitState]):
 
     def _arrange(self) -> None:
         """Above the graph, the table takes no more than its rows need."""
-        ways, is_wide = QBoxLayout.Direction, self.width() > 1.25 * self.height()
+        ways = QBoxLayout.Direction
+        is_wide = self.width() > max(1.25 * self.height(), _SIDE_BY_SIDE_EMS * em(self))
         self._pair.setDirection(ways.LeftToRight if is_wide else ways.TopToBottom)
         self._pair.setStretch(0, 2 if is_wide else 1)
         height, table = round(_ROW_EMS * em(self)), self.table
         table.verticalHeader().setDefaultSectionSize(height)
         table.horizontalHeader().setFixedHeight(height)
-        table.setMinimumHeight(height * (1 + min(table.rowCount(), 2)) + 4)
+        least = READINGS_WANTED if self.graph.minimumHeight() else 2
+        table.setMinimumHeight(height * (1 + min(table.rowCount(), least)) + 4)
         needed = height * (1 + min(table.rowCount(), _ROWS_SHOWN)) + 4
         table.setMaximumHeight(self.maximumHeight() if is_wide or self.graph.isHidden() else needed)
         table.scrollToBottom()
