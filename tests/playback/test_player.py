@@ -243,15 +243,16 @@ def test_play_at_the_end_starts_again(qtbot, make_player):
     assert player.moment.position == 0
 
 
-def test_only_a_long_run_gathers_speed_and_only_until_the_user_chooses():
-    short, long, chosen = Pace(), Pace(), Pace()
-    chosen.choose(0)
-    for _ in range(30):
-        short.gather(1, steps_left=20)
-        long.gather(1, steps_left=20_000)
-        chosen.gather(1, steps_left=20_000)
-    assert (short.speed, chosen.speed) == (2, 0.5)
-    assert long.speed > 100
+def test_a_speed_is_kept_through_edits_and_a_chosen_one_through_everything():
+    pace = Pace()
+    pace.suggest(3)
+    pace.suggest(8, is_edit=True)
+    assert pace.speed == 3
+    pace.suggest(60, is_edit=True)
+    assert pace.speed == 60
+    pace.choose(0)
+    pace.suggest(3)
+    assert pace.speed == 0.5
 
 
 def test_a_job_gives_its_result_its_error_or_nothing(qtbot):

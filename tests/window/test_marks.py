@@ -266,7 +266,7 @@ def test_pupils_come_first_and_a_copy_leads_to_the_work_that_counts(launch, tmp_
 
 def test_a_workbook_is_not_said_to_be_saved_over(launch, folder, reply):
     driver = drop(launch("path"), folder / "right.xlsx")
-    driver.tab.edit(driver.tab.problem.but(start="top-right"))
+    driver.tab.edit(replace(driver.tab.problem, pupil_tables=()))
     reply("Cancel")
     driver.window.close()
     assert reply.asked == [

@@ -125,7 +125,7 @@ def test_a_note_waits_while_the_steps_before_it_play(launch):
     lesson.go_to(8)
     driver.wait(lambda: driver.tab.player.length_known)
     lesson.turn(1)
-    assert "Two solutions" not in lesson.note
+    assert lesson.note == ""
     lesson.turn(1)
     driver.settle()
     assert (lesson.index, lesson.note) == (9, lesson.lesson.slides[9].note)
@@ -200,3 +200,40 @@ def test_leaving_a_tab_may_open_another_that_it_consults(launch):
     tabs.tab.player.changed.connect(lambda: tabs.tab_of("kings"))
     tabs.show_tab("path")
     assert set(tabs.opened) == {"queens", "path", "kings"}
+
+
+@pytest.mark.parametrize("tab", ["queens", "path", "kings", "circuit"])
+def test_f5_shows_the_panel_that_was_open_and_f8_takes_it_away(launch, tab):
+    driver = launch(tab)
+    opened = driver.panel("code")
+    driver.keys("F5")
+    assert driver.find("stage_panel").findChild(type(opened)).isVisible()
+    driver.keys("F8")
+    assert not driver.find("stage_panel").isVisible()
+
+
+def test_a_touch_takes_the_stage_back_to_the_start(launch):
+    driver = launch("queens")
+    driver.keys("F5", "PgDown", "PgDown")
+    driver.tap(driver.find("stage_sentence"))
+    driver.tap(driver.find("stage_to_start"))
+    assert driver.tab.moment.position == 0
+
+
+def test_a_slide_of_text_shows_while_it_is_written(launch):
+    driver = launch("queens")
+    driver.act("add_text_slide")
+    driver.type("topic")
+    assert driver.find("slide_text_heading").isVisible()
+    assert driver.text("slide_text_heading") == "topic"
+    driver.press(driver.find("slide_text_heading"))
+    assert not driver.find("slide_text_heading").isVisible()
+
+
+def test_the_editor_leaves_the_board_its_width(launch):
+    driver = launch("circuit", "ru")
+    width = driver.board.width()
+    driver.keys("Ctrl+M")
+    driver.idle(0)
+    assert driver.board.width() == width
+    assert driver.board.height() > 400

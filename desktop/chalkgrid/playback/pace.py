@@ -5,19 +5,16 @@ import math
 SPEEDS = (0.5, 1, 2, 3, 5, 8, 15, 30, 60, 120, 250, 500, 1000, 2500, 10_000, math.inf)
 """Steps a second; the last is flat out."""
 
-_CALM_OPENING = 8.0
-_SECONDS_PER_LEVEL = 2.5
-_BEARABLE_SECONDS = 30.0
+_ANOTHER_KIND_OF_RUN = 10
+"""Such as a circuit that begins to change in time, whose steps are so many times smaller."""
 
 
 class Pace:
-    """Until the user chooses a speed, a long run starts slowly and gathers speed."""
+    """Until the user chooses a speed, a problem opens at the one that suits it."""
 
     def __init__(self) -> None:
         self.level = 2
         self.chosen = False
-        self._opening_level = self.level
-        self._played = 0.0
         self._owed = 0.0
 
     @property
@@ -32,16 +29,13 @@ class Pace:
         self.level = max(0, min(level, len(SPEEDS) - 1))
         self.chosen = True
 
-    def suggest(self, speed: float) -> None:
-        """The speed at which a topic would like its run to open."""
-        self._opening_level = min(
-            range(len(SPEEDS) - 1), key=lambda level: abs(math.log(SPEEDS[level] / speed))
-        )
-
-    def rewind(self) -> None:
-        self._played = 0.0
-        if not self.chosen:
-            self.level = self._opening_level
+    def suggest(self, speed: float, is_edit: bool = False) -> None:
+        """The speed at which a topic would like its run to open. An edit keeps the present one."""
+        is_alike = 1 / _ANOTHER_KIND_OF_RUN < speed / self.speed < _ANOTHER_KIND_OF_RUN
+        if not (self.chosen or (is_edit and is_alike)):
+            self.level = min(
+                range(len(SPEEDS) - 1), key=lambda level: abs(math.log(SPEEDS[level] / speed))
+            )
 
     def begin(self) -> None:
         """Play answers at once with a step."""
@@ -52,11 +46,3 @@ class Pace:
         due = int(self._owed)
         self._owed -= due
         return due
-
-    def gather(self, seconds: float, steps_left: float) -> None:
-        if self.chosen or self.flat_out:
-            return
-        self._played += seconds
-        if self._played > _CALM_OPENING and steps_left > _BEARABLE_SECONDS * self.speed:
-            self.level += 1
-            self._played = _CALM_OPENING - _SECONDS_PER_LEVEL

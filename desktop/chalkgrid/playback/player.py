@@ -1,6 +1,5 @@
 """The one player. It lives on the GUI thread and pulls from the timeline once a frame."""
 
-import math
 from collections.abc import Callable, Sequence
 from time import perf_counter
 from typing import Generic
@@ -24,8 +23,6 @@ _SEEKING_FRAME_MS = range(33, 100)
 _REPLAY_SECONDS = 0.008
 # A seek this short ends before the next frame, so its middle never flickers on screen.
 _PATIENCE_SECONDS = 0.015
-# On a slow computer a late frame is better than a blank one at every move of the hand.
-_PATIENCE_IN_A_DRAG = 0.04
 
 
 class Player(QObject, Generic[S]):
@@ -107,11 +104,13 @@ class Player(QObject, Generic[S]):
     ) -> None:
         """Drop the present run for another. The caller announces the new moment."""
         self._make_run, self._furthest, self.mode = make_run, 0, Paused()
-        self.pace.rewind()
+        is_quick = in_drag and self._thread.was_quick
         self._restart()
         self.moment = Moment(self._timeline.state_at(0)[0], 0, Status.READY)
+        if is_quick:
+            self._thread.solve_here(position)
         was_blocked = self.blockSignals(True)
-        self.seek(position, _PATIENCE_IN_A_DRAG if in_drag else _PATIENCE_SECONDS)
+        self.seek(position)
         self.blockSignals(was_blocked)
 
     def play(self) -> None:
@@ -171,14 +170,12 @@ class Player(QObject, Generic[S]):
     def to_end(self) -> None:
         self.seek(END)
 
-    def seek(self, position: int, patience: float = _PATIENCE_SECONDS) -> None:
+    def seek(self, position: int) -> None:
         self._halt()
         position = max(0, position)
-        if position == 0:
-            self.pace.rewind()
         if position < self._timeline.first:
             self._restart()
-        self._set_out(Seeking(Seek(self._timeline.last, position)), patience)
+        self._set_out(Seeking(Seek(self._timeline.last, position)))
 
     def run_until(self, until: Until[S]) -> None:
         """Go at full speed to the next state for which `until` holds, or to the end."""
@@ -215,7 +212,7 @@ class Player(QObject, Generic[S]):
         self.mode = Paused()
         for thread in self._threads:
             thread.stop()
-        for thread in self._threads:
+        for thread in filter(SolverThread.is_alive, self._threads):
             thread.join(_PATIENCE_SECONDS)
 
     def _restart(self) -> None:
@@ -224,7 +221,6 @@ class Player(QObject, Generic[S]):
         self._timeline = Timeline(self._make_run())
         self._thread = SolverThread(self._timeline)
         self._threads.add(self._thread)
-        self._thread.start()
 
     def _resume(self) -> None:
         self._halt()
@@ -246,14 +242,14 @@ class Player(QObject, Generic[S]):
 
         return until
 
-    def _set_out(self, mode: Seeking, patience: float = _PATIENCE_SECONDS) -> None:
+    def _set_out(self, mode: Seeking) -> None:
         self.mode, seek = mode, mode.seek
         if not seek.until and (seek.target <= self._timeline.last or self._timeline.ended):
             seek.reached = seek.target
             seek.arrived.set()
         else:
             self._thread.order(seek=seek)
-            seek.arrived.wait(patience)
+            seek.arrived.wait(_PATIENCE_SECONDS)
         hush()
         with foreground():
             self._follow(seek, seek.arrived.is_set())
@@ -295,7 +291,6 @@ class Player(QObject, Generic[S]):
             mode.seek = Seek(position, END, mode.until)
             self._thread.order(seek=mode.seek)
         else:
-            self.pace.gather(seconds, self.length - position if self.length_known else math.inf)
             self._advance(self.pace.steps_due(seconds), mode.until)
 
     def _advance(self, steps: int, until: Until[S] | None) -> None:

@@ -16,15 +16,13 @@ from chalkgrid.widgets.style import filling_pixels, sized_font
 from chalkgrid.widgets.syntax import Inks
 from chalkgrid.widgets.theme import faded, theme
 
-_COLUMNS = 46
-"""Listings are written to this width. A longer line wraps."""
+_MIN_COLUMNS, _MAX_COLUMNS = 30, 46
+"""Listings are written to the greater width. A longer line wraps."""
 _MARGIN_EMS = 0.9
 _NARROW_LETTER_EMS = 0.5
 _ROW_EMS = 1.3
 _MIN_ROWS = 12
 """Type does not grow so far that fewer rows show."""
-LISTING_EMS = (_COLUMNS + 1) * _NARROW_LETTER_EMS + _MARGIN_EMS
-"""The width in which a listing shows unwrapped, in narrowed type."""
 
 
 class _Piece(NamedTuple):
@@ -48,7 +46,7 @@ class CodeView(RowScroller):
         self._breakpoints: Mapping[int, int] = {}
         self._folds: list[Fold] = []
         self._opened: set[str] = set()
-        self._chosen = 0
+        self._chosen, self._columns = 0, _MAX_COLUMNS
         self._font, self._letter = QFont(), 1.0
         self.setObjectName("listing")
         self.setAccessibleName(tr("Code"))
@@ -59,6 +57,9 @@ class CodeView(RowScroller):
         """`stops` are the lines that can take a breakpoint."""
         self.lines, self._stops, self._inks, self.lit = lines, stops, (), None
         self._folds = folds_of(lines, stops)
+        folded = {line for fold in self._folds for line in fold.lines}
+        widths = (len(text) for line, text in enumerate(lines) if line not in folded)
+        self._columns = min(max([_MIN_COLUMNS, *widths]), _MAX_COLUMNS)
         self._lay_out()
         self._show_heart()
 
@@ -73,6 +74,11 @@ class CodeView(RowScroller):
             if moved:
                 self._show_heart()
             self.viewport().update()
+
+    @property
+    def least_ems(self) -> float:
+        """The width in which the listing shows unwrapped, in narrowed type."""
+        return (self._columns + 1) * _NARROW_LETTER_EMS + _MARGIN_EMS
 
     def row_height(self) -> float:
         return round(max(1, self._font.pixelSize()) * _ROW_EMS)
@@ -148,7 +154,7 @@ class CodeView(RowScroller):
     def _filling_font(self) -> QFont:
         """Where the least readable type is too wide for a listing, its letters are narrowed."""
         letter = QFontMetricsF(sized_font(100, mono=True)).horizontalAdvance("m") / 100
-        view, letters = self.viewport(), _COLUMNS + 0.5
+        view, letters = self.viewport(), self._columns + 0.5
         rows = min(len(self.lines), _MIN_ROWS)
         pixels = filling_pixels(view, letters * letter + _MARGIN_EMS, rows * _ROW_EMS)
         font = sized_font(pixels, mono=True)

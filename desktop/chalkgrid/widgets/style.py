@@ -1,5 +1,6 @@
 """Dresses Qt's own widgets in a theme, at a text size."""
 
+from functools import cache
 from typing import cast
 
 from PySide6.QtGui import QFont, QFontDatabase, QPalette
@@ -59,11 +60,20 @@ def rows_around(current: int, count: int, room: int) -> range:
     return range(first, min(count, first + max(1, room)))
 
 
+@cache
+def symbol_family() -> str:
+    """The shipped font, which has every sign that the computer's own fonts may lack."""
+    loaded = QFontDatabase.addApplicationFont(str(RESOURCES / "fonts" / "DejaVuSans.ttf"))
+    return QFontDatabase.applicationFontFamilies(loaded)[0]
+
+
 def sized_font(pixels: float, bold: bool = False, mono: bool = False) -> QFont:
     font = QFont(QApplication.font())
+    families = [font.family()]
     if mono:
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setFamilies([*_MONOSPACED, fixed.family()])
+        families = [*_MONOSPACED, fixed.family()]
+    font.setFamilies([*families, symbol_family()])
     font.setPixelSize(max(1, round(pixels)))
     font.setBold(bold)
     return font

@@ -48,7 +48,7 @@ class ToolButton(Button):
     def sizeHint(self) -> QSize:
         caption = text_width(self._caption) * _CAPTION_EMS
         least = 3.1 if self.count is None else 5  # A count stands beside the icon.
-        return QSize(round(em() * max(least, caption + 0.5)), round(em() * 3.3))
+        return QSize(round(em() * max(least, caption + 1)), round(em() * 3.3))
 
     def minimumSizeHint(self) -> QSize:
         return QSize(self.sizeHint().width(), round(em() * 2.2))

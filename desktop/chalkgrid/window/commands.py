@@ -79,6 +79,7 @@ class Commands:
                 self._presenting,
             ),
             Command("remote_back", "", self._remote.back, ["Left", "Up"], None, self._presenting),
+            Command("remote_start", "", self._remote.to_start, ["Home"], None, self._presenting),
         ]
 
     def _presenting(self) -> bool:
@@ -151,7 +152,7 @@ class Commands:
                 player("next_milestone"),
                 ["Shift+PgDown"],
             ),
-            Command("to_start", tr_noop("To the start"), player("to_start"), ["Ctrl+Home"]),
+            Command("to_start", tr_noop("To the start"), self._remote.to_start, ["Ctrl+Home"]),
             Command("to_end", tr_noop("To the end"), player("to_end"), ["Ctrl+End"]),
             Command("cancel", tr_noop("Stop"), self._remote.escape, ["Esc"]),
             None,

@@ -28,6 +28,17 @@ class Remote:
         if not (self._presenter.unblank() or self._lesson.turn(-1)):
             self._tabs.tab.player.step_back()
 
+    def to_start(self) -> None:
+        """To the start of the run and from there, while presenting, to the first slide."""
+        player = self._tabs.tab.player
+        if self._presenter.unblank():
+            return
+        is_there = self._lesson.text is not None or player.moment.position == 0
+        if is_there and self._presenter.screen and self._lesson.slide:
+            self._lesson.go_to(0, onward=True)
+        else:
+            player.to_start()
+
     def escape(self) -> None:
         if self._presenter.unblank() or self._lesson.glide.land():
             return

@@ -85,7 +85,7 @@ class Saver(QObject):
 
     def ask_to_save(self, document: Document[Any, Any]) -> bool:
         """Before a document is dropped. False if the user would rather keep it."""
-        if not document.modified:
+        if not document.has_unsaved_work:
             return True
         tabs, topic = self._tabs, document.topic
         in_front_of_class = (
@@ -95,7 +95,7 @@ class Saver(QObject):
             tabs.show_tab(topic.key)
         source = document.source
         name = source.path.name if source else topic.title
-        if source and not (source.digest or topic.format.own_file or source.path.suffix == SUFFIX):
+        if document.is_imported:
             question = tr(
                 "Save your work as a Chalkgrid document? “{name}” itself stays as it is.", name=name
             )

@@ -22,7 +22,7 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import AnyTab
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets import glyphs, syntax
-from chalkgrid.widgets.code_view import LISTING_EMS, CodeView
+from chalkgrid.widgets.code_view import CodeView
 from chalkgrid.widgets.controls import Button, Choice, Spin
 from chalkgrid.widgets.layouts import column, labelled, row
 from chalkgrid.widgets.readouts import FitLabel
@@ -31,8 +31,6 @@ _LATEST_HIT = 999_999
 
 
 class CodePanel(Panel[Any, Any, Any]):
-    stage_ems = LISTING_EMS
-
     def __init__(self, tab: AnyTab) -> None:
         super().__init__(tab)
         self.code = CodeView()
@@ -69,6 +67,10 @@ class CodePanel(Panel[Any, Any, Any]):
         hidden = tab.masked and tab.player.at_end
         pairs = () if hidden else tab.narrator.variables(tab.moment.state)
         self.variables.show_text("   ".join(unbroken(f"{name} = {value}") for name, value in pairs))
+
+    def least_stage_ems(self) -> float:
+        self.refresh()
+        return self.code.least_ems
 
     def take_stage(self) -> None:
         super().take_stage()

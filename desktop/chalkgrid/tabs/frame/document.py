@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, NamedTuple
 
-from chalkgrid.files.documents import MAX_MEGABYTES
+from chalkgrid.files.documents import MAX_MEGABYTES, SUFFIX
 from chalkgrid.files.reading import digest, read_bytes
 from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.history import History
@@ -63,6 +63,22 @@ class Document(Generic[P, V]):
     def folder(self) -> Path:
         """Where its pictures and tables are offered to go."""
         return self.source.path.parent if self.source else Path.home()
+
+    @property
+    def is_imported(self) -> bool:
+        """It was read from another program's file, such as a workbook, which Save leaves alone."""
+        source = self.source
+        if source is None or source.digest or self.topic.format.own_file:
+            return False
+        return source.path.suffix != SUFFIX
+
+    @property
+    def has_unsaved_work(self) -> bool:
+        """A workbook holds no rules, so trying it under others leaves nothing to save."""
+        stored = self.origin.stored
+        if self.modified and self.is_imported and stored is not None:
+            return not self.topic.differs_in_rules_alone(stored, self.problem)
+        return self.modified
 
     @property
     def is_tinkering(self) -> bool:

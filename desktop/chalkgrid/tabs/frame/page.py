@@ -1,6 +1,6 @@
 """A tab's widgets. A topic subclasses `Page`; a change of language builds the page anew."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -38,13 +38,14 @@ class Page(QWidget, Generic[P, V, S]):
     board_percent = 59
     """Of the width, until the user drags the gap."""
 
-    def __init__(self, tab: Tab[P, V, S]) -> None:
+    def __init__(self, tab: Tab[P, V, S], at_once: bool = True) -> None:
+        """Unless it is built `at_once`, the caller takes all of `build_in_parts` before any use."""
         super().__init__()
         self.tab = tab
         self.board = BoardView(tab.model)
         self.panels = Panels(tab)
         self.menu = QMenu(tab.topic.title, self)
-        """The topic's own actions: in the menu bar, under More, and on a right click."""
+        """The topic's own actions: under More, on a right click and on the Menu key."""
         self._heading, self._strip = row(), QWidget()
         self._controls = Flow(parent=self._strip, gap_ems=0.4)
         self._board_row = row((self.board, 1))
@@ -57,23 +58,27 @@ class Page(QWidget, Generic[P, V, S]):
         self._side = Island(self._top, self._strip, self._result, (self.panels, 1), self._status)
         self._split = QSplitter(Qt.Orientation.Horizontal, handleWidth=8, childrenCollapsible=False)
         self._usual_sizes: list[int] = []
+        self._more = Button(tr("More"), self._drop_menu, glyphs.MORE, name="more")
+        if at_once:
+            list(self.build_in_parts())
+
+    def build_in_parts(self) -> Iterator[None]:
+        """The window can answer the user at each pause."""
+        tab = self.tab
         self._lay_out()
         self.panels.followed.connect(self._give_column)
+        yield
         self._heading.addWidget(Button(tr("Examples"), menu=self._examples(), name="examples"))
+        yield
         self.build()
         self._heading.addStretch()
-        more: Button = Button(
-            tr("More"),
-            lambda: self._pop_up_menu(more.mapToGlobal(more.rect().bottomLeft())),
-            glyphs.MORE,
-            name="more",
-        )
-        self._heading.addWidget(more)
+        self._heading.addWidget(self._more)
         self._strip.setVisible(self._controls.count() > 0)
         for spin in self.findChildren(Spin):
             spin.refused.connect(tab.notices.refuse)
         self.board.menu_wanted.connect(self._pop_up_menu)
         self.board.selectionModel().currentChanged.connect(self._cursor_moved)
+        yield
         tab.changed.connect(self._problem_changed)
         tab.shown.connect(self._moment_changed)
         self._problem_changed()
@@ -164,6 +169,7 @@ class Page(QWidget, Generic[P, V, S]):
         if to_panel == self._top.isHidden():
             return
         self._top.setVisible(not to_panel)
+        (self._controls if to_panel else self._heading).addWidget(self._more)
         self._result.set_brief(to_panel)
         box = (self._main if to_panel else self._side).column
         middle = self.board_card if to_panel else self.panels
@@ -187,6 +193,9 @@ class Page(QWidget, Generic[P, V, S]):
             within, choose = groups[example.group], partial(self.tab.open_example, example)
             within.addAction(make_action(within, "", plain_title(example.title), choose))
         return menu
+
+    def _drop_menu(self) -> None:
+        self._pop_up_menu(self._more.mapToGlobal(self._more.rect().bottomLeft()))
 
     def _pop_up_menu(self, at: QPoint) -> None:
         if not self.menu.isEmpty():

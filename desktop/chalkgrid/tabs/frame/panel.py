@@ -50,6 +50,10 @@ class Panel(QWidget, Generic[P, V, S]):
         self._controls.append(controls)
         return controls
 
+    def least_stage_ems(self) -> float:
+        """`stage_ems`, for a panel whose need depends on the problem."""
+        return self.stage_ems
+
     def take_stage(self) -> None:
         for controls in self._controls:
             controls.hide()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
@@ -15,12 +15,18 @@ from chalkgrid.widgets.controls import Button, Label
 from chalkgrid.widgets.fields import PoliteLine
 from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
 _LINES = 2.05
 _STAGE_LINES = 2.3
 """Of large type, which is room for three lines of the smallest."""
+
+
+class _Score(Label):
+    def sizeHint(self) -> QSize:
+        """As wide as it will get, so that the buttons beside it stay where they are."""
+        widest = tr("Score: {right} of {asked}", right=88, asked=88)
+        return QSize(self.fontMetrics().horizontalAdvance(widest), super().sizeHint().height())
 
 
 class SentenceBar(QWidget):
@@ -49,16 +55,16 @@ class SentenceBar(QWidget):
         self._check = Button(tr("Check"), self._reply.send)
         self._check.setProperty("primary", True)
         self._show_me = Button(tr("Show me"), tab.player.pass_gate, name="show_me")
-        self._score = Label(muted=True)
+        self._score = _Score(muted=True)
         self._score.setObjectName("score")
-        self._score.setMinimumWidth(8 * em())
         self._score.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._quiz = QWidget()
-        replies = self._field, self._check, self._choices, self._show_me
+        replies = self._field, self._check, self._choices
         if on_stage:
-            column(self.verdict, row(*replies, None, self._score), parent=self._quiz).setSpacing(0)
+            buttons = row(*replies, None, self._show_me, self._score)
+            column(self.verdict, buttons, parent=self._quiz).setSpacing(0)
         else:
-            row((self.verdict, 1), *replies, self._score, parent=self._quiz)
+            row((self.verdict, 1), *replies, self._show_me, self._score, parent=self._quiz)
         column(self.sentence, self.hint, self._quiz, parent=self).setSpacing(0)
         self._offer(None)
         tab.shown.connect(self._refresh)

@@ -53,7 +53,6 @@ class Tab(QObject, Generic[P, V, S]):
         self._shown_origin: object = None
         self.player: Player[S] = Player(partial(topic.start, problem), self)
         self.player.pace.suggest(topic.opening_speed(problem))
-        self.player.pace.rewind()
         self.quiz = Quiz(self.player, lambda *states: self.narrator.questions(*states), self)
         self._own_left_at = 0, 0
         self._resting_at: int | None = 0
@@ -127,6 +126,7 @@ class Tab(QObject, Generic[P, V, S]):
     def refit(self, problem: P, position: int) -> None:
         """Start afresh with an equal problem that carries more, such as a program's recording."""
         self.document.refit(problem)
+        self.player.pace.suggest(self.topic.opening_speed(problem))
         self._restart(position)
 
     def attempt(
@@ -232,7 +232,8 @@ class Tab(QObject, Generic[P, V, S]):
             position = END if topic.opens_solved(problem, was_solved) else 0
         self.findings, self._resting_at = Findings(self.jobs, self._found), None
         self.quiz.withdraw()
-        self.player.pace.suggest(topic.opening_speed(problem))
+        is_edit = self.document.origin is self._shown_origin
+        self.player.pace.suggest(topic.opening_speed(problem), is_edit)
         self.player.load(
             partial(topic.start, problem), 0 if self.switches.predict else position, in_drag
         )

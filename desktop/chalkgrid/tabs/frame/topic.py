@@ -99,6 +99,10 @@ class Topic(ABC, Generic[P, V, S]):
     def difference(self, one: P, other: P) -> int:
         """In how many cells or values two problems differ: the work that would be lost."""
 
+    def differs_in_rules_alone(self, one: P, other: P) -> bool:
+        """Whether all that a workbook holds of two problems is the same."""
+        return False
+
     @abstractmethod
     def best_panel(self, problem: P) -> str:
         """The panel that teaches this problem best; it shows until the user chooses another."""

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMainWindow
 
-from chalkgrid.widgets.style import em
 from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.saver import Saver
@@ -46,8 +45,7 @@ class LessonDock:
 
         if self._editor is None:
             self._editor = LessonEditor(self._lesson, self.setter, lambda: self._presented)
-            self._window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, self._editor)
-            self._window.resizeDocks([self._editor], [16 * em()], Qt.Orientation.Horizontal)
+            self._window.addDockWidget(Qt.DockWidgetArea.BottomDockWidgetArea, self._editor)
         self._editor.setVisible(not self._covered)
         return self._editor
 

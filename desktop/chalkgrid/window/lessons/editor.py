@@ -4,7 +4,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from PySide6.QtCore import QSignalBlocker, Qt
-from PySide6.QtWidgets import QDockWidget, QLineEdit, QListWidget, QMenu, QWidget
+from PySide6.QtWidgets import (
+    QDockWidget,
+    QLineEdit,
+    QListWidget,
+    QMenu,
+    QSizePolicy,
+    QWidget,
+)
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.lessons import MAX_NOTE_LETTERS, Staging, TaskKind, TaskPlan, require_room
@@ -14,6 +21,7 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Check, Choice, Label
 from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.note_edit import NoteEdit
+from chalkgrid.widgets.style import application
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.lessons.slides import Slide, text_slide
 from chalkgrid.window.lessons.task_controls import TaskControls, list_kinds
@@ -23,7 +31,10 @@ _TEXT = tr_noop("Text")
 
 
 class LessonEditor(QDockWidget):
-    """Its buttons are always there, above all that can change size, so none moves under a click."""
+    """A strip under the tabs, where it takes least from the board.
+
+    Its buttons are always there, left of all that can change size, so none moves under a click.
+    """
 
     def __init__(
         self, lesson: LessonPlayer, setter: TaskSetter, is_presented: Callable[[], bool]
@@ -56,7 +67,8 @@ class LessonEditor(QDockWidget):
         )
         self._lay_out()
         self.setObjectName("lesson_editor")
-        self.setFeatures(QDockWidget.DockWidgetFeature.DockWidgetClosable)
+        features = QDockWidget.DockWidgetFeature
+        self.setFeatures(features.DockWidgetClosable | features.DockWidgetVerticalTitleBar)
         self._title.textEdited.connect(lesson.rename)
         self._title.inputRejected.connect(self._refuse_letters)
         self._slides.currentRowChanged.connect(lesson.go_to)
@@ -64,6 +76,7 @@ class LessonEditor(QDockWidget):
         self._note.refused.connect(self._refuse_letters)
         self._note.textChanged.connect(self._note_typed)
         lesson.changed.connect(self._refresh)
+        application().focusChanged.connect(self._show_draft)
         self._refresh()
 
     def add_view(self) -> None:
@@ -90,18 +103,20 @@ class LessonEditor(QDockWidget):
         save = Button(tr("Save"), self._lesson.save, name="save_slides")
         body, kinds = QWidget(), QMenu(self)
         kinds.aboutToShow.connect(lambda: list_kinds(kinds, self._setter, self.add_task))
-        column(
+        adding = column(
             self._title,
             row((add, 1), Button(tr("Text"), self.add_text, name="add_text")),
             Button(tr("Add as a task"), menu=kinds, name="add_as_task"),
-            row(*self._for_one_slide, self._restore, None),
-            row((self._retake, 1), (save, 1)),
-            self._stage,
-            self._walk,
-            *((self._slides, 3), (self._note, 2), self._limit, self._task),
-            parent=body,
-            margin=6,
+            save,
         )
+        changing = column(
+            row(*self._for_one_slide, self._restore, None), self._retake, self._stage, self._walk
+        )
+        words = column((self._note, 1), self._limit)
+        row(adding, changing, (self._slides, 3), (words, 3), self._task, parent=body, margin=6)
+        for part in (self._slides, self._note):
+            part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._title.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setWidget(body)
 
     @property
@@ -215,6 +230,7 @@ class LessonEditor(QDockWidget):
                 self._note.moveCursor(self._note.textCursor().MoveOperation.End)
         if title != self._title.text():
             self._title.setText(title)
+            self._title.setCursorPosition(0)
         self._say("")
         self._stage.show_value(slide.stage)
         self._walk.show_value(slide.walk)
@@ -229,6 +245,13 @@ class LessonEditor(QDockWidget):
         for setting in (self._retake, self._stage, self._walk):
             setting.setEnabled(bool(slide.tab))
         self._restore.setEnabled(bool(self._lesson.removed))
+        self._show_draft()
+
+    def _show_draft(self) -> None:
+        chosen, slides = self._slides.currentRow(), self._lesson.lesson.slides
+        is_typed = self.window().focusWidget() is self._note and not self._is_presented()
+        is_text = is_typed and 0 <= chosen < len(slides) and not slides[chosen].tab
+        self._lesson.show_draft(slides[chosen].note if is_text else None)
 
 
 def _summary(slide: Slide) -> str:

@@ -37,6 +37,7 @@ class LessonPlayer(QObject):
         self.glide = Glide(self)
         self._tabs, self._saver = tabs, saver
         self._arrived = True
+        self._draft: str | None = None
         self._walked_from: int | None = None
         tabs.tab_made.connect(self._watch)
         self._documents: dict[object, Document[Any, Any]] = {}
@@ -48,8 +49,10 @@ class LessonPlayer(QObject):
 
     @property
     def text(self) -> str | None:
-        """Of the slide on show, if it is one of text alone."""
-        return self.slide.note if self.slide and not self.slide.tab else None
+        """Of the slide on show or being written, if it is one of text alone."""
+        if self.slide is None:
+            return self._draft
+        return None if self.slide.tab else self.slide.note
 
     @property
     def note(self) -> str:
@@ -176,6 +179,12 @@ class LessonPlayer(QObject):
             if not slides[shown].tab or slides[shown].identity not in self._documents:
                 self.go_to(shown)
         self.changed.emit()
+
+    def show_draft(self, text: str | None) -> None:
+        """A slide of text shows while it is written, though the lesson is not playing."""
+        if text != self._draft:
+            self._draft = text
+            self.changed.emit()
 
     def rename(self, title: str) -> None:
         self.lesson = self.lesson._replace(title=title)

@@ -5,15 +5,18 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.readouts import FitLabel
+from chalkgrid.widgets.style import set_stage_type
 from chalkgrid.widgets.theme import Role, theme
+from chalkgrid.window.appearance import stage_pixels
 
 
 class TextSlide(QFrame):
-    """The first line is the heading."""
+    """The first line is the heading. In the window it is a small copy of what the stage shows."""
 
-    def __init__(self, covered: QWidget, name: str) -> None:
+    def __init__(self, covered: QWidget, name: str, on_stage: bool = False) -> None:
         super().__init__(covered)
-        self._heading, self._body = FitLabel(2.4, 1, bold=True), FitLabel(1.6, 1)
+        self._on_stage = on_stage
+        self._heading, self._body = FitLabel(2.2, 1, bold=True), FitLabel(1.5, 1)
         self._heading.setObjectName(f"{name}_heading")
         self._body.setObjectName(name)
         for label in (self._heading, self._body):
@@ -45,6 +48,10 @@ class TextSlide(QFrame):
     def _cover(self) -> None:
         if (covered := self.parentWidget()) and not self.isHidden():
             self.setGeometry(covered.rect())
-            side = self.width() // 10
-            self._column.setContentsMargins(side, side // 3, side, side // 3)
+            screen = self.size() if self._on_stage else self.screen().size()
+            slide = screen.scaled(self.size(), Qt.AspectRatioMode.KeepAspectRatio)
+            set_stage_type(self, stage_pixels(slide, 1))
+            spare, side = self.size() - slide, slide.width() // 10
+            across, down = spare.width() // 2 + side, spare.height() // 2 + side // 3
+            self._column.setContentsMargins(across, down, across, down)
             self.raise_()

@@ -22,6 +22,7 @@ class StageControls(QFrame):
         self.buttons = {
             name: Button(title, actions[name].trigger, glyph, name=f"stage_{name}")
             for name, title, glyph in (
+                ("to_start", tr("To the start"), glyphs.TO_START),
                 ("step_back", tr("Step back"), glyphs.BACK),
                 ("play", tr("Play or pause"), glyphs.PLAY),
                 ("step_forward", tr("Step forward"), glyphs.FORWARD),
@@ -29,7 +30,7 @@ class StageControls(QFrame):
                 ("leave_stage", tr("Stop presenting"), glyphs.CLOSE),
             )
         }
-        back, play, forward, pen, leave = self.buttons.values()
+        start, back, play, forward, pen, leave = self.buttons.values()
         self._choose = Button(
             tr("What the class sees"), self._offer_panels, glyphs.PANEL, name="stage_panels"
         )
@@ -38,8 +39,8 @@ class StageControls(QFrame):
         for button in (*self.buttons.values(), self._choose):
             button.glyph_ems = 2.2
             button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        layout = row(back, play, forward, self._choose, pen, leave, parent=self, margin=6)
-        for gap in (5, 3):
+        layout = row(start, back, play, forward, self._choose, pen, leave, parent=self, margin=6)
+        for gap in (6, 4):
             layout.insertSpacing(gap, 10)
         self.setObjectName("stage_controls")
         self.setProperty("card", True)

@@ -41,10 +41,15 @@ class Cue(NamedTuple):
 
 
 class _StageStatus(StatusLine):
-    """The class is spared old news; what is said while presenting shows for a moment."""
+    """The class is spared old news; what is said while presenting shows for a moment.
 
-    def __init__(self, tab: AnyTab) -> None:
+    It lies over the top of the stage, so that nothing makes way for it.
+    """
+
+    def __init__(self, tab: AnyTab, stage: QWidget) -> None:
         super().__init__(tab)
+        self.setParent(stage)
+        self.hide()
         self._stale = tab.notices.current
         self._ageing = QTimer(self, singleShot=True, interval=_NEWS_MS)
         self._ageing.timeout.connect(self._age)
@@ -53,6 +58,13 @@ class _StageStatus(StatusLine):
     def notice(self) -> Notice | None:
         notice = super().notice()
         return notice if notice and (notice.error or notice is not self._stale) else None
+
+    def refresh(self) -> None:
+        super().refresh()
+        if (stage := self.parentWidget()) and not self.isHidden():
+            width = stage.width() - 2 * _MARGIN
+            self.setGeometry(_MARGIN, _MARGIN, width, self.heightForWidth(width))
+            self.raise_()
 
     def _begin_ageing(self) -> None:
         self._ageing.start()
@@ -89,9 +101,10 @@ class Stage(QWidget):
         self._grid.setSpacing(8)
         for part in (self._note, self._board_card, self._panel_card):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        status = _StageStatus(tab)
-        column((self._grid, 1), status, self.sentence, parent=self, margin=_MARGIN)
-        self._text = TextSlide(self, "stage_text")
+        self._panel_card.setParent(self)
+        column((self._grid, 1), self.sentence, parent=self, margin=_MARGIN)
+        self._status = _StageStatus(tab, self)
+        self._text = TextSlide(self, "stage_text", on_stage=True)
         tab.changed.connect(self._arrange)
 
     def show_cue(self, cue: Cue, text_scale: float) -> None:
@@ -111,17 +124,19 @@ class Stage(QWidget):
         pixels, staging = stage_pixels(self.size(), self._text_scale), self.tab.switches.stage
         panel, note = "" if staging == "board" else self._panels.current, self._cue.note
         sideways = staging == "board" and self._is_better_beside(bool(note), pixels)
-        arranged_for = self.size(), pixels, staging, note, sideways, panel
+        set_stage_type(self, pixels)
+        self._bring_panel(panel)
+        panel_ems = self.panel.least_stage_ems() if self.panel else 0
+        arranged_for = self.size(), pixels, staging, note, sideways, panel_ems
         if arranged_for == self._arranged_for:
             return
         self._arranged_for = arranged_for
-        set_stage_type(self, pixels)
-        self._bring_panel(panel)
-        self._lay_out(staging, sideways, pixels)
+        self._lay_out(staging, sideways, panel_ems * pixels)
         self._size_note(sideways, pixels)
         self._note_card.setVisible(bool(note))
         self._board_card.setVisible(staging != "alone")
         self._panel_card.setVisible(bool(panel))
+        self._status.refresh()
 
     def _is_better_beside(self, has_note: bool, pixels: int) -> bool:
         """The words go beside the board or above it, whichever leaves its cells larger."""
@@ -156,7 +171,7 @@ class Stage(QWidget):
                 self.panel.take_stage()
                 layout.addWidget(scrolled(self.panel))
 
-    def _lay_out(self, staging: Staging, sideways: bool, pixels: int) -> None:
+    def _lay_out(self, staging: Staging, sideways: bool, panel_width: float) -> None:
         """Each place is a row, a column and how many of each it spans."""
         board, panel, note, result = (
             self._board_card,
@@ -165,8 +180,8 @@ class Stage(QWidget):
             self._result,
         )
         places: dict[QWidget, tuple[int, int, int, int]]
-        if staging == "beside" and self.panel:
-            needed = self.panel.stage_ems * pixels + 3 * _MARGIN
+        if staging == "beside":
+            needed = panel_width + 3 * _MARGIN
             percent = max(_PANEL_PERCENT, ceil(100 * needed / max(1, self.width() - 3 * _MARGIN)))
             percent = min(percent, _MAX_PANEL_PERCENT)
             places = {
@@ -187,11 +202,11 @@ class Stage(QWidget):
             places = {
                 note: (0, 0, 1, 2),
                 result: (1, 0, 1, 2),
-                board: (2, 0, 1, 2),
-                panel: (2, 0, 1, 2),
+                panel if staging == "alone" else board: (2, 0, 1, 2),
             }
+        for laid in (board, panel, note, result):
+            self._grid.removeWidget(laid)
         for part, place in places.items():
-            self._grid.removeWidget(part)
             self._grid.addWidget(part, *place)
         self._grid.setRowStretch(2, 1)
         self._grid.setColumnStretch(0, 100 - percent)

@@ -23,8 +23,8 @@ def snapshot_of_document(
     """When the window is `closing`, whatever is still unsaved the user chose to drop."""
     topic, problem, source = document.topic, document.problem, document.source
     options = topic.format.options(document.view.settings())
-    unsaved = document.modified and not closing
-    if document.modified and closing:
+    unsaved = document.has_unsaved_work and not closing
+    if document.has_unsaved_work and closing:
         problem, position = document.origin.stored or topic.examples()[0].make(), 0
     path, digest = (str(source.path), source.digest) if source else (None, "")
 
