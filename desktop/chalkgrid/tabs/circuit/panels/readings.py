@@ -257,6 +257,5 @@ def _table() -> QTableWidget:
     table.setTabKeyNavigation(False)
     table.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     table.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-    table.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerPixel)
     table.verticalHeader().setMinimumSectionSize(1)
     return table

@@ -4,7 +4,7 @@ from math import isnan
 
 import numpy as np
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.language import tr
@@ -25,7 +25,7 @@ from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import faded, mix, theme
 
 _LINE_LETTERS = 1.3
-_COLUMN_LETTERS = 4.3
+_NAME_LETTERS, _COLUMN_LETTERS = 3.6, 4.5
 
 
 class _Readings(QWidget):
@@ -41,25 +41,31 @@ class _Readings(QWidget):
     def show_rows(self, rows: list[list[str]]) -> None:
         self.rows = [["", tr("now"), tr("peak"), tr("RMS"), tr("mean")], *rows]
         self.setAccessibleDescription("; ".join(" ".join(row) for row in self.rows))
+        self.fit_rows()
+
+    def fit_rows(self) -> None:
         self.setFixedHeight(round(letter_for(self._panel) * _LINE_LETTERS * len(self.rows)))
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         letter = letter_for(self._panel)
-        count = min(max(2, int(self.width() / letter / _COLUMN_LETTERS)), 5)
-        width, height = self.width() / count, letter * _LINE_LETTERS
+        left, height = letter * _NAME_LETTERS, letter * _LINE_LETTERS
+        count = min(max(1, int((self.width() - left) / letter / _COLUMN_LETTERS)), 4)
+        width = (self.width() - left) / count
         with QPainter(self) as painter:
             # Without a band, the headings read as part of the time axis just above them.
             painter.fillRect(QRectF(0, 0, self.width(), height), faded(theme().text, 0.08))
             inks = theme().muted, *series_colours(theme())
             for line, (row, ink) in enumerate(zip(self.rows, inks, strict=False)):
-                for place, text in enumerate(row[:count]):
-                    box = QRectF(place * width, line * height, width, height)
-                    draw_text(painter, box, text, ink, letter, bold=place == 0)
+                name = QRectF(0, line * height, left, height)
+                draw_text(painter, name, row[0], ink, letter, bold=True)
+                for place, text in enumerate(row[1 : 1 + count]):
+                    box = QRectF(left + place * width, line * height, width, height)
+                    draw_text(painter, box, text, ink, letter)
 
 
 class ScopePanel(TimePanel):
-    stage_ems = 23
+    stage_ems = 23.5
 
     def __init__(self, tab: CircuitTab) -> None:
         super().__init__(tab)
@@ -74,6 +80,9 @@ class ScopePanel(TimePanel):
         column(
             self.add_controls(ChannelBar(tab, screen, self._table)), (screen, 1), parent=self
         ).setSpacing(2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.readings.fit_rows()
 
     def refresh(self) -> None:
         state = self.tab.moment.state

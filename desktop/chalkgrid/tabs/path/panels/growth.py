@@ -94,8 +94,8 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         wrapping = breakable(calls.replace(",", ",\u200b"))
         self.figures.setText(
             tr(
-                "This board (the dots). Table, cells: {cells}. With memory, calls: {remembered}. "
-                "Recursion, calls: {calls}.",
+                "The dots are this board.\nRecursion, calls: {calls}\n"
+                "With memory, calls: {remembered}\nTable, cells: {cells}",
                 cells=cells,
                 remembered=remembered,
                 calls=wrapping if len(calls) > 24 else calls,
