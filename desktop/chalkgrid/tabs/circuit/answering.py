@@ -14,7 +14,10 @@ from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.bench import PupilsBench
+from chalkgrid.tabs.circuit.lab_question import LabQuestion
 from chalkgrid.tabs.circuit.page import CircuitPage
+from chalkgrid.tabs.circuit.panels.readings import ReadingsPanel
 from chalkgrid.tabs.circuit.questions import BuildQuestion
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.frame.answering import boards
@@ -115,6 +118,21 @@ class LabBoard(_LiveBoard):
         self.widget: QWidget = card(self.view, margin=3)
 
 
+class ReadingsBoard(LabBoard):
+    """The pupil reads the needles, and writes the readings beside the bench."""
+
+    def __init__(self, topic: AnyTopic, question: LabQuestion, pad: Pad, parent: QWidget) -> None:
+        super().__init__(topic, question, parent)
+        self._bench = PupilsBench(self.tab, question, pad)
+        readings = ReadingsPanel(self._bench)
+        readings.join_task()
+        self.beside = StatusLine(self.tab), readings
+
+    def show(self, highlights: Sequence[Highlight]) -> str:
+        self._bench.follow_answer()
+        return super().show(highlights)
+
+
 class BuildBoard(_LiveBoard):
     def __init__(self, topic: AnyTopic, question: BuildQuestion, pad: Pad, parent: QWidget) -> None:
         self._question, self._pad, self._drawn = question, pad, pad.read()
@@ -136,6 +154,8 @@ class BuildBoard(_LiveBoard):
 def answer_board(topic: AnyTopic, question: Question, pad: Pad, parent: QWidget) -> AnswerBoard:
     if isinstance(question, BuildQuestion):
         return BuildBoard(topic, question, pad, parent)
+    if isinstance(question, LabQuestion):
+        return ReadingsBoard(topic, question, pad, parent)
     if question.about.problem.hidden:
         return LabBoard(topic, question, parent)
     return boards.answer_board(topic, question, pad, parent)

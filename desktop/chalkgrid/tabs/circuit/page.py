@@ -66,13 +66,14 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._build_menu()
         self.panels.add("level", tr("Level"), lambda: LevelPanel(self._game))
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
+        # Those that come and go stand last, so that they move no other.
+        self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.panels.add("scope", tr("Scope"), lambda: ScopePanel(tab))
         self.panels.add("logic", tr("Logic analyser"), lambda: LogicPanel(tab))
         self.panels.add("truth", tr("Truth table"), lambda: TruthPanel(tab))
         self.panels.add("phasors", tr("Phasors"), lambda: PhasorPanel(tab))
         self.panels.add("response", tr("Response"), lambda: ResponsePanel(tab))
         self.panels.add("readings", tr("Readings"), lambda: ReadingsPanel(self._bench))
-        self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
         self.add_code()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:

@@ -20,7 +20,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Tick
 from chalkgrid.solvers.circuit.trends.comparing import Comparison, TrendStep
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.questions_on_trends import trend_unknowns
+from chalkgrid.tabs.circuit.unknowns import TOLERANCE, trend_unknowns
 from chalkgrid.tabs.circuit.words.groups import members
 from chalkgrid.tabs.circuit.words.loops import (
     current_name,
@@ -34,8 +34,6 @@ from chalkgrid.tabs.circuit.words.steps import phi
 from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import quantity
 
-TOLERANCE = 0.01
-"""Three digits always do."""
 _MAX_HIGHLIGHTS = 40
 
 

@@ -21,6 +21,7 @@ from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.trends.comparing import compare, posed_change
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
+from chalkgrid.tabs.circuit.drawing.lab_sheet import lab_exercise
 from chalkgrid.tabs.circuit.questions import find_hidden, find_trends, find_values, sound_solution
 from chalkgrid.tabs.circuit.questions_in_time import moment_told
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -35,6 +36,8 @@ Solve = Callable[[Circuit], CircuitState]
 
 def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) -> Exercise:
     drawing = _drawing(circuit, view, start(circuit).state)
+    if view.needles:
+        return lab_exercise(circuit, view.ansi)
     if posed_change(circuit):
         how = tr("Write “rises”, “falls” or “stays the same”.")
         return Exercise("answer", find_trends(compare(circuit), view), how, [drawing])

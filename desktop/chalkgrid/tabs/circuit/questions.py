@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from dataclasses import replace as changed
 from functools import partial
-from math import isclose
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -12,14 +11,13 @@ from msgspec.structs import replace
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import NULL
 from chalkgrid.files.sealing import sealed, unsealed
-from chalkgrid.language import tr, tr_noop
+from chalkgrid.language import tr
 from chalkgrid.playback.timeline import END
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.question import (
     AnswerKind,
     NumberQuestion,
     Question,
-    Unknown,
     off_the_board,
     require_at_most,
 )
@@ -27,17 +25,17 @@ from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import ShownWork, Verdict
 from chalkgrid.solvers.circuit.checking import values_of
+from chalkgrid.solvers.circuit.experiment import lab_variant, variant_on_paper
 from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.hiding import hidden_values
-from chalkgrid.solvers.circuit.kinds import KINDS, LOADS, METERS, SOURCES, Trait, has
+from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
-from chalkgrid.solvers.circuit.quantities import asked, cell_named, chosen, value_of
+from chalkgrid.solvers.circuit.quantities import asked, chosen
 from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import CircuitState, start
-from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.trends.comparing import (
     Comparison,
@@ -46,36 +44,30 @@ from chalkgrid.solvers.circuit.trends.comparing import (
     start_comparing,
 )
 from chalkgrid.solvers.circuit.variants import variant_of
-from chalkgrid.solvers.shared.run import Cell, finish
+from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.file_format import FORMAT
+from chalkgrid.tabs.circuit.lab_question import lab_question
 from chalkgrid.tabs.circuit.looks import LOOKS
-from chalkgrid.tabs.circuit.predict import TOLERANCE, questions_before
+from chalkgrid.tabs.circuit.predict import questions_before
 from chalkgrid.tabs.circuit.questions_in_time import LAB_TOLERANCE, asked_in_time, flips_told
-from chalkgrid.tabs.circuit.questions_on_trends import trend_unknowns
+from chalkgrid.tabs.circuit.unknowns import (
+    measured_unknown,
+    totals_and_readings,
+    trend_unknowns,
+    unknown_of,
+)
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import field_text, field_title, shown_fields
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.results import least_amps, trouble
-from chalkgrid.tabs.circuit.words.sought import listed, sought_title
+from chalkgrid.tabs.circuit.words.results import trouble
+from chalkgrid.tabs.circuit.words.sought import listed
 from chalkgrid.tabs.circuit.words.trends import TrendWords
-from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.tabs.frame.view import Settings
 
 _MAX_PARTS = 400
 _MAX_ASKED = 5
-_MIN_VOLTS = 1e-6
-_ADVICE = {
-    "P": tr_noop("Find the part's own current or voltage first: P = UI."),
-    "q": tr_noop("Find the capacitor's own voltage first: q = CU."),
-    "W": tr_noop("A capacitor stores CU²/2, and a coil LI²/2."),
-    "C": tr_noop("In parallel capacitances add, and in series 1/C adds."),
-    "Z": tr_noop("Resistance and reactance add as the sides of a right triangle."),
-    "φ": tr_noop("The tangent of the phase shift is the reactance over the resistance."),
-    "τ": tr_noop("It is RC for a capacitor, and L/R for a coil."),
-    "η": tr_noop("Divide the power in the outer circuit by the whole power of the source."),
-}
 _RATINGS = "max_watts", "max_volts", "max_amps"
 
 
@@ -116,8 +108,8 @@ def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> Numbe
     else:
         solution = sound_solution(end)
         is_old = view.asks_totals and not chosen(circuit)
-        sought = _totals_and_readings(solution) if is_old else asked(solution)
-        unknowns = [_unknown_of(solution, each) for each in sought]
+        sought = totals_and_readings(solution) if is_old else asked(solution)
+        unknowns = [unknown_of(solution, each) for each in sought]
         if not (chosen(circuit) or any(each.value for each in unknowns)):
             raise _nothing_to_ask(trouble(solution) or "")
         titles = listed([each.label for each in unknowns])
@@ -159,9 +151,9 @@ def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
     signs = column_signs(circuit, [Column(circuit.names[cell], field) for cell, field in hidden])
     advice = tr("Write Ohm's law with the readings. Two unknowns need two sets of readings.")
     unknowns = [
-        _unknown(sign, getattr(circuit.parts[cell], field), RANGES[field].unit, cell)._replace(
-            advice=advice, tolerance=LAB_TOLERANCE
-        )
+        measured_unknown(
+            sign, getattr(circuit.parts[cell], field), RANGES[field].unit, cell
+        )._replace(advice=advice, tolerance=LAB_TOLERANCE)
         for sign, (cell, field) in zip(signs, hidden, strict=True)
     ]
     wording = tr(
@@ -185,52 +177,6 @@ def sound_solution(end: CircuitState) -> Solution:
     if end.solution is None or end.solution.faults:
         raise _nothing_to_ask((end.solution and trouble(end.solution)) or "")
     return end.solution
-
-
-def _unknown(label: str, value: complex, unit: str, cell: Cell | None) -> Unknown:
-    """A sign is not asked for, since no direction is drawn."""
-    advice = tr("See which parts are in series and which in parallel, and use Ohm's law.")
-    size, written = abs(value), quantity(abs(value), unit)
-    return Unknown(
-        size, advice, label, written, cell=cell, unit=unit, tolerance=TOLERANCE, is_signed=False
-    )
-
-
-def _unknown_of(solution: Solution, sought: Sought) -> Unknown:
-    circuit = solution.circuit
-    cell = cell_named(circuit, sought.name) if sought.name else None
-    unknown = _unknown(sought_title(circuit, sought), value_of(solution, sought), sought.unit, cell)
-    advice = _ADVICE.get(
-        "Z" if solution.is_alternating and sought.letter in "IU" else sought.letter
-    )
-    if sought.seconds:
-        advice = tr_noop("Multiply by the time, in seconds.")
-    return unknown._replace(advice=tr(advice)) if advice else unknown
-
-
-def _totals_and_readings(solution: Solution) -> list[Sought]:
-    """What a task with `asks_totals` asks. Answers that were handed in go by this order."""
-    circuit, total = solution.circuit, abs(solution.total_current or 0)
-
-    def has_whole_current(cell: Cell) -> bool:
-        return isclose(solution.current(cell) or 0, total, rel_tol=1e-6)
-
-    found = []
-    if total and solution.total_resistance:
-        if not circuit.cells_with(Trait.NON_OHMIC):
-            found.append(Sought("Z" if solution.is_alternating else "R"))
-        if not any(map(has_whole_current, circuit.cells_with(Trait.READS_CURRENT))):
-            found.append(Sought("I"))
-    for cell in circuit.cells_of(*METERS) or circuit.cells_of(*LOADS):
-        amps, volts, part = solution.current(cell), solution.voltage(cell), circuit.parts[cell]
-        if amps is None or volts is None:
-            continue
-        if has(part, Trait.READS_VOLTAGE) or (part.kind not in METERS and has_whole_current(cell)):
-            if abs(volts) > _MIN_VOLTS:
-                found.append(Sought("U", circuit.names[cell]))
-        elif amps > least_amps(solution):
-            found.append(Sought("I", circuit.names[cell]))
-    return found[:_MAX_ASKED]
 
 
 def _conditions(circuit: Circuit) -> Iterator[str]:
@@ -348,10 +294,12 @@ QUESTIONS = Questions[Circuit](
         "answer": _values_task,
         "predict": _predict_task,
         "hidden": _hidden_task,
+        "lab": lab_question,
         "build": _build_task,
     },
     variant_of,
-    variant_of,
+    variant_on_paper,
+    variant_for={"lab": lab_variant},
     has_secret=lambda circuit: circuit.has_secret,
     for_giving=_for_giving,
 )

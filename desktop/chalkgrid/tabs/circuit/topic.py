@@ -13,7 +13,6 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.circuit.hiding import require_no_secret
 from chalkgrid.solvers.circuit.kinds import METERS, Trait, model_of
 from chalkgrid.solvers.circuit.logic import has_truth_table
-from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import chosen
@@ -64,10 +63,8 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return not posed_change(problem)
 
     def opening_speed(self, problem: Circuit) -> float:
-        analysis = problem.analysis()
-        if analysis == "transient":
-            return 60
-        return 3 if analysis == "direct" and method_of(problem) == "walk" else 1
+        """Every working goes at one speed. A step of a run in time is only a moment."""
+        return 60 if problem.analysis() == "transient" else 1
 
     def weight(self, problem: Circuit) -> int:
         return _BYTES_IN_A_CELL * len(problem.parts)
