@@ -6,12 +6,16 @@ from random import Random
 
 import pytest
 from msgspec.structs import replace
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 from pytest import approx
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
 from chalkgrid.questions.answer import Answer, Number
+from chalkgrid.questions.homework import giving
+from chalkgrid.questions.homework.files import read_homework
+from chalkgrid.questions.homework.marking import mark_homework
 from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.circuit.checking import changed
 from chalkgrid.solvers.circuit.editing.cells import with_part
@@ -20,8 +24,14 @@ from chalkgrid.solvers.circuit.experiment import lab_variant
 from chalkgrid.solvers.circuit.lab import fitted_line
 from chalkgrid.solvers.circuit.readings import Point
 from chalkgrid.solvers.circuit.sliders import sliders_of
+from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.circuit.lab_question import lab_question
+from chalkgrid.topics import load_questions, load_topic
+from chalkgrid.window.export.subject import Subject
+from chalkgrid.window.export.worksheet import worksheet
 from tests.tabs.circuit.test_bench import captions, everything_written, saved_as
+from tests.window.homework import Pupil, add_task, give_out
+from tests.window.test_export import pdf_pages
 
 BATTERY, AMMETER = (1, 2), (0, 5)
 SHARES = 0, 0.2, 0.5, 1
@@ -201,3 +211,51 @@ def test_a_lab_needs_a_slider_and_a_steady_circuit():
         lab_question(textbook.series(), Brief("lab"))
     with pytest.raises(InputError, match="steady circuit"):
         lab_question(replace(textbook.coil(), regime="switch-on"), Brief("lab"))
+
+
+def test_a_lab_is_set_done_and_marked(launch, tmp_path, monkeypatch):
+    monkeypatch.setattr(giving, "VARIANTS", 2)
+    teacher, path = launch(), tmp_path / "Lab.chalktasks"
+    add_task(teacher, "circuit", labs.resistor_curve(), "lab")
+    add_task(teacher, "circuit", labs.resistance(), "lab")
+    saved_as(monkeypatch, path)
+    give_out(teacher)
+    pupil = Pupil(launch(), path, "Pupil One")
+    cells = pupil.turn_to(2)["cells"]
+    ohms = next(cell["ohms"] for cell in cells if cell["part"] == "resistor")
+    assert pupil.cell((0, 3), Qt.ItemDataRole.DisplayRole) == ""
+    for presses, rheostat in ((["]"] * 10, 20), (["["] * 8, 12), (["["] * 6, 6), (["["] * 4, 2)):
+        pupil.board.setFocus()
+        pupil.keys(*presses)
+        amps = 4.5 / (ohms + rheostat)
+        write(pupil, (f"{amps:.2f}", "0.01", f"{amps * ohms:.1f}", "0.1"))
+    pupil.answer(ohms)
+    pupil.push("draw_line")
+    plotted = pupil.find("readings_graph").plotted
+    assert plotted.line.fits
+    assert not plotted.captions
+    pupil.push("erase_readings")
+    pupil.push("check_task")
+    assert "0 of 4" in pupil.verdict
+    pupil.board.setFocus()
+    pupil.keys("Ctrl+Z")
+    pupil.push("check_task")
+    assert pupil.verdict == "Right!"
+    work = {str(pupil.file): read_homework(pupil.saved().file), str(path): read_homework(path)}
+    rows = mark_homework(work, load_questions, unreported).rows.values()
+    (verdict,) = [each for row in rows for each in row.grades.values() if each.is_right]
+    assert len(verdict.shown.problem.readings.rows) == 4
+
+
+def test_the_worksheet_has_needles_and_only_its_key_has_the_readings(qapp, tmp_path):
+    topic = load_topic("circuit")
+    view = topic.default_view.opened({"needles": True})
+    printed = worksheet(Subject(topic, labs.emf_and_internal_resistance(), view), None, 1)
+    texts = []
+    for content in printed:
+        (tmp_path / "lab.pdf").write_bytes(content)
+        texts.append(" ".join(" ".join(pdf_pages(tmp_path / "lab.pdf")).split()))
+    assert "half a division" in texts[0]
+    assert "±" not in texts[0]
+    assert "(1.50 ± 0.05) A" in texts[1]
+    assert "r = (1.0 ± 0.3) Ω" in texts[1]
