@@ -237,3 +237,13 @@ def test_the_editor_leaves_the_board_its_width(launch):
     driver.idle(0)
     assert driver.board.width() == width
     assert driver.board.height() > 400
+
+
+def test_home_goes_to_the_start_of_the_run_and_then_of_the_lesson(launch):
+    driver = launch()
+    driver.act("lesson_queens")
+    driver.window.lesson.go_to(8)
+    driver.keys("F5", "Home")
+    assert (driver.window.lesson.index, driver.tab.moment.position) == (8, 0)
+    driver.keys("Home")
+    assert driver.window.lesson.index == 0

@@ -27,6 +27,7 @@ _PANEL_PERCENT = 48
 _MAX_PANEL_PERCENT = 70
 _WORDS_PERCENT = 33
 _PLACE_EMS = 4
+_SIDE_RESULT_EMS = 11
 _NEWS_MS = 3000
 
 
@@ -133,6 +134,7 @@ class Stage(QWidget):
         self._arranged_for = arranged_for
         self._lay_out(staging, sideways, panel_ems * pixels)
         self._size_note(sideways, pixels)
+        self._result.setMinimumHeight(_SIDE_RESULT_EMS * pixels if sideways else 0)
         self._note_card.setVisible(bool(note))
         self._board_card.setVisible(staging != "alone")
         self._panel_card.setVisible(bool(panel))
