@@ -34,7 +34,7 @@ from chalkgrid.widgets.layouts import Flow, column, empty
 from chalkgrid.widgets.style import em
 
 _MAX_LETTERS = 20
-_TASK_GRAPH_EMS, _SIDE_BY_SIDE_EMS = 14, 36
+_TASK_GRAPH_EMS, _SIDE_BY_SIDE_EMS = 12, 36
 _ROW_EMS, _ROWS_SHOWN = 1.4, 5
 
 
