@@ -1,5 +1,7 @@
 """The row of tabs: a `Tab` and a page for each topic, both made on first use."""
 
+from collections.abc import Iterator
+
 import shiboken6
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTabBar, QTabWidget
@@ -39,6 +41,8 @@ class TabArea(QTabWidget):
         self.opened: dict[str, AnyTab] = {}
         self.preloader = Preloader()
         self._pages: dict[str, AnyPage] = {}
+        self._unbuilt: dict[str, Iterator[None]] = {}
+        """What is left to do for each page that has been begun."""
         self._holders = {key: Island() for key in KEYS}
         self._closed = False
         self.setObjectName("tabs")
@@ -73,13 +77,8 @@ class TabArea(QTabWidget):
         return self.opened[key]
 
     def page_of(self, key: str) -> AnyPage:
-        if key not in self._pages:
-            tab, make = self.tab_of(key), load_page(key)
-            with foreground():
-                self._pages[key] = make(tab)
-                self._holders[key].column.addWidget(self._pages[key])
-            self._pages[key].panels.grown.connect(self._order_tabs)
-            self.page_made.emit(self._pages[key])
+        while key not in self._pages:
+            self._build_part(key)
         return self._pages[key]
 
     def show_tab(self, key: str) -> None:
@@ -97,6 +96,7 @@ class TabArea(QTabWidget):
 
     def rebuild(self) -> None:
         """Build the pages again, in the present language. The tabs keep all their work."""
+        self._finish_pages()
         self.rebuilding.emit()
         self._name_tabs()
         old_pages, self._pages = self._pages, {}
@@ -109,6 +109,7 @@ class TabArea(QTabWidget):
         self._arrive()
 
     def shut_down(self) -> None:
+        self._finish_pages()
         self._closed = True
         self.preloader.stop()
         for tab in self.opened.values():
@@ -134,17 +135,45 @@ class TabArea(QTabWidget):
         if page := self._pages.get(self.key):
             tab_in_reading_order(self.tabBar(), page)
 
-    def _await_modules(self, key: str) -> None:
-        """Callers expect the page as soon as the tab is chosen, hence the loop inside."""
-        while key not in self._pages and self.preloader.holds_up(self.key):
-            idle(_POLL_MS)
+    def _build_part(self, key: str) -> None:
+        tab, make = self.tab_of(key), load_page(key)
+        if key not in self._pages:
+            parts = self._unbuilt.pop(key, None) or self._parts(key, tab, make)
+            with foreground():
+                next(parts, None)
+            if key not in self._pages:
+                self._unbuilt[key] = parts
+
+    def _finish_pages(self) -> None:
+        for key in list(self._unbuilt):
+            self.page_of(key)
+
+    def _parts(self, key: str, tab: AnyTab, make: type[AnyPage]) -> Iterator[None]:
+        yield
+        page = make(tab, at_once=False)
+        yield
+        yield from page.build_in_parts()
+        self._pages[key] = page
+        self._holders[key].column.addWidget(page)
+        page.panels.grown.connect(self._order_tabs)
+        self.page_made.emit(page)
+
+    def _await_page(self, key: str) -> None:
+        """Callers expect the page as soon as the tab is chosen, hence the event loop inside."""
+        while key not in self._pages and key == self.key and not self._closed:
+            if self.preloader.holds_up(key):
+                idle(_POLL_MS)
+                continue
+            self._build_part(key)
+            if key not in self._pages:
+                idle(0)
 
     def _arrive(self) -> None:
         key = self.key
         for other, tab in self.opened.items():
             if other != key:
                 tab.player.pause()
-        self._await_modules(key)
+        self._await_page(key)
         if self._closed or key != self.key:
             return
         with foreground():

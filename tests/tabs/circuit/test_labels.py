@@ -8,7 +8,7 @@ from typing import NamedTuple
 import pytest
 from msgspec.structs import replace
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QFontMetricsF, QPainter, QPainterPathStroker
+from PySide6.QtGui import QFontMetricsF, QImage, QPainter, QPainterPathStroker
 
 from chalkgrid.language import set_language
 from chalkgrid.language.spacing import breakable
@@ -16,6 +16,7 @@ from chalkgrid.solvers.circuit.editing.linking import core_side
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.parts import neighbour
 from chalkgrid.solvers.circuit.runs import start
+from chalkgrid.solvers.circuit.sliders import sliders_of
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.labels import Labels, amps_text
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
@@ -24,13 +25,17 @@ from chalkgrid.tabs.circuit.drawing.symbols import resting_pose, symbol_of
 from chalkgrid.tabs.circuit.picture import CircuitPicture
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.names import WrittenNames
+from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.images import board_image
+from chalkgrid.widgets.theme import theme
 from tests.solvers.circuit.boards import mesh, random_board
 from tests.support import view_of
 from tests.tabs.circuit.test_words import states
 
 BOARD_PIXELS = 700
 MAX_STEPS = 40
+LOOP = {"E": part("battery", volts=9), "R": part("resistor", ohms=100)}
 GAP = 0.15
 """Of the font's size, on either side. Two texts with less between them read as one."""
 
@@ -142,6 +147,63 @@ def test_no_label_touches_a_symbol_a_wire_or_another_label(qapp):
                 drawn.lineTo(arm.p2())
             ink = stroker.createStroke(drawn.translated(column + 0.5, row + 0.5))
             assert not [box for box in boxes if ink.intersects(box)], (title, each)
+
+
+def on_stage(picture, state, size):
+    """Paint as a stage of 1024 x 768 does, and give the grid."""
+    image = QImage(*size, QImage.Format.Format_RGB32)
+    area = QRectF(image.rect())
+    grid = picture.editing_layout(area, 24, on_stage=True)
+    with QPainter(image) as painter:
+        picture.paint(Canvas(painter, grid, theme(), area, 24, least=24), state)
+    return grid
+
+
+@pytest.mark.parametrize("size", [(510, 520), (1000, 560)])
+def test_on_the_stage_labels_are_large_and_apart(qapp, written, size):
+    set_language("ru")
+    for title, circuit in boards(0).items():
+        written.clear()
+        picture = CircuitPicture(circuit, CircuitView(instruments=False))
+        grid = on_stage(picture, solved(circuit), size)
+        assert {each.pixels for each in written.values()} <= set(range(24, 40)), title
+        assert not [a for a, b in combinations(written, 2) if QRectF(*a).intersects(QRectF(*b))]
+        if grid.size >= 85:
+            said = " ".join(each.text for each in written.values())
+            assert all(breakable(name) in said for name in WrittenNames(circuit).values()), title
+
+
+@pytest.mark.parametrize("stage", [False, True])
+def test_a_slider_leaves_the_same_picture_as_a_fresh_board(qapp, stage):
+    """The wiring is kept from one picture to the next, and must not keep what slides."""
+
+    def painted(circuit, kept):
+        picture = CircuitPicture(circuit, CircuitView())
+        image = QImage(800, 600, QImage.Format.Format_RGB32)
+        area = QRectF(image.rect())
+        grid = picture.editing_layout(area, 24, stage)
+        with QPainter(image) as painter:
+            canvas = Canvas(painter, grid, theme(), area, 24, least=24 if stage else 12, kept=kept)
+            picture.paint(canvas, solved(circuit))
+        return image
+
+    slid = [circuit for circuit in boards(0).values() if sliders_of(circuit)]
+    assert len(slid) > 4
+    for circuit in slid:
+        slider, kept = sliders_of(circuit)[0], {}
+        before, after = (slider.moved(circuit, share) for share in (0.4, 0.6))
+        assert painted(before, kept) != painted(after, {}) == painted(after, kept)
+
+
+def test_a_meter_that_is_added_on_the_stage_moves_nothing(qapp):
+    view, area = TOPIC.on_stage(CircuitView()), QRectF(0, 0, 1000, 560)
+    grids = [
+        CircuitPicture(sketch("┌X┐ E.R └─┘", X=part(kind), **LOOP), view).editing_layout(
+            area, 24, True
+        )
+        for kind in ("switch", "ammeter")
+    ]
+    assert grids[0] == grids[1]
 
 
 def read(scene, cell, amps):

@@ -12,7 +12,7 @@ from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.shared.run import Cell
 
-_NOTCHES = 100
+_NOTCHES, _ODD_SHARE = 100, 0.77
 _WIDE = 100
 """A range of this ratio, or more, is spread by its logarithm."""
 _BUILT_IN = {name: kind.slider for name, kind in KINDS.items() if kind.slider}
@@ -49,6 +49,10 @@ class Slider(NamedTuple):
         return self.least > 0 and self.most >= _WIDE * self.least
 
 
+def has_slider(part: Part) -> bool:
+    return bool(part.slider) or part.kind in _BUILT_IN
+
+
 def sliders_of(circuit: Circuit) -> list[Slider]:
     """In reading order. A slider that the user gave a part takes the place of its own."""
     parts = circuit.parts
@@ -59,6 +63,15 @@ def sliders_of(circuit: Circuit) -> list[Slider]:
         if part.slider
     }
     return sorted((own | given).values())
+
+
+def without_sliding(circuit: Circuit) -> Circuit:
+    """The same circuit wherever its sliders stand: each is put at a value with many digits."""
+    parts = {
+        each.cell: replace(circuit.parts[each.cell], **{each.field: each.value_at(_ODD_SHARE)})
+        for each in sliders_of(circuit)
+    }
+    return replace(circuit, parts=circuit.parts | parts) if parts else circuit
 
 
 def with_slider(part: Part, field: str) -> Part:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor
@@ -19,6 +19,7 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.dots import DOTS_FROM_PIXELS, Dots, least_flow
 from chalkgrid.tabs.circuit.drawing.labels import terminal_point
 from chalkgrid.tabs.circuit.drawing.lanes import paint_lanes
+from chalkgrid.tabs.circuit.drawing.large_labels import MARGIN_EMS
 from chalkgrid.tabs.circuit.drawing.loops import LoopsPainter
 from chalkgrid.tabs.circuit.drawing.plot import paint_plot, plot_area
 from chalkgrid.tabs.circuit.drawing.probes import Probes
@@ -27,7 +28,7 @@ from chalkgrid.tabs.circuit.drawing.rotors import Rotors
 from chalkgrid.tabs.circuit.drawing.scene import Scene, scene_of
 from chalkgrid.tabs.circuit.drawing.stills import Stills
 from chalkgrid.tabs.circuit.drawing.symbols import STROKE, draw_symbol, round_pen, symbol_of
-from chalkgrid.tabs.circuit.strip import has_plot, strip_of, usual_height
+from chalkgrid.tabs.circuit.strip import has_plot, kept_share, strip_of, usual_height
 from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.view import FLOWS, CircuitView
 from chalkgrid.tabs.circuit.words.fields import title_lines
@@ -37,9 +38,6 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
-
-_KEPT_FOR_METERS, _KEPT_FOR_PLOTS = 0.17, 0.36
-"""The most that a board gives up for its strip, as a share of the height."""
 
 
 class CircuitPicture(Picture[CircuitState]):
@@ -57,14 +55,27 @@ class CircuitPicture(Picture[CircuitState]):
         self._rotors = Rotors(circuit)
         self.margins = Margins(bottom=strip_of(circuit, view).height)
 
-    def editing_layout(self, area: QRectF, em: float) -> Grid:
+    def editing_layout(self, area: QRectF, em: float, on_stage: bool) -> Grid:
         """Room is kept for the strip from the start, and a strip that needs more is squeezed."""
         view = self._view
-        usual = self._fitted(area, em, Margins(bottom=usual_height(self.columns, view)))
-        kept = _KEPT_FOR_PLOTS if view.dials or view.plot_on_board else _KEPT_FOR_METERS
-        above = self._fitted(area.adjusted(0, 0, 0, -kept * area.height()), em, Margins())
+        if on_stage and not has_plot(self._circuit, view):
+            # The stage asks for traces unbidden, and most circuits will never have any.
+            view = replace(view, plot_on_board=False)
+        fitted = partial(self._fitted_on_stage if on_stage else self._fitted, em=em)
+        usual = fitted(area, margins=Margins(bottom=usual_height(self.columns, view)))
+        above = fitted(area.adjusted(0, 0, 0, -kept_share(view) * area.height()), margins=Margins())
         grid = above if above.size > usual.size else usual
-        return replace(grid, room_below=(area.bottom() - grid.bounds.bottom()) / grid.size - 0.05)
+        below = (area.bottom() - grid.bounds.bottom()) / grid.size
+        return replace(grid, room_below=max(0, below - 0.05))
+
+    def _fitted_on_stage(self, area: QRectF, em: float, margins: Margins) -> Grid:
+        """Labels stand where the window has the numbers of the rows and columns."""
+        edge = MARGIN_EMS * em + 2
+        return self._centred(area.adjusted(edge, edge, -edge, -0.3 * em), margins)
+
+    def paint_names(self, canvas: Canvas) -> None:
+        if not canvas.is_on_stage:
+            super().paint_names(canvas)
 
     def cell_text(self, state: CircuitState, cell: Cell) -> str:
         if self._view.needles:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
@@ -44,6 +44,13 @@ class Canvas:
     """Predict is on, so nothing may hint at the steps to come."""
     least: float = 0.0
     """The smallest type that can be read here, in pixels."""
+    kept: dict[str, Any] | None = None
+    """On a screen: what a picture keeps for its next frame, or for the next picture."""
+
+    @property
+    def is_on_stage(self) -> bool:
+        """Only there is ordinary text the smallest."""
+        return self.least >= self.em
 
     def visible(self) -> tuple[range, range]:
         return self.grid.within(self.area)

@@ -76,7 +76,7 @@ class Picture(ABC, Generic[S]):
         """The largest centred grid that leaves room for the margins and the names."""
         return self._fitted(area, em, self.margins)
 
-    def editing_layout(self, area: QRectF, em: float) -> Grid:
+    def editing_layout(self, area: QRectF, em: float, on_stage: bool) -> Grid:
         """For a board that is edited. No edit but a change of its size may move it."""
         return self.layout(area, em)
 
@@ -87,6 +87,9 @@ class Picture(ABC, Generic[S]):
             room.setBottom(room.bottom() - em * 1.2)
         else:
             room.setTop(room.top() + em * 1.2)
+        return self._centred(room, margins)
+
+    def _centred(self, room: QRectF, margins: Margins) -> Grid:
         across = margins.left + self.columns + margins.right
         down = margins.top + self.rows + margins.bottom
         size = max(0.01, min(room.width() / across, room.height() / down))

@@ -37,9 +37,9 @@ class BoardSurface(QTableView):
         self.hover: Cell | None = None
         self.zoom = 1.0
         self.is_on_stage = False
-        """The picture then fills the room, and keeps none free for what an edit may add."""
         self.cursor_shown = False
         self._pan = QPointF()
+        self._kept: dict[str, object] = {}
         self._stepped_at = 0.0
         self._easing = False
         self._frames = QTimer(self, interval=16, timerType=Qt.TimerType.PreciseTimer)
@@ -163,6 +163,7 @@ class BoardSurface(QTableView):
                 asking=board.asking,
                 predicting=board.predicting,
                 least=least_pixels(self),
+                kept=self._kept,
             )
             board.picture.paint(canvas, board.moment.state)
             board.picture.paint_highlights(canvas, board.highlights)
@@ -180,8 +181,7 @@ class BoardSurface(QTableView):
 
     def _grid_at(self, zoom: float) -> Grid:
         area = QRectF(self._pan, self._zoomed_size(zoom))
-        picture = self.board.picture
-        return (picture.layout if self.is_on_stage else picture.editing_layout)(area, em(self))
+        return self.board.picture.editing_layout(area, em(self), self.is_on_stage)
 
     def _paint_selection(self, canvas: Canvas) -> None:
         block, cell = self.block, self.current_cell

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Container, Iterator, Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, cached_property, lru_cache, partial
 from itertools import combinations_with_replacement, pairwise
 
 import numpy as np
@@ -17,8 +17,10 @@ from chalkgrid.solvers.circuit.models import HIGH, MELTED
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.sliders import without_sliding
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
+from chalkgrid.tabs.circuit.drawing.large_labels import LargeLabels, Rank, Reading
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, Slots, plan_row
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
@@ -28,17 +30,22 @@ from chalkgrid.tabs.circuit.words.fields import title_lines
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import broken_word, meter_text, report_text
 from chalkgrid.tabs.circuit.words.results import MIN_VOLTS, is_charged
-from chalkgrid.tabs.circuit.words.units import quantity
+from chalkgrid.tabs.circuit.words.units import quantity, unit_name
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.text import SMALLEST_PIXELS, draw_text, text_width
 from chalkgrid.widgets.theme import mix
 
-LABELS_FROM_PIXELS = 36
+LABELS_FROM_PIXELS, _NAMES_ON_STAGE_FROM_PIXELS = 36, 30
 _PART_SIZE, _WIRE_SIZE, _LEAST_SIZE = 0.19, 0.155, 0.14
 _LARGEST_EMS = 2.4
 _LEGIBLE_PIXELS = 8
 _HUGE = 500
 """So many parts are seen without labels, and are not all rounded for the sake of one meter."""
+
+
+def has_labels(canvas: Canvas) -> bool:
+    least = _NAMES_ON_STAGE_FROM_PIXELS if canvas.is_on_stage else LABELS_FROM_PIXELS
+    return canvas.grid.size >= least
 
 
 def amps_text(scene: Scene, amps: complex | None, cell: Cell | None = None) -> str:
@@ -84,8 +91,11 @@ class Labels:
         self._bare = bare
         self._circuit, self._view, self._marked = circuit, view, marked
         self._names = WrittenNames(circuit)
+        self._planned = without_sliding(circuit)
+        """So that no label moves while a slider does."""
         self._plan = cache(
-            plan or partial(plan_row, circuit, title_width=self._title_width, numbered=numbered)
+            plan
+            or partial(plan_row, self._planned, title_width=self._title_width, numbered=numbered)
         )
 
     def slots(self, cell: Cell) -> Slots:
@@ -95,14 +105,21 @@ class Labels:
         """In cells, on one line."""
         if cell not in self._names:
             return 0
-        lines = title_lines(self._circuit.parts[cell], self._names[cell])
-        is_split = _has_inner_line(self._circuit.parts[cell])
+        lines = title_lines(self._planned.parts[cell], self._names[cell])
+        is_split = _has_inner_line(self._planned.parts[cell])
         return _LEAST_SIZE * 1.1 * text_width(" ".join(lines[:1] if is_split else lines))
 
+    @cached_property
+    def large(self) -> LargeLabels:
+        return LargeLabels(self._circuit, self._planned)
+
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
+        if canvas.is_on_stage:
+            self.large.paint_titles(canvas, cells)
+            return
         for cell in filter(self._names.__contains__, cells):
             boxes, title = self.slots(cell).title, list(filter(None, self._title(cell)[0]))
-            room = boxes[-1].width * canvas.grid.size / _pixels(canvas, _PART_SIZE)
+            room = boxes[-1].width / _PART_SIZE
             if title[0].endswith("=") and text_width(joined := " ".join(title)) <= room:
                 title = [joined]
             _write(canvas, cell, boxes, [""] * (len(boxes) - len(title)) + title, canvas.theme.text)
@@ -117,37 +134,57 @@ class Labels:
         return (lines[:1], lines[1:]) if is_split else (lines, [])
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
-        theme, solution = canvas.theme, scene.solution
-        notes, wires = self._potentials(scene) | scene.notes, []
+        readings = list(self._all_readings(canvas, scene, cells))
+        if canvas.is_on_stage:
+            self.large.paint_readings(canvas, readings)
+        else:
+            for cell, texts, ink, bold, _ in readings:
+                is_quiet = not bold and cell not in self._names
+                size = _WIRE_SIZE if is_quiet else _PART_SIZE
+                _write(canvas, cell, self.slots(cell).readings, texts, ink, bold, size)
+        if scene.nodes:
+            series = series_colours(canvas.theme)
+            for node, place in node_places(scene.nodes.solution, scene.nodes.number).items():
+                if node < scene.coloured_nodes:
+                    badge(canvas, terminal_point(canvas, *place), str(node), series[node % 5])
+
+    def _all_readings(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> Iterator[Reading]:
+        theme, solution, view = canvas.theme, scene.solution, self._view
+        notes = self._potentials(scene) | scene.notes
+        # Where every cell has a number, the wires' are quiet and all of one size.
+        wire_ink = mix(theme.muted, theme.answer.ink, 0.3 if view.wire_numbers else 1)
         for cell in cells:
-            part, slots = self._circuit.parts[cell], self.slots(cell)
+            part = self._circuit.parts[cell]
+            has_slots = not canvas.is_on_stage and has(part, Trait.CONSTANT_EMF)
             if note := notes.get(cell):
-                ink = getattr(theme, note.role).ink
                 texts = ["?"] if canvas.masked else note.text.split(" ")
-                _write(canvas, cell, slots.readings, texts, ink, bold=True)
-            elif has(part, Trait.CONSTANT_EMF) and (inner := self._title(cell)[1]):
-                _write(canvas, cell, slots.readings, inner, theme.text)
+                ink = getattr(theme, note.role).ink
+                yield Reading(
+                    cell, texts, ink, True, Rank.IN_HAND if note.role == "current" else Rank.NOTE
+                )
+            elif has_slots and (inner := self._title(cell)[1]):
+                yield Reading(cell, inner, theme.text, False, Rank.NOTE)
             elif (
                 solution is None
-                or self._view.needles
-                or shown_readings(part, self._view.meters_only) is Disclosure.NOTHING
+                or view.needles
+                or shown_readings(part, view.meters_only) is Disclosure.NOTHING
             ):
                 continue
             elif cell in self._names:
                 texts = self._readings(scene, solution, cell)
                 texts = (["?"] if texts else []) if canvas.masked else texts
                 is_harmed = cell in solution.overloaded or solution.is_on(cell, MELTED)
-                role = theme.rejected if is_harmed else theme.answer
-                _write(canvas, cell, slots.readings, texts, role.ink, bold=True)
+                ink = (theme.rejected if is_harmed else theme.answer).ink
+                is_current = len(texts) == 1 and texts[0].endswith(unit_name("A"))
+                rank = Rank.CURRENT if is_current else Rank.OWN
+                if is_harmed or part.kind in METERS or part.kind in LOGIC:
+                    rank = Rank.METER
+                yield Reading(cell, texts, ink, True, rank)
             elif part.kind == "wire" and cell in self._marked and not canvas.masked:
-                wires.append(cell)
-        if wires:
-            self._paint_wires(canvas, scene, wires)
-        if scene.nodes:
-            series = series_colours(theme)
-            for node, place in node_places(scene.nodes.solution, scene.nodes.number).items():
-                if node < scene.coloured_nodes:
-                    badge(canvas, terminal_point(canvas, *place), str(node), series[node % 5])
+                amps = solution.current(cell)
+                if (amps or 0) >= scene.least_amps:
+                    texts = [amps_text(scene, amps, cell)]
+                    yield Reading(cell, texts, wire_ink, not view.wire_numbers, Rank.CURRENT)
 
     def _potentials(self, scene: Scene) -> dict[Cell, Note]:
         """A number on one wire of each net backs its colour."""
@@ -199,18 +236,6 @@ class Labels:
             texts.append(report_text(solution, cell, BOARD_DIGITS)[1])
         return texts
 
-    def _paint_wires(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
-        """Where every cell has a number, the wires' are quiet and all of one size."""
-        assert scene.solution is not None
-        is_quiet, ink = self._view.wire_numbers, canvas.theme.answer.ink
-        ink = mix(canvas.theme.muted, ink, 0.3) if is_quiet else ink
-        size = _WIRE_SIZE if is_quiet else _PART_SIZE
-        for cell in cells:
-            amps = scene.solution.current(cell)
-            if (amps or 0) >= scene.least_amps:
-                texts = [amps_text(scene, amps, cell)]
-                _write(canvas, cell, self.slots(cell).readings, texts, ink, not is_quiet, size)
-
 
 def _has_inner_line(part: Part) -> bool:
     return has(part, Trait.CONSTANT_EMF) and has_inner(part)
@@ -219,7 +244,8 @@ def _has_inner_line(part: Part) -> bool:
 def _pixels(canvas: Canvas, size: float) -> float:
     """Small cells give their labels a larger share."""
     usual = size * canvas.grid.size
-    return min(max(usual, min(4.2 * size * canvas.em, 1.3 * usual)), canvas.em * _LARGEST_EMS)
+    legible = size * max(4.2 * canvas.em, 8.5 * canvas.least)
+    return min(max(usual, min(legible, 1.3 * usual)), canvas.em * _LARGEST_EMS)
 
 
 def _write(
@@ -284,7 +310,7 @@ def terminal_point(canvas: Canvas, cell: Cell, side: str, reach: float = 1.0) ->
 
 
 def badge(canvas: Canvas, middle: QPointF, text: str, colour: QColor) -> None:
-    radius = max(0.115 * canvas.grid.size, 0.45 * canvas.em)
+    radius = max(0.115 * canvas.grid.size, 0.45 * canvas.em, canvas.least / 1.5)
     canvas.painter.setPen(Qt.PenStyle.NoPen)
     canvas.painter.setBrush(colour)
     canvas.painter.drawEllipse(middle, radius, radius)

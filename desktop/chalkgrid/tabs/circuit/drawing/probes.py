@@ -19,10 +19,10 @@ from chalkgrid.tabs.circuit.words.fields import UNKNOWN
 from chalkgrid.tabs.circuit.words.results import MIN_VOLTS
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import faded
 
-_WIDTH, _HEIGHT = 1.05, 0.38
+_WIDTH, _HEIGHT, _TYPE = 1.05, 0.38, 0.26
 _SHIFTS = [step / 4 for step in range(-7, 8)]
 """How far from the middle between the probes the reading may stand."""
 _COVERING_COST = 60
@@ -45,16 +45,17 @@ class Probes:
                 self._read = scene, self._reading(scene)
             # On a crowded board the reading stays as large as ordinary text.
             unit = max(grid.size, 4 * canvas.em)
-            box = QRectF(0, 0, _WIDTH * unit, _HEIGHT * unit)
+            text = UNKNOWN if canvas.masked or canvas.asking else self._read[1]
+            width = max(_WIDTH, _TYPE * text_width(text, True) + 0.13)
+            box = QRectF(0, 0, width * unit, _HEIGHT * unit)
             box.moveCenter(grid.point(self._place.y(), self._place.x()))
             for tip, ink in zip(tips, inks, strict=True):
                 canvas.line([tip, box.center()], faded(ink, 0.5), 0.015, dashed=True)
             canvas.painter.setPen(QPen(theme.read.ink, 0.025 * unit))
             canvas.painter.setBrush(theme.read.fill)
             canvas.painter.drawRoundedRect(box, 0.1 * unit, 0.1 * unit)
-            text = UNKNOWN if canvas.masked or canvas.asking else self._read[1]
             inside = box.adjusted(0.06 * unit, 0, -0.06 * unit, 0)
-            draw_text(canvas.painter, inside, text, theme.text, 0.26 * unit, bold=True)
+            draw_text(canvas.painter, inside, text, theme.text, _TYPE * unit, bold=True)
         for tip, sign, ink in zip(tips, "+−", inks, strict=False):
             badge(canvas, tip, sign, ink)
 

@@ -25,6 +25,7 @@ from chalkgrid.solvers.circuit.kinds import (
 from chalkgrid.solvers.circuit.models import MELTED
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Circuit
+from chalkgrid.solvers.circuit.sliders import has_slider
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import (
     HOT_WIRE,
@@ -71,7 +72,7 @@ class Schematic:
         self._traced = [trace.cell for trace in view.traces if is_plotted]
 
     def paint_wiring(self, cells: list[Cell]) -> None:
-        """The wires, and the symbols that look the same at every step."""
+        """The wires, and the symbols that look the same at every step and under every slider."""
         with self._in_cells():
             if self._canvas.grid.size < SYMBOLS_FROM_PIXELS:
                 self._paint_small(cells)
@@ -80,7 +81,7 @@ class Schematic:
             self._paint_short(symbols)
             self._paint_arms(symbols)
             for cell, symbol in symbols.items():
-                if self._circuit.parts[cell].kind not in _LIVE:
+                if not self._is_live(cell):
                     self._painter.translate(cell[1], cell[0])
                     self._paint_symbol(cell, self._circuit.parts[cell], symbol)
                     self._painter.translate(-cell[1], -cell[0])
@@ -89,15 +90,23 @@ class Schematic:
         solution, painter = self._scene.solution, self._painter
         with self._in_cells():
             for cell in cells:
-                part, symbol = self._circuit.parts[cell], self._symbol(cell)
+                part = self._circuit.parts[cell]
+                ways = self._scene.ways_out(cell) if cell in marked or not solution else ""
+                if part.kind in WIRES and not ways:
+                    continue
+                symbol = self._symbol(cell)
                 painter.translate(cell[1], cell[0])
-                if part.kind in _LIVE:
+                if self._is_live(cell):
                     self._paint_symbol(cell, part, symbol)
                 if solution and has(part, Trait.CAPACITIVE) and not solution.is_alternating:
                     self._paint_charge(symbol, (solution.voltage(cell) or 0).real)
-                for side in self._scene.ways_out(cell) if cell in marked or not solution else "":
+                for side in ways:
                     painter.fillPath(_arrow(symbol.arms[side].toTuple()), self._theme.answer.ink)
                 painter.translate(-cell[1], -cell[0])
+
+    def _is_live(self, cell: Cell) -> bool:
+        part = self._circuit.parts[cell]
+        return part.kind in _LIVE or has_slider(part)
 
     @contextmanager
     def _in_cells(self) -> Iterator[None]:

@@ -174,7 +174,7 @@ def _planned(items: tuple[_Item, ...], columns: int) -> dict[int, Slots]:
         for item, spans in claimed.items():
             titles = 0 if item.part.kind in WIRES else len(spans) // 2
             for number, span in enumerate(spans):
-                wish = width or (item.title_width if number < titles == 1 else 0)
+                wish = width or (_ROOMY * item.title_width if number < titles == 1 else 0)
                 if number < titles == 2:
                     wish = min(wish, _ROOMY * item.title_width)
                 elif not titles and len(spans) == 2:

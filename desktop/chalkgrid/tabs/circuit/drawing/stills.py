@@ -1,7 +1,7 @@
 """All of the board that stands still between two steps.
 
-On screen it is kept in two layers: the wiring, which lasts a whole run, and the present step on a
-copy of that. A frame of the flow then only adds its dots.
+On screen it is kept in two layers: the wiring, which lasts a whole run and outlasts a slider's
+moves, and the present step on a copy of that. A frame of the flow then only adds its dots.
 """
 
 from collections.abc import Callable, Container
@@ -10,13 +10,13 @@ from functools import cached_property
 
 import numpy as np
 from PySide6.QtGui import QPainter, QPixmap
-from PySide6.QtWidgets import QWidget
 
 from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.sliders import sliders_of, without_sliding
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.circuit.drawing.instruments import paint_instruments
-from chalkgrid.tabs.circuit.drawing.labels import LABELS_FROM_PIXELS, Labels, terminal_point
+from chalkgrid.tabs.circuit.drawing.instruments import Instruments
+from chalkgrid.tabs.circuit.drawing.labels import Labels, has_labels, terminal_point
 from chalkgrid.tabs.circuit.drawing.loops import paint_band
 from chalkgrid.tabs.circuit.drawing.scene import Scene
 from chalkgrid.tabs.circuit.drawing.schematic import SYMBOLS_FROM_PIXELS, Schematic
@@ -25,60 +25,47 @@ from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.theme import mix
 
-_MAX_SCREENS = 2
-"""The window and the projector."""
-
 
 class Stills:
     def __init__(self, circuit: Circuit, view: CircuitView, plan: Planner | None = None) -> None:
         self._circuit, self._view, self._plan = circuit, view, plan
-        self._lights = {
+        self._titled_late = {
             (row, column + step)
             for row, column in circuit.cells_with(Trait.LIGHT)
             for step in (-1, 0, 1)
-        }
-        """The titles of lights and of their neighbours go over the glow."""
-        self._wirings: dict[object, tuple[object, QPixmap]] = {}
-        self._steps: dict[object, tuple[Scene, QPixmap]] = {}
+        } | {slider.cell for slider in sliders_of(circuit)}
+        """The titles of lights and their neighbours go over the glow, and a slider's changes."""
 
     def paint(self, canvas: Canvas, scene: Scene) -> None:
-        if not isinstance(canvas.painter.device(), QWidget):
-            self._paint_wiring(canvas, scene)
-            self._paint_step(canvas, scene)
+        if (kept := canvas.kept) is None:
+            instruments = Instruments(canvas, self._circuit, self._view, scene)
+            self._paint_wiring(canvas, scene, instruments)
+            self._paint_step(canvas, scene, instruments)
             return
         ratio = canvas.painter.device().devicePixelRatioF()
-        screen = (
-            canvas.grid,
-            canvas.area.getRect(),
-            canvas.theme,
-            canvas.em,
-            canvas.masked,
-            ratio,
-            bool(canvas.clock),
-        )
-        if screen not in self._steps or self._steps[screen][0] is not scene:
-            if screen not in self._steps and len(self._steps) >= _MAX_SCREENS:
-                oldest = next(iter(self._steps))
-                del self._steps[oldest], self._wirings[oldest]
-            is_coloured = (
-                scene.nodes or self._view.potentials or canvas.grid.size < LABELS_FROM_PIXELS
-            )
+        screen = canvas.grid, canvas.area.getRect(), canvas.theme, canvas.em, canvas.masked, ratio
+        if kept.get("step_of") != (step_of := (screen, self, scene, bool(canvas.clock))):
+            is_coloured = scene.nodes or self._view.potentials or not has_labels(canvas)
             look = scene if is_coloured or scene.loops else (scene.fills, scene.shorted)
-            if screen not in self._wirings or self._wirings[screen][0] != look:
+            instruments = Instruments(canvas, self._circuit, self._view, scene)
+            wiring_of = screen, self._unslid, self._view, self._plan, look, instruments.dials
+            if kept.get("wiring_of") != wiring_of:
                 blank = QPixmap((canvas.area.size() * ratio).toSize())
                 blank.setDevicePixelRatio(ratio)
                 blank.fill(canvas.theme.panel)
-                self._wirings[screen] = look, _painted(blank, self._paint_wiring, canvas, scene)
-            wiring = self._wirings[screen][1].copy()
-            self._steps[screen] = scene, _painted(wiring, self._paint_step, canvas, scene)
-        canvas.painter.drawPixmap(0, 0, self._steps[screen][1])
+                kept["wiring"] = _painted(blank, self._paint_wiring, canvas, scene, instruments)
+            kept["step"] = _painted(
+                kept["wiring"].copy(), self._paint_step, canvas, scene, instruments
+            )
+            kept.update(wiring_of=wiring_of, step_of=step_of)
+        canvas.painter.drawPixmap(0, 0, kept["step"])
 
     def paint_parts(self, canvas: Canvas, cells: list[Cell]) -> None:
         """Only these cells' symbols and titles, at rest and with no paper under them."""
         schematic = Schematic(canvas, self._circuit, Scene(), self._view)
         schematic.paint_wiring(cells)
         schematic.paint_step(cells, ())
-        if canvas.grid.size >= LABELS_FROM_PIXELS:
+        if has_labels(canvas) and not canvas.is_on_stage:
             self.labels.paint_titles(canvas, cells)
 
     @cached_property
@@ -88,6 +75,10 @@ class Stills:
     @cached_property
     def one_to_a_branch(self) -> Container[Cell]:
         return one_to_a_branch(self._circuit)
+
+    @cached_property
+    def _unslid(self) -> Circuit:
+        return without_sliding(self._circuit)
 
     @cached_property
     def _marked(self) -> Container[Cell]:
@@ -103,12 +94,11 @@ class Stills:
         rows, columns = canvas.visible()
         return [cell for cell in self._circuit.parts if cell[0] in rows and cell[1] in columns]
 
-    def _paint_wiring(self, canvas: Canvas, scene: Scene) -> None:
+    def _paint_wiring(self, canvas: Canvas, scene: Scene, instruments: Instruments) -> None:
         theme, cells = canvas.theme, self._visible(canvas)
         paper = mix(theme.cell, theme.panel, 0.6) if theme.dark else theme.cell
         canvas.painter.fillRect(canvas.grid.bounds, paper)
-        has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
-        if scene.solution and not has_labels and not canvas.masked:
+        if scene.solution and not has_labels(canvas) and not canvas.masked:
             self._shade_by_current(canvas, scene)
         for role in sorted(set(scene.fills.values())):
             lit = (cell for cell, each in scene.fills.items() if each == role)
@@ -116,22 +106,22 @@ class Stills:
         replace(canvas, theme=replace(theme, line=mix(paper, theme.line, 0.3))).rules()
         paint_band(canvas, scene)
         Schematic(canvas, self._circuit, scene, self._view).paint_wiring(cells)
-        if has_labels:
-            self.labels.paint_titles(canvas, [cell for cell in cells if cell not in self._lights])
+        if has_labels(canvas):
+            self.labels.paint_titles(canvas, [c for c in cells if c not in self._titled_late])
+        instruments.paint_faces(canvas)
 
-    def _paint_step(self, canvas: Canvas, scene: Scene) -> None:
-        has_labels = canvas.grid.size >= LABELS_FROM_PIXELS
+    def _paint_step(self, canvas: Canvas, scene: Scene, instruments: Instruments) -> None:
         # Running dots show the way in every cell, and an arrow in each would only fight with them.
         has_dots = canvas.clock and self._view.flow != "off"
         arrowed = self.one_to_a_branch if has_dots else self._marked
         cells = self._visible(canvas) if canvas.grid.size >= SYMBOLS_FROM_PIXELS else []
         Schematic(canvas, self._circuit, scene, self._view).paint_step(cells, arrowed)
-        if has_labels or (scene.solution and scene.solution.state == "open"):
+        if has_labels(canvas) or (scene.solution and scene.solution.state == "open"):
             self._ring_loose_ends(canvas)
-        if has_labels:
-            self.labels.paint_titles(canvas, [cell for cell in cells if cell in self._lights])
+        if has_labels(canvas):
+            self.labels.paint_titles(canvas, [c for c in cells if c in self._titled_late])
             self.labels.paint(canvas, scene, cells)
-        paint_instruments(canvas, self._circuit, self._view, scene)
+        instruments.paint_readings(canvas)
 
     def _shade_by_current(self, canvas: Canvas, scene: Scene) -> None:
         """Where there is no room for numbers, a deeper shade is a larger current."""
@@ -154,9 +144,13 @@ class Stills:
 
 
 def _painted(
-    pixmap: QPixmap, paint: Callable[[Canvas, Scene], None], canvas: Canvas, scene: Scene
+    pixmap: QPixmap,
+    paint: Callable[[Canvas, Scene, Instruments], None],
+    canvas: Canvas,
+    scene: Scene,
+    instruments: Instruments,
 ) -> QPixmap:
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint(replace(canvas, painter=painter), scene)
+        paint(replace(canvas, painter=painter), scene, instruments)
     return pixmap

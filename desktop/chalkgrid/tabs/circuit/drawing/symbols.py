@@ -4,13 +4,14 @@ from functools import lru_cache
 from math import hypot
 from typing import NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPen, QPolygonF, QTransform
 
 from chalkgrid.solvers.circuit.kinds import LOGIC, SWITCHES, rated_watts
 from chalkgrid.solvers.circuit.parts import OPPOSITE, Part
 from chalkgrid.tabs.circuit.looks import LOOKS
-from chalkgrid.tabs.circuit.shapes import Pose, Shape
+from chalkgrid.tabs.circuit.shapes import WIPERS, Pose, Shape
 from chalkgrid.widgets.text import cached_font
 
 EDGES = {"N": (0.0, -0.5), "E": (0.5, 0.0), "S": (0.0, 0.5), "W": (-0.5, 0.0)}
@@ -50,10 +51,12 @@ def symbol_of(part: Part, ansi: bool, pose: Pose | None = None) -> Symbol:
 
 @lru_cache(maxsize=10_000)
 def extents_of(part: Part, facing: str) -> frozenset[Extent]:
-    """Boxes round all that may be drawn of a part: in either standard, and on or off."""
+    """Boxes round all that may be drawn of a part: in either standard, on or off, however slid."""
     poses = (Pose(ansi, is_on, 1, facing) for ansi in (False, True) for is_on in (False, True))
     rays = [(0.24, 0.24, 0.76, 0.76)] if rated_watts(part) else []
-    return frozenset(rays).union(*(symbol_of(part, pose.ansi, pose).extents for pose in poses))
+    parts = [replace(part, position=end) for end in (0, 1)] if part.kind in WIPERS else [part]
+    symbols = (symbol_of(each, pose.ansi, pose) for pose in poses for each in parts)
+    return frozenset(rays).union(*(symbol.extents for symbol in symbols))
 
 
 def draw_symbol(
