@@ -3,7 +3,7 @@
 from functools import cache
 from typing import cast
 
-from PySide6.QtGui import QFont, QFontDatabase, QPalette
+from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
 
 from chalkgrid.shipped import RESOURCES
@@ -67,13 +67,20 @@ def symbol_family() -> str:
     return QFontDatabase.applicationFontFamilies(loaded)[0]
 
 
-def sized_font(pixels: float, bold: bool = False, mono: bool = False) -> QFont:
+@cache
+def _own_family(mono: bool) -> str:
+    """By its real name, because in a list Qt passes over an alias such as "monospace"."""
     font = QFont(QApplication.font())
-    families = [font.family()]
     if mono:
         fixed = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        families = [*_MONOSPACED, fixed.family()]
-    font.setFamilies([*families, symbol_family()])
+        font.setFamilies([*_MONOSPACED, fixed.family()])
+        font.setStyleHint(QFont.StyleHint.Monospace)
+    return QFontInfo(font).family()
+
+
+def sized_font(pixels: float, bold: bool = False, mono: bool = False) -> QFont:
+    font = QFont(QApplication.font())
+    font.setFamilies([_own_family(mono), symbol_family()])
     font.setPixelSize(max(1, round(pixels)))
     font.setBold(bold)
     return font

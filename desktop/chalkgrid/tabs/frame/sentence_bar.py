@@ -62,7 +62,7 @@ class SentenceBar(QWidget):
         replies = self._field, self._check, self._choices
         if on_stage:
             buttons = row(*replies, None, self._show_me, self._score)
-            column(self.verdict, buttons, parent=self._quiz).setSpacing(0)
+            column(self.verdict, buttons, parent=self._quiz).setSpacing(4)
         else:
             row((self.verdict, 1), *replies, self._show_me, self._score, parent=self._quiz)
         column(self.sentence, self.hint, self._quiz, parent=self).setSpacing(0)
