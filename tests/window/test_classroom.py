@@ -172,8 +172,10 @@ def test_under_predict_the_remote_walks_a_lesson_through_its_questions(launch):
     driver.act("lesson_queens")
     driver.keys("F6", "PgDown")
     assert "column a" in driver.tab.quiz.question.statement
-    driver.keys("PgDown", "PgDown", "PgDown")
-    assert (driver.window.lesson.index, driver.tab.moment.position) == (1, 2)
+    lesson = driver.window.lesson
+    second = lesson.lesson.slides[1]
+    driver.keys(*["PgDown"] * second.position)
+    assert (lesson.note, driver.tab.moment.position) == (second.note, second.position)
 
 
 def test_hidden_answers_stay_hidden_while_the_route_is_traced(launch):

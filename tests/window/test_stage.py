@@ -247,3 +247,19 @@ def test_home_goes_to_the_start_of_the_run_and_then_of_the_lesson(launch):
     assert (driver.window.lesson.index, driver.tab.moment.position) == (8, 0)
     driver.keys("Home")
     assert driver.window.lesson.index == 0
+
+
+def test_predict_does_not_walk_to_a_slide_under_the_note_of_the_one_before(launch):
+    driver = launch("queens")
+    driver.keys("Ctrl+M")
+    driver.type("first")
+    driver.board.setFocus()
+    driver.keys(*["PgDown"] * 6, "Ctrl+M")
+    driver.type("second")
+    driver.keys("Ctrl+F5", "F6", "F5")
+    notes = {}
+    while driver.tab.moment.position < 6:
+        driver.keys("PgDown")
+        notes[driver.tab.moment.position] = driver.text("stage_note")
+    assert driver.tab.quiz.asked > 0
+    assert (notes.pop(6), set(notes.values())) == ("second", {""})

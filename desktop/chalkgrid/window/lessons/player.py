@@ -137,7 +137,7 @@ class LessonPlayer(QObject):
             return True
         player, start = self._tabs.tab.player, self._walked_from
         walks = start is not None and not self._arrived and self._slide_tab is self._tabs.tab
-        if slides > 0 and (walks or self._has_steps_to_ask(self.index + 1)):
+        if slides > 0 and walks:
             player.step_forward()
         elif walks and player.moment.position > (start or 0):
             player.step_back()
@@ -202,7 +202,7 @@ class LessonPlayer(QObject):
         here = tab.moment.position
         goes_on = onward and document.problem is tab.problem and tab.document is not tab.own
         goes_on &= here < slide.position and not tab.player.at_end
-        if onward and slide.walk:
+        if onward and (slide.walk or (goes_on and _has_steps_to_ask(tab, slide))):
             self._walked_from = here if goes_on else 0
             tab.show(document, self._walked_from)
             if goes_on:
@@ -257,15 +257,8 @@ class LessonPlayer(QObject):
             self.changed.emit()
         return source is not None
 
-    def _has_steps_to_ask(self, index: int) -> bool:
-        """Under Predict, a short way to the next slide is walked with its questions."""
-        tab, slides = self._tabs.tab, self.lesson.slides[index : index + 1]
-        if not (
-            tab.switches.predict
-            and self.text is None
-            and slides
-            and slides[0].problem is tab.problem
-        ):
-            return False
-        there = min(tab.player.length, slides[0].position)
-        return 0 < there - tab.moment.position <= _MAX_STEPS_ASKED and not tab.player.at_end
+
+def _has_steps_to_ask(tab: AnyTab, slide: Slide) -> bool:
+    """Under Predict, a short way to a slide is walked with its questions."""
+    there = min(tab.player.length, slide.position)
+    return tab.switches.predict and 0 < there - tab.moment.position <= _MAX_STEPS_ASKED

@@ -100,9 +100,10 @@ class Stage(QWidget):
         self._panel_card.setObjectName("stage_panel")
         self._grid = QGridLayout()
         self._grid.setSpacing(8)
-        for part in (self._note, self._board_card, self._panel_card):
+        self._note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        for part in (self._board_card, self._panel_card):
             part.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
-        self._panel_card.setParent(self)
+            part.setParent(self)
         column((self._grid, 1), self.sentence, parent=self, margin=_MARGIN)
         self._status = _StageStatus(tab, self)
         self._text = TextSlide(self, "stage_text", on_stage=True)
