@@ -185,7 +185,6 @@ def test_the_tabs_menu_survives_a_visit_to_another_tab(launch, key):
     driver.show(next(other for other in TITLES if other != key)).show(key)
     gc.collect()
     assert [action.text() for action in driver.page.menu.actions()] == titles
-    assert driver.window.menuBar().actions()[4].menu().actions() == driver.page.menu.actions()
 
 
 def shown_panels(driver):

@@ -33,8 +33,6 @@ class Menus(QObject):
             window.menuBar().addMenu(self._build(menu))
         for command in self._commands.unlisted():
             self._add(command)
-        self._topic_menu = QMenu(window)
-        window.menuBar().insertMenu(self._menus["lesson"][0].menuAction(), self._topic_menu)
         self._menus["recent"][0].aboutToShow.connect(self._list_recent_files)
         self._menus["add_task"][0].aboutToShow.connect(self._list_kinds_of_task)
         services.homework.changed.connect(self._follow_homework)
@@ -103,11 +101,6 @@ class Menus(QObject):
 
     def _follow_tab(self) -> None:
         tabs, export = self._services.tabs, self._menus["export"][0]
-        # Not `clear`, with which PySide would delete actions that belong to the page.
-        for action in self._topic_menu.actions():
-            self._topic_menu.removeAction(action)
-        self._topic_menu.setTitle(tabs.tab.topic.title)
-        self._topic_menu.addActions(tabs.page.menu.actions())
         for action in self._own_formats:
             export.removeAction(action)
             action.deleteLater()
@@ -127,7 +120,6 @@ class Menus(QObject):
             action.setVisible(is_free or name in _FOR_PUPILS or name.startswith(_CHOICES))
         for name, (menu, _) in self._menus.items():
             menu.menuAction().setVisible(is_free or name in _MENUS_FOR_PUPILS)
-        self._topic_menu.menuAction().setVisible(is_free)
 
     def _list_kinds_of_task(self) -> None:
         from chalkgrid.window.lessons.task_controls import list_kinds

@@ -12,6 +12,7 @@ from chalkgrid.files.documents import raw
 from chalkgrid.language import tr
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.playback.modes import Breakpoint
+from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.findings import Fact
 from chalkgrid.tabs.frame.listing import (
     CODE_LANGUAGES,
@@ -28,6 +29,8 @@ from chalkgrid.widgets.layouts import column, labelled, row
 from chalkgrid.widgets.readouts import FitLabel
 
 _LATEST_HIT = 999_999
+_ESCAPE = "escape"
+"""The tag of the line by which a stopped run leaves its recursion. No step has it."""
 
 
 class CodePanel(Panel[Any, Any, Any]):
@@ -60,6 +63,8 @@ class CodePanel(Panel[Any, Any, Any]):
         step, tags = tab.moment.state.step, self._listing.tags
         breakpoints = {tags[each.tags[0]]: each.hit for each in self._breakpoints()}
         lit = tags.get(step.line) if step else None
+        if tab.moment.status == Status.INTERRUPTED:
+            lit = tags.get(_ESCAPE, lit)
         self.code.show_marks(lit, breakpoints)
         self._hit_group.setVisible(bool(breakpoints))
         if breakpoints and not self._hit.hasFocus():
@@ -93,7 +98,8 @@ class CodePanel(Panel[Any, Any, Any]):
         listing = narrator.program(language)
         if listing != self._listing:
             self._listing, self._coloured = listing, False
-            self.code.show_code(listing.lines, frozenset(listing.tags.values()))
+            stops = frozenset(line for tag, line in listing.tags.items() if tag != _ESCAPE)
+            self.code.show_code(listing.lines, stops)
 
     def _colour(self) -> None:
         lines, language = self._listing.lines, self._language
