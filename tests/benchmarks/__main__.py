@@ -14,16 +14,17 @@ def number(value):
     return f"{value:,.0f}" if value >= 100 else f"{value:.3g}"
 
 
-def line(row):
-    ratio = row.measured / row.baseline
-    if row.at_most is None:
-        verdict = ""
-    else:
-        verdict = f"≤ {row.at_most:.3g}: {'met' if ratio <= row.at_most else '**missed**'}"
-    return (
-        f"| {row.what} | {number(row.measured)} {row.unit} "
-        f"| {row.baseline_name}: {number(row.baseline)} {row.unit} | {ratio:.2f} | {verdict} |"
+def line(row, scale):
+    ratio = row.measured / row.baseline / (scale or 1)
+    baseline = f"{row.baseline_name}: {number(row.baseline)} {row.unit}".strip()
+    cells = (
+        row.what,
+        f"{number(row.measured)} {row.unit}".strip(),
+        f"{baseline} × {scale:.2f}" if scale else baseline,
+        f"{ratio:.2f}",
+        f"≤ {row.at_most:.3g}: {'met' if ratio <= row.at_most else '**missed**'}",
     )
+    return f"| {' | '.join(cells)} |"
 
 
 def main():
@@ -37,8 +38,8 @@ def main():
         context = multiprocessing.get_context("spawn")
         with tempfile.TemporaryDirectory() as home, ProcessPoolExecutor(1, context) as fresh:
             os.environ["CHALKGRID_HOME"] = home
-            for row in fresh.submit(rows_of, name).result():
-                print(line(row), flush=True)
+            for row, scale in fresh.submit(rows_of, name).result():
+                print(line(row, scale), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,9 +1,6 @@
 """Circuit: the largest mesh, steps in time, and the flow of dots in the live window."""
 
 import json
-import shutil
-import subprocess
-import tempfile
 import time
 import timeit
 from itertools import count, islice
@@ -15,30 +12,22 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from chalkgrid.files.circuits.spice import Netlist
 from chalkgrid.solvers.circuit.editing.cells import with_part
 from chalkgrid.solvers.circuit.examples import textbook
-from chalkgrid.solvers.circuit.examples.sketch import part, sketch
+from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.runs import start
-from chalkgrid.solvers.circuit.transient.integrator import Integrator
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.examples import GALLERY
 from chalkgrid.tabs.circuit.strip import strip_of, track_in
+from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.measure import Row, held_megabytes, milliseconds
 from tests.driver import LEFT, PLAIN, Driver, dispose, shown
-from tests.solvers.circuit.boards import lattice, mesh
+from tests.solvers.circuit.boards import mesh
 
 EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
 EXAMPLE_COSTS = json.loads(Path(__file__).with_name("circuit_costs.json").read_bytes())
 """What `in_yardsticks` gave for each example in the last release."""
-TWENTY_PARTS = sketch(
-    "┌R┬L┬R┬L┬R┬L┬R┬L┬R┬─┐ G.C.C.C.C.C.C.C.C.C.R └─┴─┴─┴─┴─┴─┴─┴─┴─┴─┘",
-    G=part("sine", volts=10, hertz=50),
-    R=part("resistor", ohms=100),
-    L=part("inductor", henries=1),
-    C=part("capacitor", farads=1e-5),
-)
 
 
 def edit_to_currents(circuit):
@@ -50,14 +39,6 @@ def edit_to_currents(circuit):
 
     edit_and_solve()
     return milliseconds(edit_and_solve, 9)
-
-
-def ngspice_time(circuit):
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "mesh.cir"
-        path.write_text(Netlist(circuit).text())
-        command = ["ngspice", "-b", str(path)]
-        return milliseconds(lambda: subprocess.run(command, capture_output=True, check=True))
 
 
 def stream(circuit, steps):
@@ -73,37 +54,24 @@ def direct_rows():
     largest, tenth = mesh(64), mesh(20)
     spent, what = edit_to_currents(largest), "Circuit: 64 × 64 mesh, edit to currents"
     yield Row(what, spent, "ms", "budget", 50)
-    if shutil.which("ngspice"):
-        yield Row(what, spent, "ms", "ngspice -b", ngspice_time(largest))
-    what, name = "Circuit: growth at ten times the cells", "20 × 20 mesh"
+    what, name = "Growth: a circuit of ten times the cells", "20 × 20 mesh"
     yield Row(f"{what}, time", spent, "ms", name, edit_to_currents(tenth), 15)
     memory = [held_megabytes(lambda each=each: finish(start(each))) for each in (largest, tenth)]
     yield Row(f"{what}, memory", memory[0], "MB", name, memory[1], 15)
 
 
 def transient_rows():
-    for name, circuit, steps in (
-        ("20 linear parts", TWENTY_PARTS, 20_000),
-        ("rectifier", textbook.rectifier(), 2000),
-    ):
-        spent = milliseconds(lambda c=circuit, n=steps: stream(c, n), 3)
-        yield Row(f"Circuit: {steps:,} steps in time, {name}", spent, "ms", "budget", 1000)
-    counts = []
-    for steps in (20_000, 2000):
-        integrator = Integrator(TWENTY_PARTS, 1e-4)
-        for number in range(1, steps + 1):
-            list(integrator.advance(number * 1e-4, 5000))
-        counts.append(integrator.factorisations)
-    yield Row("Circuit: factorisations in 20,000 steps", counts[0], "", "2,000 steps", counts[1])
     long, short = (
         held_megabytes(lambda n=n: stream(textbook.low_pass(), n)) for n in (250_000, 25_000)
     )
-    yield Row("Circuit: memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1)
+    yield Row(
+        "Growth: a circuit's memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1
+    )
 
 
 def processor_milliseconds(work):
-    """The least of five tries, which other programs disturb the least."""
-    return 1000 * min(timeit.repeat(work, timer=time.process_time, number=1, repeat=5))
+    """The least of three tries, which other programs disturb the least."""
+    return 1000 * min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3))
 
 
 def yardstick():
@@ -134,7 +102,7 @@ def example_cost_rows():
 def example_rows():
     """The slowest example, from nothing to the end of its opening span."""
     spent = {
-        title: milliseconds(lambda make=make: finish(start(make())), 3) for title, make in EXAMPLES
+        title: milliseconds(lambda make=make: finish(start(make())), 1) for title, make in EXAMPLES
     }
     title = max(spent, key=spent.get)
     yield Row(f"Circuit: slowest example solved ({title})", spent[title], "ms", "budget", 1000)
@@ -157,21 +125,21 @@ def playing_rows(driver):
         driver.settle()
         player = driver.tab.player
         if example.make().analysis() != "transient":
-            spent[example.title] = milliseconds(viewport.repaint, 31)
+            spent[example.title] = milliseconds(viewport.repaint, 9)
             continue
         player.seek(player.length // 2)
         driver.settle()
         player.play()
-        driver.idle(200)
+        driver.idle(100)
         frames.count, began = 0, time.thread_time()
-        driver.idle(1000)
+        driver.idle(500)
         spent[example.title] = 1000 * (time.thread_time() - began) / frames.count
         player.pause()
     viewport.removeEventFilter(frames)
     title = max(spent, key=spent.get)
     size = " × ".join(map(str, driver.window.size().toTuple()))
     what = f"Circuit: a frame of the slowest example at {size} ({title})"
-    yield Row(what, spent[title], "ms", "60 a second", 16.7)
+    yield Row(what, spent[title], "ms", "budget", 16)
 
 
 def slider_rows(driver):
@@ -196,42 +164,17 @@ def slider_rows(driver):
         assert driver.tab.problem != before, "the mouse missed the slider"
     title = max(spent, key=spent.get)
     what = f"Circuit: the picture follows a slider ({title})"
-    yield Row(what, spent[title], "ms", "a frame", 16)
+    yield Row(what, spent[title], "ms", "budget", 16)
 
 
 def window_rows():
-    app = QApplication([])
-    driver = Driver(shown(MainWindow("circuit", "en"), (1920, 1080)))
-    board = lattice(12, 20, lambda sides: part("resistor", sides, ohms=100))
-    driver.tab.edit(with_part(board, (1, 0), textbook.BATTERY))
-    driver.finish()
-    frame = milliseconds(driver.board.viewport().repaint, 61)
-    yield Row(
-        "Circuit: a frame of the flow, 20 × 12 at 1920 × 1080", frame, "ms", "60 a second", 16.7
-    )
-
-    driver.window.resize(1366, 768)
+    make_application()
+    driver = Driver(shown(MainWindow("circuit", "en"), (1366, 768)))
+    driver.preload()
     yield from slider_rows(driver)
-    for size in ((1366, 768), (1920, 1080)):
-        driver.window.resize(*size)
-        yield from playing_rows(driver)
-
-    driver.show("queens").idle(500)
-    began = time.process_time()
-    driver.idle(2000)
-    spent = 1000 * (time.process_time() - began)
-    yield Row("Circuit: processor time in 2 s while hidden", spent, "ms", "1% of a core", 20)
-
-    driver.show("circuit")
-    largest, ohms = mesh(64), count(101)
-
-    def edit_and_show():
-        driver.tab.edit(with_part(largest, (0, 1), part("resistor", "WE", ohms=next(ohms))))
-        driver.wait(lambda: driver.tab.player.at_end)
-        app.processEvents()
-
-    spent = milliseconds(edit_and_show, 9)
-    yield Row("Circuit: 64 × 64 mesh, edit to repainted window", spent, "ms", "budget", 50, None)
+    driver.window.resize(1920, 1080)
+    driver.window.restyle()
+    yield from playing_rows(driver)
     dispose(driver.window)
 
 

@@ -49,7 +49,7 @@ def marking_time(count):
         return milliseconds(mark, 1)
 
 
-def marking_and_reading(count=30):
+def marking_and_reading(count=10):
     """Processor time for a workbook, in milliseconds."""
     add_marking_arguments(parser := ArgumentParser())
     mark = marking_by(parser.parse_args(["--exam"]))
@@ -76,4 +76,4 @@ def run():
     yield Row("Mark one exam workbook", marking, "ms", "reading it", reading, 1.5 * RELEASED_RATIO)
     few, many = marking_time(30), marking_time(300)
     yield Row("Mark 30 exam workbooks: whole process", few, "ms", "budget", 3000)
-    yield Row("Mark 300 exam workbooks: whole process", many, "ms", "30 workbooks", few, 12)
+    yield Row("Growth: marking 300 exam workbooks", many, "ms", "30 workbooks", few, 12)

@@ -29,9 +29,9 @@ def run():
     driver = Driver(shown(MainWindow("path", "en"), (1920, 1080)))
     tab, viewport = driver.tab, driver.board.viewport()
 
-    def repaint(what):
+    def repaint():
         driver.settle()
-        return Row(f"Path: repaint {what}", milliseconds(viewport.repaint, 15), "ms", "budget", 16)
+        return milliseconds(viewport.repaint)
 
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder) / "prices.txt"
@@ -40,26 +40,26 @@ def run():
             for _ in range(SIDE):
                 print(*random.randint(1, 101, SIDE).tolist(), file=file)
         driver.preload()
-        driver.idle(2000)
+        driver.idle(500)
         driver.window.opener.open(path)
         stall = longest_stall(driver, lambda: tab.problem.board.rows == SIDE)
-    first_picture, autosave = longest_stall_for(driver, 0.5), longest_stall_for(driver, 3)
-    stall = max(stall, first_picture)
-    yield Row("Path: longest stall while 2000 × 2000 loads", stall, "ms", "budget", 50)
-    yield Row("Path: longest stall while it is then autosaved", autosave, "ms", "budget", 50)
+    stall = max(stall, longest_stall_for(driver, 2))
+    yield Row("Longest stall: 2000 × 2000 loads and is autosaved", stall, "ms", "budget", 50)
     tab.player.seek(SIDE)
-    yield repaint("2000 × 2000 in mid-sweep")
+    times = [repaint()]
     driver.finish()
-    yield repaint("2000 × 2000 with its route")
+    times.append(repaint())
     driver.board.zoom_by(100)
-    yield repaint("2000 × 2000 zoomed in to its numbers")
-    yield Row("Path: memory at 2000 × 2000, solved", peak_megabytes(), "MB", "budget", 500)
+    what = "Cheapest Path: repaint 2000 × 2000 in the slowest view"
+    yield Row(what, max(*times, repaint()), "ms", "budget", 16)
     for price in "12345678":
         driver.board.select((0, 1))
         driver.board.setFocus()
         driver.type(price)
         driver.keys("Return")
         driver.settle()
-    yield Row("Path: memory at 2000 × 2000, after 8 edits", peak_megabytes(), "MB", "budget", 500)
+    yield Row(
+        "Cheapest Path: memory at 2000 × 2000, after 8 edits", peak_megabytes(), "MB", "budget", 500
+    )
     dispose(driver.window)
     application.shutdown()

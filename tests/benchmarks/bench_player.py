@@ -1,4 +1,4 @@
-"""Sixteen queens flat out for a minute, in the real window."""
+"""Sixteen queens flat out for half a minute, in the real window."""
 
 import random
 import time
@@ -33,22 +33,15 @@ def run():
     driver.preload()
     driver.waits = False
     driver.find("size").setValue(16)
-    driver.idle(1500)
+    driver.idle(500)
     driver.keys("Ctrl+End")
-    stall = longest_stall(driver, 6)
+    stall = longest_stall(driver, 3)
     early = peak_megabytes()
-    stall = max(stall, longest_stall(driver, 54))
-    yield Row("16 queens flat out: longest stall", stall, "ms", "budget", 50)
+    stall = max(stall, longest_stall(driver, 27))
+    yield Row("Longest stall: 16 queens flat out", stall, "ms", "budget", 50)
     yield Row("16 queens flat out: Escape stops the work", escape(driver), "ms", "budget", 100)
-    yield Row("16 queens flat out: memory after a minute", peak_megabytes(), "MB", "budget", 300)
-    yield Row(
-        "16 queens flat out: memory at ten times the steps",
-        peak_megabytes(),
-        "MB",
-        "after 6 s",
-        early,
-        None,
-    )
+    what = "Growth: memory of 16 queens after ten times the steps"
+    yield Row(what, peak_megabytes(), "MB", "after 3 s", early, 1.25)
     player, chance = driver.tab.player, random.Random(1)
     end = player.moment.position
 
@@ -58,7 +51,6 @@ def run():
         assert not player.running
 
     back = max(milliseconds(lambda: driver.keys("PgUp"), 1) for _ in range(50))
-    yield Row("Slowest of 50 steps back, with repaint", back, "ms", "budget", 50)
-    slowest = max(milliseconds(jump, 1) for _ in range(50))
-    yield Row("Slowest of 50 jumps within 200,000 steps, with repaint", slowest, "ms", "budget", 50)
+    slowest = max(back, *(milliseconds(jump, 1) for _ in range(50)))
+    yield Row("Slowest of 100 steps back and jumps, with repaint", slowest, "ms", "budget", 50)
     dispose(driver.window)

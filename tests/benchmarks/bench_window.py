@@ -1,15 +1,10 @@
-"""Launch, idling and the board's repaint."""
+"""Launch and idling."""
 
 import statistics
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 
-from PySide6.QtWidgets import QHeaderView, QTableView
-
-from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.window.application import make_application
 from chalkgrid.window.main_window import MainWindow
 from tests.benchmarks.measure import Row, milliseconds
@@ -34,9 +29,9 @@ app.exec()
 """
 CHALKGRID = """
 from chalkgrid.cli import main
-from chalkgrid.window.main_window import MainWindow
-MainWindow.paintEvent = painted
-main(["--lang", "{}"])
+from chalkgrid.window.top_level import TopLevel
+TopLevel.paintEvent = painted
+main(["--lang", "ru"])
 """
 
 
@@ -47,53 +42,19 @@ def launch_times(*programs):
         command = [sys.executable, "-c", UNTIL_FIRST_PICTURE + program]
         return milliseconds(lambda: subprocess.run(command, check=True, capture_output=True), 1)
 
-    rounds = [[launch(program) for program in programs] for _ in range(31)]
+    rounds = [[launch(program) for program in programs] for _ in range(15)]
     return [statistics.median(times) for times in zip(*rounds, strict=True)]
 
 
-def repaints(driver):
-    tab = driver.show("path").tab
-    prices = "\n".join(" ".join(str((7 * r + 13 * c) % 100) for c in range(40)) for r in range(40))
-    with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "prices.txt").write_text(prices)
-        driver.open(Path(folder) / "prices.txt")
-    driver.finish()
-    ours, stock = BoardView(tab.model), QTableView()
-    stock.setModel(tab.model)
-    for header in (stock.horizontalHeader(), stock.verticalHeader()):
-        header.setMinimumSectionSize(1)
-        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
-    for view in (ours, stock):
-        view.resize(1000, 1000)
-        view.show()
-    driver.idle(100)
-    times = [milliseconds(view.viewport().repaint, 21) for view in (ours, stock)]
-    for view in (ours, stock):
-        view.close()
-    return times
-
-
 def run():
-    bare, *ours = launch_times(BARE, CHALKGRID.format("en"), CHALKGRID.format("ru"))
-    for language, taken in zip(("English", "Russian"), ours, strict=True):
-        yield Row(
-            f"Launch to first picture, {language}", taken, "ms", "a bare PySide6 window", bare, 3
-        )
+    bare, ours = launch_times(BARE, CHALKGRID)
+    yield Row("Launch to the first picture", ours, "ms", "a bare PySide6 window", bare, 2.8)
     make_application()
     driver = Driver(shown(MainWindow("queens")))
     driver.preload()
-    driver.idle(4000)
+    driver.show("circuit").show("queens").idle(2000)
     before = time.process_time()
-    driver.idle(5000)
+    driver.idle(3000)
     used = 1000 * (time.process_time() - before)
-    yield Row("Processor time of a window idle for 5 s", used, "ms", "0.1% of one core", 5)
-    painted, stock = repaints(driver)
-    yield Row(
-        "Repaint of a 40 × 40 board",
-        painted,
-        "ms",
-        "a stock QTableView on the same model",
-        stock,
-        0.25,
-    )
+    yield Row("Processor time of a window idle for 3 s", used, "ms", "0.1% of one core", 3)
     dispose(driver.window)

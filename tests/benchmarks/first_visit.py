@@ -9,7 +9,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtTest import QTest
 
 from chalkgrid.cli import main
-from chalkgrid.window.main_window import MainWindow
+from chalkgrid.language.titles import TITLES
+from chalkgrid.window.top_level import TopLevel
 from tests.benchmarks.measure import Stalls
 
 first_click_ms, stalls, waits, painted = int(sys.argv[1]), Stalls(), [], []
@@ -17,7 +18,7 @@ first_click_ms, stalls, waits, painted = int(sys.argv[1]), Stalls(), [], []
 
 def visit(window, index):
     bar, began = window.tabs.tabBar(), time.perf_counter()
-    if index < bar.count():
+    if index < len(TITLES):
         QTest.mouseClick(bar, Qt.MouseButton.LeftButton, pos=bar.tabRect(index).center())
         waits.append(1000 * (time.perf_counter() - began))
     elif not window.tabs.preloader.is_alive():
@@ -34,5 +35,5 @@ def first_picture(window, event):
     QTimer.singleShot(first_click_ms, lambda: visit(window, 1))
 
 
-MainWindow.paintEvent = first_picture
+TopLevel.paintEvent = first_picture
 main([])

@@ -2,15 +2,19 @@
 
 import statistics
 import time
+import timeit
 import tracemalloc
 from importlib import import_module
 from typing import NamedTuple
 
+REFERENCE_MS = 10.0
+"""What `calibration_workload` takes on the machine for which the budgets are stated."""
+
 
 class Row(NamedTuple):
-    """`measured / baseline` should be at most `at_most`; None only reports the ratio.
+    """`measured / baseline` should be at most `at_most`.
 
-    Where the target is a fixed budget, such as 50 ms, that budget is the baseline.
+    A fixed target has the baseline name "budget". One in "ms" is scaled to the machine's speed.
     """
 
     what: str
@@ -18,7 +22,7 @@ class Row(NamedTuple):
     unit: str
     baseline_name: str
     baseline: float
-    at_most: float | None = 1.0
+    at_most: float = 1.0
 
 
 def milliseconds(work, repeats=5):
@@ -68,5 +72,24 @@ def held_megabytes(work):
     return peak / 1e6
 
 
+def calibration_workload():
+    """Plain Python that uses none of the program. A change here changes every budget."""
+    words = [f"{number * 7919 % 10007:05}" for number in range(13_000)]
+    places = {word: place for place, word in enumerate(sorted(words))}
+    return sum(max(places[word], len(word)) for word in words)
+
+
+def slowness():
+    """How many times slower than the reference this machine is just now."""
+    times = timeit.repeat(calibration_workload, timer=time.thread_time, number=1, repeat=9)
+    return 1000 * statistics.median(times) / REFERENCE_MS
+
+
 def rows_of(name):
-    return list(import_module(f"tests.benchmarks.bench_{name}").run())
+    """Each row with the scale of its baseline, which is timed before the row and after it."""
+    rows, before = [], slowness()
+    for row in import_module(f"tests.benchmarks.bench_{name}").run():
+        after, is_timed = slowness(), (row.baseline_name, row.unit) == ("budget", "ms")
+        rows.append((row, (before + after) / 2 if is_timed else None))
+        before = after
+    return rows

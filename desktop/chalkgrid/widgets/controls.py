@@ -61,7 +61,9 @@ def make_action(
 ) -> QAction:
     action = QAction(text, parent)
     action.setObjectName(name)
-    action.setShortcuts([QKeySequence(key) for key in keys])
+    # As native text, each key would be compared with the translation of every key's name.
+    portable = QKeySequence.SequenceFormat.PortableText
+    action.setShortcuts([QKeySequence.fromString(key, portable) for key in keys])
     action.triggered.connect(lambda: _run(callback))
     return action
 

@@ -6,10 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QMimeData, QPoint, QRectF, QSize, Qt
 from PySide6.QtGui import QColor, QDrag, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QButtonGroup, QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QButtonGroup, QSizePolicy, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.controls import Button, Glyph, plain_tip
+from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import mix, theme
@@ -102,24 +103,42 @@ class ToolRail(QWidget):
         self._buttons: dict[str, ToolButton] = {}
         self._choose = choose
         self._guest: str | None = None
-        self._group, self._grid = group, grid = QButtonGroup(self), QGridLayout(self)
-        grid.setContentsMargins(0, 0, 0, 0)
-        grid.setSpacing(0)
-        for across, tools in enumerate(columns):
-            for down, tool in enumerate(tools):
-                self._buttons[tool.name] = button = ToolButton(tool, partial(choose, tool.name))
-                group.addButton(button)
-                grid.addWidget(button, down, across)
-        self._rows = grid.rowCount()
-        grid.setRowStretch(self._rows + 2, 1)
+        self._is_lying, self._foot_count = False, 0
+        self._group = QButtonGroup(self)
+        self._lines = [column(*map(self._button, tools), None) for tools in columns]
+        for line in self._lines:
+            line.setStretch(line.count() - 1, 0)
+        self._tools, self._extras = row(*self._lines), column(None)
+        self._whole = column(self._tools, (self._extras, 1), parent=self)
+        for box in (*self._lines, self._tools, self._extras, self._whole):
+            box.setSpacing(0)
+
+    @property
+    def free_corner(self) -> QPoint:
+        """Where a drawer may open, as a global point."""
+        box = self.rect()
+        return self.mapToGlobal(box.bottomLeft() if self._is_lying else box.topRight())
+
+    def lay_down(self, is_wanted: bool) -> bool:
+        """Turn the columns into rows, or back; True if it lies. A single column always stands."""
+        if (is_lying := is_wanted and len(self._lines) == 2) != self._is_lying:
+            self._is_lying = is_lying
+            across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+            for box in (*self._lines, self._whole):
+                box.setDirection(across if is_lying else down)
+            self._tools.setDirection(down if is_lying else across)
+            self._whole.setStretch(0, 3 if is_lying else 0)
+            self._seat_guest()
+        return is_lying
 
     def add_below(self, widget: QWidget) -> None:
-        self._grid.addWidget(widget, self._rows, 0, 1, -1)
+        self._extras.insertWidget(0, widget)
 
     def add_at_foot(self, widget: QWidget) -> None:
         """However long its words are, the board must not move."""
         widget.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
-        self._grid.addWidget(widget, self._rows + 3, 0, 1, -1)
+        self._extras.addWidget(widget)
+        self._foot_count += 1
 
     def host(self, tool: RailTool) -> None:
         """Give a tool from elsewhere the spare place, if it has none of its own."""
@@ -131,11 +150,25 @@ class ToolRail(QWidget):
             button.hide()
             button.deleteLater()
         self._guest = tool.name
-        self._buttons[tool.name] = button = ToolButton(tool, partial(self._choose, tool.name))
         # However long its caption is, the board must not move.
-        button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._button(tool).setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Maximum)
+        self._seat_guest()
+
+    def _button(self, tool: RailTool) -> ToolButton:
+        self._buttons[tool.name] = button = ToolButton(tool, partial(self._choose, tool.name))
         self._group.addButton(button)
-        self._grid.addWidget(button, self._rows + 1, 0, 1, -1)
+        return button
+
+    def _seat_guest(self) -> None:
+        """Just before the empty stretch: of the first row, or of what stands under the columns."""
+        if self._guest:
+            button, line = self._buttons[self._guest], self._lines[0]
+            line.removeWidget(button)
+            self._extras.removeWidget(button)
+            if self._is_lying:
+                line.insertWidget(line.count() - 1, button, 1)
+            else:
+                self._extras.insertWidget(self._extras.count() - 1 - self._foot_count, button)
 
     def show_tool(self, name: str) -> None:
         self._buttons[name].setChecked(True)

@@ -114,7 +114,8 @@ class CircuitPicture(Picture[CircuitState]):
             self._redrawn.paint(canvas)
             return
         self._stills.paint(canvas, scene)
-        self._loops.paint(canvas, scene)
+        large = tuple(self._stills.labels.large.boxes) if canvas.is_on_stage else None
+        self._loops.paint(canvas, scene, large)
         if has_plot(self._circuit, self._view) and isinstance(state, Recording):
             strip = strip_of(self._circuit, self._view, canvas.grid.room_below)
             area = plot_area(canvas, strip.plot_height)

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QAction, QContextMenuEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QResizeEvent
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from chalkgrid.files.lessons import TaskKind
@@ -26,10 +26,15 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.controls import Button, Spin, make_action, plain_title
 from chalkgrid.widgets.layouts import Flow, Island, card, column, labelled, row
+from chalkgrid.widgets.style import em
 from chalkgrid.widgets.tool_rail import RailTool, ToolRail
 from chalkgrid.widgets.transport import TransportBar
 
 W = TypeVar("W", bound=QWidget)
+
+_SQUARISH = 1.55
+_LYING_RAIL_EMS = 70
+"""The least width of a page whose board has room for the tools in two rows."""
 
 
 class Page(QWidget, Generic[P, V, S]):
@@ -49,7 +54,8 @@ class Page(QWidget, Generic[P, V, S]):
         self._heading, self._strip = row(), QWidget()
         self._controls = Flow(parent=self._strip, gap_ems=0.4)
         self._board_row = row((self.board, 1))
-        self.board_card = card(self._board_row, margin=3)
+        self._board_column = column((self._board_row, 1))
+        self.board_card = card(self._board_column, margin=3)
         self._switches: dict[str, QAction] = {}
         self._copy: QAction | None = None
         self._top, self._result, self._status = QWidget(), ResultCard(tab), StatusLine(tab)
@@ -116,6 +122,7 @@ class Page(QWidget, Generic[P, V, S]):
 
         rail = ToolRail(columns, take)
         self._board_row.insertWidget(0, rail)
+        self._place_rails()
         return rail
 
     def add_code(self) -> None:
@@ -151,6 +158,21 @@ class Page(QWidget, Generic[P, V, S]):
         if event.reason() == QContextMenuEvent.Reason.Keyboard:
             self._pop_up_menu(event.globalPos())
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._place_rails()
+
+    def _place_rails(self) -> None:
+        """In a squarish window the board is short of width, so a broad rail lies above it."""
+        window = self.window()
+        is_squarish = window.width() < _SQUARISH * window.height()
+        has_room = self.width() >= _LYING_RAIL_EMS * em() and not self._top.isHidden()
+        for rail in self.board_card.findChildren(ToolRail):
+            box = self._board_column if rail.lay_down(is_squarish and has_room) else self._board_row
+            if box.indexOf(rail) < 0:
+                self._board_row.removeWidget(rail)
+                self._board_column.removeWidget(rail)
+                box.insertWidget(0, rail)
+
     def _lay_out(self) -> None:
         self._status.refresh()
         split = self._split
@@ -177,6 +199,7 @@ class Page(QWidget, Generic[P, V, S]):
             box.removeWidget(part)
             box.addWidget(part, int(part is middle))
             part.raise_()  # The Tab key goes by the order of the children.
+        self._place_rails()
         self.panels.grown.emit()
         if to_panel:
             sizes = self._split.sizes() if self.isVisible() else _sizes(self.board_percent)

@@ -29,6 +29,8 @@ class Picture(ABC, Generic[S]):
     margins = Margins()
     names_below = False
     """Chessboards name their columns below, matrices above."""
+    is_wide = False
+    """Its numbers need all the width that a panel beside it can spare."""
     zooms_vertically = True
     """A long, low board keeps all its rows in view."""
 

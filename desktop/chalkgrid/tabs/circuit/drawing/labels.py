@@ -20,7 +20,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.sliders import without_sliding
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
-from chalkgrid.tabs.circuit.drawing.large_labels import LargeLabels, Rank, Reading
+from chalkgrid.tabs.circuit.drawing.large_labels import Importance, Inscription, LargeLabels
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
 from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, Slots, plan_row
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
@@ -86,7 +86,7 @@ class Labels:
     ) -> None:
         """The `marked` cells show their current, and the `bare` ones only their name.
 
-        Room is kept on the `numbered` wires, or else on all, since a step may write on any.
+        BoardRoom is kept on the `numbered` wires, or else on all, since a step may write on any.
         """
         self._bare = bare
         self._circuit, self._view, self._marked = circuit, view, marked
@@ -148,7 +148,9 @@ class Labels:
                 if node < scene.coloured_nodes:
                     badge(canvas, terminal_point(canvas, *place), str(node), series[node % 5])
 
-    def _all_readings(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> Iterator[Reading]:
+    def _all_readings(
+        self, canvas: Canvas, scene: Scene, cells: list[Cell]
+    ) -> Iterator[Inscription]:
         theme, solution, view = canvas.theme, scene.solution, self._view
         notes = self._potentials(scene) | scene.notes
         # Where every cell has a number, the wires' are quiet and all of one size.
@@ -159,11 +161,15 @@ class Labels:
             if note := notes.get(cell):
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 ink = getattr(theme, note.role).ink
-                yield Reading(
-                    cell, texts, ink, True, Rank.IN_HAND if note.role == "current" else Rank.NOTE
+                yield Inscription(
+                    cell,
+                    texts,
+                    ink,
+                    True,
+                    Importance.IN_HAND if note.role == "current" else Importance.NOTE,
                 )
             elif has_slots and (inner := self._title(cell)[1]):
-                yield Reading(cell, inner, theme.text, False, Rank.NOTE)
+                yield Inscription(cell, inner, theme.text, False, Importance.NOTE)
             elif (
                 solution is None
                 or view.needles
@@ -176,15 +182,17 @@ class Labels:
                 is_harmed = cell in solution.overloaded or solution.is_on(cell, MELTED)
                 ink = (theme.rejected if is_harmed else theme.answer).ink
                 is_current = len(texts) == 1 and texts[0].endswith(unit_name("A"))
-                rank = Rank.CURRENT if is_current else Rank.OWN
+                importance = Importance.CURRENT if is_current else Importance.OWN
                 if is_harmed or part.kind in METERS or part.kind in LOGIC:
-                    rank = Rank.METER
-                yield Reading(cell, texts, ink, True, rank)
+                    importance = Importance.METER
+                yield Inscription(cell, texts, ink, True, importance)
             elif part.kind == "wire" and cell in self._marked and not canvas.masked:
                 amps = solution.current(cell)
                 if (amps or 0) >= scene.least_amps:
                     texts = [amps_text(scene, amps, cell)]
-                    yield Reading(cell, texts, wire_ink, not view.wire_numbers, Rank.CURRENT)
+                    yield Inscription(
+                        cell, texts, wire_ink, not view.wire_numbers, Importance.CURRENT
+                    )
 
     def _potentials(self, scene: Scene) -> dict[Cell, Note]:
         """A number on one wire of each net backs its colour."""

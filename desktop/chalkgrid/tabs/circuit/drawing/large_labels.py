@@ -46,7 +46,7 @@ _AFTER_EQUALS = re.compile(r"(?<=[=,])\s")
 Lines = Sequence[str]
 
 
-class Rank(IntEnum):
+class Importance(IntEnum):
     """The order in which readings are given room."""
 
     IN_HAND = auto()
@@ -58,12 +58,12 @@ class Rank(IntEnum):
     """The same all along a branch."""
 
 
-class Reading(NamedTuple):
+class Inscription(NamedTuple):
     cell: Cell
     texts: list[str]
     ink: QColor
     bold: bool
-    rank: Rank
+    importance: Importance
 
 
 class LargeLabels:
@@ -73,7 +73,7 @@ class LargeLabels:
         self._one_to_a_branch = one_to_a_branch(circuit)
         self.boxes: list[Extent] = []
         """Of the labels that were painted last."""
-        self._plans: dict[object, tuple[Room, dict[Cell, Place | None]]] = {}
+        self._plans: dict[object, tuple[BoardRoom, dict[Cell, LabelPlace | None]]] = {}
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
         places = self._plan(canvas)[1]
@@ -82,40 +82,46 @@ class LargeLabels:
                 lines = self._title_forms(self._circuit, cell)[place.form]
                 _write(canvas, place, lines, canvas.theme.text, False)
 
-    def paint_readings(self, canvas: Canvas, readings: list[Reading]) -> None:
+    def paint_readings(self, canvas: Canvas, readings: list[Inscription]) -> None:
         line = _line(canvas)
-        readings = sorted((each for each in readings if any(each.texts)), key=lambda r: r.rank)
+        readings = sorted(
+            (each for each in readings if any(each.texts)), key=lambda r: r.importance
+        )
         if line > _CROWDED_LINE:
-            readings = [each for each in readings if each.rank <= Rank.METER]
+            readings = [each for each in readings if each.importance <= Importance.METER]
         if _USUAL_EMS * line > 1:
             readings = list(self._thinned(readings))
         forms = [_reading_forms(each.texts) for each in readings]
         wishes = tuple(
-            Wish(each.cell, tuple(_reading_size(lines, each.bold, line) for lines in ways), _LEAN)
+            WantedPlace(
+                each.cell, tuple(_reading_size(lines, each.bold, line) for lines in ways), _LEAN
+            )
             for each, ways in zip(readings, forms, strict=True)
         )
         room, titles = self._plan(canvas)
         places = place_all(room, wishes)
         self.boxes = [place.box for place in (*titles.values(), *places) if place]
         for each, ways, wish, place in zip(readings, forms, wishes, places, strict=True):
-            if place is None and each.rank is Rank.IN_HAND:
+            if place is None and each.importance is Importance.IN_HAND:
                 place = self._clear_a_place(canvas, wish)
             if place:
                 _write(canvas, place, ways[place.form], each.ink, each.bold)
 
-    def _thinned(self, readings: list[Reading]) -> Iterator[Reading]:
+    def _thinned(self, readings: list[Inscription]) -> Iterator[Inscription]:
         """Where a number in every cell has no room, each is written once."""
         noted = set()
-        for each in sorted(readings, key=lambda each: (each.rank, each.cell not in self._names)):
-            if each.rank <= Rank.NOTE:
+        for each in sorted(
+            readings, key=lambda each: (each.importance, each.cell not in self._names)
+        ):
+            if each.importance <= Importance.NOTE:
                 is_news = each.cell in self._names or tuple(each.texts) not in noted
                 noted.add(tuple(each.texts))
             else:
-                is_news = each.rank < Rank.CURRENT or each.cell in self._one_to_a_branch
+                is_news = each.importance < Importance.CURRENT or each.cell in self._one_to_a_branch
             if is_news:
                 yield each
 
-    def _clear_a_place(self, canvas: Canvas, wish: "Wish") -> "Place | None":
+    def _clear_a_place(self, canvas: Canvas, wish: "WantedPlace") -> "LabelPlace | None":
         """What the step has just found is written over the titles rather than left out."""
         (place,) = place_all(room_on(self._planned, canvas)._replace(named=()), (wish,))
         if place:
@@ -137,15 +143,15 @@ class LargeLabels:
         """Above a part that lies; low beside one that stands, clear of the row above."""
         return _LEAN / 2 if {"N", "S"} <= set(self._circuit.parts[cell].sides) else -_LEAN
 
-    def _plan(self, canvas: Canvas) -> tuple["Room", dict[Cell, "Place | None"]]:
+    def _plan(self, canvas: Canvas) -> tuple["BoardRoom", dict[Cell, "LabelPlace | None"]]:
         """The titles' places, and the room that they leave."""
         line = _line(canvas)
         if (screen := (line, _margins(canvas))) not in self._plans:
-            room, places = room_on(self._planned, canvas), dict[Cell, Place | None]()
+            room, places = room_on(self._planned, canvas), dict[Cell, LabelPlace | None]()
             forms = {cell: self._title_forms(self._planned, cell) for cell in self._names}
             for chosen in (range(3), range(3, 4)):
                 wishes = tuple(
-                    Wish(
+                    WantedPlace(
                         cell,
                         tuple(_size(ways[n], False, line) for n in chosen),
                         self._lean(cell),
@@ -190,7 +196,7 @@ def _reading_size(lines: Lines, bold: bool, line: float) -> tuple[float, int]:
     return line * ceil(_size(lines, bold, 1)[0] - _SLACK_EMS), len(lines)
 
 
-def _write(canvas: Canvas, place: "Place", lines: Lines, ink: QColor, bold: bool) -> None:
+def _write(canvas: Canvas, place: "LabelPlace", lines: Lines, ink: QColor, bold: bool) -> None:
     left, top, right, _ = place.box
     pixels, corner = round(_line(canvas) * canvas.grid.size), canvas.grid.point(top, left)
     for number, text in enumerate(lines):
@@ -201,7 +207,7 @@ def _write(canvas: Canvas, place: "Place", lines: Lines, ink: QColor, bold: bool
         draw_text(canvas.painter, box, text, ink, pixels, bold)
 
 
-class Wish(NamedTuple):
+class WantedPlace(NamedTuple):
     cell: Cell
     forms: tuple[tuple[float, int], ...]
     """The ways to set the label, the best first: each a width and a number of lines."""
@@ -210,13 +216,13 @@ class Wish(NamedTuple):
     is_title: bool = False
 
 
-class Place(NamedTuple):
+class LabelPlace(NamedTuple):
     form: int
     box: Extent
     align: float
 
 
-class Room(NamedTuple):
+class BoardRoom(NamedTuple):
     """A board with what is on it so far. A new one is made for what is added."""
 
     rows: int
@@ -227,40 +233,40 @@ class Room(NamedTuple):
     named: tuple[Cell, ...]
     taken: tuple[Extent, ...]
 
-    def with_labels(self, places: Sequence[Place | None]) -> "Room":
+    def with_labels(self, places: Sequence[LabelPlace | None]) -> "BoardRoom":
         x, y = _SIDE_GAP * self.line, _LINE_GAP * self.line
         boxes = (place.box for place in places if place)
         wider = ((left - x, top - y, right + x, bottom + y) for left, top, right, bottom in boxes)
         return self._replace(taken=(*self.taken, *wider))
 
 
-def room_on(circuit: Circuit, canvas: Canvas) -> Room:
+def room_on(circuit: Circuit, canvas: Canvas) -> BoardRoom:
     taken = tuple(
         (x + left - _INK_GAP, y + top - _INK_GAP, x + right + _INK_GAP, y + bottom + _INK_GAP)
         for (y, x), part in circuit.parts.items()
         for left, top, right, bottom in extents_of(part, core_side(circuit, (y, x)))
     )
-    return Room(
+    return BoardRoom(
         circuit.rows, circuit.columns, _line(canvas), _margins(canvas), tuple(circuit.names), taken
     )
 
 
 @lru_cache(maxsize=64)
-def place_all(room: Room, wishes: tuple[Wish, ...]) -> list[Place | None]:
-    places: list[Place | None] = []
+def place_all(room: BoardRoom, wishes: tuple[WantedPlace, ...]) -> list[LabelPlace | None]:
+    places: list[LabelPlace | None] = []
     for wish in wishes:
         taken, best, least = np.array(room.taken).reshape(-1, 4), None, inf
         for form, (width, lines) in enumerate(wish.forms):
             cost, box = _nearest(room, taken, wish, width, lines * room.line)
             if (cost := cost + _LATER_FORM_COST * form) < least:
-                best, least = Place(form, box, _alignment(wish.cell, box)), cost
+                best, least = LabelPlace(form, box, _alignment(wish.cell, box)), cost
         places.append(best)
         room = room.with_labels([best])
     return places
 
 
 def _nearest(
-    room: Room, taken: Numbers, wish: Wish, width: float, height: float
+    room: BoardRoom, taken: Numbers, wish: WantedPlace, width: float, height: float
 ) -> tuple[float, Extent]:
     """The best free box of this size with its cost, which is infinite where there is none."""
     y, x = wish.cell[0] + 0.5, wish.cell[1] + 0.5

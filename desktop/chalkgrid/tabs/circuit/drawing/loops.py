@@ -19,6 +19,7 @@ from chalkgrid.tabs.circuit.drawing.scene import Chalk, Scene
 from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.text import draw_text
 
 _MIN_RADIUS, _MAX_RADIUS = 0.17, 0.45
 _AIR = 0.07
@@ -41,12 +42,14 @@ class Round(NamedTuple):
 class LoopsPainter:
     def __init__(self, circuit: Circuit) -> None:
         self._circuit = circuit
-        self._rounds: list[Round] = []
+        self._rounds: dict[tuple[Box, ...] | None, list[Round]] = {}
 
-    def paint(self, canvas: Canvas, scene: Scene) -> None:
-        if scene.loops and not self._rounds:
-            self._rounds = place_rounds(self._circuit, list(scene.loops.values()), scene)
-        for chalk, place in zip(scene.loops, self._rounds, strict=False):
+    def paint(self, canvas: Canvas, scene: Scene, labels: tuple[Box, ...] | None) -> None:
+        """The arrows avoid these `labels`, or else those in the cells' own slots."""
+        if scene.loops and labels not in self._rounds:
+            loops = list(scene.loops.values())
+            self._rounds[labels] = place_rounds(self._circuit, loops, scene, labels)
+        for chalk, place in zip(scene.loops, self._rounds.get(labels, ()), strict=False):
             ink = getattr(canvas.theme, chalk.role).ink
             _paint_round(canvas, place, chalk, ink)
         for cell, chalk in scene.junctions.items():
@@ -55,9 +58,11 @@ class LoopsPainter:
             )
 
 
-def place_rounds(circuit: Circuit, loops: list[Loop], scene: Scene) -> list[Round]:
+def place_rounds(
+    circuit: Circuit, loops: list[Loop], scene: Scene, labels: tuple[Box, ...] | None = None
+) -> list[Round]:
     """Each arrow goes where its loop has most room, and of equal places nearest to the middle."""
-    taken, rounds = _inked(circuit, scene), []
+    taken, rounds = [*_inked(circuit, scene, labels is None), *(labels or ())], []
     for loop in loops:
         corners = np.array(loop.route, float)[:, ::-1] + 0.5
         low, high = corners.min(axis=0), corners.max(axis=0)
@@ -82,7 +87,7 @@ def _are_inside(points: Numbers, corners: Numbers) -> Mask:
     return turns.astype(bool)
 
 
-def _inked(circuit: Circuit, scene: Scene) -> list[Box]:
+def _inked(circuit: Circuit, scene: Scene, has_slots: bool) -> list[Box]:
     """Wires, symbols, titles and the lines on which a branch's current is written."""
     # Kirchhoff's loops are wiped off before the currents get their values.
     boxes, lines = [], 1 if scene.junctions else 2
@@ -95,7 +100,8 @@ def _inked(circuit: Circuit, scene: Scene) -> list[Box]:
             ends = (x + across, x), (y + down, y)
             low, high = [min(e) - _WIRE_REACH for e in ends], [max(e) + _WIRE_REACH for e in ends]
             boxes.append((low[0], low[1], high[0], high[1]))
-        for label in (*slots.title, *slots.readings[: lines * (cell in scene.signposts)]):
+        labels = *slots.title, *slots.readings[: lines * (cell in scene.signposts)]
+        for label in labels if has_slots else ():
             left, top = cell[1] + label.left, cell[0] + label.top
             boxes.append((left, top, left + label.width, top + LINE))
     return boxes
@@ -121,5 +127,9 @@ def _paint_round(canvas: Canvas, place: Round, chalk: Chalk, ink: QColor) -> Non
     canvas.painter.setPen(Qt.PenStyle.NoPen)
     canvas.painter.setBrush(ink)
     canvas.painter.drawPolygon([neck + along, neck + out * 0.45, neck - out * 0.45])
+    pixels = min(0.26 * canvas.grid.size, 1.05 * radius)
     inside = box.adjusted(0.2 * radius, 0, -0.2 * radius, 0)
-    canvas.text(inside, chalk.text, ink, min(0.26, 1.05 * place.radius), bold=True)
+    if canvas.is_on_stage:
+        pixels = max(pixels, canvas.least)
+        inside = box.adjusted(-pixels, -pixels, pixels, pixels)
+    draw_text(canvas.painter, inside, chalk.text, ink, pixels, bold=True)
