@@ -172,9 +172,10 @@ def window_rows():
     driver = Driver(shown(MainWindow("circuit", "en"), (1366, 768)))
     driver.preload()
     yield from slider_rows(driver)
-    driver.window.resize(1920, 1080)
-    driver.window.restyle()
-    yield from playing_rows(driver)
+    for size in ((1366, 768), (1920, 1080)):
+        driver.window.resize(*size)
+        driver.window.restyle()
+        yield from playing_rows(driver)
     dispose(driver.window)
 
 

@@ -41,6 +41,8 @@ from chalkgrid.widgets.theme import faded
 
 
 class CircuitPicture(Picture[CircuitState]):
+    is_opaque = True
+
     def __init__(self, circuit: Circuit, view: CircuitView) -> None:
         super().__init__(circuit.rows, circuit.columns)
         self._view = view.on(circuit)
@@ -114,7 +116,8 @@ class CircuitPicture(Picture[CircuitState]):
             self._redrawn.paint(canvas)
             return
         self._stills.paint(canvas, scene)
-        large = tuple(self._stills.labels.large.boxes) if canvas.is_on_stage else None
+        labels = self._stills.labels
+        large = tuple(labels.large.boxes) if scene.loops and labels.are_large(canvas) else None
         self._loops.paint(canvas, scene, large)
         if has_plot(self._circuit, self._view) and isinstance(state, Recording):
             strip = strip_of(self._circuit, self._view, canvas.grid.room_below)

@@ -31,6 +31,8 @@ class Picture(ABC, Generic[S]):
     """Chessboards name their columns below, matrices above."""
     is_wide = False
     """Its numbers need all the width that a panel beside it can spare."""
+    is_opaque = False
+    """On a screen it covers the whole area, so nothing need be painted under it."""
     zooms_vertically = True
     """A long, low board keeps all its rows in view."""
 

@@ -153,7 +153,8 @@ class BoardSurface(QTableView):
         share = min(1.0, (now - self._stepped_at) / _STEP_SECONDS) if self._easing else 1.0
         area = QRectF(self.viewport().rect())
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(area, theme().panel)
+            if not board.picture.is_opaque:
+                painter.fillRect(area, theme().panel)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             canvas = Canvas(
                 *(painter, self.grid, theme(), area, em(self), self.hover),

@@ -70,6 +70,11 @@ class Integrator:
         self.time, self.now = time, self.now._replace(held=held)
         self.stored_energy.note(held)
 
+    def forget_before(self, time: float) -> None:
+        """Shorten the trail, so that it just reaches back to this moment."""
+        while len(self.trail) > 1 and self.trail[1].time < time:
+            self.trail.popleft()
+
     @property
     def is_due(self) -> bool:
         """Whether a part is about to switch by itself."""

@@ -91,7 +91,11 @@ def ticks(circuit: Circuit) -> Iterator[Tick | Halt | None]:
     yield from pause_if_large(circuit)
     timing = yield from fitted_timing(circuit)
     integrator, last_time = Integrator(circuit, timing.step), timing.end - timing.step * 1e-6
+    # Where the sources alone set the rhythm, meters need no more of the past than one cycle.
+    cycle = None if may_oscillate(circuit) or not timing.period else cycle_of(circuit)
     for tick in follow(integrator, timing, MAX_INNER_STEPS):
+        if cycle:
+            integrator.forget_before(integrator.time - 2 * cycle)
         if isinstance(tick, Tick) and tick.time > last_time and tick.milestone:
             yield _with_meters(tick, integrator)
         else:

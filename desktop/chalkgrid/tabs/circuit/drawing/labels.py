@@ -1,9 +1,7 @@
 """The names, values and readings written on the board."""
 
-import re
-from collections.abc import Container, Iterator, Sequence
-from functools import cache, cached_property, lru_cache, partial
-from itertools import combinations_with_replacement, pairwise
+from collections.abc import Container, Iterator
+from functools import cache, cached_property, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -21,8 +19,14 @@ from chalkgrid.solvers.circuit.sliders import without_sliding
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
 from chalkgrid.tabs.circuit.drawing.large_labels import Importance, Inscription, LargeLabels
+from chalkgrid.tabs.circuit.drawing.lettering import (
+    LEAST_SIZE,
+    PART_SIZE,
+    WIRE_SIZE,
+    write_in_slots,
+)
 from chalkgrid.tabs.circuit.drawing.scene import BOARD_DIGITS, Note, Scene, node_places
-from chalkgrid.tabs.circuit.drawing.slots import LINE, LabelBox, Planner, Slots, plan_row
+from chalkgrid.tabs.circuit.drawing.slots import Planner, Slots, plan_row
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.view import CircuitView
@@ -32,13 +36,11 @@ from chalkgrid.tabs.circuit.words.parts import broken_word, meter_text, report_t
 from chalkgrid.tabs.circuit.words.results import MIN_VOLTS, is_charged
 from chalkgrid.tabs.circuit.words.units import quantity, unit_name
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.text import SMALLEST_PIXELS, draw_text, text_width
+from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import mix
 
 LABELS_FROM_PIXELS, _NAMES_ON_STAGE_FROM_PIXELS = 36, 30
-_PART_SIZE, _WIRE_SIZE, _LEAST_SIZE = 0.19, 0.155, 0.14
-_LARGEST_EMS = 2.4
-_LEGIBLE_PIXELS = 8
+_MAX_CELLS_WRITTEN_LARGE = 120
 _HUGE = 500
 """So many parts are seen without labels, and are not all rounded for the sake of one meter."""
 
@@ -107,22 +109,28 @@ class Labels:
             return 0
         lines = title_lines(self._planned.parts[cell], self._names[cell])
         is_split = _has_inner_line(self._planned.parts[cell])
-        return _LEAST_SIZE * 1.1 * text_width(" ".join(lines[:1] if is_split else lines))
+        return LEAST_SIZE * 1.1 * text_width(" ".join(lines[:1] if is_split else lines))
+
+    def are_large(self, canvas: Canvas) -> bool:
+        """A huge circuit keeps its slots on the stage too, and is read by zooming in."""
+        return canvas.is_on_stage and len(self._circuit.parts) <= _MAX_CELLS_WRITTEN_LARGE
 
     @cached_property
     def large(self) -> LargeLabels:
         return LargeLabels(self._circuit, self._planned)
 
     def paint_titles(self, canvas: Canvas, cells: list[Cell]) -> None:
-        if canvas.is_on_stage:
+        if self.are_large(canvas):
             self.large.paint_titles(canvas, cells)
             return
         for cell in filter(self._names.__contains__, cells):
             boxes, title = self.slots(cell).title, list(filter(None, self._title(cell)[0]))
-            room = boxes[-1].width / _PART_SIZE
+            room = boxes[-1].width / PART_SIZE
             if title[0].endswith("=") and text_width(joined := " ".join(title)) <= room:
                 title = [joined]
-            _write(canvas, cell, boxes, [""] * (len(boxes) - len(title)) + title, canvas.theme.text)
+            write_in_slots(
+                canvas, cell, boxes, [""] * (len(boxes) - len(title)) + title, canvas.theme.text
+            )
 
     def _title(self, cell: Cell) -> tuple[list[str], list[str]]:
         """Its lines, and a line that takes the place of the readings: a lying battery's r."""
@@ -135,13 +143,13 @@ class Labels:
 
     def paint(self, canvas: Canvas, scene: Scene, cells: list[Cell]) -> None:
         readings = list(self._all_readings(canvas, scene, cells))
-        if canvas.is_on_stage:
+        if self.are_large(canvas):
             self.large.paint_readings(canvas, readings)
         else:
             for cell, texts, ink, bold, _ in readings:
                 is_quiet = not bold and cell not in self._names
-                size = _WIRE_SIZE if is_quiet else _PART_SIZE
-                _write(canvas, cell, self.slots(cell).readings, texts, ink, bold, size)
+                size = WIRE_SIZE if is_quiet else PART_SIZE
+                write_in_slots(canvas, cell, self.slots(cell).readings, texts, ink, bold, size)
         if scene.nodes:
             series = series_colours(canvas.theme)
             for node, place in node_places(scene.nodes.solution, scene.nodes.number).items():
@@ -157,7 +165,7 @@ class Labels:
         wire_ink = mix(theme.muted, theme.answer.ink, 0.3 if view.wire_numbers else 1)
         for cell in cells:
             part = self._circuit.parts[cell]
-            has_slots = not canvas.is_on_stage and has(part, Trait.CONSTANT_EMF)
+            has_slots = not self.are_large(canvas) and has(part, Trait.CONSTANT_EMF)
             if note := notes.get(cell):
                 texts = ["?"] if canvas.masked else note.text.split(" ")
                 ink = getattr(theme, note.role).ink
@@ -247,68 +255,6 @@ class Labels:
 
 def _has_inner_line(part: Part) -> bool:
     return has(part, Trait.CONSTANT_EMF) and has_inner(part)
-
-
-def _pixels(canvas: Canvas, size: float) -> float:
-    """Small cells give their labels a larger share."""
-    usual = size * canvas.grid.size
-    legible = size * max(4.2 * canvas.em, 8.5 * canvas.least)
-    return min(max(usual, min(legible, 1.3 * usual)), canvas.em * _LARGEST_EMS)
-
-
-def _write(
-    canvas: Canvas,
-    cell: Cell,
-    boxes: tuple[LabelBox, ...],
-    texts: list[str],
-    ink: QColor,
-    bold: bool = False,
-    size: float = _PART_SIZE,
-) -> None:
-    unit = canvas.grid.size
-    wanted = max(_LEGIBLE_PIXELS, min(_pixels(canvas, size), LINE * unit))
-    least = min(wanted, max(_LEGIBLE_PIXELS, _LEAST_SIZE * unit))
-    widths = tuple(box.width * unit for box in boxes)
-    lines, pixels, bold = _arranged(tuple(texts), widths, wanted, least, bold)
-    for box, line in zip(boxes, lines, strict=False):
-        if line:
-            corner = canvas.grid.point(cell[0] + box.top, cell[1] + box.left)
-            area = QRectF(corner.x(), corner.y(), box.width * unit, LINE * unit)
-            draw_text(canvas.painter, area, line, ink, pixels, bold, box.align)
-
-
-@lru_cache(maxsize=4096)
-def _arranged(
-    texts: tuple[str, ...], widths: tuple[float, ...], wanted: float, least: float, bold: bool
-) -> tuple[Sequence[str], int, bool]:
-    """The lines, their size and their weight: rewrapped and thinned before they are shrunk."""
-    best: tuple[Sequence[str], int, bool] = (), 0, bold
-    for lines in _wrappings(texts, len(widths)) if widths and any(texts) else ():
-        for is_bold in dict.fromkeys((bold, False)):
-            pairs = zip(lines, widths, strict=False)
-            room = min(width / text_width(line, is_bold) for line, width in pairs if line)
-            if (pixels := int(min(room, wanted))) >= int(least):
-                return lines, pixels, is_bold
-            if pixels > best[1]:
-                best = lines, pixels, is_bold
-    # A reading gives up its extra line, but a part's name and value are shrunk before one is lost.
-    kept = tuple(filter(None, texts))
-    if len(kept) < 2 or best[1] >= (max(_LEGIBLE_PIXELS, 0.8 * least) if bold else SMALLEST_PIXELS):
-        return best
-    return _arranged(kept[-1:] if len(widths) == 1 else kept[:-1], widths, wanted, least, bold)
-
-
-def _wrappings(texts: tuple[str, ...], count: int) -> Iterator[Sequence[str]]:
-    """Ways to set texts on so many lines, from the best to the most cramped."""
-    joined = "\N{EN SPACE}".join(filter(None, texts)).replace("=\N{EN SPACE}", "= ")
-    yield texts if len(texts) <= count else [joined]
-    tight = re.sub(r"\s?=\s?", "=", joined).replace("\N{EN SPACE}", " ")
-    for text, gaps in ((joined, r"(?<=,)\s|[ \N{EN SPACE}]"), (tight, r"\s|(?<==)")):
-        places = [0, *(gap.end() for gap in re.finditer(gaps, text)), len(text)]
-        for cuts in combinations_with_replacement(reversed(places), count - 1):
-            yield [
-                text[start:end].strip() for start, end in pairwise([0, *sorted(cuts), len(text)])
-            ]
 
 
 def terminal_point(canvas: Canvas, cell: Cell, side: str, reach: float = 1.0) -> QPointF:

@@ -4,9 +4,11 @@ On screen it is kept in two layers: the wiring, which lasts a whole run and outl
 moves, and the present step on a copy of that. A frame of the flow then only adds its dots.
 """
 
-from collections.abc import Callable, Container
+from collections.abc import Container, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from PySide6.QtGui import QPainter, QPixmap
@@ -50,13 +52,12 @@ class Stills:
             instruments = Instruments(canvas, self._circuit, self._view, scene)
             wiring_of = screen, self._unslid, self._view, self._plan, look, instruments.dials
             if kept.get("wiring_of") != wiring_of:
-                blank = QPixmap((canvas.area.size() * ratio).toSize())
-                blank.setDevicePixelRatio(ratio)
-                blank.fill(canvas.theme.panel)
-                kept["wiring"] = _painted(blank, self._paint_wiring, canvas, scene, instruments)
-            kept["step"] = _painted(
-                kept["wiring"].copy(), self._paint_step, canvas, scene, instruments
-            )
+                with _layer(canvas, kept, "wiring") as layer:
+                    layer.painter.fillRect(canvas.area, canvas.theme.panel)
+                    self._paint_wiring(layer, scene, instruments)
+            with _layer(canvas, kept, "step") as layer:
+                layer.painter.drawPixmap(0, 0, kept["wiring"])
+                self._paint_step(layer, scene, instruments)
             kept.update(wiring_of=wiring_of, step_of=step_of)
         canvas.painter.drawPixmap(0, 0, kept["step"])
 
@@ -143,14 +144,15 @@ class Stills:
             canvas.painter.drawEllipse(terminal_point(canvas, cell, side, 0.86), radius, radius)
 
 
-def _painted(
-    pixmap: QPixmap,
-    paint: Callable[[Canvas, Scene, Instruments], None],
-    canvas: Canvas,
-    scene: Scene,
-    instruments: Instruments,
-) -> QPixmap:
+@contextmanager
+def _layer(canvas: Canvas, kept: dict[str, Any], name: str) -> Iterator[Canvas]:
+    """A canvas on a kept pixmap, which is used again: fresh memory of this size is slow to get."""
+    ratio = canvas.painter.device().devicePixelRatioF()
+    size, pixmap = (canvas.area.size() * ratio).toSize(), kept.get(name)
+    if pixmap is None or (pixmap.size(), pixmap.devicePixelRatio()) != (size, ratio):
+        kept[name] = pixmap = QPixmap(size)
+        pixmap.setDevicePixelRatio(ratio)
+        pixmap.fill(canvas.theme.panel)
     with QPainter(pixmap) as painter:
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        paint(replace(canvas, painter=painter), scene, instruments)
-    return pixmap
+        yield replace(canvas, painter=painter)
