@@ -48,30 +48,35 @@ jobs:
       - uses: actions/download-artifact@v4
         with:
           name: dist-windows-and-linux
-      - name: Install, check and uninstall
+      - name: Check the installed and the portable program, with and without a console
         shell: pwsh
         run: |
+          function Test-Program($folder, $name) {
+            foreach ($program in "Chalkgrid", "chalkgrid-cli") {
+              # PowerShell does not wait for a windowed program by itself.
+              $check = Start-Process "$folder\$program.exe" -Wait -PassThru `
+                -ArgumentList "--self-check check-$name-$program.png"
+              Get-Content "check-$name-$program.txt"
+              if ($check.ExitCode -ne 0) { exit 1 }
+            }
+          }
           $folder = "$env:RUNNER_TEMP\Школьные программы\Chalkgrid"
           $installer = Get-Item Chalkgrid-*-windows-x64.exe
           Start-Process $installer -ArgumentList "/S /D=$folder" -Wait
-          & "$folder\chalkgrid-cli.exe" --self-check installed.png
-          if ($LASTEXITCODE -ne 0) { exit 1 }
+          Test-Program $folder installed
           Start-Process "$folder\Uninstall Chalkgrid.exe" -ArgumentList "/S" -Wait
           if (Test-Path "$folder\chalkgrid-runtime") { exit 1 }
-      - name: Check the portable program
-        shell: pwsh
-        run: |
           Expand-Archive (Get-Item Chalkgrid-*-portable.zip) portable
-          & portable\Chalkgrid\chalkgrid-cli.exe --self-check portable.png
-          exit $LASTEXITCODE
+          Test-Program "$PWD\portable\Chalkgrid" portable
       - uses: actions/upload-artifact@v4
         if: always()
         with:
           name: screenshots-windows
-          path: "*.png"
+          path: check-*
 
   macos:
     strategy:
+      fail-fast: false
       matrix:
         runner: [macos-15, macos-15-intel]
     runs-on: ${{ matrix.runner }}
@@ -98,7 +103,8 @@ jobs:
           path: macos.png
 
   release:
-    if: github.ref_type == 'tag'
+    # It waits for macOS, but goes on without a disk image that failed: that one is not uploaded.
+    if: ${{ !cancelled() && github.ref_type == 'tag' && needs.try-on-windows.result == 'success' }}
     needs: [try-on-windows, macos]
     runs-on: ubuntu-24.04
     permissions:

@@ -1,3 +1,3 @@
 """Chalkgrid makes grid algorithms visible."""
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"

@@ -1,5 +1,6 @@
 """Add the exact licence texts of what a build contains to the folder that Help > About shows."""
 
+import json
 import re
 from collections.abc import Iterable
 from importlib.metadata import distributions
@@ -16,23 +17,36 @@ def shipped_libraries() -> list[str]:
     return re.findall(r"^([\w-]+)==", (PACKAGING / "requirements.txt").read_text(), re.MULTILINE)
 
 
-def add_text(folder: Path, title: str, sources: Iterable[Path]) -> None:
+def add_text(folder: Path, title: str, sources: Iterable[Path], note: str = "") -> None:
     texts = [source.read_text("utf-8", errors="replace").strip() for source in sources]
     if not texts:
         raise SystemExit(f"Found no licence text for {title}.")
     rule = f"\n\n{'-' * 78}\n\n"
-    (folder / f"{title}.txt").write_text(rule.join([title, *dict.fromkeys(texts)]) + "\n", "utf-8")
+    parts = filter(None, [title, *dict.fromkeys(texts), note])
+    (folder / f"{title}.txt").write_text(rule.join(parts) + "\n", "utf-8")
 
 
 def add_wheels(folder: Path, site_packages: Path, names: Iterable[str]) -> None:
     for name in set(names) - _COVERED_BY_QT_NOTICE:
         (wheel,) = distributions(name=name, path=[str(site_packages)])
-        texts = [
-            site_packages / file
-            for file in sorted(wheel.files or [], key=lambda file: len(file.parts))
-            if file.parts[0].endswith(".dist-info") and _LICENSE_FILE.search(str(file))
-        ]
-        add_text(folder, f"{wheel.name} {wheel.version}", texts)
+        files = sorted(wheel.files or [], key=lambda file: len(file.parts))
+        metadata = [file for file in files if file.parts[0].endswith(".dist-info")]
+        texts = [site_packages / file for file in metadata if _LICENSE_FILE.search(str(file))]
+        bills = [site_packages / file for file in metadata if file.match("sboms/*.cyclonedx.json")]
+        add_text(folder, f"{wheel.name} {wheel.version}", texts, _rust_crates(bills))
+
+
+def _rust_crates(bills_of_materials: Iterable[Path]) -> str:
+    """A Rust extension has other libraries compiled in, and its wheel only lists them."""
+    lines = [
+        f"{crate['name']} {crate['version']} ({crate['licenses'][0]['expression']}) "
+        f"{crate.get('author', '')}".strip()
+        for bill in bills_of_materials
+        for crate in json.loads(bill.read_bytes())["components"]
+        if crate.get("purl", "").startswith("pkg:cargo/") and crate.get("scope") == "required"
+    ]
+    heading = "It is built with these Rust crates, whose sources are at https://crates.io:\n"
+    return "\n".join([heading, *lines]) if lines else ""
 
 
 def add_conda_packages(folder: Path, platform: Platform, names: Iterable[str]) -> None:

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from common.steps import ROOT, remove, run, stage
 
-RELEASED_COMMIT = "a579f0bbb649ab47c539b15bf803fe3ad7cfec4d"
-"""Version 1.0.0."""
+RELEASED_COMMIT = "e362dc0d1b69fb62130bf1a30db78f13700a3948"
+"""Version 2.0.0."""
 
 
 def build_released() -> None:

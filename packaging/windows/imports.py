@@ -4,10 +4,10 @@ from pathlib import Path
 
 import pefile
 
-PART_OF_WINDOWS = """advapi32 authz bcrypt comctl32 comdlg32 crypt32 d3d9 d3d11 d3d12 dwmapi dwrite
-    dxgi gdi32 icuuc imm32 iphlpapi kernel32 mpr mscms msvcrt netapi32 ntdll ole32 oleaut32 pdh
-    powrprof psapi rpcrt4 setupapi shell32 shlwapi uiautomationcore user32 userenv uxtheme version
-    winmm ws2_32 wtsapi32"""
+PART_OF_WINDOWS = """advapi32 authz bcrypt bcryptprimitives comctl32 comdlg32 crypt32 d3d9 d3d11
+    d3d12 dwmapi dwrite dxgi gdi32 icuuc imm32 iphlpapi kernel32 mpr mscms msvcrt netapi32 ntdll
+    ole32 oleaut32 pdh powrprof psapi rpcrt4 setupapi shell32 shlwapi uiautomationcore user32
+    userenv uxtheme version winmm ws2_32 wtsapi32"""
 
 
 def imports(binary: Path) -> dict[str, list[str]]:

@@ -13,6 +13,8 @@ _COLOUR_FUNCTIONS = (
     "OpenColorProfileW",
     "WcsCreateIccProfile",
 )
+_RANDOM_BYTES = "LIBRARY bcryptprimitives\nEXPORTS ProcessPrng = advapi32.SystemFunction036\n"
+"""Rust's standard library, which is inside IronCalc, takes random numbers from there."""
 
 
 def build_wine_kit() -> None:
@@ -23,5 +25,10 @@ def _missing_parts_of_windows(folder: Path) -> None:
     copy(WINDOWS.unpacked("ucrt") / "ucrtbase.dll", folder / "ucrtbase.dll")
     source = folder / "mscms.c"
     source.write_text("".join(f"void *{name}() {{ return 0; }}\n" for name in _COLOUR_FUNCTIONS))
-    for code, library in ((source, "mscms.dll"), (_COLOURS, "Windows.UI.ViewManagement.dll")):
+    (forwarder := folder / "bcryptprimitives.def").write_text(_RANDOM_BYTES)
+    for code, library in (
+        (source, "mscms.dll"),
+        (_COLOURS, "Windows.UI.ViewManagement.dll"),
+        (forwarder, "bcryptprimitives.dll"),
+    ):
         run(COMPILER, "-shared", "-nostdlib", "-Wl,-e,0", code, "-o", folder / library)

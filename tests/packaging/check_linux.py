@@ -22,6 +22,7 @@ from tests.packaging.trials import (
 )
 from tests.packaging.upgrading import (
     RELEASED,
+    RELEASED_VERSION,
     assert_settings_kept,
     leave_unsaved_work,
     recover_the_work,
@@ -138,7 +139,7 @@ def test_an_upgrade_keeps_settings_and_unsaved_work(tmp_path):
         home = debian.root / "home/teacher/.config/chalkgrid"
         leave_unsaved_work(home)
         debian.run("chown", "-R", "teacher:", "/home/teacher")
-        for package, version in ((RELEASED / "released.deb", "1.0.0"), (DEB, __version__)):
+        for package, version in ((RELEASED / "released.deb", RELEASED_VERSION), (DEB, __version__)):
             debian.install(debian.receive(package))
             assert debian.run("chalkgrid", "--version").split()[-1] == version
             with debian.running("chalkgrid", user="teacher"):

@@ -1,41 +1,47 @@
 """The frozen Linux program on emulated old processors, and on a Linux that is too old for it."""
 
 import shutil
+import signal
 import subprocess
 
 import pytest
 
 from tests.packaging.debian import System
 from tests.packaging.trials import FROZEN, WORK, keep_self_check, run, virtual_screen
-from tests.packaging.upgrading import RELEASED
 from tests.support import SAMPLES
 
 BRIDGE = SAMPLES / "bridge.chalkgrid"
 OLD_GLIBC = WORK / "conda/noarch/sysroot_linux-64/x86_64-conda-linux-gnu/sysroot/lib64"
 RECORDER = """#include <stdio.h>
 int main(int count, char **words) { return fputs(words[count - 1], fopen("/shown", "w")) < 0; }"""
+NEEDS_SSE_4_2 = "int main(int count, char **words) { return !__builtin_ia32_crc32si(0, count); }"
 
 
-def emulated(processor, program, *arguments, home, status=0, screen=""):
+def emulated(processor, *command, home, status=0, screen=""):
     # PyInstaller's loader would start itself again, outside the emulator, unless told that it has.
     environment = {
-        "_PYI_ARCHIVE_FILE": str(program),
+        "_PYI_ARCHIVE_FILE": str(FROZEN),
         "_PYI_PARENT_PROCESS_LEVEL": "-1",
-        "LD_LIBRARY_PATH": str(program.with_name("_internal")),
+        "LD_LIBRARY_PATH": str(FROZEN.with_name("_internal")),
         "QT_QPA_PLATFORM": "xcb" if screen else "offscreen",
         "DISPLAY": screen,
         "HOME": str(home),
     }
     emulator = [shutil.which("qemu-x86_64"), "-cpu", processor]
-    return run(*emulator, program, *arguments, env=environment, status=status, timeout=1100)
+    return run(*emulator, *command, env=environment, cwd=home, status=status, timeout=1100)
 
 
 def test_the_emulator_stops_a_program_that_needs_a_newer_processor(tmp_path):
-    run("dpkg-deb", "--extract", RELEASED / "released.deb", tmp_path)
-    question = tmp_path / "opt/chalkgrid/chalkgrid", "solve", "queens", 8, "--json"
-    assert '"solutions":92' in emulated("Nehalem", *question, home=tmp_path)
-    assert not emulated("core2duo", *question, home=tmp_path, status=None)
-    shutil.rmtree(tmp_path)
+    (tmp_path / "newer.c").write_text(NEEDS_SSE_4_2)
+    run("gcc", "-msse4.2", tmp_path / "newer.c", "-o", tmp_path / "newer")
+    emulated("Nehalem", tmp_path / "newer", home=tmp_path)
+    emulated("core2duo", tmp_path / "newer", home=tmp_path, status=-signal.SIGILL)
+
+
+def test_the_program_stays_inside_the_emulator(tmp_path):
+    calls = tmp_path / "calls.txt"
+    emulated("core2duo", "-strace", "-D", calls, FROZEN, "--version", home=tmp_path)
+    assert " write(1," in calls.read_text(errors="replace")
 
 
 def test_a_core_2_passes_the_self_check(tmp_path):

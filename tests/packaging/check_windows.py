@@ -1,5 +1,6 @@
 """The Windows installer and the portable archive under Wine. The tests run in order, as a story."""
 
+import json
 import shutil
 import struct
 import zipfile
@@ -14,11 +15,13 @@ from tests.packaging.trials import (
     files_to_double_click,
     has_window,
     keep_self_check,
+    press,
     virtual_screen,
     wait_until,
 )
 from tests.packaging.upgrading import (
     RELEASED,
+    RELEASED_VERSION,
     assert_settings_kept,
     leave_unsaved_work,
     recover_the_work,
@@ -31,6 +34,17 @@ ARCHIVE = DIST / f"Chalkgrid-{__version__}-windows-x64-portable.zip"
 OLDER_INSTALLER = RELEASED / "released.exe"
 USERS_FILES = {"урок 1.chalkgrid", "uninstall.exe", "chalkgrid-runtime/заметки.txt"}
 STILL_RUNNING, NOT_WRITABLE, OLD_WINDOWS = 3, 4, 5
+ENDLESS_PROGRAM = """import os, pathlib, subprocess
+subprocess.Popen("notepad")
+pathlib.Path("window.txt").write_text(str(os.getppid()))
+9 ** 9 ** 9
+"""
+"""Only Windows can end it: the power gives no other thread a turn, and Notepad watches nobody."""
+SAVING_WHILE_OPEN = """import subprocess, sys
+with open("схема.png"):
+    command = [sys.executable, "export", "схема.chalkgrid", "схема.png"]
+    print(subprocess.run(command, capture_output=True, encoding="utf-8").stderr)
+"""
 
 
 @pytest.fixture(scope="module")
@@ -98,7 +112,7 @@ def test_the_default_is_the_users_own_folder_and_no_desktop_shortcut(windows):
 def test_an_upgrade_leaves_nothing_stale(windows, chosen):
     install(windows, OLDER_INSTALLER, chosen, "/SHORTCUT")
     assert not list(windows.drive.glob("users/*/AppData/Local/Programs/Chalkgrid"))
-    assert '"DisplayVersion"="1.0.0"' in windows.registry()
+    assert f'"DisplayVersion"="{RELEASED_VERSION}"' in windows.registry()
     leave_unsaved_work(windows.settings)
     before = files_in(chosen)
     windows.run(INSTALLER, "/S")
@@ -131,6 +145,44 @@ def test_only_the_command_line_program_has_a_console(windows, chosen):
     program = windows.name(chosen / "chalkgrid-cli.exe")
     assert '"solutions":14772512' in windows.run(program, "solve", "queens", 16, "--json")
     assert "нет.txt" in windows.run(program, "solve", "path", "нет.txt", status=2)
+
+
+def output_of(windows, chosen, text):
+    (program := windows.drive / "решение.py").write_text(text, "utf-8")
+    command = windows.name(chosen / "chalkgrid-cli.exe"), "trace", windows.name(program), "--json"
+    answer = json.loads(windows.run(*command))
+    assert (answer["error"], answer["stopped"]) == (None, None)
+    return answer["output"].strip()
+
+
+def test_a_pupils_program_reads_files_in_the_code_page_of_windows(windows, chosen):
+    (windows.drive / "18.txt").write_bytes("café".encode("cp1252"))
+    assert output_of(windows, chosen, "print('Ответ:', open('18.txt').read())") == "Ответ: café"
+
+
+def test_saving_replaces_a_file_unless_another_program_has_it_open(windows, chosen):
+    shutil.copy(SAMPLES / "bridge.chalkgrid", windows.drive / "схема.chalkgrid")
+    (picture := windows.drive / "схема.png").write_bytes(b"old")
+    assert "Another program is using the file" in output_of(windows, chosen, SAVING_WHILE_OPEN)
+    assert picture.read_bytes() == b"old"
+    windows.run(windows.name(chosen / "chalkgrid-cli.exe"), "export", "схема.chalkgrid", "схема.png")
+    assert picture.read_bytes().startswith(b"\x89PNG")
+    assert not list(windows.drive.glob("*.tmp"))
+
+
+@pytest.mark.parametrize("how", [[], ["/f"]], ids=["closed", "killed"])
+def test_a_pupils_program_and_what_it_started_end_with_the_window(windows, chosen, how):
+    (program := windows.drive / "endless.py").write_text(ENDLESS_PROGRAM)
+    (window := windows.drive / "window.txt").write_text("")
+    windows.run("start", windows.name(chosen / "Chalkgrid.exe"), windows.name(program))
+    wait_until(lambda: has_window(windows.screen, "endless"))
+    press(windows.screen, "endless", "ctrl+Return")
+    wait_until(window.read_text)
+    assert "notepad.exe" in windows.programs()
+    # By its number, because the pupil's program has the same name as the window.
+    windows.run("taskkill", *how, "/pid", window.read_text())
+    wait_until(lambda: not windows.programs() & {"Chalkgrid.exe", "notepad.exe"}, seconds=30)
+    shutil.rmtree(windows.settings)
 
 
 def test_a_document_opens_by_double_click_and_the_open_program_is_not_replaced(windows, chosen):

@@ -105,3 +105,6 @@ def assert_lawful(folder):
     titles = " ".join(path.name.lower() for path in licenses.iterdir())
     for owner in ("chalkgrid", "lgpl", "qt and", "python 3", "numpy", "scipy", "pillow", "xlrd"):
         assert owner in titles
+    assert "dejavu" in titles
+    (ironcalc,) = licenses.glob("ironcalc *")
+    assert all(word in ironcalc.read_text("utf-8") for word in ("MIT License", "\npyo3 "))

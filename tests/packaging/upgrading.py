@@ -1,4 +1,4 @@
-"""A teacher's settings and unsaved work, as version 1.0.0 left them."""
+"""A teacher's settings, unsaved work, lesson and won levels, as version 2.0.0 left them."""
 
 import json
 import shutil
@@ -6,15 +6,13 @@ import shutil
 from tests.packaging.trials import WORK, has_window, press, wait_until
 from tests.support import SAMPLES
 
-RELEASED = WORK / "released"
+RELEASED, RELEASED_VERSION = WORK / "released", "2.0.0"
 _QUESTION = "^Chalkgrid$"
-_LEFT = SAMPLES / "version-1"
+_LEFT = SAMPLES / "version-2" / "crashed"
 
 
 def leave_unsaved_work(home):
-    home.mkdir(parents=True)
-    for name in ("settings.json", "session-1.json"):
-        shutil.copy(_LEFT / name, home)
+    shutil.copytree(_LEFT, home)
 
 
 def _read(file):
@@ -29,18 +27,20 @@ def recover_the_work(screen, home):
             press(screen, _QUESTION, "Return")
         return not is_asking
 
-    before = _read(home / "session-1.json")
+    session = home / "session-1.json"
+    before = session.stat().st_mtime_ns
     wait_until(lambda: has_window(screen, _QUESTION))
     wait_until(has_answered, every=2)
-    wait_until(lambda: _read(home / "session-1.json") != before)
-    left, kept = _read(_LEFT / "session-1.json"), _read(home / "session-1.json")
-    assert kept["tabs"]["queens"]["problem"]["size"] == left["tabs"]["queens"]["problem"]["size"]
-    assert kept["tabs"]["queens"]["unsaved"]
-    assert (kept["lesson"]["title"], kept["lesson_unsaved"]) == ("Draft", True)
-    assert len(kept["lesson"]["slides"]) == len(left["lesson"]["slides"])
+    wait_until(lambda: session.stat().st_mtime_ns != before)
+    kept = _read(session)
+    assert (kept["tabs"]["queens"]["problem"]["size"], kept["tabs"]["queens"]["unsaved"]) == (11, True)
+    assert kept["lesson_unsaved"]
+    queens, circuit = (slide["problem"] for slide in kept["lesson"]["slides"])
+    assert (queens["size"], len(circuit["cells"])) == (11, 12)
 
 
 def assert_settings_kept(home):
     left, kept = _read(_LEFT / "settings.json"), _read(home / "settings.json")
     for name in ("language", "theme", "text_scale", "code_language", "recent_files"):
         assert kept[name] == left[name]
+    assert _read(home / "circuit-game.json") == {"won": ["loop", "ohm", "series"]}
