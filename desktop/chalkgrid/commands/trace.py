@@ -24,6 +24,11 @@ def answer(arguments: Namespace) -> Output:
     outcome = run_file(arguments.program, arguments.input)
     recording, tables = outcome.recording, outcome.tables
     data = ending(recording) | {
+        "watched": not recording.is_full,
+        "calls": [
+            {"name": each.name, "count": each.calls, "distinct": each.distinct, "depth": each.depth}
+            for each in outcome.calls.functions
+        ],
         "tables": [
             {"name": each.name, "values": [[_plain(value) for value in row] for row in each.rows()]}
             for each in tables
@@ -33,6 +38,7 @@ def answer(arguments: Namespace) -> Output:
         ],
     }
     lines = [recording.output().rstrip("\n"), why_ended(recording), words.left_out(outcome)]
+    lines += map(words.recursion_sentence, outcome.calls.functions)
     lines += (words.slip_sentence(slip, tables) for slip in outcome.slips)
     lines += [tr("Tables: {tables}", tables="; ".join(map(words.title, tables)))] if tables else []
     return Output("\n".join(filter(None, lines)), data)

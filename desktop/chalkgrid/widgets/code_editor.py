@@ -22,12 +22,13 @@ from PySide6.QtWidgets import QPlainTextEdit, QTextEdit, QWidget
 
 from chalkgrid.language import tr
 from chalkgrid.widgets.keys import ENTER
-from chalkgrid.widgets.style import em, sized_font
+from chalkgrid.widgets.style import em, filling_pixels, sized_font
 from chalkgrid.widgets.syntax import inks_of
 from chalkgrid.widgets.theme import theme
 
 _INDENT = "    "
 _LONGEST_COLOURED = 400
+_LETTER_EMS, _LINE_EMS, _MARGIN_LETTERS = 0.61, 1.35, 7
 _Key = Qt.Key
 
 
@@ -70,6 +71,7 @@ class PlainEditor(QPlainTextEdit):
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
         self.setAcceptDrops(False)
         self._text, self._in_a_word = "", False
+        self._is_on_stage, self._pixels = False, 0
         self.textChanged.connect(self._tell)
 
     def show_text(self, text: str) -> None:
@@ -90,7 +92,27 @@ class PlainEditor(QPlainTextEdit):
             self.setTextCursor(cursor)
 
     def restyle(self) -> None:
-        self.setFont(sized_font(em(self.parentWidget()), mono=True))
+        pixels = em(self.parentWidget())
+        if self._is_on_stage:
+            lines = self._text.expandtabs(len(_INDENT)).splitlines() or [""]
+            wide = _LETTER_EMS * (max(map(len, lines)) + _MARGIN_LETTERS)
+            pixels = filling_pixels(self, wide, _LINE_EMS * (len(lines) + 1))
+        if self._is_on_stage and pixels != self._pixels:
+            # The stage's own style sheet would overrule a font.
+            self._pixels = pixels
+            self.setStyleSheet(f"QPlainTextEdit {{ font-size: {pixels}px; }}")
+        self.setFont(sized_font(pixels, mono=True))
+
+    def take_stage(self) -> None:
+        """The type fills the room, and what is still too long wraps or follows the lit line."""
+        self._is_on_stage = True
+        self.setReadOnly(True)
+        self.setLineWrapMode(QPlainTextEdit.LineWrapMode.WidgetWidth)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.restyle()
 
     def event(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent):
@@ -191,10 +213,6 @@ class CodeEditor(PlainEditor):
                 radius = side * (0.28 if is_set else 0.13)
                 painter.drawEllipse(QPointF(side * 0.45, place.top() + side / 2), radius, radius)
             block = block.next()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self.restyle()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         cursor, key = self.textCursor(), event.key()

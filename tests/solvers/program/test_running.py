@@ -36,12 +36,12 @@ def test_a_program_prints_what_plain_python_prints_and_its_table_is_found(text, 
 def test_a_write_knows_its_line_its_reads_its_variables_and_its_calls():
     outcome = run_program(PROGRAMS["lru_cache"][0], "", None)
     table, write = outcome.tables[0], outcome.tables[0].writes[-2]
-    reads = [outcome.assembly.read_in(table, write, r.box, r.site, r.key) for r in write.reads]
+    reads = [outcome.assembly.read_in(table, write, r.box, r.key) for r in write.reads]
     assert (write.key, write.value, write.line, reads) == ((4, 4), 70, "6", [(3, 4), (4, 3)])
     assert write.context[2] == (("x", 4), ("y", 4))
-    assert [call.arguments for call in outcome.recording.stack(write.context[3], 9)] == [
-        [4, 4],
-        [4, 5],
+    assert [call.arguments for call in outcome.calls.stack(write.context[3], 9)] == [
+        (4, 4),
+        (4, 5),
     ]
 
 
@@ -84,10 +84,11 @@ def test_an_error_has_its_line_and_keeps_the_steps_before_it(text, line, message
     [
         (
             "d = [0]\nwhile True:\n    try: d[0] = 1\n    except BaseException: pass",
-            {"MAX_SECONDS": 600},
-            "steps",
+            {"MAX_SECONDS": 0.5},
+            "time",
         ),
-        ("print(9 ** 9 ** 9 ** 9)", {"MAX_SECONDS": 1}, "time"),
+        ("import time\ntime.sleep(600)", {"MAX_SECONDS": 0.9}, "time"),
+        ("print(9 ** 9 ** 9 ** 9)", {"MAX_SECONDS": 0.5}, "time"),
         (
             "k = []\nwhile True: k += [b'x' * 10**6]",
             {"MAX_MEGABYTES": 150, "MAX_SECONDS": 600},
@@ -102,6 +103,17 @@ def test_each_limit_stops_a_program_and_leaves_no_process(text, limit, stopped, 
     running.record(recording := RunRecord(), text, "", None)
     assert recording.stopped == stopped
     assert not [p for p in psutil.Process().children() if "--multiprocessing-fork" in p.cmdline()]
+
+
+def test_only_the_share_of_a_busy_processor_counts_as_time(monkeypatch, tmp_path):
+    (output := tmp_path / "output").touch()
+    now = 0
+    monkeypatch.setattr(running, "monotonic", lambda: now)
+    process = Mock(cpu_times=lambda: (now / 10, 0), **{"memory_info.return_value.rss": 0})
+    limits = running._Limits(process, output)
+    while not limits.passed():
+        now += 1
+    assert now == 10 * running.MAX_SECONDS + 1
 
 
 def test_a_program_does_not_outlive_a_killed_window(tmp_path):

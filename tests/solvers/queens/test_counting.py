@@ -74,21 +74,26 @@ def test_empty_boards(size, expected):
     assert count_solutions(size, empty(size)) == expected
 
 
-@pytest.mark.parametrize("symmetry", ["none", "upside down", "left to right", "both", "turned"])
+@pytest.mark.parametrize(
+    "symmetry", ["none", "upside down", "left to right", "both", "turned", "all"]
+)
 def test_pins_and_blocks_agree_with_plain_backtracking(symmetry):
     chance, answers = random.Random(symmetry), set()
+    closed = 0.02 if symmetry == "all" else 0.07
     for _ in range(60):
         size = chance.randint(1, 9)
-        board = np.array([[chance.random() > 0.07 for _ in range(size)] for _ in range(size)])
+        board = np.array([[chance.random() > closed for _ in range(size)] for _ in range(size)])
         if symmetry == "none":
             for _ in range(chance.randint(0, 2)):
                 board[chance.randrange(size)] = np.arange(size) == chance.randrange(size)
-        if symmetry in ("upside down", "both"):
+        if symmetry in ("upside down", "both", "all"):
             board &= board[:, ::-1]
-        if symmetry in ("left to right", "both"):
+        if symmetry in ("left to right", "both", "all"):
             board &= board[::-1]
         if symmetry == "turned":
             board &= board[::-1, ::-1]
+        if symmetry == "all":
+            board &= board.T
         allowed = (board @ 2 ** np.arange(size)).tolist()
         answers.add(expected := backtrack(allowed))
         assert count_solutions(size, allowed) == expected, allowed

@@ -3,13 +3,17 @@ import json
 
 import pytest
 from PIL import Image
+from PySide6.QtCore import QRectF
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
 from chalkgrid.cli import main
 from chalkgrid.solvers.program import assembly
-from chalkgrid.solvers.program.problem import Program
+from chalkgrid.solvers.program.problem import CALLS, Program
+from chalkgrid.tabs.program.actions import show_table
+from chalkgrid.widgets.tree.drawing import TreeDrawing
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
+from tests.solvers.program.recursions import FIB, RECURSIONS
 from tests.support import SAMPLES, answer_json
 
 ZERO_BORDER = SAMPLES / "work" / "zero-border.py"
@@ -49,7 +53,7 @@ def test_opening_a_program_shows_a_fifth_tab_and_runs_nothing(launch, tmp_path):
 
 @pytest.mark.parametrize(
     ("index", "printed"),
-    list(enumerate(["22", "89", "28", "3", "4", "9", "True", "[1, 3, 5, 0, 2, 4]"])),
+    list(enumerate(["22", "89", "28", "3", "4", "9", "True", "[1, 3, 5, 0, 2, 4]", "True", "7"])),
 )
 def test_each_example_gives_its_answer_and_every_step_can_be_shown(driver, index, printed):
     driver.tab.open_example(driver.tab.topic.examples()[index])
@@ -81,6 +85,65 @@ def test_steps_clicks_breakpoints_and_predict(driver):
     driver.keys("F6", "PgDown")
     driver.wait(lambda: driver.tab.quiz.question)
     assert driver.tab.quiz.question.statement == "What does line 19 write into best[1][3]?"
+
+
+def stack_on_board(driver):
+    growth = driver.tab.picture.recursions.growth(driver.tab.moment.state, False, False)
+    return [frame[:2] for frame in TreeDrawing(growth, QRectF(0, 0, 500, 500), 15).frames()]
+
+
+def test_a_recursion_without_a_table_is_a_tree_to_click_predict_and_export(driver):
+    driver.tab.open_example(driver.tab.topic.examples()[-1])
+    run(driver)
+    assert "move: 15 calls, 6 repeats, depth 4." in driver.text("sentence")
+    surface = driver.board.viewport()
+    growth = driver.tab.picture.recursions.growth(driver.tab.moment.state, False, False)
+    second = TreeDrawing(growth, QRectF(surface.rect()), 15).nodes[1]
+    driver.press(surface, second.centre.toPoint())
+    driver.settle()
+    assert stack_on_board(driver) == [
+        ("move(3, 1, 3)", ""),
+        ("move(2, 1, 2)", ""),
+    ]
+    driver.keys("F6", "Space")
+    driver.wait(lambda: driver.tab.quiz.question)
+    question = driver.tab.quiz.question
+    assert question.statement == "What does move(1, 1, 3) return?"
+    assert question.unknowns[0].value == 1
+    tab = driver.tab
+    rows = list(tab.topic.table(tab.problem, tab.moment.state))
+    assert (len(rows), rows[1]) == (16, (1, "move(3, 1, 3)", 7, "first call"))
+    with Image.open(io.BytesIO(gif(Subject(tab.topic, tab.problem, tab.view), 0, 2))) as animation:
+        assert animation.n_frames == 3
+
+
+def test_the_tree_beside_a_table_follows_its_writes(driver):
+    run(driver, FIB + "print(f(4))")
+    driver.panel("tree")
+    driver.tab.player.seek(3)
+    driver.settle()
+    frames = [frame[:2] for frame in driver.find("tree").drawing().frames()]
+    assert frames == [("f(4)", ""), ("f(3)", ""), ("f(2)", "→ 1")]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        RECURSIONS["generators"][0],
+        RECURSIONS["exceptions"][0],
+        FIB + "for n in range(90): f(n % 13)",
+        "def f(n): return f(n + 1)\nf(0)",
+    ],
+    ids=["generators", "exceptions", "many trees", "endless"],
+)
+def test_every_kind_of_moment_of_a_tree_can_be_shown(driver, text):
+    run(driver, text)
+    show_table(driver.tab, CALLS)
+    length = driver.tab.problem.step_count + 1
+    for position in (*range(0, length, length // 25 + 1), length):
+        driver.tab.player.seek(position)
+        driver.settle()
+        assert driver.text("sentence") and not driver.board.grab().isNull()
 
 
 def test_typing_indents_is_undone_by_words_and_is_saved_as_python(driver, tmp_path, monkeypatch):
@@ -178,6 +241,7 @@ def test_documents_and_lessons_never_hold_a_program(driver, tmp_path):
 def test_trace_and_check_on_the_command_line():
     traced = answer_json("trace", ZERO_BORDER)
     assert (traced["output"], traced["error"], traced["stopped"]) == ("15\n", None, None)
+    assert (traced["watched"], traced["calls"]) == (True, [])
     assert traced["tables"][0]["name"] == "d" and traced["tables"][0]["values"][1] == [
         0,
         1,

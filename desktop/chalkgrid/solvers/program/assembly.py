@@ -6,12 +6,21 @@ from itertools import count, islice, repeat, takewhile
 from math import prod
 from typing import Any
 
+from chalkgrid.solvers.program.call_tracer import Event
+from chalkgrid.solvers.program.calls import Call, Calls
 from chalkgrid.solvers.program.recording import RunRecord
-from chalkgrid.solvers.program.table import GONE, MAX_TABLE_CELLS, Key, TracedTable, Write
-from chalkgrid.solvers.program.tracer import Event
-from chalkgrid.solvers.shared.run import Report, unreported
+from chalkgrid.solvers.program.table import (
+    GONE,
+    MAX_NAMESAKES,
+    MAX_TABLE_CELLS,
+    Key,
+    TracedTable,
+    Write,
+)
+from chalkgrid.solvers.shared.run import Report
 
 _MAX_TABLES = 30
+_MAX_FLAT_NAMESAKES = 4
 _REPORT_EVERY = 64
 
 
@@ -24,8 +33,8 @@ def _as_key(key: Any) -> Key:
 
 
 class Assembly:
-    def __init__(self, recording: RunRecord, report: Report = unreported) -> None:
-        self.recording = recording
+    def __init__(self, recording: RunRecord, calls: Calls, report: Report) -> None:
+        self.recording, self._calls = recording, calls
         self._lines = [str(site.line) for site in recording.sites]
         self._names: dict[int, str] = {}
         self._homes: dict[int, tuple[int, int]] = {}
@@ -35,29 +44,37 @@ class Assembly:
         self._items: dict[int, dict[Any, Any]] = {}
         self._places: dict[int, set[int]] = defaultdict(set)
         self._on_show: set[int] = set()
-        self._tables: dict[tuple[str, bool, bool], TracedTable] = {}
+        self._tables: dict[tuple[str, bool, bool, object], TracedTable] = {}
+        self._apart: set[int] = set()
+        """The boxes that have a table of their own, though others have their name."""
         self._owners: dict[int, tuple[TracedTable | None, int]] = {}
         self.shared_rows: dict[str, Write] = {}
         self._survey()
+        self._part_namesakes()
         for time, event in enumerate(recording.events):
             if time % _REPORT_EVERY == 0:
                 report(time / len(recording.events))
             self._apply(time, event)
         self._items.clear()
-        found = (table for table in self._tables.values() if table.first or table.history)
+        found = self._worth_showing()
         busiest = sorted(found, key=_interest, reverse=True)[:_MAX_TABLES]
         self.tables = [each for each in busiest if prod(each.shape) <= MAX_TABLE_CELLS]
         self.too_large = [each.name for each in busiest if each not in self.tables]
 
-    def read_in(
-        self, table: TracedTable, write: Write, box: int | None, site: int, key: Any
-    ) -> Key | None:
+    def read_in(self, table: TracedTable, write: Write, box: int | None, key: Any) -> Key | None:
         """The cell that a read was of, if it is one of this table."""
         if box is None:
-            is_own = table.is_function and self.recording.sites[site].name == table.name
-            return _as_key(key) if is_own and (type(key) is int) == table.is_flat else None
+            return self.key_of_call(table, self._calls.by_number[key])
         owner, root = self._owner(box)
         return self.key_of(box, key) if owner is table and root == write.root else None
+
+    def key_of_call(self, table: TracedTable, call: Call) -> Key | None:
+        """The cell that holds a call's result, if it is one of this table."""
+        first, layout = self._calls.by_number.get(call.first), self._calls.layouts.get(call.site)
+        if not (first and layout) or first.began == first.ended:
+            return None
+        found = self._tables.get((table.name, table.is_flat, True, layout.table_of(first)))
+        return layout.key_of(first) if found is table else None
 
     def key_of(self, box: int, key: Any) -> Key:
         if self._owner(box)[1] == box or type(key) is tuple:
@@ -87,41 +104,81 @@ class Assembly:
                         self._holders.add(box)
                         self._homes.setdefault(value[0], (box, key))
 
+    def _part_namesakes(self) -> None:
+        """A name that is used twice has two tables, unless one is filled from the other."""
+        roots: dict[tuple[str, bool], set[int]] = defaultdict(set)
+        places = {box: self._place(box) for box in self._names}
+        writes = [e for e in self.recording.events if e[0] in ("set", "fill", "cut") and e[-1]]
+        written = {event[1] for event in writes}
+        for box, (name, is_flat, root) in places.items():
+            if box in written or not is_flat:
+                roots[name, is_flat].add(root)
+        for (_, is_flat), namesakes in roots.items():
+            if 1 < len(namesakes) <= (_MAX_FLAT_NAMESAKES if is_flat else MAX_NAMESAKES):
+                own = {box: place[2] for box, place in places.items() if place[2] in namesakes}
+                is_rolling = any(
+                    own.get(read[2], root) != root
+                    for event in writes
+                    if (root := own.get(event[1])) is not None
+                    for read in event[-1][1]
+                    if self.recording.sites[read[1]].name != self.recording.sites[event[-1][0]].name
+                )
+                self._apart |= set() if is_rolling else namesakes
+
+    def _worth_showing(self) -> list[TracedTable]:
+        """A list that a recursion only reads as its argument is shown with the calls."""
+        sites = self.recording.sites
+        arguments = {name for each in self._calls.functions for name in sites[each.site].variables}
+        found = [
+            table
+            for table in self._tables.values()
+            if table.history or (table.first and not (table.is_flat and table.name in arguments))
+        ]
+        namesakes = defaultdict(list)
+        for table in found:
+            namesakes[table.name, table.is_function].append(table)
+        for tables in namesakes.values():
+            for number, table in enumerate(tables if len(tables) > 1 else (), 1):
+                table.number = number
+        return found
+
+    def _place(self, box: int) -> tuple[str, bool, int]:
+        """The name of a box's table, whether that is flat, and its outermost box."""
+        is_row = box in self._homes and box not in self._holders and box not in self._paired
+        root = self._homes[box][0] if is_row else box
+        name = self._names.get(root, "")
+        if root in self._homes and (outer := self._names.get(self._homes[root][0])):
+            name = f"{outer}[{self._homes[root][1]}]"
+        return name, root not in self._holders and root not in self._paired, root
+
     def _owner(self, box: int) -> tuple[TracedTable | None, int]:
         """A box's table, and the outermost box of that."""
         if box not in self._owners:
-            is_row = box in self._homes and box not in self._holders and box not in self._paired
-            root = self._homes[box][0] if is_row else box
-            name = self._names.get(root, "")
-            if root in self._homes and (outer := self._names.get(self._homes[root][0])):
-                name = f"{outer}[{self._homes[root][1]}]"
-            is_flat = root not in self._holders and root not in self._paired
-            self._owners[box] = self._table(name, is_flat, False) if name else None, root
+            name, is_flat, root = self._place(box)
+            which = root if root in self._apart else None
+            self._owners[box] = self._table(name, is_flat, False, which) if name else None, root
         return self._owners[box]
 
-    def _table(self, name: str, is_flat: bool, is_function: bool) -> TracedTable:
-        if (key := (name, is_flat, is_function)) not in self._tables:
-            self._tables[key] = TracedTable(*key)
+    def _table(self, name: str, is_flat: bool, is_function: bool, which: object) -> TracedTable:
+        if (key := (name, is_flat, is_function, which)) not in self._tables:
+            self._tables[key] = TracedTable(name, is_flat, is_function)
         return self._tables[key]
 
     def _apply(self, time: int, event: Event) -> None:
         kind, box = event[0], event[1]
-        if kind == "result":
-            name = self.recording.sites[event[3][0]].name
-            self._write(
-                self._table(name, type(box) is int, True),
-                time,
-                {_as_key(box): event[2]},
-                event[3],
-                _as_key(box),
-            )
+        if kind == "return":
+            call = self._calls.by_number[box]
+            if call.result is not None and (layout := self._calls.layouts.get(call.site)):
+                name, key = self.recording.sites[call.site].name, layout.key_of(call)
+                table = self._table(name, len(layout.indices) == 1, True, layout.table_of(call))
+                self._write(table, time, {key: call.result}, call.context, key)
         elif kind == "new":
             self._refill(box, event[3])
             table, root = self._owner(box)
             if table and root == box and table.root is None and not table.writes:
                 table.root, table.first = box, self._picture(box)
                 table.now = table.first.copy()
-        elif kind != "wrap" and box in self._items:
+        elif kind in ("set", "fill", "cut") and box in self._items:
             self._change(time, box, event)
 
     def _change(self, time: int, box: int, event: Event) -> None:

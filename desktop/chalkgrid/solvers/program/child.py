@@ -10,6 +10,7 @@ import os
 import signal
 import sys
 import threading
+import time
 import traceback
 import types
 import warnings
@@ -18,14 +19,19 @@ from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
-from chalkgrid.solvers.program.rewriting import rewritten
-from chalkgrid.solvers.program.tracer import Event, Tracer
+from chalkgrid.solvers.program.call_tracer import Event
+from chalkgrid.solvers.program.rewriting import WATCHING, rewritten
+from chalkgrid.solvers.program.tracer import Tracer
 
-MAX_STEPS = 400_000
+MAX_WRITES = 400_000
+MAX_CALLS = 100_000
+WATCHED_SECONDS = 5
+"""Of processor time. At any of these three the recording is full, and the program runs on."""
+_ITEMS_AS_A_WRITE = 16
 _BATCH = 1000
 _FLUSH_SECONDS = 0.03
-_USUAL_RECURSION = 1000
-_TRACERS_FRAMES = 8
+_USUAL_RECURSION, _LARGEST_RECURSION = 1000, 2**31
+_TRACERS_FRAMES = 16
 _PR_SET_PDEATHSIG = 1
 
 
@@ -58,15 +64,26 @@ class _Post:
     def __init__(self, pipe: Connection) -> None:
         self._pipe, self._lock = pipe, threading.Lock()
         self._events: list[Event] = []
-        self.steps_left = MAX_STEPS
+        self._writes = 0
+        self.tracer: Tracer | None = None
 
     def emit(self, event: Event) -> None:
         self._events.append(event)
-        self.steps_left -= event[0] != "call"
-        if self.steps_left < 0:
-            self.end(None, "steps")
+        kind = event[0]
+        if kind == "call":
+            if event[1] + 1 >= MAX_CALLS:
+                self.stop_watching()
+        elif kind != "return":
+            self._writes += 1 + (len(event[2]) // _ITEMS_AS_A_WRITE if kind == "fill" else 0)
+            if self._writes > MAX_WRITES:
+                self.stop_watching()
         if len(self._events) >= _BATCH:
             self.flush()
+
+    def stop_watching(self) -> None:
+        if tracer := self.tracer:
+            self.tracer, tracer.is_watching, vars(builtins)[WATCHING] = None, False, False
+            self._events.append(("full",))
 
     def flush(self) -> None:
         with self._lock:
@@ -85,6 +102,8 @@ class _Post:
         parent = multiprocessing.parent_process()
         with suppress(OSError):
             while parent and parent.is_alive():
+                if time.process_time() > WATCHED_SECONDS:
+                    self.stop_watching()
                 self.flush()
                 parent.join(_FLUSH_SECONDS)
         os._exit(1)
@@ -105,8 +124,9 @@ def run(orders: Orders, pipe: Connection) -> None:
             code = compile(tree, orders.file, "exec", dont_inherit=True)
         post.emit(("sites", [tuple(site) for site in sites]))
         tracer = Tracer(sites, post.emit, lambda: output.count)
-        vars(builtins).update(tracer.hooks())
-        sys.setrecursionlimit(_USUAL_RECURSION + len(traceback.extract_stack()) + _TRACERS_FRAMES)
+        vars(builtins).update(tracer.hooks() | {WATCHING: True})
+        post.tracer = tracer
+        _hide_frames(len(traceback.extract_stack()) + _TRACERS_FRAMES)
         exec(code, vars(main))
     except BaseException as failure:
         failures.append(failure)
@@ -117,10 +137,23 @@ def run(orders: Orders, pipe: Connection) -> None:
         sys.stdout.flush()
     if failures and isinstance(failures[0], MemoryError):
         post.end(None, "memory")
-    post.steps_left = sys.maxsize
+    post.tracer = None
+    sys.setrecursionlimit(_USUAL_RECURSION)
     if tracer:
         tracer.finish(vars(main))
     post.end(_error(failures[0], orders.file) if failures else None, None)
+
+
+def _hide_frames(count: int) -> None:
+    """Our own frames do not count against the limit on recursion, whatever the program sets."""
+    set_limit, get_limit = sys.setrecursionlimit, sys.getrecursionlimit
+    vars(sys).update(
+        setrecursionlimit=lambda limit: set_limit(
+            limit + count if 0 < limit < _LARGEST_RECURSION - count else limit
+        ),
+        getrecursionlimit=lambda: get_limit() - count,
+    )
+    sys.setrecursionlimit(_USUAL_RECURSION)
 
 
 def _settle_in(orders: Orders) -> _Output:

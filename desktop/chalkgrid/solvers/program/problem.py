@@ -1,6 +1,7 @@
-"""A program, and its run as steps: one for each write to the table on show."""
+"""A program, and its steps: one for each write to the table on show, or two for a call."""
 
 from dataclasses import dataclass, field
+from itertools import chain
 from math import inf
 from pathlib import Path
 from typing import Self
@@ -9,6 +10,7 @@ import msgspec
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.program.assembly import Assembly
+from chalkgrid.solvers.program.calls import TOP, Calls, CallStep
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.running import record
 from chalkgrid.solvers.program.slips import slips_of
@@ -17,14 +19,31 @@ from chalkgrid.solvers.shared.run import Report, Run, unreported
 
 MAX_PROGRAM_LETTERS = 100_000
 MAX_INPUT_LETTERS = 2_000_000
+CALLS = -1
+"""In place of a table's number: the tree of calls is on show."""
 
 
 class Outcome:
-    """A recording with its tables and slips found."""
+    """A recording with its calls, tables and slips found."""
 
     def __init__(self, recording: RunRecord, report: Report = unreported) -> None:
-        self.recording, self.assembly = recording, Assembly(recording, report)
+        self.recording, self.calls = recording, Calls(recording, report)
+        self.assembly = Assembly(recording, self.calls, report)
         self.tables, self.slips = self.assembly.tables, slips_of(self.assembly, report)
+
+    def best_shown(self) -> int:
+        """The busiest table, unless the calls say more, as beside a search's list of choices."""
+        if not self.calls.functions:
+            return 0
+        if not (self.tables and (writes := self.tables[0].writes)):
+            return CALLS
+        context = writes[(len(writes) - 1) // 2].context
+        call = self.calls.by_number.get(context[3]) if context else None
+        if call and self.tables[0].is_function:
+            layout = self.calls.layouts.get(self.calls.functions[0].site)
+            return 0 if layout and layout.is_exact else CALLS
+        is_in_recursion = call and (call.depth or call.parent != TOP)
+        return CALLS if is_in_recursion and self.tables[0].is_flat else 0
 
 
 def run_program(text: str, given: str, file: Path | None, report: Report = unreported) -> Outcome:
@@ -53,7 +72,18 @@ class Program:
 
     @property
     def table(self) -> TracedTable | None:
-        return self.outcome.tables[self.shown] if self.outcome and self.outcome.tables else None
+        tables = self.outcome.tables if self.outcome else []
+        return tables[self.shown] if 0 <= self.shown < len(tables) else None
+
+    @property
+    def calls(self) -> Calls | None:
+        """While they are on show in place of a table."""
+        return self.outcome.calls if self.outcome and self.shown == CALLS else None
+
+    @property
+    def step_count(self) -> int:
+        """Without the ending."""
+        return len(self.table.writes if self.table else self.calls.times if self.calls else ())
 
 
 class Ending(msgspec.Struct, frozen=True):
@@ -63,13 +93,17 @@ class Ending(msgspec.Struct, frozen=True):
 
 @dataclass
 class ProgramState:
-    step: Write | Ending | None = None
+    step: Write | CallStep | Ending | None = None
 
     @property
     def time(self) -> float:
-        return self.step.time if isinstance(self.step, Write) else inf if self.step else -1
+        return inf if isinstance(self.step, Ending) else self.step.time if self.step else -1
 
-    def apply(self, step: Write | Ending) -> None:
+    @property
+    def has_ended(self) -> bool:
+        return isinstance(self.step, Ending)
+
+    def apply(self, step: Write | CallStep | Ending) -> None:
         self.step = step
 
     def copy(self) -> Self:
@@ -78,11 +112,9 @@ class ProgramState:
 
 def start_replay(program: Program) -> Run[ProgramState]:
     """Nothing is run here: the steps are those that were recorded."""
-    steps: list[Write | Ending] = []
-    if program.outcome:
-        error = program.outcome.recording.error
-        steps = [
-            *(program.table.writes if program.table else ()),
-            Ending(str(error.line) if error else ""),
-        ]
-    return Run(ProgramState(), iter(steps), len(steps), window=len(steps) + 1000)
+    if program.outcome is None:
+        return Run(ProgramState(), iter(()), 0)
+    table, calls, error = program.table, program.calls, program.outcome.recording.error
+    steps = table.writes if table else calls.steps() if calls else ()
+    ending, total = Ending(str(error.line) if error else ""), program.step_count + 1
+    return Run(ProgramState(), chain(steps, [ending]), total, window=total + 1000)

@@ -17,10 +17,12 @@ from chalkgrid.solvers.program import child
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.shared.run import Report, unreported
 
-MAX_SECONDS = 15
+MAX_SECONDS = 20
 MAX_MEGABYTES = 1000
-MAX_OUTPUT = 1_000_000
+MAX_OUTPUT = 20_000_000
 _POLL_SECONDS = 0.01
+_ASLEEP_SHARE = 0.03
+"""With less of the processor than this, a program is waiting for something."""
 _EXTENDED_LIMITS, _KILL_ON_JOB_CLOSE = 9, 0x2000
 
 
@@ -67,10 +69,10 @@ def record(
                 "The program could not be started (system error {code}).", code=error.errno
             ) from error
         watched = psutil.Process(process.pid)
-        recording.stopped = "user"
+        limits, recording.stopped = _Limits(watched, output), "user"
         try:
             with ours, _ending_with_us(process.sentinel):
-                _listen(recording, ours, lambda: _limit_passed(watched, output), report)
+                _listen(recording, ours, limits.passed, report)
         finally:
             with suppress(psutil.Error):
                 for each in watched.children(recursive=True):
@@ -113,12 +115,10 @@ def _in_job(process: int, kernel: Any) -> Iterator[None]:
 def _listen(
     recording: RunRecord, pipe: Connection, limit_passed: Callable[[], str | None], report: Report
 ) -> None:
-    began = monotonic()
     try:
         while not recording.has_ended:
-            spent = (monotonic() - began) / MAX_SECONDS
             report(0)
-            if stopped := "time" if spent > 1 else limit_passed():
+            if stopped := limit_passed():
                 recording.stopped = stopped
                 return
             if pipe.poll(_POLL_SECONDS):
@@ -127,10 +127,25 @@ def _listen(
         recording.stopped, recording.has_crashed = None, True
 
 
-def _limit_passed(process: Any, output: Path) -> str | None:
-    import psutil
+class _Limits:
+    """Time is the processor's, so that a busy computer stops no program, plus any spent asleep."""
 
-    with suppress(psutil.Error):
-        if process.memory_info().rss > MAX_MEGABYTES * 1_000_000:
-            return "memory"
-    return "output" if output.stat().st_size > MAX_OUTPUT else None
+    def __init__(self, process: Any, output: Path) -> None:
+        self._process, self._output = process, output
+        self._looked_at, self._worked, self._slept = monotonic(), 0.0, 0.0
+
+    def passed(self) -> str | None:
+        import psutil
+
+        with suppress(psutil.Error):
+            if self._process.memory_info().rss > MAX_MEGABYTES * 1_000_000:
+                return "memory"
+            if (interval := monotonic() - self._looked_at) >= 1:
+                worked = sum(self._process.cpu_times()[:2])
+                if worked - self._worked < _ASLEEP_SHARE * interval:
+                    # One long interval means that the whole computer was asleep.
+                    self._slept += min(interval, 2)
+                self._looked_at, self._worked = monotonic(), worked
+        if self._worked + self._slept > MAX_SECONDS:
+            return "time"
+        return "output" if self._output.stat().st_size > MAX_OUTPUT else None

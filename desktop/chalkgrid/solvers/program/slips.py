@@ -48,7 +48,7 @@ def _read_too_early(
         if count % 256 == 0:
             report(1)
         for _, site, box, index, value in write.context[1] if write.context and write.key else ():
-            key = assembly.read_in(table, write, box, site, index)
+            key = assembly.read_in(table, write, box, index)
             time, later = history[key][0] if key in history else (0, value)
             if key and time > write.time and later != value and str(sites[site].line) == write.line:
                 yield ClassicSlip(write.time, "early", sites[site].line, table.name, key)

@@ -20,6 +20,8 @@ GONE = object()
 """In a cell that is not there, or not yet."""
 _LONGEST_DENSE = 2000
 MAX_TABLE_CELLS = 2_000_000
+MAX_NAMESAKES = 8
+"""A name that is used more often than this is one table, which is made anew each time."""
 
 
 class Read(NamedTuple):
@@ -55,6 +57,8 @@ class Write(msgspec.Struct, frozen=True, gc=False):
 class TracedTable:
     def __init__(self, name: str, is_flat: bool, is_function: bool) -> None:
         self.name, self.is_flat, self.is_function = name, is_flat, is_function
+        self.number = 0
+        """From 1, where several tables have this name."""
         self.first: dict[Key, Any] = {}
         """Before any write."""
         self.now: dict[Key, Any] = {}

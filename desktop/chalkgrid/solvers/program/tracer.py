@@ -1,36 +1,39 @@
 """Notes what a rewritten program reads and writes, as events that `marshal` can carry.
 
-A list or a dictionary is a box with a number. A value is a number, a text, None, or `[number]` for
-another box. The events:
+A list, a dictionary or a NumPy array is a box with a number. A value is a number, a text, None, or
+`[number]` for another box. The events:
 
     ("new", box, name, items)          a box as it was first seen
     ("set", box, key, value, context)  one item written
     ("fill", box, items, context)      all its items, after any other change
     ("cut", box, key, context)         one item removed
-    ("result", key, value, context)    a recursive function returned
-    ("call", number, caller, arguments, name, key)
     ("wrap", site, index)              a negative index that was not written as one
+    ("call", number, caller, site, arguments, version, bytes printed, hit)
+    ("return", call, value, context)   a recursive function returned
+    ("raise", call, name of the exception, bytes printed)
 
-A context is (site, reads, variables, call, bytes printed); a read is (turn, site, box, key, value).
+A context is (site, reads, variables, call, bytes printed). A read is (turn, site, box, key, value);
+that of a call's result has no box, and the call's number for a key. A hit is None, or the site of
+a call that a cache answered, and its answer.
 """
 
-import sys
-from collections import deque
 from collections.abc import Callable
+from itertools import product
 from typing import Any
 
+from chalkgrid.solvers.program.call_tracer import CallTracer, Event
 from chalkgrid.solvers.program.rewriting import PREFIX, Site
+from chalkgrid.solvers.program.values import PLAIN, is_array, plain, shown
 
-_MAX_READS = 16
 _MAX_BOXES = 50_000
 _MAX_COPIED = 3_000_000
 _LONGEST_REFILLED = 500
 """A longer list is compared only at the end, or a queue would take quadratic time."""
-_LONGEST_TEXT = 40
+_LARGEST_REFILLED_ARRAY = 12_000
+_MAX_VIEWS = 1000
 _DEEPEST = 3
-_PLAIN = frozenset({int, float, bool, type(None)})
-
-Event = tuple[Any, ...]
+_CONTAINERS = list, dict
+_HOOKS = "get", "at", "define", "enter", "result", "leave", "note", "spread", "noted", "got"
 
 
 def _is_key(key: object) -> bool:
@@ -39,112 +42,59 @@ def _is_key(key: object) -> bool:
     )
 
 
-def _shown(value: Any, depth: int = 0) -> Any:
-    """Never through the user's own `__repr__`, which could change what the program does."""
-    kind = type(value)
-    if kind in _PLAIN:
-        return value
-    if kind is str:
-        return value[:_LONGEST_TEXT]
-    if kind is tuple and not depth:
-        parts = (_shown(each, 1) for each in value[:6])
-        texts = ["…" if type(each) is int and abs(each) > 1e30 else str(each) for each in parts]
-        return f"({', '.join(texts)}{', …' * (len(value) > 6)})"
-    if kind.__module__ in ("fractions", "decimal", "numpy") and hasattr(value, "as_integer_ratio"):
-        return float(value) if abs(value) < 1e300 else "…"
-    return f"<{kind.__name__}>"
+def _is_grid(value: Any) -> bool:
+    return is_array(value) and value.ndim in (1, 2)
 
 
-class _Call:
-    __slots__ = ("arguments", "caller", "key", "number", "reads", "site", "written")
-
-    def __init__(
-        self, caller: "_Call | None", site: int, arguments: tuple[Any, ...], is_own: bool
-    ) -> None:
-        self.caller, self.site, self.arguments, self.number = caller, site, arguments, -1
-        self.key = _whole_numbers(arguments) if is_own else None
-        # A helper's reads are its caller's; only a recursive call starts afresh.
-        self.reads: deque[Event] = (
-            caller.reads if caller and not is_own else deque(maxlen=_MAX_READS)
-        )
-        self.written: dict[str, int] = caller.written if caller and not is_own else {}
-
-
-def _whole_numbers(arguments: Any) -> Any:
-    numbers = [each for each in arguments if type(each) is int]
-    return numbers[0] if len(numbers) == 1 else tuple(numbers) if len(numbers) == 2 else None
-
-
-class Tracer:
+class Tracer(CallTracer):
     def __init__(
         self, sites: list[Site], emit: Callable[[Event], None], printed: Callable[[], int]
     ) -> None:
-        self.sites, self._emit, self._printed = sites, emit, printed
+        super().__init__(sites, emit, printed)
         self._boxes: list[Any] = []
         """They are kept alive, so that no other object takes one's `id`."""
         self._numbers: dict[int, int] = {}
-        self._copied = self._turn = self._calls = self._depth = 0
-        self._call = _Call(None, -1, (), False)
-        self._passed: list[Any] = []
+        self._views: dict[int, tuple[Any, Any, Any]] = {}
+        """The latest parts taken from arrays, as `a[i]` is: the part, its array and the index."""
+        self._copied = self._depth = 0
         self._wrapped: set[int] = set()
 
     def hooks(self) -> dict[str, Callable[..., Any]]:
-        names = "get", "at", "enter", "leave", "got", "result"
-        found = {name: getattr(self, name) for name in names} | {"pass": self.note_argument}
-        return {f"{PREFIX}{name}__": hook for name, hook in found.items()}
+        return {f"{PREFIX}{name}__": getattr(self, name) for name in _HOOKS}
 
     def get(self, owner: Any, key: Any, site: int) -> Any:
         value = owner[key]
+        if not isinstance(owner, _CONTAINERS):
+            if is_array(owner):
+                self._read_array(owner, key, value, site)
+            return value
         box = self._numbers.get(id(owner))
-        if box is None and (
-            not isinstance(owner, list | dict) or (box := self.box_of(owner, site)) is None
-        ):
+        if box is None and (box := self.box_of(owner, site)) is None:
             return value
         if type(key) is int:
-            if key < 0:
-                key = self._from_the_start(owner, key, site)
+            if key < 0 and isinstance(owner, list):
+                key = self._from_the_start(key, len(owner), site)
         elif not _is_key(key):
             return value
-        if type(value) in _PLAIN:
+        if type(value) in PLAIN:
             self._turn += 1
             self._call.reads.append((self._turn, site, box, key, value))
         return value
 
     def at(self, owner: Any, site: int) -> Any:
-        box = self._numbers.get(id(owner))
-        if box is None and (
-            not isinstance(owner, list | dict) or (box := self.box_of(owner, site)) is None
-        ):
-            return owner
-        return _Watched(self, owner, box, site)
-
-    def enter(self, arguments: tuple[Any, ...], site: int) -> None:
-        self._call = _Call(self._call, site, arguments, self.sites[site].is_special)
-
-    def leave(self) -> None:
-        self._call = self._call.caller or self._call
-
-    def note_argument(self, argument: Any) -> Any:
-        self._passed.append(argument)
-        return argument
-
-    def got(self, value: Any, count: int, site: int) -> Any:
-        """Also where `lru_cache` answered, and the function was never entered."""
-        key = _whole_numbers([self._passed.pop() for _ in range(count)][::-1])
-        if key is not None and type(value) in _PLAIN:
-            self._turn += 1
-            self._call.reads.append((self._turn, site, None, key, value))
-        return value
-
-    def result(self, value: Any, site: int) -> Any:
-        if self._call.key is not None and value is not None:
-            self._emit(("result", self._call.key, _shown(value), self._context(site, 2)))
-        return value
+        if isinstance(owner, _CONTAINERS):
+            box = self.box_of(owner, site)
+        else:
+            box = self._array_of(owner, site)[1] if is_array(owner) else None
+        return owner if box is None else _Watched(self, owner, box, site)
 
     def wrote(self, owner: Any, box: int, key: Any, value: Any, site: int) -> None:
-        if _is_key(key):
-            key = self._from_the_start(owner, key, site) if type(key) is int and key < 0 else key
-            value = value if type(value) in _PLAIN else self._carried(value)
+        if not isinstance(owner, _CONTAINERS):
+            self._wrote_array(owner, box, key, site)
+        elif _is_key(key):
+            if type(key) is int and key < 0 and isinstance(owner, list):
+                key = self._from_the_start(key, len(owner), site)
+            value = value if type(value) in PLAIN else self._carried(value)
             self._emit(("set", box, key, value, self._context(site, 3)))
         elif type(key) is slice:
             self.changed(owner, box, site, 4)
@@ -162,17 +112,19 @@ class Tracer:
         for box, owner in enumerate(self._boxes[:]):
             self._emit(("fill", box, self._items(owner), None))
         for name, value in list(variables.items()):
-            if isinstance(value, list | dict) and not name.startswith("__"):
+            is_whole_array = _is_grid(value) and id(value) not in self._views
+            if (isinstance(value, _CONTAINERS) or is_whole_array) and not name.startswith("__"):
                 self.box_of(value, name)
 
     def box_of(self, owner: Any, site: int | str) -> int | None:
         if (box := self._numbers.get(id(owner))) is not None:
             return box
-        if len(self._boxes) >= _MAX_BOXES or self._copied + len(owner) > _MAX_COPIED:
+        size = len(owner) if isinstance(owner, _CONTAINERS) else owner.size
+        if len(self._boxes) >= _MAX_BOXES or self._copied + size > _MAX_COPIED:
             return None
         box = self._numbers[id(owner)] = len(self._boxes)
         self._boxes.append(owner)
-        self._copied += len(owner)
+        self._copied += size
         name = site if isinstance(site, str) else self.sites[site].name
         self._emit(("new", box, name, self._items(owner)))
         return box
@@ -180,9 +132,15 @@ class Tracer:
     def _items(self, owner: Any) -> Any:
         self._depth += 1
         try:
+            if is_array(owner):
+                values = [
+                    each if type(each) in PLAIN else shown(each) for each in owner.ravel().tolist()
+                ]
+                keys = product(*map(range, owner.shape))
+                return dict(zip(keys, values, strict=True)) if owner.ndim == 2 else values
             if isinstance(owner, list):
                 return [
-                    each if type(each) in _PLAIN else self._carried(each)
+                    each if type(each) in PLAIN else self._carried(each)
                     for each in list.copy(owner)
                 ]
             return {
@@ -194,60 +152,56 @@ class Tracer:
     def _carried(self, value: Any) -> Any:
         box = (
             self.box_of(value, "")
-            if isinstance(value, list | dict) and self._depth < _DEEPEST
+            if isinstance(value, _CONTAINERS) and self._depth < _DEEPEST
             else None
         )
-        return _shown(value) if box is None else [box]
+        return shown(value) if box is None else [box]
 
-    def _from_the_start(self, owner: Any, index: int, site: int) -> int:
-        if not isinstance(owner, list):
-            return index
+    def _from_the_start(self, index: int, length: int, site: int) -> int:
         if not (self.sites[site].is_special or site in self._wrapped):
             self._wrapped.add(site)
             self._emit(("wrap", site, index))
-        return index + len(owner)
+        return index + length
 
-    def _context(self, site: int, depth: int) -> Event:
-        """The reads since this table was last written, and the variables `depth` frames up."""
-        call, scope = self._call, sys._getframe(depth).f_locals
-        _, name, names, _ = self.sites[site]
-        since, call.written[name] = call.written.get(name, 0), self._turn
-        variables = [
-            (each, value) for each in names if type(value := scope.get(each, scope)) in _PLAIN
-        ]
-        reads = [read for read in call.reads if read[0] > since]
-        number = call.number if call.number >= 0 or not call.caller else self._announced(call)
-        # Tuples of plain values are no work for the garbage collector, here or in the window.
-        return site, tuple(reads), tuple(variables), number, self._printed()
+    def _array_of(self, owner: Any, site: int) -> tuple[Any, int | None]:
+        """The array that this one is a part of, or else itself, and that array's box."""
+        array = self._views[id(owner)][1] if id(owner) in self._views else owner
+        return array, self.box_of(array, site) if _is_grid(array) else None
 
-    def _announced(self, innermost: _Call) -> int:
-        """A call is told of only once something is written under it."""
-        waiting, call = [], innermost
-        while call.number < 0 and call.caller:
-            waiting.append(call)
-            call = call.caller
-        for call in reversed(waiting):
-            call.number, self._calls, name = (
-                self._calls,
-                self._calls + 1,
-                self.sites[call.site].name,
-            )
-            given = [each for each in call.arguments if type(each) in (int, float, bool)]
-            self._emit(
-                (
-                    "call",
-                    call.number,
-                    call.caller.number if call.caller else -1,
-                    given,
-                    name,
-                    call.key,
-                )
-            )
-        return innermost.number
+    def _cell_of(self, owner: Any, key: Any, site: int) -> Any:
+        """None where the key picks more than one cell."""
+        _, array, *row = self._views.get(id(owner), (None, owner))
+        indices = [plain(each) for each in (*row, *(key if type(key) is tuple else (key,)))]
+        if len(indices) != array.ndim or any(type(each) is not int for each in indices):
+            return None
+        cell = tuple(
+            index if index >= 0 else self._from_the_start(index, length, site)
+            for index, length in zip(indices, array.shape, strict=True)
+        )
+        return cell if len(cell) == 2 else cell[0]
+
+    def _read_array(self, owner: Any, key: Any, value: Any, site: int) -> None:
+        array, box = self._array_of(owner, site)
+        if is_array(value):
+            if len(self._views) >= _MAX_VIEWS:
+                self._views.clear()
+            if type(row := plain(key)) is int:
+                row = self._from_the_start(row, len(owner), site) if row < 0 else row
+                self._views[id(value)] = value, array, row
+        elif box is not None and (cell := self._cell_of(owner, key, site)) is not None:
+            self._turn += 1
+            self._call.reads.append((self._turn, site, box, cell, shown(value)))
+
+    def _wrote_array(self, owner: Any, box: int, key: Any, site: int) -> None:
+        array = self._boxes[box]
+        if (cell := self._cell_of(owner, key, site)) is not None:
+            self._emit(("set", box, cell, shown(array[cell]), self._context(site, 4)))
+        elif array.size <= _LARGEST_REFILLED_ARRAY:
+            self._emit(("fill", box, self._items(array), self._context(site, 4)))
 
 
 class _Watched:
-    """Stands for a list or a dictionary during one assignment or one call of a method."""
+    """Stands for a box during one assignment or one call of a method."""
 
     __slots__ = ("_box", "_owner", "_site", "_tracer")
 
@@ -278,6 +232,8 @@ class _Watched:
                 tracer.wrote(owner, box, len(owner) - 1, arguments[0], site)
             elif isinstance(owner, list) and name == "pop" and not arguments:
                 tracer.removed(box, len(owner), site)
+            elif is_array(owner):
+                tracer.wrote(owner, box, ..., site)
             elif name == "setdefault":
                 tracer.wrote(owner, box, arguments[0], result, site)
             else:

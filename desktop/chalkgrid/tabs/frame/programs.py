@@ -11,11 +11,9 @@ from tokenize import detect_encoding
 from chalkgrid.errors import InputError
 from chalkgrid.files.reading import decode_text, naming, read_bytes
 from chalkgrid.language import tr
-from chalkgrid.language.numbers import whole
-from chalkgrid.solvers.program.child import MAX_STEPS
 from chalkgrid.solvers.program.problem import Outcome, Program, run_program
 from chalkgrid.solvers.program.recording import RunRecord
-from chalkgrid.solvers.program.running import MAX_MEGABYTES, MAX_SECONDS
+from chalkgrid.solvers.program.running import MAX_MEGABYTES, MAX_OUTPUT, MAX_SECONDS
 
 _MAX_FILE_MEGABYTES = 8
 _ENCODING_ERRORS = SyntaxError, UnicodeError, LookupError
@@ -89,11 +87,10 @@ def why_ended(recording: RunRecord) -> str:
     if recording.has_crashed:
         return tr("Python ended without a word. Very deep recursion can do that.")
     return {
-        "steps": tr("Stopped at the limit of {limit} steps.", limit=whole(MAX_STEPS)),
         "time": tr(
             "Stopped at the limit of {limit} seconds. Is there an endless loop?", limit=MAX_SECONDS
         ),
         "memory": tr("Stopped at the limit of {limit} MB of memory.", limit=MAX_MEGABYTES),
-        "output": tr("Stopped at the limit of 1 MB of output."),
+        "output": tr("Stopped at the limit of {limit} MB of output.", limit=MAX_OUTPUT // 10**6),
         "user": tr("You stopped the program."),
     }.get(recording.stopped or "", "")

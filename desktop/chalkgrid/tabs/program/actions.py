@@ -50,8 +50,10 @@ def run(tab: ProgramTab) -> None:
         tab.jobs.start(tr("Finding the tables"), partial(_outcome_of, recording), show)
 
     def show(outcome: Outcome) -> None:
-        tab.refit(replace(program, outcome=outcome), END)
-        if re.search("queen|ферз|ferz", program.text, re.IGNORECASE) and outcome.tables:
+        has_queens = outcome.tables and re.search("queen|ферз|ferz", program.text, re.IGNORECASE)
+        shown = 0 if has_queens else outcome.best_shown()
+        tab.refit(replace(program, outcome=outcome, shown=shown), END)
+        if has_queens:
             tab.set_view(replace(tab.view, queens=True))
 
     def keep_what_escape_left() -> None:

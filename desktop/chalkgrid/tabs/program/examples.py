@@ -17,6 +17,8 @@ _TITLES = {
     "knapsack": tr_noop("The knapsack"),
     "knights_tour": tr_noop("The knight's tour"),
     "queens": tr_noop("Queens"),
+    "game": tr_noop("A game with two heaps"),
+    "hanoi": tr_noop("The towers of Hanoi"),
 }
 
 

@@ -1,4 +1,4 @@
-"""A click on a cell goes to the moment when it was written."""
+"""A click goes to the moment when a cell was written, or a call was made."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
@@ -7,6 +7,7 @@ from chalkgrid.solvers.program.problem import Program, ProgramState
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.input import TabInput
 from chalkgrid.tabs.program.arrangement import Arrangement
+from chalkgrid.tabs.program.tree import TreePicture
 from chalkgrid.tabs.program.view import ProgramView
 from chalkgrid.widgets.board.input import Pointer
 from chalkgrid.widgets.keys import ENTER
@@ -14,7 +15,13 @@ from chalkgrid.widgets.keys import ENTER
 
 class ProgramInput(TabInput[Program, ProgramView, ProgramState]):
     def press(self, pointer: Pointer) -> bool:
-        if pointer.cell and pointer.button == Qt.MouseButton.LeftButton:
+        tab, picture = self.tab, self.tab.picture
+        if pointer.button != Qt.MouseButton.LeftButton:
+            return False
+        if (calls := tab.problem.calls) and isinstance(picture, TreePicture):
+            if call := picture.call_under(pointer, tab.moment.state, tab.masked):
+                tab.player.seek(calls.position(call.began))
+        elif pointer.cell:
             self._go_to(pointer.cell)
         return False
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.program.problem import Program, ProgramState
+from chalkgrid.solvers.program.problem import CALLS, Program, ProgramState
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.program import actions, words
 from chalkgrid.tabs.program.input import ProgramInput
 from chalkgrid.tabs.program.panels.editor import EditorPanel
 from chalkgrid.tabs.program.panels.streams import StreamsPanel
+from chalkgrid.tabs.program.panels.tree import CallsPanel
 from chalkgrid.tabs.program.view import ProgramView
 from chalkgrid.widgets.controls import Button, Choice
 
@@ -33,18 +34,22 @@ class ProgramPage(Page[Program, ProgramView, ProgramState]):
         )
         self.add_switch("queens", tr("Draw the table as queens"))
         self.panels.add("editor", tr("Program"), lambda: EditorPanel(tab))
+        self.panels.add("tree", tr("Tree"), lambda: CallsPanel(tab))
         self.panels.add("streams", tr("Input and output"), lambda: StreamsPanel(tab))
 
     def show_problem(self, problem: Program) -> None:
-        tables = problem.outcome.tables if problem.outcome else []
-        if tables is not self._listed:
-            self._listed = tables
-            self._tables.show_items(
-                {at: words.title(table) for at, table in enumerate(tables)} or {0: tr("Table")}
-            )
+        outcome = problem.outcome
+        tables = outcome.tables if outcome else []
+        has_tree = bool(outcome and outcome.calls.functions)
+        items = {CALLS: tr("Tree of calls")} if has_tree else {}
+        items |= {at: words.title(table) for at, table in enumerate(tables)}
+        if items != self._listed:
+            self._listed = items
+            self._tables.show_items(items or {0: tr("Table")})
         self._tables.show_value(problem.shown)
-        self._tables.setEnabled(bool(tables))
+        self._tables.setEnabled(bool(items))
         self._check.setEnabled(any(not table.is_flat for table in tables))
+        self.panels.offer("tree", has_tree and not problem.calls)
 
     def _run(self) -> None:
         """Only code that is on screen runs."""

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import product
 
 import numpy as np
+from PySide6.QtCore import Qt
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.program.problem import Program, ProgramState
@@ -16,7 +17,7 @@ from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.picture import Picture
 from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in
 from chalkgrid.widgets.pieces import draw_piece
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.text import cached_font
 from chalkgrid.widgets.theme import faded, mix
 
 _MAX_ARROWS = 4
@@ -28,24 +29,14 @@ _NO_QUEEN = GONE, None, 0, "", ".", " ", "0", "-", "_"
 def reads_in_table(program: Program, write: Write) -> list[Key]:
     assert program.outcome and program.table
     found = (
-        program.outcome.assembly.read_in(program.table, write, r.box, r.site, r.key)
-        for r in write.reads
+        program.outcome.assembly.read_in(program.table, write, r.box, r.key) for r in write.reads
     )
     return [key for key in dict.fromkeys(found) if key and key not in write.keys]
 
 
-class NoTablePicture(Picture[ProgramState]):
-    def __init__(self, program: Program) -> None:
+class CellessPicture(Picture[ProgramState]):
+    def __init__(self) -> None:
         super().__init__(1, 1)
-        self._text = (
-            words.left_out(program.outcome) or tr("This program fills no table.")
-            if program.outcome
-            else tr("The program's table appears here after a run.")
-        )
-
-    def paint(self, canvas: Canvas, state: ProgramState) -> None:
-        box = canvas.area.adjusted(canvas.em, 0, -canvas.em, 0)
-        draw_text(canvas.painter, box, self._text, canvas.theme.muted, canvas.em * 1.2)
 
     def paint_names(self, canvas: Canvas) -> None:
         """There are no rows or columns."""
@@ -55,6 +46,24 @@ class NoTablePicture(Picture[ProgramState]):
 
     def cell_text(self, state: ProgramState, cell: Cell) -> str:
         return ""
+
+
+class NoTablePicture(CellessPicture):
+    def __init__(self, program: Program) -> None:
+        super().__init__()
+        self._text = (
+            words.left_out(program.outcome) or tr("This program has no table and no recursion.")
+            if program.outcome
+            else tr("The program's table or its tree of calls appears here after a run.")
+        )
+
+    def paint(self, canvas: Canvas, state: ProgramState) -> None:
+        box = canvas.area.adjusted(canvas.em, 0, -canvas.em, 0)
+        canvas.painter.setFont(cached_font(round(canvas.em * 1.2), False))
+        canvas.painter.setPen(canvas.theme.muted)
+        canvas.painter.drawText(
+            box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self._text
+        )
 
     def cell_description(self, state: ProgramState, cell: Cell) -> str:
         return self._text
@@ -135,9 +144,10 @@ class TablePicture(Picture[ProgramState]):
         """The calls of this function that have not returned yet."""
         if not (write and write.context and self._table.is_function and self._program.outcome):
             return []
-        calls = self._program.outcome.recording.stack(write.context[3], _MAX_CALLS_SHOWN)
-        own = (call.key for call in calls if call.name == self._table.name and call.key is not None)
-        return self._cells(key if type(key) is tuple else (0, key) for key in own)
+        outcome = self._program.outcome
+        calls = outcome.calls.stack(write.context[3], _MAX_CALLS_SHOWN)
+        keys = (outcome.assembly.key_of_call(self._table, call) for call in calls)
+        return self._cells(filter(None, keys))
 
     def _seen(self, canvas: Canvas) -> Iterator[tuple[Cell, Key]]:
         return (

@@ -1,22 +1,25 @@
-"""Predict: what does the program write next?"""
+"""Predict: what does the program write or return next?"""
 
 from collections.abc import Sequence
 
 from chalkgrid.language import tr
-from chalkgrid.questions.question import Question, Unknown, ask_number
-from chalkgrid.questions.verdict import Highlight
+from chalkgrid.questions.question import ChoiceQuestion, Question, Unknown, ask_number
+from chalkgrid.questions.verdict import RIGHT, Highlight, wrong
+from chalkgrid.solvers.program.calls import Calls, CallStep
 from chalkgrid.solvers.program.problem import Program, ProgramState
 from chalkgrid.solvers.program.table import Write
 from chalkgrid.tabs.program.arrangement import Arrangement
 from chalkgrid.tabs.program.picture import reads_in_table
 from chalkgrid.tabs.program.view import ProgramView
-from chalkgrid.tabs.program.words import cell_name
+from chalkgrid.tabs.program.words import call_name, cell_name
 
 _LARGEST_ASKED = 10**8
 
 
 def next_value(program: Program, view: ProgramView, after: ProgramState) -> Sequence[Question]:
     """Asked of a whole number that is made from other cells."""
+    if program.calls and isinstance(after.step, CallStep):
+        return _next_result(program.calls, after.step)
     table, write = program.table, after.step
     if not (table and isinstance(write, Write) and write.key and write.reads) or view.queens:
         return ()
@@ -37,3 +40,24 @@ def next_value(program: Program, view: ProgramView, after: ProgramState) -> Sequ
     )
     unknown = Unknown(value, advice, highlights=highlights)
     return [ask_number(prompt, unknown, *([Highlight(cell, "current")] if cell else []))]
+
+
+def _next_result(calls: Calls, step: CallStep) -> Sequence[Question]:
+    """Asked of a whole number or a truth value that is made from other calls."""
+    call = calls.by_number[step.call]
+    if step.time != call.ended or call.size == 1:
+        return ()
+    prompt = tr("What does {call} return?", call=call_name(calls, call))
+    advice = tr("Follow line {line} with the results of the calls below it.", line=step.line)
+    if type(call.result) is bool:
+        verdicts = [
+            RIGHT if each is call.result else wrong("step", advice) for each in (True, False)
+        ]
+        question = ChoiceQuestion(
+            statement=prompt,
+            verdict_on=lambda chosen: verdicts[chosen != 0],
+            choices=["True", "False"],
+        )
+        return [question]
+    is_asked = type(call.result) is int and abs(call.result) <= _LARGEST_ASKED
+    return [ask_number(prompt, Unknown(call.result, advice))] if is_asked else ()

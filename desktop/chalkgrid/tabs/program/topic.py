@@ -1,11 +1,13 @@
 """My program, as the window sees it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from decimal import Decimal
 from math import isfinite
 from pathlib import Path
 
 from chalkgrid.errors import InputError
+from chalkgrid.language import tr
+from chalkgrid.solvers.program.calls import Calls
 from chalkgrid.solvers.program.problem import Program, ProgramState, run_program, start_replay
 from chalkgrid.solvers.shared.run import Report, Run
 from chalkgrid.tabs.frame.exercise import Exercise
@@ -16,8 +18,9 @@ from chalkgrid.tabs.program.examples import examples
 from chalkgrid.tabs.program.file_format import FORMAT
 from chalkgrid.tabs.program.narrator import ProgramNarrator
 from chalkgrid.tabs.program.picture import NoTablePicture, TablePicture
+from chalkgrid.tabs.program.tree import TreePicture
 from chalkgrid.tabs.program.view import ProgramView
-from chalkgrid.tabs.program.words import shown
+from chalkgrid.tabs.program.words import call_name, shown
 from chalkgrid.widgets.board.picture import Picture
 
 _BYTES_A_STEP = 900
@@ -41,7 +44,7 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
         return start_replay(problem)
 
     def opening_speed(self, problem: Program) -> float:
-        return max(2, len(problem.table.writes) / _SECONDS_TO_WATCH) if problem.table else 2
+        return max(2, problem.step_count / _SECONDS_TO_WATCH)
 
     def weight(self, problem: Program) -> int:
         steps = len(problem.outcome.recording.events) if problem.outcome else 0
@@ -59,6 +62,8 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
         return Opened(read_program(path))
 
     def picture(self, problem: Program, view: ProgramView) -> Picture[ProgramState]:
+        if problem.calls:
+            return TreePicture(problem.calls)
         return TablePicture(problem, view) if problem.table else NoTablePicture(problem)
 
     def narrator(
@@ -67,6 +72,8 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
         return ProgramNarrator(problem, view, masked)
 
     def table(self, problem: Program, state: ProgramState) -> Iterable[Sequence[TableCell]]:
+        if problem.calls:
+            return _call_rows(problem.calls)
         if problem.table is None:
             raise InputError("There is no table to export: run a program that fills one.")
         return ([_cell(value) for value in row] for row in problem.table.rows())
@@ -83,6 +90,13 @@ class ProgramTopic(Topic[Program, ProgramView, ProgramState]):
             or outcome.tables[0].name != "best"
         ):
             raise ValueError(f"{recording.output()!r} {recording.error} {recording.stopped}")
+
+
+def _call_rows(calls: Calls) -> Iterator[Sequence[TableCell]]:
+    kinds = {"": tr("first call"), "repeat": tr("the same again"), "hit": tr("from memory")}
+    yield tr("Depth"), tr("Call"), tr("Result"), ""
+    for call in map(calls.call_at, calls.call_times):
+        yield call.depth, call_name(calls, call), call.error or _cell(call.result), kinds[call.kind]
 
 
 def _cell(value: object) -> TableCell:

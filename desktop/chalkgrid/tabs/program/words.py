@@ -3,8 +3,9 @@
 from math import isfinite
 from typing import Any
 
-from chalkgrid.language import tr
-from chalkgrid.language.numbers import abbreviated
+from chalkgrid.language import tr, trn
+from chalkgrid.language.numbers import abbreviated, whole
+from chalkgrid.solvers.program.calls import Call, Calls, Recursion
 from chalkgrid.solvers.program.problem import Outcome
 from chalkgrid.solvers.program.slips import ClassicSlip
 from chalkgrid.solvers.program.table import GONE, Key, TracedTable
@@ -38,12 +39,35 @@ def cell_name(table: TracedTable, key: Key) -> str:
 
 def title(table: TracedTable) -> str:
     rows, columns = table.shape
-    return (
-        table.name
-        + ("()" if table.is_function else "")
-        + "   "
-        + (str(columns) if table.is_flat else f"{rows} × {columns}")
-    )
+    name = f"{table.name}()" if table.is_function else table.name
+    number = f" ({table.number})" if table.number else ""
+    return f"{name}{number}   " + (str(columns) if table.is_flat else f"{rows} × {columns}")
+
+
+def call_name(calls: Calls, call: Call) -> str:
+    return f"{calls.sites[call.site].name}({', '.join(map(argument, call.arguments))})"
+
+
+def call_result(call: Call, masked: bool) -> str:
+    """Nothing for a call that returns nothing. The outermost calls give the program's answers."""
+    if call.result is None:
+        return call.error
+    return "?" if masked and call.depth == 1 else shown(call.result)
+
+
+def argument(snapshot: Any) -> str:
+    return shown(snapshot[0] if type(snapshot) is tuple else snapshot)
+
+
+def recursion_sentence(function: Recursion) -> str:
+    repeats = function.calls - function.distinct
+    parts = [
+        trn("{n} call", "{n} calls", function.calls),
+        trn("{n} repeat", "{n} repeats", repeats),
+        *([tr("{count} from memory", count=whole(function.hits))] if function.hits else []),
+        tr("depth {depth}", depth=whole(function.depth)),
+    ]
+    return f"{function.name}: {', '.join(parts)}."
 
 
 def slip_sentence(slip: ClassicSlip, tables: list[TracedTable]) -> str:
@@ -69,4 +93,7 @@ def slip_sentence(slip: ClassicSlip, tables: list[TracedTable]) -> str:
 
 def left_out(outcome: Outcome) -> str:
     names = ", ".join(outcome.assembly.too_large)
-    return tr("Too large to show: {names}.", names=names) if names else ""
+    parts = [tr("Too large to show: {names}.", names=names)] if names else []
+    if outcome.recording.is_full:
+        parts.append(tr("The recording is full: the rest of the run is not shown or counted."))
+    return " ".join(parts)

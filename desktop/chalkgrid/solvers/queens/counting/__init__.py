@@ -1,6 +1,7 @@
 """Count the solutions without visiting each one: cut the board in two and meet in the middle.
 
 allowed   for each column, a bit mask of the rows that are open in it
+case      the board with more squares closed; weighted, the cases add up to the whole board
 split     the set of rows that the queens left of the cut take; those on the right take the rest
 half      a way to place one side's queens, kept as the diagonals that it sends across the cut
 strip     half of a half's columns; all its placements are worked out once, for every split
@@ -12,8 +13,8 @@ import time
 from collections.abc import Sequence
 from contextlib import closing
 
-from chalkgrid.solvers.queens.counting.splits import Splits, close_attacked_squares, find_splits
-from chalkgrid.solvers.queens.counting.strips import Pause
+from chalkgrid.solvers.queens.counting.splits import Splits, find_cases, find_splits
+from chalkgrid.solvers.queens.counting.strips import Case, Pause
 from chalkgrid.solvers.queens.counting.tally import Tallier, Tallies
 from chalkgrid.solvers.shared.run import Report, unreported
 
@@ -45,12 +46,12 @@ def count_solutions(
     def pause() -> None:
         report(share)
 
-    allowed = close_attacked_squares(allowed)
-    splits = find_splits(allowed, pause)
+    cases = find_cases(allowed)
+    splits = find_splits(cases, pause)
     if workers is None and len(splits) <= MANY_SPLITS:
-        counting = _here_until_long(allowed, splits, pause, joins_in)
+        counting = _here_until_long(cases, splits, pause, joins_in)
     else:
-        counting = _in_workers(allowed, splits, pause, workers)
+        counting = _in_workers(cases, splits, pause, workers)
     done = solutions = 0
     with closing(counting):
         for tally in counting:
@@ -62,24 +63,22 @@ def count_solutions(
     return solutions
 
 
-def _here_until_long(allowed: list[int], splits: Splits, pause: Pause, joins_in: bool) -> Tallies:
+def _here_until_long(cases: list[Case], splits: Splits, pause: Pause, joins_in: bool) -> Tallies:
     """Count on this thread, and hand the rest over once it is clear that the job is long."""
-    tallier = Tallier(allowed, pause)
+    tallier = Tallier(cases, pause)
     began, done = time.perf_counter(), 0
     for tally in tallier.tallies(splits):
         yield tally
         done += tally.splits
         spent = time.perf_counter() - began
         if spent > TRIAL_SECONDS and spent / done * (len(splits) - done) > WORTH_SHARING_SECONDS:
-            yield from _in_workers(
-                allowed, splits[done:], pause, None, tallier if joins_in else None
-            )
+            yield from _in_workers(cases, splits[done:], pause, None, tallier if joins_in else None)
             return
 
 
 def _in_workers(
-    allowed: list[int], splits: Splits, pause: Pause, count: int | None, own: Tallier | None = None
+    cases: list[Case], splits: Splits, pause: Pause, count: int | None, own: Tallier | None = None
 ) -> Tallies:
     from chalkgrid.solvers.queens.counting.workers import cores, shared_tallies
 
-    yield from shared_tallies(allowed, splits, pause, count or max(1, cores() - bool(own)), own)
+    yield from shared_tallies(cases, splits, pause, count or max(1, cores() - bool(own)), own)

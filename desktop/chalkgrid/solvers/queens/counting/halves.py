@@ -1,12 +1,18 @@
 """The heart of the count: build the halves of the board, then match left with right."""
 
-from collections.abc import Sequence
 from itertools import product
 
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.solvers.queens.counting.strips import FALLING, PADDING, ColumnStrip, Diagonals, Pause
+from chalkgrid.solvers.queens.counting.strips import (
+    FALLING,
+    PADDING,
+    Case,
+    ColumnStrip,
+    Diagonals,
+    Pause,
+)
 
 FEW_PAIRS = 50_000
 """Up to here, trying every pair is quicker than building an index."""
@@ -18,10 +24,10 @@ _BITS = 1 << np.arange(8, dtype=np.uint8)
 class Half:
     """The columns on one side of the middle, as two strips."""
 
-    def __init__(self, allowed: Sequence[int], columns: range, pause: Pause) -> None:
-        seam, self._size = len(columns) // 2, len(allowed)
-        self._first = ColumnStrip(allowed, columns[:seam], pause)
-        self._second = ColumnStrip(allowed, columns[seam:], pause)
+    def __init__(self, case: Case, columns: range, pause: Pause) -> None:
+        seam, self._size = len(columns) // 2, len(case.allowed)
+        self._first = ColumnStrip(case, columns[:seam], pause)
+        self._second = ColumnStrip(case, columns[seam:], pause)
         # Each line is one way to choose which of the half's rows go to its first strip.
         ways = np.array(list(product((0, 1), repeat=len(columns))), np.int64)
         self._shares = ways[ways.sum(axis=1) == seam]

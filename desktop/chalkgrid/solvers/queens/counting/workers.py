@@ -16,12 +16,12 @@ from typing import cast
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.queens.counting.splits import Splits
-from chalkgrid.solvers.queens.counting.strips import Pause
+from chalkgrid.solvers.queens.counting.strips import Case, Pause
 from chalkgrid.solvers.queens.counting.tally import Tallier, Tallies, Tally
 
 MAX_WORKERS = 60
 """Windows cannot wait on many more pipes."""
-LARGEST_PARCEL = 512
+LARGEST_PARCEL = 340
 """Splits handed over at once: few enough to fit a pipe's buffer, so that sending never blocks."""
 POLL_SECONDS = 0.01
 _OWN_PARCEL = 2
@@ -34,14 +34,14 @@ def cores() -> int:
 
 
 def shared_tallies(
-    allowed: list[int], splits: Splits, pause: Pause, count: int, own: Tallier | None
+    cases: list[Case], splits: Splits, pause: Pause, count: int, own: Tallier | None
 ) -> Tallies:
     """Tallies from `count` processes, and from this one if it has its `own` tallier.
 
     Closing the generator ends the processes.
     """
     hands = count + bool(own)
-    with _workers(allowed, count, pause) as pipes:
+    with _workers(cases, count, pause) as pipes:
         owed = dict.fromkeys(pipes, 0)
         while owed:
             pause()
@@ -63,11 +63,11 @@ def shared_tallies(
                 yield tally
 
 
-def _work(allowed: list[int], pipe: Connection) -> None:
+def _work(cases: list[Case], pipe: Connection) -> None:
     """A worker's whole life. Its first, empty tally asks for work."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(EOFError, OSError, MemoryError):
-        tallier = Tallier(allowed, lambda: None)
+        tallier = Tallier(cases, lambda: None)
         pipe.send(Tally(0, 0))
         while True:
             for tally in tallier.tallies(pipe.recv()):
@@ -75,7 +75,7 @@ def _work(allowed: list[int], pipe: Connection) -> None:
 
 
 @contextmanager
-def _workers(allowed: list[int], count: int, pause: Pause) -> Iterator[list[Connection]]:
+def _workers(cases: list[Case], count: int, pause: Pause) -> Iterator[list[Connection]]:
     context = multiprocessing.get_context("spawn")
     pipes = []
     # Every worker is told to die before any is waited for.
@@ -86,7 +86,7 @@ def _workers(allowed: list[int], count: int, pause: Pause) -> Iterator[list[Conn
                 ours, theirs = context.Pipe()
                 pipes.append(waits.enter_context(ours))
                 with theirs:
-                    worker = context.Process(target=_work, args=(allowed, theirs), daemon=True)
+                    worker = context.Process(target=_work, args=(cases, theirs), daemon=True)
                     worker.start()
                 kills.callback(worker.kill)
                 waits.callback(worker.join)

@@ -1,6 +1,7 @@
 """The program's text, with the line, the variables and the calls of the step on show."""
 
 from chalkgrid.language import tr
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.playback.modes import Breakpoint
 from chalkgrid.solvers.program.problem import Ending, Program, ProgramState
 from chalkgrid.tabs.frame.findings import Fact
@@ -15,12 +16,14 @@ from chalkgrid.widgets.theme import theme
 
 
 class EditorPanel(Panel[Program, ProgramView, ProgramState]):
+    stage_ems = 21
+
     def __init__(self, tab: ProgramTab) -> None:
         super().__init__(tab)
         self.editor, self._word = CodeEditor(), object()
         self._variables, self._calls = (
-            FitLabel(1.0, 1, bold=True, mono=True),
-            FitLabel(0.9, 1, mono=True),
+            FitLabel(1.0, 2, bold=True, mono=True),
+            FitLabel(0.9, 2, mono=True),
         )
         for label, name, title in (
             (self._variables, "variables", tr("Variables")),
@@ -33,8 +36,7 @@ class EditorPanel(Panel[Program, ProgramView, ProgramState]):
         column((self.editor, 1), self._variables, self._calls, parent=self).setSpacing(2)
 
     def take_stage(self) -> None:
-        self.editor.setReadOnly(True)
-        self.editor.setLineWrapMode(CodeEditor.LineWrapMode.WidgetWidth)
+        self.editor.take_stage()
 
     def refresh(self) -> None:
         tab, state = self.tab, self.tab.moment.state
@@ -46,18 +48,20 @@ class EditorPanel(Panel[Program, ProgramView, ProgramState]):
             int(each.tags[0]) for each in tab.player.breakpoints if each.tags[0].isdecimal()
         }
         self.editor.show_marks(line, role.fill, self._stops(), breakpoints)
-        self._variables.show_text(
-            "   ".join(f"{name} = {value}" for name, value in listing.variables(state))
-        )
+        pairs = (f"{name} = {value}" for name, value in listing.variables(tab.problem, state))
+        self._variables.show_text("  ".join(map(unbroken, pairs)))
+        self._calls.setVisible(not tab.problem.calls)
         self._calls.show_text(listing.call_stack(tab.problem, state))
 
     def _stops(self) -> frozenset[int]:
-        """The lines that write to the table on show."""
-        writes = self.tab.problem.table.writes if self.tab.problem.table else []
-        fact = Fact(
-            "stops", lambda _: frozenset(int(n) for n in {w.line for w in writes} if n), True
-        )
-        return self.tab.findings.get(fact) or frozenset()
+        """The lines of the steps on show."""
+        table, calls = self.tab.problem.table, self.tab.problem.calls
+
+        def find(_: object) -> frozenset[int]:
+            lines = {write.line for write in table.writes} if table else ()
+            return frozenset(calls.lines if calls else (int(line) for line in lines if line))
+
+        return self.tab.findings.get(Fact("stops", find, True)) or frozenset()
 
     def _take(self, text: str, in_a_word: bool) -> None:
         self._word = self._word if in_a_word else object()

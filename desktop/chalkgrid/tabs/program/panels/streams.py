@@ -31,19 +31,17 @@ class StreamsPanel(Panel[Program, ProgramView, ProgramState]):
         column(titles[0], (self._input, 1), titles[1], (self._output, 2), parent=self).setSpacing(3)
 
     def take_stage(self) -> None:
-        self._input.setReadOnly(True)
+        self._input.setPlaceholderText("")
+        self._input.take_stage()
+        self._output.take_stage()
 
     def refresh(self) -> None:
         program = self.tab.problem
-        printed = (
-            program.outcome.recording.printed[: listing.printed(self.tab.moment.state)]
-            if program.outcome
-            else b""
-        )
+        whole = memoryview(program.outcome.recording.printed if program.outcome else b"")
+        printed = whole[: listing.printed(program, self.tab.moment.state)]
         cut = "…" if len(printed) > _MAX_SHOWN_BYTES else ""
-        self._output.show_text(
-            "" if self.tab.masked else cut + printed[-_MAX_SHOWN_BYTES:].decode(errors="replace")
-        )
+        text = cut + bytes(printed[-_MAX_SHOWN_BYTES:]).decode(errors="replace")
+        self._output.show_text("" if self.tab.masked else text)
         self._input.show_text(program.given)
         for editor in (self._input, self._output):
             editor.restyle()
