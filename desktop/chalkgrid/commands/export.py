@@ -51,6 +51,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--own", action="store_true", help=tr("a PDF worksheet of the problem itself")
     )
+    parser.add_argument(
+        "--working", action="store_true", help=tr("worked solutions in the key of a worksheet")
+    )
     parser.add_argument("--seed", type=int, default=1, help=tr("the seed of those variants"))
     parser.add_argument(
         "--steps", type=int, nargs=2, metavar=("FROM", "TO"), help=tr("the stretch in a GIF")
@@ -75,7 +78,17 @@ def export_file(arguments: Namespace) -> None:
     # Only now: the region decides how numbers are written, and `solve` reads without it.
     set_region(system_decimal_sign())
     variants = None if arguments.own else arguments.variants
-    request = Request(output, steps=arguments.steps, variants=variants, seed=arguments.seed)
+    if arguments.working and not (
+        subject.topic.has_worked_solutions and output.suffix.lower() == ".pdf"
+    ):
+        raise InputError("--working adds solutions to the key of a circuit's PDF worksheet.")
+    request = Request(
+        output,
+        steps=arguments.steps,
+        variants=variants,
+        seed=arguments.seed,
+        with_working=arguments.working,
+    )
     if key := export(_format_for(output, subject.topic, arguments.solved), subject, request):
         print(tr("Saved {file} and its key, {key}.", file=output.name, key=key.name))
 

@@ -8,13 +8,14 @@ import pytest
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.circuit.examples import devices, textbook
+from chalkgrid.solvers.circuit.examples import devices, labs, textbook
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import altered, quantities_of
 from chalkgrid.solvers.circuit.sought import Alteration, Sought, parse_sought
-from chalkgrid.solvers.circuit.trends.comparing import compare, usual_errors
+from chalkgrid.solvers.circuit.trends.beliefs import usual_errors
+from chalkgrid.solvers.circuit.trends.comparing import compare
 from chalkgrid.solvers.circuit.variants import variant_of
 from tests.solvers.circuit.boards import exact_arms, lattice
 
@@ -203,6 +204,8 @@ def test_every_trend_equals_two_exact_solves_however_the_board_is_wired():
             asked("┌─┐.. I.P─┐ │.│.V └─┴─┘", "R1=0.75", P=part("potentiometer", "NES", ohms=10)),
             "falls",
         ),
+        (replace(textbook.bridge(), change=Alteration("E1", 3)), "falls"),
+        (replace(labs.diode_curve(), change=Alteration("S1")), "falls falls"),
         (replace(devices.staircase(), change=Alteration("S1")), None),
         (replace(devices.dimmer(), change=Alteration("R1", 0.9)), None),
     ],

@@ -1,7 +1,7 @@
 """What the user can do, from the board, the menu or a panel."""
 
 import dataclasses
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from math import inf
@@ -38,7 +38,6 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.parts import RANGES, Part, neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.sought import Alteration, Sought
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.drawing.symbols import EDGES
@@ -83,18 +82,6 @@ class CircuitActions:
             return without_lost_questions(allowed(self.tab.problem, change()))
 
         return self.tab.attempt(kept, cell, None, gesture)
-
-    def ask(self, find: Sequence[Sought], change: Alteration | None) -> None:
-        """A new question is about the steady state, and gets its own solution."""
-        tab, circuit = self.tab, self.tab.problem
-        is_new = bool(set(find) - set(circuit.find)) or change not in (None, circuit.change)
-        asked = partial(replace, circuit, find=tuple(find), change=change)
-        if is_new:
-            regime = "auto" if circuit.regime == "switch-on" else circuit.regime
-            asked = partial(asked, method="auto", regime=regime, fits_span=True)
-        # A change waits at its first step, where the class sees the readings and is asked.
-        if tab.attempt(asked, position=1 if change else None) and is_new:
-            tab.set_view(dataclasses.replace(tab.view, panel="working"))
 
     def place(self, cell: Cell, tool: Tool) -> None:
         circuit, part, where = self.tab.problem, tool.part, cell

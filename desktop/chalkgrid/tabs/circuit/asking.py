@@ -1,6 +1,7 @@
 """The menus in which a teacher chooses the question: what to find, and what will be changed."""
 
-from collections.abc import Callable, Iterator
+import dataclasses
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 
@@ -10,7 +11,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
-from chalkgrid.solvers.circuit.kinds import METERS, SWITCHES
+from chalkgrid.solvers.circuit.kinds import SWITCHES
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
@@ -30,6 +31,7 @@ from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.trends.comparing import posed_change
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitActions
+from chalkgrid.tabs.circuit.words.fields import shown_fields
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.parts import kind_title
 from chalkgrid.tabs.circuit.words.sought import change_sentence, sought_title
@@ -78,7 +80,7 @@ class QuestionMenus:
         if len(names) > _MAX_PARTS_LISTED:
             menu.addAction(tr("Click any other part first")).setEnabled(False)
         menu.addSeparator()
-        usual = partial(self._actions.ask, (), circuit.change)
+        usual = partial(self._ask, (), circuit.change)
         add_entry(menu, "find_usual", tr("The usual question"), usual, not chosen(circuit))
 
     def fill_changes(self, menu: QMenu) -> None:
@@ -91,7 +93,7 @@ class QuestionMenus:
         if menu.isEmpty():
             menu.addAction(tr("Put in a switch or a rheostat, or click a part")).setEnabled(False)
         menu.addSeparator()
-        stop = partial(self._actions.ask, circuit.find, None)
+        stop = partial(self._ask, circuit.find, None)
         add_entry(menu, "change_none", tr("Nothing changes"), stop, not posed_change(circuit))
 
     def add_for_part(self, menu: QMenu, cell: Cell) -> None:
@@ -120,14 +122,26 @@ class QuestionMenus:
         circuit = self._tab.problem
         for change in dict.fromkeys(changes):
             is_posed = change == posed_change(circuit)
-            ask = partial(self._actions.ask, circuit.find, None if is_posed else change)
+            ask = partial(self._ask, circuit.find, None if is_posed else change)
             name = f"change_{change.name}" + ("" if change.value is None else f"={change.value:g}")
             add_entry(menu, name, change_sentence(circuit, change).rstrip("."), ask, is_posed)
+
+    def _ask(self, find: Sequence[Sought], change: Alteration | None) -> None:
+        """A new question is about the steady state, and gets its own solution."""
+        tab, circuit = self._tab, self._tab.problem
+        is_new = bool(set(find) - set(circuit.find)) or change not in (None, circuit.change)
+        asked = partial(replace, circuit, find=tuple(find), change=change)
+        if is_new:
+            regime = "auto" if circuit.regime == "switch-on" else circuit.regime
+            asked = partial(asked, method="auto", regime=regime, fits_span=True)
+        # A change waits at its first step, where the class sees the readings and is asked.
+        if tab.attempt(asked, position=1 if change else None) and is_new:
+            tab.set_view(dataclasses.replace(tab.view, panel="working"))
 
     def _toggle(self, sought: Sought) -> None:
         circuit = self._tab.problem
         if sought in circuit.find:
-            self._actions.ask([each for each in circuit.find if each != sought], circuit.change)
+            self._ask([each for each in circuit.find if each != sought], circuit.change)
             return
         if sought.seconds:
             line = QLineEdit(quantity(sought.seconds, "s"))
@@ -140,7 +154,7 @@ class QuestionMenus:
             except InputError as error:
                 self._tab.notices.refuse(error)
                 return
-        self._actions.ask([*circuit.find, sought], circuit.change)
+        self._ask([*circuit.find, sought], circuit.change)
 
 
 def _at_rest(circuit: Circuit) -> Solution | None:
@@ -170,7 +184,7 @@ def _changes(circuit: Circuit, cell: Cell) -> Iterator[Alteration]:
     elif slider:
         share = slider.share(circuit)
         values = [slider.value_at((share + 1) / 2), slider.value_at(share / 2)]
-    elif field and part.kind not in METERS:
+    elif field and field in shown_fields(part):
         values = [getattr(part, field) * 2, getattr(part, field) / 2]
     for change in (Alteration(name, value) for value in values):
         with suppress(InputError):

@@ -29,6 +29,7 @@ from chalkgrid.solvers.circuit.experiment import lab_variant, variant_on_paper
 from chalkgrid.solvers.circuit.game.judging import judge
 from chalkgrid.solvers.circuit.hiding import hidden_values
 from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait
+from chalkgrid.solvers.circuit.methods.working import Done
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
@@ -61,7 +62,7 @@ from chalkgrid.tabs.circuit.words.fields import field_text, field_title, shown_f
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.results import trouble
+from chalkgrid.tabs.circuit.words.results import not_settled, trouble
 from chalkgrid.tabs.circuit.words.sought import listed
 from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.frame.view import Settings
@@ -107,6 +108,8 @@ def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> Numbe
         wording, unknowns = asked_in_time(end, view.on(circuit).traces)
     else:
         solution = sound_solution(end)
+        if chosen(circuit) and isinstance(end.step, Done) and end.step.unsettled:
+            raise _nothing_to_ask(not_settled(circuit, end.step.unsettled))
         is_old = view.asks_totals and not chosen(circuit)
         sought = totals_and_readings(solution) if is_old else asked(solution)
         unknowns = [unknown_of(solution, each) for each in sought]
@@ -213,7 +216,8 @@ def _values_task(circuit: Circuit, brief: Brief) -> Question:
     if posed_change(circuit):
         return find_trends(compare(circuit), view)
     is_settling = circuit.regime == "auto" and circuit.analysis() == "transient"
-    if is_settling and circuit.cells_with(Trait.CAPACITIVE) and not circuit.has_flips():
+    is_plain = not (circuit.has_flips() or circuit.cells_with(Trait.EMPIRICAL, Trait.BOOLEAN))
+    if is_settling and is_plain and circuit.cells_with(Trait.CAPACITIVE):
         circuit = replace(circuit, regime="steady")  # Its usual question is about the charge.
     return find_values(circuit, _steady_end(circuit), view)
 

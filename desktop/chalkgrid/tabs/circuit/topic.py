@@ -51,6 +51,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
     default_view = CircuitView()
     format = FORMAT
     known_answer = ("500", "18")
+    has_worked_solutions = True
     suffixes = (".txt", ".csv", ".tsv")
 
     def examples(self) -> Sequence[Example[Circuit]]:

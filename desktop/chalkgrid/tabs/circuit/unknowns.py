@@ -10,7 +10,8 @@ from chalkgrid.solvers.circuit.kinds import LOADS, METERS, Trait, has
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.quantities import cell_named, value_of
 from chalkgrid.solvers.circuit.sought import Sought
-from chalkgrid.solvers.circuit.trends.comparing import Comparison, Effect, usual_errors
+from chalkgrid.solvers.circuit.trends.beliefs import usual_errors
+from chalkgrid.solvers.circuit.trends.comparing import Comparison, Effect
 from chalkgrid.solvers.circuit.trends.reasons import TRENDS
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words.results import least_amps

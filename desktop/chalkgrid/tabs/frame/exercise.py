@@ -6,6 +6,10 @@ from typing import Any, NamedTuple
 from chalkgrid.errors import InputError
 from chalkgrid.questions.question import Question
 from chalkgrid.widgets.board.picture import Picture
+from chalkgrid.widgets.typeset import Box
+
+WorkedLine = Callable[[float], Box]
+"""Sets one line of a solution in a width, which is in font sizes. Called on the GUI thread."""
 
 
 class Illustration(NamedTuple):
@@ -29,6 +33,8 @@ class Exercise(NamedTuple):
     """What the key adds to the answers, such as the route."""
     solved: Sequence[Illustration] = ()
     """For the key, where it has room."""
+    working: Callable[[], Sequence[WorkedLine]] = tuple
+    """Works the solution out, for a key that is to have it. Called off the GUI thread."""
 
     @property
     def task(self) -> str:

@@ -71,6 +71,8 @@ class Topic(ABC, Generic[P, V, S]):
     """The numbers that the source gives for the opening example; the self-check looks for them."""
     suffixes: Sequence[str] = ()
     """The kinds of users' files that `read` takes."""
+    has_worked_solutions = False
+    """Whether its exercises have a `working`, which the key of a worksheet may print."""
 
     @property
     def title(self) -> str:

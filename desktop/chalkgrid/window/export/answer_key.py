@@ -1,18 +1,21 @@
-"""What the teacher keeps: a line of answers for each variant, then solved tables if they fit."""
+"""What the teacher keeps: a line of answers for each variant, then its tables or its solution."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPen
 
 from chalkgrid.language import tr
-from chalkgrid.tabs.frame.exercise import Exercise
+from chalkgrid.tabs.frame.exercise import Exercise, WorkedLine
+from chalkgrid.widgets.typeset import Box, draw_box
 from chalkgrid.window.export.paper import (
     EM,
     FAINT,
     HEIGHT,
+    INK,
     MM,
     WIDTH,
     PagePainter,
@@ -23,7 +26,7 @@ from chalkgrid.window.export.paper import (
 )
 
 MAX_PAGES = 2
-_SMALLEST_EM = 22
+_SMALLEST_EM, _WORKING_EM = 22, 34
 _NUMBERS = 9 * MM
 _GAP = 2 * MM
 
@@ -35,7 +38,10 @@ class _Strip(NamedTuple):
     paint: Callable[[QPainter], None]
 
 
-def key_pages(heading: str, exercises: Sequence[Exercise]) -> list[PagePainter]:
+def key_pages(
+    heading: str, exercises: Sequence[Exercise], workings: Sequence[Sequence[WorkedLine]]
+) -> list[PagePainter]:
+    """Tables are left out unless they fit. Solutions take all the pages that they need."""
     title = _Strip(
         text_height(heading, WIDTH, bold=True) + 2 * _GAP,
         lambda painter: write(painter, QPointF(0, 0), WIDTH, heading, bold=True),
@@ -46,6 +52,9 @@ def key_pages(heading: str, exercises: Sequence[Exercise]) -> list[PagePainter]:
             break
     if len(with_tables := _paged([*lines, *_tables(exercises)])) <= MAX_PAGES:
         pages = with_tables
+    if workings:
+        solutions = map(_solution, _numbers(exercises), workings)
+        pages = _paged([*chain(*pages), *chain(*solutions)])
     return [partial(_paint_page, strips) for strips in pages]
 
 
@@ -98,6 +107,25 @@ def _tables(exercises: Sequence[Exercise]) -> Iterator[_Strip]:
         row = [each for each in zip(plates, corners, strict=True) if each[1].y() == top]
         height = max(plate.size(scale).height() for plate, _ in row) + 2 * _GAP
         yield _Strip(height, partial(paint, row))
+
+
+def _solution(number: str, working: Sequence[WorkedLine]) -> list[_Strip]:
+    """As one strip, so that no page ends inside it, unless it is longer than a page."""
+
+    def strip(box: Box) -> _Strip:
+        height = (box.above + box.below + 0.3) * _WORKING_EM
+        corner = QPointF(_NUMBERS, 0)
+        return _Strip(height, lambda painter: draw_box(painter, box, corner, _WORKING_EM, INK))
+
+    def paint_title(painter: QPainter) -> None:
+        write(painter, QPointF(0, 2 * _GAP), WIDTH, _caption(number, ""), _WORKING_EM, bold=True)
+
+    if not working:
+        return []
+    title = _Strip(2 * _GAP + (1.5 * _WORKING_EM if number else 0), paint_title)
+    strips = [title, *(strip(line((WIDTH - _NUMBERS) / _WORKING_EM)) for line in working)]
+    height = sum(each.height for each in strips)
+    return [_Strip(height, partial(_paint_page, strips))] if height <= HEIGHT else strips
 
 
 def _paged(strips: Sequence[_Strip]) -> list[list[_Strip]]:

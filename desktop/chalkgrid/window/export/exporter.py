@@ -18,7 +18,7 @@ from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.exercise import Exercise
 from chalkgrid.tabs.frame.topic import MAX_EXPORTED_STEPS
 from chalkgrid.widgets.board.images import board_image
-from chalkgrid.widgets.controls import Button, Choice, Spin
+from chalkgrid.widgets.controls import Button, Check, Choice, Spin
 from chalkgrid.widgets.form import ask_form
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.widgets.theme import theme, themed
@@ -117,10 +117,21 @@ class Exporter:
         )
         words = Button(tr("Rewrite…"), self._reword, name="worksheet_statement")
         words.setAccessibleName(tr("Statement"))
-        if not ask_form(self._tabs, tr("Worksheet"), [title, words, varied, count, seed], note):
+        working = Check("", lambda _: None, "with_working")
+        working.setAccessibleName(tr("Solutions in the key"))
+        fields = [title, words, varied, count, seed]
+        if self._tabs.tab.topic.has_worked_solutions:
+            fields.append(working)
+        if not ask_form(self._tabs, tr("Worksheet"), fields, note):
             return None
         variants = count.value() if varied.value else None
-        return Request(variants=variants, seed=seed.value(), title=title.text(), key_word=tr("key"))
+        return Request(
+            variants=variants,
+            seed=seed.value(),
+            title=title.text(),
+            key_word=tr("key"),
+            with_working=working.isChecked(),
+        )
 
     def _reword(self) -> None:
         tab = self._tabs.tab

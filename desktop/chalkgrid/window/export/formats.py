@@ -45,6 +45,8 @@ class Request(NamedTuple):
     seed: int = 1
     title: str = ""
     key_word: str = "key"
+    with_working: bool = False
+    """The key has the worked solutions."""
 
 
 class Exported(NamedTuple):
@@ -90,7 +92,9 @@ def _numbers(subject: Subject, _: Request) -> Exported:
 def _worksheet(subject: Subject, request: Request) -> Exported:
     from chalkgrid.window.export.worksheet import worksheet
 
-    sheet, key = worksheet(subject, request.variants, request.seed, request.title)
+    sheet, key = worksheet(
+        subject, request.variants, request.seed, request.title, request.with_working
+    )
     body, last_word, end = sheet.rpartition(b"startxref")
     return Exported(body + _comment_on(key) + last_word + end, key)
 

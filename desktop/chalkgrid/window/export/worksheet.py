@@ -27,7 +27,9 @@ class Worksheet(NamedTuple):
     key: bytes
 
 
-def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -> Worksheet:
+def worksheet(
+    subject: Subject, count: int | None, seed: int, title: str = "", with_working: bool = False
+) -> Worksheet:
     """`count` variants of the problem or, with None, the problem itself."""
     title = title or subject.topic.title
     if count is None:
@@ -44,10 +46,14 @@ def worksheet(subject: Subject, count: int | None, seed: int, title: str = "") -
     else:
         raise InputError("A worksheet has from 1 to {most} variants.", most=MAX_VARIANTS)
     exercises = _in_own_words(subject, exercises)
+    workings = []
+    for each in exercises if with_working else ():
+        subject.report(0.5)
+        workings.append(each.working())
     headed = list(zip(headings, exercises, strict=True))
     return Worksheet(
         _printed(subject, partial(handout_pages, headed), title, 0.5),
-        _printed(subject, partial(key_pages, key_heading, exercises), key_heading, 0.75),
+        _printed(subject, partial(key_pages, key_heading, exercises, workings), key_heading, 0.75),
     )
 
 

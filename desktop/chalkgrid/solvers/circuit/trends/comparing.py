@@ -1,15 +1,14 @@
-"""A circuit before and after its change: each trend, its reasons, and the usual errors."""
+"""A circuit before and after its change: the trends, their reasons, and their run."""
 
 from collections.abc import Generator, Iterator
 from contextlib import suppress
 from math import isclose
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from chalkgrid.errors import InputError
 from chalkgrid.solvers.circuit.kinds import (
     HEATERS,
     LAMPS,
-    LOADS,
     METERS,
     SOURCES,
     SWITCHES,
@@ -21,7 +20,6 @@ from chalkgrid.solvers.circuit.methods.working import Done, MethodState
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
-from chalkgrid.solvers.circuit.parts import neighbour
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import (
     MAX_ASKED_BY_DEFAULT,
@@ -41,7 +39,6 @@ from chalkgrid.solvers.circuit.trends.reasons import Measure, Reason, Reasoner, 
 from chalkgrid.solvers.circuit.trends.sections import Arm, Pair, Reduced, reduced
 from chalkgrid.solvers.shared.run import Cell, Run
 
-Belief = Literal["downstream", "used_up", "fixed_current"]
 _CAUSES = {"volts": "E", "ohms": "r", "farads": "C"}
 
 
@@ -102,7 +99,10 @@ def _comparing(circuit: Circuit) -> Generator[None, None, Comparison]:
     effects = []
     for sought in chosen(circuit) or _watched(before, after):
         values = value_of(before, sought), _value_after(after, sought)
-        effects.append(Effect(sought, values, _explained(before, after, cell, sought, values)))
+        reason = _explained(before, after, cell, sought, values)
+        effects.append(
+            Effect(sought, values, reason or _at_once(before, after, cell, sought, values))
+        )
         yield
     if not effects:
         raise InputError("Put a meter or a lamp into the circuit, or choose what to find.")
@@ -115,7 +115,8 @@ def _comparing(circuit: Circuit) -> Generator[None, None, Comparison]:
 
 def _steady(circuit: Circuit) -> Generator[None, None, Solution]:
     with suppress(NoAnswerError, SingularError):
-        if not isinstance(rest := (yield from settle(circuit)), Halt):
+        rest = yield from settle(circuit)
+        if not (isinstance(rest, Halt) or rest.unsettled):
             return rest.solution
     raise InputError("Before or after this change, the circuit has no steady state to compare.")
 
@@ -175,6 +176,27 @@ def _explained(
     return reason if is_borne_out and reason and reason.trend == trend_of(values) else None
 
 
+def _at_once(
+    before: Solution, after: Solution, changed: Cell, sought: Sought, values: Pair
+) -> Reason | None:
+    """Two reasons that hold however the parts are joined: the only source is cut off, or its emf
+    is changed and everything follows in proportion."""
+    cause, circuit = _cause(before, after, changed), before.circuit
+    if before.source is None or sought.letter not in "IUPqW" or sought.seconds:
+        return None
+    arms = frozenset([Arm(cell_named(circuit, sought.name))] if sought.name else [])
+    measure = Measure(sought.letter, arms)
+    if cause.law == "flip" and cause.measure.letter and values.count(0) == 1:
+        when = values.index(0)
+        is_cut_off = cause.values[when] and not value_of((before, after)[when], Sought("I"))
+        return Reason(measure, values, "broken", (), (cause,)) if is_cut_off else None
+    if cause.measure != Measure("E") or not (all(values) and all(cause.values)):
+        return None
+    times = abs(cause.values[1] / cause.values[0]) ** (2 if sought.letter in "PW" else 1)
+    is_linear = _agrees(values[0] * times, values[1])
+    return Reason(measure, values, "proportion", (), (cause,)) if is_linear else None
+
+
 def _agrees(reasoned: float, solved: float) -> bool:
     return isclose(reasoned, solved, rel_tol=1e-6)
 
@@ -207,59 +229,6 @@ def _cause(before: Solution, after: Solution, cell: Cell) -> Reason:
     if has(old, Trait.READS_VOLTAGE):
         ohms = tuple(each or float("inf") for each in ohms)
     return Reason(Measure("R", own), ohms, "value")
-
-
-def usual_errors(comparison: Comparison, effect: Effect) -> dict[Trend, Belief]:
-    """The wrong trends that a usual belief leads to. Of two beliefs, the likelier is named."""
-    before, after, changed = comparison[:3]
-    circuit, sought = before.circuit, effect.sought
-    errors: dict[Trend, Belief] = {}
-    if sought.letter not in ("I", "U", "P") or before.is_rms or before.source is None:
-        return errors
-    old, new = (abs(each.total_current or 0) for each in (before, after))
-    if old and new and changed != before.source:
-        # With the old current forced through the new circuit, everything is scaled alike.
-        scale = (old / new) ** (2 if sought.letter == "P" else 1)
-        errors[trend_of((effect.values[0], effect.values[1] * scale))] = "fixed_current"
-    parts = _measured(before, cell_named(circuit, sought.name)) if sought.name else set()
-    live = max(before, after, key=lambda each: each.current(changed) or 0)
-    if changed not in parts and changed != before.source:
-        if parts & _along_current(live, changed, -1):
-            errors["stays"] = "downstream"
-        takers = _working_loads(before), _working_loads(after)
-        if parts & _along_current(live, changed, 1) and all(takers) and takers[0] != takers[1]:
-            errors[trend_of(takers[::-1])] = "used_up"
-    errors.pop(effect.trend, None)
-    return errors
-
-
-def _measured(solution: Solution, cell: Cell) -> set[Cell]:
-    """The part or, for a voltmeter, the loads that it stands across."""
-    circuit, net_at = solution.circuit, solution.layout.net_at
-
-    def nets(cell: Cell) -> set[int]:
-        return {net_at(cell, side) for side in circuit.parts[cell].sides}
-
-    if not has(circuit.parts[cell], Trait.READS_VOLTAGE):
-        return {cell}
-    return {load for load in circuit.cells_of(*LOADS) if nets(load) == nets(cell)}
-
-
-def _along_current(solution: Solution, start: Cell, way: int) -> set[Cell]:
-    """The cells after this one, or with -1 before it, as far as the source."""
-    parts, reached, waiting = solution.circuit.parts, set[Cell](), [start]
-    for cell in waiting:
-        for side in parts[cell].sides:
-            beyond = neighbour(cell, side)
-            is_new = beyond in parts and beyond not in reached and beyond != solution.source
-            if is_new and way * (solution.arm(cell, side) or 0).real < 0:
-                reached.add(beyond)
-                waiting.append(beyond)
-    return reached
-
-
-def _working_loads(solution: Solution) -> int:
-    return sum(bool(solution.current(cell)) for cell in solution.circuit.cells_of(*LOADS))
 
 
 class TrendStep(Done, frozen=True, kw_only=True):

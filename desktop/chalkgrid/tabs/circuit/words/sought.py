@@ -82,6 +82,8 @@ def change_sentence(circuit: Circuit, change: Alteration) -> str:
         if new.closed_at(float("inf")):
             return tr("The switch {name} closes.", name=name)
         return tr("The switch {name} opens.", name=name)
+    if new == old:
+        return tr("{name} is left as it is.", name=name)
     field = main_field(old) or ""
     title, rises = field_title(old, field), getattr(new, field) > getattr(old, field)
     texts = {"old": field_text(old, field, 4), "new": field_text(new, field, 4)}

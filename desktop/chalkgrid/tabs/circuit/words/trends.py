@@ -19,6 +19,7 @@ _LAWS = {
     "parallel": (tr_noop("Connection in parallel"), ""),
     "track": (tr_noop("The two parts of the track always add up to the same"), ""),
     "cells": (tr_noop("Cells in series add up"), ""),
+    "proportion": (tr_noop("Currents and voltages are in proportion to the emf"), ""),
     "apart": (tr_noop("The change is on no path of the current"), ""),
     "idle": (tr_noop("This part is on no path of the current"), ""),
     "broken": (tr_noop("No current passes a broken branch"), ""),
