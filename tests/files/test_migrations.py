@@ -73,7 +73,8 @@ def test_options_that_were_spelt_as_strings(tmp_path, tab, version):
     assert lesson.slides[0].settings == SETTINGS[tab]
     task = {"kind": "answer", "variants": [problem], **view}
     given = read_homework(old_file(tmp_path, version, title="", mode="test", tasks=[task]))
-    assert settings(given.tasks[0].options) == SETTINGS[tab]
+    kept = {"asks_totals": True} if tab == "circuit" else {}
+    assert settings(given.tasks[0].options) == SETTINGS[tab] | kept
     session = json.dumps({"version": version, "tabs": {tab: {"options": SPELLED[tab]}}})
     upgraded = migrations.upgraded_own_file(tmp_path / "session-1.json", session.encode())
     assert settings(json.loads(upgraded)["tabs"][tab]["options"]) == SETTINGS[tab]

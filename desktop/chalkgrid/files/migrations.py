@@ -58,14 +58,16 @@ def _document(fields: Fields, tab: str = "") -> None:
     """Also a slide, a task, and a tab of a session."""
     _change(fields, options=partial(_options, tab or _read(fields.get("tab"), str) or ""))
     plan = _read(fields.get("task"), Fields) or fields
-    if _read(fields.get("tab"), str) == "circuit" and _read(plan.get("kind"), str) == "answer":
-        # Such a task asked for the totals and for every reading, and answers go by that order.
+    kind = _read(plan.get("kind"), str)
+    if _read(fields.get("tab"), str) == "circuit" and kind in ("answer", "predict"):
+        # Answers go by the order of the old questions. A task's problem is part of its key, and so
+        # must stay as it is.
         options = fields.get("options", _written({}))
         fields["options"] = _object(partial(_set, asks_totals=True), options)
 
 
 def _slide(fields: Fields) -> None:
-    """One that shows a moment of a circuit keeps the timing by which its steps were counted."""
+    """One that shows a moment of a circuit keeps the timing and the working of its steps."""
     _document(fields)
     if _read(fields.get("tab"), str) == "circuit" and "position" in fields:
         _change(fields, problem=partial(_object, partial(_set, fits_span=False)))
@@ -127,6 +129,10 @@ def _options(tab: str, options: Raw) -> Raw:
             if (text := _read(fields.pop(name, None), str)) is not None:
                 with suppress(ValueError, InputError):
                     fields[name] = _written(read(text))
+        # The Code panel used to list a spreadsheet's formulas, which now have a panel of their own.
+        had_formulas = _read(fields.pop("spreadsheet", None), str)
+        if had_formulas and _read(fields.get("panel"), str) == "code":
+            fields["panel"] = _written("formulas")
 
     return _object(respell, options)
 

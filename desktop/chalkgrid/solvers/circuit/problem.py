@@ -38,7 +38,7 @@ MAX_CHANGING = 100
 """Parts on one board that are more than a resistance, a battery or a switch."""
 
 Method = Literal["auto", "walk", "reduction", "kirchhoff", "mesh", "nodal"]
-"""`auto` stands for the simplest method that can solve the circuit."""
+"""`auto` is the textbook's solution of what is asked. The others find every current."""
 Regime = Literal["auto", "steady", "switch-on"]
 Analysis = Literal["direct", "alternating", "transient"]
 
@@ -52,7 +52,7 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     columns: int
     parts: dict[Cell, Part]
     """Never changed in place: an edit makes a new circuit."""
-    method: Method = "nodal"
+    method: Method = "auto"
     regime: Regime = "auto"
     step: float | None = None
     span: float | None = None
@@ -61,7 +61,8 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     """With one, the circuit is a level of the game."""
     readings: Logbook = Logbook()
     fits_span: bool = True
-    """False on a slide from before spans were cut to a few periods, so that it keeps its steps."""
+    """False on a slide of format 1 or 2, which keeps its steps: its span is not cut to a few
+    periods, and its working is not the textbook's solution."""
     find: tuple[Sought, ...] = ()
     """Read it through `quantities.chosen` or `asked`: a part may have gone since it was chosen."""
     change: Alteration | None = None
@@ -112,6 +113,10 @@ class Circuit(msgspec.Struct, frozen=True, dict=True):
     def has_secret(self) -> bool:
         """Whether a working, a listing or a netlist would give something away."""
         return bool(self.hidden) or self.has_fault
+
+    @property
+    def keeps_old_steps(self) -> bool:
+        return not (self.fits_span or self.find)
 
     def is_linked(self, cell: Cell, side: str) -> bool:
         other = self.parts.get(neighbour(cell, side))

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.circuit.checking import changed, values_of
+from chalkgrid.solvers.circuit.editing.naming import numbered
 from chalkgrid.solvers.circuit.kinds import (
     DIODES,
     JOINTS,
@@ -50,6 +51,15 @@ def cell_named(circuit: Circuit, name: str) -> Cell:
     if len(cells) > 1:
         raise InputError("More than one part is named “{name}”.", name=excerpt(name))
     return cells[0]
+
+
+def part_indices(circuit: Circuit) -> dict[Cell, str]:
+    """The parts whose quantities go by a bare index, as I₂ does: the resistors, or else the lamps,
+    or else the capacitors."""
+    found = {cell: numbered(circuit.parts[cell], name) for cell, name in circuit.names.items()}
+    letters = {each[0] for each in found.values() if each}
+    letter = next((letter for letter in "RHC" if letter in letters), "")
+    return {cell: each[1] for cell, each in found.items() if each and each[0] == letter}
 
 
 def quantities_of(circuit: Circuit, cell: Cell) -> list[Sought]:
@@ -129,8 +139,14 @@ def default_question(solution: Solution) -> list[Sought]:
     found = found or _defined(solution, map(Sought, "ZIφ" if solution.is_alternating else "RI"))
     if Sought("φ") in found and not value_of(solution, Sought("φ")):
         found.remove(Sought("φ"))
-    if found == [Sought("I")] and not value_of(solution, found[0]):
-        found += of_parts("U", circuit.cells_of(*DIODES))
+    resisting = [cell for cell in circuit.names if circuit.parts[cell].ohms]
+    if Sought("R") in found and len(resisting) == 1:
+        found.remove(Sought("R"))  # It is given.
+    diodes = circuit.cells_of(*DIODES)
+    if found == [Sought("I")] and len(diodes) == 1 and not value_of(solution, found[0]):
+        found += of_parts("U", diodes)
+    if circuit.analysis() == "transient":
+        found += _defined(solution, [Sought("τ")])
     found = found or of_parts("I", circuit.cells_of(*LOADS))
     return found[:MAX_ASKED_BY_DEFAULT]
 
@@ -186,6 +202,13 @@ def leak_amps(solution: Solution) -> float:
     return float(max(LEAK_AMPS, 4 * LEAK * abs(solution.volts[junctions]).max()))
 
 
+def noise_volts(solution: Solution) -> float:
+    """A smaller voltage is only that of such a leak, or what the arithmetic leaves of a zero."""
+    largest = abs(solution.volts).max()
+    leaked = min(leak_amps(solution) * solution.layout.ohms.max(), 1e-5 * largest)
+    return float(max(leaked, 100 * _ROUNDING * largest))
+
+
 def _amps(solution: Solution, cell: Cell) -> float | None:
     if (amps := solution.current(cell)) is None:
         return None
@@ -198,9 +221,7 @@ def _volts(solution: Solution, cell: Cell) -> float | None:
         return None
     if is_ideal_fuse(solution.circuit.parts[cell]) and solution.current(cell):
         return 0
-    largest = abs(solution.volts).max()
-    leaked = min(leak_amps(solution) * solution.layout.ohms.max(), 1e-5 * largest)
-    return abs(volts) if abs(volts) >= max(leaked, 100 * _ROUNDING * largest) else 0
+    return abs(volts) if abs(volts) >= noise_volts(solution) else 0
 
 
 def sources_in_series(solution: Solution) -> dict[Cell, int]:

@@ -24,7 +24,9 @@ from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import chosen
 from chalkgrid.solvers.circuit.settling import settle
+from chalkgrid.solvers.circuit.solution.answers import solve
 from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, ticks
 from chalkgrid.solvers.shared.run import Run
@@ -67,15 +69,27 @@ def working(circuit: Circuit) -> Iterator[WorkingStep | None]:
         return
     if isinstance(rest, Halt):
         yield from (Stop(rest.reason, (rest.cell,), rest.time), SolvedByFallback(None))
-    elif not rest.is_direct:
-        yield from (Stop("past"), SolvedByFallback(rest.solution, rest.time, rest.unsettled))
-    elif circuit.has_secret:
+    elif circuit.has_secret and rest.is_direct:
         yield Done(rest.solution)  # Any working would write the hidden value out.
+    elif not rest.is_direct and (circuit.has_secret or not chosen(circuit)):
+        yield from (Stop("past"), SolvedByFallback(rest.solution, rest.time, rest.unsettled))
+    elif not rest.is_direct or is_solved_as_in_a_textbook(circuit):
+        yield from solve(rest)
     else:
-        move, solution = None, (yield from _on_paper(rest.solution))
-        for move in (phasors if is_alternating else _METHODS[method_of(circuit)])(solution):
-            yield move
-        yield (SolvedByFallback if isinstance(move, Stop) else Done)(rest.solution)
+        solution = yield from _on_paper(rest.solution)
+        moves = list((phasors if is_alternating else _METHODS[method_of(circuit)])(solution))
+        is_stopped = bool(moves) and isinstance(moves[-1], Stop)
+        if chosen(circuit):
+            yield from solve(rest, () if is_stopped else moves)
+        else:
+            yield from (*moves, (SolvedByFallback if is_stopped else Done)(rest.solution))
+
+
+def is_solved_as_in_a_textbook(circuit: Circuit) -> bool:
+    """The other methods are for direct current."""
+    if circuit.keeps_old_steps:
+        return False
+    return circuit.method == "auto" or circuit.steady_analysis() == "alternating"
 
 
 def _on_paper(solution: Solution) -> Generator[None, None, Solution]:

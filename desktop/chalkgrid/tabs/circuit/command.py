@@ -23,7 +23,6 @@ from chalkgrid.solvers.circuit.network.wiring import model_in_use
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import cell_named, chosen, main_field, value_of
-from chalkgrid.solvers.circuit.runs import working
 from chalkgrid.solvers.circuit.settling import Settled, steady_state
 from chalkgrid.solvers.circuit.sought import Alteration, parse_sought
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
@@ -34,7 +33,7 @@ from chalkgrid.solvers.circuit.trends.comparing import Comparison, compare, pose
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
 from chalkgrid.tabs.circuit.words.parts import report_text
-from chalkgrid.tabs.circuit.words.steps import Teller
+from chalkgrid.tabs.circuit.words.solution import working_lines
 from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading, typed, typed_field
 from chalkgrid.tabs.frame.command import Output
@@ -138,10 +137,10 @@ def _trends(comparison: Comparison, arguments: Namespace, data: dict[str, object
 
 
 def _working(circuit: Circuit, time: float | None) -> list[str]:
-    if circuit.changes_in_time() and (time is not None or circuit.steady_analysis() is None):
+    has_no_rest = circuit.steady_analysis() is None and not chosen(circuit)
+    if circuit.changes_in_time() and (time is not None or has_no_rest):
         raise InputError("Only a steady state has a worked solution, not a moment in time.")
-    lines = map(Teller(circuit).line, filter(None, working(circuit)))
-    return [breakable(line) for line in lines if line]
+    return [breakable(line.text) for line in working_lines(circuit)]
 
 
 def _seconds(text: str) -> float:

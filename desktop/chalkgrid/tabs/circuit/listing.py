@@ -1,19 +1,17 @@
 """The listings: which one goes with a circuit, its data, and its live variables."""
 
-from contextlib import suppress
+from math import inf
 
 import numpy as np
 
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait, model_of
 from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
-from chalkgrid.solvers.circuit.methods.choice import method_of
+from chalkgrid.solvers.circuit.methods.choice import method_of, simplest_method
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent, gaps_of, stub_arms
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw
-from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.layout import Layout
-from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.primitives import (
     Branch,
@@ -27,8 +25,6 @@ from chalkgrid.solvers.circuit.primitives import (
 )
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
-from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
-from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.tabs.circuit.loop_listing import loop_data, loop_variables
@@ -41,8 +37,10 @@ Variables = list[tuple[str, str]]
 
 
 def name_of(circuit: Circuit) -> str:
-    analysis = circuit.analysis()
-    return f"circuit/{method_of(circuit) if analysis == 'direct' else analysis}"
+    """The textbook's solution is no program, so the simplest one that finds the currents serves."""
+    analysis, method = circuit.analysis(), method_of(circuit)
+    method = simplest_method(circuit) if method == "auto" else method
+    return f"circuit/{method if analysis == 'direct' else analysis}"
 
 
 def has_listing(circuit: Circuit) -> bool:
@@ -61,17 +59,24 @@ def has_listing(circuit: Circuit) -> bool:
     standing = circuit.analysis() != "transient"
     branches = (b for part in set(circuit.parts.values()) for b in _acting(part, standing))
     is_plain = all(isinstance(branch, _LISTED) and not branch.start for branch in branches)
-    return is_plain and not any(wave.phase for wave in circuit.waves) and not _gives_out(circuit)
+    return is_plain and not any(wave.phase for wave in circuit.waves) and not _may_give_out(circuit)
 
 
-def _gives_out(circuit: Circuit) -> bool:
-    """Whether a lamp burns out or an accumulator is flat, which no listing knows of."""
-    analysis = circuit.steady_analysis()
-    if not (circuit.latches and analysis):
+def _may_give_out(circuit: Circuit) -> bool:
+    """Whether an accumulator is flat or a lamp could burn out, which no listing knows of.
+
+    It does not solve the circuit. Without a resonance, no part has more than all the emfs together.
+    """
+    if not circuit.steady_analysis():
         return False
-    with suppress(NoAnswerError, SingularError):
-        return bool((solve_direct if analysis == "direct" else solve_alternating)(circuit).latched)
-    return True
+    parts = circuit.parts
+    if any(not parts[cell].charge for cell in circuit.cells_with(Trait.RECHARGEABLE)):
+        return True
+    sources = (model_of(parts[cell], True).branches[0] for cell in circuit.cells_of(*SOURCES))
+    is_resonant = bool(circuit.branches(Coil)) and bool(circuit.branches(Capacitor))
+    most = inf if is_resonant else sum(abs(source.volts) for source in sources)
+    latches = (latch for cell, latch in circuit.latches if parts[cell].burns_out)
+    return any(abs(group[0].level) < most for latch in latches for group in latch.sets)
 
 
 def _acting(part: Part, standing: bool) -> tuple[Branch, ...]:
@@ -157,6 +162,8 @@ def variables(state: CircuitState) -> Variables:
         return [("t", f"{tick.time:.6g}"), ("h", f"{tick.timing.step:.6g}")] if tick else []
     if state.circuit.analysis() == "alternating":
         return _of_phasors(state.last(phasors.Omega), state.last(phasors.Impedance), state.step)
+    if method_of(state.circuit) == "auto":
+        return []
     if last := state.last(loops.LoopStep):
         return loop_variables(last)
     found: dict[str, str] = {}

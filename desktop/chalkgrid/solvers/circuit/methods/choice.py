@@ -14,9 +14,13 @@ _MAX_LOOPS_BY_KIRCHHOFF = 3
 
 
 def method_of(circuit: Circuit) -> Method:
-    """The circuit's own method, or the one that `auto` stands for."""
-    if circuit.method != "auto":
-        return circuit.method
+    """The circuit's own method. On an old slide, `auto` stands for the simplest of the others."""
+    is_old = circuit.method == "auto" and circuit.keeps_old_steps
+    return simplest_method(circuit) if is_old else circuit.method
+
+
+def simplest_method(circuit: Circuit) -> Method:
+    """Of those that find every current, and have a program."""
     if len(circuit.parts) > _MAX_CELLS or circuit.analysis() != "direct":
         return "nodal"
     layout = Layout(circuit, standing=True)

@@ -10,6 +10,7 @@ from chalkgrid.solvers.circuit.network.layout import Layout, Mask
 from chalkgrid.solvers.circuit.network.linear import Indices
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.primitives import Branch, Coil, Emf, Heater, Junction, Resistor
+from chalkgrid.solvers.circuit.quantities import leak_amps, noise_volts
 from chalkgrid.solvers.shared.run import Cell
 
 MAX_NODES_WRITTEN = 24
@@ -37,7 +38,9 @@ class Nodes(NamedTuple):
         return isinstance(branch, Junction) or (isinstance(branch, Heater) and branch.rise > 0)
 
     def potential(self, node: int) -> float:
-        return float(self.solution.potentials[np.argmax(self.number == node)])
+        """What a diode's leak or rounding leaves of a zero is zero."""
+        volts = float(self.solution.potentials[np.argmax(self.number == node)])
+        return volts if abs(volts) >= noise_volts(self.solution) else 0.0
 
 
 class NodalStep(WorkingStep, frozen=True):
@@ -149,6 +152,7 @@ def _balance(nodes: Nodes) -> Balance:
     # A two-sided part's current is what enters at the side of its first point.
     count = len(layout.parts)
     amps = (solution.arm_amps * (layout.ports == layout.first_point[:count, None])).sum(axis=1)
+    amps[abs(amps) < leak_amps(solution)] = 0
     given = -(layout.values("volts") * layout.are(Emf))[:count] @ amps
     curved, ohms = layout.are(Junction, Heater)[:count], layout.ohms[:count]
     taken = np.where(curved, solution.volts[:count] * amps, ohms * amps**2).sum()

@@ -1,9 +1,11 @@
 """Series and parallel groups collapse until one resistor is left; then they unfold again."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
+from itertools import count
 from string import ascii_lowercase
+from typing import Generic, TypeVar
 
 import numpy as np
 
@@ -21,6 +23,8 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.primitives import Capacitor, Gap, Gauge, Heater, Resistor
 from chalkgrid.solvers.circuit.steady.resistance import merged_nodes
 from chalkgrid.solvers.shared.run import Cell
+
+G = TypeVar("G")
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,34 +77,25 @@ class Unfold(GroupStep, frozen=True):
         return f"unfold_{self.group.joint}"
 
 
-class _Web:
+class Web(Generic[G]):
     """Groups between nodes. Dictionaries serve as ordered sets, so every run goes the same way."""
 
-    def __init__(self, layout: Layout, source: Cell) -> None:
-        """It starts with the resistors that are joined to the source."""
-        self._layout = layout
-        self.ends: dict[Group, tuple[int, int]] = {}
-        self._at: dict[int, dict[Group, None]] = defaultdict(dict)
-        self._between: dict[tuple[int, int], dict[Group, None]] = defaultdict(dict)
-        self._unchecked: dict[Group, None] = {}
-        self._made = 0
-        node, battery = merged_nodes(layout), layout.index[source]
-        ends = list(zip(node[layout.first].tolist(), node[layout.second].tolist(), strict=True))
-        self.terminals: tuple[int, int] = ends[battery]
-        joins = ~layout.are(Gap, Capacitor, Gauge)
-        island = components(layout.nets, layout.first[joins], layout.second[joins])[layout.first]
-        resistors = layout.are(Resistor, Heater) & (layout.ohms > 0) & (island == island[battery])
-        for number in np.flatnonzero(resistors).tolist():
-            cell = layout.cells[number]
-            group = Group(layout.circuit.names[cell], float(layout.ohms[number]), cell)
-            self.add(group, *ends[number])
+    def __init__(
+        self, terminals: Collection[int], join: Callable[[str, list[G], tuple[int, int]], G]
+    ) -> None:
+        """`join` makes the group of some members in series or in parallel."""
+        self.terminals, self._join = terminals, join
+        self.ends: dict[G, tuple[int, int]] = {}
+        self._at: dict[int, dict[G, None]] = defaultdict(dict)
+        self._between: dict[tuple[int, int], dict[G, None]] = defaultdict(dict)
+        self._unchecked: dict[G, None] = {}
 
-    def add(self, group: Group, one: int, other: int) -> None:
+    def add(self, group: G, one: int, other: int) -> None:
         self.ends[group] = pair = min(one, other), max(one, other)
         self._at[one][group] = self._at[other][group] = self._between[pair][group] = None
         self._unchecked[group] = None
 
-    def _remove(self, group: Group) -> None:
+    def remove(self, group: G) -> None:
         pair = self.ends.pop(group)
         del self._between[pair][group]
         self._unchecked.pop(group, None)
@@ -109,14 +104,14 @@ class _Web:
             if len(self._at[node]) <= 2:
                 self._unchecked.update(self._at[node])
 
-    def simplify(self) -> Iterator[tuple[Group, str]]:
+    def simplify(self) -> Iterator[tuple[G, str]]:
         """Each new group; or one that is dropped, with the reason."""
         while self._unchecked:
             group = next(iter(self._unchecked))
             del self._unchecked[group]
             one, other = pair = self.ends[group]
             if one == other or self._is_inner(one, 1) or self._is_inner(other, 1):
-                self._remove(group)
+                self.remove(group)
                 yield group, "bypassed" if one == other else "loose"
             elif len(self._between[pair]) > 1:
                 yield self.collapse("parallel", list(self._between[pair]), pair), ""
@@ -128,7 +123,7 @@ class _Web:
     def _is_inner(self, node: int, groups: int) -> bool:
         return node not in self.terminals and len(self._at[node]) == groups
 
-    def _extend(self, chain: dict[Group, None], node: int) -> int:
+    def _extend(self, chain: dict[G, None], node: int) -> int:
         """Follow resistors in series from a node; the node where they end."""
         while self._is_inner(node, 2):
             onward = next((group for group in self._at[node] if group not in chain), None)
@@ -138,22 +133,39 @@ class _Web:
             node = sum(self.ends[onward]) - node
         return node
 
-    def collapse(self, joint: str, members: list[Group], ends: tuple[int, int]) -> Group:
+    def collapse(self, joint: str, members: list[G], ends: tuple[int, int]) -> G:
+        group = self._join(joint, members, ends)
+        for member in members:
+            self.remove(member)
+        self.add(group, *ends)
+        return group
+
+
+def _web_of(layout: Layout, source: Cell) -> tuple[Web[Group], tuple[int, int]]:
+    """The resistors that are joined to the source, and the source's nodes."""
+    numbers, parts = count(), layout.circuit.parts
+
+    def join(joint: str, members: list[Group], ends: tuple[int, int]) -> Group:
         members.sort(key=lambda member: member.cell)
         if joint == "series":
             ohms = sum(member.ohms for member in members)
         else:
             ohms = 1 / sum(1 / member.ohms for member in members)
-        for member in members:
-            self._remove(member)
-        rounds, letter = divmod(self._made, len(ascii_lowercase))
-        self._made += 1
+        rounds, letter = divmod(next(numbers), len(ascii_lowercase))
         name = f"R{ascii_lowercase[letter]}{rounds + 1 if rounds else ''}"
-        parts = self._layout.circuit.parts
         cell = next(each.cell for each in members if parts[each.cell].kind not in SOURCES)
-        group = Group(name, ohms, cell, joint, tuple(members))
-        self.add(group, *ends)
-        return group
+        return Group(name, ohms, cell, joint, tuple(members))
+
+    node, battery = merged_nodes(layout), layout.index[source]
+    ends = list(zip(node[layout.first].tolist(), node[layout.second].tolist(), strict=True))
+    web = Web(ends[battery], join)
+    joins = ~layout.are(Gap, Capacitor, Gauge)
+    island = components(layout.nets, layout.first[joins], layout.second[joins])[layout.first]
+    resistors = layout.are(Resistor, Heater) & (layout.ohms > 0) & (island == island[battery])
+    for number in np.flatnonzero(resistors).tolist():
+        cell = layout.cells[number]
+        web.add(Group(layout.circuit.names[cell], float(layout.ohms[number]), cell), *ends[number])
+    return web, ends[battery]
 
 
 def reduce(solution: Solution) -> Iterator[WorkingStep]:
@@ -168,8 +180,8 @@ def reduce(solution: Solution) -> Iterator[WorkingStep]:
     if diodes := curved_parts(circuit):
         yield Stop("diode", tuple(diodes))
         return
-    web = _Web(layout, source)
-    plus, minus = terminals = web.terminals
+    web, terminals = _web_of(layout, source)
+    plus, minus = terminals
     battery = layout.branch(layout.index[source])
     if solution.total_resistance is None or plus == minus:
         if plus == minus:
@@ -199,7 +211,7 @@ def is_series_parallel(layout: Layout) -> bool:
     sources = layout.circuit.cells_of(*SOURCES)
     if len(sources) != 1:
         return False
-    web = _Web(layout, sources[0])
+    web, _ = _web_of(layout, sources[0])
     for _ in web.simplify():
         pass
     return len(web.ends) == 1

@@ -23,6 +23,8 @@ from chalkgrid.solvers.circuit.methods.walk import leading_on
 from chalkgrid.solvers.circuit.methods.working import Stop, beyond_the_methods, curved_parts
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.network.linear import Joined
+from chalkgrid.solvers.circuit.network.solution import Solution
+from chalkgrid.solvers.circuit.quantities import part_indices
 from chalkgrid.solvers.shared.run import Cell
 
 MAX_LOOPS = 8
@@ -82,7 +84,8 @@ class Skeleton(NamedTuple):
     loops: tuple[Loop, ...]
 
 
-def skeleton_of(layout: Layout) -> Skeleton | Stop:
+def skeleton_of(layout: Layout, solution: Solution | None = None) -> Skeleton | Stop:
+    """With a solution, each arrow points the way that its current flows."""
     circuit, sources = layout.circuit, sources_of(layout)
     if beyond := beyond_the_methods(layout):
         return Stop("compound", beyond)
@@ -101,7 +104,7 @@ def skeleton_of(layout: Layout) -> Skeleton | Stop:
         return Stop("no-loop")
     routes = _routes(graph_of(frozenset().union(*found)), sources)
     routes, forks = _joined_forks(layout, routes)
-    branches = _numbered(layout, [_pointed(layout, route) for route in routes])
+    branches = _numbered(layout, [_pointed(layout, route, solution) for route in routes], solution)
     return Skeleton(branches, _junctions(branches, forks), _loops(found, branches))
 
 
@@ -149,29 +152,36 @@ def _elements(layout: Layout, route: list[Spot]) -> Iterator[Element]:
         part, onward = layout.circuit.parts[here.cell], side_towards(here.cell, there.cell)
         if part.kind not in PLAIN:
             model = layout.branch(layout.index[here.cell])
-            ohms, volts = (Fraction(repr(float(each))) for each in (model.ohms, model.volts))
+            ohms, volts = (Fraction(f"{each:.12g}") for each in (model.ohms, model.volts))
             drive = (1 if onward == part.sides[0] else -1) * (part.kind in SOURCES)
             yield Element(here.cell, onward, ohms, volts, drive)
 
 
-def _pointed(layout: Layout, route: list[Spot]) -> list[Spot]:
+def _pointed(layout: Layout, route: list[Spot], solution: Solution | None) -> list[Spot]:
     """As a pupil would guess: out of a source's plus, and otherwise down or to the right."""
     elements = sorted(_elements(layout, route), key=lambda each: (not each.drive, each.cell))
     if not elements:
         return route
     is_forward = elements[0].drive > 0 if elements[0].drive else elements[0].onward in "ES"
+    if solution and (entering := solution.arm(elements[0].cell, elements[0].onward)):
+        is_forward = entering.real < 0
     return route if is_forward else route[::-1]
 
 
-def _numbered(layout: Layout, routes: list[list[Spot]]) -> tuple[BoardBranch, ...]:
-    """The current through R₂ is I₂, as far as the resistors' numbers allow."""
-    names, own = layout.circuit.names, []
+def _numbered(
+    layout: Layout, routes: list[list[Spot]], solution: Solution | None
+) -> tuple[BoardBranch, ...]:
+    """The current through R₂ is I₂, as far as the resistors' numbers allow. A solution goes on to
+    speak of single parts, so there no other branch may take a part's number."""
+    circuit = solution.circuit if solution else layout.circuit
+    indices = {
+        cell: int(index)
+        for cell, index in part_indices(circuit).items()
+        if solution or circuit.names[cell].startswith("R")
+    }
     routes = sorted(routes, key=lambda route: sorted(e.cell for e in _elements(layout, route)))
-    for route in routes:
-        named = (names.get(spot.cell, "") for spot in route)
-        indices = (name[1:] for name in named if name.startswith("R") and name.isascii())
-        own.append(min((int(index) for index in indices if index.isdecimal()), default=0))
-    free = (number for number in count(1) if number not in own)
+    own = [min((indices[s.cell] for s in way if s.cell in indices), default=0) for way in routes]
+    free = (number for number in count(1) if number not in (indices.values() if solution else own))
     numbers = [n if n and n not in own[:at] else next(free) for at, n in enumerate(own)]
     branches = (
         BoardBranch(number, tuple(route), tuple(_elements(layout, route)))

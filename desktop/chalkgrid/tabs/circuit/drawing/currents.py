@@ -47,7 +47,7 @@ class Notation(NamedTuple):
         else:
             step = max(step, _place(sizes[0], _DIGITS))
         # 118.2 mA and 4 mA read better than 0.1182 A and 0.004 A.
-        is_long = sizes[0] < 0.01 or (step < 0.0005 and not _are_multiples(sizes, 0.001))
+        is_long = sizes[0] < 0.1 or (step < 0.0005 and not _are_multiples(sizes, 0.001))
         is_fraction = is_long and 0.1 <= sizes[-1] < 1
         return cls(step, *common_unit(0.01 if is_fraction else sizes[-1], "A"))
 

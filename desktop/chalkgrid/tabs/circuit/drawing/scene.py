@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from chalkgrid.language.spacing import NO_BREAK, unbroken
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.editing.cells import side_towards
 from chalkgrid.solvers.circuit.kinds import WIRES
 from chalkgrid.solvers.circuit.methods import loops, nodal
@@ -23,7 +23,11 @@ from chalkgrid.solvers.circuit.network.solution import Solution, Terminal
 from chalkgrid.solvers.circuit.parts import SIDES, neighbour
 from chalkgrid.solvers.circuit.primitives import Wire
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import cell_named
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.solution.algebra import operands
+from chalkgrid.solvers.circuit.solution.equations import Eliminate
+from chalkgrid.solvers.circuit.solution.steps import Derive, Statement
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.shared.run import Cell
@@ -115,6 +119,7 @@ def scene_of(state: CircuitState, asking: bool = False) -> Scene:
             add(scene, state)
         _reduction(scene, state, asking)
         _loops(scene, state, asking)
+        _solution(scene, state, asking)
         if stop := state.last(Stop):
             scene.fills |= dict.fromkeys(stop.cells, "rejected")
     return scene
@@ -147,9 +152,7 @@ def _walk(scene: Scene, state: MethodState) -> None:
     for move in state.moves:
         if isinstance(move, Visit):
             scene.fills[move.cell], scene.arrows[move.cell] = "done", move.onward
-            scene.notes[move.cell] = Note(
-                f"Σ{NO_BREAK}{quantity(move.ohms, 'Ω', BOARD_DIGITS)}", "done"
-            )
+            scene.notes[move.cell] = Note(quantity(move.ohms, "Ω", BOARD_DIGITS), "done")
         elif isinstance(move, OhmsLaw):
             scene.notes.clear()
             scene.arrows.clear()
@@ -162,6 +165,26 @@ def _walk(scene: Scene, state: MethodState) -> None:
         scene.fills[step.cell] = "current"
         scene.notes[step.cell] = scene.notes[step.cell]._replace(role="current")
         scene.walker = step if isinstance(step, Visit) else None
+        if scene.walker:
+            total = scene.notes[step.cell]
+            scene.notes[step.cell] = total._replace(text=unbroken(f"R = {total.text}"))
+
+
+def _solution(scene: Scene, state: MethodState, asking: bool) -> None:
+    """The parts of the step in hand are lit, and each part keeps the last value found for it."""
+    names, step = WrittenNames(state.circuit), None if asking else state.step
+    for move in state.all_of(Derive):
+        if (symbol := move.quantity.symbol) and symbol.cell and symbol.cell not in scene.signposts:
+            text = f"{names.symbol(symbol)} = {quantity(move.value, move.unit)}"
+            scene.notes[symbol.cell] = Note(unbroken(text), "current" if move is step else "answer")
+    if isinstance(step, Statement):
+        named = (cell_named(state.circuit, each.name) for each in step.sought if each.name)
+        scene.fills |= dict.fromkeys(named, "current")
+    elif isinstance(step, Eliminate):
+        scene.fills |= dict.fromkeys(step.unknowns[step.gone].cells, "current")
+    elif isinstance(step, Derive):
+        read = (cell for each in operands(step.quantity.formula) for cell in each.cells)
+        scene.fills |= dict.fromkeys(read, "read") | dict.fromkeys(step.cells, "current")
 
 
 def _reduction(scene: Scene, state: MethodState, asking: bool) -> None:
@@ -263,7 +286,7 @@ def _nodal(scene: Scene, state: MethodState) -> None:
     scene.nodes = nodes = step.nodes
     solution = nodes.solution
     is_finding = isinstance(step, nodal.Colour) and step.node is not None
-    scene.coloured_nodes = len(state.moves) if is_finding else nodes.total
+    scene.coloured_nodes = len(state.all_of(nodal.Colour)) if is_finding else nodes.total
     ground, is_solved = state.last(nodal.Ground), state.last(nodal.Potentials) is not None
     for node, (cell, side) in node_places(solution, nodes.number).items():
         if not side and (is_solved or (ground and node in ground.grounds)):
@@ -320,5 +343,5 @@ def _phasors(scene: Scene, state: MethodState) -> None:
         role = "current" if move is state.step else "done"
         scene.fills[move.cell] = role
         scene.notes[move.cell] = Note(
-            f"X{NO_BREAK}{quantity(abs(move.ohms), 'Ω', BOARD_DIGITS)}", role
+            unbroken(f"X = {quantity(abs(move.ohms), 'Ω', BOARD_DIGITS)}"), role
         )

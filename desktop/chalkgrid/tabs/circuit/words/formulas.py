@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from chalkgrid.language import tr
+from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words.units import quantity
 
 THEN = " ⇒ "
@@ -16,6 +17,15 @@ class Told(NamedTuple):
     formula: str = ""
     about: str = ""
     """What the formula belongs to, for the blackboard, where it stands without its words."""
+    cells: tuple[Cell, ...] = ()
+    """The parts that it is about."""
+    heading: str = ""
+    """Given, Find, Solution or Answer, on the first line of each."""
+
+    @property
+    def text(self) -> str:
+        label = f"{self.about}:" if self.about else ""
+        return " ".join(filter(None, [self.heading, self.words, label, self.formula]))
 
 
 def joined(sign: str, terms: list[str]) -> str:

@@ -7,12 +7,11 @@ from string import ascii_lowercase
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop, Signs, Skeleton
-from chalkgrid.tabs.circuit.words.formulas import THEN, Told, joined, power_check, signed_sum, term
-from chalkgrid.tabs.circuit.words.names import WrittenNames, subscript
+from chalkgrid.solvers.circuit.solution.algebra import MAX_DIGITS, Symbol
+from chalkgrid.tabs.circuit.words.derivations import tell_derive
+from chalkgrid.tabs.circuit.words.formulas import THEN, Told, joined, power_check, signed_sum
+from chalkgrid.tabs.circuit.words.names import EMF, WrittenNames, subscript
 from chalkgrid.tabs.circuit.words.units import plain, quantity
-
-_DIGITS = 6
-"""Of a coefficient: enough for a pupil who solves the equations to reach the same currents."""
 
 
 def junction_name(number: int) -> str:
@@ -51,7 +50,9 @@ def tell_loops(move: loops.LoopStep, names: WrittenNames) -> Told:
             return Told(words)
         case loops.JunctionRule(junction=number):
             name = junction_name(number)
-            words = tr("The first rule: what flows into junction {name} flows out:", name=name)
+            words = tr(
+                "Kirchhoff's first rule for junction {name} gives equation ({name}):", name=name
+            )
             equation = junction_equation(skeleton.junctions[number].signs)
             return Told(words, equation, tr("Junction {name}", name=name))
         case loops.ChooseLoops():
@@ -111,7 +112,7 @@ def _resistances(branches: Iterable[BoardBranch], names: WrittenNames) -> str:
 
 def _emfs(loop: Loop, names: WrittenNames) -> str:
     return signed_sum(
-        (sign * element.drive, names.emf(element.cell))
+        (sign * element.drive, names.symbol(Symbol(EMF, element.cell)))
         for branch, sign in loop.signs.items()
         for element in branch.elements
     )
@@ -119,15 +120,17 @@ def _emfs(loop: Loop, names: WrittenNames) -> str:
 
 def _in_numbers(terms: Iterable[tuple[Fraction, str]], loop: Loop) -> str:
     left = signed_sum(
-        (float(ohms), f"{plain(float(abs(ohms)), _DIGITS)}·{name}") for ohms, name in terms
+        (float(ohms), f"{plain(float(abs(ohms)), MAX_DIGITS)}·{name}") for ohms, name in terms
     )
-    return f"{left} = {plain(float(loops.emf_round(loop)), _DIGITS)}"
+    return f"{left} = {plain(float(loops.emf_round(loop)), MAX_DIGITS)}"
 
 
 def _loop_rule(loop: Loop, number: int, names: WrittenNames) -> Told:
     drops = signed_sum((sign, drop(b, names)) for b, sign in loop.signs.items() if b.ohms)
     numbers = _in_numbers(((s * b.ohms, current_name(b)) for b, s in loop.signs.items()), loop)
-    words = tr("The second rule: round loop {number} the drops add up to the emfs:", number=number)
+    words = tr(
+        "Kirchhoff's second rule for loop {number} gives equation ({number}):", number=number
+    )
     about = tr("Loop {number}", number=number)
     return Told(words, f"{drops} = {_emfs(loop, names)}{THEN}{numbers}", about)
 
@@ -140,14 +143,16 @@ def _mesh_rule(skeleton: Skeleton, number: int, names: WrittenNames) -> Told:
             if common:
                 letters.append((way, _resistances(common, names) + mesh_name(index)))
         numbers.append((loops.shared_ohms(loop, other), mesh_name(index)))
-    words = tr("Round mesh {number} the drops add up to the emfs:", number=number + 1)
+    words = tr(
+        "Kirchhoff's second rule for mesh {number} gives equation ({number}):", number=number + 1
+    )
     equation = f"{signed_sum(letters)} = {_emfs(loop, names)}{THEN}{_in_numbers(numbers, loop)}"
     return Told(words, equation, tr("Mesh {number}", number=number + 1))
 
 
 def _solution(currents: Iterable[tuple[str, Fraction]]) -> Told:
     values = (f"{name} = {quantity(float(amps), 'A')}" for name, amps in currents)
-    return Told(tr("Solve the equations together:"), "; ".join(values))
+    return Told(tr("So the equations give:"), "; ".join(values))
 
 
 def _against(branch: BoardBranch, amps: Fraction, names: WrittenNames) -> str:
@@ -159,13 +164,5 @@ def _against(branch: BoardBranch, amps: Fraction, names: WrittenNames) -> str:
 
 
 def _added(move: loops.AddMeshes, names: WrittenNames) -> Told:
-    branch, name = move.branch, current_name(move.branch)
-    signs = [(loop.signs.get(branch, 0), n) for n, loop in enumerate(move.skeleton.loops)]
-    shares = sorted((each for each in signs if each[0]), key=lambda each: -each[0])
-    sides = [name, signed_sum((sign, mesh_name(number)) for sign, number in shares)]
-    words = tr("This branch lies in one mesh, so it carries that mesh's current:")
-    if len(shares) > 1:
-        words = tr("This branch is shared, so the mesh currents add up, each with its sign:")
-        sides.append(signed_sum((s, term(float(move.circling[n]), "A")) for s, n in shares))
-    formula = " = ".join([*sides, quantity(float(move.amps), "A")])
-    return Told(_against(branch, move.amps, names) if move.amps < 0 else words, formula)
+    told = tell_derive(move.sum, names)
+    return told._replace(words=_against(move.branch, move.amps, names)) if move.amps < 0 else told

@@ -5,10 +5,11 @@ from functools import cached_property
 
 from chalkgrid.language import locale, trc
 from chalkgrid.solvers.circuit.editing.naming import numbered
-from chalkgrid.solvers.circuit.kinds import KINDS, SOURCES, Trait
+from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.reduction import Group
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.quantities import cell_named
+from chalkgrid.solvers.circuit.quantities import cell_named, part_indices
+from chalkgrid.solvers.circuit.solution.algebra import Symbol
 from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.shared.run import Cell
 
@@ -86,16 +87,38 @@ class WrittenNames(Mapping[Cell, str]):
         return self.of_part(letter or sought.letter, cell_named(self._circuit, sought.name))
 
     def of_part(self, letter: str, cell: Cell) -> str:
-        found = numbered(self._circuit.parts[cell], self._names[cell])
-        if found and found[0] == self._indexed_letter:
-            return letter + subscript(found[1])
+        if cell in self._indices:
+            return letter + subscript(self._indices[cell])
         return f"{letter}({self[cell]})"
 
     @cached_property
-    def _indexed_letter(self) -> str:
-        """The letter of the parts whose quantities go by their bare index."""
-        letters = {KINDS[self._circuit.parts[cell].kind].letter for cell in self._names}
-        return next((letter for letter in "RHC" if letter in letters), "")
+    def _indices(self) -> dict[Cell, str]:
+        return part_indices(self._circuit)
+
+    def symbol(self, symbol: Symbol) -> str:
+        """A quantity in a solution."""
+        letter, cell, label, mark = symbol
+        letter = trc("work of a current", "W") if letter == "A" else letter
+        if cell is None:
+            return letter + (f"({label})" if label.isalpha() else subscript(label)) + mark
+        if letter in ("R", "r"):
+            return self.resistance(cell) + mark
+        if letter == EMF:
+            if self._circuit.parts[cell].kind not in SOURCES:
+                return self.of_part("U", cell)  # A diode opposes the current as an emf would.
+            return self.emf(cell) if len(self._circuit.cells_of(*SOURCES)) > 1 else EMF
+        if letter == "N" and (found := numbered(self._circuit.parts[cell], self._names[cell])):
+            return letter + subscript(found[1])
+        if letter in ("C", "L") and self[cell].startswith(letter):
+            return self[cell]
+        return (
+            self.of_part(letter, cell) if len(letter) == 1 else f"{letter}({self[cell]})"
+        ) + mark
+
+    def of_owner(self, symbol: Symbol) -> str:
+        """The part that a quantity belongs to; a group goes by the quantity itself."""
+        is_part = symbol.cell and symbol.letter != "r"
+        return self[symbol.cell] + symbol.mark if symbol.cell and is_part else self.symbol(symbol)
 
     def emf(self, cell: Cell) -> str:
         return name if (name := self[cell]).startswith(EMF) else f"{EMF}({name})"

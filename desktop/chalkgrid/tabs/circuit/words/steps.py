@@ -6,17 +6,25 @@ from math import cos, tau
 from chalkgrid.language import tr, trn
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
-from chalkgrid.solvers.circuit.methods import nodal, phasors
-from chalkgrid.solvers.circuit.methods.loops import LoopStep
+from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import MAX_LOOPS
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
 from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit, Method
+from chalkgrid.solvers.circuit.quantities import leak_amps
+from chalkgrid.solvers.circuit.solution.equations import Eliminate
+from chalkgrid.solvers.circuit.solution.steps import Answered, Derive, Statement
 from chalkgrid.solvers.circuit.steady.alternating import frequency
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
+from chalkgrid.tabs.circuit.words.derivations import (
+    tell_answer,
+    tell_derive,
+    tell_elimination,
+    tell_statement,
+)
 from chalkgrid.tabs.circuit.words.formulas import (
     THEN,
     Told,
@@ -46,6 +54,14 @@ class Teller:
 
     def tell(self, move: WorkingStep) -> Told:
         match move:
+            case Statement():
+                return Told(" ".join(f"{each.text}." for each in tell_statement(move, self._names)))
+            case Derive():
+                return tell_derive(move, self._names)
+            case Eliminate():
+                return tell_elimination(move, self._names)
+            case Answered():
+                return tell_answer(move, self._names)
             case Visit():
                 return self._visit(move)
             case WriteCurrent():
@@ -61,16 +77,25 @@ class Teller:
                 return tell_group(move, self._names)
             case nodal.NodalStep():
                 return self._nodal(move)
-            case LoopStep():
+            case loops.LoopStep():
                 return tell_loops(move, self._names)
         return self._phasor(move)
 
-    def line(self, move: WorkingStep) -> str:
-        """What stays on the blackboard of a step, if anything does."""
+    def lines(self, move: WorkingStep) -> list[Told]:
+        """What stays on the blackboard of a step. A solution keeps the names of its laws."""
+        match move:
+            case Statement():
+                return tell_statement(move, self._names)
+            case Derive() | Eliminate() | Answered() | Stop():
+                return [self.tell(move)]
+            case loops.CheckPower() if move.work:
+                return [self.tell(each) for each in move.work]
+            case loops.JunctionRule() | loops.LoopRule() if self._circuit.method == "auto":
+                return [self.tell(move)._replace(about="")]
         told = self.tell(move)
-        if isinstance(move, Stop):
-            return told.words
-        return f"{told.about}: {told.formula}" if told.about else told.formula
+        work = move.work if isinstance(move, loops.SolveBranches | loops.SolveMeshes) else ()
+        result = [told._replace(words="")] if told.formula else []
+        return [*map(self.tell, work), *result]
 
     def sentence(self, move: WorkingStep) -> str:
         told = self.tell(move)
@@ -79,7 +104,7 @@ class Teller:
             unbroken(side) if len(side) <= _SHORT_FORMULA else side
             for side in told.formula.split(THEN)
         ]
-        return f"{told.words} {THEN.join(sides)}".strip()
+        return told._replace(formula=THEN.join(sides), about="").text
 
     def _visit(self, visit: Visit) -> Told:
         name, part = self._names.get(visit.cell), self._circuit.parts[visit.cell]
@@ -90,8 +115,9 @@ class Teller:
             return Told(tr("Start at the plus of {name}:", name=name), inner)
         if not visit.onward:
             return Told(tr("The walk comes to {place}.", place=place(visit.cell)))
-        sums = f"{letters} = {in_ohms(visit.ohms - visit.added)} + {in_ohms(visit.added)}"
-        sums += f" = {in_ohms(visit.ohms)}"
+        before = visit.ohms - visit.added
+        sums = f"{letters} = {in_ohms(before)} + {in_ohms(visit.added)} = {in_ohms(visit.ohms)}"
+        sums = sums if before else total
         if part.kind in SOURCES:
             words = tr("{name} is in the loop too, so its emf counts:", name=name)
             return Told(
@@ -213,6 +239,7 @@ class Teller:
     def _current(self, nodes: nodal.Nodes, cell: Cell) -> Told:
         part, name = nodes.branch(cell), self._names[cell]
         amps = (nodes.solution.through(cell) or 0).real
+        amps = amps if abs(amps) >= leak_amps(nodes.solution) else 0
         is_source = isinstance(part, Emf)
         # A source's current counts out of its plus, as it does in the equations above.
         answer = in_amps(-amps if is_source else abs(amps))
@@ -282,7 +309,7 @@ def _ohms_law(law: OhmsLaw) -> Told:
 
 def method_titles() -> dict[Method, str]:
     return {
-        "auto": tr("Simplest method"),
+        "auto": tr("Textbook solution"),
         "walk": tr("Walk round the loop"),
         "reduction": tr("Series and parallel"),
         "kirchhoff": tr("Kirchhoff's rules"),
