@@ -7,7 +7,9 @@ def wave(cell):
 
 
 cost = {}
-cells = [divmod(k, N) for k in range(M * N)]
+cells = []
+for i in range(1, M + 1):
+    cells += [(i, j + 1) for j in range(N)]
 for i, j in sorted(cells, key=wave):  # @wave
     ways = [0 if is_finish(i, j) else NO_WAY]
     for a, b, paid in steps(i, j):

@@ -1,32 +1,32 @@
 program CheapestPath;
 const
   M = 4; N = 5; // @=prices
-  price: array[0..M-1, 0..N-1] of int64 = ( // @=prices
+  price: array[1..M, 1..N] of int64 = ( // @=prices
     (0, 5, 6, 4, 3), // @=prices
     (3, 4, 7, 9, 8), // @=prices
     (6, 3, 2, 4, 7), // @=prices
     (8, 4, 1, 7, 0)); // @=prices
   NoRoute = 4000000000000000000; // @=none
 var
-  way: array[0..M-1, 0..N-1] of char;
-  known: array[0..M-1, 0..N-1] of boolean;
-  memo: array[0..M-1, 0..N-1] of int64;
+  way: array[1..M, 1..N] of char;
+  known: array[1..M, 1..N] of boolean;
+  memo: array[1..M, 1..N] of int64;
   i, j: integer;
   total: int64;
 
 function CanDown(i, j: integer): boolean;
 begin
-  CanDown := i < M - 1; // @=can_down
+  CanDown := i < M; // @=can_down
 end;
 
 function CanRight(i, j: integer): boolean;
 begin
-  CanRight := j < N - 1; // @=can_right
+  CanRight := j < N; // @=can_right
 end;
 
 function IsFinish(i, j: integer): boolean;
 begin
-  IsFinish := (i = M-1) and (j = N-1); // @=is_finish
+  IsFinish := (i = M) and (j = N); // @=is_finish
 end;
 
 function Better(a, b: int64): boolean;
@@ -71,18 +71,18 @@ begin
 end;
 
 begin
-  total := Cost(0, 0); // @start
+  total := Cost(1, 1); // @start
   if Better(NoRoute div 2, total) then begin
     writeln('no route');
     exit;
   end;
-  i := 0;
-  j := 0;
+  i := 1;
+  j := 1;
   while not IsFinish(i, j) do begin
     write(way[i, j], ' '); // @trace
     if way[i, j] = 'D' then i := i + 1
     else j := j + 1;
   end;
-  total := total + price[0, 0]; // @=charge
+  total := total + price[1, 1]; // @=charge
   writeln(total); // @answer
 end.

@@ -4,22 +4,23 @@ price = [  # @=prices
     [6, 3, 2, 4, 7],  # @=prices
     [8, 4, 1, 7, 0],  # @=prices
 ]  # @=prices
-M, N = len(price), len(price[0])
+M, N = len(price), len(price[0])  # @=prices
+price = [[]] + [[0] + row for row in price]  # @=prices
 NO_ROUTE = float("inf")  # @=none
 way = {}
 known = {}
 
 
 def can_down(i, j):
-    return i < M - 1  # @=can_down
+    return i < M  # @=can_down
 
 
 def can_right(i, j):
-    return j < N - 1  # @=can_right
+    return j < N  # @=can_right
 
 
 def is_finish(i, j):
-    return (i, j) == (M - 1, N - 1)  # @=is_finish
+    return (i, j) == (M, N)  # @=is_finish
 
 
 def better(a, b):
@@ -50,16 +51,16 @@ def solve(i, j):
     return right  # @go_right
 
 
-total = cost(0, 0)  # @start
+total = cost(1, 1)  # @start
 if total == NO_ROUTE:
     print("no route")
     raise SystemExit
-i = j = 0
+i = j = 1
 while not is_finish(i, j):
     print(way[i, j], end=" ")  # @trace
     if way[i, j] == "D":
         i += 1
     else:
         j += 1
-total += price[0][0]  # @=charge
+total += price[1][1]  # @=charge
 print(total)  # @answer

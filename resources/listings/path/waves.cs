@@ -3,25 +3,26 @@ using System;
 class CheapestPath {
   const int M = 4, N = 5; // @=prices
   static long[,] price = { // @=prices
-    {0, 5, 6, 4, 3}, // @=prices
-    {3, 4, 7, 9, 8}, // @=prices
-    {6, 3, 2, 4, 7}, // @=prices
-    {8, 4, 1, 7, 0}, // @=prices
+    {0, 0, 0, 0, 0, 0}, // @=prices
+    {0, 0, 5, 6, 4, 3}, // @=prices
+    {0, 3, 4, 7, 9, 8}, // @=prices
+    {0, 6, 3, 2, 4, 7}, // @=prices
+    {0, 8, 4, 1, 7, 0}, // @=prices
   }; // @=prices
   const long NoRoute = 1L << 62; // @=none
-  static char[,] way = new char[M, N];
-  static long[,] cost = new long[M, N];
+  static char[,] way = new char[M+1, N+1];
+  static long[,] cost = new long[M+1, N+1];
 
   static bool CanDown(int i, int j) {
-    return i < M - 1; // @=can_down
+    return i < M; // @=can_down
   }
 
   static bool CanRight(int i, int j) {
-    return j < N - 1; // @=can_right
+    return j < N; // @=can_right
   }
 
   static bool IsFinish(int i, int j) {
-    return i == M - 1 && j == N - 1; // @=is_finish
+    return i == M && j == N; // @=is_finish
   }
 
   static bool Better(long a, long b) {
@@ -50,22 +51,22 @@ class CheapestPath {
     int i, j;
     int last = M + N - 2, wave;
     for (wave = 0; wave <= last; wave++) // @wave
-      for (i = 0; i < M; i++) {
-        j = last - wave - i;
-        if (0 <= j && j < N)
+      for (i = 1; i <= M; i++) {
+        j = M + N - wave - i;
+        if (1 <= j && j <= N)
           cost[i, j] = Solve(i, j);
       }
-    long total = cost[0, 0];
+    long total = cost[1, 1];
     if (Better(NoRoute / 2, total)) {
       Console.WriteLine("no route");
       return;
     }
-    i = j = 0;
+    i = j = 1;
     while (!IsFinish(i, j)) {
       Console.Write(way[i, j] + " "); // @trace
       if (way[i, j] == 'D') i++; else j++;
     }
-    total += price[0, 0]; // @=charge
+    total += price[1, 1]; // @=charge
     Console.WriteLine(total); // @answer
   }
 }

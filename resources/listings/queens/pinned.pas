@@ -1,4 +1,5 @@
 program Queens;
+uses Crt;
 const N = 8; // @=size
 var
   row: array[1..N] of boolean;
@@ -36,19 +37,29 @@ begin
   SetFree(i, j, false);
 end;
 
-procedure Put(i: integer);
+function EscapePressed: boolean;
+begin
+  EscapePressed := KeyPressed
+    and (ReadKey = #27);
+end;
+
+function Put(i: integer): boolean;
 var j: integer;
 begin
-  if i > N then
-    count := count + 1 // @solution
-  else if pinned[i] then begin
-    Put(i + 1); // @pin
+  Put := false;
+  if i > N then begin
+    count := count + 1; // @solution
+    Put := EscapePressed;
+  end else if pinned[i] then begin
+    Put := Put(i + 1); // @pin
   end // @pin_back
   else
     for j := 1 to N do
       if IsFree(i, j) then begin // @free @reject
         SetFree(i, j, false); // @place
-        Put(i + 1);
+        if Put(i + 1) then begin
+          Put := true; exit; // @escape
+        end;
         SetFree(i, j, true); // @take_back
       end;
 end;
@@ -60,6 +71,7 @@ begin
   count := 0;
   possible := true;
   Pin(1, 1); // @=squares
-  if possible then Put(1);
+  if possible and Put(1) then
+    writeln('Escape');
   writeln(count); // @done
 end.

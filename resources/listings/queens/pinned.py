@@ -1,3 +1,5 @@
+import sys
+
 N = 8  # @=size
 row = [True] * (N + 1)
 plus = [True] * (2 * N + 1)
@@ -30,22 +32,37 @@ def pin(i, j):
     set_free(i, j, False)
 
 
+def escape_pressed():
+    if not sys.stdin or not sys.stdin.isatty():
+        return False
+    if sys.platform == "win32":
+        from msvcrt import getwch, kbhit
+
+        return kbhit() and getwch() == chr(27)
+    from select import select
+
+    typed = select([sys.stdin], [], [], 0)[0]
+    return typed and chr(27) in input()
+
+
 def put(i):
     global count
     if i > N:
         count += 1  # @solution
-        return
+        return escape_pressed()
     if i in pinned:
-        put(i + 1)  # @pin
-        return  # @pin_back
+        stop = put(i + 1)  # @pin
+        return stop  # @pin_back
     for j in range(1, N + 1):
         if is_free(i, j):  # @free @reject
             set_free(i, j, False)  # @place
-            put(i + 1)
+            if put(i + 1):
+                return True  # @escape
             set_free(i, j, True)  # @take_back
+    return False
 
 
 pin(1, 1)  # @=squares
-if possible:
-    put(1)
+if possible and put(1):
+    print("Escape")
 print(count)  # @done

@@ -1,3 +1,5 @@
+using System;
+
 class Queens {
   const int N = 8; // @=size
   static bool[] row = AllFree();
@@ -22,21 +24,29 @@ class Queens {
     plus[i + j] = minus[i - j + N] = f;
   }
 
-  static void Put(int i) {
+  static bool EscapePressed() {
+    return !Console.IsInputRedirected
+      && Console.KeyAvailable
+      && Console.ReadKey(true).KeyChar == 27;
+  }
+
+  static bool Put(int i) {
     if (i > N) {
       count++; // @solution
-      return;
+      return EscapePressed();
     }
     for (int j = 1; j <= N; j++)
       if (IsFree(i, j)) { // @free @reject
         SetFree(i, j, false); // @place
-        Put(i + 1);
+        if (Put(i + 1))
+          return true; // @escape
         SetFree(i, j, true); // @take_back
       }
+    return false;
   }
 
   static void Main() {
-    Put(1);
-    System.Console.WriteLine(count); // @done
+    if (Put(1)) Console.WriteLine("Escape");
+    Console.WriteLine(count); // @done
   }
 }

@@ -1,4 +1,5 @@
 program Queens;
+uses Crt;
 const N = 8; // @=size
 var
   row: array[1..N] of boolean;
@@ -20,16 +21,26 @@ begin
   minus[i - j] := f;
 end;
 
-procedure Put(i: integer);
+function EscapePressed: boolean;
+begin
+  EscapePressed := KeyPressed
+    and (ReadKey = #27);
+end;
+
+function Put(i: integer): boolean;
 var j: integer;
 begin
-  if i > N then
-    count := count + 1 // @solution
-  else
+  Put := false;
+  if i > N then begin
+    count := count + 1; // @solution
+    Put := EscapePressed;
+  end else
     for j := 1 to N do
       if IsFree(i, j) then begin // @free @reject
         SetFree(i, j, false); // @place
-        Put(i + 1);
+        if Put(i + 1) then begin
+          Put := true; exit; // @escape
+        end;
         SetFree(i, j, true); // @take_back
       end;
 end;
@@ -39,6 +50,6 @@ begin
     for y := 1 to N do
       SetFree(x, y, true);
   count := 0;
-  Put(1);
+  if Put(1) then writeln('Escape');
   writeln(count); // @done
 end.

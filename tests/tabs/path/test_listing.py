@@ -1,13 +1,14 @@
-import subprocess
+import re
+import sys
 from dataclasses import replace
 from decimal import Decimal
 
 import numpy as np
-import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.answers import sums_of
 from chalkgrid.solvers.path.formula import parse_formula
@@ -20,7 +21,7 @@ from chalkgrid.tabs.frame.listing import CODE_LANGUAGES
 from chalkgrid.tabs.path import listing
 from chalkgrid.tabs.path.topic import TOPIC
 from tests.solvers.path.boards import brute_force, problems_with_runs, ruled_problems, sum_of_runs
-from tests.support import narrator_of, require_program, run_listing
+from tests.support import narrator_of, run_listing
 
 TENTHS = Board(np.random.RandomState(3).randint(-9, 10, (4, 5), np.int64) * 100_000)
 CORNERED = edits.with_obstacle(TENTHS, [(1, 2)], WALL_RIGHT | WALL_BELOW, True)
@@ -160,25 +161,11 @@ SEVENS = Board.of([[7, 3, 0], [14, 7, 21], [6, 7, 9]])
 )
 def test_every_language_works_a_formula_out_exactly(problem, most, tmp_path):
     assert sums_of(problem)[0] == Decimal(most) * 10**6
-    assert listing.written_in(problem) == ["py", "cpp", "sheet", "sheet_ru"]
+    assert listing.written_in(problem) == ["py", "cpp"]
     for language in ("py", "cpp"):
         assert run_listing(listing_of(problem, language).text, language, tmp_path).strip() == most
     recursion = listing_of(replace(problem, method=Method.MEMORY), "py").text
     assert run_listing(recursion, "py", tmp_path).strip() == most
-    book = openpyxl.Workbook()
-    for line in listing_of(problem, "sheet").text.splitlines():
-        book.active.append([int(text) if text.isdigit() else text for text in line.split("\t")])
-    book.save(tmp_path / "pasted.xlsx")
-    command = [
-        require_program("soffice"),
-        f"-env:UserInstallation={tmp_path.as_uri()}/profile",
-        "--headless",
-        "--convert-to",
-        "csv",
-        "pasted.xlsx",
-    ]
-    subprocess.run(command, check=True, capture_output=True, cwd=tmp_path)
-    assert (tmp_path / "pasted.csv").read_text().splitlines()[-1].strip(",") == most
 
 
 def test_a_language_that_would_give_another_answer_is_not_offered():
@@ -188,28 +175,51 @@ def test_a_language_that_would_give_another_answer_is_not_offered():
 
 def test_the_plain_table_is_what_a_teacher_would_write():
     lines = listing_of(ruled(WHOLE), "py").lines
-    assert lines[lines.index("for i in range(M):") :] == (
-        "for i in range(M):",
-        "  for j in range(N):",
-        "    t = 0 if i == 0 and j == 0 else NO_WAY",
-        "    if j > 0: t = max(t, best[i][j-1])",
-        "    if i > 0: t = max(t, best[i-1][j])",
+    assert lines[lines.index("for i in range(1, M+1):") :] == (
+        "for i in range(1, M+1):",
+        "  for j in range(1, N+1):",
+        "    t = 0 if i == 1 and j == 1 else NO_WAY",
+        "    if j > 1: t = max(t, best[i][j-1])",
+        "    if i > 1: t = max(t, best[i-1][j])",
         "    best[i][j] = t + price[i][j]",
-        "print(best[3][4])",
+        "print(best[4][5])",
     )
 
 
 @pytest.mark.parametrize(
-    ("language", "formula"),
-    [
-        ("sheet", "C8 =IF(C3>0.5,C3,0)+MAX(B8,B7)"),
-        ("sheet_ru", "C8 =ЕСЛИ(C3>0,5;C3;0)+МАКС(B8;B7)"),
-    ],
+    "problem",
+    [LECTURE, ruled(WHOLE), ruled(WHOLE, Method.DIJKSTRA, exam=False, moves="R L U D")],
+    ids=["lecture", "table", "search"],
 )
-def test_the_spreadsheet_leaves_out_a_neighbour_behind_a_wall(language, formula):
-    problem = ruled(CORNERED, moves="R D RD", score="value if value > 0.5 else 0")
-    sheet = listing_of(problem, language)
-    assert sheet.lines[sheet.cells[2, 2]] == formula
+def test_the_sentence_the_variables_and_the_running_program_number_a_cell_alike(problem):
+    program, narrator, run = (
+        listing_of(problem, "py"),
+        narrator_of(TOPIC, problem),
+        start_run(problem),
+    )
+    tags, seen = ("finish", "go_down", "go_right", "add", "settle"), []
+    lines = {program.tags[tag] + 1 for tag in tags if tag in program.tags}
+
+    def note(frame, event, _):
+        if event == "line" and frame.f_code.co_filename == "listing" and frame.f_lineno in lines:
+            seen.append((str(frame.f_locals["i"]), str(frame.f_locals["j"])))
+        return note
+
+    before = sys.gettrace()
+    sys.settrace(note)
+    try:
+        exec(compile(program.text, "listing", "exec"), {"print": lambda *_, **__: None})
+    finally:
+        sys.settrace(before)
+    shown = []
+    for step in run.steps:
+        run.state.apply(step)
+        if step.line in tags:
+            figures = dict(listing.variables(run.state))
+            shown.append((figures["i"], figures["j"]))
+            sentence = narrator.sentence(Moment(run.state, 1, Status.UNDER_WAY))
+            assert shown[-1] in re.findall(r"\((\d),\s(\d)\)", sentence)
+    assert sorted(shown) == sorted(seen) != []
 
 
 @pytest.mark.parametrize("language", CODE_LANGUAGES)

@@ -13,9 +13,9 @@ from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.frame.tab import Tab
 from chalkgrid.tabs.frame.view import V
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.legend import Entry
+from chalkgrid.widgets.legend import LegendEntry
 from chalkgrid.widgets.tree.drawing import Growth
-from chalkgrid.widgets.tree.stack import Frame, Stack
+from chalkgrid.widgets.tree.stack import Stack, StackFrame
 from chalkgrid.widgets.tree.view import TreeView
 
 _MAX_STEPS = 8 * MAX_KEPT
@@ -54,9 +54,9 @@ class TreePanel(Panel[P, V, S]):
         """What a finished call returned."""
         return "" if node.result is None or self.tab.masked else str(node.result)
 
-    def widest_frame(self) -> Frame:
+    def widest_frame(self) -> StackFrame:
         """A stack that has room for this from the start need not widen later."""
-        return Frame("")
+        return StackFrame("")
 
     def first_call_is_root(self) -> bool:
         return False
@@ -65,7 +65,7 @@ class TreePanel(Panel[P, V, S]):
         """The greatest depth that the stack is expected to reach."""
         raise NotImplementedError
 
-    def legend(self) -> Sequence[Entry]:
+    def legend(self) -> Sequence[LegendEntry]:
         raise NotImplementedError
 
     def is_small(self) -> bool:
@@ -76,12 +76,16 @@ class TreePanel(Panel[P, V, S]):
         """The calls under way, and under them the one that has just returned."""
         calls, returned = tree.branch[1:], tree.returned(self.tab.moment.position)
 
-        def frame(index: int) -> Frame:
+        def frame(index: int) -> StackFrame:
             if returned and index == len(calls):
                 result = self.result_of(returned)
-                return Frame(self.call_of(returned.label), result and f"→ {result}", "returning")
+                return StackFrame(
+                    self.call_of(returned.label), result and f"→ {result}", "returning"
+                )
             is_last = index == len(calls) - 1
-            return Frame(self.call_of(calls[index].label), "", "running" if is_last else "waiting")
+            return StackFrame(
+                self.call_of(calls[index].label), "", "running" if is_last else "waiting"
+            )
 
         return Stack(len(calls) + (returned is not None), frame)
 
@@ -122,6 +126,9 @@ class TreePanel(Panel[P, V, S]):
             first_call=0 if self.is_search else 1,
             marks_solutions=self.is_search,
             shows_future=not (tab.masked or tab.quiz.active),
-            legend=[*self.legend(), *([Entry(tr("( ) calls in a branch"))] if is_folded else [])],
+            legend=[
+                *self.legend(),
+                *([LegendEntry(tr("( ) calls in a branch"))] if is_folded else []),
+            ],
         )
         self.tree.show_growth(growth)

@@ -14,11 +14,11 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import LETTERS, Square
 from chalkgrid.tabs.kings.drawing import overlays
 from chalkgrid.tabs.kings.drawing.board import KingsPicture
-from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape, table_in, triangle_in
+from chalkgrid.tabs.kings.drawing.grids import Triangle, table_in, triangle_in
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.weighing import row_name
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.board.grid import Grid
+from chalkgrid.widgets.board.grid import Grid, cell_shape
 from chalkgrid.widgets.text import draw_text
 
 _SIDE_WITH_A_SMALL_FLAG = 16

@@ -45,7 +45,7 @@ def examples() -> Sequence[Example[PathProblem]]:
     return (
         Example(tr("The lecture's matrix"), lambda: LECTURE),
         Example(
-            tr("Recursion against dynamic programming"),
+            tr("125 calls against 20 cells: a race"),
             lambda: replace(LECTURE, method=Method.RACE),
         ),
         Example(tr("The greedy step is a trap"), _greedy_trap),
@@ -67,7 +67,6 @@ def examples() -> Sequence[Example[PathProblem]]:
             tr("A terrain: Dijkstra and A*"), lambda: _on_map(_TERRAIN, Method.DIJKSTRA_A_STAR)
         ),
         Example(tr("Recursion for thousands of years"), _hopeless),
-        Example(tr("Hills, 400 × 600"), lambda: _hills(400, 600)),
         Example(tr("Four million cells"), lambda: _hills(2000, 2000)),
     )
 

@@ -12,9 +12,8 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures
 from chalkgrid.tabs.path.listings.data import listed, unit_of
-from chalkgrid.tabs.path.listings.exactness import floats_can_score, floats_can_solve
+from chalkgrid.tabs.path.listings.exactness import floats_can_solve
 from chalkgrid.tabs.path.listings.lecture import lecture_data
-from chalkgrid.tabs.path.listings.sheet import sheet_listing
 from chalkgrid.tabs.path.listings.steps import steps_data
 from chalkgrid.tabs.path.listings.table import table_listing
 from chalkgrid.tabs.path.words.results import amount
@@ -62,16 +61,11 @@ def written_in(problem: PathProblem) -> list[str]:
         "py",
         *(["cpp"] if floats_can_solve(graph) else []),
         *([] if problem.rules.has_formulas else ["cs", "pas"]),
-        *(["sheet", "sheet_ru"] if problem.is_small and floats_can_score(graph) else []),
     ]
 
 
 def written(problem: PathProblem, language: str) -> Listing | None:
-    if not _is_written(problem):
-        return None
-    if language.startswith("sheet"):
-        return sheet_listing(problem, russian=language == "sheet_ru")
-    return table_listing(problem, language)
+    return table_listing(problem, language) if _is_written(problem) else None
 
 
 def with_true_answer(listing: Listing, problem: PathProblem, language: str) -> Listing:
@@ -98,7 +92,7 @@ def variables(state: PathState) -> Figures:
         return text if unit == UNIT else f"{text} ({amount(millionths)})"
 
     def at(cell: Cell) -> list[tuple[str, str]]:
-        return [("i", str(cell[0])), ("j", str(cell[1]))]
+        return [("i", str(cell[0] + 1)), ("j", str(cell[1] + 1))]
 
     def through(cell: Cell, move: Move) -> str:
         score = costs.graph.score(cell, move.leads(cell))
@@ -123,8 +117,11 @@ def variables(state: PathState) -> Figures:
             ]
         case Solve(cell) | Return(cell) | Hit(cell):
             return [*at(cell), ("cost", number(costs[cell]))]
+        case Wave(wave_number) if is_table:
+            diagonals = {(1, 1): wave_number + 2, (-1, -1): sum(state.board.shape) - wave_number}
+            return [("d", str(diagonals.get(state.problem.order.heading, wave_number)))]
         case Wave(wave_number):
-            return [("d" if is_table else "wave", str(wave_number))]
+            return [("wave", str(wave_number))]
         case Follow(route, length) if is_lectures:
             return at(route.cells[length - 2])
         case Follow(route) | Finish(route):

@@ -30,6 +30,7 @@ from chalkgrid.tabs.path.words.results import amount, duration
 from chalkgrid.tabs.path.words.steps import progress, step_sentence
 
 _MAX_SPOKEN_DIGITS = 60
+_MAX_COMPARED_CALLS = 10**6
 
 
 class PathNarrator(Narrator[PathState]):
@@ -50,6 +51,8 @@ class PathNarrator(Narrator[PathState]):
                 return tr("Click or drag over cells to block or free them. Key: X.")
             case PathTool.ROUTE:
                 return tr("Draw a route from the start with the mouse or the arrow keys.")
+        if self._problem.exam and self._problem.is_small:
+            return tr("Space plays. Ctrl+T switches between the tables of maxima and minima.")
         if not self._problem.is_small:
             return tr(
                 "Space plays. The wheel or a pinch zooms in; the middle button or a finger pans."
@@ -86,7 +89,8 @@ class PathNarrator(Narrator[PathState]):
             return Result(headline, " ".join(filter(None, self._details(state, finish))))
         forecast = self._forecast()
         if moment.status == Status.READY:
-            return Result(self._asking(), forecast or rules.convention(problem))
+            detail = forecast or f"{self._against_recursion()} {rules.convention(problem)}".strip()
+            return Result(self._asking(), detail)
         if state.step and state.step.line == "trace":
             headline = tr("Following the arrows")
         elif isinstance(state, WaveState):
@@ -185,6 +189,20 @@ class PathNarrator(Narrator[PathState]):
             details.append(results.all_routes(findings.get(facts.routes(problem))))
         return details
 
+    def _against_recursion(self) -> str:
+        """What the table saves, on a board where both numbers are easy to take in."""
+        problem = self._problem
+        if problem.method is not Method.CELLS or problem.exam or not problem.has_lectures_rules:
+            return ""
+        calls = self._findings.get(facts.calls(problem)) if problem.is_small else None
+        if not calls or not wave_cells(problem) < calls < _MAX_COMPARED_CALLS:
+            return ""
+        return tr(
+            "Recursion would make {calls}; the table solves {cells}.",
+            calls=trn("{n} call", "{n} calls", calls),
+            cells=trn("{n} cell", "{n} cells", wave_cells(problem)),
+        )
+
     def _forecast(self) -> str:
         """What plain recursion is in for."""
         if not self._problem.repeats_work:
@@ -265,7 +283,8 @@ class PathNarrator(Narrator[PathState]):
             return tr(
                 "The answer stands in {cell}: the best route costs {sum}.", cell=cell, sum=total
             )
-        return tr("The best route costs {sum}. Each cell was solved only once.", sum=total)
+        saving = self._against_recursion() or tr("Each cell was solved only once.")
+        return tr("The best route costs {sum}. {saving}", sum=total, saving=saving)
 
     def _ties(self, state: PathState, cell: Cell | None) -> str:
         if self._problem.rules.go_round:

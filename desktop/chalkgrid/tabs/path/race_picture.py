@@ -6,15 +6,15 @@ from PySide6.QtCore import QPointF, QRectF
 
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState
-from chalkgrid.tabs.path.drawing.legend import LEGEND_EMS, paint_legend
+from chalkgrid.tabs.path.drawing.legend import legend_height, paint_legend
 from chalkgrid.tabs.path.drawing.overlays import Trail
 from chalkgrid.tabs.path.picture import PathPicture
 from chalkgrid.tabs.path.words import searches
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.text import draw_text, text_width
 
-_HEADING_EMS = 4.3
+_HEADING_EMS = 4.5
 
 
 @dataclass(frozen=True)
@@ -44,8 +44,10 @@ class _TwinGrid(Grid):
 class RacePicture(PathPicture):
     def layout(self, area: QRectF, em: float) -> Grid:
         """Side by side or one above the other, whichever gives the larger cells."""
-        room = area.adjusted(em * 1.9, 0, -em * 0.5, -em * (LEGEND_EMS + 0.4))
-        gap, heading = em * 2.4, em * _HEADING_EMS
+        room = area.adjusted(
+            em * (0.8 + text_width(str(self.rows))), 0, -2, -legend_height(area, em)
+        )
+        gap, heading = em * 0.7, em * _HEADING_EMS
         beside = min((room.width() - gap) / 2 / self.columns, (room.height() - heading) / self.rows)
         stacked = min(room.width() / self.columns, (room.height() / 2 - heading) / self.rows)
         size = max(0.01, beside, stacked)
@@ -67,7 +69,8 @@ class RacePicture(PathPicture):
             half = replace(canvas, grid=grid)
             self._paint_heading(half, side, state, pair.across or canvas.area.width())
             trails |= {trail.name: trail for trail in self._paint_board(half, side, state)}
-            super().paint_names(half)
+            shares_rows = grid is not first and pair.across
+            half.names((lambda _: "") if shares_rows else self.row_name, self.column_name, False)
         bottom = pair.twin.bounds.bottom()
         paint_legend(canvas, state, list(trails.values()), self._view.keep_prices, bottom)
 
@@ -86,12 +89,16 @@ class RacePicture(PathPicture):
             role, text = theme.done, searches.tally(side)
         else:
             role, text = theme.done, trn("Table: {n} cell", "Table: {n} cells", side.work)
-        if side.finish:
-            text = tr("{work}, done", work=text)
-        width = max(bounds.width(), min(room - em, 14 * em))
-        box = QRectF(bounds.center().x() - width / 2, bounds.top() - em * 4, width, em * 1.7)
-        draw_text(canvas.painter, box, text, role.ink, em * 1.3, bold=True)
-        bar = QRectF(bounds.left(), bounds.top() - em * 2.15, bounds.width(), em * 0.55)
+        method, _, work = text.partition(": ")
+        done = tr("{work}, done", work=work)
+        pixels = max(em, min(em * 1.15, room / 10))
+        if side.finish and text_width(done, True) * pixels < room:
+            work = done
+        for line, words in enumerate((method, work)):
+            box = QRectF(0, bounds.top() - em * (4.5 - 1.25 * line), room, em * 1.25)
+            box.moveLeft(bounds.center().x() - room / 2)
+            draw_text(canvas.painter, box, words, role.ink, pixels, bold=True)
+        bar = QRectF(bounds.left(), bounds.top() - em * 1.9, bounds.width(), em * 0.4)
         # No track behind it, or it would read as progress rather than as work done.
         bar.setWidth(bar.width() * side.work / max(race.work, race.board.size))
         canvas.painter.fillRect(bar, role.ink)

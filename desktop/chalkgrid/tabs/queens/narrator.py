@@ -43,6 +43,12 @@ class QueensNarrator(Narrator[QueensState]):
                 size,
                 n=_how_many(size),
             )
+        if moment.status == Status.INTERRUPTED:
+            return tr(
+                "Escape unwinds the recursion: each call, from put({deepest}) back to put(1), "
+                "returns at once and tries no more rows. Play goes on from here.",
+                deepest=state.depth + 1,
+            )
         return self._step_sentence(state, state.step)
 
     def result(self, moment: Moment[QueensState]) -> Result:

@@ -52,3 +52,31 @@ class Grid:
             range(max(0, math.floor(min(rows))), min(self.rows, math.ceil(max(rows)))),
             range(max(0, math.floor(min(columns))), min(self.columns, math.ceil(max(columns)))),
         )
+
+
+@dataclass(frozen=True)
+class OblongGrid(Grid):
+    """Oblong cells in rows. `size` only scales text and lines."""
+
+    width: float
+    height: float
+
+    def point(self, row: float, column: float) -> QPointF:
+        return QPointF(self.left + column * self.width, self.top + row * self.height)
+
+    def locate(self, point: QPointF) -> tuple[float, float]:
+        return (point.y() - self.top) / self.height, (point.x() - self.left) / self.width
+
+    def rect(self, cell: Cell, inset: float = 0.0) -> QRectF:
+        gap = 2 * inset * min(self.width, self.height)
+        box = QRectF(0, 0, self.width - gap, self.height - gap)
+        box.moveCenter(self.centre(cell))
+        return box
+
+    @property
+    def bounds(self) -> QRectF:
+        return QRectF(self.left, self.top, self.columns * self.width, self.rows * self.height)
+
+
+def cell_shape(grid: Grid) -> tuple[float, float]:
+    return (grid.width, grid.height) if isinstance(grid, OblongGrid) else (grid.size, grid.size)

@@ -9,11 +9,11 @@ from PySide6.QtGui import QPainter, QPen
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import whole
 from chalkgrid.solvers.shared.call_tree import CallTree, Node
-from chalkgrid.widgets.legend import LINE_EMS, Entry, cross, draw_legend, legend_lines, star
+from chalkgrid.widgets.legend import LINE_EMS, LegendEntry, cross, draw_legend, legend_lines, star
 from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import Role, faded, theme
-from chalkgrid.widgets.tree.layout import Layout, Placed, folded_tree, whole_tree
-from chalkgrid.widgets.tree.stack import Frame, Stack, paint_stack
+from chalkgrid.widgets.tree.layout import Placed, TreeLayout, folded_tree, whole_tree
+from chalkgrid.widgets.tree.stack import Stack, StackFrame, paint_stack
 
 _HEADING_EMS = 1.4
 _LABEL_PADDING = 0.5
@@ -31,7 +31,7 @@ class Growth(NamedTuple):
     result_of: Callable[[Node], str]
     """What a finished call returned, or nothing."""
     stack_ems: float = 0.0
-    """The width of the widest `Frame`."""
+    """The width of the widest `StackFrame`."""
     foreseen: Node | None = None
     """The tree at a later moment, so that nodes appear in their final places."""
     position: int = 0
@@ -44,7 +44,7 @@ class Growth(NamedTuple):
     """Calls that are on the stack but were cut from the top of the tree's branch."""
     marks_solutions: bool = False
     shows_future: bool = False
-    legend: Sequence[Entry] = ()
+    legend: Sequence[LegendEntry] = ()
 
 
 class TreeDrawing:
@@ -68,7 +68,7 @@ class TreeDrawing:
         self.nodes = [each for each in self._layout.nodes if self._has_begun(each.node)]
         """Those that the run has come to, parents before their children."""
 
-    def frames(self) -> list[Frame]:
+    def frames(self) -> list[StackFrame]:
         """The calls in view, the outermost first."""
         stack = self._growth.stack
         return [stack.frame(index) for index in self._calls if 0 <= index < stack.depth]
@@ -113,7 +113,7 @@ class TreeDrawing:
             self._paint_node(painter, placed, index == cursor)
         draw_legend(painter, self._legend, growth.legend, self._em)
 
-    def _lay_out(self, area: QRectF) -> Layout:
+    def _lay_out(self, area: QRectF) -> TreeLayout:
         growth, unit = self._growth, self._em
         for tree in filter(None, (growth.foreseen, growth.so_far.whole())):
             roots = tree.children if growth.root else (tree,)

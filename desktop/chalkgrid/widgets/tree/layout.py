@@ -24,7 +24,7 @@ class Placed(NamedTuple):
     """It stands for finished subtrees that are not drawn."""
 
 
-class Layout(NamedTuple):
+class TreeLayout(NamedTuple):
     nodes: list[Placed]
     """Parents come before their children."""
     pitch: float
@@ -32,7 +32,7 @@ class Layout(NamedTuple):
     """Those on show, counted from the root that is drawn."""
 
 
-def whole_tree(root: Node, levels: int, area: QRectF, em: float) -> Layout | None:
+def whole_tree(root: Node, levels: int, area: QRectF, em: float) -> TreeLayout | None:
     """Leaves evenly spaced, each parent over its children. None if that would not be legible."""
     fitting, depth, level = int(area.height() / (em * _MIN_LEVEL_EMS)), 0, [root]
     while level:
@@ -69,12 +69,12 @@ def whole_tree(root: Node, levels: int, area: QRectF, em: float) -> Layout | Non
         Placed(node, point, None if parent is None else points[parent], rooms[at] * across)
         for (node, _, at, parent), point in zip(spots, points, strict=True)
     ]
-    return Layout(nodes, down, range(levels))
+    return TreeLayout(nodes, down, range(levels))
 
 
 def folded_tree(
     tree: CallTree, root: int, levels: int, area: QRectF, em: float, width: Callable[[Node], float]
-) -> Layout:
+) -> TreeLayout:
     """Each call under way, after its finished siblings. A deep branch shows only its end.
 
     `root` is the depth of the first level, and `width` what a call under way needs for its name.
@@ -106,4 +106,4 @@ def folded_tree(
             left += room
         if own:
             nodes.append(Placed(row[-1], QPointF(left + own / 2, y), parent, own))
-    return Layout(nodes, down, range(first - root, first - root + count))
+    return TreeLayout(nodes, down, range(first - root, first - root + count))

@@ -13,7 +13,7 @@ from chalkgrid.widgets.theme import Role, theme
 _PADDING_EMS = 0.3
 
 
-class Frame(NamedTuple):
+class StackFrame(NamedTuple):
     call: str
     note: str = ""
     """A local variable, or what the call returns."""
@@ -27,7 +27,7 @@ class Frame(NamedTuple):
 
 class Stack(NamedTuple):
     depth: int
-    frame: Callable[[int], Frame]
+    frame: Callable[[int], StackFrame]
     """From 0 for the outermost call. Only the calls in view are asked for."""
 
 
@@ -64,7 +64,7 @@ def paint_stack(
             _write(painter, inner, frame, role, pixels)
 
 
-def _write(painter: QPainter, box: QRectF, frame: Frame, role: Role, pixels: float) -> None:
+def _write(painter: QPainter, box: QRectF, frame: StackFrame, role: Role, pixels: float) -> None:
     """A call that is too long is cut short, or wraps where its row is tall; it never shrinks."""
     call, note = QRectF(box), QRectF(box)
     if frame.note and frame.ems * pixels > box.width() + pixels and box.height() > 2.4 * pixels:

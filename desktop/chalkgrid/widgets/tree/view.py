@@ -11,7 +11,7 @@ from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.tree.drawing import Growth, TreeDrawing
 from chalkgrid.widgets.tree.layout import Placed
-from chalkgrid.widgets.tree.stack import Frame, Stack
+from chalkgrid.widgets.tree.stack import Stack, StackFrame
 
 
 class TreeView(QWidget):
@@ -20,7 +20,7 @@ class TreeView(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._growth = Growth(CallTree(), Stack(0, lambda _: Frame("")), str, str)
+        self._growth = Growth(CallTree(), Stack(0, lambda _: StackFrame("")), str, str)
         self._cursor = 0
         self.setObjectName("tree")
         self.setAccessibleName(tr("Tree"))

@@ -13,12 +13,11 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.kings.drawing import overlays
 from chalkgrid.tabs.kings.drawing.figures import draw_numbers, draw_sum
 from chalkgrid.tabs.kings.drawing.formulas import one_line
-from chalkgrid.tabs.kings.drawing.grids import cell_shape
 from chalkgrid.tabs.kings.drawing.shades import Pixels, shade
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.board.grid import Grid
+from chalkgrid.widgets.board.grid import Grid, cell_shape
 from chalkgrid.widgets.board.picture import Margins, Picture
 from chalkgrid.widgets.theme import faded
 from chalkgrid.widgets.typeset import Box, draw_centred

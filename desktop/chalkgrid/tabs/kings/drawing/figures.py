@@ -13,13 +13,14 @@ from chalkgrid.solvers.kings.board import index_of
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape
+from chalkgrid.tabs.kings.drawing.grids import Triangle
 from chalkgrid.tabs.kings.drawing.overlays import lettered
 from chalkgrid.tabs.kings.drawing.shades import cut_short, in_view
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.grid import cell_shape
 from chalkgrid.widgets.text import SMALLEST_PIXELS, draw_text, text_width
 from chalkgrid.widgets.theme import faded
 

@@ -6,34 +6,10 @@ from dataclasses import dataclass
 from PySide6.QtCore import QPointF, QRectF
 
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.widgets.board.grid import Grid
+from chalkgrid.widgets.board.grid import OblongGrid
 
 _WIDEST_BRICK = 2.2
 _MIN_ROWS_THAT_FILL = 5.5
-
-
-@dataclass(frozen=True)
-class OblongGrid(Grid):
-    """Oblong cells in rows. `size` only scales text and lines."""
-
-    width: float
-    height: float
-
-    def point(self, row: float, column: float) -> QPointF:
-        return QPointF(self.left + column * self.width, self.top + row * self.height)
-
-    def locate(self, point: QPointF) -> tuple[float, float]:
-        return (point.y() - self.top) / self.height, (point.x() - self.left) / self.width
-
-    def rect(self, cell: Cell, inset: float = 0.0) -> QRectF:
-        gap = 2 * inset * min(self.width, self.height)
-        box = QRectF(0, 0, self.width - gap, self.height - gap)
-        box.moveCenter(self.centre(cell))
-        return box
-
-    @property
-    def bounds(self) -> QRectF:
-        return QRectF(self.left, self.top, self.columns * self.width, self.rows * self.height)
 
 
 @dataclass(frozen=True)
@@ -65,10 +41,6 @@ class Triangle(OblongGrid):
 
     def within(self, area: QRectF) -> tuple[range, range]:
         return super().within(area.adjusted(-self.width, -self.height, self.width, self.height))
-
-
-def cell_shape(grid: Grid) -> tuple[float, float]:
-    return (grid.width, grid.height) if isinstance(grid, OblongGrid) else (grid.size, grid.size)
 
 
 def triangle_in(area: QRectF, rows: int, columns: int, em: float) -> Triangle:

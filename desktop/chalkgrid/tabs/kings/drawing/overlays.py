@@ -17,10 +17,11 @@ from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.order import as_slice
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import WALL_BELOW, WALL_RIGHT, Mask, Terrain
-from chalkgrid.tabs.kings.drawing.grids import Triangle, cell_shape
+from chalkgrid.tabs.kings.drawing.grids import Triangle
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.board.grid import Grid
+from chalkgrid.widgets.board.grid import Grid, cell_shape
+from chalkgrid.widgets.legend import chequer
 from chalkgrid.widgets.pieces import Piece, draw_piece
 from chalkgrid.widgets.theme import faded
 
@@ -184,11 +185,11 @@ def flag_box(grid: Grid, em: float, square: Square) -> QRectF:
 
 
 def draw_flag(canvas: Canvas, square: Square) -> None:
+    """Chequered, as a finish is on every tab."""
     box, painter = flag_box(canvas.grid, canvas.em, square), canvas.painter
-    shape = (0, 0.02), (1, 0.29), (0.18, 0.53), (0.18, 1), (0, 1)
-    corners = [box.topLeft() + QPointF(x * box.width(), y * box.height()) for x, y in shape]
-    painter.setPen(QPen(canvas.theme.panel, box.width() * 0.12, j=Qt.PenJoinStyle.RoundJoin))
-    painter.drawPolygon(corners)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(canvas.theme.answer.ink)
-    painter.drawPolygon(corners)
+    cloth = box.adjusted(0, 0, 0, -0.4 * box.height())
+    chequer(painter, cloth)
+    painter.setPen(QPen(canvas.theme.text, max(1.0, box.width() * 0.07)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawRect(cloth)
+    painter.drawLine(box.topLeft(), box.bottomLeft())

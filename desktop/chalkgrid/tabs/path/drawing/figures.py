@@ -16,14 +16,17 @@ from chalkgrid.solvers.shared.board import UNIT, Prices
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, Mask
 from chalkgrid.tabs.path.drawing.shades import (
-    BOTH_FROM_PIXELS,
     is_crowded_ending,
+    is_roomy,
     shows_prices,
 )
 from chalkgrid.tabs.path.words.results import amount
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.grid import cell_shape
 from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in, cells_where
 from chalkgrid.widgets.text import SMALLEST_PIXELS, fit, text_width
+
+_MIN_SIZE = 0.25
 
 Texts = Iterable[tuple[int, int, str | tuple[str, ...]]]
 
@@ -58,7 +61,7 @@ def paint_numbers(
     solved = state.solved(*canvas.visible()) & free & (not keep_prices)
     if isinstance(state, FrontierState) and not keep_prices:
         _paint_search(canvas, state, free, solved)
-    elif canvas.grid.size >= BOTH_FROM_PIXELS:
+    elif is_roomy(canvas):
         _paint_all_numbers(canvas, state, free, solved)
     elif is_crowded_ending(canvas, state):
         _paint_prices_along(canvas, state, free, routes)
@@ -68,51 +71,66 @@ def paint_numbers(
 
 def _paint_all_numbers(canvas: Canvas, state: PathState, free: Mask, solved: Mask) -> None:
     theme, prices = canvas.theme, state.board.prices[block_in(canvas)]
-    _write(canvas, _amounts(canvas, prices, free & ~solved), theme.text, 0.4, width=0.7)
+    size, small = _one_size(canvas, state, 0.4, 0.72), _small(canvas)
+    _write(
+        canvas, _amounts(canvas, prices, free & ~solved), theme.text, size, False, _under(canvas)
+    )
     room = 0.6
     if isinstance(state, RecursionState):
         # With memory a first visit is nothing to remark on.
         visits = _visits(canvas, state, 1 if state.problem.repeats_work else 2, "×")
-        _write(canvas, visits, theme.text, 0.22, True, (0.18, 0.73), 0.46)
-        room = 0.42
+        _write(canvas, visits, theme.text, small, False, (0.05 + small / 2, 0.69), 0.58)
+        room = 0.38
     _paint_corner_prices(canvas, prices, solved, room)
     ink = theme.text if _is_heated(state) else theme.done.ink
-    _write(canvas, _costs(canvas, state, solved), ink, _large(state), True, (0.55, 0.5), 0.66)
+    _write(canvas, _costs(canvas, state, solved), ink, size, True, _under(canvas), 0.72)
 
 
 def _paint_corner_prices(canvas: Canvas, prices: Prices, where: Mask, room: float) -> None:
     # Centred in a place as wide as the longest price, which is quicker than aligning each.
-    corner = list(_amounts(canvas, prices, where))
+    corner, small = list(_amounts(canvas, prices, where)), _small(canvas)
     widest = max(map(text_width, {texts[0] for _, _, texts in corner}), default=0)
-    room = min(room, 0.23 * widest + 0.01)
-    _write(canvas, corner, canvas.theme.text, 0.23, False, (0.18, 0.08 + room / 2), room)
+    room = min(room, small * widest / _aspect(canvas) + 0.01)
+    at = 0.05 + small / 2, 0.07 + room / 2
+    _write(canvas, corner, canvas.theme.text, small, False, at, room)
 
 
-def _large(state: PathState) -> float:
-    """Where sums reach three digits all are smaller, so that neighbours look alike."""
-    board = state.board
-    return 0.4 if max(board.highest, -board.lowest) * (sum(board.shape) - 1) < 200 * UNIT else 0.32
+def _aspect(canvas: Canvas) -> float:
+    return cell_shape(canvas.grid)[0] / canvas.grid.size
+
+
+def _small(canvas: Canvas) -> float:
+    """The size of a price in the corner, in cells."""
+    return max(0.23, (canvas.least + 0.5) / canvas.grid.size)
+
+
+def _under(canvas: Canvas) -> tuple[float, float]:
+    """The place of the main number, clear of the price."""
+    return 0.3 + _small(canvas), 0.5
+
+
+def _one_size(canvas: Canvas, state: PathState, wanted: float, width: float) -> float:
+    """The size, in cells, at which the longest sum that can come up fits, so all look alike."""
+    board, size = state.board, canvas.grid.size
+    moves = sum(board.shape) - (1 if state.problem.charges_start else 2)
+    longest = amount(min(board.lowest, 0) * moves), amount(max(board.highest, 0) * moves)
+    if state.problem.rules.go_round:
+        longest = "00", amount(board.highest)
+    fitting = width * _aspect(canvas) / max(text_width(text, True) for text in longest)
+    legible = min(0.72, (canvas.least + 0.5) / size)
+    return max(_MIN_SIZE, min(max(wanted, legible), fitting))
 
 
 def _paint_search(canvas: Canvas, state: FrontierState, free: Mask, solved: Mask) -> None:
     """A waiting cell has its total so far, and for A* its estimate too."""
     theme, prices = canvas.theme, state.board.prices[block_in(canvas)]
-    waiting, roomy = state.waiting(*canvas.visible()), canvas.grid.size >= BOTH_FROM_PIXELS
+    waiting, roomy = state.waiting(*canvas.visible()), is_roomy(canvas)
+    size = _one_size(canvas, state, 0.4, 0.72 if roomy else 0.9)
+    at = _under(canvas) if roomy and shows_prices(state) else (0.5, 0.5)
     if shows_prices(state):
-        _write(
-            canvas, _amounts(canvas, prices, free & ~solved & ~waiting), theme.text, 0.4, width=0.7
-        )
+        _write(canvas, _amounts(canvas, prices, free & ~solved & ~waiting), theme.text, size, at=at)
         _paint_corner_prices(canvas, prices, (solved | waiting) & roomy, 0.6)
-    at, size = (0.55 if roomy and shows_prices(state) else 0.5, 0.5), _large(state)
-    _write(
-        canvas,
-        _costs(canvas, state, solved),
-        theme.done.ink,
-        size,
-        True,
-        at,
-        0.66 if roomy else 0.9,
-    )
+    _write(canvas, _costs(canvas, state, solved), theme.done.ink, size, True, at, 0.9)
     texts = []
     for cell in cells_where(canvas, waiting):
         entry = state.costs.entry(cell, state.turn)
@@ -121,19 +139,20 @@ def _paint_search(canvas: Canvas, state: FrontierState, free: Mask, solved: Mask
             worked = f"{amount(entry.total)}+{amount(entry.estimate)}"
             spelt = (worked,) if roomy else _spellings(entry.priority, locale().code)
         texts.append((*cell, ("?",) if canvas.masked and state.costs.answers[cell] else spelt))
-    _write(canvas, texts, theme.read.ink, size * 0.9, True, at, 0.92)
+    _write(canvas, texts, theme.read.ink, size, True, at, 0.92)
 
 
 def _paint_one_number(
     canvas: Canvas, state: PathState, free: Mask, solved: Mask, keep_prices: bool
 ) -> None:
     theme, prices = canvas.theme, state.board.prices[block_in(canvas)]
+    size = _one_size(canvas, state, 0.62, 0.92)
     if isinstance(state, RecursionState) and _is_heated(state) and not keep_prices:
-        _write(canvas, _visits(canvas, state, 1, ""), theme.text, 0.5, True, width=0.94)
+        _write(canvas, _visits(canvas, state, 1, ""), theme.text, size, True, width=0.94)
         solved = state.visits.table(*canvas.visible()) > 0
     else:
-        _write(canvas, _costs(canvas, state, solved), theme.done.ink, 0.43, width=0.9)
-    _write(canvas, _amounts(canvas, prices, free & ~solved), theme.text, 0.43, width=0.9)
+        _write(canvas, _costs(canvas, state, solved), theme.done.ink, size, True, width=0.94)
+    _write(canvas, _amounts(canvas, prices, free & ~solved), theme.text, size, width=0.94)
 
 
 def _paint_prices_along(
@@ -159,6 +178,7 @@ def _write(
 ) -> None:
     """A number with no spelling that fits leaves dots; the tooltip has it in full."""
     size = max(size, (SMALLEST_PIXELS + 0.5) / canvas.grid.size)
+    width *= _aspect(canvas)
     room, pixels = width * canvas.grid.size, size * canvas.grid.size
     shown = ((r, c, texts if fit(texts, room, pixels, bold) else "…") for r, c, texts in items)
     canvas.cell_texts(shown, colour, size, bold, at, width)

@@ -1,87 +1,70 @@
-"""The line under the board that says what its numbers and colours are."""
+"""The lines under the board that say what its numbers and colours are."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPen
 
 from chalkgrid.language import tr
 from chalkgrid.solvers.path.problem import Method
 from chalkgrid.solvers.path.rules import CORNERS
 from chalkgrid.solvers.path.state import FrontierState, PathState, RecursionState
-from chalkgrid.tabs.path.drawing.overlays import Trail, frame_route
-from chalkgrid.tabs.path.drawing.shades import (
-    BOTH_FROM_PIXELS,
-    is_crowded_ending,
-    shows_prices,
-)
-from chalkgrid.tabs.path.drawing.signs import chequer, pennant, ring
+from chalkgrid.tabs.path.drawing.overlays import Trail
+from chalkgrid.tabs.path.drawing.shades import is_crowded_ending, is_roomy, shows_prices
+from chalkgrid.tabs.path.drawing.signs import ring
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS
-from chalkgrid.widgets.text import draw_text, text_width
+from chalkgrid.widgets.legend import (
+    LINE_EMS,
+    LegendEntry,
+    chequer,
+    draw_legend,
+    legend_lines,
+    pennant,
+    swatch,
+)
 from chalkgrid.widgets.theme import Role
 
-LEGEND_EMS = 1.2
-_SWATCH, _GAP = 1.4, 1.3
-_MIN_PIXELS = 10
+_USUAL_EMS = 36
+"""The length of a usual legend, on one line."""
+
+
+def legend_height(area: QRectF, em: float) -> float:
+    """It is the same at every moment, so that the board keeps still."""
+    return em * (0.2 + LINE_EMS * min(3, 1 + int(_USUAL_EMS * em / max(1, area.width()))))
 
 
 def paint_legend(
     canvas: Canvas, state: PathState, trails: Sequence[Trail], keep_prices: bool, top: float
 ) -> None:
-    entries: list[tuple[Trail | Role | str | None, str]] = [
-        (None, text) for text in _meanings(canvas, state, keep_prices)
-    ]
-    meanings = len(entries)
-    named = {trail.name: trail for trail in trails}
-    entries += [(trail if trail.framed else trail.role, name) for name, trail in named.items()]
-    graph = state.costs.graph
+    """What does not fit is left out from the end; the type never shrinks."""
+    entries = [LegendEntry(text) for text in _meanings(canvas, state, keep_prices)]
+    entries += {
+        trail.name: LegendEntry(trail.name, swatch(trail.role)) for trail in trails
+    }.values()
+    entries += _signs(canvas, state)
+    pixels = int(max(canvas.least, canvas.em * 0.95))
+    box = canvas.area.adjusted(4, 0, -4, 0)
+    box.setTop(top + canvas.em * 0.2)
+    room = (box.height() + pixels * 0.3) / (LINE_EMS * pixels)
+    while entries and len(legend_lines(entries, box.width() / pixels)) > room:
+        entries.pop()
+    draw_legend(canvas.painter, box, entries, pixels)
+
+
+def _signs(canvas: Canvas, state: PathState) -> Iterator[LegendEntry]:
+    graph, colours, roomy = state.costs.graph, canvas.theme, is_roomy(canvas)
     if isinstance(state.sides[0], FrontierState) and canvas.grid.size >= NUMBERS_FROM_PIXELS:
-        entries.append((canvas.theme.read, tr("in the queue")))
+        yield LegendEntry(tr("in the queue"), swatch(colours.read))
     if graph.barred is not None:
-        entries.append((canvas.theme.rejected, tr("forbidden")))
+        yield LegendEntry(tr("forbidden"), swatch(colours.rejected))
     if graph.through:
-        entries.append(("through", tr("compulsory")))
+        yield LegendEntry(tr("compulsory"), ring)
     if graph.rules.start not in CORNERS and isinstance(graph.rules.start, str):
-        entries.append(("start", tr("possible start")))
+        frame = swatch(Role(colours.cell, colours.done.ink))
+        yield LegendEntry(tr("possible start"), pennant if roomy else frame)
     if graph.finish not in CORNERS and isinstance(graph.finish, str):
-        entries.append(("finish", tr("possible finish")))
-    widths = [text_width(text) + _SWATCH * (sign is not None) for sign, text in entries]
-    room = canvas.area.width() - canvas.em
-    # A narrow board keeps a few entries readable, rather than all of them too small.
-    # The signs go first and then the numbers, since nothing else tells the routes apart.
-    while (needed := sum(widths) + _GAP * (len(widths) - 1)) * _MIN_PIXELS > room and widths[1:]:
-        has_signs = len(entries) > meanings + len(named)
-        if named and meanings and not has_signs:
-            meanings -= 1
-            del widths[0], entries[0]
-        else:
-            del widths[-1], entries[-1]
-    pixels = min(canvas.em * 0.95, room / needed)
-    left, middle = canvas.area.center().x() - needed * pixels / 2, top + canvas.em * 0.85
-    for (sign, text), width in zip(entries, widths, strict=True):
-        swatch = QRectF(left, middle - pixels / 2, pixels, pixels)
-        if isinstance(sign, Trail):
-            canvas.painter.fillRect(swatch, sign.role.fill)
-            frame_route(canvas, swatch, sign.role)
-        elif isinstance(sign, Role):
-            canvas.painter.setPen(QPen(sign.ink, 1.5))
-            canvas.painter.setBrush(sign.fill)
-            canvas.painter.drawRect(swatch)
-        elif sign == "through":
-            ring(canvas, swatch)
-        elif sign and canvas.grid.size >= BOTH_FROM_PIXELS:
-            (pennant if sign == "start" else chequer)(canvas, swatch)
-        elif sign:
-            role = canvas.theme.done if sign == "start" else canvas.theme.rejected
-            canvas.painter.setPen(QPen(role.ink, 2.5))
-            canvas.painter.setBrush(canvas.theme.cell)
-            corner = pixels * (0.1 if canvas.grid.size >= NUMBERS_FROM_PIXELS else 0.5)
-            canvas.painter.drawRoundedRect(swatch, corner, corner)
-        box = QRectF(left, middle - pixels, width * pixels + 1, 2 * pixels)
-        box.setLeft(left + pixels * _SWATCH * (sign is not None))
-        draw_text(canvas.painter, box, text, canvas.theme.muted, pixels, align=0)
-        left += (width + _GAP) * pixels
+        frame = swatch(Role(colours.cell, colours.rejected.ink))
+        yield LegendEntry(tr("possible finish"), chequer if roomy else frame)
 
 
 def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
@@ -92,19 +75,19 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
         )
         return [tr("greyer: higher price"), *([colours] if state.step and not keep_prices else [])]
     if isinstance(state.sides[0], FrontierState) and not keep_prices:
-        return _of_a_search(state, size >= BOTH_FROM_PIXELS)
+        return _of_a_search(state, is_roomy(canvas))
     if state.step is None or keep_prices or is_crowded_ending(canvas, state.sides[0]):
         return [tr("numbers: the cells' prices")]
+    if problem.exam and not (is_roomy(canvas) or problem.repeats_work):
+        return [tr("the table of maxima") if problem.maximize else tr("the table of minima")]
     if problem.fills_forward:
         most, least = tr("the most from the start"), tr("the least from the start")
         total = most if problem.maximize else least
-        if size < BOTH_FROM_PIXELS:
-            return [tr("filled cells: {total}", total=total)]
+        if not is_roomy(canvas):
+            return [tr("bold: {total}", total=total)]
         return [tr("small: price"), tr("bold: {total}", total=total)]
-    if size < BOTH_FROM_PIXELS:
-        return [
-            tr("bold: visits") if problem.repeats_work else tr("solved cells: cost to the finish")
-        ]
+    if not is_roomy(canvas):
+        return [tr("bold: visits") if problem.repeats_work else tr("bold: cost to the finish")]
     if not problem.exam:
         cost = tr("bold: cost to the finish")
     else:

@@ -11,7 +11,7 @@ from chalkgrid.solvers.path.costs import Costs
 from chalkgrid.solvers.path.state import WaveState
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.tabs.path.drawing.shades import BOTH_FROM_PIXELS
+from chalkgrid.tabs.path.drawing.shades import is_roomy
 from chalkgrid.tabs.path.drawing.signs import arrow_heads
 from chalkgrid.tabs.path.words.choices import worked_out
 from chalkgrid.widgets.board.canvas import Canvas
@@ -30,8 +30,6 @@ class Trail(NamedTuple):
     cells: Sequence[Cell]
     role: Role
     name: str
-    framed: bool = False
-    """Its cells have dashed frames, which tell it from another route without colour."""
 
 
 def fill_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
@@ -57,15 +55,13 @@ def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
     """Bold arrows from cell to cell or, on a heat map, a line."""
     near = [range(lines.start - 1, lines.stop + 1) for lines in canvas.visible()]
     first_drawn: dict[tuple[Cell, Cell], str] = {}
-    roomy = canvas.grid.size >= BOTH_FROM_PIXELS
+    roomy = is_roomy(canvas)
     for trail in trails:
         seen = [at for at, (r, c) in enumerate(trail.cells) if r in near[0] and c in near[1]]
         cells = trail.cells[max(0, seen[0] - 1) : seen[-1] + 2] if seen else ()
         if canvas.grid.size < NUMBERS_FROM_PIXELS:
             _draw_line(canvas, cells, trail.role, thin=trail.name != trails[0].name)
             continue
-        for cell in cells if trail.framed else ():
-            frame_route(canvas, canvas.grid.rect(cell, 0.07), trail.role)
         for step in pairwise(cells):
             move = Move.between(*step)
             # In a small cell the number fills the middle, so level arrows keep below it.
@@ -73,14 +69,6 @@ def draw_trails(canvas: Canvas, trails: Sequence[Trail]) -> None:
             if first_drawn.setdefault(step, trail.name) != trail.name:
                 size, aside = 0.1, 0.3 if roomy else -0.36
             arrow_heads(canvas, step[:1], move, trail.role.ink, size, aside)
-
-
-def frame_route(canvas: Canvas, box: QRectF, role: Role) -> None:
-    pen = QPen(role.ink, max(1.5, box.width() * 0.04))
-    pen.setDashPattern([1.5, 2])
-    canvas.painter.setPen(pen)
-    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
-    canvas.painter.drawRect(box)
 
 
 def _draw_line(canvas: Canvas, cells: Sequence[Cell], role: Role, thin: bool) -> None:
@@ -118,28 +106,28 @@ def frame_comparison(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 
     canvas.outline(cell, canvas.theme.current.ink, 0.05)
 
 
-def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float = 1.0) -> None:
+def paint_sums(canvas: Canvas, costs: Costs, cell: Cell, opacity: float, labelled: bool) -> None:
     """Label the cells that a solved cell read, each with the sum that it came to."""
     choice, theme, grid = costs.choice(cell), canvas.theme, canvas.grid
     if grid.size < _SUMS_FROM_PIXELS or (canvas.masked and costs.answers[cell]):
         return
-    pixels = max(canvas.em * 0.85, grid.size * 0.14)
+    pixels = max(canvas.em * 0.85, canvas.least, grid.size * 0.14)
     canvas.painter.setOpacity(opacity)
     if best := choice.best:
         leaving = best.cell if costs.forward else cell
-        aside = 0.36 * (grid.size < BOTH_FROM_PIXELS and not best.move.up)
+        aside = 0.36 * (not is_roomy(canvas) and not best.move.up)
         arrow_heads(canvas, [leaving], best.move, theme.current.ink, 0.14, aside)
     # A forward table compares its neighbours' own numbers, unless each step adds its own score.
     is_plain = costs.forward and costs.graph.entry_scores is not None
-    for way in () if is_plain or len(choice.ways) > _MAX_LABELS else choice.ways:
+    for way in () if is_plain or not labelled or len(choice.ways) > _MAX_LABELS else choice.ways:
         text = worked_out(costs, way)
         box = QRectF(0, 0, pixels * (text_width(text, True) + 0.9), pixels * 1.4)
-        if box.width() > max(2 * grid.size, 12 * canvas.em):
+        if box.width() > max(1.4 * grid.size, 12 * canvas.em if pixels < canvas.em else 0):
             continue  # it would bury the board, and the sentence has it
         square = grid.rect(way.cell)
         box.moveCenter(square.center())
         # A label too big for its cell stands off, so that the cell's own numbers still show.
-        inside = box.height() <= grid.size * 0.26
+        inside = box.height() <= grid.size * 0.28
         if inside:
             box.moveBottom(square.bottom() - grid.size * 0.025)
         elif len(choice.ways) > 2:

@@ -19,6 +19,7 @@ from chalkgrid.widgets.theme import Theme, mix
 BOTH_FROM_PIXELS = 34
 """From this size a cell has room for its price and its arrow as well as its cost."""
 
+_LINES_IN_A_ROOMY_CELL = 2.3
 _MAX_SAMPLES = 520
 _LEVELS = 64
 _COOL_VISITS = 35
@@ -77,10 +78,15 @@ def paint_shades(canvas: Canvas, state: PathState, keep_prices: bool) -> None:
     canvas.image(_palette(canvas.theme).take(colours), rows, columns)
 
 
+def is_roomy(canvas: Canvas) -> bool:
+    """Whether a cell holds a price that can be read here, as well as its cost."""
+    return canvas.grid.size >= max(BOTH_FROM_PIXELS, _LINES_IN_A_ROOMY_CELL * canvas.least)
+
+
 def is_crowded_ending(canvas: Canvas, state: PathState) -> bool:
     """Among hundreds of small numbers, the routes only stand out against bare prices."""
     heated = isinstance(state, RecursionState) and state.problem.repeats_work
-    is_kept = heated or state.costs.forward
+    is_kept = heated or state.costs.forward or state.problem.exam
     return state.finish is not None and canvas.grid.size < BOTH_FROM_PIXELS and not is_kept
 
 

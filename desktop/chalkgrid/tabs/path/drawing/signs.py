@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from itertools import islice
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPen, QPolygonF
+from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
 
 from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.state import PathState
@@ -13,12 +13,14 @@ from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED
 from chalkgrid.tabs.path.drawing.shades import (
-    BOTH_FROM_PIXELS,
     is_crowded_ending,
+    is_roomy,
 )
 from chalkgrid.widgets.board.canvas import Canvas
+from chalkgrid.widgets.board.grid import cell_shape
 from chalkgrid.widgets.board.terrain import NUMBERS_FROM_PIXELS, block_in, cells_where
-from chalkgrid.widgets.theme import mix
+from chalkgrid.widgets.legend import chequer, pennant
+from chalkgrid.widgets.theme import mix, theme
 
 _ARROWS_FROM_PIXELS = 26
 _MAX_FLAGS = 2000
@@ -29,7 +31,7 @@ def paint_arrows(canvas: Canvas, state: PathState) -> None:
     """Long jumps would be a tangle, so theirs show only for the cell in question."""
     if canvas.grid.size < _ARROWS_FROM_PIXELS or is_crowded_ending(canvas, state):
         return
-    quiet, costs = canvas.grid.size < BOTH_FROM_PIXELS, state.costs
+    quiet, costs = not is_roomy(canvas), state.costs
     if quiet and costs.forward:
         return
     arrows = costs.arrows(*canvas.visible())
@@ -57,28 +59,34 @@ def arrow_heads(
     forward = QPointF(move.right, move.down) * (grid.size / math.hypot(move.right, move.up))
     sideways = QPointF(-forward.y(), forward.x())
     middle = grid.point(0.5 + move.down / 2, 0.5 + move.right / 2)
-    middle += (QPointF(1, 0) if move.up else QPointF(0, 1)) * aside * grid.size
+    width, height = cell_shape(grid)
+    middle += (QPointF(width, 0) if move.up else QPointF(0, height)) * aside
     head = QPolygonF([middle + (sideways * side + forward * along) * size for side, along in shape])
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour)
     for row, column in cells:
-        painter.drawPolygon(head.translated(column * grid.size, row * grid.size))
+        painter.drawPolygon(head.translated(column * width, row * height))
 
 
 def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
     """A pennant marks each cell where a route may start, and a chequer where it may end."""
-    grid, theme = canvas.grid, canvas.theme
+    grid, colours = canvas.grid, canvas.theme
     kinds = (
-        (graph.start_flags, theme.done.ink, pennant, -1),
-        (graph.finishes, theme.rejected.ink, chequer, 1),
+        (graph.start_flags, colours.done.ink, pennant, -1),
+        (graph.finishes, colours.rejected.ink, chequer, 1),
     )
     for cells, colour, sign, side in kinds:
         for cell in islice(cells_where(canvas, cells[block_in(canvas)]), _MAX_FLAGS):
-            if grid.size >= BOTH_FROM_PIXELS:
+            if is_roomy(canvas):
                 # Away from the corners a small sign alone is easily missed.
                 if isinstance(graph.rules.start if side < 0 else graph.finish, tuple):
                     canvas.outline(cell, colour, 0.06)
-                sign(canvas, grid.rect(cell, 0.39).translated(QPointF(side, 1) * 0.33 * grid.size))
+                box, square = (
+                    QRectF(0, 0, grid.size * 0.22, grid.size * 0.22),
+                    grid.rect(cell, 0.17),
+                )
+                box.moveCenter(square.bottomLeft() if side < 0 else square.bottomRight())
+                sign(canvas.painter, box)
             elif grid.size >= NUMBERS_FROM_PIXELS:
                 canvas.outline(cell, colour, 0.11)
             else:
@@ -87,33 +95,17 @@ def paint_flags(canvas: Canvas, graph: MoveGraph) -> None:
                 canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
                 canvas.painter.drawEllipse(grid.centre(cell), radius, radius)
     if graph.through:
-        centre, reach = grid.centre(graph.through), max(grid.size * 0.47, _MIN_RING_PIXELS)
-        corner = QPointF(reach, reach)
-        if grid.size >= BOTH_FROM_PIXELS:
+        centre, (width, height) = grid.centre(graph.through), cell_shape(grid)
+        across, down = (max(side * 0.47, _MIN_RING_PIXELS) for side in (width, height))
+        if is_roomy(canvas):
             # It keeps clear of the price in the corner.
-            centre, corner = centre + QPointF(0, reach * 0.14), QPointF(reach, reach * 0.56)
-        ring(canvas, QRectF(centre - corner, centre + corner))
+            centre, down = centre + QPointF(0, down * 0.22), down * 0.56
+        corner = QPointF(across, down)
+        ring(canvas.painter, QRectF(centre - corner, centre + corner))
 
 
-def ring(canvas: Canvas, box: QRectF) -> None:
+def ring(painter: QPainter, box: QRectF) -> None:
     """The compulsory cell is circled, as it would be on paper."""
-    canvas.painter.setPen(QPen(canvas.theme.text, max(2.0, box.width() * 0.045)))
-    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
-    canvas.painter.drawEllipse(box)
-
-
-def pennant(canvas: Canvas, box: QRectF) -> None:
-    colour, left = canvas.theme.done.ink, box.left() + box.width() * 0.1
-    canvas.painter.setPen(QPen(colour, max(1.0, box.width() * 0.1)))
-    canvas.painter.setBrush(colour)
-    canvas.painter.drawLine(QPointF(left, box.top()), QPointF(left, box.bottom()))
-    corners = (left, 0.0), (box.right(), 0.3), (left, 0.6)
-    canvas.painter.drawPolygon([QPointF(x, box.top() + y * box.height()) for x, y in corners])
-
-
-def chequer(canvas: Canvas, box: QRectF) -> None:
-    side = box.width() / 3
-    canvas.painter.fillRect(box, canvas.theme.panel)
-    for square in range(0, 9, 2):
-        left, top = box.left() + square % 3 * side, box.top() + square // 3 * side
-        canvas.painter.fillRect(QRectF(left, top, side, side), canvas.theme.text)
+    painter.setPen(QPen(theme().text, max(2.0, box.width() * 0.045)))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(box)

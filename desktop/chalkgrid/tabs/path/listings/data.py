@@ -1,4 +1,4 @@
-"""The board as a program's data."""
+"""The board as a program's data. Programs count rows and columns from 1, as the sentences do."""
 
 import textwrap
 from collections.abc import Iterable
@@ -13,22 +13,22 @@ from chalkgrid.solvers.shared.terrain import BLOCKED, Mask, Terrain
 from chalkgrid.tabs.path.listings.exactness import needs_fractions
 
 _PRICES = {
-    "py": ("price = [\n{rows},\n]", "    [{}]"),
+    "py": ("price = [\n{rows},\n]\nM, N = len(price), len(price[0])", "    [{}]"),
     "cs": (
         "  const int M = {m}, N = {n};\n  static long[,] price = {{\n{rows}\n  }};",
         "    {{{}}}",
     ),
     "pas": (
-        "  M = {m}; N = {n};\n  price: array[0..M-1, 0..N-1] of int64 = (\n{rows});",
+        "  M = {m}; N = {n};\n  price: array[1..M, 1..N] of int64 = (\n{rows});",
         "    ({})",
     ),
-    "cpp": ("const int M = {m}, N = {n};\nSum price[M][N] = {{\n{rows}\n}};", "  {{{}}}"),
+    "cpp": ("const int M = {m}, N = {n};\nSum price[M+1][N+1] = {{\n{rows}\n}};", "  {{{}}}"),
 }
 _PICTURES = {
     "py": ("{name} = [\n{rows},\n]", '    "{}"'),
     "cs": ("  static string[] {name} = {{\n{rows}\n  }};", '    "{}"'),
-    "pas": ("  {name}: array[0..M-1] of ansistring = (\n{rows});", "    '{}'"),
-    "cpp": ("const char *{name}[M] = {{\n{rows}\n}};", '  "{}"'),
+    "pas": ("  {name}: array[1..M] of ansistring = (\n{rows});", "    '{}'"),
+    "cpp": ("const char *{name}[M+1] = {{\n{rows}\n}};", '  "{}"'),
 }
 _COMMENTS = {"py": "# ", "cs": "  // ", "pas": "  // ", "cpp": "// "}
 
@@ -62,12 +62,19 @@ def prices_of(problem: PathProblem, language: str) -> str:
     if unit != UNIT:
         notes.append(tr("Prices and sums are multiplied by {factor}.", factor=UNIT // unit))
     table, row = _PRICES[language]
+    numbers = board.prices.tolist()
+    if language in ("cs", "cpp"):
+        notes.append(tr("Row 0 and column 0 are not used."))
+        numbers = [[0, *line] for line in ([0] * board.columns, *numbers)]
     rows = (
         row.format(", ".join(f"{exact(price * (UNIT // unit)):f}" for price in line))
-        for line in board.prices.tolist()
+        for line in numbers
     )
     prices = table.format(rows=",\n".join(rows), m=board.rows, n=board.columns)
     lines = [*(comment(note, language) for note in notes), prices]
+    if language == "py":
+        lines.append(comment(tr("Rows and columns are counted from 1."), language))
+        lines.append("price = [[]] + [[0] + row for row in price]")
     if language == "py" and needs_fractions(listed(problem).graph):
         lines.insert(0, "from decimal import Decimal\nfrom fractions import Fraction\n")
         if board.decimals:
@@ -77,6 +84,8 @@ def prices_of(problem: PathProblem, language: str) -> str:
 
 def picture(name: str, lines: Iterable[str], language: str) -> str:
     table, row = _PICTURES[language]
+    if language != "pas":
+        lines = ["", *(" " + line for line in lines)]
     return table.format(name=name, rows=",\n".join(map(row.format, lines)))
 
 

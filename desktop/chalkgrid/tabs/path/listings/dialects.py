@@ -5,9 +5,8 @@ from typing import NamedTuple
 WIDTH = 46
 _PY = """\
 {data}
-M, N = len(price), len(price[0])
 NO_WAY = {minus}float("inf")
-{functions}best = [[NO_WAY] * N for _ in range(M)]
+{functions}best = [[NO_WAY]*(N+1) for _ in range(M+1)]
 {main}"""
 _CPP = """\
 {includes}
@@ -16,7 +15,7 @@ using Sum = {kind};
 
 {data}
 const Sum NO_WAY = {minus}4e18;
-Sum best[M][N], {sums};
+Sum best[M+1][N+1], {sums};
 int {counters};
 {functions}
 int main() {{
@@ -30,7 +29,7 @@ class BestRoute {{
   const long NO_WAY = {minus}1L << 62;
 
   static void Main() {{
-    var best = new long[M, N];
+    var best = new long[M+1, N+1];
     long {sums};
     int {counters};
 {main}
@@ -43,7 +42,7 @@ const
 {data}
   NO_WAY = {minus}4000000000000000000;
 var
-  best: array[0..M-1, 0..N-1] of int64;
+  best: array[1..M, 1..N] of int64;
   {counters}: longint;
   {sums}: int64;
 begin
@@ -92,8 +91,9 @@ class Dialect(NamedTuple):
             return [head + colon, *inner]
         return [head + self.opening, *inner, self.closing]
 
-    def loop(self, name: str, count: str, falls: bool, body: list[str]) -> list[str]:
-        return self.block((self.falling if falls else self.rising).format(name, count), body)
+    def loop(self, name: str, last: str, falls: bool, body: list[str], first: int = 1) -> list[str]:
+        head = self.falling if falls else self.rising
+        return self.block(head.format(name, first, last, first - 1), body)
 
     def all_of(self, tests: list[str]) -> str:
         return self._joined(self.both, tests)
@@ -113,8 +113,8 @@ _BRACES = Dialect(
     cell="{}[{}][{}]",
     sign="{}[{}][{}] == '.'",
     assign="{} = {};",
-    rising="for ({0} = 0; {0} < {1}; {0}++)",
-    falling="for ({0} = {1} - 1; {0} >= 0; {0}--)",
+    rising="for ({0} = {1}; {0} <= {2}; {0}++)",
+    falling="for ({0} = {2}; {0} >= {1}; {0}--)",
     when="if ({})",
     repeat="while ({})",
     opening=" {",
@@ -135,8 +135,8 @@ DIALECTS = {
         depth=0,
         sign='{}[{}][{}] == "."',
         assign="{} = {}",
-        rising="for {0} in range({1})",
-        falling="for {0} in reversed(range({1}))",
+        rising="for {0} in range({1}, {2}+1)",
+        falling="for {0} in range({2}, {3}, -1)",
         when="if {}",
         repeat="while {}",
         both=" and ",
@@ -161,10 +161,10 @@ DIALECTS = {
     "pas": _BRACES._replace(
         program=_PAS,
         cell="{}[{}, {}]",
-        sign="{}[{}][{}+1] = '.'",
+        sign="{}[{}][{}] = '.'",
         assign="{} := {};",
-        rising="for {0} := 0 to {1} - 1 do",
-        falling="for {0} := {1} - 1 downto 0 do",
+        rising="for {0} := {1} to {2} do",
+        falling="for {0} := {2} downto {1} do",
         when="if {} then",
         repeat="while {} do",
         opening=" begin",

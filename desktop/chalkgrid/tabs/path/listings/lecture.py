@@ -16,7 +16,7 @@ _LINES = {
         "is_finish": '    return ways[i][j] == "."',
         "never": "    return False",
         "better": "    return a > b",
-        "charge": "total += price[0][0]",
+        "charge": "total += price[1][1]",
     },
     "cs": {
         "none": "  const long NoRoute = {sign}1L << 62;",
@@ -25,16 +25,16 @@ _LINES = {
         "is_finish": "    return ways[i][j] == '.';",
         "never": "    return false;",
         "better": "    return a > b;",
-        "charge": "    total += price[0, 0];",
+        "charge": "    total += price[1, 1];",
     },
     "pas": {
         "none": "  NoRoute = {sign}4000000000000000000;",
-        "can_down": "  CanDown := ways[i][j+1] in ['D', '+'];",
-        "can_right": "  CanRight := ways[i][j+1] in ['R', '+'];",
-        "is_finish": "  IsFinish := ways[i][j+1] = '.';",
+        "can_down": "  CanDown := ways[i][j] in ['D', '+'];",
+        "can_right": "  CanRight := ways[i][j] in ['R', '+'];",
+        "is_finish": "  IsFinish := ways[i][j] = '.';",
         "never": "  IsFinish := false;",
         "better": "  Better := a > b;",
-        "charge": "  total := total + price[0, 0];",
+        "charge": "  total := total + price[1, 1];",
     },
 }
 

@@ -52,7 +52,6 @@ def _constants(problem: PathProblem) -> Iterator[str]:
             yield picture(f"wall[{move.down}, {move.right}]", signs(stops(board, move)), "py")
     if graph.through:
         yield from through_pictures(graph, "py")
-    yield "M, N = len(price), len(price[0])"
     yield f'NO_WAY = {"-" if problem.maximize else ""}float("inf")'
     if graph.heading:
         yield f"best = {'max' if problem.maximize else 'min'}"
@@ -61,9 +60,9 @@ def _constants(problem: PathProblem) -> Iterator[str]:
     yield from _listed("MOVES", [(move.down, move.right) for move in tried])
     if any(move.slides for move in moves):
         yield from _listed("SLIDES", [(move.down, move.right) for move in moves if move.slides])
-    yield from _listed("STARTS", graph.start_cells)
+    yield from _listed("STARTS", [(row + 1, column + 1) for row, column in graph.start_cells])
     yield from formulas.functions(graph, "py") or ["", ""]
-    here = {"value": "price[i][j]", "row": "i + 1", "column": "j + 1"}
+    here = {"value": "price[i][j]", "row": "i", "column": "j"}
     yield "def charge(i, j):"
     yield f"    return {formulas.charge_call(graph, here) if problem.charges_start else 0}"
 
@@ -79,7 +78,7 @@ def _listed(name: str, pairs: list[tuple[int, int]]) -> list[str]:
 
 def _functions(graph: MoveGraph) -> Iterator[str]:
     board, slides = graph.board, any(move.slides for move in graph.rules.steps)
-    names = {"value": "price[a][b]", "previous": "price[i][j]", "row": "a + 1", "column": "b + 1"}
+    names = {"value": "price[a][b]", "previous": "price[i][j]", "row": "a", "column": "b"}
     names |= {"right": "b - j", "down": "a - i"}
     tests = ['block[a][b] == "."'] if board.blocked_count else []
     tests += ['wall[di, dj][a][b] == "."'] if board.wall_count else []
@@ -96,12 +95,14 @@ def _functions(graph: MoveGraph) -> Iterator[str]:
     if board.blocked_count and formulas.can_fail(graph):
         yield from ('    if block[i][j] != ".":', "        return")
     yield from ("    for di, dj in MOVES:", "        a, b = i + di, j + dj")
-    yield f"        {'while' if slides else 'if'} 0 <= a < M and 0 <= b < N:"
+    yield f"        {'while' if slides else 'if'} 1 <= a <= M and 1 <= b <= N:"
     yield from (" " * 12 + line for line in body)
     yield from ("", "", "def is_finish(i, j):")
     rows, columns = graph.finish_block
     sides = [
-        f"{name} == {lines[0]}" for name, lines in (("i", rows), ("j", columns)) if len(lines) == 1
+        f"{name} == {lines[0] + 1}"
+        for name, lines in (("i", rows), ("j", columns))
+        if len(lines) == 1
     ]
     tests = ["not list(steps(i, j))"] if graph.finish == DEAD_ENDS else sides
     yield "    return " + " and ".join(tests + (['after[i][j] == "."'] if graph.through else []))
@@ -110,7 +111,7 @@ def _functions(graph: MoveGraph) -> Iterator[str]:
 def _estimate(problem: PathProblem, unit: int) -> str:
     tall, wide, both, least = Frontier(problem).reach
     gaps = [
-        f"abs({name} - {lines[0]})" if len(lines) == 1 else "0"
+        f"abs({name} - {lines[0] + 1})" if len(lines) == 1 else "0"
         for name, lines in zip("ij", problem.graph.finish_block, strict=True)
     ]
     if (tall, wide) == (1, 1):

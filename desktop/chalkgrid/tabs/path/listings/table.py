@@ -90,11 +90,12 @@ class _Writer:
             return dialect.loop(*outer, per_row + per_column < 0, line)
         is_diagonal = order.heading in ((1, 1), (-1, -1))
         if is_diagonal:
-            inside = dialect.block(dialect.when.format(dialect.all_of(["j >= 0", "j < N"])), body)
-            line, waves = dialect.loop("i", "M", False, [self._set("j", "d - i"), *inside]), "M + N"
+            inside = dialect.block(dialect.when.format(dialect.all_of(["j >= 1", "j <= N"])), body)
+            line, waves = dialect.loop("i", "M", False, [self._set("j", "d - i"), *inside]), "M+N"
         else:
             terms = (
-                f"{abs(per)}*".removeprefix("1*") + (name if per > 0 else f"({side}-1-{name})")
+                f"{abs(per)}*".removeprefix("1*")
+                + (f"({name}-1)" if per > 0 else f"({side}-{name})")
                 for per, name, side in ((per_row, "i", "M"), (per_column, "j", "N"))
             )
             inside = dialect.block(
@@ -103,7 +104,7 @@ class _Writer:
             line = dialect.loop("i", "M", False, dialect.loop("j", "N", False, inside))
             waves = f"{abs(per_row)}*M + {abs(per_column)}*N"
         line[0] += " @wave"
-        return dialect.loop("d", waves, is_diagonal and per_row < 0, line)
+        return dialect.loop("d", waves, is_diagonal and per_row < 0, line, 2 if is_diagonal else 0)
 
     def _cell(self) -> list[str]:
         dialect, graph, here = self._in, self._graph, self._names("i", "j", None)
@@ -137,7 +138,7 @@ class _Writer:
         behind = move if self._forward else move.times(-1)
         other = _shifted(row, -behind.down), _shifted(column, -behind.right)
         tests = [
-            f"{name} > {by - 1}" if by > 0 else f"{name} < {side}{by}"
+            f"{name} > {by}" if by > 0 else f"{name} < {_shifted(side, by + 1)}"
             for name, side, by in ((row, "M", behind.down), (column, "N", behind.right))
             if by
         ]
@@ -205,11 +206,15 @@ class _Writer:
         rows, columns = graph.finish_block
         if graph.finish == DEAD_ENDS or graph.through or len(rows) * len(columns) == 1:
             cells = np.argwhere(graph.finishes & graph.ends).tolist()
-            totals = [self._total(str(row), str(column)) for row, column in cells] or ["NO_WAY"]
+            totals = [self._total(str(row + 1), str(column + 1)) for row, column in cells] or [
+                "NO_WAY"
+            ]
             lines = [self._set("t", f"{self._best}(t, {total})") for total in totals[1:]]
             return ([self._set("t", totals[0]), *lines], "t") if lines else ([], totals[0])
         name, side = ("i", "M") if len(rows) > 1 else ("j", "N")
-        total = self._total(*(("i", str(columns[0])) if len(rows) > 1 else (str(rows[0]), "j")))
+        total = self._total(
+            *(("i", str(columns[0] + 1)) if len(rows) > 1 else (str(rows[0] + 1), "j"))
+        )
         lines = self._in.loop(name, side, False, [self._set("t", f"{self._best}(t, {total})")])
         return [self._set("t", "NO_WAY"), *lines], "t"
 
@@ -227,7 +232,7 @@ class _Writer:
             self._set(self._total("a", "b"), "NO_WAY"),
             *([self._set("w", "w + t")] if has_answer else []),
         ]
-        lines = [self._set(name, "0") for name in "abtw"]
+        lines = [self._set(name, first) for name, first in zip("abtw", "1100", strict=True)]
         lines += dialect.loop("d", str(problem.rules.runs), False, run)
         return lines, "w" if has_answer else "t"
 
@@ -250,8 +255,10 @@ class _Writer:
     def _at(self, place: Place, block: tuple[range, range]) -> str:
         equals = self._in.equals
         if isinstance(place, tuple):
-            return self._in.all_of([f"i {equals} {block[0][0]}", f"j {equals} {block[1][0]}"])
-        sides = {"top": "i {} 0", "bottom": "i {} M-1", "left": "j {} 0", "right": "j {} N-1"}
+            return self._in.all_of(
+                [f"i {equals} {block[0][0] + 1}", f"j {equals} {block[1][0] + 1}"]
+            )
+        sides = {"top": "i {} 1", "bottom": "i {} M", "left": "j {} 1", "right": "j {} N"}
         return self._in.all_of([sides[side].format(equals) for side in place.split("-")])
 
     def _ends_of_step(self, row: str, column: str) -> tuple[tuple[str, str], tuple[str, str]]:
@@ -264,8 +271,8 @@ class _Writer:
         names = {
             "value": price(*entered),
             "previous": price(*left),
-            "row": f"{entered[0]}+1",
-            "column": f"{entered[1]}+1",
+            "row": entered[0],
+            "column": entered[1],
         }
         if move and move.slides:
             return names | {"right": f"{entered[1]}-{left[1]}", "down": f"{entered[0]}-{left[0]}"}

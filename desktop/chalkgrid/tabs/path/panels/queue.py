@@ -10,12 +10,14 @@ from chalkgrid.solvers.path.steps import Settle
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words.searches import SEARCH_NAMES, priority_of
-from chalkgrid.widgets.style import em
-from chalkgrid.widgets.text import draw_text
+from chalkgrid.widgets.legend import LegendEntry, draw_legend, legend_lines
+from chalkgrid.widgets.style import filling_pixels
+from chalkgrid.widgets.text import draw_text, text_width
 from chalkgrid.widgets.theme import theme
 
-_LINE_EMS = 1.9
-_WIDEST_EMS = 20
+_LINE_EMS = 1.6
+_WIDE_EMS = 13
+_USUAL_LINES = 9
 
 Line = tuple[str, str, bool]
 """A cell, its priority, and whether this step has put it there."""
@@ -34,11 +36,8 @@ class QueuePanel(Panel[PathProblem, PathView, PathState]):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for index, side in enumerate(sides):
                 share = self.width() / len(sides)
-                box = QRectF(
-                    0, 0, min(share - em(self) * 0.6, em(self) * _WIDEST_EMS), self.height()
-                )
-                box.moveLeft(share * (index + 0.5) - box.width() / 2)
-                self._paint_queue(painter, box, side)
+                box = QRectF(share * index, 0, share, self.height()).adjusted(3, 0, -3, 0)
+                self._paint_queue(painter, box, side, len(sides))
 
     def _sides(self) -> list[FrontierState]:
         sides = self.tab.moment.state.sides if self.tab.problem.is_small else ()
@@ -64,49 +63,36 @@ class QueuePanel(Panel[PathProblem, PathView, PathState]):
             )
         return lines
 
-    def _paint_queue(self, painter: QPainter, box: QRectF, side: FrontierState) -> None:
-        colours, unit, lines = theme(), em(self), self._lines(side)
-        line = QRectF(box.left(), box.top(), box.width(), unit * _LINE_EMS)
+    def _paint_queue(self, painter: QPainter, box: QRectF, side: FrontierState, sides: int) -> None:
+        colours, lines, method = theme(), self._lines(side), side.problem.method
+        pixels = filling_pixels(self, _WIDE_EMS * sides, _LINE_EMS * _USUAL_LINES)
+        line = QRectF(box.left(), box.top(), box.width(), pixels * 1.3)
+        draw_text(painter, line, tr(SEARCH_NAMES[method]), colours.text, pixels, True)
         meanings = {Method.LEE: tr("wave"), Method.A_STAR: tr("paid + estimate")}
-        meaning = meanings.get(side.problem.method, tr("paid so far"))
-        draw_text(
-            painter, line, tr(SEARCH_NAMES[side.problem.method]), colours.text, unit * 1.1, True
-        )
-        line.translate(0, unit * 1.5)
-        draw_text(
-            painter,
-            line,
-            meaning if lines else tr("The queue is empty."),
-            colours.muted,
-            unit * 0.9,
-        )
-        room = max(1, int((box.bottom() - line.bottom()) / line.height()))
+        meaning = [LegendEntry(meanings.get(method, tr("paid so far")))]
+        line.translate(0, line.height())
+        draw_legend(painter, line, meaning, pixels)
+        top = line.top() + len(legend_lines(meaning, box.width() / pixels)) * line.height() + 4
+        line = QRectF(box.left(), top, box.width(), pixels * _LINE_EMS)
+        room = max(1, int((box.bottom() - top) / line.height()))
         shown = lines if len(lines) <= room else lines[: room - 1]
         for cell, priority, is_fresh in shown:
-            line.translate(0, line.height())
             painter.setPen(QPen(colours.read.ink, 2) if is_fresh else Qt.PenStyle.NoPen)
             painter.setBrush(colours.read.fill)
-            painter.drawRoundedRect(line.adjusted(1, 2, -1, -2), unit * 0.3, unit * 0.3)
-            inner = line.adjusted(unit * 0.6, 0, -unit * 0.6, 0)
+            painter.drawRoundedRect(line.adjusted(1, 2, -1, -2), pixels * 0.3, pixels * 0.3)
+            inner = line.adjusted(pixels * 0.3, 0, -pixels * 0.3, 0)
+            draw_text(painter, inner, cell, colours.text, pixels, align=0)
+            inner.setLeft(inner.left() + pixels * (text_width(cell) + 0.2))
+            tight = priority.replace(" ", "")
+            spellings = priority, tight, tight.partition("=")[0], tight.rpartition("=")[2]
+            fitting = (s for s in spellings if text_width(s, True) * pixels <= inner.width())
             draw_text(
-                painter,
-                inner.adjusted(0, 0, -inner.width() * 0.62, 0),
-                cell,
-                colours.text,
-                unit,
-                align=0,
+                painter, inner, next(fitting, spellings[-1]), colours.read.ink, pixels, True, 1
             )
-            draw_text(
-                painter,
-                inner.adjusted(inner.width() * 0.4, 0, 0, 0),
-                priority,
-                colours.read.ink,
-                unit,
-                True,
-                1,
-            )
-        if rest := len(lines) - len(shown):
             line.translate(0, line.height())
+        if rest := len(lines) - len(shown):
             draw_text(
-                painter, line, trn("and {n} more", "and {n} more", rest), colours.muted, unit * 0.9
+                painter, line, trn("and {n} more", "and {n} more", rest), colours.muted, pixels
             )
+        elif not lines:
+            draw_legend(painter, line, [LegendEntry(tr("The queue is empty."))], pixels)

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chalkgrid.errors import InputError
 from chalkgrid.language import tr
@@ -20,9 +21,10 @@ from chalkgrid.tabs.path.actions import PathTab
 from chalkgrid.tabs.path.panels.move_pad import MovePad
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words import results, rules
-from chalkgrid.widgets.controls import Check, Choice, Label, PhraseChoice, plain_tip
+from chalkgrid.widgets.controls import Button, Check, Choice, Label, PhraseChoice, plain_tip
 from chalkgrid.widgets.fields import ListField
 from chalkgrid.widgets.layouts import Flow, column, row
+from chalkgrid.widgets.readouts import FitLabel
 
 _TYPED = "typed"
 _READY_RUNS = range(1, 6)
@@ -30,6 +32,8 @@ Moves = tuple[Move, ...]
 
 
 class RulesPanel(Panel[PathProblem, PathView, PathState]):
+    stage_ems = 12
+
     def __init__(self, tab: PathTab) -> None:
         super().__init__(tab)
         self._asked: set[str] = set()
@@ -62,7 +66,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             )
             for name, ems in zip(titles, (4, 4, 4, 12, 22, 22, 3), strict=True)
         }
-        sentence, controls = QWidget(), QWidget()
+        sentence, self._moves = QWidget(), QWidget()
         flow = Flow(parent=sentence, gap_ems=0.3)
         for name, field in self._fields.items():
             field.setPlaceholderText(examples[name])
@@ -70,6 +74,9 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             flow.addWidget(field)
         self._aim = PhraseChoice(tr("Route sought"), _translated(rules.AIMS), self._seek, "aim")
         flow.addWidget(self._aim)
+        self._other_table = Button(
+            "", lambda: self._edit(tab.problem.opposite()), name="other_table_button"
+        )
         self._pad = MovePad(self._toggle)
         self._slides = Check(tr("Any distance"), self._slide, "rule_slides")
         self._fault, self._answers = Label(wrap=True), Label(wrap=True)
@@ -77,19 +84,35 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         self._fault.setProperty("error", True)
         self._answers.setObjectName("rule_answers")
         self._advice = Label(muted=True, wrap=True)
-        row(self._pad, (column(self._slides, self._advice, None), 1), parent=controls).setSpacing(
-            10
-        )
-        column(sentence, self._fault, self.add_controls(controls), self._answers, None, parent=self)
+        row(self._pad, (column(self._slides, None), 1), parent=self._moves).setSpacing(10)
+        editing = QWidget()
+        column(sentence, self._fault, self._moves, self._advice, parent=editing)
+        self._statement = FitLabel(1.5, 4)
+        self._statement.setAlignment(Qt.AlignmentFlag.AlignTop)
+        self._statement.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self._statement.hide()
+        parts = self.add_controls(editing), self._other_table, self._answers, (self._statement, 99)
+        column(*parts, None, parent=self)
         self._fault.hide()
+
+    def take_stage(self) -> None:
+        """The class reads the rules as one sentence, not as a form."""
+        super().take_stage()
+        self._answers.hide()
+        self._statement.show()
 
     def refresh(self) -> None:
         tab = self.tab
         if self.is_stale(tab.view.cell_names):
-            self._asked.clear()
+            # The pad of moves stays until a ready choice is taken.
+            self._asked &= {"moves"}
             self._fault.hide()
             self._show_rules()
-        self._answers.setText(self._findings() if tab.player.at_end and not tab.masked else "")
+        found = self._findings() if tab.player.at_end and not tab.masked else ""
+        self._answers.setText(found)
+        if self._statement.isVisibleTo(self):
+            task = rules.rules_sentence(tab.problem, tab.view.names)
+            self._statement.show_text(f"{task} {rules.question(tab.problem)}")
 
     def _show_rules(self) -> None:
         problem, name = self.tab.problem, self.tab.view.names
@@ -153,6 +176,11 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         self._choices["through"].setVisible(not chosen.go_round)
         self._aim.show_value((problem.exam, problem.maximize))
         self._choices["score"].setEnabled(problem.method is not Method.LEE)
+        self._other_table.setVisible(problem.exam)
+        self._other_table.setText(
+            tr("Show the minima") if problem.maximize else tr("Show the maxima")
+        )
+        self._moves.setVisible("moves" in self._asked or chosen.steps not in _ready_moves(chosen))
         self._pad.show_moves(chosen.steps)
         self._slides.show_value(all(move.slides for move in chosen.steps))
         self._advice.setText(self._advised())
@@ -165,10 +193,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
             )
         if not self._fields["moves"].isHidden():
             return tr("Each word is a move: R right, L left, U up, D down. A star slides.")
-        return tr(
-            "Switch moves on and off here. Drag the flags on the board, or press S or F. "
-            "T marks a compulsory cell."
-        )
+        return tr("Drag the flags on the board, or press S or F. T marks a compulsory cell.")
 
     def _findings(self) -> str:
         problem, findings = self.tab.problem, self.tab.findings
@@ -220,6 +245,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         )
 
     def _set_moves(self, moves: Moves) -> None:
+        self._asked.add("moves")
         ready = (each for each in _ready_moves(self.tab.problem.rules) if set(each) == set(moves))
         self._attempt(
             lambda: self.tab.problem.but(moves=parse_moves(write_moves(next(ready, moves))))

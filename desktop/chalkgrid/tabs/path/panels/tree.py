@@ -11,9 +11,9 @@ from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.tree_panel import TreePanel
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words.results import amount
-from chalkgrid.widgets.legend import Entry, swatch
+from chalkgrid.widgets.legend import LegendEntry, swatch
 from chalkgrid.widgets.theme import theme
-from chalkgrid.widgets.tree.stack import Frame
+from chalkgrid.widgets.tree.stack import StackFrame
 
 
 class CallTreePanel(TreePanel[PathProblem, PathView, PathState]):
@@ -37,19 +37,19 @@ class CallTreePanel(TreePanel[PathProblem, PathView, PathState]):
         costs = self.tab.moment.state.sides[0].costs
         return "?" if self.tab.masked and costs.answers[node.label] else amount(costs[node.label])
 
-    def widest_frame(self) -> Frame:
+    def widest_frame(self) -> StackFrame:
         rows, columns = self.tab.problem.board.shape
-        return Frame(self.call_of((rows - 1, columns - 1)), "→ 00")
+        return StackFrame(self.call_of((rows - 1, columns - 1)), "→ 00")
 
     def levels(self) -> int:
         problem = self.tab.problem
         return min(problem.order.waves, problem.board.size)
 
-    def legend(self) -> Sequence[Entry]:
-        first = Entry(tr("first call"), swatch(theme().done))
+    def legend(self) -> Sequence[LegendEntry]:
+        first = LegendEntry(tr("first call"), swatch(theme().done))
         if self.tab.problem.repeats_work:
-            return first, Entry(tr("the same again"), swatch(theme().rejected))
-        return first, Entry(tr("from memory"), swatch(theme().read))
+            return first, LegendEntry(tr("the same again"), swatch(theme().rejected))
+        return first, LegendEntry(tr("from memory"), swatch(theme().read))
 
     def is_small(self) -> bool:
         return self.tab.problem.board.size <= MAX_KEPT

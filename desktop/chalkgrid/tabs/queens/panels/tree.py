@@ -11,20 +11,20 @@ from chalkgrid.solvers.shared.call_tree import MAX_KEPT, CallTree
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.tree_panel import Foreseen, TreePanel
 from chalkgrid.tabs.queens.view import QueensView
-from chalkgrid.widgets.legend import Entry, cross, star
-from chalkgrid.widgets.tree.stack import Frame, Stack
+from chalkgrid.widgets.legend import LegendEntry, cross, star
+from chalkgrid.widgets.tree.stack import Stack, StackFrame
 
 
-def call_stack(state: QueensState, is_unwinding: bool) -> list[Frame]:
+def call_stack(state: QueensState, is_unwinding: bool) -> list[StackFrame]:
     step = state.step
     if step is None or step.line == "done":
         return []
     columns = range(1, state.depth + 2)
     if is_unwinding:
-        return [Frame(f"put({column})", "↑ Esc", "returning") for column in columns]
-    waiting = [Frame(f"put({queen.column})", f"j={queen.row}") for queen in state.queens]
+        return [StackFrame(f"put({column})", "↑ Esc", "returning") for column in columns]
+    waiting = [StackFrame(f"put({queen.column})", f"j={queen.row}") for queen in state.queens]
     tried = f"j={step.row}" if step.column == columns[-1] else ""
-    return [*waiting, Frame(f"put({columns[-1]})", tried, "running")]
+    return [*waiting, StackFrame(f"put({columns[-1]})", tried, "running")]
 
 
 class SearchTreePanel(TreePanel[QueensProblem, QueensView, QueensState]):
@@ -41,14 +41,14 @@ class SearchTreePanel(TreePanel[QueensProblem, QueensView, QueensState]):
         frames = call_stack(moment.state, moment.status == Status.INTERRUPTED)
         return Stack(len(frames), frames.__getitem__)
 
-    def widest_frame(self) -> Frame:
-        return Frame(f"put({self.levels()})", "↑ Esc")
+    def widest_frame(self) -> StackFrame:
+        return StackFrame(f"put({self.levels()})", "↑ Esc")
 
     def levels(self) -> int:
         return self.tab.problem.size + 1
 
-    def legend(self) -> Sequence[Entry]:
-        return Entry(tr("dead end"), cross), Entry(tr("solution"), star)
+    def legend(self) -> Sequence[LegendEntry]:
+        return LegendEntry(tr("dead end"), cross), LegendEntry(tr("solution"), star)
 
     def is_small(self) -> bool:
         return self.tab.problem.constrained or self.tab.problem.size <= 6
