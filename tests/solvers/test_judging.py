@@ -7,7 +7,6 @@ from random import Random
 import numpy as np
 import pytest
 
-from chalkgrid.questions.tables.counterexample import spoiled
 from chalkgrid.questions.tables.finding import find_tables
 from chalkgrid.solvers.kings.conventions import conventions_of as kings_conventions
 from chalkgrid.solvers.kings.problem import corner_to_corner
@@ -137,7 +136,7 @@ def texts(rows):
     return tuple(tuple(map(str, row)) for row in rows)
 
 
-def test_luck_is_noticed_and_the_same_mistake_is_made_to_fail():
+def test_luck_is_noticed():
     conventions = conventions_of(
         PathProblem(Board.of([[1, 2, 3], [9, 8, 4], [9, 9, 9]]), exam=True, maximize=True)
     )
@@ -145,8 +144,6 @@ def test_luck_is_noticed_and_the_same_mistake_is_made_to_fail():
         [PupilWork(texts([[1, 3, 6], [10, 18, 10], [19, 28, 37]]), is_table=True)], conventions
     )
     assert verdict.first_wrong[:4] == ((1, 2), 10, 22, "extreme") and verdict.is_lucky
-    (failing,) = find_tables([spoiled(verdict.convention, "extreme")], conventions)
-    assert failing.first_wrong.reason == "extreme" and not failing.is_lucky
 
 
 def test_an_unfinished_table_has_no_mistakes_yet():

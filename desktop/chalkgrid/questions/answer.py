@@ -15,12 +15,16 @@ from chalkgrid.solvers.shared.run import Cell
 
 MAX_TRIES = 50
 MAX_ANSWER_LETTERS = 60
+MAX_ENTRY_LETTERS = 1000
+"""In a cell of a table, which may hold a formula."""
 MAX_CELLS = 2500
 _MAX_POWER = 200
 
 Index = Annotated[int, Meta(ge=0, le=10**9)]
 _Text = Annotated[str, Meta(max_length=MAX_ANSWER_LETTERS)]
 _Texts = Annotated[tuple[_Text, ...], Meta(max_length=MAX_CELLS)]
+_Entry = Annotated[str, Meta(max_length=MAX_ENTRY_LETTERS)]
+_Entries = Annotated[tuple[_Entry, ...], Meta(max_length=MAX_CELLS)]
 _Values = Annotated[tuple[Decimal | None, ...], Meta(max_length=MAX_CELLS)]
 
 
@@ -38,6 +42,11 @@ class Number(NamedTuple):
     def typed(cls, text: str, unit: str | None = None) -> Self:
         short = text.strip()[:MAX_ANSWER_LETTERS]
         return cls(short, read_number(short, unit))
+
+    @property
+    def is_formula(self) -> bool:
+        """In a table. The text is then in English, however it was typed."""
+        return self.value is None and self.text.startswith("=")
 
     def readings(self, unit: str | None = None) -> list[Decimal]:
         """Its value. A text that was stored without one gets the benefit of either comma."""
@@ -83,7 +92,7 @@ class Answer(Record, frozen=True):
     values: _Values = ()
     choice: Index | None = None
     cells: Annotated[tuple[tuple[Index, Index], ...], Meta(max_length=MAX_CELLS)] = ()
-    table: Annotated[tuple[_Texts, ...], Meta(max_length=MAX_CELLS)] = ()
+    table: Annotated[tuple[_Entries, ...], Meta(max_length=MAX_CELLS)] = ()
     table_values: Annotated[tuple[_Values, ...], Meta(max_length=MAX_CELLS)] = ()
     replies: Annotated[tuple[Reply, ...], Meta(max_length=MAX_QUESTIONS * MAX_TRIES)] = ()
     problem: msgspec.Raw = NULL
@@ -117,6 +126,13 @@ class Answer(Record, frozen=True):
             for column, number in enumerate(_paired(texts, values))
             if number.text
         }
+
+    def entry(self, cell: Cell) -> Number:
+        """Of the table."""
+        row, column = cell
+        texts = self.table[row] if row < len(self.table) else ()
+        values = self.table_values[row] if row < len(self.table_values) else ()
+        return _paired(texts, values)[column] if column < len(texts) else Number()
 
     @property
     def entries(self) -> set[Hashable]:

@@ -89,18 +89,16 @@ def test_a_typed_table_is_judged_as_it_grows_and_can_be_undone(launch):
     assert driver.result == "Right so far" and driver.tab.problem.board == SMALL.board
 
 
-def test_a_lucky_paste_is_offered_a_board_on_which_it_fails(launch, monkeypatch):
+def test_a_lucky_paste_is_offered_a_board_on_which_it_fails(launch):
     driver = launch("path")
-    monkeypatch.setattr(driver.window.saver, "ask_to_save", lambda _: True)
     driver.lay(SMALL)
     driver.press(driver.find("tool_table"))
     QApplication.clipboard().setText("1\t3\t6\n10\t18\t10\n19\t28\t37\n")
     driver.act("paste")
     assert "only by luck" in driver.text("result_detail")
     driver.press(driver.find("failing"))
-    assert "the same mistake gives" in driver.tab.notices.current.text
-    assert "worse neighbour" in driver.text("sentence") and "luck" not in driver.text(
-        "result_detail"
+    assert driver.text("sentence").startswith(
+        "On this 2 × 3 board the table fails. C7 takes the worse neighbour, C6: 10 instead of 22."
     )
 
 

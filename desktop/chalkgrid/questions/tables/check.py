@@ -1,7 +1,7 @@
 """One table against one convention: right or not, the first wrong place, and the reason as data."""
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain, filterfalse, islice
 from math import isnan
@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from chalkgrid.files.tables.formulas import cells_read, in_english
 from chalkgrid.questions.tables import formulas
 from chalkgrid.solvers.shared.judging.convention import Convention, Reason, Slip, alike, same
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
@@ -149,6 +150,15 @@ class TableCheck:
         """In the working."""
         return self.placing.of(cell, self.table.shape)
 
+    def on_sheet(self) -> "TableCheck":
+        """A bare table moves under the prices, so that formulas can read them."""
+        work = self.working.on_sheet(len(self.table))
+        return (
+            self
+            if work is self.working
+            else replace(self, working=work, placing=Placing(work.corner))
+        )
+
     def follows(self, cell: Cell) -> bool:
         """Whether a cell is made rightly from the numbers that its neighbours have."""
         if self.errors.item(cell):
@@ -181,7 +191,7 @@ class TableCheck:
 
     def _as_written(self, cell: Cell, slip: Slip) -> Slip | None:
         """Several slips can give one number; the cell's formula tells which was made."""
-        read = formulas.cells_read(self.formula(cell))
+        read = cells_read(self.formula(cell))
         if not read or slip.source is None:
             return slip
         is_read = self.place(slip.source) in read
@@ -245,7 +255,7 @@ def best_reading(
     """Under the convention that finds the fewest mistakes; of equals, the first."""
     checks = [TableCheck(working, placing, convention) for convention in conventions]
     # Where the numbers do not tell maxima from minima, the last cell's formula may.
-    written = formulas.in_english(checks[0].formula(conventions[0].cells[-1]))
+    written = in_english(checks[0].formula(conventions[0].cells[-1]))
     checks.sort(key=lambda each: f"{each.convention.kind.upper()}(" not in written)
     for check in checks:
         if (

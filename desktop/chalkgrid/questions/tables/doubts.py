@@ -4,6 +4,7 @@ import operator
 from collections import Counter
 from collections.abc import Sequence
 
+from chalkgrid.files.tables.formulas import pattern
 from chalkgrid.questions.tables import formulas
 from chalkgrid.questions.tables.check import Mistake, TableCheck
 from chalkgrid.solvers.shared.run import Cell
@@ -58,7 +59,7 @@ def _has_own_rule(table: TableCheck, tables: Sequence[TableCheck]) -> bool:
     if len(table.gaps) >= _HABIT:
         return True
     patterns = {
-        cell: formulas.pattern(formula, table.place(cell))
+        cell: pattern(formula, table.place(cell))
         for cell in (convention.cells if odd and table.working.formulas else ())
         if (formula := table.formula(cell)) and not formulas.is_plain(formula)
     }

@@ -8,14 +8,13 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 from chalkgrid.errors import InputError
 from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind
-from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
+from chalkgrid.solvers.shared.judging.working import MAX_SHEET_CELLS, Numbers, PupilWork, SheetMode
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Terrain
 
 P = TypeVar("P")
-
-MAX_SHOWN_CELLS = 2500
 
 
 class OtherRules(NamedTuple):
@@ -31,7 +30,7 @@ class OtherRules(NamedTuple):
 
 
 class Examiner(ABC, Generic[P]):
-    """A topic's problem keeps the pupil's work in a field called `pupil_tables`."""
+    """A topic's problem has the fields `pupil_tables`, for the pupil's work, and `sheet`."""
 
     any_way_up = False
     """Whether a sheet may hold the board turned or mirrored."""
@@ -62,6 +61,32 @@ class Examiner(ABC, Generic[P]):
     def terrain(self, problem: P) -> Terrain: ...
 
     @abstractmethod
+    def prices(self, problem: P) -> Numbers:
+        """The sheet's first table, with NaN in a cell that stays empty."""
+
+    def repriced(self, problem: P, like: Convention, prices: Numbers) -> Convention | None:
+        """The same table on other prices, where that makes sense."""
+        return None
+
+    @abstractmethod
+    def largest(self, problem: P) -> float:
+        """About the longest number of a table, quickly, for the width of its cells."""
+
+    @abstractmethod
+    def sheet_methods(self, problem: P) -> Sequence[SheetMethod]:
+        """One for each thing that is asked."""
+
+    def first_kind(self, problem: P) -> Kind:
+        """That of the first of those methods."""
+        return self.kinds[0]
+
+    def with_sheet(self, problem: P, sheet: SheetMode) -> P:
+        if sheet == problem.sheet:  # type: ignore[attr-defined]
+            return problem
+        changed: P = replace(problem, sheet=sheet)  # type: ignore[type-var]
+        return changed
+
+    @abstractmethod
     def name(self, problem: P, view: Any, cell: Cell) -> str: ...
 
     @abstractmethod
@@ -77,5 +102,5 @@ class Examiner(ABC, Generic[P]):
 
     def require_showable(self, problem: P) -> None:
         """Quickly raises `InputError` for a problem whose table cannot be put on the board."""
-        if self.terrain(problem).size > MAX_SHOWN_CELLS:
-            raise InputError("A table is checked on at most {limit} cells.", limit=MAX_SHOWN_CELLS)
+        if self.terrain(problem).size > MAX_SHEET_CELLS:
+            raise InputError("A table is checked on at most {limit} cells.", limit=MAX_SHEET_CELLS)

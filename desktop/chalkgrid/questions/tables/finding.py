@@ -9,7 +9,7 @@ from operator import attrgetter
 import numpy as np
 from numpy.typing import NDArray
 
-from chalkgrid.questions.tables import formulas
+from chalkgrid.files.tables.formulas import cells_read
 from chalkgrid.questions.tables.check import (
     Placing,
     TableCheck,
@@ -42,9 +42,9 @@ def find_tables(
     checks: list[TableCheck] = []
     for working in pupil_tables if conventions else ():
         if asked := next((each for each in conventions if each.style == working.asked), None):
-            checks.append(TableCheck(working, Placing(), asked))
+            checks.append(TableCheck(working, Placing(working.corner), asked))
         elif working.is_table:
-            checks.append(best_reading(working, Placing(), conventions)[0])
+            checks.append(best_reading(working, Placing(working.corner), conventions)[0])
         else:
             found = _tables_in(working, conventions, any_way_up)
             checks += sorted(found, key=lambda check: check.placing.corner)
@@ -63,7 +63,7 @@ def unexplained(
         return []
     for table in filter(attrgetter("is_right"), tables):
         # What a right table's formulas read is a helper table.
-        for cell in formulas.cells_read(" ".join(map(table.formula, table.convention.cells))):
+        for cell in cells_read(" ".join(map(table.formula, table.convention.cells))):
             left[cell[0] : cell[0] + 1, cell[1] : cell[1] + 1] = False
     blocks = []
     for _ in range(_MAX_TABLES):

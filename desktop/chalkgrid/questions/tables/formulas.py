@@ -1,44 +1,17 @@
-"""Reads a pupil's spreadsheet formula: the cells that it takes, and the rule that it stands for.
-
-A formula is data here. It is parsed and rewritten, and never worked out.
-"""
+"""The rule that a pupil's spreadsheet formula stands for. It is parsed here, not worked out."""
 
 import ast
 import re
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import product
 from math import isnan
 from typing import NamedTuple
 
+from chalkgrid.files.tables.formulas import REFERENCE, in_english, reference_of
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
-from chalkgrid.solvers.shared.squares import column_number
 
-_CELL = r"\$?[A-Z]{1,3}\$?[0-9]{1,7}"
-_REFERENCE = re.compile(
-    rf"(?<![\w$])(?P<sheet>(?:'[^']+'|\$?\w+)[!.])?(?P<first>{_CELL})(?::(?P<last>{_CELL}))?(?![\w(])"
-)
-_MAX_RANGE = 400
-_RUSSIAN = {
-    "МАКС": "MAX",
-    "МИН": "MIN",
-    "СУММ": "SUM",
-    "ЕСЛИ": "IF",
-    "ОСТАТ": "MOD",
-    "И": "AND",
-    "ИЛИ": "OR",
-    "НЕ": "NOT",
-    "ЦЕЛОЕ": "INT",
-    "ЧАСТНОЕ": "QUOTIENT",
-    "ОКРУГЛВНИЗ": "ROUNDDOWN",
-    "ОКРУГЛВВЕРХ": "ROUNDUP",
-    "ЕЧЁТН": "ISEVEN",
-    "ЕЧЕТН": "ISEVEN",
-    "ЕНЕЧЁТ": "ISODD",
-    "ЕНЕЧЕТ": "ISODD",
-}
 _FUNCTIONS = {
     "IF": "{1} if {0} else {2}",
     "MOD": "{0} % {1}",
@@ -66,15 +39,9 @@ class WrittenRule(NamedTuple):
     forbid: str | None
 
 
-def cells_read(formula: str) -> set[Cell]:
-    """On its own sheet."""
-    found = _REFERENCE.finditer(formula.upper())
-    return {cell for match in found if not match["sheet"] for cell in _cells_in(match)}
-
-
 def is_plain(formula: str) -> bool:
     """Whether it only picks among cells and adds, as the usual rules need."""
-    rest = _REFERENCE.sub("", in_english(formula))
+    rest = REFERENCE.sub("", in_english(formula))
     return not re.sub(r"MAX|MIN|SUM|[\s=+(),]", "", rest)
 
 
@@ -85,29 +52,19 @@ def picks_zero(formula: str) -> bool:
     )
 
 
-def pattern(formula: str, cell: Cell) -> str:
-    """The same for all the cells into which one formula was filled."""
-
-    def relative(match: re.Match[str]) -> str:
-        row, column = _cell(match["first"])
-        return "$" if "$" in match[0] or match["last"] else f"[{row - cell[0]},{column - cell[1]}]"
-
-    return _REFERENCE.sub(relative, formula.upper())
-
-
 def rules_in(work: PupilWork, cell: Cell, table: tuple[slice, slice]) -> Iterator[WrittenRule]:
     """One for each cell outside the table that could be this cell's own price."""
     named: dict[str, tuple[str | None, Cell]] = {}
 
     def rename(match: re.Match[str]) -> str:
-        cells = _cells_in(match)
+        cells = reference_of(match).cells
         if match[0].count("$") == 2 and len(cells) == 1 and not match["sheet"]:
             return work.text(cells[0]) if _is_number(work, cells[0]) else "?"
         names = {f"cell{len(named) + at}": (match["sheet"], each) for at, each in enumerate(cells)}
         named.update(names)
         return ",".join(names)
 
-    text = _REFERENCE.sub(rename, in_english(work.formula(cell)).removeprefix("="))
+    text = REFERENCE.sub(rename, in_english(work.formula(cell)).removeprefix("="))
     text = re.sub(r"(?<![<>])=", "==", text).replace("<>", "!=").replace("^", "**")
     steps = {
         name: Move.between(other, cell)
@@ -213,24 +170,5 @@ class _StepReader:
         return self._move in self._moves_in(node)
 
 
-def in_english(formula: str) -> str:
-    """Where semicolons part the arguments, a comma is a decimal sign."""
-    text = formula.upper()
-    text = text.replace(",", ".").replace(";", ",") if ";" in text else text
-    return re.sub(r"[А-ЯЁ]+(?=\()", lambda name: _RUSSIAN.get(name[0], name[0]), text)
-
-
 def _is_number(work: PupilWork, cell: Cell) -> bool:
     return bool(work.text(cell)) and not isnan(work.numbers[cell])
-
-
-def _cell(name: str) -> Cell:
-    plain = name.replace("$", "")
-    letters = plain.rstrip("0123456789")
-    return int(plain[len(letters) :]) - 1, column_number(letters) - 1
-
-
-def _cells_in(match: re.Match[str]) -> list[Cell]:
-    ends = zip(_cell(match["first"]), _cell(match["last"] or match["first"]), strict=True)
-    rows, columns = (range(min(pair), max(pair) + 1) for pair in ends)
-    return list(product(rows, columns)) if len(rows) * len(columns) <= _MAX_RANGE else []

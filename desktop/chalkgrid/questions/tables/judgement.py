@@ -15,10 +15,12 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from chalkgrid.files.tables.calculator import with_values
 from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.doubts import doubted, forgets_a_wall
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
+from chalkgrid.questions.tables.trials import Failure, failure_of
 from chalkgrid.questions.tables.written import WrittenAnswer, heading_of, written_answers
 from chalkgrid.questions.verdict import Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
@@ -62,6 +64,11 @@ class Judgement:
     """The same work under `other_rules`."""
     is_cut_short: bool = False
     """The work is a program's, which crashed or was stopped before it had printed its answers."""
+    failures: Sequence[Failure] = ()
+    """Of the tables that give the right answer only on these prices."""
+
+    def failure_of(self, table: TableCheck) -> Failure | None:
+        return next((each for each in self.failures if each.table is table), None)
 
     @property
     def standing(self) -> Standing:
@@ -90,7 +97,10 @@ class Judgement:
         """The number of the table that most needs to be seen."""
         sure = [table for table in self.tables if table.is_sure]
         misread = [each.table for each in self.answers if each.standing == "wrong"]
-        urgent = self.wrong_tables or self.doubts or [t for t in sure if t in misread] or sure
+        lucky = [each.table for each in self.failures if each.table in self.tables]
+        urgent = (
+            self.wrong_tables or self.doubts or [t for t in sure if t in misread] or lucky or sure
+        )
         return self.tables.index(min(urgent, key=lambda each: each.is_right)) if urgent else 0
 
     @cached_property
@@ -153,12 +163,31 @@ def judge_work(
     any_way_up: bool = False,
 ) -> Judgement:
     """Before a table is called wrong, other rules are tried. This can take a second."""
+    works = _up_to_date(examiner, problem, works)
     of_a_task = [kind for kind in examiner.kinds if any(w.asked.startswith(kind) for w in works)]
     judge = _Judge(examiner, works, of_a_task or ask, report, any_way_up or examiner.any_way_up)
     found = judge.read(problem)
-    if of_a_task:
-        return found
-    return judge.under_other_rules(problem, found) or _with_doubts(found)
+    # Formulas that were typed here were typed under these rules.
+    if not (of_a_task or (works and all(work.is_sheet for work in works))):
+        found = judge.under_other_rules(problem, found) or _with_doubts(found)
+    failures = (failure_of(examiner, problem, each, works, report) for each in found.tables)
+    return replace(found, failures=list(filter(None, failures)))
+
+
+def read_tables(
+    examiner: Examiner[Any], problem: object
+) -> tuple[Sequence[PupilWork], Sequence[TableCheck]]:
+    """The problem's own works, and their tables under its rules alone."""
+    works = _up_to_date(examiner, problem, examiner.pupil_tables(problem))
+    return works, _Judge(examiner, works, (), unreported, examiner.any_way_up).read(problem).tables
+
+
+def _up_to_date(
+    examiner: Examiner[Any], problem: object, works: Sequence[PupilWork]
+) -> Sequence[PupilWork]:
+    """The prices may have been edited since a formula was typed."""
+    fresh = [with_values(w, examiner.prices(problem)) if w.is_sheet else w for w in works]
+    return works if fresh == list(works) else fresh
 
 
 @dataclass(frozen=True)

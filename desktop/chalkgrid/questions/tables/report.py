@@ -7,6 +7,7 @@ from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.judgement import AskedValue, Judgement
+from chalkgrid.questions.tables.trials import Failure
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
 from chalkgrid.questions.verdict import RIGHT, Verdict, standing_words
@@ -55,7 +56,8 @@ class WorkReport:
         return words.range_of(table)
 
     def names(self, table: TableCheck) -> CellNames:
-        return (None if table.working.name else self._board_names) or words.sheet_names(table)
+        is_on_sheet = table.working.name or table.working.is_sheet
+        return (None if is_on_sheet else self._board_names) or words.sheet_names(table)
 
     def origin(self, table: TableCheck, cell: Cell) -> dict[str, object]:
         """Where a cell got its number, for the JSON."""
@@ -122,7 +124,8 @@ class WorkReport:
             return " ".join(
                 [tr("The work has only a table of something that was not asked."), *said]
             )
-        return " ".join(dict.fromkeys(said))
+        said += (words.only_here(each, self.names(each.table)) for each in judgement.failures[:1])
+        return " ".join(filter(None, dict.fromkeys(said)))
 
     def lines(self) -> Iterator[str]:
         """One for each table, and the verdict."""
@@ -219,6 +222,7 @@ class WorkReport:
 
     def _table_data(self, table: TableCheck) -> dict[str, object]:
         wrong: dict[str, object] | None = None
+        failure = self.judgement.failure_of(table)
         if first := table.first_wrong:
             wrong = {
                 "cell": [first.cell[0] + 1, first.cell[1] + 1],
@@ -234,6 +238,19 @@ class WorkReport:
             "first_wrong": wrong,
             "forward": table.convention.forward,
             "own_price": table.convention.own_price,
-            "lucky": table.is_lucky,
+            "lucky": table.is_lucky or failure is not None,
+            "fails_on": failure and self._failure_data(failure),
             "sheet": table.working.name or None,
+        }
+
+    def _failure_data(self, failure: Failure) -> dict[str, object]:
+        tried, cell, (rows, columns) = failure.tried, failure.cell, failure.area
+        return {
+            "corner": [rows[0] + 1, columns[0] + 1],
+            "prices": [[words.plain(failure.prices.item(r, c)) for c in columns] for r in rows],
+            "cell": [cell[0] + 1, cell[1] + 1],
+            "found": words.plain(tried.table.item(cell)),
+            "expected": words.plain(tried.convention.expected.item(cell)),
+            "reason": failure.reason,
+            **self.origin(failure.table, cell),
         }

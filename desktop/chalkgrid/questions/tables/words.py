@@ -1,14 +1,17 @@
 """One table in words, for the window and the command line alike."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from decimal import Decimal
+from itertools import product
 from math import isfinite, isnan
 
 import numpy as np
 
+from chalkgrid.files.tables.formulas import MAX_FORMULA_LETTERS, MAX_RANGE_CELLS, localized
 from chalkgrid.language import locale, tr, tr_noop, trn
-from chalkgrid.language.numbers import localize
+from chalkgrid.language.numbers import localize, whole
 from chalkgrid.questions.tables.check import Mistake, TableCheck
+from chalkgrid.questions.tables.trials import Failure
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
@@ -43,6 +46,18 @@ _CAUSES = {
     "other": tr_noop("{cell} has {found} instead of {expected}."),
     "empty": tr_noop("{cell} is still empty."),
 }
+_ERRORS = {
+    "#CIRC!": tr_noop("The formula in {cell} depends on its own value: a circular reference."),
+    "#DIV/0!": tr_noop("The formula in {cell} divides by zero."),
+    "#ERROR!": tr_noop("The formula in {cell} cannot be read: check its signs and brackets."),
+    "#LIMIT!": tr_noop(
+        "The formula in {cell} is too large: the limits are {letters} characters and {cells} cells."
+    ),
+    "#NAME?": tr_noop("The formula in {cell} has a function or a name that is not known here."),
+    "#NUM!": tr_noop("The formula in {cell} has no number for its result."),
+    "#REF!": tr_noop("The formula in {cell} refers to a cell beyond the edge of the sheet."),
+    "#VALUE!": tr_noop("The formula in {cell} has a text or a range where a number is needed."),
+}
 
 
 def plain(number: float) -> Decimal | None:
@@ -62,7 +77,29 @@ def figure(number: float) -> str:
 def content(check: TableCheck, cell: Cell) -> str:
     """The number in a cell, or else its text."""
     number = check.table.item(cell)
-    return check.working.text(check.place(cell)) if isnan(number) else figure(number)
+    return shown_text(check.working.text(check.place(cell))) if isnan(number) else figure(number)
+
+
+def shown_text(text: str) -> str:
+    """Of any cell of a sheet."""
+    try:
+        return figure(float(text))
+    except ValueError:
+        return localized(text) if text.startswith("#") or text in ("TRUE", "FALSE") else text
+
+
+def ranges_of(cells: Iterable[Cell]) -> list[str]:
+    """The cells as a few rectangles, such as B2:C5."""
+    left, names = set(cells), []
+    while left:
+        (top, first) = bottom, last = min(left)
+        while (top, last + 1) in left:
+            last += 1
+        while all((bottom + 1, column) in left for column in range(first, last + 1)):
+            bottom += 1
+        left -= set(product(range(top, bottom + 1), range(first, last + 1)))
+        names.append(":".join(map(cell_name, dict.fromkeys([(top, first), (bottom, last)]))))
+    return names
 
 
 def sheet_names(check: TableCheck) -> CellNames:
@@ -110,7 +147,7 @@ def summary(check: TableCheck, name: CellNames) -> str:
     if check.is_wrong and (first := check.first_wrong):
         return f"{cause(check, first, name)} {should_be(check, first.cell, name)}"
     if is_blank(check):
-        return tr("Type your table into the cells, or paste it from a spreadsheet.")
+        return tr("Type numbers or formulas into the cells, or paste them from a spreadsheet.")
     return trn(
         "No mistakes so far; {n} cell is empty.",
         "No mistakes so far; {n} cells are empty.",
@@ -142,6 +179,8 @@ def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
         is_near = abs(source[0] - mistake.cell[0]) + abs(source[1] - mistake.cell[1]) == 1
         key = "wall" if is_near and not isnan(check.convention.expected[source]) else "block"
     found, expected = content(check, mistake.cell), figure(mistake.expected)
+    if key == "error" and (said := error_in(check, mistake.cell, name)):
+        return said
     return tr(
         _CAUSES[key],
         cell=name(mistake.cell),
@@ -149,6 +188,13 @@ def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
         found=found,
         expected=expected,
     )
+
+
+def error_in(check: TableCheck, cell: Cell, name: CellNames) -> str:
+    """What an error value in a typed formula means. It gives no answer away."""
+    meaning = _ERRORS.get(check.working.text(check.place(cell))) if check.working.is_sheet else None
+    limits = {"letters": MAX_FORMULA_LETTERS, "cells": whole(MAX_RANGE_CELLS)}
+    return tr(meaning, cell=name(cell), **limits) if meaning else ""
 
 
 def should_be(check: TableCheck, cell: Cell, name: CellNames) -> str:
@@ -183,8 +229,37 @@ def luck(check: TableCheck) -> str:
     return tr("The answer is right only by luck.") if check.is_sure and check.is_lucky else ""
 
 
+def about_failure(failure: Failure, name: CellNames) -> str:
+    """What goes wrong on the smallest board."""
+    tried, cell, (rows, columns) = failure.tried, failure.cell, failure.area
+    size = {"rows": len(rows), "columns": len(columns), "cell": name(cell)}
+    if failure.reason == "typed":
+        return tr(
+            "{cell} has a typed number, which does not follow the prices: on this {rows} × "
+            "{columns} board it is {found} instead of {expected}.",
+            found=content(tried, cell),
+            expected=figure(tried.convention.expected.item(cell)),
+            **size,
+        )
+    opening = tr("On this {rows} × {columns} board the table fails.", **size)
+    return f"{opening} {cause(tried, tried.mistake_at(cell), name)}"
+
+
+def only_here(failure: Failure | None, name: CellNames) -> str:
+    """Of a table in which every number is right."""
+    if failure is None or not failure.table.is_right:
+        return ""
+    if failure.is_typed:
+        said = tr_noop("On other prices the table fails: {cell} has a number, not a formula.")
+    else:
+        said = tr_noop("On other prices the table fails: the formula in {cell} is right by luck.")
+    return tr(said, cell=name(failure.cell))
+
+
 def formula_at(check: TableCheck, cell: Cell) -> str:
     formula = check.formula(cell)
     return formula and tr(
-        "The formula in {cell}: {formula}", cell=sheet_names(check)(cell), formula=formula
+        "The formula in {cell}: {formula}",
+        cell=sheet_names(check)(cell),
+        formula=localized(formula),
     )

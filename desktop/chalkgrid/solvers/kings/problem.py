@@ -6,7 +6,7 @@ from typing import Any, ClassVar, Literal, Self
 
 from chalkgrid.errors import InputError, excerpt
 from chalkgrid.solvers.kings.moves import CUSTOM, PIECES, require_playable
-from chalkgrid.solvers.shared.judging.working import PupilWork
+from chalkgrid.solvers.shared.judging.working import MAX_SHEET_CELLS, PupilWork, SheetMode
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.order import Heading, heading_of
 from chalkgrid.solvers.shared.squares import Square, require_on_board
@@ -41,6 +41,7 @@ class Journey:
     fill: Fill = "squares"
     pupil_tables: tuple[PupilWork, ...] = ()
     """A pupil's work on it."""
+    sheet: SheetMode = ""
 
     def __post_init__(self) -> None:
         require_size(self.columns, self.rows)
@@ -60,6 +61,8 @@ class Journey:
             self._require_wall(*wall)
         if self.fill == "rows" and not self.can_fill_by_rows:
             object.__setattr__(self, "fill", "squares")
+        if self.columns * self.rows > MAX_SHEET_CELLS:
+            object.__setattr__(self, "sheet", "")
 
     def _require_wall(self, first: Square, second: Square) -> None:
         require_on_board(first, self.columns, self.rows)
@@ -158,6 +161,7 @@ class Weighing:
     walls: ClassVar[frozenset[Wall]] = frozenset()
     slides: ClassVar[bool] = False
     pupil_tables: ClassVar[tuple[PupilWork, ...]] = ()
+    sheet: ClassVar[SheetMode] = ""
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.weights) <= MAX_WEIGHTS:

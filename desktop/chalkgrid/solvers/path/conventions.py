@@ -46,6 +46,21 @@ def conventions_of(problem: PathProblem) -> list[Convention]:
     return [convention for convention in conventions if convention.cells]
 
 
+def repriced(problem: PathProblem, like: Convention, prices: Numbers) -> Convention | None:
+    """The same kind of table with the same walls. None where prices decide which steps exist."""
+    forbid = problem.rules.forbid
+    if like.kind == "count" or (forbid and forbid.names & {"value", "previous"}):
+        return None
+    with suppress(InputError):
+        board = Board(
+            np.rint(np.nan_to_num(prices) * UNIT).astype(np.int64), problem.board.obstacles
+        )
+        aim = replace(_ruled(problem), board=board, maximize=like.kind == "max")
+        found = _forward(aim, like.optional) if like.forward else _backward(aim)
+        return next((each for each in found if each.style == like.style), None)
+    return None
+
+
 def _from_the_start(ruled: PathProblem) -> list[Convention]:
     pockets = ruled.graph.reachable & np.isnan(totals_of(ruled, False))
     return [each for aim in _aims(ruled) for each in _forward(aim, pockets) if each.cells]

@@ -9,7 +9,7 @@ from chalkgrid.solvers.path.formula import parse_formula
 from chalkgrid.solvers.path.graph import MoveGraph
 from chalkgrid.solvers.path.rules import Place, Rules
 from chalkgrid.solvers.shared.board import Board
-from chalkgrid.solvers.shared.judging.working import PupilWork
+from chalkgrid.solvers.shared.judging.working import PupilWork, SheetMode
 from chalkgrid.solvers.shared.moves import DOWN, RIGHT
 from chalkgrid.solvers.shared.order import Order
 from chalkgrid.solvers.shared.run import Cell
@@ -62,6 +62,7 @@ class PathProblem:
     rules: Rules = _LECTURES_RULES
     pupil_tables: tuple[PupilWork, ...] = ()
     """A pupil's work on it."""
+    sheet: SheetMode = ""
     graph: MoveGraph = field(default=None, compare=False, repr=False)  # type: ignore[assignment]
     """Worked out here; `replace` hands it on, and it is kept while it is still true."""
 
@@ -80,6 +81,8 @@ class PathProblem:
         if go_round != (method in SEARCHES):
             method = Method.DIJKSTRA if go_round else Method.ROWS
             method = method if self.is_small else _WHOLE_WAVES.get(method, method)
+        if go_round or not self.is_small:
+            object.__setattr__(self, "sheet", "")
         if rules.runs > 1:
             method = _FROM_THE_FINISH.get(method, method)
         if rules.moves == rules.usual_moves:

@@ -7,7 +7,7 @@ from chalkgrid.files.documents import decode, raw
 from chalkgrid.files.reading import MEGABYTE
 from chalkgrid.solvers.kings.moves import CUSTOM
 from chalkgrid.solvers.kings.problem import Fill, Journey, KingsProblem, Weighing, wall_between
-from chalkgrid.solvers.shared.judging.working import PupilWork
+from chalkgrid.solvers.shared.judging.working import PupilWork, SheetMode
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.file_format import FileFormat
@@ -43,6 +43,7 @@ class _Journey(_Shape):
     under_diagonal: bool = False
     fill: Fill = "squares"
     pupil_tables: tuple[PupilWork, ...] = msgspec.field(default=(), name="workings")
+    sheet: SheetMode = ""
 
 
 class _Weighing(_Shape):
@@ -79,6 +80,7 @@ def decode_problem(data: bytes | msgspec.Raw) -> KingsProblem:
         under_diagonal=shape.under_diagonal,
         fill=shape.fill,
         pupil_tables=shape.pupil_tables,
+        sheet=shape.sheet,
     )
 
 
@@ -98,6 +100,7 @@ def encode_problem(problem: KingsProblem) -> msgspec.Raw:
             problem.under_diagonal,
             problem.fill,
             problem.pupil_tables,
+            problem.sheet,
         )
     )
 

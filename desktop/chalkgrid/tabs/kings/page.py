@@ -17,7 +17,7 @@ from chalkgrid.solvers.kings.problem import (
     parse_weights,
 )
 from chalkgrid.solvers.shared.squares import Square
-from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
+from chalkgrid.tabs.frame.checking.controls import Checking, table_tools
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.kings import actions
 from chalkgrid.tabs.kings.input import KingsInput
@@ -46,13 +46,14 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._build_controls()
         self._checking = Checking(self, EXAMINER)
         self._build_menu()
+        self._checking.add_panel()
         self.panels.add("formula", tr("Formula"), lambda: FormulaPanel(tab))
         self.panels.add("paths", tr("Paths"), lambda: PathsPanel(tab))
         self.add_code()
         tools = (
             RailTool("choose", tr("Explain"), icon_of(glyphs.POINTER)),
             RailTool("block", tr("Block"), icon_of(glyphs.BLOCK)),
-            check_tool(),
+            *table_tools(),
         )
         self._tools = self.add_tools([tools], self._take_tool)
         self.board.selectionModel().currentChanged.connect(self._follow_cursor)
@@ -97,13 +98,14 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._triangle = self.add_switch("triangle", tr("Pascal's triangle"))
         self.add_switch("formula", tr("Formula above the board"))
         self.menu.addSeparator()
+        self._browsing = []
         for name, title, browse in (
             ("next_path", tr("Next path") + "\tN", actions.next_path),
             ("previous_path", tr("Previous path") + "\tP", actions.previous_path),
             ("random_path", tr("Random path") + "\tR", actions.random_path),
             ("hide_path", tr("Hide the path") + "\tH", actions.forget_choice),
         ):
-            self.add_action(name, title, partial(browse, tab))
+            self._browsing.append(self.add_action(name, title, partial(browse, tab)))
         self.menu.addSeparator()
 
         self._clear = self.add_action("clear", tr("Remove blocks and walls"), self._clear_all)
@@ -134,7 +136,11 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._by_rows.setChecked(problem.fill == "rows")
         self._tools.setVisible(on_chessboard)
         tool = "block" if view.click_blocks and on_chessboard else "choose"
-        self._tools.show_tool(CHECK_TOOL if self._checking.follow() else tool)
+        self._tools.show_tool(self._checking.follow() or tool)
+        for panel in ("formula", "paths", "code"):
+            self.panels.offer(panel, not problem.sheet)
+        for action in (*self._browsing, *self._colourings.values(), self._by_waves):
+            action.setEnabled(not problem.sheet)
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))
         self._under.setChecked(on_chessboard and self._journey.under_diagonal)
         self._by_waves.setText(tr(puzzle_of(problem).by_waves))
@@ -146,13 +152,12 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
 
     def _follow_cursor(self) -> None:
         cell = self.board.current_cell
-        if cell and self.board.cursor_shown and not (self._input.busy or self.tab.view.checking):
+        is_busy = self._input.busy or self.tab.view.checking or self.tab.problem.sheet
+        if cell and self.board.cursor_shown and not is_busy:
             actions.select(self.tab, Square.of_cell(cell, self.tab.problem.rows))
 
     def _take_tool(self, name: str) -> None:
-        if name == CHECK_TOOL:
-            start_checking(self.tab, EXAMINER)
-        else:
+        if not self._checking.take_tool(name):
             self.tab.set_view(replace(self.tab.view, click_blocks=name == "block", checking=False))
 
     def _set_pans(self, pans: int) -> None:

@@ -21,6 +21,7 @@ from chalkgrid.questions.question import (
 )
 from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import Highlight, ShownWork
@@ -37,6 +38,7 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import Terrain
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.predict import next_count
+from chalkgrid.tabs.kings.sheet import sheet_method
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
 
@@ -54,6 +56,15 @@ class KingsExaminer(Examiner[KingsProblem]):
 
     def terrain(self, problem: KingsProblem) -> Terrain:
         return Chessboard(_journey(problem)).terrain
+
+    def prices(self, problem: KingsProblem) -> Numbers:
+        return self.terrain(problem).free.astype(float)
+
+    def largest(self, problem: KingsProblem) -> float:
+        return float(min(_count(problem), _LARGEST_TYPED))
+
+    def sheet_methods(self, problem: KingsProblem) -> Sequence[SheetMethod]:
+        return [sheet_method(_journey(problem))]
 
     def name(self, problem: KingsProblem, view: Any, cell: Cell) -> str:
         return Square.of_cell(cell, problem.rows).name(problem.columns)
@@ -110,7 +121,7 @@ def _table_task(problem: KingsProblem, brief: Brief) -> Question:
     start, target = (square.cell(problem.rows) for square in (problem.start, problem.target))
     return table_task(
         f"{puzzle_of(problem).full_task()} {filling}",
-        _about(problem),
+        ShownWork("kings", problem, {}),
         KingsView(),
         EXAMINER,
         lambda convention: convention.forward,
@@ -130,7 +141,7 @@ def _predict_task(problem: KingsProblem, brief: Brief) -> Question:
 
 
 def _about(problem: KingsProblem) -> ShownWork:
-    return ShownWork("kings", problem, {})
+    return ShownWork("kings", EXAMINER.with_sheet(problem, ""), {})
 
 
 def _count(problem: KingsProblem) -> int:

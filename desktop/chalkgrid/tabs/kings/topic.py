@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 
 from chalkgrid.language import tr
+from chalkgrid.questions.tables.sheet import SheetState, sheet_rows, sheet_run, sheet_speed
 from chalkgrid.solvers.kings.counting import KingsState, board_of, start_counting
 from chalkgrid.solvers.kings.problem import KingsProblem, Weighing
 from chalkgrid.solvers.shared.judging.working import cells_changed
@@ -42,17 +43,19 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         return examples()
 
     def start(self, problem: KingsProblem) -> Run[KingsState]:
-        return start_counting(problem)
+        return sheet_run(EXAMINER, problem) if problem.sheet else start_counting(problem)
 
     def opening_speed(self, problem: KingsProblem) -> float:
         """Slow enough to follow each sum, unless the board is too large for that."""
+        if problem.sheet:
+            return sheet_speed(problem.sheet, (problem.rows, problem.columns))
         board = board_of(problem)
         steps, calm = (board.waves, 1) if problem.fill == "waves" else (board.squares, 2)
         return calm if steps <= _MAX_STEPS_READ_ALOUD else steps / _WATCHABLE_SECONDS
 
     def opens_solved(self, problem: KingsProblem, was_solved: bool) -> bool:
         """Once the board is full, edits keep it full, so that dragging changes the counts live."""
-        return was_solved
+        return was_solved and problem.sheet != "formulas"
 
     def weight(self, problem: KingsProblem) -> int:
         return (len(problem.blocks) + len(problem.walls)) * _BYTES_IN_A_SET
@@ -63,7 +66,7 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
         )
 
     def best_panel(self, problem: KingsProblem) -> str:
-        return "formula"
+        return "formulas" if problem.sheet else "formula"
 
     def with_findings(
         self, problem: KingsProblem, view: KingsView, findings: Findings, earlier: KingsView | None
@@ -84,6 +87,9 @@ class KingsTopic(Topic[KingsProblem, KingsView, KingsState]):
 
     def table(self, problem: KingsProblem, state: KingsState) -> Iterable[Sequence[TableCell]]:
         """A chessboard as it is seen, top row first; weights as a table, no weights first."""
+        if isinstance(state, SheetState):
+            yield from sheet_rows(state)
+            return
         counts = state.tables.counts.T
         if isinstance(problem, Weighing):
             yield [tr("weight"), *range(problem.columns)]

@@ -30,6 +30,8 @@ class KingsView(CheckedView):
     def moved(self, before: Moment[KingsState], now: Moment[KingsState], is_playing: bool) -> Self:
         """What was chosen on the full board is forgotten on going back."""
         view = super().moved(before, now, is_playing)
+        if not isinstance(now.state, KingsState):
+            return view
         went_back = before.state.finished and not now.state.finished
         return replace(view, square=None, path=None) if went_back and self.chosen_at < 0 else view
 

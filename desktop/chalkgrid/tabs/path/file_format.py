@@ -10,7 +10,7 @@ from chalkgrid.files.tables.rows import read_row, too_tall, too_wide
 from chalkgrid.solvers.path.problem import Method, PathProblem, problem_on
 from chalkgrid.solvers.path.rules import RULE_NAMES, Rules
 from chalkgrid.solvers.shared.board import MAX_SIDE, UNIT, Board
-from chalkgrid.solvers.shared.judging.working import PupilWork
+from chalkgrid.solvers.shared.judging.working import PupilWork, SheetMode
 from chalkgrid.solvers.shared.terrain import BLOCKED, Flags
 from chalkgrid.tabs.frame.file_format import FileFormat
 from chalkgrid.tabs.path.view import PathView
@@ -39,6 +39,7 @@ class _Saved(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
     through: str | None = None
     runs: int | None = None
     pupil_tables: tuple[PupilWork, ...] = msgspec.field(default=(), name="workings")
+    sheet: SheetMode = ""
 
 
 def encode_problem(problem: PathProblem) -> msgspec.Raw:
@@ -52,7 +53,9 @@ def encode_problem(problem: PathProblem) -> msgspec.Raw:
         prices, walls, blocked, problem.method, problem.maximize, problem.count_start, problem.exam
     )
     return raw(
-        msgspec.structs.replace(saved, pupil_tables=problem.pupil_tables, **problem.rules.spelled())
+        msgspec.structs.replace(
+            saved, pupil_tables=problem.pupil_tables, sheet=problem.sheet, **problem.rules.spelled()
+        )
     )
 
 
@@ -78,7 +81,14 @@ def decode_problem(data: msgspec.Raw) -> PathProblem:
     method = saved.method or problem_on(board).method
     rules = Rules().given({name: getattr(saved, name) for name in RULE_NAMES})
     return PathProblem(
-        board, method, saved.maximize, saved.count_start, saved.exam, rules, saved.pupil_tables
+        board,
+        method,
+        saved.maximize,
+        saved.count_start,
+        saved.exam,
+        rules,
+        saved.pupil_tables,
+        saved.sheet,
     )
 
 

@@ -18,7 +18,8 @@ from chalkgrid.errors import InputError
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import OtherRules
 from chalkgrid.questions.tables.finding import placings_near
-from chalkgrid.questions.tables.formulas import WrittenRule, pattern, rules_in
+from chalkgrid.files.tables.formulas import pattern
+from chalkgrid.questions.tables.formulas import WrittenRule, rules_in
 from chalkgrid.solvers.path.conventions import totals_of
 from chalkgrid.solvers.path.counting import path_tables
 from chalkgrid.solvers.path.formula import PLAIN_SCORE, StepFormula, parse_formula

@@ -11,7 +11,7 @@ from chalkgrid.solvers.path import edits
 from chalkgrid.solvers.path.problem import LECTURE, Method, PathProblem
 from chalkgrid.solvers.path.state import PathState
 from chalkgrid.solvers.shared.board import MAX_SIDE, Board
-from chalkgrid.tabs.frame.checking.controls import CHECK_TOOL, Checking, check_tool, start_checking
+from chalkgrid.tabs.frame.checking.controls import Checking, table_tools
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.frame.panel import AnyPanel
 from chalkgrid.tabs.frame.status_line import fill_menu
@@ -42,6 +42,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._checking = Checking(self, EXAMINER)
         self._add_tools()
         self._add_actions()
+        self._checking.add_panel()
         self.panels.add("rules", tr("Rules"), self._rules_panel)
         self.add_code()
         self.panels.add("queue", tr("Queue"), lambda: QueuePanel(self.tab))
@@ -57,12 +58,18 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self._size.show_value(problem.board.rows, problem.board.columns)
         self._count_start.setChecked(problem.charges_start)
         self._count_start.setEnabled(not problem.exam and problem.method is not Method.LEE)
+        self._other_table.setEnabled(problem.exam)
         self._clear_walls.setEnabled(not problem.board.is_open)
-        self._tools.show_tool(CHECK_TOOL if self._checking.follow() else self.tab.view.tool)
-        recurses = problem.repeats_work or problem.method is Method.MEMORY
+        table_tool = self._checking.follow()
+        self._tools.show_tool(table_tool or self.tab.view.tool)
+        self._method.setVisible(not problem.sheet)
+        # In a table Ctrl+R fills to the right.
+        self._random_fill.setShortcut("" if table_tool else "Ctrl+R")
+        recurses = (problem.repeats_work or problem.method is Method.MEMORY) and not problem.sheet
+        self.panels.offer("code", not problem.sheet)
         self.panels.offer("tree", recurses)
         self.panels.offer("queue", go_round and problem.is_small)
-        wants_growth = recurses or self.tab.view.panel == "growth"
+        wants_growth = recurses or (self.tab.view.panel == "growth" and not problem.sheet)
         self.panels.offer("growth", wants_growth and problem.has_lectures_rules)
         self._sheets.menuAction().setVisible(bool(rereading.sheet_offers(self.tab)))
         self._how_to_read.setVisible(self.tab.view.reading is not None)
@@ -84,12 +91,13 @@ class PathPage(Page[PathProblem, PathView, PathState]):
             RailTool(PathTool.WALLS, tr("Walls"), icon_of(glyphs.WALL)),
             RailTool(PathTool.BLOCKS, tr("Block"), icon_of(glyphs.BLOCK)),
             RailTool(PathTool.ROUTE, tr("My route"), icon_of(glyphs.ROUTE)),
-            check_tool(),
+            *table_tools(),
         )
         self._tools = self.add_tools([tools], self._take_tool)
 
     def _add_actions(self) -> None:
         tab = self.tab
+        self._other_table = self.add_action("other_table", tr("Maxima or minima"), lambda: tab.edit(tab.problem.opposite()), ["Ctrl+T"])
         self._count_start = self.add_action(
             "count_start", tr("Charge the start cell"), self._flip_count_start
         )
@@ -105,7 +113,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.add_action("through_here", tr("Pass through this cell") + "\tT", self._toggle_through)
         self.menu.addSeparator()
         fill = partial(dialogs.ask_random_fill, self, tab)
-        self.add_action("random_fill", tr("Random prices…"), fill, ["Ctrl+R"])
+        self._random_fill = self.add_action("random_fill", tr("Random prices…"), fill, ["Ctrl+R"])
         self.add_action("paste_board", tr("Paste as a new board"), self._paste, ["Ctrl+Shift+V"])
         self._clear_walls = self.add_action(
             "clear_obstacles", tr("Remove walls and blocks"), self._clear_obstacles
@@ -151,9 +159,7 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         self.tab.edit(changed)
 
     def _take_tool(self, name: str) -> None:
-        if name == CHECK_TOOL:
-            start_checking(self.tab, EXAMINER)
-        else:
+        if not self._checking.take_tool(name):
             self.tab.set_view(replace(self.tab.view, tool=PathTool(name), checking=False))
 
     def _resize(self, *size: int) -> None:
@@ -168,13 +174,15 @@ class PathPage(Page[PathProblem, PathView, PathState]):
         actions.change_board(self.tab, partial(Board, prices))
 
     def _trace_cursor(self) -> None:
-        if (cell := self.board.current_cell) and self.tab.view.tool is PathTool.PRICES:
+        cell = self.board.current_cell
+        if cell and self.tab.view.tool is PathTool.PRICES and not self.tab.problem.sheet:
             actions.trace(self.tab, cell)
 
 
 def _methods(problem: PathProblem) -> dict[Method, str]:
+    """One that differs from another only in the size of its steps shows while a document has it."""
     if problem.rules.go_round:
-        return {
+        titles = {
             Method.LEE: tr("Lee's wave"),
             Method.DIJKSTRA: tr("Dijkstra's algorithm"),
             Method.A_STAR: tr("A* search"),
@@ -182,15 +190,21 @@ def _methods(problem: PathProblem) -> dict[Method, str]:
             Method.LEE_A_STAR: tr("Race: Lee and A*"),
             Method.DIJKSTRA_A_STAR: tr("Race: Dijkstra and A*"),
         }
-    forward = {
-        Method.ROWS: tr("Table from the start, by rows"),
-        Method.DIAGONALS: tr("Table from the start, by waves"),
-    }
+        spare = {Method.LEE_A_STAR}
+    else:
+        titles = {
+            Method.CELLS: tr("Table from the finish"),
+            Method.WAVES: tr("Table from the finish, by waves"),
+            Method.ROWS: tr("Table from the start"),
+            Method.DIAGONALS: tr("Table from the start, by waves"),
+            Method.RECURSION: tr("Plain recursion"),
+            Method.MEMORY: tr("Recursion with memory"),
+            Method.RACE: tr("Race: recursion and the table"),
+        }
+        spare = (
+            {Method.WAVES, Method.DIAGONALS} if problem.is_small else {Method.CELLS, Method.ROWS}
+        )
+        spare |= {Method.ROWS, Method.DIAGONALS} if problem.rules.runs > 1 else set()
     return {
-        Method.CELLS: tr("Dynamic programming, by cell"),
-        Method.WAVES: tr("Dynamic programming, by wave"),
-        **(forward if problem.rules.runs == 1 else {}),
-        Method.RECURSION: tr("Plain recursion"),
-        Method.MEMORY: tr("Recursion with memory"),
-        Method.RACE: tr("Race of the two methods"),
+        each: title for each, title in titles.items() if each not in spare or each is problem.method
     }

@@ -28,11 +28,17 @@ from chalkgrid.questions.question import (
 from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
+from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
 from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table, sums_of
-from chalkgrid.solvers.path.conventions import conventions_of, require_table, usual_conventions
+from chalkgrid.solvers.path.conventions import (
+    conventions_of,
+    repriced,
+    require_table,
+    usual_conventions,
+)
 from chalkgrid.solvers.path.costs import Route, route_along
 from chalkgrid.solvers.path.counting import route_count
 from chalkgrid.solvers.path.edits import with_corners_for
@@ -47,6 +53,7 @@ from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import Settings
 from chalkgrid.tabs.path.file_format import FORMAT
+from chalkgrid.tabs.path.listings.sheet import sheet_method
 from chalkgrid.tabs.path.other_rules import other_rules
 from chalkgrid.tabs.path.predict import questions_on
 from chalkgrid.tabs.path.view import PathView, route_settings
@@ -91,6 +98,28 @@ class PathExaminer(Examiner[PathProblem]):
 
     def terrain(self, problem: PathProblem) -> Board:
         return problem.board
+
+    def prices(self, problem: PathProblem) -> Numbers:
+        return np.where(problem.board.free, problem.board.prices / UNIT, np.nan)
+
+    def repriced(
+        self, problem: PathProblem, like: Convention, prices: Numbers
+    ) -> Convention | None:
+        return repriced(problem, like, prices)
+
+    def largest(self, problem: PathProblem) -> float:
+        board = problem.board
+        whole = max(board.highest, -board.lowest) // UNIT * (sum(board.shape) - 1)
+        return (-1 if board.lowest < 0 else 1) * (
+            whole + (10**-board.decimals if board.decimals else 0)
+        )
+
+    def first_kind(self, problem: PathProblem) -> Kind:
+        return "max" if problem.maximize else "min"
+
+    def sheet_methods(self, problem: PathProblem) -> Sequence[SheetMethod]:
+        aims = (problem, problem.opposite()) if problem.exam else (problem,)
+        return [sheet_method(aim) for aim in aims]
 
     def name(self, problem: PathProblem, view: Any, cell: Cell) -> str:
         return str(view.names(cell))
@@ -176,6 +205,7 @@ def _totals_ahead(problem: PathProblem) -> Callable[[Cell], int | None]:
 
 
 def find_totals(problem: PathProblem, settings: Settings) -> NumberQuestion:
+    problem = replace(problem, sheet="")
     advice = tr("Fill in a table: each cell takes the best of the ways into it.")
     unknowns = [
         Unknown(
@@ -226,6 +256,9 @@ def _totals_task(problem: PathProblem, brief: Brief) -> Question:
 
 def _table_task(problem: PathProblem, brief: Brief) -> Question:
     graph, forward, (about, view) = problem.graph, problem.fills_forward, _seen(problem, brief)
+    if problem.sheet:
+        forward, view = problem.rules.runs == 1, PathView(cell_names=True)
+        about = ShownWork("path", problem, {"cell_names": True})
 
     def is_asked(each: Convention) -> bool:
         is_free = forward and not problem.charges_start
@@ -291,13 +324,13 @@ def _predict_task(problem: PathProblem, brief: Brief) -> Question:
 
 def _seen(problem: PathProblem, brief: Brief) -> tuple[ShownWork, PathView]:
     settings = brief.kept("cell_names")
-    return ShownWork("path", problem, settings), PathView(**settings)
+    return ShownWork("path", replace(problem, sheet=""), settings), PathView(**settings)
 
 
 def _solved(problem: PathProblem, settings: Settings) -> ShownWork:
     """By a method that is over at once, as plain recursion may never be."""
     quick = replace(problem, method=Method.CELLS) if problem.repeats_work else problem
-    return ShownWork("path", quick, settings, END)
+    return ShownWork("path", replace(quick, sheet=""), settings, END)
 
 
 def _by_hand(problem: PathProblem, random: Random) -> PathProblem:

@@ -8,6 +8,7 @@ from chalkgrid.files.tables.choices import NO_CHOICES
 from chalkgrid.files.tables.writing import write_workbook
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
+from chalkgrid.questions.tables.sheet import SheetState, sheet_rows, sheet_run, sheet_speed
 from chalkgrid.solvers.path.counting import recursion_calls
 from chalkgrid.solvers.path.edits import resized
 from chalkgrid.solvers.path.problem import RIVALS, SEARCHES, Method, PathProblem
@@ -57,9 +58,11 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         return examples.examples()
 
     def start(self, problem: PathProblem) -> Run[PathState]:
-        return start_run(problem)
+        return sheet_run(EXAMINER, problem) if problem.sheet else start_run(problem)
 
     def opening_speed(self, problem: PathProblem) -> float:
+        if problem.sheet:
+            return sheet_speed(problem.sheet, problem.board.shape)
         if problem.method in BY_WHOLE_WAVES:
             return max(1, problem.order.waves / _SECONDS_TO_WATCH)
         if problem.fills_forward:
@@ -68,6 +71,8 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
 
     def opens_solved(self, problem: PathProblem, was_solved: bool) -> bool:
         """An answer on show is replaced by the new answer, where that takes no time."""
+        if problem.sheet:
+            return was_solved and problem.sheet == "method"
         if problem.repeats_work:
             is_tiny = problem.board.size <= _MAX_CELLS_COUNTED_AT_ONCE
             return was_solved and is_tiny and recursion_calls(problem) <= _MAX_QUICK_CALLS
@@ -84,7 +89,12 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         rules = one.rules.spelled().items() - other.rules.spelled().items()
         return int(cells.sum()) + len(rules) + cells_changed(one.pupil_tables, other.pupil_tables)
 
+    def differs_in_rules_alone(self, one: PathProblem, other: PathProblem) -> bool:
+        return (one.board, one.pupil_tables) == (other.board, other.pupil_tables)
+
     def best_panel(self, problem: PathProblem) -> str:
+        if problem.sheet:
+            return "formulas"
         if problem.method in SEARCHES and problem.is_small:
             return "queue"
         if problem.method is Method.RACE and problem.has_lectures_rules:
@@ -112,7 +122,7 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         return narrator_or_work(EXAMINER, problem, view, usual, masked)
 
     def table(self, problem: PathProblem, state: PathState) -> Iterable[Sequence[TableCell]]:
-        return numbers_of(state)
+        return sheet_rows(state) if isinstance(state, SheetState) else numbers_of(state)
 
     def exercise(self, problem: PathProblem, view: PathView, report: Report) -> Exercise:
         return printing.exercise(problem)
@@ -125,7 +135,8 @@ class PathTopic(Topic[PathProblem, PathView, PathState]):
         )
 
     def end(self, problem: PathProblem, report: Report) -> Moment[PathState]:
-        if problem.repeats_work and recursion_calls(problem, report) > MAX_EXPORTED_STEPS // 2:
+        is_slow = problem.repeats_work and not problem.sheet
+        if is_slow and recursion_calls(problem, report) > MAX_EXPORTED_STEPS // 2:
             raise too_long_to_export()
         return super().end(problem, report)
 

@@ -70,6 +70,8 @@ class PathView(CheckedView):
 
     def moved(self, before: Moment[PathState], now: Moment[PathState], is_playing: bool) -> Self:
         view = super().moved(before, now, is_playing)
+        if not isinstance(now.state, PathState):
+            return view
         is_left_behind = self.traced and is_playing and self.traced_in(now.state) is None
         return replace(view, traced=None) if is_left_behind else view
 

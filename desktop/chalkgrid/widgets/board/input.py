@@ -4,8 +4,8 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from PySide6.QtCore import QMimeData, Qt
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtCore import QMimeData, QRectF, Qt
+from PySide6.QtGui import QColor, QKeyEvent
 
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.widgets.board.grid import Grid
@@ -56,7 +56,7 @@ class BoardInput:
     """Does nothing; a topic overrides what it needs. True means "handled"."""
 
     types_a_table = False
-    """Enter moves on to the next cell."""
+    """Enter moves on to the next cell, and = begins a formula."""
 
     def press(self, pointer: Pointer) -> bool:
         """True starts a gesture: `drag` and `release` follow, and no block is selected."""
@@ -84,6 +84,12 @@ class BoardInput:
 
     def hover(self, pointer: Pointer | None) -> None: ...
 
+    def wheel(self, grid: Grid, down: int, across: int) -> bool:
+        """Scroll by so many cells. Unhandled, the wheel zooms."""
+        return False
+
+    def selected(self, cell: Cell, block: Block, grid: Grid) -> None: ...
+
     def key(self, event: QKeyEvent, cell: Cell) -> bool:
         """Compare `keys.latin_key(event)`, so that letters work under a Russian layout."""
         return False
@@ -91,6 +97,18 @@ class BoardInput:
     def editor_text(self, cell: Cell) -> str | None:
         """What the cell's editor opens with, or None where nothing can be typed."""
         return None
+
+    def editor_box(self, grid: Grid) -> QRectF | None:
+        """Where the editor stands, if not on its cell."""
+        return None
+
+    def inks(self, text: str) -> Sequence[tuple[range, QColor]]:
+        """The letters of a formula that are coloured as it is typed."""
+        return ()
+
+    def reference(self, first: Pointer, last: Pointer) -> str:
+        """What a formula calls the cells from one point to another, if they are cells."""
+        return ""
 
     def typing(self, cell: Cell, text: str | None) -> None:
         """What stands in the cell's open editor; None once that has closed."""

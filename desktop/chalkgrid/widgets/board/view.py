@@ -2,7 +2,16 @@
 
 from typing import cast
 
-from PySide6.QtCore import QEvent, QItemSelection, QItemSelectionModel, QPointF, QRect, Qt, Signal
+from PySide6.QtCore import (
+    QEvent,
+    QItemSelection,
+    QItemSelectionModel,
+    QPoint,
+    QPointF,
+    QRect,
+    Qt,
+    Signal,
+)
 from PySide6.QtGui import (
     QDragEnterEvent,
     QDragMoveEvent,
@@ -31,6 +40,7 @@ _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
 
 
+_TURN_PER_CELL = 60
 _TOUCHES = {getattr(QEvent.Type, f"Touch{phase}") for phase in ("Begin", "Update", "End", "Cancel")}
 
 
@@ -44,6 +54,9 @@ class BoardView(BoardSurface):
         """Where a drag that the input took was last seen."""
         self._anchor: Cell | None = None
         self._grabbed_at: QPointF | None = None
+        self._referring: Pointer | None = None
+        """Where a drag over the cells that a formula is to read began."""
+        self._wheel = QPoint()
         self.touch = Touch(self)
         self.is_on_stage = name == "stage_board"
         self.setObjectName(name)
@@ -53,7 +66,7 @@ class BoardView(BoardSurface):
         self.setAcceptDrops(True)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ContiguousSelection)
         self.setEditTriggers(QAbstractItemView.EditTrigger.AnyKeyPressed)
-        editors = CellEditor(self)
+        self._editors = editors = CellEditor(self)
         editors.entered.connect(self._move_on)
         editors.typing.connect(self._tell_typing)
         self.setItemDelegate(editors)
@@ -75,6 +88,12 @@ class BoardView(BoardSurface):
             self.select((0, 0))
         if (data := QGuiApplication.clipboard().mimeData()) and (block := self.block):
             self.board.input.paste(data, block)
+
+    def select(self, cell: Cell, to: Cell | None = None) -> None:
+        grid = self.grid
+        super().select(cell, to)
+        if block := self.block:
+            self.board.input.selected(cell, block, grid)
 
     def selectAll(self) -> None:
         self.select((0, 0), (self.board.rowCount() - 1, self.board.columnCount() - 1))
@@ -114,6 +133,10 @@ class BoardView(BoardSurface):
         if event.button() == Qt.MouseButton.MiddleButton:
             self._grabbed_at = event.position()
             return
+        if self._editors.awaits_cell:
+            self._referring = pointer
+            self._editors.refer(self.board.input.reference(pointer, pointer))
+            return
         extending = Qt.KeyboardModifier.ShiftModifier in event.modifiers()
         if self.board.pick:
             if pointer.cell:
@@ -122,6 +145,8 @@ class BoardView(BoardSurface):
         # The input goes first, while the old selection still stands for it to move.
         before = self.block
         self._gesture = pointer if self.board.input.press(pointer) else None
+        if self._gesture and self.board.input.types_a_table:
+            return
         if pointer.cell is None or not self.board.hasIndex(*pointer.cell):
             return
         self.cursor_shown = True
@@ -139,6 +164,8 @@ class BoardView(BoardSurface):
         if self._grabbed_at is not None:
             self.pan_by(event.position() - self._grabbed_at)
             self._grabbed_at = event.position()
+        elif self._referring:
+            self._editors.refer(self.board.input.reference(self._referring, pointer))
         elif self._gesture:
             way, self._gesture = self._gesture.way_to(pointer), pointer
             self.board.input.drag(way)
@@ -148,7 +175,7 @@ class BoardView(BoardSurface):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture = self._gesture, None
-        self._anchor = self._grabbed_at = None
+        self._anchor = self._grabbed_at = self._referring = None
         if gesture:
             pointer = self._pointer(event.position(), event.button(), event.modifiers())
             self.board.input.release(pointer)
@@ -157,15 +184,26 @@ class BoardView(BoardSurface):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         pointer = self._pointer(event.position(), event.button(), event.modifiers())
+        if self._editors.awaits_cell:
+            self.mousePressEvent(event)
+            return
         if self.board.pick or self.board.input.double_click(pointer):
             return
         if pointer.cell and self.board.input.editor_text(pointer.cell) is not None:
             self.edit(self.board.index(*pointer.cell))
+            self._editors.show_formula()
         else:
             self.mousePressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom_by(1.25 ** (event.angleDelta().y() / 120), event.position())
+        turn = event.angleDelta()
+        is_sideways = Qt.KeyboardModifier.ShiftModifier in event.modifiers() and not turn.x()
+        # A touchpad turns by far less than a cell at a time.
+        self._wheel += turn.transposed() if is_sideways else turn
+        cells = QPoint(*(int(each / _TURN_PER_CELL) for each in (self._wheel.x(), self._wheel.y())))
+        self._wheel -= cells * _TURN_PER_CELL
+        if not self.board.input.wheel(self.grid, -cells.y(), -cells.x()):
+            self.zoom_by(1.25 ** (turn.y() / 120), event.position())
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() in _TOUCHES:
@@ -236,7 +274,9 @@ class BoardView(BoardSurface):
         if self.board.pick or Qt.ItemFlag.ItemIsEditable not in self.board.flags(index):
             return False
         if event.key() in (*ENTER, _Key.Key_F2):
-            return self.edit(index, QAbstractItemView.EditTrigger.AllEditTriggers, event)
-        if text and text in "0123456789-+.,":
+            is_open = self.edit(index, QAbstractItemView.EditTrigger.AllEditTriggers, event)
+            self._editors.show_formula()
+            return is_open
+        if text and (text in "0123456789-+.," or (text == "=" and self.board.input.types_a_table)):
             return self.edit(index, QAbstractItemView.EditTrigger.AnyKeyPressed, event)
         return False

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Self
+from typing import Literal, Self
 
 import msgspec
 import numpy as np
@@ -17,7 +17,13 @@ Numbers = NDArray[np.float64]
 """NaN where there is no number."""
 Texts = tuple[tuple[str, ...], ...]
 
+SheetMode = Literal["", "method", "formulas"]
+"""What a problem runs in a spreadsheet: nothing, the teacher's method, or a pupil's formulas."""
+
 MAX_WORKING_CELLS = 400_000
+MAX_SHEET_CELLS = 2500
+"""Of a board that is shown as a sheet."""
+_MAX_INDEX = 10_000
 _ERROR = re.compile(r"#[^\W\d_][\w/]+[!?]?|(Err|Ошибка):\d+")
 
 
@@ -35,9 +41,17 @@ class PupilWork(
     """It is known to be one table of the board's shape, so nothing is searched for."""
     asked: str = ""
     """The `style` of the table that a task asked for; any other is then wrong."""
+    corner: Cell = (0, 0)
+    """Where that one table begins."""
+    prices_at: Cell | None = None
+    """Where the board stands, if it is on this sheet. Its cells are not kept here."""
 
     def __post_init__(self) -> None:
-        if len(self.cells) * max(map(len, self.cells), default=0) > MAX_WORKING_CELLS:
+        if not all(0 <= at <= _MAX_INDEX for at in (*self.corner, *(self.prices_at or ()))):
+            raise InputError("A table of a pupil's work lies outside its sheet.")
+        rows = (*self.cells, *self.formulas)
+        height = max(len(self.cells), len(self.formulas))
+        if height * max(map(len, rows), default=0) > MAX_WORKING_CELLS:
             raise InputError(
                 "A pupil's work may have at most {limit} cells.", limit=MAX_WORKING_CELLS
             )
@@ -45,6 +59,32 @@ class PupilWork(
     @classmethod
     def blank(cls, rows: int, columns: int) -> Self:
         return cls((("",) * columns,) * rows, is_table=True)
+
+    @classmethod
+    def blank_sheet(cls, rows: int) -> "PupilWork":
+        return cls((), is_table=True).on_sheet(rows)
+
+    def on_sheet(self, rows: int) -> "PupilWork":
+        """A bare table, moved under the prices of a board with so many rows."""
+        if self.is_sheet or not self.is_table:
+            return self
+        top = table_top(rows)
+        cells = ((),) * top + self.cells
+        return PupilWork(cells, is_table=True, asked=self.asked, corner=(top, 0), prices_at=(0, 0))
+
+    @property
+    def is_sheet(self) -> bool:
+        """Whether it is a table that was typed under the prices, where formulas can read them."""
+        return self.is_table and self.prices_at is not None
+
+    @cached_property
+    def formula_cells(self) -> dict[Cell, str]:
+        return {
+            (row, column): formula
+            for row, formulas in enumerate(self.formulas)
+            for column, formula in enumerate(formulas)
+            if formula
+        }
 
     @cached_property
     def numbers(self) -> Numbers:
@@ -78,6 +118,11 @@ class PupilWork(
 
     def formula(self, cell: Cell) -> str:
         return _at(self.formulas, cell)
+
+
+def table_top(rows: int) -> int:
+    """The row of a sheet on which the table begins, under prices that stand from A1."""
+    return rows + 2
 
 
 def with_texts(texts: Texts, changes: Mapping[Cell, str]) -> Texts:

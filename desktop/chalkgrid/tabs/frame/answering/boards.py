@@ -6,20 +6,27 @@ from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
+from chalkgrid.files.tables.formulas import is_formula
 from chalkgrid.language import tr, trn
 from chalkgrid.questions.answer import Answer, Number
 from chalkgrid.questions.question import ChoiceQuestion, Question
 from chalkgrid.questions.steps import StepsQuestion
+from chalkgrid.questions.tables import words
+from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.question import TableQuestion
+from chalkgrid.questions.tables.trials import Failure
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Terrain
 from chalkgrid.tabs.frame.answering.board import AnswerBoard, Display, DrawnBoard, Pad
-from chalkgrid.tabs.frame.answering.table import TableEditor
+from chalkgrid.tabs.frame.answering.table import TableEditor, entry_of
 from chalkgrid.tabs.frame.answering.table_picture import WorkPicture
+from chalkgrid.tabs.frame.sheet.hand import Hand
+from chalkgrid.tabs.frame.sheet.picture import SheetPicture
 from chalkgrid.tabs.frame.topic import AnyTopic
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.input import BoardInput
+from chalkgrid.widgets.controls import Button, Label
 
 
 def answer_board(topic: AnyTopic, question: Question, pad: Pad, parent: QWidget) -> AnswerBoard:
@@ -50,22 +57,79 @@ class _StepsBoard(DrawnBoard[StepsQuestion]):
 
 
 class _TableBoard(DrawnBoard[TableQuestion]):
+    """A table of numbers turns into a sheet as soon as a formula is begun in it."""
+
+    def __init__(self, topic: AnyTopic, question: TableQuestion, pad: Pad, parent: QWidget) -> None:
+        self.hand = Hand()
+        self._highlights: Sequence[Highlight] = ()
+        self._checked: tuple[Answer, TableCheck] | None = None
+        self._failure: Failure | None = None
+        self._failing = Button(
+            tr("The board where it fails"), self._flip_failing, name="task_failing"
+        )
+        self._failing.setCheckable(True)
+        self._why = Label(wrap=True)
+        super().__init__(topic, question, pad, parent)
+        self._editor.view, self.beside = self.view, [self._failing, self._why]
+
     def display(self, answer: Answer) -> Display:
-        question, check = self.question, self.question.check(answer)
-        terrain = question.examiner.terrain(question.about.problem)
-        picture = _TypedTable(check, terrain, self.picture, question.name, None)
+        question, examiner, problem = (
+            self.question,
+            self.question.examiner,
+            self.question.about.problem,
+        )
+        if self._checked is None or self._checked[0] != answer:
+            self._checked, self._failure = (answer, question.check(answer)), None
+        check = self._checked[1]
+        picture: SheetPicture | _TypedTable
+        if check.working.is_sheet or is_formula(self.hand.typed or ""):
+            picture = SheetPicture(examiner, problem, self.hand, check, self._failure, is_task=True)
+        else:
+            picture = _TypedTable(
+                check, examiner.terrain(problem), self.picture, question.name, None
+            )
         picture.flags, empty = question.highlights, int(check.empty.sum())
         status = trn("{n} cell is empty.", "{n} cells are empty.", empty) if empty else ""
+        if self._failure:
+            status = words.about_failure(self._failure, words.sheet_names(check))
         return Display(picture, self.first_state, (), status)
+
+    def show(self, highlights: Sequence[Highlight]) -> str:
+        """A right table that has been rejected fails on other prices."""
+        self._highlights = highlights
+        status, check = super().show(highlights), self._checked and self._checked[1]
+        has_prices = self.question.convention.kind != "count"
+        self._failing.setVisible(bool(highlights and check and check.is_right and has_prices))
+        self._failing.setChecked(self._failure is not None)
+        self._why.setText(status if self._failure else "")
+        return "" if self._failure else status
 
     def input(self) -> BoardInput:
         terrain = self.question.examiner.terrain(self.question.about.problem)
-        return _AnswerTable(self.pad, terrain, self.picture.names_below)
+        self._editor = _AnswerTable(self, terrain)
+        return self._editor
+
+    def set_hand(self, hand: Hand) -> None:
+        self.hand, self._failure = hand, self._failure if hand.typed is None else None
+        self.show(self._highlights)
+
+    def _flip_failing(self) -> None:
+        assert self._checked
+        self._failure = None if self._failure else self.question.failure(self._checked[1])
+        self.show(self._highlights)
 
 
 class _AnswerTable(TableEditor):
-    def __init__(self, pad: Pad, terrain: Terrain, goes_up: bool) -> None:
-        self._pad, self._terrain, self._goes_up = pad, terrain, goes_up
+    def __init__(self, board: _TableBoard, terrain: Terrain) -> None:
+        self._board, self._pad, self._terrain = board, board.pad, terrain
+        self._goes_up = board.picture.names_below
+
+    @property
+    def hand(self) -> Hand:
+        return self._board.hand
+
+    def set_hand(self, hand: Hand) -> None:
+        self._board.set_hand(hand)
 
     def shape(self) -> tuple[int, int]:
         return self._terrain.shape
@@ -78,13 +142,14 @@ class _AnswerTable(TableEditor):
         return next((each for each in later if self._terrain.free[each]), cell)
 
     def typing(self, cell: Cell, text: str | None) -> None:
-        self._pad.draft(None if text is None else self._with({cell: Number.typed(text)}))
+        super().typing(cell, text)
+        self._pad.draft(None if text is None else self._with({cell: entry_of(text)}))
 
-    def editor_text(self, cell: Cell) -> str:
-        return self._pad.read().table_numbers.get(cell, Number()).text
+    def entry(self, cell: Cell) -> Number:
+        return self._pad.read().entry(cell)
 
-    def write(self, numbers: Mapping[Cell, Number]) -> None:
-        self._pad.write(self._with(numbers))
+    def write(self, entries: Mapping[Cell, Number]) -> None:
+        self._pad.write(self._with(entries))
 
     def _with(self, numbers: Mapping[Cell, Number]) -> Answer:
         return Answer.of_table({**self._pad.read().table_numbers, **numbers})

@@ -9,11 +9,12 @@ from typing import Any, TypeVar
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.tables.formulas import is_formula
 from chalkgrid.language import tr, trn
 from chalkgrid.playback.moment import Moment
 from chalkgrid.questions.question import Question
 from chalkgrid.questions.tables import words
-from chalkgrid.questions.tables.check import TableCheck
+from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.judgement import Judgement, judge_work
 from chalkgrid.questions.tables.report import WorkReport
@@ -24,11 +25,24 @@ from chalkgrid.tabs.frame.file_format import P
 from chalkgrid.tabs.frame.findings import Fact, Findings
 from chalkgrid.tabs.frame.listing import Listing
 from chalkgrid.tabs.frame.narrator import Figures, Narrator, Result
+from chalkgrid.tabs.frame.sheet.narrator import SheetNarrator
+from chalkgrid.tabs.frame.sheet.picture import SheetPicture
 from chalkgrid.widgets.board.picture import Picture
 
 V = TypeVar("V", bound=CheckedView)
 
 _MAX_QUICK_CELLS, _MAX_QUICK_BLANK_CELLS = 20, 400
+
+
+def is_checking(problem: Any, view: CheckedView) -> bool:
+    return bool(problem.sheet == "formulas" or (view.checking and not problem.sheet))
+
+
+def is_on_sheet(problem: Any, view: CheckedView, table: TableCheck) -> bool:
+    """A table of numbers turns into a sheet as soon as a formula is begun in it."""
+    is_upright = table.placing == Placing(table.placing.corner)
+    has_begun = is_formula(view.hand.typed or "") and is_upright
+    return bool(problem.sheet or table.working.is_sheet or has_begun or view.failing)
 
 
 def judgement_of(examiner: Examiner[P], problem: P, view: CheckedView) -> Fact[Judgement | None]:
@@ -53,8 +67,8 @@ def with_judgement(
     examiner: Examiner[P], problem: P, view: V, findings: Findings, earlier: V | None
 ) -> V:
     """Until the judgement is found the earlier one stands in, so that typing does not flicker."""
-    if not view.checking:
-        return view
+    if not is_checking(problem, view):
+        return replace(view, checking=False) if view.checking else view
     fact = judgement_of(examiner, problem, view)
     if earlier and earlier.judgement:
         # Even on a tiny board, a key must not wait while other rules are tried.
@@ -70,27 +84,35 @@ def with_judgement(
 
 
 def picture_or_work(
-    examiner: Examiner[P], problem: P, view: CheckedView, usual: Picture[Any]
+    examiner: Examiner[Any], problem: Any, view: CheckedView, usual: Picture[Any]
 ) -> Picture[Any]:
     if (told := _report(examiner, problem, view)) is None:
-        return usual
+        return SheetPicture(examiner, problem, view.hand) if problem.sheet else usual
     table = view.table_in(told.judgement)
+    if is_on_sheet(problem, view, table):
+        failure = told.judgement.failure_of(table) if view.failing else None
+        return SheetPicture(examiner, problem, view.hand, table, failure)
     return WorkPicture(table, examiner.terrain(problem), usual, told.names(table), view.explained)
 
 
 def narrator_or_work(
-    examiner: Examiner[P], problem: P, view: CheckedView, usual: Narrator[Any], masked: bool
+    examiner: Examiner[Any], problem: Any, view: CheckedView, usual: Narrator[Any], masked: bool
 ) -> Narrator[Any]:
     told = _report(examiner, problem, view)
-    return usual if told is None else WorkNarrator(told, view, usual, masked)
+    at_rest = WorkNarrator(told, view, usual, masked) if told else None
+    return SheetNarrator(examiner, problem, at_rest) if problem.sheet else at_rest or usual
 
 
 def _report(examiner: Examiner[P], problem: P, view: CheckedView) -> WorkReport | None:
     """An export has no findings, and waits for the judgement here."""
-    if not view.checking:
+    if not is_checking(problem, view):
         return None
     judgement = view.judgement or judgement_of(examiner, problem, view).work(unreported)
-    return WorkReport(judgement, partial(examiner.name, problem, view)) if judgement else None
+    if judgement is None:
+        return None
+    if is_on_sheet(problem, view, table := view.table_in(judgement)):
+        return WorkReport(judgement, words.sheet_names(table.on_sheet()))
+    return WorkReport(judgement, partial(examiner.name, problem, view))
 
 
 class WorkNarrator(Narrator[Any]):
@@ -104,19 +126,22 @@ class WorkNarrator(Narrator[Any]):
         self._table: TableCheck = view.table_in(told.judgement)
         self._name, self._explained = told.names(self._table), view.explained
         judgement, self._answer_faults = told.judgement, ""
+        self._failure, self._is_failing = judgement.failure_of(self._table), view.failing
         if judgement.standing == "wrong" and judgement.is_complete and self._table.is_right:
             wrong = (each for each in judgement.answers if each.standing == "wrong")
             self._answer_faults = " ".join(told.grade(each).told for each in wrong)
 
     def hint(self) -> str:
         return tr(
-            "Click a cell to have it explained, or type to change it. Space shows the solution."
+            "Click a cell to have it explained. Type a number, or = and a formula."
         )
 
     def sentence(self, moment: Moment[Any]) -> str:
         table, cell = self._table, self._explained
         if self._masked:
             return tr("Is this table right? If not, where is its first mistake?")
+        if self._failure and self._is_failing:
+            return words.about_failure(self._failure, self._name)
         if not table.is_sure:
             return self._told.told() if self._told.judgement.fit else self._told.about_doubt(table)
         if cell and (table.errors[cell] or not np.isnan(table.table[cell])):
@@ -135,7 +160,7 @@ class WorkNarrator(Narrator[Any]):
             "" if table.is_wrong or is_unfinished else self._told.told(),
             words.luck(table),
             words.convention_of(table.convention) if table.is_sure else "",
-            words.formula_at(table, cell) if cell else "",
+            words.formula_at(table, cell) if cell and not table.working.is_sheet else "",
         )
         headline = {
             "right": tr("The table is right"),
@@ -143,6 +168,9 @@ class WorkNarrator(Narrator[Any]):
             "wrong": tr("The work has a mistake"),
             "look": tr("Right under other rules") if judgement.fit else tr("Look at it"),
         }[standing]
+        if self._failure and table.is_right and standing != "wrong":
+            detail = words.only_here(self._failure, self._name)
+            return Result(tr("Right only on these prices"), detail, True)
         if table.is_wrong and (first := table.first_wrong):
             headline = tr("The first mistake is in {cell}", cell=self._name(first.cell))
         return Result(headline, " ".join(filter(None, parts)), standing == "wrong")

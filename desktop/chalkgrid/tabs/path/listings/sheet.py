@@ -5,23 +5,27 @@ It is filled from the start; for several runs, which need the best of each start
 
 import ast
 from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
 from functools import cache
 from itertools import groupby, pairwise
 
 import numpy as np
 
-from chalkgrid.language import tr
+from chalkgrid.errors import InputError
+from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.solvers.path.evaluation import Ratio, constant, holds
 from chalkgrid.solvers.path.formula import names_in
 from chalkgrid.solvers.path.problem import PathProblem
-from chalkgrid.solvers.path.waves import solve
-from chalkgrid.solvers.shared.board import exact
+from chalkgrid.solvers.path.waves import free_cells, solve
+from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.judging.convention import order_for
+from chalkgrid.solvers.shared.judging.working import table_top
 from chalkgrid.solvers.shared.moves import Move
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
-from chalkgrid.tabs.frame.listing import Listing
-from chalkgrid.tabs.path.listings.exactness import needs_rounding, steady_score
-from chalkgrid.tabs.path.listings.spelling import Fragment, InSheet, Rank, in_russian
+from chalkgrid.tabs.path.listings.exactness import floats_can_score, needs_rounding, steady_score
+from chalkgrid.tabs.path.listings.spelling import Fragment, InSheet, Rank
 
 _SHORTEST_RANGE = 3
 
@@ -84,16 +88,15 @@ class Formulas:
         ranked, runs = "LARGE" if self._problem.maximize else "SMALL", self._problem.rules.runs
         return "=" + "+".join(f"{ranked}({totals},{rank + 1})" for rank in range(runs))
 
-    def below_the_table(self) -> list[tuple[str, str]]:
-        """The formulas that stand in column A after an empty row, with a label for each."""
+    def below_the_table(self) -> list[str]:
+        """The formulas that stand in column A after an empty row. The last is the answer."""
         cells, first = list(self.candidates()), self._graph.board.rows + 1
         if not cells:
-            return [(tr("Answer"), "")]
+            return []
         if self.costs.forward:
-            return [(tr("Answer"), "=" + self.best_of(list(self._ranges(cells))))]
-        names = [self.name((first + at, 0)) for at in range(len(cells))]
-        totals = zip(names, map(self.total_of, cells), strict=True)
-        return [*totals, (tr("Answer"), self.answer_in(f"{names[0]}:{names[-1]}"))]
+            return ["=" + self.best_of(list(self._ranges(cells)))]
+        totals = f"{self.name((first, 0))}:{self.name((first + len(cells) - 1, 0))}"
+        return [*map(self.total_of, cells), self.answer_in(totals)]
 
     def best_of(self, parts: list[str]) -> str:
         if len(parts) == 1 and ":" not in parts[0]:
@@ -114,7 +117,7 @@ class Formulas:
         while at < len(cells):
             shifts = (Move.between(*pair) for pair in pairwise(cells[at:]))
             shift, alike = next(groupby(shifts), (Move(0, 0), ()))
-            length = 1 + sum(1 for _ in alike) * (abs(shift.right) + abs(shift.up) == 1)
+            length = 1 + sum(1 for _ in alike) if abs(shift.right) + abs(shift.up) == 1 else 1
             run = sorted(cells[at : at + (length if length >= _SHORTEST_RANGE else 1)])
             yield ":".join(map(self.name, dict.fromkeys([run[0], run[-1]])))
             at += len(run)
@@ -142,25 +145,29 @@ class Formulas:
         return spelling.number(steady_score(tree, self._graph, self._is_rounded))
 
 
-def sheet_listing(problem: PathProblem, russian: bool) -> Listing:
-    """A line for each cell. Copied, it is the prices and the table, ready to paste at A1."""
-    board, order = problem.board, problem.order
-    formulas = Formulas(problem, board.rows + 1)
+def sheet_method(problem: PathProblem) -> SheetMethod:
+    if not floats_can_score(problem.graph):
+        raise InputError("A spreadsheet keeps too few digits to work this formula out exactly.")
+    board, top = problem.board, table_top(problem.board.rows)
+    formulas = Formulas(problem, top)
+    forward, heading = formulas.costs.forward, problem.graph.heading
+    assert heading
+    order = order_for(board.shape, problem.rules.steps, heading, forward)
+    cells = [cell for wave in range(order.waves) for cell in free_cells(problem, order, wave)]
 
-    def written(formula: str | None) -> str:
-        return in_russian(formula or "") if russian else formula or ""
+    def table(source: Formulas) -> dict[Cell, str]:
+        return {(top + r, c): formula for r, c in cells if (formula := source.of((r, c)))}
 
-    corners = (0, 0), (board.rows - 1, board.columns - 1)
-    prices, table = (":".join(map(name, corners)) for name in (cell_name, formulas.name))
-    lines = [tr("Prices: {range}", range=prices), tr("Totals: {range}", range=table), ""]
-    cells = [cell for wave in range(order.waves) for cell in order.cells(wave)]
-    texts = {cell: written(formulas.of(cell)) for cell in cells}
-    width = len(formulas.name(corners[1]))
-    lines += (f"{formulas.name(cell):{width}} {text or '—'}" for cell, text in texts.items())
-    ending = [(label, written(formula)) for label, formula in formulas.below_the_table()]
-    lines += "", *(f"{label} {formula or '—'}" for label, formula in ending)
-    numbers = [[written(f"{exact(price):f}") for price in row] for row in board.prices.tolist()]
-    totals = [[texts[row, column] for column in range(board.columns)] for row in range(board.rows)]
-    rows = *numbers, [], *totals, [], *([formula] for _, formula in ending)
-    copied = "".join("\t".join(row) + "\n" for row in rows)
-    return Listing(tuple(lines), {}, {cell: 3 + at for at, cell in enumerate(cells)}, copied)
+    exact = plain = table(formulas)
+    with suppress(InputError):
+        opened = replace(problem, board=Board(board.prices)).but(forbid=None, through=None)
+        plain = table(Formulas(opened, top))
+    ending = enumerate(formulas.below_the_table(), top + board.rows + 1)
+    return SheetMethod(
+        "max" if problem.maximize else "min",
+        forward,
+        plain,
+        exact,
+        [(top + row, column) for row, column in formulas.candidates()],
+        {(row, 0): formula for row, formula in ending},
+    )

@@ -1,7 +1,6 @@
 """A formula in C++ or in a spreadsheet's words, with the meaning that it has in Python."""
 
 import ast
-import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from decimal import Decimal
@@ -25,20 +24,6 @@ _SIGNS: dict[type, str] = {
     ast.LtE: "<=",
     ast.Gt: ">",
     ast.GtE: ">=",
-}
-_RUSSIAN = {
-    "MAX": "МАКС",
-    "MIN": "МИН",
-    "IF": "ЕСЛИ",
-    "MOD": "ОСТАТ",
-    "INT": "ЦЕЛОЕ",
-    "ROUND": "ОКРУГЛ",
-    "LARGE": "НАИБОЛЬШИЙ",
-    "SMALL": "НАИМЕНЬШИЙ",
-    "POWER": "СТЕПЕНЬ",
-    "AND": "И",
-    "OR": "ИЛИ",
-    "NOT": "НЕ",
 }
 
 
@@ -189,9 +174,3 @@ class InSheet(FormulaSyntax):
     def call(self, name: str, *arguments: Fragment) -> Fragment:
         name = "int" if name == "floor" else name
         return Fragment(f"{name.upper()}({','.join(each.text for each in arguments)})")
-
-
-def in_russian(formula: str) -> str:
-    """As a Russian spreadsheet shows an English formula."""
-    named = re.sub(r"[A-Z]+(?=\()", lambda found: _RUSSIAN.get(found[0], found[0]), formula)
-    return named.replace(",", ";").replace(".", ",")
