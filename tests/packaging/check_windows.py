@@ -165,7 +165,9 @@ def test_saving_replaces_a_file_unless_another_program_has_it_open(windows, chos
     (picture := windows.drive / "схема.png").write_bytes(b"old")
     assert "Another program is using the file" in output_of(windows, chosen, SAVING_WHILE_OPEN)
     assert picture.read_bytes() == b"old"
-    windows.run(windows.name(chosen / "chalkgrid-cli.exe"), "export", "схема.chalkgrid", "схема.png")
+    windows.run(
+        windows.name(chosen / "chalkgrid-cli.exe"), "export", "схема.chalkgrid", "схема.png"
+    )
     assert picture.read_bytes().startswith(b"\x89PNG")
     assert not list(windows.drive.glob("*.tmp"))
 

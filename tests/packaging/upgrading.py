@@ -33,7 +33,10 @@ def recover_the_work(screen, home):
     wait_until(has_answered, every=2)
     wait_until(lambda: session.stat().st_mtime_ns != before)
     kept = _read(session)
-    assert (kept["tabs"]["queens"]["problem"]["size"], kept["tabs"]["queens"]["unsaved"]) == (11, True)
+    assert (kept["tabs"]["queens"]["problem"]["size"], kept["tabs"]["queens"]["unsaved"]) == (
+        11,
+        True,
+    )
     assert kept["lesson_unsaved"]
     queens, circuit = (slide["problem"] for slide in kept["lesson"]["slides"])
     assert (queens["size"], len(circuit["cells"])) == (11, 12)

@@ -40,7 +40,9 @@ def scroll_to(driver, cell):
             turn = 120 if cell[axis] < shown.start else -120
             delta, at = QPoint(turn * axis, turn * (1 - axis)), QPointF(50, 50)
             how = Qt.MouseButton.NoButton, PLAIN, Qt.ScrollPhase.NoScrollPhase, False
-            QApplication.sendEvent(driver.board.viewport(), QWheelEvent(at, at, QPoint(), delta, *how))
+            QApplication.sendEvent(
+                driver.board.viewport(), QWheelEvent(at, at, QPoint(), delta, *how)
+            )
 
 
 def click(driver, cell, modifiers=PLAIN):
@@ -166,7 +168,10 @@ def test_the_demo_of_2024_is_solved_by_mouse_and_keys(launch):
     fill_without_walls(own_sheet(driver), 20, 20)
     assert "The first mistake" in driver.finish() and "through the wall" in driver.text("sentence")
     driver.act("to_start")
-    for source, wall, (down, across) in (((1, 0), WALL_RIGHT, (0, 1)), ((0, 1), WALL_BELOW, (1, 0))):
+    for source, wall, (down, across) in (
+        ((1, 0), WALL_RIGHT, (0, 1)),
+        ((0, 1), WALL_BELOW, (1, 0)),
+    ):
         click(driver, source)
         driver.keys("Ctrl+C")
         walled = {(r + down, c + across) for r, c in np.argwhere(board.obstacles & wall).tolist()}

@@ -15,10 +15,10 @@ from typing import NamedTuple
 import numpy as np
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.tables.formulas import pattern
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import OtherRules
 from chalkgrid.questions.tables.finding import placings_near
-from chalkgrid.files.tables.formulas import pattern
 from chalkgrid.questions.tables.formulas import WrittenRule, rules_in
 from chalkgrid.solvers.path.conventions import totals_of
 from chalkgrid.solvers.path.counting import path_tables

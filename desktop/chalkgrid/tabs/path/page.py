@@ -97,7 +97,12 @@ class PathPage(Page[PathProblem, PathView, PathState]):
 
     def _add_actions(self) -> None:
         tab = self.tab
-        self._other_table = self.add_action("other_table", tr("Maxima or minima"), lambda: tab.edit(tab.problem.opposite()), ["Ctrl+T"])
+        self._other_table = self.add_action(
+            "other_table",
+            tr("Maxima or minima"),
+            lambda: tab.edit(tab.problem.opposite()),
+            ["Ctrl+T"],
+        )
         self._count_start = self.add_action(
             "count_start", tr("Charge the start cell"), self._flip_count_start
         )

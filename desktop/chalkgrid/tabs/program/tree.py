@@ -16,10 +16,10 @@ from chalkgrid.tabs.program.picture import CellessPicture
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.grid import Grid
 from chalkgrid.widgets.board.input import Pointer
-from chalkgrid.widgets.legend import Entry, swatch
+from chalkgrid.widgets.legend import LegendEntry, swatch
 from chalkgrid.widgets.theme import theme
 from chalkgrid.widgets.tree.drawing import Growth, TreeDrawing
-from chalkgrid.widgets.tree.stack import Frame, Stack
+from chalkgrid.widgets.tree.stack import Stack, StackFrame
 
 _MAX_LEVELS = 100
 """No screen shows more."""
@@ -49,22 +49,24 @@ class Recursions:
         left_out, top = branch[0].depth - 1, calls.by_number[call.top]
         is_returning = call.ended == time and not state.has_ended
 
-        def frame(index: int) -> Frame:
+        def frame(index: int) -> StackFrame:
             each = branch[max(0, index - left_out)]
             if each is call and is_returning:
                 return self._returning(call, masked)
             is_running = each is under_way[-1]
-            return Frame(words.call_name(calls, each), "", "running" if is_running else "waiting")
+            return StackFrame(
+                words.call_name(calls, each), "", "running" if is_running else "waiting"
+            )
 
         tops = calls.children[TOP] if self._is_forest else [top]
         levels, legend, foreseen = max(each.depth for each in calls.functions), self._legend(), None
         if state.has_ended and not under_way and (outline := self._outline(top)):
             levels, foreseen = outline, self._root(tops, outline - 1)
-            legend.append(Entry(tr("only the upper levels")))
+            legend.append(LegendEntry(tr("only the upper levels")))
         elif top.ended is not None and top.size <= MAX_KEPT:
             foreseen = self._root(tops, _MAX_LEVELS)
         else:
-            legend.append(Entry(tr("( ) calls in a branch")))
+            legend.append(LegendEntry(tr("( ) calls in a branch")))
         return Growth(
             self._so_far(tops, under_way, time),
             Stack(left_out + len(under_way) + is_returning, frame),
@@ -136,19 +138,19 @@ class Recursions:
         is_alone = all(each.name == function.name for each in self._calls.functions)
         return text if text and is_alone else f"{function.name}({text})"
 
-    def _returning(self, call: Call, masked: bool) -> Frame:
+    def _returning(self, call: Call, masked: bool) -> StackFrame:
         result = words.call_result(call, masked)
-        return Frame(
+        return StackFrame(
             words.call_name(self._calls, call), f"→ {result}" if result else "", "returning"
         )
 
-    def _legend(self) -> list[Entry]:
+    def _legend(self) -> list[LegendEntry]:
         colours, functions = theme(), self._calls.functions
-        entries = [Entry(tr("first call"), swatch(colours.done))]
+        entries = [LegendEntry(tr("first call"), swatch(colours.done))]
         if any(each.calls - each.distinct > each.hits for each in functions):
-            entries.append(Entry(tr("the same again"), swatch(colours.rejected)))
+            entries.append(LegendEntry(tr("the same again"), swatch(colours.rejected)))
         if any(each.hits for each in functions):
-            entries.append(Entry(tr("from memory"), swatch(colours.read)))
+            entries.append(LegendEntry(tr("from memory"), swatch(colours.read)))
         return entries
 
 

@@ -132,9 +132,7 @@ class WorkNarrator(Narrator[Any]):
             self._answer_faults = " ".join(told.grade(each).told for each in wrong)
 
     def hint(self) -> str:
-        return tr(
-            "Click a cell to have it explained. Type a number, or = and a formula."
-        )
+        return tr("Click a cell to have it explained. Type a number, or = and a formula.")
 
     def sentence(self, moment: Moment[Any]) -> str:
         table, cell = self._table, self._explained
