@@ -66,6 +66,18 @@ class Driver:
         self.find(name, QAction).trigger()
         self.catch_up()
 
+    def teach(self, chapter):
+        """Open a chapter of the course as a lesson, as a teacher does."""
+        self.act("learn")
+        learning = self.window.homework.solving
+        tree, keys = (
+            learning.screen.findChild(QWidget, "course"),
+            [c.key for c in learning.chapters],
+        )
+        tree.setCurrentItem(tree.topLevelItem(keys.index(chapter)))
+        self.press(learning.screen.findChild(QWidget, "teach_chapter"))
+        self.catch_up()
+
     def lay(self, problem, position=None, **settings):
         self.tab.switch_to(Example("", lambda: problem, settings or None, position))
         self.catch_up()

@@ -6,11 +6,11 @@ from functools import partial
 from itertools import product
 from xml.etree import ElementTree
 
+from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets.board.images import buffered, open_buffer
 

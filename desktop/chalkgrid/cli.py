@@ -134,6 +134,7 @@ def _open_window(argv: list[str], language: str | None) -> int:
     parser.add_argument("file", nargs="?", type=Path, metavar="FILE")
     parser.add_argument("--tab", choices=TITLES, help=tr("the tab to use"))
     parser.add_argument("--present", action="store_true", help=tr("start in full screen"))
+    parser.add_argument("--learn", action="store_true", help=tr("open the course"))
     parser.add_argument(
         "--self-check",
         nargs="?",
@@ -159,4 +160,4 @@ def _open_window(argv: list[str], language: str | None) -> int:
     gc.disable()
     from chalkgrid.window.application import run_window
 
-    return run_window(chosen.file, chosen.tab, chosen.present, language)
+    return run_window(chosen.file, chosen.tab, chosen.present, chosen.learn, language)

@@ -101,7 +101,7 @@ class _Kings:
         return QUESTIONS
 
     def answer_board(self) -> "BoardMaker":
-        from chalkgrid.tabs.frame.answering.boards import answer_board
+        from chalkgrid.tabs.kings.answering import answer_board
 
         return answer_board
 

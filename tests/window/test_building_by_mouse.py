@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 
-from chalkgrid.solvers.circuit.game.levels import level
+from tests.levels import level
 from tests.window.homework import Pupil, add_task, give_out
 
 TOLD = Qt.ItemDataRole.AccessibleTextRole

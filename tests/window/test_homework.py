@@ -17,7 +17,6 @@ from chalkgrid.questions.homework import giving
 from chalkgrid.questions.homework.files import name_key, read_homework, safe_stem
 from chalkgrid.solvers.circuit.examples import labs
 from chalkgrid.solvers.circuit.examples import textbook as examples
-from chalkgrid.solvers.circuit.game.levels import level
 from chalkgrid.solvers.kings.problem import Journey, Weighing
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules
@@ -26,6 +25,7 @@ from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.path.words.rules import FOUR
 from chalkgrid.window.lessons.task_setter import question_on
+from tests.levels import level
 from tests.support import SAMPLES, answer_json, chalkgrid
 from tests.window.homework import Pupil, add_task, give_out, routes_on
 

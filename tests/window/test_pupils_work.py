@@ -25,7 +25,6 @@ from chalkgrid.questions.homework.marking import mark_homework
 from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.circuit.examples import labs
 from chalkgrid.solvers.circuit.examples import textbook as examples
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.kings.problem import Journey
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.queens.problem import QueensProblem
@@ -37,6 +36,7 @@ from chalkgrid.widgets.remembering import home
 from chalkgrid.window.homework import document
 from chalkgrid.window.homework.document import WorkDocument, store
 from chalkgrid.window.homework.session import PupilSession
+from tests.levels import KEYS, level
 from tests.support import SAMPLES
 from tests.window.homework import Pupil, add_task, give_out, routes_on
 

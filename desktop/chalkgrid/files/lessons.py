@@ -4,7 +4,7 @@ A large field of a problem, such as its prices, is a piece: it is stored once, u
 """
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 import msgspec
 
@@ -16,6 +16,7 @@ from chalkgrid.files.reading import MEGABYTE, digest
 MAX_SLIDES = 500
 MAX_NOTE_LETTERS = 600
 MAX_QUESTIONS = 30
+MAX_HINTS = 5
 _MAX_UNPACKED_MEGABYTES = 4 * MAX_MEGABYTES
 _MIN_PIECE_BYTES = 10_000
 
@@ -24,17 +25,46 @@ Staging = Literal["board", "beside", "alone"]
 Note = Annotated[str, msgspec.Meta(max_length=MAX_NOTE_LETTERS)]
 
 
-TaskKind = Literal["answer", "table", "route", "queens", "predict", "hidden", "build", "lab"]
+StepsKind = Literal["predict", "flags", "stack"]
+"""These ask a number of questions, from the slide's moment on."""
+TaskKind = Literal[
+    StepsKind,
+    "answer",
+    "table",
+    "route",
+    "queens",
+    "slip",
+    "calls",
+    "trace",
+    "through",
+    "weights",
+    "hidden",
+    "build",
+    "lab",
+]
 TaskMode = Literal["practice", "test"]
 
 
-class TaskPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """What makes a slide a task."""
+class TaskPlan(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
+    """What makes a slide a task. The fields from `title` on serve it as a step of Learn."""
 
     kind: TaskKind
     varied: bool = True
     """Each pupil gets a variant of their own."""
     questions: Annotated[int, msgspec.Meta(ge=1, le=MAX_QUESTIONS)] = 6
+    title: Note = ""
+    hints: Annotated[tuple[Note, ...], msgspec.Meta(max_length=MAX_HINTS)] = ()
+    key: Note = ""
+    """Progress is kept under it, so it never changes."""
+    half_done: bool = False
+    trainer: bool = False
+    """Its further problems need not be equally hard."""
+    solution: msgspec.Raw = documents.NULL
+    """The solved problem, where no solver finds it."""
+
+    @property
+    def asks_steps(self) -> bool:
+        return self.kind in get_args(StepsKind)
 
 
 class SavedSlide(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):

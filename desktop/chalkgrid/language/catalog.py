@@ -42,6 +42,6 @@ def catalog(code: str) -> gettext.NullTranslations:
 
 
 def translated_file(folder: str, name: str, suffix: str) -> Path:
-    """A help page or a lesson, in English where it has not been translated yet."""
+    """A help page, in English where it has not been translated yet."""
     own = RESOURCES / folder / f"{name}.{locale().code}{suffix}"
     return own if own.is_file() else RESOURCES / folder / f"{name}.{ENGLISH.code}{suffix}"

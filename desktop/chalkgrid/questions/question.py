@@ -50,6 +50,13 @@ class Question:
     """Fields that the pupil's view has, whatever the teacher's had."""
     another: "Callable[[Random], Question] | None" = field(default=None, compare=False)
     """Draws one of equal difficulty. It raises `InputError` where the draw does not suit."""
+    solution: ShownWork | None = None
+    drawn: Any = None
+    """The problem that the board shows, where that is not the one that is asked about."""
+    panel: str = ""
+    """The tab's panel that has to be read to answer."""
+    listing: str = ""
+    """Some lines of a program, which go under the statement."""
 
     def expected(self) -> Sequence[Expected]:
         return ()
@@ -60,6 +67,14 @@ class Question:
 
     def unreadable(self, answer: Answer) -> str:
         """What cannot be read in an answer. A test says this too, and it costs no try."""
+        return ""
+
+    def half_done(self) -> Answer:
+        """The first half of a right answer, where it has halves."""
+        return Answer()
+
+    def still_to_see(self, answer: Answer) -> str:
+        """What a pupil with this right answer must do to see it work."""
         return ""
 
 
@@ -132,7 +147,6 @@ class NumberQuestion(Question):
     kind: ClassVar[AnswerKind] = "numbers"
 
     unknowns: Sequence[Unknown]
-    solution: ShownWork | None = None
 
     def expected(self) -> Sequence[Expected]:
         return [Expected(each.label, each.written, bool(each.choices)) for each in self.unknowns]

@@ -14,7 +14,14 @@ from chalkgrid.language import tr
 from chalkgrid.questions.answer import MAX_CELLS, MAX_TRIES, Answer, Reply
 from chalkgrid.questions.question import AnswerKind, Question, off_the_board, require_at_most
 from chalkgrid.questions.tasks import Brief
-from chalkgrid.questions.verdict import RIGHT, ShownWork, Verdict, of_equal_parts, unfinished
+from chalkgrid.questions.verdict import (
+    RIGHT,
+    Highlight,
+    ShownWork,
+    Verdict,
+    of_equal_parts,
+    unfinished,
+)
 from chalkgrid.solvers.shared.run import Run, S
 
 LATEST_START = 1000
@@ -42,6 +49,8 @@ class StepsQuestion(Question):
 
     steps: Sequence[AskedStep]
     shape: tuple[int, int]
+    ending: Sequence[Highlight] = ()
+    """What the board shows after the last question."""
 
     def waiting(self, answer: Answer, until_right: bool) -> AskedStep | None:
         """The first question that is still open."""
@@ -89,6 +98,7 @@ def predict_task(
     questions_on: Callable[[S, S], Sequence[Question]],
     brief: Brief,
     setting: str = "",
+    panel: str = "",
 ) -> StepsQuestion:
     """From the brief's step on; a run that ends too soon makes up the number from before it."""
     require_at_most(shape[0] * shape[1], MAX_CELLS)
@@ -112,6 +122,10 @@ def predict_task(
         statement=f"{setting} {asked}".strip(),
         instruction=tr("The first reply to each question is the one that counts."),
         about=about,
+        solution=about._replace(
+            settings={**about.settings, "panel": panel}, position=found[0].step
+        ),
+        panel=panel,
         steps=list(found),
         shape=shape,
     )

@@ -9,7 +9,7 @@ import msgspec
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import Options
-from chalkgrid.files.lessons import TaskKind
+from chalkgrid.files.lessons import TaskKind, TaskPlan
 from chalkgrid.questions.question import Question
 
 if TYPE_CHECKING:  # It needs NumPy, which the launch does without.
@@ -67,6 +67,10 @@ class Questions(Generic[P]):
     """What a new task is given out with. It raises `InputError` for one that would not be fair."""
     variant_for: Mapping[TaskKind, Callable[[P, Random], P]] = field(default_factory=dict)
     """In place of `variant_of`, for the kinds that need variants of their own."""
+    training_variant: Callable[[P, Random], P] | None = None
+    """A trainer's next problem: of the same size, but maybe under other rules."""
+    own_task: Callable[[P], TaskPlan | None] = lambda problem: None
+    """The task that a problem is in itself, as a level is."""
 
     def ask(self, problem: P, brief: Brief) -> Question:
         if brief.kind not in self.kinds:

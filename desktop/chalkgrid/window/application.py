@@ -48,7 +48,9 @@ def make_application() -> QApplication:
     return app
 
 
-def run_window(file: Path | None, tab: str | None, present: bool, language: str | None) -> int:
+def run_window(
+    file: Path | None, tab: str | None, present: bool, learn: bool, language: str | None
+) -> int:
     app = make_application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     FaultReporter(app).install()
@@ -63,7 +65,9 @@ def run_window(file: Path | None, tab: str | None, present: bool, language: str 
         window.session.resume(with_lesson=file is None and tab is None)
         if file:
             window.opener.open(file, only_this_tab=tab is not None)
-        if present:
+        if learn:
+            window.homework.learn(window.lesson)
+        elif present:
             window.presenter.start()
 
     QTimer.singleShot(0, window, begin)

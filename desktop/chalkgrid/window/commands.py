@@ -11,7 +11,7 @@ from chalkgrid.language.locales import LOCALES
 from chalkgrid.language.titles import ALL_TITLES
 from chalkgrid.widgets.theme import THEMES
 from chalkgrid.window.export.formats import COMMON_FORMATS, ExportFormat
-from chalkgrid.window.lessons.slides import LESSONS, Lesson, shipped_lesson
+from chalkgrid.window.lessons.slides import Lesson
 from chalkgrid.window.preferences import TEXT_SCALES
 from chalkgrid.window.remote import Remote
 from chalkgrid.window.services import Services
@@ -262,15 +262,9 @@ class Commands:
                     tr("The view is now a slide. Write its note afterwards.")
                 )
 
-        def play_shipped(key: str) -> None:
-            lesson.open(shipped_lesson(key))
-
-        shipped = [
-            Command(f"lesson_{key}", title, partial(play_shipped, key))
-            for key, title in LESSONS.items()
-        ]
         items = [
-            Menu("shipped", tr_noop("Ready-made lessons"), shipped),
+            Command("learn", tr_noop("Learn"), partial(self._homework.learn, lesson), ["Ctrl+L"]),
+            None,
             Command(
                 "play_lesson",
                 tr_noop("Play from the first slide"),
@@ -323,7 +317,8 @@ class Commands:
         def show(about: bool) -> None:
             from chalkgrid.window.help import show_about, show_help
 
-            pages = ("pupil",) if self._homework.solving else (self._tabs.key, "common")
+            solving = self._homework.solving
+            pages = (solving.help_page,) if solving else (self._tabs.key, "common")
             show_about(self._window) if about else show_help(self._window, *pages)
 
         items = [

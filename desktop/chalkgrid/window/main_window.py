@@ -129,12 +129,15 @@ class MainWindow(TopLevel):
         )
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
-        event.setAccepted(bool(_dropped_files(event.mimeData())) and not self.homework.solving)
+        solving = self.homework.solving
+        is_wanted = solving is None or solving.take_file is not None
+        event.setAccepted(is_wanted and bool(_dropped_files(event.mimeData())))
 
     def dropEvent(self, event: QDropEvent) -> None:
         if paths := _dropped_files(event.mimeData()):
             event.acceptProposedAction()
-            self.opener.open(*paths)
+            take_file = self.homework.solving and self.homework.solving.take_file
+            take_file(paths[0]) if take_file else self.opener.open(*paths)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         """Nothing is left or dropped until every question has been answered."""
@@ -196,7 +199,7 @@ class MainWindow(TopLevel):
 
     def _entitle(self) -> None:
         if solving := self.homework.solving:
-            self.setWindowTitle(f"{solving.given.title.replace('[*]', '[*][*]')}[*] — Chalkgrid")
+            self.setWindowTitle(f"{solving.title.replace('[*]', '[*][*]')}[*] — Chalkgrid")
             self.setWindowModified(False)
         elif tab := self.tabs.opened.get(self.tabs.key):
             source = tab.document.source

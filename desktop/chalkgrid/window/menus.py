@@ -37,6 +37,7 @@ class Menus(QObject):
         self._menus["add_task"][0].aboutToShow.connect(self._list_kinds_of_task)
         services.homework.changed.connect(self._follow_homework)
         self._buttons = {
+            "learn": Button("", self._actions["learn"][0].trigger, name="learn_button"),
             "predict": Button("", self._actions["predict"][0].trigger),
             "present": Button("", services.presenter.toggle, name="present_button"),
         }
@@ -60,7 +61,7 @@ class Menus(QObject):
             action.setText(command.title and tr(command.title))
         for name, button in self._buttons.items():
             action = self._actions[name][0]
-            button.setCheckable(True)
+            button.setCheckable(action.isCheckable())
             button.setProperty("slim", True)
             button.show_title(action.text())
             button.setToolTip(action.shortcut().toString())

@@ -31,7 +31,7 @@ from chalkgrid.window.application import make_application
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
-from chalkgrid.window.lessons.slides import shipped_lesson
+from chalkgrid.window.learn.chapters import shipped_chapter
 from chalkgrid.window.main_window import MainWindow
 
 _PATIENCE_MS = 120_000
@@ -120,7 +120,7 @@ def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:
     result = result_of(tab)
     right = all(number in result.headline for number in tab.topic.known_answer)
     _require(right and tab.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")
-    _require(bool(shipped_lesson(key).slides), "the lesson is empty")
+    _require(bool(shipped_chapter(key).load().tasks), "the chapter has no tasks")
     tab.topic.self_check(scratch)
 
 

@@ -1,7 +1,9 @@
 """The box in which a teacher rewrites a statement."""
 
-from PySide6.QtWidgets import QDialog, QWidget
+from msgspec.structs import replace
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QWidget
 
+from chalkgrid.files.lessons import MAX_HINTS, MAX_NOTE_LETTERS, TaskPlan
 from chalkgrid.language import tr
 from chalkgrid.questions.homework.files import MAX_STATEMENT_LETTERS
 from chalkgrid.tabs.frame.view import Settings
@@ -12,7 +14,33 @@ from chalkgrid.widgets.note_edit import NoteEdit
 from chalkgrid.widgets.style import em
 
 
-def ask_statement(parent: QWidget, kind: str, usual: str, own: str) -> Settings | None:
+class StepWords(QWidget):
+    """What a task has for a pupil who meets it in Learn."""
+
+    def __init__(self, plan: TaskPlan) -> None:
+        super().__init__()
+        self._plan = plan
+        self._title = QLineEdit(plan.title, maxLength=MAX_NOTE_LETTERS, objectName="step_name")
+        self._hints = NoteEdit(MAX_NOTE_LETTERS)
+        self._hints.setObjectName("step_hints")
+        self._hints.setPlainText("\n".join(plan.hints))
+        form = QFormLayout(self)
+        form.setContentsMargins(0, 0, 0, 0)
+        form.addRow(tr("Its name in Learn"), self._title)
+        form.addRow(tr("Hints, one on a line"), self._hints)
+
+    def plan(self) -> TaskPlan:
+        """Lines past the limit join the last hint."""
+        lines = [line.strip() for line in self._hints.toPlainText().splitlines() if line.strip()]
+        hints = *lines[: MAX_HINTS - 1], " ".join(lines[MAX_HINTS - 1 :])
+        return replace(
+            self._plan, title=self._title.text().strip(), hints=tuple(filter(None, hints))
+        )
+
+
+def ask_statement(
+    parent: QWidget, kind: str, usual: str, own: str, *more: QWidget
+) -> Settings | None:
     """The view's fields for the teacher's words, or None if the teacher cancels."""
     dialog, text, limit = QDialog(parent), NoteEdit(MAX_STATEMENT_LETTERS), Label(wrap=True)
     dialog.setWindowTitle(tr("Statement"))
@@ -31,9 +59,15 @@ def ask_statement(parent: QWidget, kind: str, usual: str, own: str) -> Settings 
     )
     buttons = row(restore, None, ok_and_cancel(dialog.accept, dialog.reject))
     column(
-        (text, 1), limit, Label(note, muted=True, wrap=True), buttons, parent=dialog, margin=em()
+        (text, 1),
+        limit,
+        Label(note, muted=True, wrap=True),
+        *more,
+        buttons,
+        parent=dialog,
+        margin=em(),
     )
-    dialog.resize(40 * em(), 24 * em())
+    dialog.resize(40 * em(), (24 + 8 * len(more)) * em())
     is_accepted = dialog.exec() == QDialog.DialogCode.Accepted
     written = text.toPlainText().strip()
     dialog.deleteLater()

@@ -5,7 +5,7 @@ import pytest
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
+from tests.levels import KEYS, level
 from tests.solvers.circuit.answers import solved
 
 

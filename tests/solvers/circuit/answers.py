@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.examples.stock import resistor
-from chalkgrid.solvers.circuit.game.levels import level
+from tests.levels import level
 
 R = {letter: resistor(ohms) for letter, ohms in zip("abc", (200, 500, 1000), strict=True)}
 NPN = part("npn", "NWS")

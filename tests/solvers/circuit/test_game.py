@@ -8,9 +8,9 @@ from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.game.checking import require_sense
 from chalkgrid.solvers.circuit.game.judging import Miss, judge
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.circuit.game.making import Recipe, goals_met_by, level_from, usual_recipe
 from chalkgrid.solvers.circuit.puzzle import Light, Measurement, Setting, Switching
+from tests.levels import KEYS, level
 from tests.solvers.circuit.answers import ANSWERS, played, solved
 
 

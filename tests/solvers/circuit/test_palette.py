@@ -13,7 +13,6 @@ from chalkgrid.solvers.circuit.examples import devices, textbook
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.examples.stock import resistor
 from chalkgrid.solvers.circuit.game.judging import Miss, judge
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from chalkgrid.solvers.circuit.kinds import is_indicator
 from chalkgrid.solvers.circuit.models import MELTED, PULLED
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle, Light
@@ -21,6 +20,7 @@ from chalkgrid.solvers.circuit.settling import steady_state
 from chalkgrid.solvers.circuit.transient.moment import moment_at
 from chalkgrid.tabs.circuit.examples import GALLERY
 from chalkgrid.tabs.circuit.tools import TOOLS
+from tests.levels import KEYS, level
 
 A, B = (0, 1), (1, 2)
 WIRE = part("wire", "WE")

@@ -4,28 +4,23 @@ from dataclasses import replace
 
 import pytest
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QAction
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from chalkgrid.language import set_language
-from chalkgrid.solvers.circuit.editing.leads import is_part
 from chalkgrid.solvers.circuit.examples import devices, textbook
 from chalkgrid.solvers.circuit.game.judging import judge
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
-from chalkgrid.solvers.circuit.parts import neighbour
-from chalkgrid.tabs.circuit.game.progress import LevelsWon
 from chalkgrid.tabs.circuit.words.goals import GoalWords
-from chalkgrid.tabs.circuit.words.levels import CHAPTERS
+from tests.levels import level
 from tests.solvers.circuit.answers import solved
 from tests.support import SAMPLES
-from tests.tabs.circuit.conftest import Bench
+from tests.window.learner import build
 
 WON = "Level complete!"
 
 
 def play(driver, key):
-    driver.act(f"level_{key}")
+    driver.lay(level(key), tool="wire")
     driver.settle()
 
 
@@ -35,52 +30,10 @@ def use(driver, number, *cells):
         driver.click(cell)
 
 
-def build(driver, answer):
-    """Put the answer's parts down from the stock, and then drag each of its wires."""
-    start, stock = driver.parts, answer.puzzle.stock
-    for cell, part in answer.parts.items():
-        if is_part(answer, cell) and (cell not in start or start[cell].fault):
-            fits = (
-                number
-                for number, each in enumerate(stock)
-                if each.part.kind == part.kind and (each.any_value or each.part.ohms == part.ohms)
-            )
-            use(driver, number := next(fits), cell)
-            if stock[number].any_value:
-                driver.enter(cell, str(part.ohms))
-    driver.take("wire")
-    for cell, part in answer.parts.items():
-        for side in part.sides:
-            if cell not in driver.parts or not driver.tab.problem.is_linked(cell, side):
-                # A part's body would move it, so the drag starts at its end.
-                there = neighbour(cell, side)
-                driver.drag([a + 0.44 * (b - a) for a, b in zip(cell, there, strict=True)], there)
-
-
-def test_every_level_is_in_a_chapter_in_order():
-    assert tuple(key for chapter in CHAPTERS.values() for key in chapter) == KEYS
-
-
-def test_the_whole_game_from_the_first_level_to_the_last(driver):
-    driver.act("play_game")
-    for key in KEYS:
-        assert (driver.says() != WON, driver.tab.problem.puzzle.key) == (True, key)
-        assert driver.find("next_level").isHidden()
-        build(driver, solved(key))
-        if key == "slider":
-            driver.enter((0, 2), "25%")
-        if key == "led":
-            driver.offer((1, 6))["part_reverse"].trigger()
-        assert driver.says() == WON, (key, driver.says("sentence"))
-        if key != KEYS[-1]:
-            driver.press(driver.find("next_level"))
-    assert LevelsWon().won == set(KEYS)
-
-
 def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
     play(driver, "series")
     driver.drag((1, 0), (0, 0), (0, 4), (2, 4), (2, 0), (1, 0))
-    assert driver.says("miss_0") == "H₁ is overloaded"
+    assert driver.says("sentence").endswith("H₁ is overloaded.")
     use(driver, 1, (0, 2), (2, 2))
     assert "no such part left" in driver.says("notice")
     assert driver.says("sentence") == (
@@ -89,7 +42,7 @@ def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
     assert driver.find("tool_stock_1").count == 0
     use(driver, 2, (0, 2))
     assert driver.find("tool_stock_1").count == 1
-    driver.press(driver.find("restart_level"))
+    driver.act("restart_level")
     assert driver.tab.problem == level("series")
 
 
@@ -114,44 +67,34 @@ def test_a_fault_shows_only_to_the_meters(driver):
     play(driver, "garland")
     told = [driver.cell(cell, Qt.ItemDataRole.AccessibleTextRole) for cell in [(2, 2), (2, 4)]]
     assert not any(sign in "".join(told) for sign in ("∞", "U =", "I ="))
-    assert set(driver.page.panels.titles) == {"level", "part"}
+    assert set(driver.page.panels.titles) == {"part"}
     assert driver.tab.moment.position == 1
     driver.take("probe")
     driver.click((2, 3))
     driver.click((2, 1))
     assert driver.says() == "Probes: U = 9 V"
     use(driver, 0, (2, 4), (2, 2))
-    assert driver.says("miss_0") == "The fault is still there"
+    assert driver.says("sentence").endswith("The fault is still there.")
     driver.take("erase")
     driver.click((2, 4))
     use(driver, 0, (2, 2))
     assert driver.says() == WON
 
 
-def test_hints_come_one_by_one_and_a_test_has_no_feedback(driver):
+def test_a_level_is_not_complete_while_its_lamp_is_dark(driver):
+    play(driver, "torch")
+    build(driver, solved("torch"), lambda: driver.tab.problem)
+    assert driver.says() != WON and driver.says("sentence").startswith("That should work")
+    driver.click((0, 2))
+    assert driver.says() == WON
+
+
+def test_a_test_has_no_feedback(driver):
     play(driver, "ohm")
-    assert driver.says("level_hints") == ""
-    driver.press(driver.find("give_hint"))
-    assert driver.says("level_hints").endswith("is a part of R.")
     driver.tab.set_view(replace(driver.tab.view, feedback=False))
     use(driver, 1, (0, 2))
     assert driver.says("sentence") == "Goal: The current in H₁ is from 14 mA to 16 mA."
-    assert (driver.says("level_hints"), driver.says(), LevelsWon().won) == (
-        "",
-        "R = 600 Ω I = 15 mA",
-        set(),
-    )
-
-
-def test_progress_is_there_at_the_next_launch_and_in_russian(driver, launch):
-    play(driver, "loop")
-    driver.drag((2, 0), (2, 4))
-    driver.settle()
-    later = Bench(launch("circuit", "ru"))
-    action = later.find("play_game", QAction)
-    action.parent().aboutToShow.emit()
-    assert action.text() == "Играть: 2. Нужный резистор"
-    assert later.find("level_loop", QAction).text() == "1. Замкните цепь\t✓"
+    assert driver.says() != WON
 
 
 @pytest.mark.parametrize(
@@ -198,10 +141,10 @@ def test_a_teacher_makes_a_level_from_a_circuit_that_works(driver):
 
     assert make(driver, textbook.divider(), fill) == ""
     made = driver.tab.problem
-    assert driver.says("level_title") == "<b>Divide</b>"
+    assert made.puzzle.title == "<b>Divide</b>"
     assert [each.part.ohms for each in made.puzzle.stock] == [100, 500, 1000, 4700]
     assert (set(made.parts), driver.tab.document.modified) == ({(2, 0), (3, 4)}, True)
-    build(driver, textbook.divider().__replace__(puzzle=made.puzzle))
+    build(driver, textbook.divider().__replace__(puzzle=made.puzzle), lambda: driver.tab.problem)
     assert driver.says() == WON
 
 
@@ -220,7 +163,6 @@ def test_limits_that_the_circuit_itself_misses_are_refused(driver):
 
 def test_a_saved_level_opens_where_it_was_left(driver):
     driver.open(SAMPLES / "version-2" / "circuit-level.chalkgrid")
-    assert driver.says("level_title") == "Two lamps"
     circuit = driver.tab.problem
     assert [miss and miss.reason for miss in judge(circuit, circuit.puzzle)] == [
         "faulty",
@@ -230,5 +172,5 @@ def test_a_saved_level_opens_where_it_was_left(driver):
 
 
 def test_a_goal_is_told_apart_from_what_happens_now(driver):
-    play(driver, KEYS[0])
+    play(driver, "loop")
     assert driver.says("sentence") == "Goal: H₁ is lit. Now H₁ is dark."

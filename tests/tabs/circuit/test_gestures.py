@@ -7,8 +7,8 @@ from pytest import approx
 
 from chalkgrid.solvers.circuit.examples import stock
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
-from chalkgrid.solvers.circuit.game.levels import level
 from chalkgrid.solvers.circuit.models import MELTED
+from tests.levels import level
 
 PARTS = {
     "E": stock.BATTERY,

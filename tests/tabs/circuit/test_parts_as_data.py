@@ -19,8 +19,6 @@ TABLES = (
 )
 READY_MADE = (
     "solvers/circuit/examples/",
-    "solvers/circuit/game/levels",
-    "tabs/circuit/words/levels",
     "tabs/circuit/self_check",
     "files/circuits/level",
     "files/circuits/document",

@@ -18,6 +18,7 @@ from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.report import table_verdict
 from chalkgrid.questions.tables.trials import Failure, failure_of
+from chalkgrid.questions.tables.words import figure
 from chalkgrid.questions.verdict import Highlight, ShownWork, Verdict, to_look_at, wrong
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.judging.working import PupilWork, table_top, with_texts
@@ -70,6 +71,11 @@ class TableQuestion(Question):
                 place = cell_name((top + cell[0], cell[1])) if is_sheet else self.name(cell)
                 return f"{place}: {complaint_about(number)}"
         return ""
+
+    def half_done(self) -> Answer:
+        cells, expected = self.convention.cells, self.convention.expected
+        texts = {cell: figure(expected.item(cell)) for cell in cells[: len(cells) // 2]}
+        return Answer.of_table({cell: Number.typed(text) for cell, text in texts.items()})
 
     def judge(self, answer: Answer) -> Verdict:
         check, about = self.check(answer), self.about

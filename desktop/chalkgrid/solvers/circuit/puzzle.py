@@ -71,7 +71,7 @@ class CircuitPuzzle(msgspec.Struct, frozen=True):
     stock: tuple[Stocked, ...] | None = ()
     """What may be added, apart from wires. None allows any part."""
     key: str = ""
-    """Names a level that comes with the program, whose words are in the catalog."""
+    """Names a level of the course."""
     title: str = ""
     hints: tuple[str, ...] = ()
 

@@ -1,13 +1,14 @@
 """The answers that pupils' usual mistakes lead to. A good variant has none of them for its own."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
 from chalkgrid.errors import InputError
-from chalkgrid.solvers.path.answers import Sums, aims_of, sums_of
+from chalkgrid.solvers.path.answers import Sums, aims_of, best_runs, quick_table, sums_of
 from chalkgrid.solvers.path.formula import PLAIN_SCORE
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import CORNERS, DEAD_ENDS
@@ -16,12 +17,37 @@ from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 
 
+class WrongRoute(NamedTuple):
+    reason: str
+    cells: Sequence[Cell]
+    total: int
+
+
 def wrong_sums(problem: PathProblem) -> Iterator[tuple[str, Sums]]:
     """Each with its reason."""
     for reason, misread in _misreadings(problem):
         yield reason, sums_of(misread)
-    if not (problem.rules.go_round or problem.board.is_level or problem.rules.runs > 1):
-        yield "greedy", tuple(map(_greedy_total, aims_of(problem)))
+    if _may_be_greedy(problem):
+        yield (
+            "greedy",
+            tuple(each.total if each else None for each in map(_greedy_route, aims_of(problem))),
+        )
+
+
+def wrong_routes(aim: PathProblem) -> Iterator[WrongRoute]:
+    """The same for one extreme, with the routes, and with the slips of reading the statement."""
+    misreadings = [("opposite", aim.opposite())] if aim.exam else []
+    for reason, misread in sorted(
+        [*misreadings, *_misreadings(aim)], key=lambda each: each[0] != "opposite"
+    ):
+        if route := best_runs(quick_table(misread)):
+            yield WrongRoute(reason, route.cells, route.grand_total)
+    if _may_be_greedy(aim) and (greedy := _greedy_route(aim)):
+        yield greedy
+    if best := best_runs(quick_table(aim)):
+        charges = sum(aim.graph.charges.item(run.cells[0]) for run in best.runs)
+        slip = -charges if aim.charges_start else charges
+        yield WrongRoute("start", best.cells, best.grand_total + slip)
 
 
 def greedy_step(problem: PathProblem, cell: Cell) -> tuple[Cell, int] | None:
@@ -56,14 +82,19 @@ def _misreadings(problem: PathProblem) -> Iterator[tuple[str, PathProblem]]:
         yield "opposite", problem.opposite()
 
 
-def _greedy_total(problem: PathProblem) -> int | None:
+def _may_be_greedy(problem: PathProblem) -> bool:
+    return not (problem.rules.go_round or problem.board.is_level or problem.rules.runs > 1)
+
+
+def _greedy_route(problem: PathProblem) -> WrongRoute | None:
     graph, best = problem.graph, max if problem.maximize else min
     if not graph.start_cells:
         return None
-    cell = best(graph.start_cells, key=problem.charge)
-    total = problem.charge(cell)
-    while not graph.ends[cell]:
-        if not (step := greedy_step(problem, cell)):
+    cells = [best(graph.start_cells, key=problem.charge)]
+    total = problem.charge(cells[0])
+    while not graph.ends[cells[-1]]:
+        if not (step := greedy_step(problem, cells[-1])):
             return None
-        cell, total = step[0], total + step[1]
-    return total
+        cells.append(step[0])
+        total += step[1]
+    return WrongRoute("greedy", cells, total)

@@ -41,6 +41,16 @@ Draws = np.random.RandomState
 _MAX_CELLS_BY_HAND, _LONGEST_SIDE_BY_HAND = 120, 15
 _SIDE_BY_HAND, _MAZE_SIDE_BY_HAND = 6, 10
 _DEAREST_BY_HAND = 9
+_EXAM_RULES: tuple[dict[str, str], ...] = (
+    {},
+    {},
+    {"finish": "bottom-right"},
+    {"start": "bottom-left"},
+    {"start": "top-right"},
+    {"score": "value if value % 2 == 0 else 0"},
+    {"score": "value * 2 if value % 2 == 1 else value"},
+)
+"""The plain ones come twice as often."""
 
 
 def exam_board(
@@ -123,6 +133,15 @@ def exam_variant(
     boards = (exam_board(seed, each, side, side, dearest) for each in numbers)
     fresh = (replace(model, board=board, pupil_tables=()) for board in boards)
     return soundest(fresh, partial(_flaws, ()), model)
+
+
+def training_variant(problem: PathProblem, random: Random) -> PathProblem:
+    """A board of the exam's size with new walls, under one of the exam's usual sets of rules."""
+    rules = Rules().given(random.choice(_EXAM_RULES))
+    model = PathProblem(exam_board(random.randrange(2**31), 0), Method.ROWS, True, exam=True)
+    if rules == Rules():
+        return exam_variant(model, random.randrange(2**31), 0)
+    return fresh_like(replace(model, rules=rules), random, model.board.shape)
 
 
 def _draws(random: Random) -> Draws:

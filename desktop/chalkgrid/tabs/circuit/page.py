@@ -13,7 +13,7 @@ from chalkgrid.files.lessons import TaskKind
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment
 from chalkgrid.solvers.circuit.editing.cells import resized
-from chalkgrid.solvers.circuit.game.rules import restarted, within_locks
+from chalkgrid.solvers.circuit.game.rules import restarted, unmarked, within_locks
 from chalkgrid.solvers.circuit.kinds import METERS
 from chalkgrid.solvers.circuit.logic import has_levels, has_truth_table
 from chalkgrid.solvers.circuit.problem import MAX_SIDE, Analysis, Circuit, Method
@@ -24,9 +24,7 @@ from chalkgrid.solvers.circuit.trends.comparing import posed_change
 from chalkgrid.tabs.circuit.actions import OFFERED_OHMS, CircuitActions
 from chalkgrid.tabs.circuit.asking import QuestionMenus, can_be_asked
 from chalkgrid.tabs.circuit.bench import Bench
-from chalkgrid.tabs.circuit.game.play import Game
 from chalkgrid.tabs.circuit.listing import has_listing
-from chalkgrid.tabs.circuit.panels.level import LevelPanel
 from chalkgrid.tabs.circuit.panels.logic import LogicPanel
 from chalkgrid.tabs.circuit.panels.part import PartPanel
 from chalkgrid.tabs.circuit.panels.phasors import PhasorPanel
@@ -59,12 +57,11 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
 
         self._actions = CircuitActions(tab, self.board, self._watching)
         self._bench = Bench(tab)
-        self._rails, self._game = Rails(self._actions, self.add_tools), Game(tab, self)
+        self._rails = Rails(self._actions, self.add_tools)
         self._input = SlidingInput(self._actions, self._rails.open_drawer, self._bench)
         tab.model.input = self._input
         self._build_controls()
         self._build_menu()
-        self.panels.add("level", tr("Level"), lambda: LevelPanel(self._game))
         self.panels.add("working", tr("Working"), lambda: WorkingPanel(tab))
         # Those that come and go stand last, so that they move no other.
         self.panels.add("part", tr("Part"), lambda: PartPanel(self._actions))
@@ -129,11 +126,14 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             "remove_probes", tr("Remove the probes"), partial(actions.set_probes, ())
         )
         self.add_action("figure", tr("Picture for a test paper…"), self._open_figure)
-        self._make = self.add_action("make_level", tr("Make a level…"), self._game.make_level)
-        self._leave = self.add_action("leave_level", tr("Unlock this level"), self._game.leave)
-        examples = cast(Button, self.findChild(Button, "examples")).menu()
-        examples.addSeparator()
-        examples.addMenu(self._game.menu(tr("The circuit game"), examples))
+        self._make = self.add_action("make_level", tr("Make a level…"), self._make_level)
+        self._of_a_level = [
+            self.add_action(name, title, partial(self._change_level, change))
+            for name, title, change in (
+                ("restart_level", tr("Start again"), restarted),
+                ("leave_level", tr("Unlock this level"), unmarked),
+            )
+        ]
         self.menu.addSeparator()
         self._flows: dict[FlowName, QAction] = {}
         titles = tr("Dots show the current"), tr("Dots show the electrons"), tr("No dots")
@@ -194,12 +194,12 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self._size.setVisible(problem.puzzle is None)
         self._find.setVisible(stock_of(problem) is None)
         self._make.setVisible(problem.puzzle is None)
-        self._leave.setVisible(problem.puzzle is not None and self._game.is_free)
+        for action in self._of_a_level:
+            action.setVisible(problem.puzzle is not None)
         self._rails.follow()
         self._offer_panels(problem, analysis)
 
     def _offer_panels(self, problem: Circuit, analysis: Analysis) -> None:
-        self.panels.offer("level", problem.puzzle is not None)
         self.panels.offer("code", has_listing(problem) and not posed_change(problem))
         self.panels.offer("logic", analysis == "transient" and has_levels(problem))
         self.panels.offer("truth", has_truth_table(problem) and not problem.has_fault)
@@ -214,7 +214,6 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
     def show_moment(self, moment: Moment[CircuitState]) -> None:
         state = moment.state
         self._actions.resume_after_flip()
-        self._game.note_progress()
         if isinstance(state, Recording) and state.tick:
             for name, field in self._times.items():
                 field.setPlaceholderText(quantity(getattr(state.tick.timing, name), "s"))
@@ -228,6 +227,14 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
             title = tr("Give each source {ohms}", ohms=quantity(OFFERED_OHMS, "Ω"))
             offer = Offer(title, self._actions.add_internal_resistance)
             self.tab.notices.say(tr("Real sources have an internal resistance."), offer)
+
+    def _make_level(self) -> None:
+        from chalkgrid.tabs.circuit.game.maker import make_level
+
+        make_level(self.tab, self)
+
+    def _change_level(self, change: Callable[[Circuit], Circuit]) -> None:
+        self.tab.edit(change(self.tab.problem))
 
     def _set_flow(self, flow: FlowName) -> None:
         self.tab.set_view(dataclasses.replace(self.tab.view, flow=flow))

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.documents import NULL
+from chalkgrid.files.lessons import TaskPlan
 from chalkgrid.files.sealing import sealed, unsealed
 from chalkgrid.language import tr
 from chalkgrid.playback.timeline import END
@@ -26,7 +27,7 @@ from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import ShownWork, Verdict
 from chalkgrid.solvers.circuit.checking import values_of
 from chalkgrid.solvers.circuit.experiment import lab_variant, variant_on_paper
-from chalkgrid.solvers.circuit.game.judging import judge
+from chalkgrid.solvers.circuit.game.judging import is_still_dark, judge
 from chalkgrid.solvers.circuit.hiding import hidden_values
 from chalkgrid.solvers.circuit.kinds import KINDS, METERS, SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.working import Done
@@ -59,7 +60,7 @@ from chalkgrid.tabs.circuit.unknowns import (
 )
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.fields import field_text, field_title, shown_fields
-from chalkgrid.tabs.circuit.words.goals import GoalWords
+from chalkgrid.tabs.circuit.words.goals import GoalWords, try_it_out
 from chalkgrid.tabs.circuit.words.lab import column_signs
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import not_settled, trouble
@@ -101,6 +102,9 @@ class BuildQuestion(Question):
         verdict = GoalWords(built, puzzle).verdict(puzzle.goals, judge(built, puzzle))
         return verdict._replace(shown=self.about._replace(problem=built, position=END))
 
+    def still_to_see(self, answer: Answer) -> str:
+        return try_it_out() if is_still_dark(self.circuit_in(answer), self.puzzle) else ""
+
 
 def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> NumberQuestion:
     """The circuit's unknowns, from the end of its run."""
@@ -128,7 +132,7 @@ def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> Numbe
         about=about,
         fixed={"instruments": False},
         unknowns=unknowns,
-        solution=about._replace(position=END),
+        solution=_worked_out(about),
     )
 
 
@@ -145,7 +149,7 @@ def find_trends(comparison: Comparison, view: CircuitView) -> NumberQuestion:
         about=about,
         fixed={"instruments": False},
         unknowns=trend_unknowns(comparison),
-        solution=about._replace(position=END),
+        solution=_worked_out(about),
     )
 
 
@@ -164,6 +168,7 @@ def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
         unknowns=", ".join(signs),
     )
     about = ShownWork("circuit", circuit, settings)
+    shown = {cell: replace(part, hidden=()) for cell, part in circuit.parts.items()}
     return NumberQuestion(
         statement=" ".join([*_given(circuit), wording]),
         instruction=tr(
@@ -172,8 +177,12 @@ def find_hidden(circuit: Circuit, settings: Settings) -> NumberQuestion:
         about=about,
         fixed={"tool": "select"},
         unknowns=unknowns,
-        solution=about._replace(position=END),
+        solution=_worked_out(ShownWork("circuit", replace(circuit, parts=shown), {})),
     )
+
+
+def _worked_out(about: ShownWork) -> ShownWork:
+    return about._replace(settings={**about.settings, "panel": "working"}, position=END)
 
 
 def sound_solution(end: CircuitState) -> Solution:
@@ -267,6 +276,11 @@ def _build_task(circuit: Circuit, brief: Brief) -> Question:
     )
 
 
+def _as_a_task(circuit: Circuit) -> TaskPlan | None:
+    puzzle = circuit.puzzle
+    return TaskPlan("build", title=puzzle.title, hints=puzzle.hints) if puzzle else None
+
+
 def _for_giving(circuit: Circuit, brief: Brief) -> Brief:
     """The current in every cell would give a hidden value away without any measuring."""
     if brief.kind != "hidden":
@@ -306,4 +320,5 @@ QUESTIONS = Questions[Circuit](
     variant_for={"lab": lab_variant},
     has_secret=lambda circuit: circuit.has_secret,
     for_giving=_for_giving,
+    own_task=_as_a_task,
 )

@@ -71,8 +71,6 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
         return _BYTES_IN_A_CELL * len(problem.parts)
 
     def difference(self, one: Circuit, other: Circuit) -> int:
-        if other.puzzle and other.puzzle.key:
-            return 0
         cells = one.parts.keys() | other.parts.keys()
         taken = len(set(other.readings.rows) - set(one.readings.rows))
         asked = (one.find, one.change) != (other.find, other.change)
@@ -80,7 +78,7 @@ class CircuitTopic(Topic[Circuit, CircuitView, CircuitState]):
 
     def best_panel(self, problem: Circuit) -> str:
         if problem.puzzle:
-            return "level"
+            return "part"
         if posed_change(problem) or (
             chosen(problem) and problem.analysis() != "transient" and not problem.hidden
         ):

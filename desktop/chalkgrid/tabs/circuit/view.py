@@ -70,8 +70,6 @@ class CircuitView(View):
     """Of the next resistor."""
     stocked: Unsaved[ForDocument[int | None]] = None
     """The entry of a level's stock that is in hand; `tool` is then the tool of its kind."""
-    hints: Unsaved[ForDocument[int]] = 0
-    """How many of a level's hints have been asked for."""
     feedback: Unsaved[ForDocument[bool]] = True
     """Off, as in a test, a level's goals are told but not checked."""
     tip: Unsaved[ForDocument[str]] = ""

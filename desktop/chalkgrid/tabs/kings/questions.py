@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from decimal import Decimal
 from functools import partial
+from math import factorial
 from typing import Any
 
 from chalkgrid.errors import InputError
@@ -36,6 +37,12 @@ from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.solvers.shared.terrain import Terrain
+from chalkgrid.tabs.kings.drills import (
+    choose_weights,
+    count_through,
+    of_another_size,
+    variant_to_choose,
+)
 from chalkgrid.tabs.kings.file_format import FORMAT
 from chalkgrid.tabs.kings.predict import next_count
 from chalkgrid.tabs.kings.sheet import sheet_method
@@ -88,12 +95,6 @@ EXAMINER = KingsExaminer()
 
 
 def count_paths(problem: KingsProblem) -> NumberQuestion:
-    def usual() -> list[UsualMistake]:
-        if not isinstance(problem, Journey):
-            return []
-        opened = replace(problem, blocks=frozenset(), walls=frozenset())
-        return [UsualMistake(_count(opened), "obstacles")]
-
     label = tr("Number of paths") if isinstance(problem, Journey) else tr("Number of ways")
     advice = tr(
         "Fill in a table from the start: add the numbers in the squares that lead to each one."
@@ -103,9 +104,29 @@ def count_paths(problem: KingsProblem) -> NumberQuestion:
         statement=puzzle_of(problem).full_task(),
         instruction=tr("Work it out, and type the answer."),
         about=_about(problem),
-        unknowns=[Unknown(count, advice, label, whole(count), usual)],
+        unknowns=[Unknown(count, advice, label, whole(count), partial(_usual_counts, problem))],
         solution=_about(problem)._replace(position=END),
     )
+
+
+def _usual_counts(problem: KingsProblem) -> Iterator[UsualMistake]:
+    if not isinstance(problem, Journey):
+        return
+    blocks = [Highlight(square.cell(problem.rows), "rejected") for square in problem.blocks]
+    opened = replace(problem, blocks=frozenset(), walls=frozenset())
+    yield UsualMistake(_count(opened), "obstacles", "", blocks)
+    if problem.piece == "king":
+        why = tr("That would be right without the diagonal step.")
+        yield UsualMistake(_count(replace(problem, piece="king2")), "left_out", why)
+    right, up = problem.shift_to(problem.target)
+    if problem.piece == "king2" and min(right, up) > 0:
+        why = tr("Swapping two equal arrows gives the same path: divide for each kind of arrow.")
+        for equal in (0, right, up):
+            yield UsualMistake(factorial(right + up) // factorial(equal), "order", why)
+        why = tr("Not every word of arrows ends on the target: some leave the board.")
+        yield UsualMistake(2 ** (right + up), "rule", why)
+        why = tr("That is the number of steps in one path, not the number of paths.")
+        yield UsualMistake(right + up, "number", why)
 
 
 def _count_task(problem: KingsProblem, brief: Brief) -> Question:
@@ -131,7 +152,7 @@ def _table_task(problem: KingsProblem, brief: Brief) -> Question:
 
 def _predict_task(problem: KingsProblem, brief: Brief) -> Question:
     return predict_task(
-        _about(problem),
+        ShownWork("kings", problem, brief.kept("triangle")),
         (problem.rows, problem.columns),
         partial(start_counting, problem),
         lambda _, after: next_count(after),
@@ -150,8 +171,16 @@ def _count(problem: KingsProblem) -> int:
 
 QUESTIONS = Questions[KingsProblem](
     FORMAT,
-    {"answer": _count_task, "table": _table_task, "predict": _predict_task},
+    {
+        "answer": _count_task,
+        "table": _table_task,
+        "predict": _predict_task,
+        "through": count_through,
+        "weights": choose_weights,
+    },
     variant_of,
     variant_by_hand,
     EXAMINER,
+    variant_for={"weights": variant_to_choose},
+    training_variant=of_another_size,
 )

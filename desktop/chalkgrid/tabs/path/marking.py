@@ -6,7 +6,10 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from chalkgrid.files.reading import digest
+import numpy as np
+
+from chalkgrid.errors import InputError
+from chalkgrid.files.reading import digest, naming
 from chalkgrid.files.tables.choices import Choices
 from chalkgrid.files.tables.pupils_work import read_pupil_tables
 from chalkgrid.language import tr
@@ -81,6 +84,20 @@ def mark_workbook(
         shown=shown(None),
         data=told.data(),
     )
+
+
+def judge_workbook(problem: PathProblem, path: Path, report: Report) -> Verdict:
+    """A pupil's own workbook on a task. Its walls are the task's, even where a drag erased them."""
+
+    def as_set(found: PathProblem) -> PathProblem:
+        if not np.array_equal(found.board.prices, problem.board.prices):
+            raise InputError("This workbook has other numbers than the task on screen.")
+        return replace(problem, pupil_tables=found.pupil_tables)
+
+    with naming(path):
+        verdict = mark_workbook(as_set, Choices(), (), path, report).verdict
+    assert verdict
+    return verdict
 
 
 def _work_in(path: Path, ruling: Ruling, choices: Choices, report: Report) -> PathProblem:

@@ -32,7 +32,7 @@ from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
 from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
-from chalkgrid.solvers.path.answers import aims_of, best_runs, quick_table, sums_of
+from chalkgrid.solvers.path.answers import aims_of, quick_table, sums_of
 from chalkgrid.solvers.path.conventions import (
     conventions_of,
     repriced,
@@ -42,16 +42,22 @@ from chalkgrid.solvers.path.conventions import (
 from chalkgrid.solvers.path.costs import Route, route_along
 from chalkgrid.solvers.path.counting import route_count
 from chalkgrid.solvers.path.edits import with_corners_for
-from chalkgrid.solvers.path.mistakes import greedy_step, wrong_sums
+from chalkgrid.solvers.path.mistakes import greedy_step, wrong_routes
 from chalkgrid.solvers.path.problem import SEARCHES, Method, PathProblem
 from chalkgrid.solvers.path.rules import ANY_CORNER
 from chalkgrid.solvers.path.runs import start_run
-from chalkgrid.solvers.path.variants import is_for_hand, variant_by_hand, variant_of
+from chalkgrid.solvers.path.variants import (
+    is_for_hand,
+    training_variant,
+    variant_by_hand,
+    variant_of,
+)
 from chalkgrid.solvers.shared.board import MAX_PRICE, UNIT, Board, exact
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind
 from chalkgrid.solvers.shared.judging.working import Numbers
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.frame.view import Settings
+from chalkgrid.tabs.path.drills import count_calls, trace_back, variant_to_count
 from chalkgrid.tabs.path.file_format import FORMAT
 from chalkgrid.tabs.path.listings.sheet import sheet_method
 from chalkgrid.tabs.path.other_rules import other_rules
@@ -179,7 +185,8 @@ class RouteQuestion(Question):
         hint = tr("There is a better route. Yours first goes astray at {cell}.", cell=name(cell))
         greedy = turn and problem.method not in SEARCHES and greedy_step(problem, cells[turn - 1])
         reason = "greedy" if greedy and greedy[0] == cell else "turn"
-        return wrong(reason, hint, told=told, cell=cell, place=name(cell))
+        astray = [Highlight(cells[turn - 1], "rejected", cell)] if turn else []
+        return wrong(reason, hint, astray, told=told, cell=cell, place=name(cell))
 
     def _wrong_turn(self, cells: list[Cell]) -> int:
         """The first cell after which the best total can no longer be had."""
@@ -227,15 +234,17 @@ def find_totals(problem: PathProblem, settings: Settings) -> NumberQuestion:
 
 
 def _usual_totals(problem: PathProblem, at: int) -> Iterator[UsualMistake]:
-    """For one of the totals that are asked for."""
-    found = [("opposite", sums_of(problem)[::-1]), *wrong_sums(problem)]
-    if best := best_runs(quick_table(aims_of(problem)[at])):
-        charges = sum(problem.graph.charges.item(run.cells[0]) for run in best.runs)
-        slip = best.grand_total + (-charges if problem.charges_start else charges)
-        found.append(("start", (slip, slip)))
-    for reason, sums in sorted(found, key=lambda each: each[0] != "opposite"):
-        if (total := sums[at]) is not None:
-            yield UsualMistake(exact(total), reason)
+    """For one of the totals that are asked for, each with the route that gives it."""
+    aim = aims_of(problem)[at]
+    for reason, cells, total in wrong_routes(aim):
+        arrows = [
+            Highlight(cell, "read" if aim.graph.score(cell, to) is not None else "rejected", to)
+            for cell, to in pairwise(cells)
+        ]
+        frames = [Highlight(each.cell, "rejected") for each in arrows if each.role == "rejected"]
+        if reason == "start":
+            frames = [Highlight(cells[0], "rejected")]
+        yield UsualMistake(exact(total), reason, "", [*arrows, *frames])
 
 
 def _label(aim: PathProblem) -> str:
@@ -343,8 +352,17 @@ def _by_hand(problem: PathProblem, random: Random) -> PathProblem:
 
 QUESTIONS = Questions[PathProblem](
     FORMAT,
-    {"answer": _totals_task, "table": _table_task, "route": _route_task, "predict": _predict_task},
+    {
+        "answer": _totals_task,
+        "table": _table_task,
+        "route": _route_task,
+        "trace": trace_back,
+        "calls": count_calls,
+        "predict": _predict_task,
+    },
     variant_of,
     _by_hand,
     EXAMINER,
+    variant_for={"calls": variant_to_count},
+    training_variant=training_variant,
 )

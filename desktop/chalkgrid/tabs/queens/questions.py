@@ -1,6 +1,6 @@
 """What Queens can ask."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -21,10 +21,11 @@ from chalkgrid.questions.question import (
 )
 from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tasks import Brief, Questions
-from chalkgrid.questions.verdict import RIGHT, ShownWork, Verdict, unfinished, wrong
+from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
 from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
-from chalkgrid.solvers.queens.state import start
+from chalkgrid.solvers.queens.search import search
+from chalkgrid.solvers.queens.state import QueensState, start
 from chalkgrid.solvers.queens.variants import (
     completions,
     variant_by_hand,
@@ -33,6 +34,7 @@ from chalkgrid.solvers.queens.variants import (
 )
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.solvers.shared.squares import Square
+from chalkgrid.tabs.queens.drills import find_slip, on_flags, on_stack, variant_with_a_slip
 from chalkgrid.tabs.queens.file_format import FORMAT
 from chalkgrid.tabs.queens.predict import next_queen, why_not
 from chalkgrid.tabs.queens.view import attacker
@@ -40,6 +42,8 @@ from chalkgrid.tabs.queens.view import attacker
 _MAX_SIZE = 12
 _MAX_PLAYED_OUT = 8
 _MAX_LISTED = 4
+
+_Asking = Callable[[QueensProblem, QueensState, QueensState], Sequence[Question]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -76,7 +80,9 @@ class QueensQuestion(Question):
                 threat = attacker(standing, square)
                 is_straight = threat and shared_line(threat, square) in ("row", "column")
                 reason = "line" if is_straight else "diagonal" if threat else "obstacles"
-                return wrong(reason, why, told=why, cell=square.cell(size), place=square.name(size))
+                cell = square.cell(size)
+                attack = [Highlight(threat.cell(size), "rejected", cell)] if threat else []
+                return wrong(reason, why, attack, told=why, cell=cell, place=square.name(size))
             standing.append(square)
         if len(standing) < size:
             told = tr("Queens: {count} of {size}.", count=len(standing), size=size)
@@ -110,7 +116,8 @@ def _complete_task(problem: QueensProblem, brief: Brief) -> Question:
         raise InputError("These queens cannot be completed.")
     if len(problem.pins) == problem.size:
         raise InputError("All the queens are on the board already.")
-    return question
+    found = next(at for at, step in enumerate(search(problem), 1) if step.line == "solution")
+    return replace(question, solution=ShownWork("queens", problem, {"panel": "tree"}, found))
 
 
 def _count_task(problem: QueensProblem, brief: Brief) -> Question:
@@ -135,11 +142,13 @@ def _count_task(problem: QueensProblem, brief: Brief) -> Question:
     )
 
 
-def _predict_task(problem: QueensProblem, brief: Brief) -> Question:
+def _steps_task(asking: _Asking, panel: str, problem: QueensProblem, brief: Brief) -> Question:
     shape, run = (problem.size, problem.size), partial(start, problem)
     order = tr("One queen goes into each column, from the left; rows are tried from the bottom up.")
     setting = f"{_setting(problem)} {order}"
-    return predict_task(_about(problem), shape, run, partial(next_queen, problem), brief, setting)
+    return predict_task(
+        _about(problem), shape, run, partial(asking, problem), brief, setting, panel
+    )
 
 
 def _setting(problem: QueensProblem) -> str:
@@ -169,8 +178,15 @@ def _count(problem: QueensProblem) -> int:
 
 QUESTIONS = Questions[QueensProblem](
     FORMAT,
-    {"queens": _complete_task, "answer": _count_task, "predict": _predict_task},
+    {
+        "queens": _complete_task,
+        "answer": _count_task,
+        "predict": partial(_steps_task, next_queen, ""),
+        "flags": partial(_steps_task, on_flags, "flags"),
+        "stack": partial(_steps_task, on_stack, "tree"),
+        "slip": lambda problem, _: find_slip(problem, _setting(problem)),
+    },
     variant_of,
     variant_by_hand,
-    variant_for={"answer": variant_to_count},
+    variant_for={"answer": variant_to_count, "slip": variant_with_a_slip},
 )

@@ -45,6 +45,8 @@ _MAX_LEFT_MEGABYTES = 20
 
 class Solving(QObject):
     ended = Signal()
+    help_page = "pupil"
+    take_file = None
 
     def __init__(
         self, stack: QStackedWidget, opened: TaskSet | HandedIn, path: Path, is_trial: bool
@@ -61,6 +63,10 @@ class Solving(QObject):
         """What the teacher's copy holds, once there is one apart from the pupil's own file."""
         self._screen: Welcome | TaskRoom | None = None
         self.rebuild()
+
+    @property
+    def title(self) -> str:
+        return self.given.title
 
     @property
     def screen(self) -> QWidget:

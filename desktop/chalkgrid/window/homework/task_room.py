@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from chalkgrid.language import tr
+from chalkgrid.language.titles import TASK_TITLES
 from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button, Label, make_action, plain_tip
 from chalkgrid.widgets.focus import finish_typing, tab_in_reading_order
@@ -86,7 +87,9 @@ class TaskRoom(QWidget):
         if self._holder.count():
             self.shut_down()
         empty(self._holder)
-        self.sheet = TaskSheet(self._session, self._submit)
+        index = self._session.index
+        title = tr(TASK_TITLES[self._session.given.tasks[index].kind])
+        self.sheet = TaskSheet(self._session, self._submit, f"{index + 1}. {title}")
         self._holder.addWidget(self.sheet)
         tab_in_reading_order(*self._numbers, self.sheet, self._skip, self._check, self._next)
         self.take_focus()

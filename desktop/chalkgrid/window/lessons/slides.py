@@ -8,7 +8,7 @@ import msgspec
 from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
-from chalkgrid.files.documents import NULL, SUFFIX, decode
+from chalkgrid.files.documents import NULL
 from chalkgrid.files.lessons import (
     SavedLesson,
     SavedSlide,
@@ -19,21 +19,17 @@ from chalkgrid.files.lessons import (
     lesson_bytes,
     split_pieces,
 )
-from chalkgrid.language import tr_noop
-from chalkgrid.language.catalog import translated_file
-from chalkgrid.language.titles import TITLES
 from chalkgrid.playback.timeline import END
+from chalkgrid.questions.homework.giving import PlannedTask, question_of
+from chalkgrid.questions.question import Question
+from chalkgrid.questions.steps import LATEST_START
+from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.shared.run import Report, unreported
 from chalkgrid.tabs.frame.view import Settings
-from chalkgrid.topics import document_tab, load_topic
+from chalkgrid.topics import document_tab, load_questions, load_topic
 
 Packed = tuple[msgspec.Raw, dict[str, str]]
 """A problem without its pieces, and their keys."""
-LESSONS = {
-    **TITLES,
-    "path-exam": tr_noop("Exam task 18 in a spreadsheet"),
-    "path-search": tr_noop("From Lee's wave to A*"),
-}
 
 
 @dataclass(frozen=True)
@@ -145,6 +141,14 @@ def file_bytes(lesson: Lesson) -> bytes:
     return lesson_bytes(replace(packed(lesson, Packer(pieces.__setitem__)), pieces=pieces))
 
 
-def shipped_lesson(name: str) -> Lesson:
-    file = translated_file("lessons", name, SUFFIX)
-    return unpacked(decode(file.read_bytes(), SavedLesson))
+def question_on(slide: Slide) -> Question:
+    """Raises `InputError` if the slide's problem does not suit its kind of task."""
+    return question_of(planned_task(slide), load_questions)
+
+
+def planned_task(slide: Slide) -> PlannedTask:
+    assert slide.task
+    plan, view = slide.task, load_topic(slide.tab).default_view.opened(slide.settings)
+    step = 0 if slide.position == END else min(slide.position, LATEST_START)
+    brief = Brief(plan.kind, slide.settings, view.own_statement(plan.kind), step, plan.questions)
+    return PlannedTask(slide.tab, slide.problem, brief, slide.note, plan.varied)

@@ -61,7 +61,7 @@ class TaskControls(QWidget):
         self._varied.show_value(self._plan.varied)
         self._varied.setVisible(plan is not None and plan.kind != "build")
         self._questions.show_value(self._plan.questions)
-        self._counted.setVisible(plan is not None and plan.kind == "predict")
+        self._counted.setVisible(plan is not None and plan.asks_steps)
 
     def _set(self, **changes: object) -> None:
         self._revise(replace(self._plan, **changes))

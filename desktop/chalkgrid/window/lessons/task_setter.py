@@ -4,32 +4,29 @@ import textwrap
 from dataclasses import replace
 from functools import partial
 
-from chalkgrid.files.documents import TASKS_SUFFIX
+from msgspec import structs
+
+from chalkgrid.files.documents import NULL, TASKS_SUFFIX
 from chalkgrid.files.lessons import TaskKind, TaskPlan
 from chalkgrid.files.saving import save_bytes
 from chalkgrid.language import tr
 from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.playback.jobs import Span
-from chalkgrid.playback.timeline import END
 from chalkgrid.questions.homework.files import TaskSet, homework_bytes, safe_stem
 from chalkgrid.questions.homework.giving import (
-    PlannedTask,
-    question_of,
     require_room_for,
     task_set_of,
 )
 from chalkgrid.questions.question import Question
-from chalkgrid.questions.steps import LATEST_START
-from chalkgrid.questions.tasks import Brief
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.notices import Offer
-from chalkgrid.topics import load_questions, load_topic
+from chalkgrid.topics import load_questions
 from chalkgrid.widgets.saving import ask_save_path
 from chalkgrid.window.homework.homework import Homework
 from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Slide
+from chalkgrid.window.lessons.slides import Slide, planned_task, question_on
 from chalkgrid.window.saver import Saver
-from chalkgrid.window.statement_dialog import ask_statement
+from chalkgrid.window.statement_dialog import StepWords, ask_statement
 from chalkgrid.window.tab_area import TabArea
 
 _PREVIEW_LETTERS = 200
@@ -53,16 +50,18 @@ class TaskSetter:
 
     def retaken(self, old: Slide) -> Slide | None:
         assert old.task
-        return self._taken(old.task, old.note)
+        return self._taken(structs.replace(old.task, solution=NULL), old.note)
 
     def reworded(self, index: int) -> Slide | None:
         """With the teacher's own statement, unless they cancel. Raises `InputError`."""
         slide = self._lesson.lesson.slides[index]
         assert slide.task
         usual = question_on(replace(slide, settings={**slide.settings, "statement": ""})).statement
-        own = _planned(slide).brief.statement
-        if (words := ask_statement(self._tabs, slide.task.kind, usual, own)) is None:
+        own = planned_task(slide).brief.statement
+        step = StepWords(slide.task)
+        if (words := ask_statement(self._tabs, slide.task.kind, usual, own, step)) is None:
             return None
+        slide = replace(slide, task=step.plan())
         # The slide's board is what a worksheet is printed from.
         document = self._lesson.document_of(index)
         document.set_view(replace(document.view, **words))
@@ -79,7 +78,7 @@ class TaskSetter:
             return
 
         def work(report: Report) -> TaskSet:
-            title, plans = lesson.title or path.stem, list(map(_planned, lesson.tasks))
+            title, plans = lesson.title or path.stem, list(map(planned_task, lesson.tasks))
             given = task_set_of(title, lesson.mode, plans, load_questions, report)
             save_bytes(path, homework_bytes(given))
             return given
@@ -118,22 +117,9 @@ class TaskSetter:
         tab, problem = self._tabs.tab, self._tabs.page.problem_for_task(plan.kind)
         if problem is None:
             return None
-        step = tab.moment.position * (plan.kind == "predict" and not tab.player.at_end)
+        step = tab.moment.position * (plan.asks_steps and not tab.player.at_end)
         # Tried first, because `capture` takes the changes away from the slide on show.
         tried = question_on(Slide(tab.topic.key, problem, tab.view.settings(), step, task=plan))
         slide = replace(self._lesson.capture(note), problem=problem, task=plan)
         self._preview(tried)
-        return replace(slide, position=step) if plan.kind == "predict" else slide
-
-
-def question_on(slide: Slide) -> Question:
-    """Raises `InputError` if the slide's problem does not suit its kind of task."""
-    return question_of(_planned(slide), load_questions)
-
-
-def _planned(slide: Slide) -> PlannedTask:
-    assert slide.task
-    plan, view = slide.task, load_topic(slide.tab).default_view.opened(slide.settings)
-    step = 0 if slide.position == END else min(slide.position, LATEST_START)
-    brief = Brief(plan.kind, slide.settings, view.own_statement(plan.kind), step, plan.questions)
-    return PlannedTask(slide.tab, slide.problem, brief, slide.note, plan.varied)
+        return replace(slide, position=step) if plan.asks_steps else slide

@@ -64,6 +64,18 @@ def judge(circuit: Circuit, puzzle: CircuitPuzzle, report: Report = unreported) 
     return tuple(_miss(trials, puzzle, goal) for goal in puzzle.goals)
 
 
+def is_still_dark(circuit: Circuit, puzzle: CircuitPuzzle) -> bool:
+    """Whether the goals want a light in some position, and none is lit as the circuit stands."""
+    wanted = [
+        goal.cell
+        for goal in puzzle.goals
+        if (isinstance(goal, Light) and goal.is_lit)
+        or (isinstance(goal, Switching) and any(goal.table or [True]))
+    ]
+    solution = Trials(circuit).solution() if wanted else None
+    return solution is not None and not any(is_lit(solution, cell) for cell in wanted)
+
+
 def _miss(trials: Trials, puzzle: CircuitPuzzle, goal: Goal) -> Miss | None:
     if isinstance(goal, Mending):
         return _mending(trials.circuit, puzzle)

@@ -8,14 +8,17 @@ from chalkgrid.language import tr
 from chalkgrid.solvers.circuit.examples.sketch import part
 from chalkgrid.solvers.circuit.game.checking import MAX_LETTERS
 from chalkgrid.solvers.circuit.game.making import Recipe, Wires, level_from, usual_recipe
+from chalkgrid.solvers.circuit.game.rules import unmarked
 from chalkgrid.solvers.circuit.kinds import Trait
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import Stocked, cells_in
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.game.goal_list import GoalList
 from chalkgrid.tabs.circuit.words.fields import shown_values
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import typed_field
+from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets.controls import Check, Choice, Label, plain_tip, plain_title
 from chalkgrid.widgets.form import ok_and_cancel
 from chalkgrid.widgets.layouts import Flow, column, scrolling
@@ -156,3 +159,17 @@ def _line(name: str, placeholder: str = "") -> QLineEdit:
     line = QLineEdit(maxLength=MAX_LETTERS, placeholderText=placeholder)
     line.setObjectName(name)
     return line
+
+
+def make_level(tab: CircuitTab, parent: QWidget) -> None:
+    """The level is a new document, so that saving it never overwrites its answer."""
+    try:
+        made = ask_level(parent, unmarked(tab.problem))
+    except InputError as error:
+        tab.notices.refuse(error)
+        return
+    if made:
+        tab.switch_to(Example("", lambda: made, {"tool": "wire"}))
+        tab.document.store(None, None)
+        tab.refresh()
+        tab.notices.say(tr("Save this level to give it out. Undo brings back its answer."))

@@ -3,6 +3,7 @@
 from chalkgrid.language import tr
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.questions.verdict import Verdict
+from chalkgrid.solvers.circuit.game.judging import is_still_dark
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -11,8 +12,8 @@ from chalkgrid.tabs.circuit.facts import goals_missed
 from chalkgrid.tabs.circuit.narrator import CircuitNarrator
 from chalkgrid.tabs.circuit.tools import in_hand
 from chalkgrid.tabs.circuit.view import CircuitView
-from chalkgrid.tabs.circuit.words.goals import GoalWords
-from chalkgrid.tabs.frame.findings import Findings
+from chalkgrid.tabs.circuit.words.goals import GoalWords, try_it_out
+from chalkgrid.tabs.frame.findings import Fact, Findings
 from chalkgrid.tabs.frame.narrator import Result
 
 
@@ -30,24 +31,34 @@ class _LevelNarrator(CircuitNarrator):
         misses = self._findings.get(fact) if self._view.feedback else None
         return None if misses is None else self._words.verdict(self._puzzle.goals, misses)
 
+    @property
+    def _is_won(self) -> bool:
+        dark = Fact("dark", lambda _: is_still_dark(self._circuit, self._puzzle), True)
+        verdict = self._verdict
+        return bool(verdict and verdict.is_right) and not self._findings.get(dark)
+
     def hint(self) -> str:
         tool = in_hand(self._view, self._circuit)
         if self._circuit.has_fault and tool.part:
             return tr("Click the part that this spare should replace. The eraser takes it back.")
         if self._circuit.has_fault and tool.name == "wire":
             return tr("Only meters show numbers. Measure with the probes, then put in a spare.")
-        return tool.hint or tr("Drag to draw a wire. What has a padlock stays where it is.")
+        return tool.hint or tr(
+            "Drag to draw a wire. Press Learn to play this level with its hints."
+        )
 
     def sentence(self, moment: Moment[CircuitState]) -> str:
         if moment.status != Status.FINISHED and moment.position:
             return super().sentence(moment)
         if (verdict := self._verdict) is None:
             return self._words.task(*self._puzzle.goals)
-        return tr("Well done: the circuit meets every goal.") if verdict.is_right else verdict.hint
+        if not verdict.is_right:
+            return verdict.hint
+        return tr("Well done: the circuit meets every goal.") if self._is_won else try_it_out()
 
     def result(self, moment: Moment[CircuitState]) -> Result:
-        usual, verdict = super().result(moment), self._verdict
-        if verdict and verdict.is_right and moment.status == Status.FINISHED:
+        usual = super().result(moment)
+        if self._is_won and moment.status == Status.FINISHED:
             return Result(tr("Level complete!"), usual.headline)
         solution = moment.state.solution
         if solution and self._circuit.has_fault and len(self._probes) == 2:

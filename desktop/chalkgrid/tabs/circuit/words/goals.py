@@ -166,3 +166,7 @@ def _range(goal: Measurement) -> str:
 def _listed(texts: Iterable[str]) -> str:
     *first, last = texts
     return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
+
+
+def try_it_out() -> str:
+    return tr("That should work. Now see it light: click a switch, or drag a slider.")

@@ -2,14 +2,16 @@
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any, Generic, NamedTuple, Protocol, TypeVar
+from pathlib import Path
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar, runtime_checkable
 
 from PySide6.QtWidgets import QWidget
 
 from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.questions.answer import Answer
 from chalkgrid.questions.question import Question
-from chalkgrid.questions.verdict import Highlight
+from chalkgrid.questions.verdict import Highlight, Verdict
+from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.frame.topic import AnyTopic
 from chalkgrid.widgets.board.input import BoardInput
 from chalkgrid.widgets.board.model import BoardModel
@@ -51,6 +53,16 @@ class AnswerBoard(Protocol):
     def close(self) -> None: ...
 
 
+@runtime_checkable
+class WorkbookBoard(Protocol):
+    """A board whose task can also be done in a spreadsheet."""
+
+    workbook: Path
+
+    def workbook_judge(self) -> Callable[[Path, Report], Verdict]:
+        """For a job: it refers to no widget."""
+
+
 BoardMaker = Callable[[AnyTopic, Question, Pad, QWidget], AnswerBoard]
 
 
@@ -69,7 +81,8 @@ class DrawnBoard(Generic[Q]):
     def __init__(self, topic: AnyTopic, question: Q, pad: Pad, parent: QWidget) -> None:
         self.topic, self.question, self.pad = topic, question, pad
         self.pupils_view = view_for(topic, question)
-        self.picture = topic.picture(question.about.problem, self.pupils_view)
+        self.problem = question.drawn or question.about.problem
+        self.picture = topic.picture(self.problem, self.pupils_view)
         shown = self.display(pad.read())
         self.model = model = BoardModel(shown.picture, _still(shown), parent)
         model.masked = model.asking = model.predicting = True
@@ -79,12 +92,12 @@ class DrawnBoard(Generic[Q]):
 
     @cached_property
     def first_state(self) -> Any:
-        run = self.topic.start(self.question.about.problem)
+        run = self.topic.start(self.problem)
         run.close()
         return run.state
 
     def display(self, answer: Answer) -> Display:
-        return Display(self.picture, self.first_state)
+        return Display(self.picture, self.first_state, self.question.highlights)
 
     def input(self) -> BoardInput:
         return BoardInput()

@@ -45,7 +45,8 @@ class _StepsBoard(DrawnBoard[StepsQuestion]):
     def display(self, answer: Answer) -> Display:
         steps, asked = self.question.steps, self.question.waiting(answer, self.pad.may_retry)
         if asked is None:
-            return Display(self.picture, steps[-1].after, (), tr("That was the last question."))
+            status = tr("That was the last question.")
+            return Display(self.picture, steps[-1].after, self.question.ending, status)
         number = next(at for at, each in enumerate(steps, 1) if each is asked)
         status = tr("Question {number} of {count}.", number=number, count=len(steps))
         return Display(self.picture, asked.before, asked.question.highlights, status)

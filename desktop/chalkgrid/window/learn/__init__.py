@@ -1,0 +1,1 @@
+"""Learn: the map of chapters, and a step with something to do."""
