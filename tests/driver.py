@@ -7,10 +7,13 @@ from PySide6.QtGui import QAction, QKeyEvent, QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLabel, QWidget
 
+from chalkgrid.files.documents import read_envelope
+from chalkgrid.files.lessons import as_lesson
 from chalkgrid.playback.moment import Status
 from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets.waiting import idle
-from tests.support import view_of
+from chalkgrid.window.lessons.slides import unpacked
+from tests.support import SAMPLES, view_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN = Qt.KeyboardModifier.NoModifier
@@ -76,6 +79,12 @@ class Driver:
         )
         tree.setCurrentItem(tree.topLevelItem(keys.index(chapter)))
         self.press(learning.screen.findChild(QWidget, "teach_chapter"))
+        self.catch_up()
+
+    def begin_lesson(self):
+        """The first release's lesson on queens, with no file of its own, as a chapter has none."""
+        path = SAMPLES / "version-1" / "released" / "queens.chalkgrid"
+        self.window.lesson.open(unpacked(as_lesson(read_envelope(path))))
         self.catch_up()
 
     def lay(self, problem, position=None, **settings):

@@ -36,6 +36,7 @@ from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.topics import load_questions
 from chalkgrid.widgets.remembering import home
+from chalkgrid.window.learn.chapters import CHAPTER_KEYS, shipped_chapter
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
 from tests.support import SAMPLES, threads_left
@@ -271,9 +272,10 @@ class Monkey:
         self.driver.window.opener.open(self._folder / self.pick(folders))
 
     def use_lesson(self):
-        self.driver.act(
-            self.pick([f"lesson_{self.pick(self._tabs)}", "leave_lesson", "leave_lesson"])
-        )
+        if chapter := self.pick([self.pick(CHAPTER_KEYS), "", ""]):
+            self.driver.window.lesson.open(shipped_chapter(chapter).load())
+        else:
+            self.driver.act("leave_lesson")
 
     def change_looks(self):
         self.driver.act(self.pick(LOOKS))

@@ -65,7 +65,7 @@ def illustrate(language: str) -> None:
     marks = driver.find("marks")
     driver.press(marks.viewport(), marks.visualRect(marks.model().index(1, 3)).center())
     keep("homework")
-    driver.act("lesson_queens")
+    driver.teach("queens")
     driver.window.lesson.go_to(8)
     driver.keys("F5")
     driver.window.resize(*GUIDE_SIZE)
@@ -100,7 +100,7 @@ def main() -> None:
         animation = SAMPLES / "lecture-matrix.txt", PICTURES / "waves.gif"
         cli.main(["export", *map(str, animation)])
         driver.act("theme_dark")
-        driver.act("lesson_queens")
+        driver.teach("queens")
         driver.window.lesson.go_to(8)
         driver.keys("F5")
         driver.window.resize(*SIZE)

@@ -41,9 +41,9 @@ def test_a_catalog_and_a_locale_make_a_language(launch, monkeypatch, tmp_path):
     driver.act("language_eo")
     assert [driver.window.tabs.tabText(at) for at in (0, 1)] == ["Reĝinoj", "Cheapest Path"]
     assert "500 omoj" in driver.finish()
-    driver.act("lesson_circuit")
+    driver.teach("kings")
     driver.settle()
-    assert driver.window.lesson.lesson.slides[0].note.startswith("A 9 V battery")
+    assert driver.window.lesson.lesson.slides[0].note.startswith("Draw every path")
     driver.act("help")
     text = driver.window.findChild(QTextBrowser).toPlainText()
     assert text.startswith("Cirkvito") and "PageDown" in text

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 from chalkgrid.questions.answer import Answer
 from chalkgrid.solvers.circuit.editing.leads import is_part
 from chalkgrid.solvers.circuit.parts import neighbour
+from chalkgrid.solvers.shared.squares import cell_name
 from tests.solvers.circuit.answers import solved
 from tests.window.homework import Pupil
 
@@ -92,12 +93,26 @@ class Learner(Pupil):
             self.click(square.cell(question.problem.size))
 
     def _solve_table(self, question):
+        if question.needs_formulas:
+            self._type_formulas(question)
+            return
         given = self.practice.session.read().table_numbers
         for cell in question.convention.cells:
             if cell not in given:
                 self.click(cell)
                 self.type(f"{question.convention.expected[cell]:g}")
                 self.keys("Return")
+
+    def _type_formulas(self, question):
+        """Each cell adds its price to the best of those that lead to it."""
+        problem, best = question.about.problem, "MAX" if question.about.problem.maximize else "MIN"
+        top = problem.board.rows + 2
+        for row, column in question.convention.cells:
+            ways = [cell_name((top + r, c)) for r, c in question.convention.sources((row, column))]
+            price = cell_name((row, column))
+            self.click((row, column))
+            self.type(f"={price}+{best}({','.join(ways)})" if ways else f"={price}")
+            self.keys("Return")
 
     def _solve_circuit(self, question):
         key = question.puzzle.key

@@ -157,7 +157,7 @@ def test_a_lesson_plays_the_steps_between_slides_and_gives_the_users_work_back(l
 
 def test_edits_on_a_slide_are_asked_about_and_undo_stays_on_the_slide(launch, reply):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.window.lesson.go_to(10)
     driver.keys("Ctrl+Z")
     assert driver.tab.problem == QueensProblem(3)
@@ -169,7 +169,7 @@ def test_edits_on_a_slide_are_asked_about_and_undo_stays_on_the_slide(launch, re
 
 def test_under_predict_the_remote_walks_a_lesson_through_its_questions(launch):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.keys("F6", "PgDown")
     assert "column a" in driver.tab.quiz.question.statement
     lesson = driver.window.lesson

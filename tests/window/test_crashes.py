@@ -112,7 +112,7 @@ driver.click((0, 1))
 driver.board.select((0, 1))
 driver.type("777")
 driver.keys("Return")
-driver.act("lesson_queens")
+driver.begin_lesson()
 driver.find("size").setValue(11)
 driver.keys("PgDown")
 """

@@ -45,7 +45,7 @@ def test_released_lessons_open_on_the_moments_that_their_release_showed(launch, 
 
 def test_edits_on_a_slide_that_was_turned_are_asked_about(launch, reply, save_to, tmp_path):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.find("size").setValue(11)
     driver.keys("PgDown")
     path = save_to(tmp_path / "mine.chalkgrid")
@@ -60,7 +60,7 @@ def test_edits_on_a_slide_that_was_turned_are_asked_about(launch, reply, save_to
 
 def test_an_edit_that_becomes_a_slide_leaves_the_old_slide_alone(launch):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.find("size").setValue(11)
     driver.keys("Ctrl+M")
     lesson = driver.window.lesson
@@ -163,7 +163,7 @@ def test_a_full_note_keeps_its_end_and_its_undo(launch):
 def test_quit_then_cancel_changes_nothing(launch, reply):
     driver = launch("kings")
     driver.click((3, 3), RIGHT)
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.keys("PgDown", "F5")
     reply("Cancel")
     assert not driver.window.close()
@@ -175,8 +175,9 @@ def test_a_finished_run_comes_back_finished_after_two_lessons(launch):
     driver = launch("queens")
     driver.finish()
     driver.waits = False
-    for action in ("lesson_queens", "lesson_queens", "leave_lesson"):
-        driver.act(action)
+    driver.teach("queens")
+    driver.teach("queens")
+    driver.act("leave_lesson")
     driver.settle()
     assert driver.result == "Finished: 92 solutions"
 
@@ -229,7 +230,7 @@ def test_a_lesson_that_opens_while_another_is_saved_stays(launch, monkeypatch, t
         return str(tmp_path / "queens.chalkgrid"), ""
 
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     monkeypatch.setattr(QFileDialog, "getSaveFileName", choose_slowly)
     driver.window.lesson.save(elsewhere=True)
     saved = json.loads((tmp_path / "queens.chalkgrid").read_bytes())

@@ -49,7 +49,7 @@ def test_after_a_crash_unsaved_work_is_offered_back(relaunch, reply, answer, siz
 @pytest.mark.parametrize(("answer", "kept"), [("Yes", True), ("Discard", False)])
 def test_after_a_crash_an_edited_slide_comes_back_over_the_own_work(relaunch, reply, answer, kept):
     first = relaunch()
-    first.act("lesson_queens")
+    first.begin_lesson()
     first.settle()
     on_slide = first.tab.problem
     first.find("size").setValue(11)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint
 
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.timeline import END
-from chalkgrid.window.lessons.slides import LESSONS
+from chalkgrid.window.learn.chapters import CHAPTER_KEYS
 from tests.support import SAMPLES
 
 LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"
@@ -38,13 +38,13 @@ def give(driver, press):
             assert driver.window.presenter.screen.stage.panel.isVisible()
 
 
-@pytest.mark.parametrize(("language", "forward"), [("en", "PgDown"), ("ru", "Right")])
-@pytest.mark.parametrize("tab", LESSONS)
-def test_each_lesson_is_given_with_a_remotes_four_keys(launch, tab, language, forward):
-    driver = launch(language=language)
-    driver.act(f"lesson_{tab}")
+@pytest.mark.parametrize("chapter", CHAPTER_KEYS)
+def test_each_chapter_is_given_with_a_remotes_four_keys(launch, chapter):
+    """In Russian, whose notes are the longer."""
+    driver = launch(language="ru")
+    driver.teach(chapter)
     driver.keys("F5", "F5")
-    give(driver, lambda: driver.keys(forward))
+    give(driver, lambda: driver.keys("Right" if driver.window.lesson.index % 2 else "PgDown"))
     last = driver.window.lesson.index
     driver.keys("PgUp")
     driver.settle()
@@ -53,10 +53,9 @@ def test_each_lesson_is_given_with_a_remotes_four_keys(launch, tab, language, fo
     assert not driver.window.isFullScreen()
 
 
-@pytest.mark.parametrize("tab", LESSONS)
-def test_each_lesson_is_given_by_touch_alone(launch, tab):
+def test_a_lesson_is_given_by_touch_alone(launch):
     driver = launch()
-    driver.act(f"lesson_{tab}")
+    driver.teach("queens")
     driver.tap(driver.find("present_button"))
 
     def tap(name):
@@ -120,7 +119,7 @@ def test_the_frozen_lesson_has_text_a_walk_and_a_panel_alone(launch):
 
 def test_a_note_waits_while_the_steps_before_it_play(launch):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     lesson = driver.window.lesson
     lesson.go_to(8)
     driver.wait(lambda: driver.tab.player.length_known)
@@ -142,7 +141,7 @@ def test_a_slide_added_while_presenting_leaves_the_remote_working(launch):
 
 def test_nothing_in_the_editor_moves_under_the_pointer(launch):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.act("edit_lesson")
     driver.idle(0)
     slides = driver.window.lesson.lesson.slides
@@ -241,7 +240,7 @@ def test_the_editor_leaves_the_board_its_width(launch):
 
 def test_home_goes_to_the_start_of_the_run_and_then_of_the_lesson(launch):
     driver = launch()
-    driver.act("lesson_queens")
+    driver.begin_lesson()
     driver.window.lesson.go_to(8)
     driver.keys("F5", "Home")
     assert (driver.window.lesson.index, driver.tab.moment.position) == (8, 0)
