@@ -108,7 +108,8 @@ class Learner(Pupil):
         problem, best = question.about.problem, "MAX" if question.about.problem.maximize else "MIN"
         top = problem.board.rows + 2
         for row, column in question.convention.cells:
-            ways = [cell_name((top + r, c)) for r, c in question.convention.sources((row, column))]
+            sources = (each.cell for each in question.convention.sources((row, column)))
+            ways = [cell_name((top + r, c)) for r, c in sources]
             price = cell_name((row, column))
             self.click((row, column))
             self.type(f"={price}+{best}({','.join(ways)})" if ways else f"={price}")
