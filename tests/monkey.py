@@ -2,18 +2,17 @@
 
 import json
 import multiprocessing
+import os
 import random
 import shutil
-import sys
 import threading
-import traceback
-from collections import deque
+from collections import Counter, deque
 from contextlib import ExitStack, chdir
 from unittest import mock
 
 import shiboken6
-from PySide6.QtCore import QEvent, QPoint, Qt, QTimer, QtMsgType, qInstallMessageHandler
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
+from PySide6.QtGui import QAction, QDesktopServices
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractScrollArea,
@@ -35,10 +34,13 @@ from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.tabs.frame.findings import Findings
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.topics import load_questions
+from chalkgrid.widgets.board.view import BoardView
 from chalkgrid.widgets.remembering import home
-from chalkgrid.window.learn.chapters import CHAPTER_KEYS, shipped_chapter
+from chalkgrid.window.learn.learning import Learning
+from chalkgrid.window.learn.progress import CourseProgress
 from chalkgrid.window.main_window import MainWindow
 from tests.driver import LEFT, RIGHT, Driver, dispose, shown
+from tests.fault_log import FaultLog
 from tests.support import SAMPLES, threads_left
 
 PLAYER_KEYS = (
@@ -55,11 +57,14 @@ LOOKS = (
     "language_en language_ru theme_light theme_dark theme_contrast larger_text usual_text motion"
 )
 PUPIL_KEYS = "PgDown PgDown PgUp Ctrl+Return Ctrl+Return Ctrl+S [ ] Space F1"
+COURSE_KEYS = "PgDown PgDown PgDown PgUp Ctrl+Return Space"
+COURSE_BUTTONS = "give_hint give_hint another learn_next check_workbook to_map"
+FORMULAS = ["=A1", "=A1+B1", "=МАКС(A7;B6)+B2", "=MIN(A1:C3)", "=$A$1*2,5", "=1/0", "=B7+A8", "=SUM("]
+FORMULAS += ["=IF(A1>2,A1,)", "=A1:B2", "=Z99", "=нет!A1", "=", "12"]
+FILL_KEYS = "Ctrl+D Ctrl+R Ctrl+C Ctrl+V Del Ctrl+End"
 BENCH_KEYS = "[ ] ] W W E O H A V K D N R F P T"
 LONGEST_CHECKED_RUN = 30_000
 HEAVIEST_REREAD = 1_000_000
-# The offscreen platform says so whenever a menu or a window opens.
-HARMLESS = "This plugin does not support"
 
 
 def _spelled(tab):
@@ -69,18 +74,31 @@ def _spelled(tab):
 class _Anyone(Driver):
     @property
     def board(self):
-        solving = self.window.homework.solving
-        return solving.screen.sheet.board if solving and solving.session else super().board
+        """None on a pupil's screen that has no board."""
+        if solving := self.window.homework.solving:
+            boards = solving.screen.findChildren(BoardView)
+            return next((board for board in boards if board.isVisible()), None)
+        return super().board
+
+    def usable(self, name):
+        found = self.window.findChildren(QWidget, name)
+        return next((each for each in found if each.isVisible() and each.isEnabled()), None)
+
+    def push(self, name):
+        if button := self.usable(name):
+            self.press(button)
+        return bool(button)
 
 
 class Monkey:
-    def __init__(self, seed, folder, tabs=tuple(TITLES), after_a_kill=False):
+    def __init__(self, seed, folder, tabs=tuple(TITLES), after_a_kill=False, restarts=True):
+        """Without `restarts`, one window stays open throughout."""
         self.chance = random.Random(seed)
-        self.results_checked = self.crashes = 0
+        self.tally = Counter()
         self._recovering = after_a_kill
         self._folder, self._tabs = folder, tabs
-        self._faults, self._recent = [], deque(maxlen=15)
-        self._checked = self._spelled = None
+        self._log, self._recent = FaultLog(), deque(maxlen=15)
+        self._checked = self._spelled = self._won = self._saved_to = None
         self._actions = {
             self.use_player: 260,
             self.use_board: 200,
@@ -97,8 +115,11 @@ class Monkey:
             self.save: 8,
             self.use_lesson: 8,
             self.change_looks: 8,
-            self.close: 2,
-            self.crash: 2,
+            self.close: 2 * restarts,
+            self.crash: 2 * restarts,
+            self.use_sheet: 25,
+            self.ask_question: 12,
+            self.learn: 4,
             self.use_bench: 25,
             self.set_task: 8,
             self.open_tasks: 2,
@@ -108,9 +129,12 @@ class Monkey:
             self.use_board: 30,
             self.use_keyboard: 25,
             self.use_control: 20,
-            self.use_tasks: 20,
+            self.use_tasks: 30,
+            self.answer: 15,
+            self.type_formula: 8,
+            self.hand_in: 4,
             self.change_looks: 1,
-            self.crash: 1,
+            self.crash: 0.5 * restarts,
         }
 
     def __enter__(self):
@@ -120,9 +144,12 @@ class Monkey:
         self._undo = stack = ExitStack()
         # A dialog that asks for a folder starts in the current one.
         stack.enter_context(chdir(self._folder))
-        stack.enter_context(mock.patch.object(sys, "excepthook", self._note_exception))
+        stack.enter_context(self._log.listening())
         stack.enter_context(mock.patch.object(QFileDialog, "getSaveFileName", self._save_name))
-        stack.callback(qInstallMessageHandler, qInstallMessageHandler(self._note_message))
+        stack.enter_context(mock.patch.object(QFileDialog, "getOpenFileName", self._open_name))
+        # The course writes its workbooks among the user's documents, and opens them elsewhere.
+        stack.enter_context(mock.patch.dict(os.environ, HOME=str(self._folder)))
+        stack.enter_context(mock.patch.object(QDesktopServices, "openUrl", lambda url: True))
         self._dialogs = QTimer(interval=5)
         self._dialogs.timeout.connect(self._answer_dialog)
         self._dialogs.start()
@@ -140,14 +167,27 @@ class Monkey:
         actions = self._pupils_actions if self.solving else self._actions
         (action,) = self.chance.choices(list(actions), list(actions.values()))
         self._recent.append(f"{self.driver.window.tabs.key}: {action.__name__}")
-        action()
-        self.driver.idle(self.chance.choice([0, 0, 0, 0, 0, 2, 18]))
-        self._close_what_opened()
-        self._check()
+        try:
+            action()
+            self.driver.idle(self.chance.choice([0, 0, 0, 0, 0, 2, 18]))
+            self._close_what_opened()
+            self._check()
+        except Exception as error:
+            error.add_note("\n".join(["The last actions:", *self._recent]))
+            raise
 
     @property
     def solving(self):
         return self.driver.window.homework.solving
+
+    @property
+    def practice(self):
+        return self.solving.practice if isinstance(self.solving, Learning) else None
+
+    @property
+    def homework(self):
+        """The pupil's session in a set of tasks."""
+        return None if isinstance(self.solving, Learning | None) else self.solving.session
 
     def pick(self, choices):
         choice = self.chance.choice(choices.split() if isinstance(choices, str) else choices)
@@ -168,13 +208,15 @@ class Monkey:
         self.driver.keys(self.pick(CLASSROOM_KEYS))
 
     def use_board(self):
-        if self.solving and not self.solving.session:
+        if not self.driver.board:
             return
         model, span = self.driver.board.model(), self.chance.uniform
         count = self.pick([1, 1, 2, 4])
         cells = [(span(-1, model.rowCount()), span(-1, model.columnCount())) for _ in range(count)]
         self.driver.board.setFocus()
         self.driver.drag(*cells, button=self.pick([LEFT, LEFT, LEFT, RIGHT]))
+        if not self.driver.board:
+            return
         if cell := self.driver.board.grid.cell_at(self.driver.point(cells[0]).toPointF()):
             self.driver.cell(cell, Qt.ItemDataRole.ToolTipRole)
             self.driver.cell(cell, Qt.ItemDataRole.AccessibleTextRole)
@@ -232,6 +274,7 @@ class Monkey:
         self._choose_from(self.driver.page.menu)
 
     def _choose_from(self, menu):
+        menu.aboutToShow.emit()
         if offered := [action for action in menu.actions() if action.isVisible()]:
             action = self.pick(offered)
             self._choose_from(action.menu()) if action.menu() else action.trigger()
@@ -247,6 +290,26 @@ class Monkey:
         else:
             self.driver.keys(self.pick(BENCH_KEYS))
 
+    def use_sheet(self):
+        if self.driver.push(self.pick("tool_sheet tool_table tool_table")):
+            self.driver.idle(18)
+            self.type_formula()
+
+    def type_formula(self):
+        board = self.driver.board
+        if not (board and board.model().input.types_a_table):
+            return
+        model = board.model()
+        self.driver.click(tuple(map(self.chance.randrange, (model.rowCount(), model.columnCount()))))
+        self.driver.type(self.pick(FORMULAS))
+        self.driver.keys("Return", "Up", self.pick("Shift+Down Shift+Right"), self.pick(FILL_KEYS))
+        self.tally["formulas typed"] += 1
+
+    def ask_question(self):
+        if button := self.driver.usable(self.pick("find change")):
+            self._choose_from(button.menu())
+            self.tally["questions chosen on a circuit"] += 1
+
     def set_task(self):
         window = self.driver.window
         if len(window.lesson.lesson.tasks) > 2:
@@ -259,21 +322,65 @@ class Monkey:
     def open_tasks(self):
         self.driver.window.opener.open(self.pick(sorted(self._folder.rglob("*.chalktasks"))))
 
+    def learn(self):
+        self.driver.act("learn")
+
     def use_tasks(self):
-        if self.solving.session:
+        if isinstance(self.solving, Learning):
+            self._use_course()
+        elif self.homework:
             self.driver.keys(self.pick(PUPIL_KEYS))
         else:
             self.solving.screen.take_focus()
             self.driver.type(self.pick("a b c"))
             self.driver.keys("Return")
 
+    def _use_course(self):
+        if tree := self.driver.usable("course"):
+            chapter = tree.topLevelItem(self.pick(range(tree.topLevelItemCount())))
+            tree.setCurrentItem(chapter.child(self.pick(range(chapter.childCount()))))
+            self.driver.push("begin_step")
+            if practice := self.practice:
+                self.tally["steps of the course begun"] += 1
+                if self.pick([True, True, False]):
+                    self.driver.wait(lambda: practice.jobs.idle)
+                    self.driver.keys(*["PgDown"] * (len(practice.slides) - 1 - practice.page))
+        elif self.chance.random() < 0.5:
+            self.driver.keys(self.pick(COURSE_KEYS))
+        else:
+            self.driver.push(self.pick(COURSE_BUTTONS))
+
+    def answer(self):
+        """The right numbers, which random typing would hardly ever find."""
+        session = self.practice.session if self.practice else self.homework
+        if session and session.question.kind == "numbers":
+            for at, unknown in enumerate(session.question.unknowns):
+                if unknown.choices:
+                    self.driver.push(f"answer_{at}_choice_{unknown.value}")
+                elif field := self.driver.usable(f"answer_{at}"):
+                    field.setFocus()
+                    field.selectAll()
+                    self.driver.type(unknown.written[:60])
+            self.driver.keys("Ctrl+Return")
+            self.tally["questions answered"] += 1
+
+    def hand_in(self):
+        session, self._saved_to = self.homework, None
+        if self.driver.push("hand_in") and self._saved_to and session.news.is_right:
+            handed = read_homework(self._saved_to.with_suffix(".chalkwork"))
+            assert handed.work == session.document.work.work
+            self.tally["hand-ins read back"] += 1
+
     def mark(self):
         folders = ".", "samples/work", "samples/version-2/homework"
         self.driver.window.opener.open(self._folder / self.pick(folders))
 
     def use_lesson(self):
-        if chapter := self.pick([self.pick(CHAPTER_KEYS), "", ""]):
-            self.driver.window.lesson.open(shipped_chapter(chapter).load())
+        if self.pick([True, False, False]):
+            self.learn()
+            if tree := self.driver.usable("course"):
+                tree.setCurrentItem(tree.topLevelItem(self.pick(range(tree.topLevelItemCount()))))
+                self.driver.push("teach_chapter")
         else:
             self.driver.act("leave_lesson")
 
@@ -281,8 +388,10 @@ class Monkey:
         self.driver.act(self.pick(LOOKS))
 
     def open(self):
-        files = sorted([*self._folder.glob("samples/**/*.*"), *self._folder.glob("*.chalkgrid")])
-        self.driver.window.opener.open(self.pick(files))
+        self.driver.window.opener.open(self._any_file())
+
+    def _any_file(self):
+        return self.pick(sorted([*self._folder.glob("samples/**/*.*"), *self._folder.glob("*.*")]))
 
     def save(self):
         self.driver.window.findChild(QAction, "save_as").trigger()
@@ -304,12 +413,12 @@ class Monkey:
         self._recovering = True
         self._launch()
         self.require_recovered(unsaved)
-        self.crashes += 1
+        self.tally["crashes that lost nothing"] += 1
 
     def unsaved(self):
         """Each tab's unsaved problem, once the autosaves, a pupil's too, have had their turn."""
         window = self.driver.window
-        if session := self.solving and self.solving.session:
+        if session := self.homework:
             document = session.document
             self.driver.wait(lambda: document.autosave.idle)
             if document.path and not document.fault:
@@ -320,7 +429,7 @@ class Monkey:
     def require_recovered(self, unsaved):
         for key, before in unsaved.items():
             after = _spelled(self.driver.window.tabs.tab_of(key))
-            assert after == before, "\n".join([str(before), str(after), *self._recent])
+            assert after == before, f"{before}\n{after}"
 
     def _launch(self):
         self.driver = _Anyone(shown(MainWindow(self._tabs[0])))
@@ -329,7 +438,11 @@ class Monkey:
         self._recovering = False
 
     def _save_name(self, *arguments):
-        return str(self._folder / f"saved-{self.chance.randrange(4)}"), ""
+        self._saved_to = self._folder / f"saved-{self.chance.randrange(4)}"
+        return str(self._saved_to), ""
+
+    def _open_name(self, *arguments):
+        return str(self._any_file()), ""
 
     def _answer_dialog(self):
         if popup := QApplication.activePopupWidget():
@@ -347,22 +460,18 @@ class Monkey:
             self.driver.window.activateWindow()
             self.driver.idle(0)
 
-    def _note_exception(self, kind, error, trace):
-        self._faults.append("".join(traceback.format_exception(error)))
-
-    def _note_message(self, kind, context, message):
-        if kind not in (QtMsgType.QtDebugMsg, QtMsgType.QtInfoMsg) and HARMLESS not in message:
-            self._faults.append(message + "".join(traceback.format_stack(limit=5)))
-
     def _check(self):
-        tab, story = self.driver.tab, "\n".join(self._recent)
+        tab = self.driver.tab
         failure = tab.player.failure
         if failure and not isinstance(failure, InputError):
-            self._note_exception(None, failure, None)
-        assert not self._faults, f"{self._faults[0]}\n{story}"
-        assert not (tab.notices.current and "Error" in tab.notices.current.text), (
-            f"{tab.notices.current.text}\n{story}"
-        )
+            self._log.note_error(failure)
+        assert not self._log.faults, self._log.faults[0]
+        for said in (tab.notices.current and tab.notices.current.text, self.practice and self.practice.complaint):
+            assert "Error" not in (said or ""), said
+        if self.practice and self.practice.is_won and self.practice.session is not self._won:
+            self._won = self.practice.session
+            assert CourseProgress()[self.practice.step.key].standing != "new"
+            self.tally["steps won and kept"] += 1
         if threading.active_count() > len(self._threads_before) + 4 * len(TITLES):
             self.driver.wait(lambda: threading.active_count() < len(self._threads_before) + 12)
         if tab.problem is not self._spelled and tab.topic.weight(tab.problem) < HEAVIEST_REREAD:
@@ -371,7 +480,7 @@ class Monkey:
             before, after = (
                 json.loads(bytes(each)) for each in (saved, spelling.encode(spelling.decode(saved)))
             )
-            assert after == before, f"{before}\n{after}\n{story}"
+            assert after == before, f"{before}\n{after}"
         moment = tab.moment
         fresh_end = moment.status == Status.FINISHED and moment is not self._checked
         if fresh_end and moment.position <= LONGEST_CHECKED_RUN and not tab.masked:
@@ -379,5 +488,5 @@ class Monkey:
             end = tab.topic.end(tab.problem, unreported)
             expected = tab.topic.narrator(tab.problem, tab.view, Findings(), False).result(end)
             shown = self.driver.find("result").text()
-            assert (shown, moment.position) == (expected.headline, end.position), story
-            self.results_checked += 1
+            assert (shown, moment.position) == (expected.headline, end.position), shown
+            self.tally["results equal to a fresh solve"] += 1

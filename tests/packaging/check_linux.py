@@ -21,11 +21,13 @@ from tests.packaging.trials import (
     wait_until,
 )
 from tests.packaging.upgrading import (
+    HOMEWORK,
     RELEASED,
     RELEASED_VERSION,
     assert_settings_kept,
     leave_unsaved_work,
     recover_the_work,
+    scores_in,
 )
 
 DEB = DIST / f"chalkgrid_{__version__}_amd64.deb"
@@ -138,12 +140,17 @@ def test_an_upgrade_keeps_settings_and_unsaved_work(tmp_path):
         debian.create(12)
         home = debian.root / "home/teacher/.config/chalkgrid"
         leave_unsaved_work(home)
+        shutil.copytree(HOMEWORK, debian.root / "home/teacher/class")
+        scores = []
         debian.run("chown", "-R", "teacher:", "/home/teacher")
         for package, version in ((RELEASED / "released.deb", RELEASED_VERSION), (DEB, __version__)):
             debian.install(debian.receive(package))
             assert debian.run("chalkgrid", "--version").split()[-1] == version
+            marking = "chalkgrid", "mark", "/home/teacher/class", "--json"
+            scores.append(scores_in(debian.run(*marking, user="teacher")))
             with debian.running("chalkgrid", user="teacher"):
                 recover_the_work(screen, home)
             wait_until(lambda: not has_window(screen, "Chalkgrid"))
+        assert scores[0] == scores[1]
         assert_settings_kept(home)
     shutil.rmtree(tmp_path)

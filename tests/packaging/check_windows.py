@@ -20,11 +20,13 @@ from tests.packaging.trials import (
     wait_until,
 )
 from tests.packaging.upgrading import (
+    HOMEWORK,
     RELEASED,
     RELEASED_VERSION,
     assert_settings_kept,
     leave_unsaved_work,
     recover_the_work,
+    scores_in,
 )
 from tests.packaging.wine import Windows
 from tests.support import SAMPLES
@@ -109,13 +111,16 @@ def test_the_default_is_the_users_own_folder_and_no_desktop_shortcut(windows):
     assert windows.shortcuts() == {"Programs"}
 
 
-def test_an_upgrade_leaves_nothing_stale(windows, chosen):
+def test_an_upgrade_leaves_nothing_stale_and_gives_the_same_marks(windows, chosen):
     install(windows, OLDER_INSTALLER, chosen, "/SHORTCUT")
     assert not list(windows.drive.glob("users/*/AppData/Local/Programs/Chalkgrid"))
     assert f'"DisplayVersion"="{RELEASED_VERSION}"' in windows.registry()
     leave_unsaved_work(windows.settings)
-    before = files_in(chosen)
+    folder = windows.name(shutil.copytree(HOMEWORK, windows.drive / "10А"))
+    marking = windows.name(chosen / "chalkgrid-cli.exe"), "mark", folder, "--json"
+    scores, before = scores_in(windows.run(*marking)), files_in(chosen)
     windows.run(INSTALLER, "/S")
+    assert scores_in(windows.run(*marking)) == scores
     with zipfile.ZipFile(ARCHIVE) as archive:
         ours = {name.removeprefix("Chalkgrid/").rstrip("/") for name in archive.namelist()}
     assert before - ours > files_in(chosen) - ours == {*USERS_FILES, "Uninstall Chalkgrid.exe"}

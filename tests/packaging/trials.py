@@ -100,7 +100,9 @@ def assert_lawful(folder):
     names = [path.name.lower() for path in folder.rglob("*")]
     for forbidden in ("compositor", "virtualkeyboard", "lottie", "timeline.dll", "libreadline"):
         assert not [name for name in names if forbidden in name]
-    assert not [name for name in names if "qt6qml" in name or "qt6quick" in name]
+    for unused in ("qt6qml", "qt6quick", "opengl", "pyqtgraph"):
+        assert not [name for name in names if unused in name]
+    assert [name for name in names if "ironcalc" in name and name.endswith((".so", ".pyd"))]
     (licenses,) = folder.glob("*/chalkgrid/resources/licenses")
     titles = " ".join(path.name.lower() for path in licenses.iterdir())
     for owner in ("chalkgrid", "lgpl", "qt and", "python 3", "numpy", "scipy", "pillow", "xlrd"):

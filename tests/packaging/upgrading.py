@@ -1,4 +1,4 @@
-"""A teacher's settings, unsaved work, lesson and won levels, as version 2.0.0 left them."""
+"""A teacher's settings, unsaved work, lesson, tasks and won levels, as version 2.0.0 left them."""
 
 import json
 import shutil
@@ -8,6 +8,7 @@ from tests.support import SAMPLES
 
 RELEASED, RELEASED_VERSION = WORK / "released", "2.0.0"
 _QUESTION = "^Chalkgrid$"
+HOMEWORK = SAMPLES / "version-2" / "homework"
 _LEFT = SAMPLES / "version-2" / "crashed"
 
 
@@ -38,8 +39,16 @@ def recover_the_work(screen, home):
         True,
     )
     assert kept["lesson_unsaved"]
-    queens, circuit = (slide["problem"] for slide in kept["lesson"]["slides"])
-    assert (queens["size"], len(circuit["cells"])) == (11, 12)
+    queens, circuit, kings = kept["lesson"]["slides"]
+    assert (queens["problem"]["size"], len(circuit["problem"]["cells"])) == (11, 12)
+    assert (kings["problem"]["target"], kings["task"]["kind"]) == ([8, 8], "answer")
+
+
+def scores_in(marks):
+    """Each pupil's scores for the nine tasks of `HOMEWORK`, from the JSON of `mark`."""
+    scores = [[task["score"] for task in pupil["tasks"]] for pupil in json.loads(marks)["pupils"]]
+    assert list(map(len, scores)) == [9, 9, 9]
+    return scores
 
 
 def assert_settings_kept(home):

@@ -4,6 +4,7 @@ Before Python 3.12 an error raised by C code, such as a division by zero, is onl
 until something catches it. PySide6 6.9 takes that text for an exception, and crashes.
 """
 
+import logging
 import re
 import sys
 from collections.abc import Callable
@@ -47,6 +48,8 @@ def _caught_once(method: Callable[..., Any]) -> Callable[..., Any]:
         try:
             return method(*arguments, **named)
         except Exception as error:
+            # PySide hands the error on to whatever Python code is beneath Qt, which may drop it.
+            logging.getLogger(__name__).debug("Error in an override", exc_info=True, stack_info=True)
             raise error
 
     return guarded
