@@ -59,7 +59,16 @@ LOOKS = (
 PUPIL_KEYS = "PgDown PgDown PgUp Ctrl+Return Ctrl+Return Ctrl+S [ ] Space F1"
 COURSE_KEYS = "PgDown PgDown PgDown PgUp Ctrl+Return Space"
 COURSE_BUTTONS = "give_hint give_hint another learn_next check_workbook to_map"
-FORMULAS = ["=A1", "=A1+B1", "=МАКС(A7;B6)+B2", "=MIN(A1:C3)", "=$A$1*2,5", "=1/0", "=B7+A8", "=SUM("]
+FORMULAS = [
+    "=A1",
+    "=A1+B1",
+    "=МАКС(A7;B6)+B2",
+    "=MIN(A1:C3)",
+    "=$A$1*2,5",
+    "=1/0",
+    "=B7+A8",
+    "=SUM(",
+]
 FORMULAS += ["=IF(A1>2,A1,)", "=A1:B2", "=Z99", "=нет!A1", "=", "12"]
 FILL_KEYS = "Ctrl+D Ctrl+R Ctrl+C Ctrl+V Del Ctrl+End"
 BENCH_KEYS = "[ ] ] W W E O H A V K D N R F P T"
@@ -300,7 +309,9 @@ class Monkey:
         if not (board and board.model().input.types_a_table):
             return
         model = board.model()
-        self.driver.click(tuple(map(self.chance.randrange, (model.rowCount(), model.columnCount()))))
+        self.driver.click(
+            tuple(map(self.chance.randrange, (model.rowCount(), model.columnCount())))
+        )
         self.driver.type(self.pick(FORMULAS))
         self.driver.keys("Return", "Up", self.pick("Shift+Down Shift+Right"), self.pick(FILL_KEYS))
         self.tally["formulas typed"] += 1
@@ -466,7 +477,10 @@ class Monkey:
         if failure and not isinstance(failure, InputError):
             self._log.note_error(failure)
         assert not self._log.faults, self._log.faults[0]
-        for said in (tab.notices.current and tab.notices.current.text, self.practice and self.practice.complaint):
+        for said in (
+            tab.notices.current and tab.notices.current.text,
+            self.practice and self.practice.complaint,
+        ):
             assert "Error" not in (said or ""), said
         if self.practice and self.practice.is_won and self.practice.session is not self._won:
             self._won = self.practice.session

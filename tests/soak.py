@@ -59,10 +59,8 @@ def _levels_off(monkey, actions):
         gc.collect()
         megabytes.append(psutil.Process().memory_info().rss / 1e6)
         widgets, seconds = len(QApplication.allWidgets()), time.monotonic() - began
-        print(
-            f"{reading * each:>7} actions {seconds:>5.0f} s {megabytes[-1]:>5.0f} MB {widgets:>5} widgets",
-            flush=True,
-        )
+        used = f"{seconds:>5.0f} s {megabytes[-1]:>5.0f} MB {widgets:>5} widgets"
+        print(f"{reading * each:>7} actions {used}", flush=True)
     quarter = READINGS // 4
     medians = [
         statistics.median(megabytes[at : at + quarter]) for at in range(0, READINGS, quarter)

@@ -66,7 +66,7 @@ def run_window(
         if file:
             window.opener.open(file, only_this_tab=tab is not None)
         if learn:
-            window.homework.learn(window.lesson)
+            window.course.open()
         elif present:
             window.presenter.start()
 

@@ -46,6 +46,7 @@ class Commands:
         self._saver, self._opener, self._dock = services.saver, services.opener, services.dock
         self._lesson, self._presenter = services.lesson, services.presenter
         self._choose, self._homework = services.prefer, services.homework
+        self._course = services.course
         self._remote = Remote(services.tabs, services.lesson, services.presenter)
 
     def _exporter(self) -> "Exporter":
@@ -263,7 +264,7 @@ class Commands:
                 )
 
         items = [
-            Command("learn", tr_noop("Learn"), partial(self._homework.learn, lesson), ["Ctrl+L"]),
+            Command("learn", tr_noop("Learn"), self._course.open, ["Ctrl+L"]),
             None,
             Command(
                 "play_lesson",

@@ -18,6 +18,7 @@ from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.style import application, apply_style, em, icon_path
 from chalkgrid.window.appearance import apply_language, text_pixels
 from chalkgrid.window.homework.homework import Homework
+from chalkgrid.window.learn.door import CourseDoor
 from chalkgrid.window.lessons.dock import LessonDock
 from chalkgrid.window.lessons.note_bar import NoteBar
 from chalkgrid.window.lessons.player import LessonPlayer
@@ -66,12 +67,13 @@ class MainWindow(TopLevel):
         self.lesson = LessonPlayer(tabs, self.saver)
         work_area, stack = QWidget(), QStackedWidget()
         self.homework = Homework(stack, tabs)
+        self.course = CourseDoor(self.homework, self.lesson, tabs)
         self.opener = Opener(tabs, self.saver, self.lesson, self.homework)
         self.session = Session(tabs, self.saver, self.lesson)
         self.presenter = Presenter(self, tabs, self.lesson, chosen)
         self._dock = LessonDock(self, tabs, self.lesson, self.saver, self.homework)
         parts = tabs, self.saver, self.opener, self.lesson, self._dock, self.presenter
-        self.menus = Menus(Services(self, *parts, self.homework, chosen, self._prefer))
+        self.menus = Menus(Services(self, *parts, self.homework, self.course, chosen, self._prefer))
         self._note_bar, self._text_slide = NoteBar(self.lesson), TextSlide(tabs, "slide_text")
         self.lesson.changed.connect(self._show_text_slide)
         self._column = column((tabs, 1), self._note_bar, parent=work_area)

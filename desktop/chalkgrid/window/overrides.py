@@ -49,7 +49,9 @@ def _caught_once(method: Callable[..., Any]) -> Callable[..., Any]:
             return method(*arguments, **named)
         except Exception as error:
             # PySide hands the error on to whatever Python code is beneath Qt, which may drop it.
-            logging.getLogger(__name__).debug("Error in an override", exc_info=True, stack_info=True)
+            logging.getLogger(__name__).debug(
+                "Error in an override", exc_info=True, stack_info=True
+            )
             raise error
 
     return guarded

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QMainWindow
 
 from chalkgrid.window.homework.homework import Homework
+from chalkgrid.window.learn.door import CourseDoor
 from chalkgrid.window.lessons.dock import LessonDock
 from chalkgrid.window.lessons.player import LessonPlayer
 from chalkgrid.window.opener import Opener
@@ -24,6 +25,7 @@ class Services(NamedTuple):
     dock: LessonDock
     presenter: Presenter
     homework: Homework
+    course: CourseDoor
     preferences: Preferences
     prefer: Callable[[str, object], None]
     """Sets a preference by its name, and applies it."""

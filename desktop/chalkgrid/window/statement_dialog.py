@@ -20,7 +20,8 @@ class StepWords(QWidget):
     def __init__(self, plan: TaskPlan) -> None:
         super().__init__()
         self._plan = plan
-        self._title = QLineEdit(plan.title, maxLength=MAX_NOTE_LETTERS, objectName="step_name")
+        self._title = QLineEdit(plan.title, maxLength=MAX_NOTE_LETTERS)
+        self._title.setObjectName("step_name")
         self._hints = NoteEdit(MAX_NOTE_LETTERS)
         self._hints.setObjectName("step_hints")
         self._hints.setPlainText("\n".join(plan.hints))

@@ -5,7 +5,7 @@ price = [  # @=prices
     [8, 4, 1, 7, 0],  # @=prices
 ]  # @=prices
 M, N = len(price), len(price[0])  # @=prices
-price = [[]] + [[0] + row for row in price]  # @=prices
+price = [[]] + [[0, *row] for row in price]  # @=prices
 NO_ROUTE = float("inf")  # @=none
 way = {}
 cost = {}

@@ -11,12 +11,12 @@ from chalkgrid.solvers.circuit.editing.cells import side_towards
 from chalkgrid.solvers.circuit.examples import textbook
 from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.examples.stock import BATTERY, resistor
-from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.choice import method_of
 from chalkgrid.solvers.circuit.methods.equivalent import equivalent
 from chalkgrid.solvers.circuit.methods.reduction import GroupStep
 from chalkgrid.solvers.circuit.methods.working import Stop
 from chalkgrid.solvers.circuit.runs import start
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.steady.direct import solve_direct
 from chalkgrid.solvers.shared.run import finish
 from tests.solvers.circuit.boards import lattice, mesh, random_board, sample

@@ -172,7 +172,7 @@ def _shifted_range(name: str, down: int, across: int) -> str:
     from openpyxl.formula.translate import Translator, TranslatorError
 
     try:
-        return str(Translator.translate_range(name, down, across))  # type: ignore[no-untyped-call]
+        return str(Translator.translate_range(name, down, across))
     except TranslatorError:
         return "#REF!"
 

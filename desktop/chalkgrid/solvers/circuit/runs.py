@@ -6,7 +6,6 @@ from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.kinds import Trait, is_ideal_fuse
 from chalkgrid.solvers.circuit.methods.choice import method_of
-from chalkgrid.solvers.circuit.methods.loops import kirchhoff, mesh_currents
 from chalkgrid.solvers.circuit.methods.nodal import nodal
 from chalkgrid.solvers.circuit.methods.phasors import phasors
 from chalkgrid.solvers.circuit.methods.reduction import reduce
@@ -27,6 +26,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import chosen
 from chalkgrid.solvers.circuit.settling import settle
 from chalkgrid.solvers.circuit.solution.answers import solve
+from chalkgrid.solvers.circuit.solution.loops import kirchhoff, mesh_currents
 from chalkgrid.solvers.circuit.transient.recording import PAGE, Recording
 from chalkgrid.solvers.circuit.transient.stream import Halt, Tick, ticks
 from chalkgrid.solvers.shared.run import Run

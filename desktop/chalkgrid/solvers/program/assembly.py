@@ -117,9 +117,9 @@ class Assembly:
             if 1 < len(namesakes) <= (_MAX_FLAT_NAMESAKES if is_flat else MAX_NAMESAKES):
                 own = {box: place[2] for box, place in places.items() if place[2] in namesakes}
                 is_rolling = any(
-                    own.get(read[2], root) != root
+                    own.get(read[2], written_to) != written_to
                     for event in writes
-                    if (root := own.get(event[1])) is not None
+                    if (written_to := own.get(event[1])) is not None
                     for read in event[-1][1]
                     if self.recording.sites[read[1]].name != self.recording.sites[event[-1][0]].name
                 )
@@ -170,8 +170,8 @@ class Assembly:
             call = self._calls.by_number[box]
             if call.result is not None and (layout := self._calls.layouts.get(call.site)):
                 name, key = self.recording.sites[call.site].name, layout.key_of(call)
-                table = self._table(name, len(layout.indices) == 1, True, layout.table_of(call))
-                self._write(table, time, {key: call.result}, call.context, key)
+                results = self._table(name, len(layout.indices) == 1, True, layout.table_of(call))
+                self._write(results, time, {key: call.result}, call.context, key)
         elif kind == "new":
             self._refill(box, event[3])
             table, root = self._owner(box)

@@ -20,9 +20,9 @@ class Functions:
                     functions.append((name, node))
                     if any(_name_of(each) not in _NOT_CACHES for each in node.decorator_list):
                         wrapped.add(name)
-                case ast.Assign([ast.Name(name)], ast.Lambda() as function):
-                    functions.append((name, function))
-                    self.lambda_names[function] = name
+                case ast.Assign([ast.Name(name)], ast.Lambda() as named):
+                    functions.append((name, named))
+                    self.lambda_names[named] = name
                 case ast.Assign([ast.Name(name)], ast.Call(args=[ast.Name(given)])):
                     wrapped |= {name} & {given}  # As in `f = cache(f)`.
         sure: dict[str, set[str]] = defaultdict(set)

@@ -233,7 +233,7 @@ class _Watched:
             elif isinstance(owner, list) and name == "pop" and not arguments:
                 tracer.removed(box, len(owner), site)
             elif is_array(owner):
-                tracer.wrote(owner, box, ..., site)
+                tracer.wrote(owner, box, ..., None, site)
             elif name == "setdefault":
                 tracer.wrote(owner, box, arguments[0], result, site)
             else:

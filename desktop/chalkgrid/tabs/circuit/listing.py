@@ -5,7 +5,7 @@ from math import inf
 import numpy as np
 
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES, Trait, model_of
-from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
+from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.choice import method_of, simplest_method
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
@@ -25,6 +25,7 @@ from chalkgrid.solvers.circuit.primitives import (
 )
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.timing import choose_timing
 from chalkgrid.tabs.circuit.loop_listing import loop_data, loop_variables

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from textwrap import wrap
 
-from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.skeleton import Signs, Skeleton
+from chalkgrid.solvers.circuit.solution import loops
 
 _COLUMNS = 46
 _MAX_VALUES = 5

@@ -12,7 +12,6 @@ from chalkgrid.questions.question import Question
 from chalkgrid.solvers.circuit.kinds import LOGIC, SOURCES, STORES, TRANSISTORS, Trait
 from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.choice import method_of
-from chalkgrid.solvers.circuit.methods.loops import JunctionRule, LoopRule, MeshRule
 from chalkgrid.solvers.circuit.methods.reduction import Collapse
 from chalkgrid.solvers.circuit.methods.walk import Visit
 from chalkgrid.solvers.circuit.methods.working import Done, MethodState, OhmsLaw, Stop
@@ -21,6 +20,7 @@ from chalkgrid.solvers.circuit.network.traces import trace_value
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import chosen
 from chalkgrid.solvers.circuit.runs import CircuitState, is_solved_as_in_a_textbook
+from chalkgrid.solvers.circuit.solution.loops import JunctionRule, LoopRule, MeshRule
 from chalkgrid.solvers.circuit.solution.steps import Answered, Derive, Statement
 from chalkgrid.solvers.circuit.steady.resistance import resistance_between
 from chalkgrid.solvers.circuit.transient.recording import Recording

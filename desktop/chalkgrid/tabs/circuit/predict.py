@@ -8,7 +8,7 @@ from chalkgrid.language import tr
 from chalkgrid.questions.question import Question, Unknown, ask_choice, ask_number
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.circuit.kinds import LOADS, SOURCES, STORES, Trait
-from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
+from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, BoardJunction, Loop
 from chalkgrid.solvers.circuit.methods.walk import Visit
@@ -16,6 +16,7 @@ from chalkgrid.solvers.circuit.methods.working import OhmsLaw
 from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Tick
 from chalkgrid.solvers.circuit.trends.comparing import Comparison, TrendStep

@@ -1,25 +1,38 @@
-"""The window's way in to tasks, marks and the course. Each loads on first use."""
+"""The window's way in to tasks and marks. Each loads on first use."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Protocol
 
-from PySide6.QtCore import QObject, Signal
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtCore import QObject, Signal, SignalInstance
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from chalkgrid.language.titles import TITLES
 from chalkgrid.questions.homework.files import HandedIn, TaskSet
-from chalkgrid.topics import load_questions
-from chalkgrid.window.lessons.player import LessonPlayer
-from chalkgrid.window.lessons.slides import Lesson, Slide
 from chalkgrid.window.tab_area import TabArea
 
 if TYPE_CHECKING:
     from chalkgrid.window.homework.marker import Marker
-    from chalkgrid.window.homework.solving import Solving
-    from chalkgrid.window.learn.learning import Learning
-    from chalkgrid.window.learn.progress import CourseProgress
+
+
+class PupilScreen(Protocol):
+    """What takes the whole window for a pupil: a set of tasks, or the course."""
+
+    @property
+    def ended(self) -> SignalInstance: ...
+    @property
+    def help_page(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def screen(self) -> QWidget: ...
+    @property
+    def take_file(self) -> Callable[[Path], None] | None: ...
+    def retranslate(self) -> None: ...
+    def rebuild(self) -> None: ...
+    def keep(self) -> None: ...
+    def leave(self) -> bool: ...
+    def shut_down(self) -> None: ...
 
 
 class Homework(QObject):
@@ -29,7 +42,7 @@ class Homework(QObject):
 
     def __init__(self, stack: QStackedWidget, tabs: TabArea) -> None:
         super().__init__(tabs)
-        self.solving: Solving | Learning | None = None
+        self.solving: PupilScreen | None = None
         self._stack, self._tabs = stack, tabs
 
     @cached_property
@@ -41,44 +54,17 @@ class Homework(QObject):
     def open(self, opened: TaskSet | HandedIn, path: Path, is_trial: bool = False) -> None:
         from chalkgrid.window.homework.solving import Solving
 
-        self._take_window(partial(Solving, self._stack, opened, path, is_trial))
-
-    def learn(self, lesson: LessonPlayer) -> None:
-        """A level on the tab opens at once. An open lesson with tasks comes first on the map."""
-        from chalkgrid.window.learn.learning import Learning
-
-        def teach(chapter: Lesson) -> None:
-            if chapter is not lesson.lesson:
-                lesson.open(chapter)
-
-        level = self._level() if lesson.index is None else None
-        own = level or (
-            lesson.lesson if lesson.lesson.tasks and (lesson.source or lesson.modified) else None
-        )
-        switches = self._tabs.classroom.switches
-        self._take_window(partial(Learning, self._stack, self._progress, own, switches, teach))
-        if level and isinstance(learning := self.solving, Learning):
-            learning.begin(learning.chapters[0], learning.chapters[0].steps[0])
+        self.hand_over(lambda stack: Solving(stack, opened, path, is_trial))
 
     def leave(self) -> bool:
         """False if a pupil would rather stay."""
         return self.solving is None or self.solving.leave()
 
-    @cached_property
-    def _progress(self) -> "CourseProgress":
-        from chalkgrid.window.learn.progress import CourseProgress
-
-        return CourseProgress()
-
-    def _level(self) -> Lesson | None:
-        key, tab = self._tabs.key, self._tabs.tab
-        plan = load_questions(key).own_task(tab.problem) if key in TITLES else None
-        return Lesson(plan.title, (Slide(key, tab.problem, {}, task=plan),)) if plan else None
-
-    def _take_window(self, make: "Callable[[], Solving | Learning]") -> None:
+    def hand_over(self, make: Callable[[QStackedWidget], PupilScreen]) -> None:
+        """Gives the whole window to the screen that `make` puts on the stack."""
         self.beginning.emit()
         self._tabs.tab.player.pause()
-        self.solving = make()
+        self.solving = make(self._stack)
         self.solving.ended.connect(self._ended)
         self.changed.emit()
 

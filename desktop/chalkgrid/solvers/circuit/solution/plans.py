@@ -4,10 +4,10 @@ rules, or from the currents that another method has found."""
 from msgspec.structs import replace
 
 from chalkgrid.solvers.circuit.kinds import SWITCHES, Trait
-from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.parts import Part
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.solution.algebra import Symbol, rounded
 from chalkgrid.solvers.circuit.solution.blocks import (
     Block,

@@ -10,7 +10,7 @@ import numpy as np
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.editing.cells import side_towards
 from chalkgrid.solvers.circuit.kinds import WIRES
-from chalkgrid.solvers.circuit.methods import loops, nodal
+from chalkgrid.solvers.circuit.methods import nodal
 from chalkgrid.solvers.circuit.methods.equivalent import equivalent, standing_groups
 from chalkgrid.solvers.circuit.methods.phasors import Reactance
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, GroupStep, Unfold
@@ -25,6 +25,7 @@ from chalkgrid.solvers.circuit.primitives import Wire
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import cell_named
 from chalkgrid.solvers.circuit.runs import CircuitState
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.solution.algebra import operands
 from chalkgrid.solvers.circuit.solution.equations import Eliminate
 from chalkgrid.solvers.circuit.solution.steps import Derive, Statement

@@ -5,8 +5,8 @@ from fractions import Fraction
 from string import ascii_lowercase
 
 from chalkgrid.language import tr, trn
-from chalkgrid.solvers.circuit.methods import loops
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop, Signs, Skeleton
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.solution.algebra import MAX_DIGITS, Symbol
 from chalkgrid.tabs.circuit.words.derivations import tell_derive
 from chalkgrid.tabs.circuit.words.formulas import THEN, Told, joined, power_check, signed_sum

@@ -6,7 +6,7 @@ from math import cos, tau
 from chalkgrid.language import tr, trn
 from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
-from chalkgrid.solvers.circuit.methods import loops, nodal, phasors
+from chalkgrid.solvers.circuit.methods import nodal, phasors
 from chalkgrid.solvers.circuit.methods.reduction import Collapse, Drop, Unfold
 from chalkgrid.solvers.circuit.methods.skeleton import MAX_LOOPS
 from chalkgrid.solvers.circuit.methods.walk import Visit, WriteCurrent
@@ -14,6 +14,7 @@ from chalkgrid.solvers.circuit.methods.working import OhmsLaw, Stop, WorkingStep
 from chalkgrid.solvers.circuit.primitives import Emf
 from chalkgrid.solvers.circuit.problem import Circuit, Method
 from chalkgrid.solvers.circuit.quantities import leak_amps
+from chalkgrid.solvers.circuit.solution import loops
 from chalkgrid.solvers.circuit.solution.equations import Eliminate
 from chalkgrid.solvers.circuit.solution.steps import Answered, Derive, Statement
 from chalkgrid.solvers.circuit.steady.alternating import frequency

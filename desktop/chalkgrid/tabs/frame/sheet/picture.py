@@ -80,7 +80,7 @@ class SheetPicture(Picture[Any]):
         failure: Failure | None = None,
         is_task: bool = False,
     ) -> None:
-        """`table` is the pupil's, which shows before the run, or else the board of its `failure`."""
+        """`table` is the pupil's. It shows before the run, unless there is a `failure`."""
         self._terrain: Terrain = examiner.terrain(problem)
         super().__init__(*self._terrain.shape)
         self._prices, self._failure = examiner.prices(problem), failure
