@@ -2,16 +2,13 @@
 
 import math
 import re
-from functools import partial
 from itertools import product
 from xml.etree import ElementTree
 
-from chalkgrid.solvers.circuit.game.levels import KEYS, level
 from PySide6.QtCore import QPoint
 from PySide6.QtGui import QPainter
 from PySide6.QtSvg import QSvgGenerator
 
-from chalkgrid.tabs.frame.topic import Example
 from chalkgrid.widgets.board.images import buffered, open_buffer
 
 _SVG = "{http://www.w3.org/2000/svg}"
@@ -28,8 +25,6 @@ def every_panel(driver):
     """Yields a name while each panel is on the stage, early in a run and late in it."""
     seen = set()
     examples = driver.tab.topic.examples()
-    if "level" in driver.page.panels.makers:
-        examples = [*examples, Example("", partial(level, KEYS[0]))]
     # A panel is shown best by an example that opens on it.
     for must_open_on_it, example in product((True, False), examples):
         problem = example.make()

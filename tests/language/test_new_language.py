@@ -41,9 +41,9 @@ def test_a_catalog_and_a_locale_make_a_language(launch, monkeypatch, tmp_path):
     driver.act("language_eo")
     assert [driver.window.tabs.tabText(at) for at in (0, 1)] == ["Reĝinoj", "Cheapest Path"]
     assert "500 omoj" in driver.finish()
-    driver.teach("kings")
+    driver.teach("circuit")
     driver.settle()
-    assert driver.window.lesson.lesson.slides[0].note.startswith("Draw every path")
+    assert driver.window.lesson.lesson.slides[0].note.startswith("Current flows only")
     driver.act("help")
     text = driver.window.findChild(QTextBrowser).toPlainText()
     assert text.startswith("Cirkvito") and "PageDown" in text

@@ -95,6 +95,8 @@ def test_every_step_stands_on_a_line_of_every_listing(qapp, key):
     topic = load_topic(key)
     for example in topic.examples():
         problem = example.make()
+        if key == "circuit":  # The textbook's solution is no program.
+            problem = msgspec.structs.replace(problem, fits_span=False)
         narrator = narrator_of(topic, problem)
         lines = {
             step.line for step, _ in zip(topic.start(problem).steps, range(3000), strict=False)
@@ -281,7 +283,9 @@ def test_the_board_has_most_of_a_laptops_height(launch, key, language, width):
         driver.tab.open_example(example._replace(position=2))
         driver.settle()
         assert driver.window.size().toTuple() == (width, 700), example.title
-        assert driver.board.height() >= 0.72 * 700, example.title
+        # In a squarish window the circuit's tools lie above its board, which is then wider.
+        share = 0.62 if (key, width) == ("circuit", 1024) else 0.72
+        assert driver.board.height() >= share * 700, example.title
 
 
 def test_a_tab_opens_on_the_panel_that_teaches_best(launch, key):

@@ -39,10 +39,10 @@ PROBLEMS = [
     ),
     ("circuit", circuits.one_loop()),
     ("circuit", msgspec.structs.replace(circuits.mixed(), method="reduction")),
-    ("circuit", circuits.bridge()),
+    ("circuit", msgspec.structs.replace(circuits.bridge(), method="nodal")),
     ("circuit", circuits.two_batteries()),
     ("circuit", msgspec.structs.replace(circuits.two_batteries(), method="mesh")),
-    ("circuit", circuits.resonance()),
+    ("circuit", msgspec.structs.replace(circuits.resonance(), fits_span=False)),
     ("circuit", circuits.coil()),
 ]
 

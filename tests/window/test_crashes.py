@@ -107,7 +107,9 @@ def test_two_crashed_windows_do_not_overwrite_each_other(relaunch, reply):
 
 def test_a_large_board_and_an_edited_slide_survive_a_kill(relaunch, reply):
     script = """
-driver.tab.open_example(next(each for each in driver.tab.topic.examples() if "400" in each.title))
+from chalkgrid.solvers.path.problem import PathProblem
+from chalkgrid.solvers.shared.board import Board
+driver.lay(PathProblem(Board.of([[1] * 600] * 400)))
 driver.click((0, 1))
 driver.board.select((0, 1))
 driver.type("777")

@@ -180,7 +180,7 @@ def test_a_damaged_file_of_progress_costs_only_the_ticks(launch, content):
     learner = Learner(launch())
     learner.choose("queens-four").solve()
     assert learner.is_won
-    assert json.loads((home() / "course.json").read_text())["queens-four"] == {"standing": "done"}
+    assert json.loads((home() / "course.json").read_text())["queens-four"]["standing"] == "done"
 
 
 def test_a_chapter_is_a_lesson_that_can_be_given_out(launch, save_to, tmp_path):

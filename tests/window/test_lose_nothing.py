@@ -37,10 +37,11 @@ def test_released_lessons_open_on_the_moments_that_their_release_showed(launch, 
         model, step = driver.tab.model, driver.tab.moment.state.step
         rows, columns = range(model.rowCount())[-5:], range(model.columnCount())[:5]
         cells = "/".join(";".join(driver.cell((row, column)) for column in columns) for row in rows)
-        cells = REDRAWN.get(cells, cells)
+        cells = REDRAWN.get(cells, cells).replace("R = ", "")
         seen.append([driver.tab.topic.key, driver.tab.moment.position, step and step.line, cells])
         driver.window.lesson.turn(1)
-    assert seen == MOMENTS[name]
+    # Version 1 wrote Σ before each sum of the walk.
+    assert seen == [[*moment, cells.replace("Σ ", "")] for *moment, cells in MOMENTS[name]]
 
 
 def test_edits_on_a_slide_that_was_turned_are_asked_about(launch, reply, save_to, tmp_path):

@@ -7,8 +7,10 @@ import pytest
 from PySide6.QtCore import QObject
 
 from chalkgrid.playback.modes import Breakpoint
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.program.problem import Program
 from chalkgrid.solvers.queens.problem import QueensProblem
+from chalkgrid.solvers.shared.board import Board
 from chalkgrid.widgets.remembering import home
 from chalkgrid.widgets.theme import THEMES, theme
 from chalkgrid.window.faults import FaultReporter
@@ -79,7 +81,7 @@ def test_the_work_on_offer_stays_on_disk_while_the_question_waits(launch):
 
 def test_a_large_problem_is_read_back_in_the_background_and_survives_a_hasty_quit(launch, relaunch):
     first = launch("path")
-    next(a for a in first.find("examples").menu().actions() if "400 × 600" in a.text()).trigger()
+    first.lay(PathProblem(Board.of([[1, 2, 3] * 200] * 400)))
     hills = first.tab.problem
     assert first.window.close()
     hasty = launch("queens")

@@ -235,7 +235,7 @@ def test_the_editor_leaves_the_board_its_width(launch):
     driver.keys("Ctrl+M")
     driver.idle(0)
     assert driver.board.width() == width
-    assert driver.board.height() > 400
+    assert driver.board.grid.size > 80
 
 
 def test_home_goes_to_the_start_of_the_run_and_then_of_the_lesson(launch):

@@ -32,7 +32,7 @@ class Axis(NamedTuple):
     """Finer lines divide the way from one tick to the next into this many."""
 
 
-class Curve(NamedTuple):
+class PlotCurve(NamedTuple):
     xs: ArrayLike
     ys: ArrayLike
     """NaN leaves a gap."""
@@ -62,7 +62,7 @@ class Rule(NamedTuple):
 class Chart(NamedTuple):
     across: Axis = Axis()
     up: Axis = Axis()
-    curves: Sequence[Curve] = ()
+    curves: Sequence[PlotCurve] = ()
     dots: Sequence[Dot] = ()
     rules: Sequence[Rule] = ()
     right: Ticks = ()
@@ -97,7 +97,7 @@ class Frame:
         self._number_up(up.ticks, on_left=True)
         self._number_up(self._chart.right, on_left=False)
 
-    def paint_curve(self, curve: Curve) -> None:
+    def paint_curve(self, curve: PlotCurve) -> None:
         xs, ys = _corners(*_thinned(self.xs(curve.xs), self.ys(curve.ys)))
         # Qt fills separate lines with square ends many times faster than it strokes a polyline.
         pen = QPen(curve.colour, curve.weight * max(2, self._letter / 7))

@@ -51,7 +51,8 @@ def put(i):
         count += 1  # @solution
         return escape_pressed()
     if i in pinned:
-        return put(i + 1)  # @pin @pin_back
+        stop = put(i + 1)  # @pin
+        return stop  # @pin_back
     for j in range(1, N + 1):
         if is_free(i, j):  # @free @reject
             set_free(i, j, False)  # @place

@@ -5,6 +5,7 @@ import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import decode_circuit, encode_circuit, read_circuit
@@ -37,7 +38,7 @@ def test_the_frozen_sample_opens_to_its_answer_and_saves_unchanged():
 
 def test_the_sample_bridge_is_the_example_with_a_resistor_for_its_galvanometer():
     plain = with_part(examples.bridge(), (2, 3), part("resistor", "WE", ohms=500))
-    assert read_circuit(SAMPLES / "bridge.chalkgrid") == plain
+    assert read_circuit(SAMPLES / "bridge.chalkgrid") == replace(plain, method="nodal")
 
 
 @pytest.mark.parametrize(

@@ -128,6 +128,8 @@ AWKWARD = [path for path in (SAMPLES / "circuits").iterdir() if path.stem != "wi
 @pytest.mark.parametrize("path", sorted(AWKWARD), ids=lambda path: path.stem)
 def test_the_netlists_of_awkward_circuits_run_to_their_end(path, tmp_path):
     circuit = read_circuit(path)
+    if path.stem == "inverter-ring":  # ngspice takes a minute for its whole span.
+        circuit = replace(circuit, span=1e-3, step=5e-5)
     voltage, times = simulated(circuit, tmp_path)
     last = finish(start(circuit))
     solution = last.solution

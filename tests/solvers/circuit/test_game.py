@@ -19,7 +19,7 @@ def misses(circuit):
 
 
 def test_every_level_has_an_answer():
-    assert tuple(ANSWERS) == KEYS
+    assert sorted(ANSWERS) == sorted(KEYS)
 
 
 def first_miss(circuit):

@@ -145,14 +145,16 @@ def test_a_method_that_cannot_go_on_says_why(method, circuit, reason):
     ],
 )
 def test_the_simplest_method(circuit, method):
-    assert method_of(replace(circuit, method="auto")) == method
-    assert method_of(replace(circuit, method="mesh")) == "mesh"
+    on_an_old_slide = replace(circuit, method="auto", fits_span=False)
+    assert method_of(on_an_old_slide) == method
+    assert method_of(replace(on_an_old_slide, method="mesh")) == "mesh"
 
 
 def test_the_simplest_method_never_stops_where_a_current_flows():
     chosen = set()
     for seed in range(120):
-        state = worked(random_board(seed, size=3 if seed % 2 else 5), "auto")
+        board = random_board(seed, size=3 if seed % 2 else 5)
+        state = worked(replace(board, fits_span=False), "auto")
         if state.solution.state == "ok" and state.solution.arm_amps.any():
             chosen.add(method_of(state.circuit))
             assert state.last(Stop) is None, seed

@@ -205,3 +205,18 @@ def test_the_command_gives_each_trend(solve):
 )
 def test_the_command_refuses_a_change_that_does_not_fit(solve, arguments, named):
     assert named in solve(sketch(BRANCH, **PARTS), *arguments.split(), status=2)
+
+
+def test_predict_asks_for_each_number_of_the_solution(driver):
+    driver.lay(replace(CAPACITOR, find=(Sought("q", "C1"),), regime="steady"), 0)
+    driver.act("predict")
+    asked = []
+    for answer in ("8", "1.33 A", "8", "16 µC"):
+        while not driver.says("sentence").endswith("= ?"):
+            driver.keys("PgDown")
+        asked.append(driver.says("sentence").rpartition(": ")[2])
+        position = driver.tab.moment.position
+        driver.type(answer)
+        driver.keys("Return")
+        driver.wait(lambda position=position: driver.tab.moment.position > position, 5)
+    assert asked == ["R = ?", "I = ?", "U₂ = ?", "q(C₁) = ?"]

@@ -30,7 +30,8 @@ RHEOSTAT, UNKNOWN = (2, 2), (1, 4)
 
 def on_track(driver, share, board=None):
     """A place along the first slider, as the driver's cells count it."""
-    box = next(iter(strip_of(driver.tab.problem, driver.tab.view).sliders.values()))
+    room = (board or driver.board).grid.room_below
+    box = next(iter(strip_of(driver.tab.problem, driver.tab.view, room).sliders.values()))
     left, right = track_in(box)
     cell = box.center().y() - 0.5, left + share * (right - left) - 0.5
     return board.grid.centre(cell).toPoint().toTuple() if board else cell

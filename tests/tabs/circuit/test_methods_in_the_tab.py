@@ -60,7 +60,7 @@ def test_kirchhoffs_rules_on_the_board(driver):
         driver.act("step_forward")
     assert [driver.cell(cell) for cell in ((0, 1), (0, 3))] == ["I₁ = 45 mA", "I₂ = −7.5 mA"]
     assert scene_of(driver.tab.moment.state).arrows[0, 3] == "W"
-    assert "Loop 2:" in driver.panel("working").text.toPlainText()
+    assert "Loop 2:" in driver.panel("working").blackboard.accessibleDescription()
     driver.act("step_forward")
     assert driver.says("sentence").endswith("The battery ℰ₂ is being charged.")
     assert scene_of(driver.tab.moment.state).arrows[0, 3] == "E"
@@ -166,19 +166,29 @@ def test_every_method_can_be_chosen_in_the_window(driver):
 
 
 @pytest.mark.parametrize("is_cleared", [False, True])
-def test_a_new_board_takes_the_simplest_method_as_it_grows(driver, is_cleared):
+def test_a_new_board_gets_the_textbooks_solution_as_it_grows(driver, is_cleared):
     def put(key, cell):
         driver.board.select(cell)
         driver.board.setFocus()
-        driver.keys(key, "Ctrl+Home")
-        return driver.says("sentence").partition("Method: ")[2]
+        driver.keys(key)
+        driver.finish()
+        return driver.panel("working").blackboard.accessibleDescription()
 
-    driver.example(textbook.bridge if is_cleared else textbook.empty)
+    driver.example(textbook.two_batteries if is_cleared else textbook.empty)
     if is_cleared:
         driver.act("clear_board")
     driver.drag((0, 0), (0, 4), (2, 4), (2, 0), (0, 0))
     put("E", (1, 0))
-    assert put("O", (0, 1)) == "Walk round the loop."
-    put("O", (1, 4))
-    assert put("O", (1, 2)) == "Series and parallel."
-    assert put("E", (0, 3)) == "Kirchhoff's rules."
+    put("O", (0, 1))
+    assert "R = R₁ + R₂ = 500 Ω + 500 Ω = 1 kΩ" in put("O", (1, 4))
+    assert "are in parallel" in put("O", (1, 2))
+    assert "Kirchhoff's first rule" in put("E", (0, 3))
+
+
+def test_a_capacitor_in_time_has_its_steady_working_with_no_box_to_untick(driver):
+    legend = {"a": resistor(3), "b": resistor(9), "C": part("capacitor", farads=2e-6)}
+    driver.lay(sketch("┌a┬─┐ E.b.C └─┴─┘", E=part("battery", volts=12), **legend))
+    blackboard = driver.panel("working").blackboard
+    driver.settle()
+    assert driver.tab.problem.analysis() == "transient"
+    assert blackboard.accessibleDescription().endswith("Answer: q(C₁) = 18 µC")

@@ -22,6 +22,7 @@ READY_MADE = (
     "tabs/circuit/self_check",
     "files/circuits/level",
     "files/circuits/document",
+    "solvers/circuit/solution/",  # It redraws a circuit with the few parts that a textbook has.
 )
 BASIC = {"wire", "crossing", "resistor", "battery"}
 """The board is drawn with these, and equivalent circuits are made of them."""

@@ -199,7 +199,7 @@ def test_a_trace_shows_round_a_later_one_that_lies_on_it(driver):
 
 
 def test_after_a_short_circuit_the_listing_stays_on_the_line_that_gives_up(driver):
-    driver.lay(sketch("┌┐ E│ └┘", E=part("battery", volts=9)))
+    driver.lay(replace(sketch("┌┐ E│ └┘", E=part("battery", volts=9)), method="nodal"))
     listing = driver.panel("code").code
     assert driver.says() == "Short circuit"
     assert "short or conflict" in listing.lines[listing.lit + 1]

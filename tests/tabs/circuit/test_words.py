@@ -16,7 +16,7 @@ from chalkgrid.solvers.circuit.examples.sketch import part, sketch
 from chalkgrid.solvers.circuit.kinds import JOINTS, LOGIC, SOURCES
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Method
-from chalkgrid.solvers.circuit.runs import start
+from chalkgrid.solvers.circuit.runs import is_solved_as_in_a_textbook, start
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
@@ -63,7 +63,8 @@ def test_every_step_has_a_sentence_a_line_and_a_scene(language):
             assert not re.search(
                 r"nan|None|\de-\d|[{}]", f"{sentence} {result} {narrator.counters(state, None)}"
             )
-            assert state.step is None or state.step.line in tags
+            is_a_program = not is_solved_as_in_a_textbook(circuit)
+            assert not (state.step and is_a_program) or state.step.line in tags
             assert set(scene_of(state).fills) <= set(circuit.parts)
 
 
@@ -85,9 +86,8 @@ def test_the_formulas_carry_the_circuits_own_numbers():
         "R₁, R₂₃₄ are in series: R₁₂₃₄ = R₁ + R₂₃₄ = 200 Ω + 300 Ω = 500 Ω",
         "Ohm's law for the whole circuit: I = ℰ / R = 9 V / 500 Ω = 18 mA",
     ]
-    told = "\n".join(
-        sentences(with_part(textbook.bridge(), (2, 3), part("resistor", "WE", ohms=500)))
-    )
+    bridge = with_part(textbook.bridge(), (2, 3), part("resistor", "WE", ohms=500))
+    told = "\n".join(sentences(replace(bridge, method="nodal")))
     assert "(φ₁ − φ₂)/200 + (φ₁ − φ₃)/500 − I(ℰ₁) = 0" in told
     assert "(φ₂ − φ₁)/200 + (φ₂ − φ₃)/500 + (φ₂ − φ₀)/1000 = 0" in told
     assert "I(R₃) = (φ₂ − φ₃) / R₃ = (6.485 V − 3.441 V) / 500 Ω = 6.088 mA" in told

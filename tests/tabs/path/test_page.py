@@ -181,7 +181,7 @@ def test_king_paths_counts_the_visits_to_the_goal_walls_included(driver):
 
 def test_the_race_opens_the_plot_of_work(driver):
     choose(driver, "method", "Recursion against waves")
-    assert "cells: 20. With memory, calls: 32. Recursion, calls: 125." in driver.text("work")
+    assert "Recursion, calls: 125\nWith memory, calls: 32\nTable, cells: 20" in driver.text("work")
     assert driver.finish() == "Cheapest route: 20"
 
 

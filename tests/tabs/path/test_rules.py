@@ -14,13 +14,12 @@ from chalkgrid.solvers.path.edits import with_obstacle
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.path.rules import Rules, write_moves
 from chalkgrid.solvers.shared.board import Board
-from chalkgrid.tabs.path.drawing import legend
 from chalkgrid.tabs.path.exam_set import variant_files
 from chalkgrid.tabs.path.questions import QUESTIONS
 from chalkgrid.tabs.path.words.rules import FOUR
-from chalkgrid.widgets.controls import Button
 from tests.files.tables.books import xlsx
 from tests.solvers.path.boards import sum_of_runs
+from tests.stage import painted_type
 from tests.support import SAMPLES, solve_json
 
 SMALL = PathProblem(Board.of([[1, 2, 8], [4, 5, 6], [7, 3, 9]]), Method.ROWS, count_start=True)
@@ -72,10 +71,11 @@ def test_a_bad_formula_stays_in_its_field_with_the_reason(driver):
 
 
 def test_the_pad_leads_to_the_searches_and_back(driver):
+    assert not driver.find("move_L").isVisible()
+    choose(driver, "rule_moves", "with other moves…")
     for move in "LU":
         driver.press(driver.find(f"move_{move}"))
     assert driver.find("method").currentText() == "Dijkstra's algorithm"
-    assert driver.find("rule_moves").currentText() == "moving in four directions"
     choose(driver, "aim", "for the greatest total")
     assert "no dearest route" in driver.text("rule_fault")
     assert driver.find("aim").currentText() == "for the least total"
@@ -176,11 +176,11 @@ def test_the_frozen_document_with_rules(launch, tmp_path):
     assert write_moves(driver.tab.problem.rules.steps) == "R U RU*"
     assert driver.text("sentence") == "Your route so far: 0 + 0 + 6 = 6."
     assert driver.finish() == "Maximum 14, minimum 8"
-    driver.press(
-        next(
-            b for b in driver.page.findChildren(Button) if b.accessibleName() == "Copy the program"
-        )
-    )
+    driver.act("language_ru")
+    driver.press(driver.find("tool_sheet"))
+    driver.panel("formulas")
+    driver.settle()
+    driver.press(driver.find("copy_sheet"))
     rows = [row.split("\t") for row in QApplication.clipboard().text().splitlines()]
     assert (rows[0], rows[6][0]) == (["1", "2", "8"], "=ЕСЛИ(ОСТАТ(A3;2)=0;A3;0)")
 
@@ -239,11 +239,9 @@ def test_a_board_that_is_cut_down_for_paper_has_a_corner_for_every_run():
     assert sum_of_runs(small) is not None
 
 
-def test_a_narrow_legend_names_both_routes(launch, monkeypatch):
-    drawn = []
-    monkeypatch.setattr(legend, "draw_text", lambda _, box, text, *a, **k: drawn.append(text))
+def test_a_narrow_legend_names_the_route_of_the_table_on_show(launch):
     driver = launch("path", "ru")
-    driver.lay(replace(SMALL.but(start="corners"), exam=True))
+    driver.lay(replace(SMALL.but(start="corners"), exam=True, maximize=False))
     driver.finish()
-    driver.board.grab()
-    assert {"максимум", "минимум"} <= set(drawn)
+    drawn = {words for words, _ in painted_type(driver.board)}
+    assert "минимум" in drawn and "максимум" not in drawn

@@ -20,7 +20,7 @@ from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.doubts import doubted, forgets_a_wall
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
-from chalkgrid.questions.tables.trials import Failure, failure_of
+from chalkgrid.questions.tables.trials import Counterexample, failure_of
 from chalkgrid.questions.tables.written import WrittenAnswer, heading_of, written_answers
 from chalkgrid.questions.verdict import Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
@@ -64,10 +64,10 @@ class Judgement:
     """The same work under `other_rules`."""
     is_cut_short: bool = False
     """The work is a program's, which crashed or was stopped before it had printed its answers."""
-    failures: Sequence[Failure] = ()
+    failures: Sequence[Counterexample] = ()
     """Of the tables that give the right answer only on these prices."""
 
-    def failure_of(self, table: TableCheck) -> Failure | None:
+    def failure_of(self, table: TableCheck) -> Counterexample | None:
         return next((each for each in self.failures if each.table is table), None)
 
     @property

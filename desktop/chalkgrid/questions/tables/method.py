@@ -28,7 +28,7 @@ class SheetMethod(NamedTuple):
     """Under the table. The last is the answer; there is none without a route."""
 
 
-class Stage(NamedTuple):
+class SheetStage(NamedTuple):
     action: Action
     method: SheetMethod
     cell: Cell
@@ -37,18 +37,18 @@ class Stage(NamedTuple):
     """An empty text clears its cell."""
 
 
-def stages_of(methods: Sequence[SheetMethod]) -> Iterator[Stage]:
+def stages_of(methods: Sequence[SheetMethod]) -> Iterator[SheetStage]:
     """A second method is for the opposite extreme, and is written over the first."""
     first, *others = methods
     yield from _filling(first)
     yield from _corrections(first)
     if 1 < len(first.finishes) <= _MAX_FINISHES_VISITED:
-        yield from (Stage("finish", first, cell, {}) for cell in first.finishes)
+        yield from (SheetStage("finish", first, cell, {}) for cell in first.finishes)
     yield _answer(first)
     for other in others if first.ending else ():
         changed = (cell for cell, text in other.exact.items() if text != first.exact.get(cell))
         written = {**other.exact, **dict.fromkeys(first.ending, "")}
-        yield Stage("opposite", other, next(changed, other.finishes[0]), written)
+        yield SheetStage("opposite", other, next(changed, other.finishes[0]), written)
         yield _answer(other)
 
 
@@ -60,30 +60,30 @@ def by_pattern(formulas: Formulas) -> list[dict[Cell, str]]:
     return list(groups.values())
 
 
-def _filling(method: SheetMethod) -> Iterator[Stage]:
+def _filling(method: SheetMethod) -> Iterator[SheetStage]:
     groups = by_pattern(method.plain)
     # Where a formula grows from cell to cell, as a rook's does, few can be filled.
     shown = groups if len(groups) <= _MAX_PATTERNS else groups[:1]
     for group in shown:
         cell, *others = group
         reads_table = any(each in method.plain for each in cells_read(group[cell]))
-        yield Stage("write" if reads_table else "first", method, cell, {cell: group[cell]})
+        yield SheetStage("write" if reads_table else "first", method, cell, {cell: group[cell]})
         if others:
-            yield Stage("fill", method, others[-1], group)
+            yield SheetStage("fill", method, others[-1], group)
     if rest := {cell: text for group in groups[len(shown) :] for cell, text in group.items()}:
-        yield Stage("rest", method, list(rest)[-1], rest)
+        yield SheetStage("rest", method, list(rest)[-1], rest)
 
 
-def _corrections(method: SheetMethod) -> Iterator[Stage]:
+def _corrections(method: SheetMethod) -> Iterator[SheetStage]:
     plain, exact = method.plain, method.exact
     changed = {c: exact.get(c, "") for c in {**plain, **exact} if plain.get(c) != exact.get(c)}
     stretches = [each for group in by_pattern(changed) for each in _stretches(group)]
     if len(stretches) > _MAX_CORRECTIONS:
-        yield Stage("rest", method, next(iter(changed)), changed)
+        yield SheetStage("rest", method, next(iter(changed)), changed)
         return
     turns = {cell: turn for turn, cell in enumerate(changed)}
     for stretch in sorted(stretches, key=lambda each: turns[next(iter(each))]):
-        yield Stage("correct", method, next(iter(stretch)), stretch)
+        yield SheetStage("correct", method, next(iter(stretch)), stretch)
 
 
 def _stretches(group: Formulas) -> Iterator[Formulas]:
@@ -98,6 +98,6 @@ def _stretches(group: Formulas) -> Iterator[Formulas]:
         yield {cell: text for cell, text in group.items() if cell in stretch}
 
 
-def _answer(method: SheetMethod) -> Stage:
+def _answer(method: SheetMethod) -> SheetStage:
     cells = [(0, 0), *method.plain, *method.ending]
-    return Stage("answer", method, cells[-1], method.ending)
+    return SheetStage("answer", method, cells[-1], method.ending)

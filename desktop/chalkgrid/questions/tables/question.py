@@ -17,7 +17,7 @@ from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.report import table_verdict
-from chalkgrid.questions.tables.trials import Failure, failure_of
+from chalkgrid.questions.tables.trials import Counterexample, failure_of
 from chalkgrid.questions.tables.words import figure
 from chalkgrid.questions.verdict import Highlight, ShownWork, Verdict, to_look_at, wrong
 from chalkgrid.solvers.shared.judging.convention import Convention
@@ -98,7 +98,7 @@ class TableQuestion(Question):
             return verdict._replace(explanation=said)
         return verdict
 
-    def failure(self, check: TableCheck) -> Failure | None:
+    def failure(self, check: TableCheck) -> Counterexample | None:
         return failure_of(self.examiner, self.about.problem, check, [check.working])
 
     def _on_other_prices(self, check: TableCheck, right: Verdict) -> Verdict:

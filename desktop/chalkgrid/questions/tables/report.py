@@ -7,7 +7,7 @@ from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.judgement import AskedValue, Judgement
-from chalkgrid.questions.tables.trials import Failure
+from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
 from chalkgrid.questions.verdict import RIGHT, Verdict, standing_words
@@ -243,7 +243,7 @@ class WorkReport:
             "sheet": table.working.name or None,
         }
 
-    def _failure_data(self, failure: Failure) -> dict[str, object]:
+    def _failure_data(self, failure: Counterexample) -> dict[str, object]:
         tried, cell, (rows, columns) = failure.tried, failure.cell, failure.area
         return {
             "corner": [rows[0] + 1, columns[0] + 1],

@@ -14,8 +14,8 @@ from chalkgrid.files.tables.calculator import Calculator
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.judgement import read_tables
-from chalkgrid.questions.tables.method import Stage, stages_of
-from chalkgrid.questions.tables.trials import Failure, failure_of
+from chalkgrid.questions.tables.method import SheetStage, stages_of
+from chalkgrid.questions.tables.trials import Counterexample, failure_of
 from chalkgrid.questions.tables.words import plain
 from chalkgrid.solvers.shared.judging.convention import Kind
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork, SheetMode, with_texts
@@ -26,7 +26,7 @@ from chalkgrid.solvers.shared.terrain import Mask
 class Written(NamedTuple):
     """A stage of the method."""
 
-    stage: Stage
+    stage: SheetStage
     cell: Cell
     """The one in hand, counted from the table's corner."""
     values: Mapping[Cell, str]
@@ -51,7 +51,7 @@ class Played(NamedTuple):
     waves: Numbers
     """The wave of each cell, from 1."""
     wave: int
-    failure: Failure | None = None
+    failure: Counterexample | None = None
 
     @property
     def milestone(self) -> bool:

@@ -25,7 +25,7 @@ _RARE = 0.15
 Area = tuple[range, range]
 
 
-class Failure(NamedTuple):
+class Counterexample(NamedTuple):
     """A part of the board, from the start to one cell, on which a table gives a wrong answer."""
 
     table: TableCheck
@@ -53,7 +53,7 @@ def failure_of(
     table: TableCheck,
     works: Sequence[PupilWork],
     report: Report = unreported,
-) -> Failure | None:
+) -> Counterexample | None:
     """Only for a table that gives the right answer."""
     is_upright = table.placing == Placing(table.placing.corner)
     if not (table.is_sure and is_upright and (table.is_right or table.is_lucky)):
@@ -61,7 +61,7 @@ def failure_of(
     prices, work = examiner.prices(problem), table.working
     if not table.is_right:
         cell, area = _smallest(table, table.wrong & ~table.empty)
-        return Failure(table, table, prices, cell, area)
+        return Counterexample(table, table, prices, cell, area)
     if not (work.is_sheet or any(map(table.formula, table.convention.cells))):
         return None
     trial = _Trial(examiner, problem, table, [work] if work.is_sheet else works)
@@ -82,7 +82,7 @@ class _Trial:
         self._counted = ~np.isnan(table.convention.expected) & ~table.convention.optional
         self._places = [table.place((r, c)) for r, c in np.argwhere(self._counted).tolist()]
 
-    def failure(self, own: Numbers, report: Report) -> Failure | None:
+    def failure(self, own: Numbers, report: Report) -> Counterexample | None:
         # What does not come out right here on its own prices cannot be tried on others.
         if self._convention(own) is None or self._wrong_on(own).any():
             return None
@@ -92,8 +92,11 @@ class _Trial:
         most = BOARDS_TRIED if is_sheet else _BOARDS_FOR_A_WORKBOOK
         cells_read = max(1, self._calculator.cells_read)
         count = min(most, _MAX_CELLS_TRIED // own.size, MAX_CELLS_READ // cells_read)
-        failed = []
-        for done, prices in enumerate(islice(_other_prices(own), count)):
+        # Where the table begins with a price of 0, adding that price is no mistake.
+        free, convention, failed = np.zeros(own.shape, bool), self._table.convention, []
+        for cell in convention.cells:
+            free[cell] = own[cell] == 0 and not convention.sources(cell)
+        for done, prices in enumerate(islice(_other_prices(own, free), count)):
             report(done / count)
             if (wrong := self._wrong_on(prices)).any():
                 failed.append((prices, wrong))
@@ -101,9 +104,9 @@ class _Trial:
             return None
         cell, area = _smallest(self._table, np.logical_or.reduce([wrong for _, wrong in failed]))
         found = min((prices for prices, wrong in failed if wrong[cell]), key=np.nanmax)
-        plain = _plain_prices(own, cell, self._table.convention)
+        plain = (np.where(free, 0, each) for each in _plain_prices(own, cell, convention))
         prices = next((each for each in plain if self._fails_first_at(cell, each)), found)
-        return Failure(self._table, self._tried_on(prices), prices, cell, area)
+        return Counterexample(self._table, self._tried_on(prices), prices, cell, area)
 
     def _convention(self, prices: Numbers) -> Convention | None:
         return self._examiner.repriced(self._problem, self._table.convention, prices)
@@ -131,15 +134,18 @@ class _Trial:
         return replace(self._table, working=work, convention=convention)
 
 
-def _other_prices(own: Numbers) -> Iterator[Numbers]:
+def _other_prices(own: Numbers, free: Mask) -> Iterator[Numbers]:
     """Within the range of the board's own. A few rare ones make an unlikely neighbour the best."""
     random, blocked = np.random.default_rng(0), 0 * own
     low, high = int(min(np.nanmin(own), 1)), int(max(np.nanmax(own), 9))
     while True:
-        yield blocked + random.integers(1, 10, own.shape)
-        yield blocked + random.integers(low, high + 1, own.shape)
-        yield blocked + np.where(random.random(own.shape) < _RARE, high, low)
-        yield blocked + np.where(random.random(own.shape) < _RARE, low, high)
+        for prices in (
+            random.integers(1, 10, own.shape),
+            random.integers(low, high + 1, own.shape),
+            np.where(random.random(own.shape) < _RARE, high, low),
+            np.where(random.random(own.shape) < _RARE, low, high),
+        ):
+            yield np.where(free, 0, blocked + prices)
 
 
 def _plain_prices(own: Numbers, cell: Cell, convention: Convention) -> Iterator[Numbers]:

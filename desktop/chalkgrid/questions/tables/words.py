@@ -11,7 +11,7 @@ from chalkgrid.files.tables.formulas import MAX_FORMULA_LETTERS, MAX_RANGE_CELLS
 from chalkgrid.language import locale, tr, tr_noop, trn
 from chalkgrid.language.numbers import localize, whole
 from chalkgrid.questions.tables.check import Mistake, TableCheck
-from chalkgrid.questions.tables.trials import Failure
+from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.solvers.shared.judging.convention import Convention
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
@@ -229,7 +229,7 @@ def luck(check: TableCheck) -> str:
     return tr("The answer is right only by luck.") if check.is_sure and check.is_lucky else ""
 
 
-def about_failure(failure: Failure, name: CellNames) -> str:
+def about_failure(failure: Counterexample, name: CellNames) -> str:
     """What goes wrong on the smallest board."""
     tried, cell, (rows, columns) = failure.tried, failure.cell, failure.area
     size = {"rows": len(rows), "columns": len(columns), "cell": name(cell)}
@@ -245,7 +245,7 @@ def about_failure(failure: Failure, name: CellNames) -> str:
     return f"{opening} {cause(tried, tried.mistake_at(cell), name)}"
 
 
-def only_here(failure: Failure | None, name: CellNames) -> str:
+def only_here(failure: Counterexample | None, name: CellNames) -> str:
     """Of a table in which every number is right."""
     if failure is None or not failure.table.is_right:
         return ""

@@ -7,7 +7,7 @@ from math import prod
 from typing import Any
 
 from chalkgrid.solvers.program.call_tracer import Event
-from chalkgrid.solvers.program.calls import Call, Calls
+from chalkgrid.solvers.program.calls import Calls, TracedCall
 from chalkgrid.solvers.program.recording import RunRecord
 from chalkgrid.solvers.program.table import (
     GONE,
@@ -68,7 +68,7 @@ class Assembly:
         owner, root = self._owner(box)
         return self.key_of(box, key) if owner is table and root == write.root else None
 
-    def key_of_call(self, table: TracedTable, call: Call) -> Key | None:
+    def key_of_call(self, table: TracedTable, call: TracedCall) -> Key | None:
         """The cell that holds a call's result, if it is one of this table."""
         first, layout = self._calls.by_number.get(call.first), self._calls.layouts.get(call.site)
         if not (first and layout) or first.began == first.ended:

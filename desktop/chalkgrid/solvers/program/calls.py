@@ -18,7 +18,7 @@ TOP = -1
 _REPORT_EVERY = 256
 
 
-class Call(msgspec.Struct, gc=False):
+class TracedCall(msgspec.Struct, gc=False):
     """Calls refer to each other by number; times are places among the recording's events."""
 
     number: int
@@ -67,7 +67,7 @@ class Recursion(NamedTuple):
     """The places of the arguments that ever change."""
 
 
-class Layout(NamedTuple):
+class ArgumentLayout(NamedTuple):
     """How a function's results make tables. Both tuples hold places of arguments."""
 
     indices: tuple[int, ...]
@@ -76,12 +76,12 @@ class Layout(NamedTuple):
     is_exact: bool
     """Calls that differ have different cells."""
 
-    def table_of(self, call: Call) -> object:
+    def table_of(self, call: TracedCall) -> object:
         if self.settings is None:
             return call.site
         return call.site, call.version, *[call.arguments[place] for place in self.settings]
 
-    def key_of(self, call: Call) -> Key:
+    def key_of(self, call: TracedCall) -> Key:
         arguments, indices = call.arguments, self.indices
         return int(arguments[indices[0]]) if len(indices) == 2 else 0, int(arguments[indices[-1]])
 
@@ -89,16 +89,16 @@ class Layout(NamedTuple):
 class Calls:
     def __init__(self, recording: RunRecord, report: Report) -> None:
         self._recording, self.sites = recording, recording.sites
-        self.by_number: dict[int, Call] = {}
-        self.children: dict[int, list[Call]] = defaultdict(list)
+        self.by_number: dict[int, TracedCall] = {}
+        self.children: dict[int, list[TracedCall]] = defaultdict(list)
         self.times: list[int] = []
         """Of the steps."""
         self._repeat_times: list[int] = []
         self.call_times: list[int] = []
-        self.layouts: dict[int, Layout] = {}
+        self.layouts: dict[int, ArgumentLayout] = {}
         self.functions: list[Recursion] = []
         """The busiest first."""
-        self._by_site: dict[int, list[Call]] = defaultdict(list)
+        self._by_site: dict[int, list[TracedCall]] = defaultdict(list)
         self._read(self._recursive_sites(), report)
         for site, calls in self._by_site.items():
             report(0)
@@ -118,7 +118,7 @@ class Calls:
         ends = {call.context[0] for call in self.by_number.values() if call.context}
         return {self.sites[site].line for site in ends | self._by_site.keys()}
 
-    def call_at(self, time: int) -> Call:
+    def call_at(self, time: int) -> TracedCall:
         """The one that begins or ends at the time of a step."""
         return self.by_number[self._recording.events[time][1]]
 
@@ -132,12 +132,12 @@ class Calls:
     def repeats_by(self, time: float) -> int:
         return bisect_right(self._repeat_times, time)
 
-    def moment(self, time: float) -> tuple[Call, int]:
+    def moment(self, time: float) -> tuple[TracedCall, int]:
         """The call that began or ended last by a finite time, or else the first; and that time."""
         return self.call_at(self.times[max(0, self.position(time) - 1)]), int(time)
 
     @cached_property
-    def last_moment(self) -> tuple[Call, int]:
+    def last_moment(self) -> tuple[TracedCall, int]:
         """What to show at the end: where an error or a limit struck, or else the largest tree."""
         recording, events = self._recording, self._recording.events
         if recording.error and events[self.times[-1]][0] == "raise":
@@ -146,16 +146,16 @@ class Calls:
         is_unfinished = self.children[TOP][-1].ended is None
         return self.moment(self.times[-1]) if is_unfinished else (largest, len(events))
 
-    def branch(self, call: Call, most: int) -> list[Call]:
+    def branch(self, call: TracedCall, most: int) -> list[TracedCall]:
         """The recursive calls that lead to this one, which comes last."""
         calls = [call]
         while calls[-1].parent != TOP and len(calls) < most:
             calls.append(self.by_number[calls[-1].parent])
         return calls[::-1]
 
-    def stack(self, number: int, most: int) -> list[Call]:
+    def stack(self, number: int, most: int) -> list[TracedCall]:
         """The innermost first, with the functions that do not recurse."""
-        calls: list[Call] = []
+        calls: list[TracedCall] = []
         while number in self.by_number and len(calls) < most:
             calls.append(self.by_number[number])
             number = calls[-1].caller
@@ -182,7 +182,7 @@ class Calls:
             if time % _REPORT_EVERY == 0:
                 report(0)
             if event[0] == "call":
-                call = calls[event[1]] = Call(*event[1:7], time)  # type: ignore[call-arg]
+                call = calls[event[1]] = TracedCall(*event[1:7], time)  # type: ignore[call-arg]
                 if caller := calls.get(call.caller):
                     call.parent = caller.number if caller.depth else caller.parent
                 if call.site in recursive:
@@ -195,7 +195,7 @@ class Calls:
                 call.error, call.context = event[2], (call.site, (), (), call.number, event[3])
                 self._end(call, time)
 
-    def _begin(self, call: Call, hit: tuple[int, Any] | None) -> None:
+    def _begin(self, call: TracedCall, hit: tuple[int, Any] | None) -> None:
         parent = self.by_number.get(call.parent)
         call.depth, call.top = (parent.depth + 1, parent.top) if parent else (1, call.number)
         self.children[call.parent].append(call)
@@ -211,7 +211,7 @@ class Calls:
         else:
             self.times.append(call.began)
 
-    def _end(self, call: Call, time: int) -> None:
+    def _end(self, call: TracedCall, time: int) -> None:
         call.ended = time
         self.times.append(time)
         if call.parent != TOP:
@@ -222,7 +222,7 @@ class Calls:
             if first.size > 1 and first.result == call.result:
                 call.kind = "hit"
 
-    def _sum_up(self, site: int, calls: list[Call]) -> None:
+    def _sum_up(self, site: int, calls: list[TracedCall]) -> None:
         name, count = self.sites[site].name, len(self.sites[site].variables)
         unlike = [call for call in calls if call.first == call.number]
         entered = [call for call in unlike if call.began != call.ended]
@@ -234,19 +234,23 @@ class Calls:
         if entered and (layout := self._layout(entered, varying or tuple(whole), whole)):
             self.layouts[site] = layout
 
-    def _layout(self, calls: list[Call], varying: Sequence[int], whole: list[int]) -> Layout | None:
+    def _layout(
+        self, calls: list[TracedCall], varying: Sequence[int], whole: list[int]
+    ) -> ArgumentLayout | None:
         """An argument that only the first caller chooses, such as `max` or `min`, is a setting."""
         indices = [place for place in varying if place in whole]
         open_to_choice = [place for place in varying if place not in whole or len(indices) > 2]
         settings = tuple(place for place in open_to_choice if self._is_handed_down(calls, place))
-        layout = Layout(tuple(place for place in indices if place not in settings), settings, True)
+        layout = ArgumentLayout(
+            tuple(place for place in indices if place not in settings), settings, True
+        )
         if not 1 <= len(layout.indices) <= 2:
             return None
         if len(set(map(layout.table_of, calls))) > MAX_NAMESAKES:
-            return Layout(tuple(indices), None, False) if len(indices) <= 2 else None
+            return ArgumentLayout(tuple(indices), None, False) if len(indices) <= 2 else None
         return layout._replace(is_exact=len(layout.indices + settings) == len(varying))
 
-    def _is_handed_down(self, calls: list[Call], place: int) -> bool:
+    def _is_handed_down(self, calls: list[TracedCall], place: int) -> bool:
         pairs = ((call, self.by_number[call.parent]) for call in calls if call.parent != TOP)
         return all(
             call.site == parent.site and call.arguments[place] == parent.arguments[place]

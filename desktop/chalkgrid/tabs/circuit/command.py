@@ -22,7 +22,7 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.network.wiring import model_in_use
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.quantities import cell_named, chosen, main_field, value_of
+from chalkgrid.solvers.circuit.quantities import cell_named, chosen, leak_amps, main_field, value_of
 from chalkgrid.solvers.circuit.settling import Settled, steady_state
 from chalkgrid.solvers.circuit.sought import Alteration, parse_sought
 from chalkgrid.solvers.circuit.steady.resistance import exact_resistance
@@ -32,7 +32,7 @@ from chalkgrid.solvers.circuit.transient.stream import Halt
 from chalkgrid.solvers.circuit.trends.comparing import Comparison, compare, posed_change
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.words import results
-from chalkgrid.tabs.circuit.words.parts import report_text
+from chalkgrid.tabs.circuit.words.parts import report_text, volts_shown
 from chalkgrid.tabs.circuit.words.solution import working_lines
 from chalkgrid.tabs.circuit.words.trends import TrendWords
 from chalkgrid.tabs.circuit.words.units import place, quantity, reading, typed, typed_field
@@ -176,8 +176,9 @@ def _text(found: Settled) -> str:
     names = circuit.names
     for cell in list(names)[:_MAX_PARTS_LISTED]:
         if (amps := solution.current(cell)) is not None:
-            volts = reading(solution.voltage(cell), "V")
+            volts = reading(volts_shown(solution, cell), "V")
             sign, value = report_text(solution, cell)
+            amps = amps if amps >= leak_amps(solution) else 0
             amps = -amps if results.is_charged(solution, cell) else amps
             told = f"U = {volts}, I = {quantity(amps, 'A')}" + (
                 f", {sign} = {value}" if sign else ""

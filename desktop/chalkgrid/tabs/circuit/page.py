@@ -203,7 +203,8 @@ class CircuitPage(Page[Circuit, CircuitView, CircuitState]):
         self.panels.offer("code", has_listing(problem) and not posed_change(problem))
         self.panels.offer("logic", analysis == "transient" and has_levels(problem))
         self.panels.offer("truth", has_truth_table(problem) and not problem.has_fault)
-        self.panels.offer("working", analysis != "transient" and not problem.has_secret)
+        has_working = analysis != "transient" or problem.steady_analysis() is not None
+        self.panels.offer("working", has_working and not problem.has_secret)
         self.panels.offer("readings", bool(problem.cells_of(*METERS) or problem.readings.rows))
         self.panels.offer("scope", analysis == "transient")
         for name in ("phasors", "response"):

@@ -17,11 +17,14 @@ from chalkgrid.solvers.circuit.primitives import Junction
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.solution import loops
+from chalkgrid.solvers.circuit.solution.algebra import Operation
+from chalkgrid.solvers.circuit.solution.steps import Derive
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.transient.stream import Tick
 from chalkgrid.solvers.circuit.trends.comparing import Comparison, TrendStep
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.unknowns import TOLERANCE, trend_unknowns
+from chalkgrid.tabs.circuit.words.derivations import ask_derive
 from chalkgrid.tabs.circuit.words.groups import members
 from chalkgrid.tabs.circuit.words.loops import (
     current_name,
@@ -47,6 +50,10 @@ def questions_before(circuit: Circuit, after: CircuitState) -> Sequence[Question
     match step:
         case TrendStep(comparison=comparison) if step.follows_question:
             return list(_about_trends(comparison))
+        case Derive(quantity=found) if found.symbol and isinstance(found.formula, Operation):
+            prompt, advice = ask_derive(step, names)
+            is_signed = found.value < 0
+            return [_ask_value(prompt, found.value, found.unit, advice, (), found.cells, is_signed)]
         case Visit(is_start=False, cell=cell) if step.added:
             prompt = tr("What does the resistance add up to after {name}?", name=names[cell])
             reason = tr("In one loop resistances add: take the sum so far and add this one.")

@@ -23,19 +23,19 @@ FLOWS: dict[FlowName, int] = {"conventional": 1, "electron": -1, "off": 0}
 """1 for dots that go with the current, -1 against it, 0 for none."""
 
 
-class Quantity(NamedTuple):
+class TracedQuantity(NamedTuple):
     sign: str
     unit: str
     title: str = ""
 
 
 QUANTITIES = {
-    "voltage": Quantity("U", "V"),
-    "current": Quantity("I", "A"),
-    "speed": Quantity("ω", "rad/s", tr_noop("Trace its speed")),
-    "charge": Quantity("q", "%", tr_noop("Trace its charge")),
-    "temperature": Quantity("T", "K", tr_noop("Trace its temperature")),
-    "heat": Quantity("θ", "%", tr_noop("Trace how near it is to melting")),
+    "voltage": TracedQuantity("U", "V"),
+    "current": TracedQuantity("I", "A"),
+    "speed": TracedQuantity("ω", "rad/s", tr_noop("Trace its speed")),
+    "charge": TracedQuantity("q", "%", tr_noop("Trace its charge")),
+    "temperature": TracedQuantity("T", "K", tr_noop("Trace its temperature")),
+    "heat": TracedQuantity("θ", "%", tr_noop("Trace how near it is to melting")),
 }
 
 

@@ -210,6 +210,13 @@ class PathPicture(Picture[PathState]):
         problem = state.problem
         if isinstance(step, Follow):
             trails.append(_best_trail(theme, problem, step.cells))
+        elif state.finish and problem.exam and self._view.keep_prices:
+            most, least = results.extremes(problem, state.finish)
+            for best, role, name in (
+                (most, theme.answer, tr("dearest")),
+                (least, theme.read, tr("cheapest")),
+            ):
+                trails += (Trail(run.cells, role, name) for run in (best.runs if best else ()))
         elif state.finish and state.finish.route:
             # The other extreme's route belongs on the other table.
             trails += (_best_trail(theme, problem, run.cells) for run in state.finish.route.runs)

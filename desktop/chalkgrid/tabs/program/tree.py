@@ -7,7 +7,7 @@ from operator import attrgetter
 from PySide6.QtCore import QRectF
 
 from chalkgrid.language import tr
-from chalkgrid.solvers.program.calls import TOP, Call, Calls
+from chalkgrid.solvers.program.calls import TOP, Calls, TracedCall
 from chalkgrid.solvers.program.problem import ProgramState
 from chalkgrid.solvers.shared.call_tree import MAX_KEPT, CallTree, Node, merged
 from chalkgrid.solvers.shared.run import Cell
@@ -82,7 +82,7 @@ class Recursions:
             legend=legend,
         )
 
-    def _outline(self, top: Call) -> int:
+    def _outline(self, top: TracedCall) -> int:
         """How many levels of a finished tree there is room for, or 0 if for all."""
         level, count, leaves = [top], 0, 0
         while level:
@@ -93,7 +93,7 @@ class Recursions:
             level = [call for children in below for call in children]
         return 0
 
-    def _so_far(self, tops: list[Call], under_way: list[Call], time: int) -> CallTree:
+    def _so_far(self, tops: list[TracedCall], under_way: list[TracedCall], time: int) -> CallTree:
         tree, calls = CallTree(), self._calls
         until = time if under_way else min(time, tops[-1].ended or time)
         tree.size = 1 + calls.made_by(until) - calls.made_by(tops[0].began - 1)
@@ -107,7 +107,7 @@ class Recursions:
             tree.branch.append(Node(call, call.kind, call.began, None, 0, 0, children))
         return tree
 
-    def _finished(self, siblings: list[Call], time: int, levels: int) -> tuple[Node, ...]:
+    def _finished(self, siblings: list[TracedCall], time: int, levels: int) -> tuple[Node, ...]:
         count = bisect_right(siblings, time, key=attrgetter("began"))
         first = max(0, count - _MAX_SIBLINGS)
         nodes = [
@@ -122,15 +122,15 @@ class Recursions:
             nodes[0] = merged([earlier, nodes[0]])
         return tuple(nodes)
 
-    def _root(self, tops: list[Call], levels: int) -> Node:
+    def _root(self, tops: list[TracedCall], levels: int) -> Node:
         return Node(None, "", -1, None, 0, 0, tuple(self._node(call, levels) for call in tops))
 
-    def _node(self, call: Call, levels: int) -> Node:
+    def _node(self, call: TracedCall, levels: int) -> Node:
         below = self._calls.children.get(call.number, [])[:MAX_KEPT] if levels else []
         children = [self._node(each, levels - 1) for each in below]
         return Node(call, call.kind, call.began, call.ended, call.size, 0, tuple(children))
 
-    def _name(self, call: Call) -> str:
+    def _name(self, call: TracedCall) -> str:
         """Only the arguments that ever change, and the function where there are several."""
         function = self._functions[call.site]
         changing = [each for at, each in enumerate(call.arguments) if at in function.varying]
@@ -138,7 +138,7 @@ class Recursions:
         is_alone = all(each.name == function.name for each in self._calls.functions)
         return text if text and is_alone else f"{function.name}({text})"
 
-    def _returning(self, call: Call, masked: bool) -> StackFrame:
+    def _returning(self, call: TracedCall, masked: bool) -> StackFrame:
         result = words.call_result(call, masked)
         return StackFrame(
             words.call_name(self._calls, call), f"→ {result}" if result else "", "returning"
@@ -175,7 +175,7 @@ class TreePicture(CellessPicture):
         growth = self.recursions.growth(state, canvas.masked, canvas.predicting)
         _drawing(growth, canvas.area, canvas.em).paint(canvas.painter)
 
-    def call_under(self, pointer: Pointer, state: ProgramState, masked: bool) -> Call | None:
+    def call_under(self, pointer: Pointer, state: ProgramState, masked: bool) -> TracedCall | None:
         if not isinstance(room := pointer.grid, _Room):
             return None
         drawing = _drawing(self.recursions.growth(state, masked, False), room.area, room.em)

@@ -5,7 +5,7 @@ from typing import Any
 
 from chalkgrid.language import tr, trn
 from chalkgrid.language.numbers import abbreviated, whole
-from chalkgrid.solvers.program.calls import Call, Calls, Recursion
+from chalkgrid.solvers.program.calls import Calls, Recursion, TracedCall
 from chalkgrid.solvers.program.problem import Outcome
 from chalkgrid.solvers.program.slips import ClassicSlip
 from chalkgrid.solvers.program.table import GONE, Key, TracedTable
@@ -44,11 +44,11 @@ def title(table: TracedTable) -> str:
     return f"{name}{number}   " + (str(columns) if table.is_flat else f"{rows} × {columns}")
 
 
-def call_name(calls: Calls, call: Call) -> str:
+def call_name(calls: Calls, call: TracedCall) -> str:
     return f"{calls.sites[call.site].name}({', '.join(map(argument, call.arguments))})"
 
 
-def call_result(call: Call, masked: bool) -> str:
+def call_result(call: TracedCall, masked: bool) -> str:
     """Nothing for a call that returns nothing. The outermost calls give the program's answers."""
     if call.result is None:
         return call.error

@@ -57,6 +57,8 @@ class BoardInput:
 
     types_a_table = False
     """Enter moves on to the next cell, and = begins a formula."""
+    keeps_selection = False
+    """Through a gesture, such as filling the selected cells by their handle."""
 
     def press(self, pointer: Pointer) -> bool:
         """True starts a gesture: `drag` and `release` follow, and no block is selected."""

@@ -145,7 +145,7 @@ class BoardView(BoardSurface):
         # The input goes first, while the old selection still stands for it to move.
         before = self.block
         self._gesture = pointer if self.board.input.press(pointer) else None
-        if self._gesture and self.board.input.types_a_table:
+        if self._gesture and self.board.input.keeps_selection:
             return
         if pointer.cell is None or not self.board.hasIndex(*pointer.cell):
             return

@@ -17,7 +17,7 @@ from chalkgrid.window.lessons.slides import Lesson, Slide, unpacked
 CHAPTER_KEYS = "queens", "path", "exam", "kings", "circuit"
 
 
-class Step(NamedTuple):
+class CourseStep(NamedTuple):
     key: str
     title: str
     slides: range
@@ -28,7 +28,7 @@ class Chapter(NamedTuple):
     key: str
     """Empty for a user's own lesson."""
     title: str
-    steps: Sequence[Step]
+    steps: Sequence[CourseStep]
     load: Callable[[], Lesson]
     """It may import a topic, so the map does without it."""
 
@@ -53,12 +53,14 @@ def _translated(slide: SavedSlide) -> SavedSlide:
     return replace(slide, note=slide.note and tr(slide.note), task=task)
 
 
-def _steps(slides: Sequence[SavedSlide | Slide], own_key: str) -> list[Step]:
+def _steps(slides: Sequence[SavedSlide | Slide], own_key: str) -> list[CourseStep]:
     """A user's copy of a chapter may have other problems, so it has keys of its own."""
-    steps: list[Step] = []
+    steps: list[CourseStep] = []
     for at, slide in enumerate(slides):
         if task := slide.task:
             key = f"{own_key} {len(steps)} {slide.tab} {task.kind}" if own_key else task.key
             first = steps[-1].slides.stop if steps else 0
-            steps.append(Step(key, task.title or tr(TASK_TITLES[task.kind]), range(first, at + 1)))
+            steps.append(
+                CourseStep(key, task.title or tr(TASK_TITLES[task.kind]), range(first, at + 1))
+            )
     return steps

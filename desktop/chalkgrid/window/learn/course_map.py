@@ -29,7 +29,7 @@ from chalkgrid.widgets.messages import ask
 from chalkgrid.widgets.readouts import FitLabel
 from chalkgrid.widgets.style import em, sized_font
 from chalkgrid.widgets.theme import theme
-from chalkgrid.window.learn.chapters import Chapter, Step
+from chalkgrid.window.learn.chapters import Chapter, CourseStep
 from chalkgrid.window.learn.progress import CourseProgress
 from chalkgrid.window.lessons.slides import Slide
 
@@ -38,7 +38,7 @@ _PLACE = Qt.ItemDataRole.UserRole
 
 
 class MapActions(NamedTuple):
-    begin: Callable[[Chapter, Step], None]
+    begin: Callable[[Chapter, CourseStep], None]
     teach: Callable[[Chapter], None]
     leave: Callable[[], object]
 
@@ -107,7 +107,7 @@ class CourseMap(QWidget):
         self.jobs.close()
 
     @property
-    def _chosen(self) -> tuple[Chapter, Step]:
+    def _chosen(self) -> tuple[Chapter, CourseStep]:
         chapter, step = self._tree.currentItem().data(0, _PLACE)
         return self._chapters[chapter], self._chapters[chapter].steps[step]
 

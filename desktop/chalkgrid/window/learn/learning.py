@@ -12,7 +12,7 @@ from chalkgrid.widgets.focus import finish_typing
 from chalkgrid.window.learn.chapters import (
     CHAPTER_KEYS,
     Chapter,
-    Step,
+    CourseStep,
     own_chapter,
     shipped_chapter,
 )
@@ -78,7 +78,7 @@ class Learning(QObject):
         self._stack.setCurrentWidget(self._screen)
         self._screen.take_focus()
 
-    def begin(self, chapter: Chapter, step: Step) -> None:
+    def begin(self, chapter: Chapter, step: CourseStep) -> None:
         self._end_practice()
         self.practice, self._last = Practice(chapter, step, self._progress, self), step.key
         self.rebuild()
@@ -109,10 +109,10 @@ class Learning(QObject):
         later = chapter.steps[chapter.steps.index(self.practice.step) + 1 :]
         self.begin(chapter, later[0]) if later else self.show_map()
 
-    def _places(self) -> list[tuple[Chapter, Step]]:
+    def _places(self) -> list[tuple[Chapter, CourseStep]]:
         return [(chapter, step) for chapter in self.chapters for step in chapter.steps]
 
-    def _number_of(self, step: Step) -> int:
+    def _number_of(self, step: CourseStep) -> int:
         return [each.key for _, each in self._places()].index(step.key)
 
     def _open_as_lesson(self, chapter: Chapter) -> None:

@@ -26,7 +26,7 @@ from chalkgrid.topics import load_questions
 from chalkgrid.widgets.messages import describe
 from chalkgrid.window.homework.document import WorkDocument
 from chalkgrid.window.homework.session import PupilSession
-from chalkgrid.window.learn.chapters import Chapter, Step
+from chalkgrid.window.learn.chapters import Chapter, CourseStep
 from chalkgrid.window.learn.progress import SLIPS_TO_REPEAT, CourseProgress
 from chalkgrid.window.lessons.slides import Slide, question_on
 
@@ -34,7 +34,7 @@ _JUDGED_AT_EVERY_MOVE = "cells", "table", "circuit"
 _MISTAKES_KEPT = 4
 
 
-class Shown(NamedTuple):
+class Detour(NamedTuple):
     """What takes the task's place for a while: its solution, or the pupil's workbook."""
 
     work: ShownWork
@@ -48,14 +48,14 @@ class Practice(QObject):
     """Something else is on show; `changed` follows."""
 
     def __init__(
-        self, chapter: Chapter, step: Step, progress: CourseProgress, parent: QObject
+        self, chapter: Chapter, step: CourseStep, progress: CourseProgress, parent: QObject
     ) -> None:
         super().__init__(parent)
         self.chapter, self.step, self._progress = chapter, step, progress
         self.slides: Sequence[Slide] = ()
         self.page = 0
         self.session: PupilSession | None = None
-        self.shown: Shown | None = None
+        self.shown: Detour | None = None
         self.hints_given, self.is_won, self.complaint = 0, False, ""
         self.jobs = Jobs(self)
         self.jobs.failed.connect(self._complain)
@@ -103,7 +103,7 @@ class Practice(QObject):
         """On the last thing done."""
         return (self.session.news or self.session.verdict(0)) if self.session else None
 
-    def load(self, chapter: Chapter, step: Step) -> None:
+    def load(self, chapter: Chapter, step: CourseStep) -> None:
         """Also after a change of language."""
         self.keep()
         self.chapter, self.step, kept = chapter, step, self._progress[step.key]
@@ -152,7 +152,7 @@ class Practice(QObject):
         elif solution := self.solution:
             if not self.is_won:
                 self._slip(SLIPS_TO_REPEAT, is_spoilt=True)
-            self.shown = Shown(solution, _solution_note(self.session.question), True)
+            self.shown = Detour(solution, _solution_note(self.session.question), True)
             self._turned()
 
     def another(self) -> None:
@@ -191,7 +191,7 @@ class Practice(QObject):
             if verdict.is_right:
                 self._win()
             elif verdict.shown and verdict.cell:
-                self.shown = Shown(verdict.shown, verdict.told)
+                self.shown = Detour(verdict.shown, verdict.told)
                 self._turned()
             else:
                 self.complaint = verdict.told

@@ -29,7 +29,7 @@ def staircase() -> Circuit:
         E.└─┘.H
         └─────┘"""
     parts = {"a": part("changeover", "WNS"), "b": part("changeover", "ENS")}
-    return replace(sketch(picture, E=BATTERY, H=LAMP, **parts), method="walk")
+    return sketch(picture, E=BATTERY, H=LAMP, **parts)
 
 
 def fuse() -> Circuit:
@@ -214,22 +214,18 @@ def half_adder() -> Circuit:
 
 
 def latch() -> Circuit:
-    """Two NOR gates, each fed by the other's output. A gate has a supply of its own, so it is
-    through a transistor that the battery gets to light the LED."""
+    """Two NOR gates, each fed by the other's output."""
     picture = """
-        ┌┬─────R┐.
-        │├r─X─┐.q.
-        E│..└┐├bT.
-        ││..┌╫┘.│.
-        ││..│└┐.│.
-        g└s─Y─┘.g."""
+        ┌┬r─X─┬R┐
+        ││..└┐│.q
+        E│..┌╫┘.│
+        ││..│└┐.│
+        g└s─Y─┘.g"""
     parts = {
         "s": part("switch", name="S", flips=(1.0, 1.5)),
         "r": part("switch", name="R", closed=True, flips=(0.5, 2.5, 3.0)),
         "X": part("gate", "WSE", function="nor"),
         "Y": part("gate", "WNE", function="nor"),
         "q": part("led", name="Q"),
-        "b": resistor(10_000),
-        "T": part("npn", "NWS", name="T"),
     }
     return replace(sketch(picture, E=_FIVE_VOLTS, R=resistor(220), g=_GROUND, **parts), span=4)

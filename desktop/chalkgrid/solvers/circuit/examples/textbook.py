@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 
 def first_circuit() -> Circuit:
     parts = {"R": resistor(400), "S": part("switch", closed=True)}
-    return replace(sketch("┌─R─┐ E...H └─S─┘", E=BATTERY, H=LAMP, **parts), method="walk")
+    return sketch("┌─R─┐ E...H └─S─┘", E=BATTERY, H=LAMP, **parts)
 
 
 def one_loop() -> Circuit:
@@ -19,7 +19,7 @@ def one_loop() -> Circuit:
 
 
 def empty() -> Circuit:
-    return Circuit(5, 7, {}, method="auto")
+    return Circuit(5, 7, {})
 
 
 def series() -> Circuit:
@@ -33,9 +33,7 @@ def series() -> Circuit:
         "c": resistor(1000),
         "A": part("ammeter", "SN"),
     }
-    return replace(
-        sketch(picture, E=BATTERY, S=part("switch", closed=True), **parts), method="walk"
-    )
+    return sketch(picture, E=BATTERY, S=part("switch", closed=True), **parts)
 
 
 def parallel() -> Circuit:
@@ -44,8 +42,7 @@ def parallel() -> Circuit:
         │.│.S
         E.H.H
         └─┴─┘"""
-    circuit = sketch(picture, E=BATTERY, H=LAMP, S=part("switch", closed=True))
-    return replace(circuit, method="reduction")
+    return sketch(picture, E=BATTERY, H=LAMP, S=part("switch", closed=True))
 
 
 def mixed() -> Circuit:
@@ -64,8 +61,7 @@ def divider() -> Circuit:
         E.├─┐
         │.b.V
         └─┴─┘"""
-    circuit = sketch(picture, E=BATTERY, a=resistor(1000), b=resistor(500), V=part("voltmeter"))
-    return replace(circuit, method="walk")
+    return sketch(picture, E=BATTERY, a=resistor(1000), b=resistor(500), V=part("voltmeter"))
 
 
 def bridge() -> Circuit:

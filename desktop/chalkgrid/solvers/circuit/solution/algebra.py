@@ -15,7 +15,7 @@ _CANCELLED = 1e-11
 GIVEN = "given"
 
 
-class Symbol(NamedTuple):
+class Letter(NamedTuple):
     letter: str
     cell: Cell | None = None
     """The part that it belongs to. With neither this nor a label, it is the whole circuit's."""
@@ -51,7 +51,7 @@ class Term:
 
 
 @dataclass(frozen=True)
-class Number(Term):
+class Constant(Term):
     value: float
     unit: str = ""
 
@@ -64,7 +64,7 @@ class Operation(Term):
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Quantity(Term):
-    symbol: Symbol | None
+    symbol: Letter | None
     """None where the formula itself is what is worked out, as in a check."""
     unit: str
     value: float
@@ -80,7 +80,7 @@ class Quantity(Term):
 
 
 Shown = Mapping[Quantity, float]
-ONE, TWO, PI = Number(1), Number(2), Operation("π")
+ONE, TWO, PI = Constant(1), Constant(2), Operation("π")
 
 
 def _sum(*values: float) -> float:
@@ -120,12 +120,12 @@ def evaluated(term: Term, shown: Shown | None = None) -> float:
     """With the exact values, or else with those that are written."""
     if isinstance(term, Operation):
         return _OPERATIONS[term.sign](*(evaluated(each, shown) for each in term.terms))
-    assert isinstance(term, Number | Quantity)
+    assert isinstance(term, Constant | Quantity)
     return shown[term] if shown is not None and isinstance(term, Quantity) else term.value
 
 
 def derived(
-    symbol: Symbol | None, unit: str, law: str, cells: Iterable[Cell], formula: Term
+    symbol: Letter | None, unit: str, law: str, cells: Iterable[Cell], formula: Term
 ) -> Quantity:
     return Quantity(symbol, unit, evaluated(formula), law, tuple(cells), formula)
 

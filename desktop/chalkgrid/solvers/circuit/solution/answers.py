@@ -16,22 +16,22 @@ from chalkgrid.solvers.circuit.solution.algebra import (
     GIVEN,
     ONE,
     TWO,
+    Letter,
     Operation,
     Quantity,
-    Symbol,
     derived,
     in_order,
     shown_values,
 )
 from chalkgrid.solvers.circuit.solution.blocks import (
-    Block,
-    Network,
+    GroupedCircuit,
     NoSchoolMethodError,
+    Subcircuit,
     active_and_reactive,
     size_of,
 )
 from chalkgrid.solvers.circuit.solution.grouping import connected, simplified
-from chalkgrid.solvers.circuit.solution.laws import Laws, Loop
+from chalkgrid.solvers.circuit.solution.laws import Laws, SingleLoop
 from chalkgrid.solvers.circuit.solution.plans import by_found_currents, by_groups, by_kirchhoff
 from chalkgrid.solvers.circuit.solution.steps import Answered, Script, Statement, goals_of, played
 from chalkgrid.solvers.circuit.sought import Sought
@@ -85,11 +85,11 @@ def _plan(solution: Solution, method: Sequence[WorkingStep]) -> tuple[Laws | Non
         return None, []
     with suppress(NoSchoolMethodError):
         if method:
-            return by_found_currents(Network(solution)), list(method)
-        if (network := Network(solution)).of_kind("source"):
+            return by_found_currents(GroupedCircuit(solution)), list(method)
+        if (network := GroupedCircuit(solution)).of_kind("source"):
             with suppress(NoSchoolMethodError):
                 return by_groups(network), []
-            return by_kirchhoff(Network(solution))
+            return by_kirchhoff(GroupedCircuit(solution))
     return None, list(method)
 
 
@@ -113,7 +113,7 @@ def _goal(laws: Laws | None, solution: Solution, sought: Sought, value: float) -
         solution.circuit.parts[source].ohms for source in solution.circuit.cells_of(*SOURCES)
     ):
         letter = "R + r"
-    symbol = Symbol(letter, cell)
+    symbol = Letter(letter, cell)
     with suppress(NoSchoolMethodError):
         if laws:
             found = _of_part(laws, sought, symbol) if cell else _of_whole(laws, symbol)
@@ -122,7 +122,7 @@ def _goal(laws: Laws | None, solution: Solution, sought: Sought, value: float) -
     return Quantity(symbol, sought.unit, value, "simulated", (cell,) if cell else ())
 
 
-def _as(symbol: Symbol, found: Quantity, network: Network) -> Quantity:
+def _as(symbol: Letter, found: Quantity, network: GroupedCircuit) -> Quantity:
     """A last step, where the quantity has been found under another name."""
     own = found.symbol
     is_branch = own and symbol.cell and own.label == network.indices.get(symbol.cell)
@@ -136,7 +136,7 @@ def _as(symbol: Symbol, found: Quantity, network: Network) -> Quantity:
     return derived(symbol, found.unit, law, cells, found)
 
 
-def _of_part(laws: Laws, sought: Sought, symbol: Symbol) -> Quantity:
+def _of_part(laws: Laws, sought: Sought, symbol: Letter) -> Quantity:
     network = laws.network
     assert symbol.cell
     blocks = network.at(symbol.cell)
@@ -154,7 +154,7 @@ def _of_part(laws: Laws, sought: Sought, symbol: Symbol) -> Quantity:
             return found
         source = found.formula if found.symbol == symbol else found
         assert source
-        law = "ammeter" if sought.letter == "I" else "voltmeter"
+        law = "current-read" if sought.letter == "I" else "voltage-read"
         reading = derived(symbol, found.unit, law, (*block.cells, *found.cells), source)
         return replace(reading, premises=found.premises)
     if sought.letter == "P":
@@ -169,20 +169,20 @@ def _of_part(laws: Laws, sought: Sought, symbol: Symbol) -> Quantity:
     return block.derive("W", "J", "coil-energy", henries * laws.current(block).squared() / TWO)
 
 
-def _of_potentiometer(laws: Laws, halves: list[Block], symbol: Symbol) -> Quantity:
+def _of_potentiometer(laws: Laws, halves: list[Subcircuit], symbol: Letter) -> Quantity:
     near, far = halves
     if symbol.letter == "I":
         return max(map(laws.current, halves), key=lambda current: current.value)
     if symbol.letter == "P":
         return derived(symbol, "W", "powers", near.cells, laws.power(near) + laws.power(far))
-    across = Block("gap", near.cells, symbol, ends=(near.ends[0], far.ends[0]))
+    across = Subcircuit("gap", near.cells, symbol, ends=(near.ends[0], far.ends[0]))
     return laws.between(across)
 
 
-def _of_whole(laws: Laws, symbol: Symbol) -> Quantity:
+def _of_whole(laws: Laws, symbol: Letter) -> Quantity:
     network, letter = laws.network, symbol.letter
     if letter == "τ":
-        return _time_constant(Network(network.solution))
+        return _time_constant(GroupedCircuit(network.solution))
     if letter == "C":
         if len(laws.capacitor_groups) != 1:
             raise NoSchoolMethodError
@@ -194,7 +194,7 @@ def _of_whole(laws: Laws, symbol: Symbol) -> Quantity:
         return replace(current, symbol=symbol, law="open-circuit") if is_open else current
     cells = [cell for block in network.parts for cell in block.cells]
     if not (loop := laws.loops.get(batteries[0])):
-        loop = Loop(network, batteries, None, Symbol(""))
+        loop = SingleLoop(network, batteries, None, Letter(""))
         if letter == "η" and loop.inner:
             useful = loop.emf - current * loop.inner
             return derived(symbol, "%", "efficiency", cells, useful / loop.emf)
@@ -209,7 +209,7 @@ def _of_whole(laws: Laws, symbol: Symbol) -> Quantity:
     return ohms if isinstance(ohms, Quantity) else derived(symbol, "Ω", "with-inner", cells, ohms)
 
 
-def _phase(loop: Loop, symbol: Symbol) -> Quantity:
+def _phase(loop: SingleLoop, symbol: Letter) -> Quantity:
     load = loop.load
     if load and load.kind == "mixed" and load.joint == "parallel" and not loop.inner:
         terms = [(b.kind, ONE / size_of(b)) for b in load.members]
@@ -222,7 +222,7 @@ def _phase(loop: Loop, symbol: Symbol) -> Quantity:
     return Quantity(symbol, "°", 0 if active else 90, "in-phase" if active else "quadrature", cells)
 
 
-def _time_constant(network: Network) -> Quantity:
+def _time_constant(network: GroupedCircuit) -> Quantity:
     """The store meets the resistance that is left when each source is replaced by its own."""
     circuit, joined = network.circuit, Joined()
     cells = circuit.cells_with(Trait.CAPACITIVE, Trait.INDUCTIVE)
@@ -246,10 +246,12 @@ def _time_constant(network: Network) -> Quantity:
     ohms = size_of(_one_group(network, connected(resistors, store), set(store.ends)))
     size = size_of(store)
     law, formula = ("rc", ohms * size) if size.unit == "F" else ("rl", size / ohms)
-    return derived(Symbol("τ"), "s", law, (*store.cells, *ohms.cells), formula)
+    return derived(Letter("τ"), "s", law, (*store.cells, *ohms.cells), formula)
 
 
-def _one_group(network: Network, blocks: list[Block], terminals: set[int]) -> Block:
+def _one_group(
+    network: GroupedCircuit, blocks: list[Subcircuit], terminals: set[int]
+) -> Subcircuit:
     groups, _ = simplified(network, blocks, terminals)
     if len(groups) != 1 or groups[0].kind == "mixed":
         raise NoSchoolMethodError

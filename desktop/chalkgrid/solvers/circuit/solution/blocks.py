@@ -33,8 +33,8 @@ from chalkgrid.solvers.circuit.solution.algebra import (
     ONE,
     PI,
     TWO,
+    Letter,
     Quantity,
-    Symbol,
     Term,
     derived,
     size_of_total,
@@ -45,7 +45,7 @@ from chalkgrid.solvers.shared.run import Cell
 
 _MAX_CELLS, _MAX_PARTS, _MAX_INDICES = 400, 40, 6
 """Nobody works a larger circuit on paper."""
-_OWN = Symbol("")
+_OWN = Letter("")
 
 
 class NoSchoolMethodError(Exception):
@@ -53,13 +53,13 @@ class NoSchoolMethodError(Exception):
 
 
 @dataclass(eq=False)
-class Block:
+class Subcircuit:
     """One part, or a group of blocks in series or in parallel."""
 
     kind: str
     """`source`, `wire`, `gap`, `resistor`, `coil`, `capacitor`, or `mixed` of the last three."""
     cells: tuple[Cell, ...]
-    owner: Symbol
+    owner: Letter
     """Its symbols are this one with a letter."""
     terminals: tuple[Terminal, ...] = ()
     """Of a single part."""
@@ -72,9 +72,9 @@ class Block:
     note: Quantity | None = None
     """Why it is taken as a gap or a wire."""
     joint: str = ""
-    members: tuple["Block", ...] = ()
+    members: tuple["Subcircuit", ...] = ()
 
-    def symbol(self, letter: str) -> Symbol:
+    def symbol(self, letter: str) -> Letter:
         return self.owner._replace(letter=letter)
 
     def derive(self, letter: str, unit: str, law: str, formula: Term) -> Quantity:
@@ -84,14 +84,14 @@ class Block:
         """A quantity that has no formula."""
         return Quantity(self.symbol(letter), unit, value, law, self.cells)
 
-    def leaves(self) -> Iterator["Block"]:
+    def leaves(self) -> Iterator["Subcircuit"]:
         if not self.members:
             yield self
         for member in self.members:
             yield from member.leaves()
 
 
-class Network:
+class GroupedCircuit:
     """Raises `NoSchoolMethodError` for a large circuit, or one with a part such as a transistor."""
 
     def __init__(self, solution: Solution) -> None:
@@ -102,7 +102,7 @@ class Network:
             raise NoSchoolMethodError
         if solution.is_rms and not solution.is_alternating:
             raise NoSchoolMethodError
-        self._given: dict[Symbol, Quantity] = {}
+        self._given: dict[Letter, Quantity] = {}
         self.indices, self._named = part_indices(circuit), 0
         self.parts = [block for cell in cells for block in self._blocks_of(cell)]
         layout = Layout(replace(circuit, parts={c: _unjoined(p) for c, p in circuit.parts.items()}))
@@ -121,27 +121,27 @@ class Network:
             block.ends = first, second
             self._terminal_at.update(zip(block.ends, block.terminals, strict=True))
 
-    def of_kind(self, *kinds: str) -> list[Block]:
+    def of_kind(self, *kinds: str) -> list[Subcircuit]:
         return [block for block in self.parts if block.kind in kinds]
 
-    def at(self, cell: Cell) -> list[Block]:
+    def at(self, cell: Cell) -> list[Subcircuit]:
         return [block for block in self.parts if block.cells == (cell,)]
 
     def volts(self, one: int, other: int) -> complex:
         """Between two nodes, by the solver, which tells the direction."""
         return self.solution.between(self._terminal_at[one], self._terminal_at[other]) or 0
 
-    def amps(self, part: Block) -> complex:
+    def amps(self, part: Subcircuit) -> complex:
         """Into its first terminal, by the solver, which tells the direction."""
         amps = self.solution.arm(*part.terminals[0]) or 0
         return amps if abs(amps) > leak_amps(self.solution) else 0
 
     def given(self, letter: str, cell: Cell | None, unit: str, value: float) -> Quantity:
-        symbol = Symbol(letter, cell)
+        symbol = Letter(letter, cell)
         quantity = Quantity(symbol, unit, value, GIVEN, (cell,) if cell else ())
         return self._given.setdefault(symbol, quantity)
 
-    def name_groups(self, block: Block, mark: str = "") -> None:
+    def name_groups(self, block: Subcircuit, mark: str = "") -> None:
         """R₁₂ for R₁ and R₂, where that can be read in only one way; otherwise a letter."""
         for member in block.members:
             self.name_groups(member, mark)
@@ -156,21 +156,21 @@ class Network:
         if not is_plain or index in self.indices.values():
             rounds, letter = divmod(self._named, len(ascii_lowercase))
             index, self._named = ascii_lowercase[letter] * (rounds + 1), self._named + 1
-        block.owner = Symbol("", label=index, mark=mark)
+        block.owner = Letter("", label=index, mark=mark)
 
     @cached_property
     def _omega(self) -> Quantity:
         hertz = self.given("f", None, "Hz", frequency(self.circuit))
-        return derived(Symbol("ω"), "rad/s", "omega", (), TWO * PI * hertz)
+        return derived(Letter("ω"), "rad/s", "omega", (), TWO * PI * hertz)
 
-    def _blocks_of(self, cell: Cell) -> list[Block]:
+    def _blocks_of(self, cell: Cell) -> list[Subcircuit]:
         part, layout = self.circuit.parts[cell], self.solution.layout
         sides = part.sides
         if has(part, Trait.TWO_WAY):
             sides = sides[0] + sides[1 + layout.is_closed(cell)]
         elif len(sides) == 3 and part.ohms and not part.function:
             return self._halves(cell, part)
-        block = Block("wire", (cell,), Symbol("", cell), tuple((cell, side) for side in sides))
+        block = Subcircuit("wire", (cell,), Letter("", cell), tuple((cell, side) for side in sides))
         if len(sides) != 2:
             raise NoSchoolMethodError
         if self.solution.is_on(cell, MELTED) or self.solution.is_on(cell, EMPTY):
@@ -187,7 +187,7 @@ class Network:
             self._set_resistor(block, cell, part)
         return [block]
 
-    def _set_source(self, block: Block, cell: Cell, part: Part) -> None:
+    def _set_source(self, block: Subcircuit, cell: Cell, part: Part) -> None:
         source = model_of(part, standing=True).branches[0]
         if not isinstance(source, Emf):
             raise NoSchoolMethodError
@@ -202,9 +202,9 @@ class Network:
         letter = "ℰ" if part.ohms else "U"
         block.size = self.given(letter if part.rms else f"{letter}₀", None, "V", abs(part.volts))
         if not part.rms:
-            block.size = derived(Symbol(letter), "V", "rms", [cell], block.size / TWO.root())
+            block.size = derived(Letter(letter), "V", "rms", [cell], block.size / TWO.root())
 
-    def _set_diode(self, block: Block, cell: Cell) -> None:
+    def _set_diode(self, block: Subcircuit, cell: Cell) -> None:
         """A real one that conducts acts as a source which opposes the current."""
         volts, amps = (self.solution.voltage(cell) or 0).real, self.amps(block).real
         if not amps:
@@ -216,7 +216,7 @@ class Network:
             block.kind, block.size = "source", block.state("U", "V", "curve", abs(volts))
             block.terminals = block.terminals[:: -1 if volts < 0 else 1]
 
-    def _set_store(self, block: Block, cell: Cell, part: Part) -> None:
+    def _set_store(self, block: Subcircuit, cell: Cell, part: Part) -> None:
         is_alternating = self.solution.is_alternating
         if has(part, Trait.ON_A_CORE):
             if part.ohms or part.core_henries or part.coupling < 1 or not is_alternating:
@@ -237,7 +237,7 @@ class Network:
         else:
             block.note = block.state("U", "V", "steady-coil")
 
-    def _set_resistor(self, block: Block, cell: Cell, part: Part) -> None:
+    def _set_resistor(self, block: Subcircuit, cell: Cell, part: Part) -> None:
         branches = model_of(part).branches
         is_relay = has(part, Trait.WORKS_CONTACTS)
         if isinstance(branches[0], Gauge):
@@ -258,11 +258,11 @@ class Network:
         else:
             block.size = self.given("R", cell, "Ω", ohms)
 
-    def _halves(self, cell: Cell, part: Part) -> list[Block]:
+    def _halves(self, cell: Cell, part: Part) -> list[Subcircuit]:
         """Of a potentiometer: from each end to the slider."""
         near, far = (
-            Block(
-                "wire", (cell,), Symbol("", cell, mark=mark), ((cell, end), (cell, part.sides[1]))
+            Subcircuit(
+                "wire", (cell,), Letter("", cell, mark=mark), ((cell, end), (cell, part.sides[1]))
             )
             for mark, end in (("′", part.sides[0]), ("″", part.sides[2]))
         )
@@ -288,24 +288,24 @@ def _unjoined(part: Part) -> Part:
     )
 
 
-def grouped(joint: str, members: Sequence[Block], ends: tuple[int, int]) -> Block:
+def grouped(joint: str, members: Sequence[Subcircuit], ends: tuple[int, int]) -> Subcircuit:
     """A group inside one of the same joint is opened, so that R = R₁ + R₂ + R₃ is one step."""
     opened = [each for m in members for each in (m.members if m.joint == joint else [m])]
     opened.sort(key=lambda member: member.cells)
     kinds = Counter(member.kind for member in opened)
     kind = next(iter(kinds)) if len(kinds) == 1 else "mixed"
     cells = tuple(sorted({cell for member in opened for cell in member.cells}))
-    return Block(kind, cells, _OWN, ends=ends, joint=joint, members=tuple(opened))
+    return Subcircuit(kind, cells, _OWN, ends=ends, joint=joint, members=tuple(opened))
 
 
-def size_of(block: Block) -> Quantity:
+def size_of(block: Subcircuit) -> Quantity:
     """Its resistance, reactance, impedance or capacitance."""
     if block.size is None:
         block.size = _size_of_group(block)
     return block.size
 
 
-def _size_of_group(group: Block) -> Quantity:
+def _size_of_group(group: Subcircuit) -> Quantity:
     if not group.members or any(member.kind in ("mixed", "source") for member in group.members):
         raise NoSchoolMethodError
     sizes = [size_of(member) for member in group.members]
@@ -324,7 +324,7 @@ def _size_of_group(group: Block) -> Quantity:
     return group.derive(letter, unit, law, ONE / total(ONE / size for size in sizes))
 
 
-def by_kind(blocks: Sequence[Block]) -> list[tuple[str, Term]]:
+def by_kind(blocks: Sequence[Subcircuit]) -> list[tuple[str, Term]]:
     return [(block.kind, size_of(block)) for block in blocks]
 
 

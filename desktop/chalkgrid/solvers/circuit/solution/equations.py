@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from chalkgrid.solvers.circuit.methods.working import WorkingStep
 from chalkgrid.solvers.circuit.solution.algebra import (
-    Number,
+    Constant,
+    Letter,
     Quantity,
-    Symbol,
     Term,
     derived,
     evaluated,
@@ -36,7 +36,7 @@ class Equation(NamedTuple):
 
 
 class UnknownCurrent(NamedTuple):
-    symbol: Symbol
+    symbol: Letter
     cells: tuple[Cell, ...]
 
 
@@ -100,16 +100,18 @@ def _solved_for(at: int, equation: Equation, currents: dict[int, Quantity]) -> T
     turn = 1 if equation.factors[at] > 0 else -1
     terms: list[tuple[float, Term]] = []
     if equation.volts:
-        terms.append((turn * float(equation.volts), Number(float(abs(equation.volts)), "V")))
+        terms.append((turn * float(equation.volts), Constant(float(abs(equation.volts)), "V")))
     for other in equation.unknowns:
         if other != at:
             factor, current = float(equation.factors[other]), currents[other]
-            term = current if equation.is_of_junction else Number(abs(factor), "Ω") * current
+            term = current if equation.is_of_junction else Constant(abs(factor), "Ω") * current
             terms.append((-turn * factor, term))
     if not terms:
-        return Number(0, "A")
+        return Constant(0, "A")
     rest = signed_total(terms)
-    return rest if equation.is_of_junction else rest / Number(float(abs(equation.factors[at])), "Ω")
+    return (
+        rest if equation.is_of_junction else rest / Constant(float(abs(equation.factors[at])), "Ω")
+    )
 
 
 class Carrier(NamedTuple):

@@ -7,17 +7,17 @@ from math import isclose
 from chalkgrid.solvers.circuit.methods.reduction import Web
 from chalkgrid.solvers.circuit.network.linear import Joined
 from chalkgrid.solvers.circuit.solution.algebra import Quantity, derived
-from chalkgrid.solvers.circuit.solution.blocks import Block, Network, grouped, size_of
+from chalkgrid.solvers.circuit.solution.blocks import GroupedCircuit, Subcircuit, grouped, size_of
 
-Dropped = dict[Block, Quantity]
+Dropped = dict[Subcircuit, Quantity]
 """The parts that carry nothing, each with the quantity that says so."""
 
 
 def simplified(
-    network: Network, blocks: Iterable[Block], terminals: Collection[int]
-) -> tuple[list[Block], Dropped]:
+    network: GroupedCircuit, blocks: Iterable[Subcircuit], terminals: Collection[int]
+) -> tuple[list[Subcircuit], Dropped]:
     """The groups that are left, and the parts that fall away."""
-    web: Web[Block] = Web(terminals, grouped)
+    web: Web[Subcircuit] = Web(terminals, grouped)
     dropped: Dropped = {}
     for block in blocks:
         web.add(block, *block.ends)
@@ -32,7 +32,7 @@ def simplified(
         dropped |= _carrying_nothing(middle, "balanced", ratios)
 
 
-def connected(blocks: Iterable[Block], start: Block) -> list[Block]:
+def connected(blocks: Iterable[Subcircuit], start: Subcircuit) -> list[Subcircuit]:
     """Those of the blocks that are joined to this one, by way of each other."""
     joined, blocks = Joined(), list(blocks)
     for block in (start, *blocks):
@@ -40,8 +40,8 @@ def connected(blocks: Iterable[Block], start: Block) -> list[Block]:
     return [block for block in blocks if joined.root(block.ends[0]) == joined.root(start.ends[0])]
 
 
-def _carrying_nothing(block: Block, law: str, premises: tuple[Quantity, ...] = ()) -> Dropped:
-    def nothing(leaf: Block) -> Quantity:
+def _carrying_nothing(block: Subcircuit, law: str, premises: tuple[Quantity, ...] = ()) -> Dropped:
+    def nothing(leaf: Subcircuit) -> Quantity:
         is_store = size_of(leaf).unit == "F"
         return leaf.state("q", "C", f"{law}-capacitor") if is_store else leaf.state("I", "A", law)
 
@@ -51,13 +51,13 @@ def _carrying_nothing(block: Block, law: str, premises: tuple[Quantity, ...] = (
     return {leaf: replace(nothing(leaf), premises=premises) for leaf in block.leaves()}
 
 
-def _has_loop(block: Block) -> bool:
+def _has_loop(block: Subcircuit) -> bool:
     return block.joint == "parallel" or any(map(_has_loop, block.members))
 
 
 def _balanced_bridge(
-    network: Network, web: Web[Block], terminals: Collection[int]
-) -> tuple[Block, tuple[Quantity, ...]] | None:
+    network: GroupedCircuit, web: Web[Subcircuit], terminals: Collection[int]
+) -> tuple[Subcircuit, tuple[Quantity, ...]] | None:
     """The middle of a bridge whose two sides divide the voltage alike, and the two ratios."""
     for middle, corners in web.ends.items():
         sides = [
@@ -83,7 +83,7 @@ def _balanced_bridge(
     return None
 
 
-def _estimate(block: Block) -> float:
+def _estimate(block: Subcircuit) -> float:
     """Its size as a number, without fixing a formula for a group that has no name yet."""
     if not block.members:
         return size_of(block).value

@@ -10,17 +10,17 @@ from chalkgrid.solvers.circuit.network.linear import Joined
 from chalkgrid.solvers.circuit.quantities import sources_in_series
 from chalkgrid.solvers.circuit.solution.algebra import (
     GIVEN,
+    Letter,
     Quantity,
-    Symbol,
     Term,
     derived,
     size_of_total,
     total,
 )
 from chalkgrid.solvers.circuit.solution.blocks import (
-    Block,
-    Network,
+    GroupedCircuit,
     NoSchoolMethodError,
+    Subcircuit,
     at_right_angles,
     by_kind,
     size_of,
@@ -31,18 +31,22 @@ _SOURCE_COST, _GROUP_COST, _IDLE_COST, _CAPACITOR_COST = 10, 11, 1, 30
 """How gladly a way between two nodes goes through a block."""
 
 
-class Loop:
+class SingleLoop:
     """Sources in series, and the one block that they feed, if any."""
 
     def __init__(
-        self, network: Network, sources: list[Block], load: Block | None, owner: Symbol
+        self,
+        network: GroupedCircuit,
+        sources: list[Subcircuit],
+        load: Subcircuit | None,
+        owner: Letter,
     ) -> None:
         self.sources, self.load, self._network = sources, load, network
         self._diodes = [each for each in sources if size_of(each).law == "curve"]
         self._batteries = [each for each in sources if each not in self._diodes]
         cells = [cell for each in sources for cell in each.cells]
-        self._battery = Block("source", tuple(cells), owner)
-        self._whole = Block("mixed", (*cells, *(load.cells if load else ())), owner)
+        self._battery = Subcircuit("source", tuple(cells), owner)
+        self._whole = Subcircuit("mixed", (*cells, *(load.cells if load else ())), owner)
 
     @cached_property
     def emf(self) -> Quantity:
@@ -68,7 +72,7 @@ class Loop:
 
     def ohms_by_kind(self) -> list[tuple[str, Term]]:
         """All that is in series with the emf."""
-        load, outer = self.load, list[Block]()
+        load, outer = self.load, list[Subcircuit]()
         if load:
             outer = (
                 list(load.members) if load.kind == "mixed" and load.joint == "series" else [load]
@@ -103,18 +107,18 @@ class Loop:
 class Laws:
     """Whoever sets it up says what is known to start from: loops, currents or both."""
 
-    def __init__(self, network: Network) -> None:
+    def __init__(self, network: GroupedCircuit) -> None:
         self.network = network
-        self.loops: dict[Block, Loop] = {}
+        self.loops: dict[Subcircuit, SingleLoop] = {}
         """For each source and each load."""
-        self.flows: dict[Block, Quantity] = {}
+        self.flows: dict[Subcircuit, Quantity] = {}
         """Currents; for capacitors on direct current, charges."""
         self.idle: Dropped = {}
-        self._volts: dict[Block, Quantity] = {}
-        self._powers: dict[Block, Quantity] = {}
-        self._parents: dict[Block, Block] = {}
+        self._volts: dict[Subcircuit, Quantity] = {}
+        self._powers: dict[Subcircuit, Quantity] = {}
+        self._parents: dict[Subcircuit, Subcircuit] = {}
 
-    def add_group(self, group: Block) -> None:
+    def add_group(self, group: Subcircuit) -> None:
         for member in group.members:
             self._parents[member] = group
             self.add_group(member)
@@ -128,21 +132,21 @@ class Laws:
                 replace(nothing, premises=gaps) if is_loose else nothing
             )
 
-    def current(self, part: Block) -> Quantity:
+    def current(self, part: Subcircuit) -> Quantity:
         if part.kind == "wire":
             return self.flows.get(part) or self.flows.setdefault(part, self._in_wire(part))
         return part.note or self._flow(part)
 
-    def charge(self, capacitor: Block) -> Quantity:
+    def charge(self, capacitor: Subcircuit) -> Quantity:
         self.capacitor_groups  # noqa: B018 - it sets the groups up
         return self._flow(capacitor)
 
-    def power(self, part: Block) -> Quantity:
+    def power(self, part: Subcircuit) -> Quantity:
         if part not in self._powers:
             self._powers[part] = self._power(part)
         return self._powers[part]
 
-    def _power(self, part: Block) -> Quantity:
+    def _power(self, part: Subcircuit) -> Quantity:
         if part.kind == "resistor":
             if self._is_found_by_voltage(part):
                 return part.derive("P", "W", "power", self.voltage(part).squared() / size_of(part))
@@ -166,14 +170,14 @@ class Laws:
         law = "source-power" if size_of(part).law != "curve" else "power"
         return part.derive("P", "W", law, self.voltage(part) * self.current(part))
 
-    def _is_found_by_voltage(self, block: Block) -> bool:
+    def _is_found_by_voltage(self, block: Subcircuit) -> bool:
         """Whether its voltage is known before its current is."""
         if loop := self.loops.get(block):
             return loop.gives_whole_emf
         parent = self._parents.get(block)
         return parent.joint == "parallel" if parent else block not in self.flows
 
-    def _flow(self, block: Block) -> Quantity:
+    def _flow(self, block: Subcircuit) -> Quantity:
         if block not in self.flows:
             parent = self._parents.get(block)
             if block in self.loops:
@@ -189,12 +193,12 @@ class Laws:
             self.flows[block] = flow
         return self.flows[block]
 
-    def voltage(self, block: Block) -> Quantity:
+    def voltage(self, block: Subcircuit) -> Quantity:
         if block not in self._volts:
             self._volts[block] = self._voltage(block)
         return self._volts[block]
 
-    def _voltage(self, block: Block) -> Quantity:
+    def _voltage(self, block: Subcircuit) -> Quantity:
         if block.kind == "wire":
             is_told = block.note and block.note.unit == "V"
             return block.note if block.note and is_told else block.state("U", "V", "no-resistance")
@@ -214,7 +218,7 @@ class Laws:
             return block.derive("U", "V", "capacitor", self._flow(block) / size_of(block))
         return block.derive("U", "V", "ohm-part", self._flow(block) * size_of(block))
 
-    def _at_terminals(self, source: Block) -> Quantity:
+    def _at_terminals(self, source: Subcircuit) -> Quantity:
         emf = size_of(source)
         if not source.inner:
             return emf
@@ -227,7 +231,7 @@ class Laws:
         return source.derive("U", "V", law, size_of_total(terms))
 
     @cached_property
-    def capacitor_groups(self) -> list[Block]:
+    def capacitor_groups(self) -> list[Subcircuit]:
         """On direct current, those that stand between nodes whose potentials the currents fix."""
         network, joined = self.network, Joined()
         conductors = network.of_kind("source", "resistor")
@@ -245,12 +249,12 @@ class Laws:
         self.flows |= dropped
         for group in groups:
             if group.members and len(groups) == 1 and all(b in self.idle for b in conductors):
-                group.owner = Symbol("")
+                group.owner = Letter("")
             network.name_groups(group)
             self.add_group(group)
         return groups
 
-    def between(self, part: Block, through_capacitors: bool = True) -> Quantity:
+    def between(self, part: Subcircuit, through_capacitors: bool = True) -> Quantity:
         """The voltage across a gap, by way of the blocks that join its two nodes."""
         start, end = part.ends
         if start == end:
@@ -274,7 +278,7 @@ class Laws:
         law = "voltages" if len(terms) > 1 else "at-source" if is_emf else "across"
         return replace(part.derive("U", "V", law, formula), premises=premises)
 
-    def _spans(self) -> dict[Block, int]:
+    def _spans(self) -> dict[Subcircuit, int]:
         """The blocks whose voltage follows from the currents, each with its cost."""
         is_direct = not self.network.solution.is_alternating
         loads = [b for b, loop in self.loops.items() if len(loop.sources) == 1]
@@ -285,11 +289,13 @@ class Laws:
         return costs | dict.fromkeys(self.network.of_kind("source"), _SOURCE_COST)
 
     def _way(
-        self, start: int, end: int, costs: dict[Block, int]
-    ) -> list[tuple[Block, complex]] | None:
+        self, start: int, end: int, costs: dict[Subcircuit, int]
+    ) -> list[tuple[Subcircuit, complex]] | None:
         """The cheapest one: each block on it, with the solver's voltage in that direction."""
         order, reached = count(), set()
-        waiting: list[tuple[int, int, int, list[tuple[Block, int]]]] = [(0, next(order), start, [])]
+        waiting: list[tuple[int, int, int, list[tuple[Subcircuit, int]]]] = [
+            (0, next(order), start, [])
+        ]
         while waiting:
             cost, _, node, way = heappop(waiting)
             if node == end:
@@ -302,7 +308,7 @@ class Laws:
                         heappush(waiting, (cost + costs[block], next(order), *onward))
         return None
 
-    def _in_wire(self, wire: Block) -> Quantity:
+    def _in_wire(self, wire: Subcircuit) -> Quantity:
         """By the junction rule, at whichever of its ends fewer parts meet."""
         network, joined = self.network, Joined()
         for other in network.of_kind("wire"):
@@ -313,7 +319,7 @@ class Laws:
             raise NoSchoolMethodError
         carrying = [b for b in network.parts if b.kind != "wire" and not b.note]
 
-        def meeting(end: int) -> list[tuple[Block, complex]]:
+        def meeting(end: int) -> list[tuple[Subcircuit, complex]]:
             found = []
             for part in carrying:
                 first, second = (joined.root(network.nets[t]) == end for t in part.terminals)
@@ -332,7 +338,7 @@ class Laws:
         law = "one-current" if len(parts) == 1 else "junction"
         return derived(wire.symbol("I"), "A", law, cells, formula)
 
-    def _added(self, terms: Iterable[tuple[Block, complex, Quantity]], whole: complex) -> Term:
+    def _added(self, terms: Iterable[tuple[Subcircuit, complex, Quantity]], whole: complex) -> Term:
         """Sizes are added with the signs of the solver's values, or at right angles."""
         terms = list(terms)
         kinds = {block.kind for block, _, _ in terms}

@@ -10,8 +10,8 @@ from chalkgrid.solvers.circuit.methods.working import Stop, WorkingStep
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.solution.algebra import (
     GIVEN,
+    Letter,
     Quantity,
-    Symbol,
     derived,
     shown_values,
     signed_total,
@@ -153,7 +153,7 @@ def equations_of(skeleton: Skeleton) -> list[Equation]:
 
 def unknowns_of(skeleton: Skeleton) -> list[UnknownCurrent]:
     return [
-        UnknownCurrent(Symbol("I", label=str(b.number)), tuple(each.cell for each in b.elements))
+        UnknownCurrent(Letter("I", label=str(b.number)), tuple(each.cell for each in b.elements))
         for b in skeleton.branches
     ]
 
@@ -172,7 +172,7 @@ def mesh_currents(solution: Solution) -> Iterator[WorkingStep]:
     if (circling := solved(equations)) is None:
         yield _unsolvable(solution)
         return
-    unknowns = [UnknownCurrent(Symbol("J", label=each.label), ()) for each in equations]
+    unknowns = [UnknownCurrent(Letter("J", label=each.label), ()) for each in equations]
     solving, meshes = _solving(skeleton, equations, unknowns, circling)
     currents, found = {}, []
     for branch, (symbol, cells) in zip(skeleton.branches, unknowns_of(skeleton), strict=True):
@@ -211,10 +211,10 @@ def _with_check(
     for branch, current in zip(skeleton.branches, currents, strict=True):
         for cell, _, ohms, volts, drive in branch.elements:
             if drive:
-                emf = Quantity(Symbol("ℰ", cell), "V", float(volts), GIVEN, (cell,))
+                emf = Quantity(Letter("ℰ", cell), "V", float(volts), GIVEN, (cell,))
                 carriers.append(Carrier(emf, current, drive))
             if ohms:
-                size = Quantity(Symbol("R", cell), "Ω", float(ohms), GIVEN, (cell,))
+                size = Quantity(Letter("R", cell), "Ω", float(ohms), GIVEN, (cell,))
                 carriers.append(Carrier(size, current))
     check = power_check(carriers)
     shown = shown_values([*goals_of(solving), *currents, *check])

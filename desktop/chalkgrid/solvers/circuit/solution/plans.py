@@ -8,11 +8,11 @@ from chalkgrid.solvers.circuit.methods.skeleton import Skeleton, skeleton_of
 from chalkgrid.solvers.circuit.network.layout import Layout
 from chalkgrid.solvers.circuit.parts import Part
 from chalkgrid.solvers.circuit.solution import loops
-from chalkgrid.solvers.circuit.solution.algebra import Symbol, rounded
+from chalkgrid.solvers.circuit.solution.algebra import Letter, rounded
 from chalkgrid.solvers.circuit.solution.blocks import (
-    Block,
-    Network,
+    GroupedCircuit,
     NoSchoolMethodError,
+    Subcircuit,
     grouped,
     size_of,
 )
@@ -23,14 +23,14 @@ from chalkgrid.solvers.circuit.solution.equations import (
     power_check,
 )
 from chalkgrid.solvers.circuit.solution.grouping import connected, simplified
-from chalkgrid.solvers.circuit.solution.laws import Laws, Loop
+from chalkgrid.solvers.circuit.solution.laws import Laws, SingleLoop
 from chalkgrid.solvers.circuit.solution.steps import Script
 
-_WHOLE = Symbol("")
+_WHOLE = Letter("")
 _DIGITS_IN_EQUATIONS = 6
 
 
-def by_groups(network: Network) -> Laws:
+def by_groups(network: GroupedCircuit) -> Laws:
     laws = Laws(network)
     batteries = [b for b in network.of_kind("source") if size_of(b).law != "curve"]
     main = next((each for each in batteries if network.amps(each)), batteries[0])
@@ -46,11 +46,11 @@ def by_groups(network: Network) -> Laws:
     return laws
 
 
-def _conductors(network: Network) -> list[Block]:
+def _conductors(network: GroupedCircuit) -> list[Subcircuit]:
     return [block for block in network.parts if block.kind != "wire" and not block.note]
 
 
-def _fed_by(laws: Laws, main: Block) -> tuple[list[Block], Block | None]:
+def _fed_by(laws: Laws, main: Subcircuit) -> tuple[list[Subcircuit], Subcircuit | None]:
     """The sources that are in series with this one, and what they feed. None where it is open."""
     others = connected((b for b in _conductors(laws.network) if b is not main), main)
     groups, dropped = simplified(laws.network, others, main.ends)
@@ -68,7 +68,9 @@ def _fed_by(laws: Laws, main: Block) -> tuple[list[Block], Block | None]:
     return sorted(sources, key=lambda source: source.cells), load
 
 
-def _close_loop(laws: Laws, sources: list[Block], load: Block | None, owner: Symbol) -> None:
+def _close_loop(
+    laws: Laws, sources: list[Subcircuit], load: Subcircuit | None, owner: Letter
+) -> None:
     if load:
         # With the source's own resistance, Z is that of more than the load.
         is_whole = load.kind == "resistor" or not any(source.inner for source in sources)
@@ -77,11 +79,11 @@ def _close_loop(laws: Laws, sources: list[Block], load: Block | None, owner: Sym
         laws.network.name_groups(load)
         laws.add_group(load)
     if sources:
-        loop = Loop(laws.network, sources, load, owner)
+        loop = SingleLoop(laws.network, sources, load, owner)
         laws.loops |= dict.fromkeys([*sources, *([load] if load else [])], loop)
 
 
-def _through_transformer(laws: Laws, main: Block, windings: list[Block]) -> None:
+def _through_transformer(laws: Laws, main: Subcircuit, windings: list[Subcircuit]) -> None:
     """An ideal one with two windings. Its load, seen from the primary, is a part like any other."""
     network = laws.network
     fed = connected(_conductors(network), main)
@@ -116,7 +118,7 @@ def _through_transformer(laws: Laws, main: Block, windings: list[Block]) -> None
         laws.flows[main] = laws.flows[primary] = primary.derive("I", "A", "turns-current", amps)
 
 
-def by_kirchhoff(network: Network) -> tuple[Laws, Script]:
+def by_kirchhoff(network: GroupedCircuit) -> tuple[Laws, Script]:
     """Also the steps up to the check, which every answer then needs."""
     laws, skeleton = Laws(network), _skeleton(network)
     equations = loops.equations_of(skeleton)
@@ -142,7 +144,7 @@ def by_kirchhoff(network: Network) -> tuple[Laws, Script]:
     ]
 
 
-def _skeleton(network: Network) -> Skeleton:
+def _skeleton(network: GroupedCircuit) -> Skeleton:
     """Of the circuit in which each part is the plain thing that it acts as."""
     circuit, plain = network.circuit, {}
     if network.solution.is_alternating or circuit.cells_with(Trait.ON_A_CORE):
@@ -171,7 +173,7 @@ def _skeleton(network: Network) -> Skeleton:
     return skeleton
 
 
-def by_found_currents(network: Network) -> Laws:
+def by_found_currents(network: GroupedCircuit) -> Laws:
     laws = Laws(network)
     for block in network.parts:
         if not block.note or block.kind == "wire":

@@ -17,7 +17,7 @@ from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.results import plotted
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.board.canvas import Canvas
-from chalkgrid.widgets.plot import Axis, Chart, Curve, Ticks, paint_chart
+from chalkgrid.widgets.plot import Axis, Chart, PlotCurve, Ticks, paint_chart
 from chalkgrid.widgets.theme import Theme
 
 _SAME_HEIGHT = 0.04
@@ -42,7 +42,7 @@ def shown_trace(record: Recording, trace: Trace) -> Numbers:
     return direction(record, trace) * plotted(record, trace)
 
 
-class Scales:
+class TraceScales:
     """Curves of several units, brought to one grid."""
 
     def __init__(self, traces: Sequence[Trace], curves: Sequence[Numbers], most: int = 5) -> None:
@@ -71,11 +71,11 @@ class Scales:
             for number, earlier in enumerate(self.heights)
         ]
 
-    def curves(self, xs: Numbers, colours: Theme, names: Sequence[str] = ()) -> list[Curve]:
+    def curves(self, xs: Numbers, colours: Theme, names: Sequence[str] = ()) -> list[PlotCurve]:
         """As far as `xs` goes."""
         inks = series_colours(colours)
         return [
-            Curve(xs, heights[: len(xs)], inks[n], names[n] if names else "", self._weights[n])
+            PlotCurve(xs, heights[: len(xs)], inks[n], names[n] if names else "", self._weights[n])
             for n, heights in enumerate(self.heights)
         ]
 
@@ -105,7 +105,7 @@ def paint_plot(
     """The traces under the circuit, for the projector and for exported pictures."""
     chart = Chart()
     if history.tick and not canvas.masked:
-        scales = Scales(traces, [shown_trace(history, trace) for trace in traces], 4)
+        scales = TraceScales(traces, [shown_trace(history, trace) for trace in traces], 4)
         names = [trace_name(WrittenNames(history.circuit), trace) for trace in traces]
         curves = scales.curves(history.times(), canvas.theme, names)
         chart = Chart(time_axis(history), scales.up, curves, right=scales.right)

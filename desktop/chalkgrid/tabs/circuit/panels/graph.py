@@ -15,7 +15,7 @@ from chalkgrid.solvers.shared.choosing import division
 from chalkgrid.tabs.circuit.panels.channels import PRINTED_PIXELS
 from chalkgrid.tabs.circuit.words.lab import ColumnHead
 from chalkgrid.tabs.circuit.words.units import plain
-from chalkgrid.widgets.plot import Axis, Chart, Curve, Dot, letter_for, paint_chart
+from chalkgrid.widgets.plot import Axis, Chart, Dot, PlotCurve, letter_for, paint_chart
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import BLACK_ON_WHITE, Theme, theme
@@ -93,10 +93,10 @@ def _chart(plotted: Plotted, colours: Theme) -> Chart:
         # As far as the upright axis, where the emf is read.
         ends = [min(0, *xs), max(0, *xs)]
         heights = [line.intercept + line.slope * x for x in ends]
-        curves, ys = [Curve(ends, heights, ink, weight=0.7)], ys + heights
+        curves, ys = [PlotCurve(ends, heights, ink, weight=0.7)], ys + heights
     elif line:
         joined = sorted(points)
-        curves = [Curve([p.x for p in joined], [p.y for p in joined], ink, weight=0.7)]
+        curves = [PlotCurve([p.x for p in joined], [p.y for p in joined], ink, weight=0.7)]
     return Chart(
         _axis(xs + [point.x + point.x_error for point in points], plotted.across),
         _axis(ys + [point.y + point.y_error for point in points], plotted.up),

@@ -13,7 +13,7 @@ from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.steady.alternating import Curve, frequency
 from chalkgrid.tabs.circuit.actions import CircuitTab
-from chalkgrid.tabs.circuit.drawing.plot import Scales
+from chalkgrid.tabs.circuit.drawing.plot import TraceScales
 from chalkgrid.tabs.circuit.facts import response_curves
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar
 from chalkgrid.tabs.circuit.table import Rows, response_table
@@ -73,7 +73,7 @@ class ResponsePanel(Panel[Circuit, CircuitView, CircuitState]):
         circuit, colours, traces = self._solution.circuit, theme(), list(self.curves)
         sizes = [abs(curve.values) for curve in self.curves.values()]
         # A lossless resonance has no top, and would flatten all the rest.
-        scales = Scales(traces, [each.clip(0, 3 * np.sort(each)[-6]) for each in sizes], 4)
+        scales = TraceScales(traces, [each.clip(0, 3 * np.sort(each)[-6]) for each in sizes], 4)
         decades = np.log10(self.curves[traces[0]].hertz)
         powers = range(ceil(decades[0]), floor(decades[-1]) + 1)
         ticks = [(power, quantity(10.0**power, "Hz")) for power in powers]

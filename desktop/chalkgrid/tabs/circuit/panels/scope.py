@@ -13,14 +13,14 @@ from chalkgrid.solvers.circuit.network.traces import Trace
 from chalkgrid.solvers.circuit.transient.recording import Recording, readings
 from chalkgrid.tabs.circuit.actions import CircuitTab
 from chalkgrid.tabs.circuit.drawing.colours import series_colours
-from chalkgrid.tabs.circuit.drawing.plot import Scales, direction, shown_trace, time_axis
+from chalkgrid.tabs.circuit.drawing.plot import TraceScales, direction, shown_trace, time_axis
 from chalkgrid.tabs.circuit.panels.channels import ChannelBar, TimePanel
 from chalkgrid.tabs.circuit.table import Rows, traces_table
 from chalkgrid.tabs.circuit.view import trace_name, unit_of
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import quantity
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.plot import Chart, Curve, Plot, Rule, letter_for
+from chalkgrid.widgets.plot import Chart, Plot, PlotCurve, Rule, letter_for
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import faded, mix, theme
 
@@ -72,7 +72,7 @@ class ScopePanel(TimePanel):
         self._traces: tuple[Trace, ...] = ()
         self._drawn: Recording | None = None
         self._curves: list[Numbers] = []
-        self._times, self._scales = np.zeros(0), Scales([], [])
+        self._times, self._scales = np.zeros(0), TraceScales([], [])
         self.plot, self.readings = Plot(tr("Oscilloscope"), "scope", self._chart), _Readings(self)
         self.plot.pointed.connect(self.go_to)
         screen = QWidget()
@@ -95,7 +95,7 @@ class ScopePanel(TimePanel):
         if record is not self._drawn or traces != self._traces:
             self._drawn, self._traces, self._times = record, traces, record.times()
             self._curves = [shown_trace(record, trace) for trace in traces]
-            self._scales = Scales(traces, self._curves)
+            self._scales = TraceScales(traces, self._curves)
         self.readings.show_rows(list(map(self._row, traces, self._curves)))
         self.plot.update()
 
@@ -111,7 +111,7 @@ class ScopePanel(TimePanel):
         colours, scales, times = theme(), self._scales, self._times
         now = max(self.passed - 1, 0)
         ahead = [
-            Curve(times[now:], heights[now:], mix(colours.panel, ink, 0.35), weight=0.6)
+            PlotCurve(times[now:], heights[now:], mix(colours.panel, ink, 0.35), weight=0.6)
             for heights, ink in zip(scales.heights, series_colours(colours), strict=False)
         ]
         return Chart(

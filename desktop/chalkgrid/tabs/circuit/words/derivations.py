@@ -7,7 +7,7 @@ from math import isclose
 from chalkgrid.language import tr, trc
 from chalkgrid.solvers.circuit.solution.algebra import (
     MAX_DIGITS,
-    Number,
+    Constant,
     Operation,
     Quantity,
     Shown,
@@ -77,6 +77,13 @@ def tell_derive(step: Derive, names: WrittenNames) -> Told:
     return Told(words, f"{' = '.join(sides)} {sign} {result}", cells=found.cells)
 
 
+def ask_derive(step: Derive, names: WrittenNames) -> tuple[str, str]:
+    """The law with a gap for its result, and as advice the law in letters."""
+    assert step.quantity.formula
+    symbol, law = symbol_of(step, names), tell_derive(step, names).words
+    return f"{law} {symbol} = ?", f"{symbol} = {_in_letters(step.quantity.formula, names)}"
+
+
 def _subject(found: Quantity, names: WrittenNames) -> str:
     """The members that are joined, the group that a law is applied to, or else the parts."""
     sizes = [each.symbol for each in operands(found.formula) if each.unit in ("Ω", "F")]
@@ -130,7 +137,7 @@ def _in_letters(term: Term, names: WrittenNames) -> str:
 
 def _written(term: Term, names: WrittenNames, shown: Shown | None) -> str:
     """In letters, or with the `shown` numbers."""
-    if isinstance(term, Number):
+    if isinstance(term, Constant):
         return _number(term.value, term.unit)
     if isinstance(term, Quantity):
         if shown is not None:
@@ -166,7 +173,7 @@ def _written(term: Term, names: WrittenNames, shown: Shown | None) -> str:
             return f"{text}²" if _SHORT_SYMBOL.fullmatch(text) else f"({text})²"
         case "√", (only,):
             text = _written(only, names, shown)
-            return f"√{text}" if isinstance(only, Number) else f"√({text})"
+            return f"√{text}" if isinstance(only, Constant) else f"√({text})"
         case "arctan", (only,):
-            return f"{trc('function', 'arctan')}({_written(only, names, shown)})"
+            return trc("function", "arctan") + f"({_written(only, names, shown)})"
     return term.sign

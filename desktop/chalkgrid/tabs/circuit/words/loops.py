@@ -7,7 +7,7 @@ from string import ascii_lowercase
 from chalkgrid.language import tr, trn
 from chalkgrid.solvers.circuit.methods.skeleton import BoardBranch, Loop, Signs, Skeleton
 from chalkgrid.solvers.circuit.solution import loops
-from chalkgrid.solvers.circuit.solution.algebra import MAX_DIGITS, Symbol
+from chalkgrid.solvers.circuit.solution.algebra import MAX_DIGITS, Letter
 from chalkgrid.tabs.circuit.words.derivations import tell_derive
 from chalkgrid.tabs.circuit.words.formulas import THEN, Told, joined, power_check, signed_sum
 from chalkgrid.tabs.circuit.words.names import EMF, WrittenNames, subscript
@@ -112,7 +112,7 @@ def _resistances(branches: Iterable[BoardBranch], names: WrittenNames) -> str:
 
 def _emfs(loop: Loop, names: WrittenNames) -> str:
     return signed_sum(
-        (sign * element.drive, names.symbol(Symbol(EMF, element.cell)))
+        (sign * element.drive, names.symbol(Letter(EMF, element.cell)))
         for branch, sign in loop.signs.items()
         for element in branch.elements
     )

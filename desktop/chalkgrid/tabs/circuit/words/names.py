@@ -9,7 +9,7 @@ from chalkgrid.solvers.circuit.kinds import SOURCES, Trait
 from chalkgrid.solvers.circuit.methods.reduction import Group
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.quantities import cell_named, part_indices
-from chalkgrid.solvers.circuit.solution.algebra import Symbol
+from chalkgrid.solvers.circuit.solution.algebra import Letter
 from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.shared.run import Cell
 
@@ -95,7 +95,7 @@ class WrittenNames(Mapping[Cell, str]):
     def _indices(self) -> dict[Cell, str]:
         return part_indices(self._circuit)
 
-    def symbol(self, symbol: Symbol) -> str:
+    def symbol(self, symbol: Letter) -> str:
         """A quantity in a solution."""
         letter, cell, label, mark = symbol
         letter = trc("work of a current", "W") if letter == "A" else letter
@@ -115,7 +115,7 @@ class WrittenNames(Mapping[Cell, str]):
             self.of_part(letter, cell) if len(letter) == 1 else f"{letter}({self[cell]})"
         ) + mark
 
-    def of_owner(self, symbol: Symbol) -> str:
+    def of_owner(self, symbol: Letter) -> str:
         """The part that a quantity belongs to; a group goes by the quantity itself."""
         is_part = symbol.cell and symbol.letter != "r"
         return self[symbol.cell] + symbol.mark if symbol.cell and is_part else self.symbol(symbol)

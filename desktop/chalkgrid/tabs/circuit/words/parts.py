@@ -27,6 +27,7 @@ from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.parts import RANGES, Part
 from chalkgrid.solvers.circuit.primitives import Gap, Gauge
 from chalkgrid.solvers.circuit.problem import Circuit
+from chalkgrid.solvers.circuit.quantities import leak_amps, noise_volts
 from chalkgrid.solvers.circuit.runs import CircuitState
 from chalkgrid.solvers.circuit.transient.heat import heat_so_far
 from chalkgrid.solvers.circuit.transient.recording import Recording
@@ -82,15 +83,23 @@ def report_text(solution: Solution, cell: Cell, digits: int = 4) -> tuple[str, s
     return QUANTITIES[name].sign, reading(rounded, QUANTITIES[name].unit, digits)
 
 
+def volts_shown(solution: Solution, cell: Cell) -> complex | None:
+    """Zero where it is only that of a diode's leak."""
+    volts = solution.voltage(cell)
+    return 0 if volts and abs(volts) < noise_volts(solution) else volts
+
+
 def figures(solution: Solution, cell: Cell) -> list[tuple[str, str]]:
     """U, I, R and P of a part, by their letters, with what suits it better in place of R."""
-    part, volts = solution.circuit.parts[cell], solution.voltage(cell)
-    current = "I", reading(solution.current(cell), "A")
+    part, volts = solution.circuit.parts[cell], volts_shown(solution, cell)
+    amps = solution.current(cell)
+    is_leak = amps is not None and 0 < amps < leak_amps(solution)
+    current = "I", reading(0 if is_leak else amps, "A")
     if shown_readings(part) < Disclosure.ALL:
         return [current]
     if part.kind in (*JOINTS, *LOGIC):
         return [("U", reading(volts, "V")), current]
-    watts = solution.power(cell)
+    watts = 0 if is_leak else solution.power(cell)
     # The voltage of a changeover switch may be that of its idle contact.
     if has(part, Trait.TWO_WAY) or (is_ideal_fuse(part) and not solution.is_on(cell, MELTED)):
         return [("U", quantity(0, "V")), current, ("R", quantity(0, "Ω")), ("P", quantity(0, "W"))]

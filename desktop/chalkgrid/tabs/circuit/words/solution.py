@@ -16,9 +16,13 @@ from chalkgrid.tabs.circuit.words.steps import Teller
 
 def lines_by_step(circuit: Circuit, steps: Iterable[WorkingStep]) -> list[list[Told]]:
     """What each step writes. The first line after Given and Find opens the Solution."""
-    teller, written, is_opening = Teller(circuit), [], False
+    teller, written, is_opening, law = Teller(circuit), [], False, ""
     for step in steps:
         lines = teller.lines(step)
+        if lines and lines[0].words == law and lines[0].formula:
+            lines[0] = lines[0]._replace(words="")  # A law that is used again is named once.
+        elif lines:
+            law = lines[-1].words
         if lines and is_opening and not isinstance(step, Answered):
             lines[0], is_opening = lines[0]._replace(heading=tr("Solution:")), False
         is_opening |= isinstance(step, Statement)

@@ -14,7 +14,7 @@ from chalkgrid.questions.steps import StepsQuestion
 from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.question import TableQuestion
-from chalkgrid.questions.tables.trials import Failure
+from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import Terrain
@@ -64,7 +64,7 @@ class _TableBoard(DrawnBoard[TableQuestion]):
         self.hand = Hand()
         self._highlights: Sequence[Highlight] = ()
         self._checked: tuple[Answer, TableCheck] | None = None
-        self._failure: Failure | None = None
+        self._failure: Counterexample | None = None
         self._failing = Button(
             tr("The board where it fails"), self._flip_failing, name="task_failing"
         )

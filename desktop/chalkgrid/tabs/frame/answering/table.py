@@ -100,7 +100,7 @@ class SheetInput(BoardInput, ABC):
 class TableEditor(SheetInput):
     """An entry is a number or a formula. Cells are counted from the table's corner."""
 
-    types_a_table = True
+    types_a_table = keeps_selection = True
 
     @abstractmethod
     def shape(self) -> tuple[int, int]: ...

@@ -9,7 +9,7 @@ from chalkgrid.playback.moment import Moment, Status
 from chalkgrid.questions.question import Question, Unknown, ask_number
 from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.examiner import Examiner
-from chalkgrid.questions.tables.method import Stage
+from chalkgrid.questions.tables.method import SheetStage
 from chalkgrid.questions.tables.sheet import NothingToPlay, Played, SheetState, Written
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.judging.working import table_top
@@ -133,7 +133,7 @@ def _answers(state: SheetState) -> str:
     return "".join(tr(_ANSWERS[kind], answer=answer) for kind, answer in found)
 
 
-def _about_stage(stage: Stage, state: SheetState) -> str:
+def _about_stage(stage: SheetStage, state: SheetState) -> str:
     method, formula = stage.method, stage.written.get(stage.cell, "")
     sources = sorted(cells_read(formula) & {*method.plain, *method.exact})
     lost = cells_read(method.plain.get(stage.cell, "")) - cells_read(formula)
@@ -148,7 +148,7 @@ def _about_stage(stage: Stage, state: SheetState) -> str:
     )
 
 
-def _template(stage: Stage, sources: int, has_lost: bool) -> str:
+def _template(stage: SheetStage, sources: int, has_lost: bool) -> str:
     method, is_written = stage.method, bool(stage.written.get(stage.cell))
     match stage.action:
         case "first":

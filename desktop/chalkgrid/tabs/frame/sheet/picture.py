@@ -15,7 +15,7 @@ from chalkgrid.questions.tables import words
 from chalkgrid.questions.tables.check import TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
 from chalkgrid.questions.tables.sheet import Played, SheetState, Written
-from chalkgrid.questions.tables.trials import Area, Failure
+from chalkgrid.questions.tables.trials import Area, Counterexample
 from chalkgrid.questions.verdict import Highlight
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork, table_top
 from chalkgrid.solvers.shared.run import Cell
@@ -77,7 +77,7 @@ class SheetPicture(Picture[Any]):
         problem: Any,
         hand: Hand,
         table: TableCheck | None = None,
-        failure: Failure | None = None,
+        failure: Counterexample | None = None,
         is_task: bool = False,
     ) -> None:
         """`table` is the pupil's. It shows before the run, unless there is a `failure`."""

@@ -18,7 +18,7 @@ from chalkgrid.tabs.path.actions import PathTab
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.widgets.controls import Label
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.plot import Axis, Chart, Curve, Dot, Plot
+from chalkgrid.widgets.plot import Axis, Chart, Dot, Plot, PlotCurve
 from chalkgrid.widgets.theme import theme
 
 _MIN_SIDES = 12
@@ -67,9 +67,9 @@ class GrowthPanel(Panel[PathProblem, PathView, PathState]):
         with_memory = [math.log10(2 * side * (side - 1) + 1) for side in sides]
         table = [math.log10(side * side) for side in sides]
         curves = [
-            Curve(sides, recursion, colours.rejected.ink, tr("recursion"), 1.4),
-            Curve(sides, with_memory, colours.read.ink, tr("with memory"), 1.4, dashed=True),
-            Curve(sides, table, colours.done.ink, tr("table"), 1.4),
+            PlotCurve(sides, recursion, colours.rejected.ink, tr("recursion"), 1.4),
+            PlotCurve(sides, with_memory, colours.read.ink, tr("with memory"), 1.4, dashed=True),
+            PlotCurve(sides, table, colours.done.ink, tr("table"), 1.4),
         ]
         dots = [
             Dot(here, math.log10(own), curve.colour)
