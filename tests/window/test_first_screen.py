@@ -7,13 +7,13 @@ from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QSlider,
 @pytest.mark.parametrize(
     ("key", "in_version_1"), [("queens", 23), ("path", 24), ("kings", 21), ("circuit", 39)]
 )
-def test_the_first_screen_has_only_learn_and_sheet_over_version_1(launch, key, in_version_1):
+def test_the_first_screen_has_at_most_three_controls_more_than_version_1(launch, key, in_version_1):
     driver = launch(key, size=(1366, 768))
     driver.settle()
     kinds = QAbstractButton | QComboBox | QSpinBox | QSlider
     widgets = driver.window.findChildren(QWidget)
     shown = sum(isinstance(each, kinds) and each.isVisible() for each in widgets)
-    assert shown <= in_version_1 + 2
+    assert shown <= in_version_1 + 3  # Learn, Sheet and Why divide.
 
 
 @pytest.mark.parametrize("key", ["queens", "path", "kings", "circuit"])

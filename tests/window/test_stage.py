@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint
 from chalkgrid.playback.moment import Status
 from chalkgrid.playback.timeline import END
 from chalkgrid.window.learn.chapters import CHAPTER_KEYS
+from tests.stage import every_panel, painted_type, present
 from tests.support import SAMPLES
 
 LESSON = SAMPLES / "version-2" / "lesson.chalkgrid"
@@ -189,7 +190,7 @@ def test_the_language_changes_under_a_presented_panel_that_reads_the_board(launc
     driver.panel("part")
     driver.keys("F5")
     driver.act("language_ru")
-    assert driver.text("stage_result") == "Какова сила тока?"
+    assert driver.text("stage_result") == "Что нужно найти?"
     assert driver.find("stage_panel").isVisible()
 
 
@@ -262,3 +263,16 @@ def test_predict_does_not_walk_to_a_slide_under_the_note_of_the_one_before(launc
         notes[driver.tab.moment.position] = driver.text("stage_note")
     assert driver.tab.quiz.asked > 0
     assert (notes.pop(6), set(notes.values())) == ("second", {""})
+
+
+@pytest.mark.parametrize("key", ["queens", "path", "kings", "circuit"])
+def test_no_panel_on_a_small_stage_has_type_under_24_pixels(launch, key):
+    driver = launch(key, "ru")
+    present(driver, (1024, 768))
+    sizes = {
+        (name, words): pixels
+        for name in every_panel(driver)
+        for words, pixels in painted_type(driver.find("stage_panel"))
+    }
+    assert len(sizes) > 100
+    assert {text: pixels for text, pixels in sizes.items() if pixels < 24} == {}

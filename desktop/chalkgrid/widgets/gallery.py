@@ -6,7 +6,7 @@ from PySide6.QtCore import QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent, QPen, QResizeEvent
 
 from chalkgrid.widgets.scroller import RowScroller
-from chalkgrid.widgets.style import em
+from chalkgrid.widgets.style import em, type_pixels
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
 
@@ -64,7 +64,9 @@ class Gallery(RowScroller):
                 square = QRectF(tile.x() + 5, tile.y() + 5, width - 10, width - 10)
                 self._paint(painter, square, index)
                 below = QRectF(tile.x() + 1, square.bottom(), width - 2, height - width + 4)
-                draw_text(painter, below, self._caption(index), theme().text, em(self) * 0.85)
+                draw_text(
+                    painter, below, self._caption(index), theme().text, type_pixels(self, 0.85)
+                )
 
     def row_height(self) -> float:
         return self._tiling()[2]

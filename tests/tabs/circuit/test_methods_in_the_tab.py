@@ -191,4 +191,4 @@ def test_a_capacitor_in_time_has_its_steady_working_with_no_box_to_untick(driver
     blackboard = driver.panel("working").blackboard
     driver.settle()
     assert driver.tab.problem.analysis() == "transient"
-    assert blackboard.accessibleDescription().endswith("Answer: q(C₁) = 18 µC")
+    assert blackboard.accessibleDescription().endswith("Answer: q(C₁) = 18 µC; τ = 4.5 µs")

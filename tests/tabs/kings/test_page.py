@@ -314,3 +314,15 @@ def test_nonsense_options_in_a_file_are_ignored(driver, options):
     driver.window.grab()
     assert driver.result == "1 way"
     assert not driver.text("sentence").startswith("Way")
+
+
+def test_the_orders_of_equal_arrows_collapse_into_one_path(launch):
+    driver = launch("kings")
+    driver.finish()
+    derivation = driver.panel("arrows").derivation
+    driver.click((5, 2))
+    driver.keys("N")
+    lines = [line.replace(" ", "") for line in derivation.accessibleDescription().splitlines()]
+    assert lines[1] == "4!=24" and lines[7] == "2!·2!=4" and lines[-1] == "244=6"
+    assert {line.translate({49: None, 50: None}) for line in lines[3:7]} == {lines[9]}
+    assert len(set(lines[3:7])) == 4

@@ -182,7 +182,7 @@ def test_the_frozen_document_with_rules(launch, tmp_path):
     driver.settle()
     driver.press(driver.find("copy_sheet"))
     rows = [row.split("\t") for row in QApplication.clipboard().text().splitlines()]
-    assert (rows[0], rows[6][0]) == (["1", "2", "8"], "=ЕСЛИ(ОСТАТ(A3;2)=0;A3;0)")
+    assert (rows[0], rows[7][0]) == (["1", "2", "8"], "=ЕСЛИ(ОСТАТ(A3;2)=0;A3;0)")
 
 
 def test_the_frozen_kings_document_filled_by_rows(launch):
@@ -243,5 +243,5 @@ def test_a_narrow_legend_names_the_route_of_the_table_on_show(launch):
     driver = launch("path", "ru")
     driver.lay(replace(SMALL.but(start="corners"), exam=True, maximize=False))
     driver.finish()
-    drawn = {words for words, _ in painted_type(driver.board)}
-    assert "минимум" in drawn and "максимум" not in drawn
+    drawn = " ".join(words for words, _ in painted_type(driver.board))
+    assert "наименьшей" in drawn and "наибольшей" not in drawn

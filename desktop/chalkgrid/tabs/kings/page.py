@@ -21,6 +21,7 @@ from chalkgrid.tabs.frame.checking.controls import Checking, table_tools
 from chalkgrid.tabs.frame.page import Page
 from chalkgrid.tabs.kings import actions
 from chalkgrid.tabs.kings.input import KingsInput
+from chalkgrid.tabs.kings.panels.arrows import ArrowsPanel, has_two_arrows
 from chalkgrid.tabs.kings.panels.formula import FormulaPanel
 from chalkgrid.tabs.kings.panels.paths import PathsPanel
 from chalkgrid.tabs.kings.questions import EXAMINER
@@ -49,6 +50,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._checking.add_panel()
         self.panels.add("formula", tr("Formula"), lambda: FormulaPanel(tab))
         self.panels.add("paths", tr("Paths"), lambda: PathsPanel(tab))
+        self.panels.add("arrows", tr("Why divide"), lambda: ArrowsPanel(tab))
         self.add_code()
         tools = (
             RailTool("choose", tr("Explain"), icon_of(glyphs.POINTER)),
@@ -139,6 +141,7 @@ class KingsPage(Page[KingsProblem, KingsView, KingsState]):
         self._tools.show_tool(self._checking.follow() or tool)
         for panel in ("formula", "paths", "code"):
             self.panels.offer(panel, not problem.sheet)
+        self.panels.offer("arrows", has_two_arrows(problem) and not problem.sheet)
         for action in (*self._browsing, *self._colourings.values(), self._by_waves):
             action.setEnabled(not problem.sheet)
         self._clear.setEnabled(on_chessboard and bool(self._journey.blocks or self._journey.walls))

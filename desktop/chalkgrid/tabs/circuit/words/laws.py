@@ -84,7 +84,7 @@ LAWS = {
     "impedance": tr_noop("The impedance of parts in series:"),
     "admittance": tr_noop("The impedance of parts in parallel:"),
     "ohm-alternating": tr_noop("Ohm's law for alternating current:"),
-    "phase": tr_noop("The phase shift between the voltage and the current:"),
+    "phase": tr_noop("The size of the phase shift between the voltage and the current:"),
     "in-phase": tr_noop("With no reactance, the current is in phase with the voltage:"),
     "quadrature": tr_noop("With no resistance, the phase shift is a quarter of a period:"),
     "turns": tr_noop("A transformer's voltages are in the ratio of its turns:"),

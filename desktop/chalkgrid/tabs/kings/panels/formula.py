@@ -1,19 +1,15 @@
 """Why that number: the working for one square, and all of its digits."""
 
-from collections.abc import Iterator, Sequence
-
-from PySide6.QtCore import QPointF, QRect, Qt
-from PySide6.QtGui import QFont, QFontMetrics, QGuiApplication, QPainter, QPaintEvent
-from PySide6.QtWidgets import QSizePolicy, QWidget
+from PySide6.QtGui import QGuiApplication
 
 from chalkgrid.language import tr
 from chalkgrid.language.numbers import digits, whole
-from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.kings.counting import KingsState
 from chalkgrid.solvers.kings.problem import KingsProblem
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.kings.actions import KingsTab
-from chalkgrid.tabs.kings.drawing.formulas import Equation, Prose, recurrence, working
+from chalkgrid.tabs.kings.drawing.formulas import Prose, recurrence, working
+from chalkgrid.tabs.kings.panels.derivation import Derivation
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzle import READABLE_DIGITS
 from chalkgrid.tabs.kings.words.puzzles import puzzle_of
@@ -21,97 +17,8 @@ from chalkgrid.widgets import glyphs
 from chalkgrid.widgets.controls import Button
 from chalkgrid.widgets.layouts import column, row
 from chalkgrid.widgets.readouts import FitLabel
-from chalkgrid.widgets.style import em, sized_font
-from chalkgrid.widgets.theme import theme
-from chalkgrid.widgets.typeset import Box, Letters, beside, draw_box, wrapped
 
 _MAX_SQUARES_FOLLOWED_LIVE = 900
-_WIDTHS_REMEMBERED = 8
-_WRAP = Qt.TextFlag.TextWordWrap.value
-
-
-class Derivation(QWidget):
-    """Prose and equations, one under another, as tall as its width makes them."""
-
-    def __init__(self) -> None:
-        super().__init__()
-        self._lines: Sequence[Prose | Equation] = ()
-        self._laid: dict[tuple[int, int], list[tuple[QRect, Prose | Box]]] = {}
-        self.setAccessibleName(tr("Formula"))
-        policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        policy.setHeightForWidth(True)
-        self.setSizePolicy(policy)
-
-    @property
-    def _maths_pixels(self) -> int:
-        return round(em(self) * 1.1)
-
-    def show_lines(self, lines: Sequence[Prose | Equation]) -> None:
-        self._lines, self._laid = list(map(_with_whole_equalities, lines)), {}
-        self.setAccessibleDescription("\n".join(map(_spoken, lines)))
-        self.updateGeometry()
-        self.update()
-
-    def heightForWidth(self, width: int) -> int:
-        return max((place.bottom() + 1 for place, _ in self._places(width)), default=0)
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours = theme()
-        inks = {"agrees": colours.done.ink, "warns": colours.rejected.ink}
-        with QPainter(self) as painter:
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, line in self._places(self.width()):
-                if not place.intersects(event.rect()):
-                    continue
-                if isinstance(line, Box):
-                    draw_box(
-                        painter, line, QPointF(place.topLeft()), self._maths_pixels, colours.text
-                    )
-                else:
-                    painter.setFont(_font(line, em(self)))
-                    painter.setPen(inks.get(line.tone, colours.muted))
-                    painter.drawText(place, _WRAP, line.text)
-
-    def _places(self, width: int) -> list[tuple[QRect, Prose | Box]]:
-        key = width, em(self)
-        if key not in self._laid:
-            if len(self._laid) > _WIDTHS_REMEMBERED:
-                self._laid.clear()
-            self._laid[key] = list(self._lay_out(max(width, em(self))))
-        return self._laid[key]
-
-    def _lay_out(self, width: int) -> Iterator[tuple[QRect, Prose | Box]]:
-        top = 0
-        for line in self._lines:
-            if isinstance(line, Prose):
-                room = QRect(0, 0, width, 0)
-                height = (
-                    QFontMetrics(_font(line, em(self)))
-                    .boundingRect(room, _WRAP, line.text)
-                    .height()
-                )
-                yield QRect(0, top, width, height), line
-            else:
-                box = wrapped(line, width / self._maths_pixels)
-                height = round(box.below * self._maths_pixels)
-                yield QRect(0, top, width, height), box
-            top += height + em(self) // 4
-
-
-def _font(prose: Prose, unit: int) -> QFont:
-    return sized_font(unit * 0.95, bold=prose.tone != "plain")
-
-
-def _with_whole_equalities(line: Prose | Equation) -> Prose | Equation:
-    if isinstance(line, Prose):
-        return line._replace(text=unbroken(line.text, " = "))
-    return line
-
-
-def _spoken(line: Prose | Equation) -> str:
-    if isinstance(line, Prose):
-        return line.text
-    return "".join(m.text if isinstance(m, Letters) else " " for m in beside(*line).marks)
 
 
 class FormulaPanel(Panel[KingsProblem, KingsView, KingsState]):

@@ -21,6 +21,7 @@ from chalkgrid.tabs.path.actions import PathTab
 from chalkgrid.tabs.path.panels.move_pad import MovePad
 from chalkgrid.tabs.path.view import PathView
 from chalkgrid.tabs.path.words import results, rules
+from chalkgrid.tabs.path.words.statement import statement
 from chalkgrid.widgets.controls import Button, Check, Choice, Label, PhraseChoice, plain_tip
 from chalkgrid.widgets.fields import ListField
 from chalkgrid.widgets.layouts import Flow, column, row
@@ -32,7 +33,7 @@ Moves = tuple[Move, ...]
 
 
 class RulesPanel(Panel[PathProblem, PathView, PathState]):
-    stage_ems = 12
+    stage_ems = 20
 
     def __init__(self, tab: PathTab) -> None:
         super().__init__(tab)
@@ -96,7 +97,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         self._fault.hide()
 
     def take_stage(self) -> None:
-        """The class reads the rules as one sentence, not as a form."""
+        """The class reads the rules as a paragraph, not as a form."""
         super().take_stage()
         self._answers.hide()
         self._statement.show()
@@ -111,8 +112,7 @@ class RulesPanel(Panel[PathProblem, PathView, PathState]):
         found = self._findings() if tab.player.at_end and not tab.masked else ""
         self._answers.setText(found)
         if self._statement.isVisibleTo(self):
-            task = rules.rules_sentence(tab.problem, tab.view.names)
-            self._statement.show_text(f"{task} {rules.question(tab.problem)}")
+            self._statement.show_text(statement(tab.problem, tab.view.names))
 
     def _show_rules(self) -> None:
         problem, name = self.tab.problem, self.tab.view.names

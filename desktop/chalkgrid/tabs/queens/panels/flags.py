@@ -1,7 +1,7 @@
-"""The lecture's three arrays of flags, and the call stack."""
+"""The lecture's three arrays of flags."""
 
-from collections.abc import Iterator
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QRectF, Qt
@@ -15,9 +15,13 @@ from chalkgrid.solvers.shared.squares import Square
 from chalkgrid.tabs.frame.panel import Panel
 from chalkgrid.tabs.queens.actions import QueensTab
 from chalkgrid.tabs.queens.view import QueensView, standing
-from chalkgrid.widgets.style import em
+from chalkgrid.widgets.style import em, least_pixels
 from chalkgrid.widgets.text import draw_text
 from chalkgrid.widgets.theme import theme
+
+_TILE_WIDTH, _TILE_HEIGHT, _TITLE_HEIGHT = 2.0, 1.7, 1.7
+"""In font sizes."""
+_TITLE_WIDTH = 15
 
 
 class Flag(NamedTuple):
@@ -31,20 +35,12 @@ def flags_of(square: Square) -> set[Flag]:
     return {Flag(0, j), Flag(1, i + j), Flag(2, i - j)}
 
 
-def call_stack(state: QueensState) -> list[str]:
-    calls = [f"put({queen.column}) j={queen.row}" for queen in state.queens]
-    step, column = state.step, len(calls) + 1
-    if step is None or step.line == "done":
-        return []
-    return [*calls, f"put({column}) j={step.row}" if step.column == column else f"put({column})"]
-
-
 class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
     def __init__(self, tab: QueensTab) -> None:
         super().__init__(tab)
         self.boxes: dict[Flag, QRectF] = {}
         self._titles: list[tuple[str, QRectF]] = []
-        self._calls: list[QRectF] = []
+        self._pixels = 0
         self._pointed: Flag | None = None
         self._size = 0
         self.setAccessibleName(tr("Flags"))
@@ -54,7 +50,6 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
     def refresh(self) -> None:
         if self._size != self.tab.problem.size:
             self._lay_out()
-        self.setAccessibleDescription(", ".join(call_stack(self.tab.moment.state)))
         self.update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -90,7 +85,7 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for title, box in self._titles:
-                draw_text(painter, box, title, colours.muted, em(self) * 0.92, align=0)
+                draw_text(painter, box, title, colours.muted, self._pixels, align=0)
             for flag, box in self.boxes.items():
                 lit = flag in read or flag == self._pointed
                 painter.setPen(QPen(colours.read.ink, 2.5) if lit else QPen(colours.line, 1))
@@ -99,40 +94,39 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
                 ink = colours.panel if flag in taken else colours.text
                 number = localize(str(flag.number))
                 draw_text(
-                    painter, box.adjusted(2, 0, -2, 0), number, ink, em(self) * 0.9, flag in taken
+                    painter, box.adjusted(2, 0, -2, 0), number, ink, self._pixels, flag in taken
                 )
-            calls = call_stack(state)
-            for index, (call, box) in enumerate(zip(calls, self._calls, strict=False), 1):
-                painter.setPen(Qt.PenStyle.NoPen)
-                painter.setBrush(colours.current.fill if index == len(calls) else colours.done.fill)
-                painter.drawRoundedRect(box.adjusted(1.5, 1.5, -1.5, -1.5), 4, 4)
-                draw_text(painter, box.adjusted(4, 0, -4, 0), call, colours.text, em(self) * 0.92)
 
     def _lay_out(self) -> None:
         self._size = n = self.tab.problem.size
-        unit, top = em(self), 0.0
-        self.boxes, self._titles = {}, []
         arrays = (
-            (tr("Rows, by j (filled: taken)"), range(1, n + 1)),
+            (tr("Rows, by j"), range(1, n + 1)),
             (tr("Plus-diagonals, by i + j"), range(2, 2 * n + 1)),
             (tr("Minus-diagonals, by i − j"), range(1 - n, n)),
         )
-        width = max(unit * 1.65, min(unit * 2.4, self.width() / (2 * n - 1)))
-        for array, (title, numbers) in enumerate(arrays):
-            self._titles.append((title, QRectF(0, top, self.width(), unit * 1.5)))
-            boxes = list(self._tiles(len(numbers), top + unit * 1.5, width))
-            self.boxes.update(zip((Flag(array, k) for k in numbers), boxes, strict=True))
-            top = boxes[-1].bottom() + unit * 0.3
-        self._titles.append((tr("Call stack"), QRectF(0, top, self.width(), unit * 1.5)))
-        across = max(1, self.width() // (unit * 7))
-        self._calls = list(self._tiles(n + 1, top + unit * 1.5, self.width() / across))
-        self.setMinimumHeight(round(self._calls[-1].bottom()))
 
-    def _tiles(self, count: int, top: float, width: float) -> Iterator[QRectF]:
-        across, height = max(1, int(self.width() / max(1.0, width) + 0.001)), em(self) * 1.8
-        for index in range(count):
-            line, place = divmod(index, across)
-            yield QRectF(place * width, top + line * height, width, height)
+        def across(pixels: int) -> int:
+            return max(1, int(self.width() / (pixels * _TILE_WIDTH)))
+
+        def height(pixels: int) -> float:
+            lines = sum(ceil(len(numbers) / across(pixels)) for _, numbers in arrays)
+            return pixels * (4 * _TITLE_HEIGHT + lines * _TILE_HEIGHT)
+
+        least = least_pixels(self)
+        sizes = range(min(2 * em(self), self.width() // _TITLE_WIDTH), least, -1)
+        self._pixels = pixels = next((p for p in sizes if height(p) <= self.height()), least)
+        self.setMinimumHeight(ceil(height(least)))
+        tile = QRectF(0, 0, self.width() / across(pixels), pixels * _TILE_HEIGHT)
+        title = QRectF(0, 0, self.width(), pixels * _TITLE_HEIGHT)
+        self.boxes, self._titles = {}, []
+        for array, (words, numbers) in enumerate(arrays):
+            self._titles.append((words, title))
+            for index, number in enumerate(numbers):
+                line, place = divmod(index, across(pixels))
+                box = tile.translated(place * tile.width(), title.bottom() + line * tile.height())
+                self.boxes[Flag(array, number)] = box
+            title = title.translated(0, box.bottom() - title.top())
+        self._titles.append((tr("A filled flag is taken."), title))
 
     def _point_at(self, flag: Flag | None) -> None:
         if flag != self._pointed:
