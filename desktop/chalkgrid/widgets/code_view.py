@@ -56,7 +56,7 @@ class CodeView(RowScroller):
     def show_code(self, lines: Sequence[str], stops: frozenset[int]) -> None:
         """`stops` are the lines that can take a breakpoint."""
         self.lines, self._stops, self._inks, self.lit = lines, stops, (), None
-        self._folds = folds_of(lines, stops)
+        self._folds = folds_of(lines, stops) if stops else []
         folded = {line for fold in self._folds for line in fold.lines}
         widths = (len(text) for line, text in enumerate(lines) if line not in folded)
         self._columns = min(max([_MIN_COLUMNS, *widths]), _MAX_COLUMNS)

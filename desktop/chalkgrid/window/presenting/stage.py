@@ -148,9 +148,9 @@ class Stage(QWidget):
             (width * (1 - _WORDS_PERCENT / 100), height),
             (width, height - pixels * (8 if has_note else 3.5)),
         )
-        beside, above = (
-            self.tab.picture.layout(QRectF(0, 0, *size), pixels).size for size in sizes
-        )
+        grids = (self.tab.picture.layout(QRectF(0, 0, *size), pixels) for size in sizes)
+        # Long numbers need the width of a cell more than its height.
+        beside, above = (g.bounds.width() if self.tab.picture.is_wide else g.size for g in grids)
         return beside >= above
 
     def _size_note(self, sideways: bool, pixels: int) -> None:

@@ -20,7 +20,7 @@ from chalkgrid.tabs.kings.words.puzzle import short
 from chalkgrid.widgets.layouts import column
 from chalkgrid.widgets.typeset import fraction, scripted
 
-_MAX_ARROWS, _MAX_LISTED = 14, 4
+_MAX_ARROWS, _ARROWS_IN_A_LINE, _MAX_LISTED = 14, 10, 4
 
 
 def has_two_arrows(problem: KingsProblem) -> bool:
@@ -55,9 +55,10 @@ def collapsing(state: KingsState, square: Square, rank: int) -> Iterator[Prose |
     yield Prose(tr("Numbered arrows have this many orders:"), "heading")
     yield [f"{a + b}! = {short(orders)}"]
     yield Prose(tr("But all these orders"), "heading")
-    for numbered in islice(numberings(word), _MAX_LISTED - (alike > _MAX_LISTED)):
-        yield [scripted(each, below=str(number)) for each, number in numbered]
-    yield ["…  " if alike > _MAX_LISTED else "", f"{a}! · {b}! = {short(alike)}"]
+    listed = _MAX_LISTED if len(word) <= _ARROWS_IN_A_LINE else _MAX_LISTED // 2
+    for numbered in islice(numberings(word), listed):
+        yield [scripted(f" {each}", below=str(number)) for each, number in numbered]
+    yield ["…  " if alike > listed else "", f"{a}! · {b}! = {short(alike)}"]
     yield Prose(tr("are one and the same path"), "heading")
     yield [f"{each} " for each in word]
     if has_obstacles(journey, square):
@@ -78,7 +79,7 @@ class ArrowsPanel(Panel[KingsProblem, KingsView, KingsState]):
         square, rank = tab.view.focus(state), tab.view.rank(state)
         count, is_hidden = state.count_at(square), tab.masked and square == tab.problem.target
         if state.problem is tab.problem and self.is_stale(square, rank, count, is_hidden):
-            # The middle path has its arrows well mixed.
-            rank = (count or 0) // 2 if rank is None else rank
+            # The first and the middle paths have their equal arrows side by side.
+            rank = (count or 0) // 3 if rank is None else rank
             lines = [Prose("?")] if is_hidden else list(collapsing(state, square, rank))
             self.derivation.show_lines(lines)

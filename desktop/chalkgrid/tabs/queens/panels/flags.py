@@ -21,7 +21,8 @@ from chalkgrid.widgets.theme import theme
 
 _TILE_WIDTH, _TILE_HEIGHT, _TITLE_HEIGHT = 2.0, 1.7, 1.7
 """In font sizes."""
-_TITLE_WIDTH = 15
+_LEAST_WIDTH = 16
+"""For a title, and for eight flags abreast."""
 
 
 class Flag(NamedTuple):
@@ -113,7 +114,7 @@ class FlagsPanel(Panel[QueensProblem, QueensView, QueensState]):
             return pixels * (4 * _TITLE_HEIGHT + lines * _TILE_HEIGHT)
 
         least = least_pixels(self)
-        sizes = range(min(2 * em(self), self.width() // _TITLE_WIDTH), least, -1)
+        sizes = range(min(2 * em(self), self.width() // _LEAST_WIDTH), least, -1)
         self._pixels = pixels = next((p for p in sizes if height(p) <= self.height()), least)
         self.setMinimumHeight(ceil(height(least)))
         tile = QRectF(0, 0, self.width() / across(pixels), pixels * _TILE_HEIGHT)
