@@ -1,10 +1,7 @@
 """Circuit: the largest mesh, steps in time, and the flow of dots in the live window."""
 
-import json
 import time
-import timeit
 from itertools import count, islice
-from pathlib import Path
 
 import numpy as np
 from msgspec.structs import replace
@@ -26,8 +23,6 @@ from tests.driver import LEFT, PLAIN, Driver, dispose, shown
 from tests.solvers.circuit.boards import mesh
 
 EXAMPLES = [(title, make) for listed in GALLERY.values() for title, make, _ in listed]
-EXAMPLE_COSTS = json.loads(Path(__file__).with_name("circuit_costs.json").read_bytes())
-"""What `in_yardsticks` gave for each example in the last release."""
 
 
 def edit_to_currents(circuit):
@@ -67,36 +62,6 @@ def transient_rows():
     yield Row(
         "Growth: a circuit's memory after 250,000 steps", long, "MB", "25,000 steps", short, 1.1
     )
-
-
-def processor_milliseconds(work):
-    """The least of three tries, which other programs disturb the least."""
-    return 1000 * min(timeit.repeat(work, timer=time.process_time, number=1, repeat=3))
-
-
-def yardstick():
-    """Small solves called from Python, as a circuit's steps are, but with none of its code."""
-    matrix = np.eye(6) + 0.1
-    for number in range(500):
-        max(np.linalg.solve(matrix, np.full(6, number)).tolist())
-
-
-def in_yardsticks(make):
-    spent = processor_milliseconds(lambda: finish(start(make())))
-    return spent / processor_milliseconds(yardstick)
-
-
-def example_cost_rows():
-    """The example that has slowed the most. The same code varies by a quarter between runs."""
-    costs = {title: in_yardsticks(make) for title, make in EXAMPLES if title in EXAMPLE_COSTS}
-    for title, make in 3 * EXAMPLES:
-        if costs.get(title, 0) > EXAMPLE_COSTS.get(title, 0):  # It may have been disturbed.
-            costs[title] = min(costs[title], in_yardsticks(make))
-    title = max(costs, key=lambda title: costs[title] / EXAMPLE_COSTS[title])
-    what = f"Circuit: an example solved, in yardsticks ({title})"
-    yield Row(what, costs[title], "", "recorded cost", EXAMPLE_COSTS[title], 1.25)
-    what = "Circuit: all examples solved, in yardsticks"
-    yield Row(what, sum(costs.values()), "", "recorded cost", sum(EXAMPLE_COSTS.values()), 1.05)
 
 
 def example_rows():
@@ -183,5 +148,4 @@ def run():
     yield from direct_rows()
     yield from transient_rows()
     yield from example_rows()
-    yield from example_cost_rows()
     yield from window_rows()

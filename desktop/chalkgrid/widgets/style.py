@@ -2,6 +2,7 @@
 
 from functools import cache
 from typing import cast
+from weakref import WeakKeyDictionary
 
 from PySide6.QtGui import QFont, QFontDatabase, QFontInfo, QPalette
 from PySide6.QtWidgets import QApplication, QWidget
@@ -18,6 +19,9 @@ def application() -> QApplication:
     return cast(QApplication, QApplication.instance())
 
 
+_stage_pixels: WeakKeyDictionary[QWidget, int] = WeakKeyDictionary()
+
+
 def em(widget: QWidget | None = None) -> int:
     """The size of ordinary text in pixels: a widget's own is larger on the stage."""
     return max((widget or QApplication).font().pixelSize(), 11)
@@ -25,17 +29,17 @@ def em(widget: QWidget | None = None) -> int:
 
 def set_stage_type(stage: QWidget, pixels: int) -> None:
     """Make this size both the ordinary text and the smallest text of all that is on a stage."""
-    if pixels != stage.property("least_pixels"):
-        stage.setProperty("least_pixels", pixels)
+    if pixels != _stage_pixels.get(stage):
+        _stage_pixels[stage] = pixels
         stage.setStyleSheet(f"* {{ font-size: {pixels}px; }}")
 
 
 def least_pixels(widget: QWidget) -> int:
     """The smallest type that can be read here: on the stage, from the back row."""
-    inside: QWidget | None = widget
+    inside = widget if _stage_pixels else None
     while inside is not None:
-        if pixels := inside.property("least_pixels"):
-            return int(pixels)
+        if pixels := _stage_pixels.get(inside):
+            return pixels
         inside = inside.parentWidget()
     return round(em(widget) * _LEAST_EMS)
 

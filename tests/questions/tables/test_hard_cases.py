@@ -1,8 +1,10 @@
 """Work that is easily misjudged: tables from the finish, headings, borders and broken programs."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
+import openpyxl
 import pytest
 
 from chalkgrid.questions.tables.report import WorkReport
@@ -147,3 +149,29 @@ def test_a_program_that_breaks_off_must_have_printed_its_answer(tmp_path, ending
     )
     found = answer_json("check", "path", board, "--count-start", "--program", program)
     assert found["error"] and found["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("inner", "verdict", "reason"),
+    [
+        ("={price}+MIN({left},{above})", "right", None),
+        ("={price}+MAX({left},{above})", "wrong", "extreme"),
+    ],
+)
+def test_a_workbook_saved_without_values_is_worked_out(tmp_path, inner, verdict, reason):
+    book = openpyxl.Workbook()
+    for row in PRICES:
+        book.active.append(row)
+    for row, column in product(range(4), repeat=2):
+        price, place = cell_name((row, column)), (row + 6, column)
+        left, above = cell_name((row + 6, max(0, column - 1))), cell_name((row + 5, column))
+        edge = f"={price}+{above}" if row else f"={price}+{left}" if column else f"={price}"
+        formula = inner if (row, column) == (1, 1) else "={price}+MIN({left},{above})"
+        filled = formula.format(price=price, left=left, above=above)
+        book.active[cell_name(place)] = filled if row and column else edge
+    book.save(tmp_path / "Ann.xlsx")
+    checked = answer_json("check", "path", tmp_path / "Ann.xlsx", "--count-start")
+    (table,) = checked["tables"]
+    assert (checked["verdict"], (table["first_wrong"] or {}).get("reason")) == (verdict, reason)
+    assert checked["answers"][0]["expected"] == MINIMA[-1][-1]
+    assert answer_json("mark", tmp_path, "--count-start")["pupils"][0]["verdict"] == verdict

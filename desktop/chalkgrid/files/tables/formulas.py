@@ -130,7 +130,8 @@ def in_english(formula: str, decimal_comma: bool = False) -> str:
     bare = "".join(parts[::2]).upper()
     is_russian = re.search(r"[А-ЯЁ]\s*\(", bare) is not None
     # A comma is a decimal sign wherever it cannot be parting a function's arguments.
-    may_part = re.search(r"\w\s*\(", bare) and (not is_russian or "," in _with_points(bare))
+    has_arguments = re.search(r"\w\s*\(", bare.replace("ABS(", "("))
+    may_part = has_arguments and (not is_russian or "," in _with_points(bare))
     has_decimals = ";" in bare or ((is_russian or decimal_comma) and not may_part)
 
     def english(text: str) -> str:
