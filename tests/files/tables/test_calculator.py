@@ -13,7 +13,7 @@ from chalkgrid.solvers.shared.judging.working import PupilWork
 from tests.support import require_program
 
 SIDE = 4
-SHAPES = [
+SHAPES = (
     "{0}+{1}",
     "{0}-{1}",
     "{0}*{1}",
@@ -54,7 +54,7 @@ SHAPES = [
     "IFERROR({0}/{cell},{1})",
     "({cell}>3)*{0}",
     "F9+{0}",
-]
+)
 
 
 def random_formula(random, depth):
@@ -127,15 +127,8 @@ def test_what_is_wrong_or_past_a_limit_shows_in_its_cell(formula, shown):
 
 def test_any_typed_text_gives_a_value_or_an_error():
     random = Random(1)
-    pieces = [
-        *"()(),;:+-*/^%&<>=$!#'\". 019AZя{}[]@",
-        "A1",
-        "B2:C3",
-        "МАКС(",
-        "IF(",
-        "1E999",
-        "SUM(",
-    ]
+    words = "A1", "B2:C3", "МАКС(", "IF(", "1E999", "SUM("
+    pieces = [*"()(),;:+-*/^%&<>=$!#'\". 019AZя{}[]@", *words]
     for _ in range(3000):
         typed = "=" + "".join(random.choices(pieces, k=random.randint(0, 7)))
         shown = worked_out(shifted(in_english(typed), 1, -1))
