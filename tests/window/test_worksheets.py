@@ -3,6 +3,7 @@ import subprocess
 from dataclasses import replace
 from math import exp
 
+import msgspec
 import numpy as np
 import pytest
 from PIL import Image
@@ -12,10 +13,13 @@ from pytest import approx
 
 from chalkgrid.cli import main
 from chalkgrid.errors import InputError
+from chalkgrid.files.circuits.document import encode_circuit
+from chalkgrid.files.documents import SavedDocument, encode
 from chalkgrid.language import set_language
 from chalkgrid.language.titles import TITLES
 from chalkgrid.solvers.circuit.examples import labs
 from chalkgrid.solvers.circuit.examples import textbook as circuits
+from chalkgrid.solvers.circuit.sought import Alteration, Sought
 from chalkgrid.solvers.kings.problem import corner_to_corner
 from chalkgrid.solvers.path.problem import LECTURE, PathProblem
 from chalkgrid.solvers.queens.problem import QueensProblem
@@ -208,3 +212,16 @@ def test_predict_hides_the_curve_that_is_still_to_come(launch):
     driver.act("step_forward")
     assert driver.tab.quiz.question
     assert not any(len(curve.xs) > 1 for curve in scope.plot.chart().curves)
+
+
+def test_a_key_has_each_variants_solution_or_its_chain_of_reasons(qapp, tmp_path):
+    def key_of(circuit):
+        path = tmp_path / "a.chalkgrid"
+        path.write_bytes(encode(SavedDocument("circuit", encode_circuit(circuit))))
+        assert main(["export", str(path), str(tmp_path / "a.pdf"), "--working"]) == 0
+        return " ".join(" ".join(pdf_pages(tmp_path / "a-key.pdf")).split())
+
+    key = key_of(msgspec.structs.replace(circuits.mixed(), find=(Sought("P", "R2"),)))
+    assert key.count("Given:") == key.count("Answer:") == key.count("are in parallel") == 4
+    key = key_of(msgspec.structs.replace(circuits.parallel(), change=Alteration("S1")))
+    assert key.count("Brightness of H") == 8 and key.count("Answer:") == 4

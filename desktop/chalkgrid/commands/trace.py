@@ -38,7 +38,8 @@ def answer(arguments: Namespace) -> Output:
         ],
     }
     lines = [recording.output().rstrip("\n"), why_ended(recording), words.left_out(outcome)]
-    lines += map(words.recursion_sentence, outcome.calls.functions)
+    is_whole = not outcome.recording.is_full
+    lines += (words.recursion_sentence(each, is_whole) for each in outcome.calls.functions)
     lines += (words.slip_sentence(slip, tables) for slip in outcome.slips)
     lines += [tr("Tables: {tables}", tables="; ".join(map(words.title, tables)))] if tables else []
     return Output("\n".join(filter(None, lines)), data)

@@ -7,6 +7,7 @@ from random import Random
 import openpyxl
 import pytest
 
+from chalkgrid.cli import main
 from chalkgrid.questions.tables.report import WorkReport
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
@@ -155,10 +156,11 @@ def test_a_program_that_breaks_off_must_have_printed_its_answer(tmp_path, ending
     ("inner", "verdict", "reason"),
     [
         ("={price}+MIN({left},{above})", "right", None),
+        ("10", "right", None),
         ("={price}+MAX({left},{above})", "wrong", "extreme"),
     ],
 )
-def test_a_workbook_saved_without_values_is_worked_out(tmp_path, inner, verdict, reason):
+def test_a_workbook_saved_without_values_is_worked_out(tmp_path, capsys, inner, verdict, reason):
     book = openpyxl.Workbook()
     for row in PRICES:
         book.active.append(row)
@@ -168,10 +170,12 @@ def test_a_workbook_saved_without_values_is_worked_out(tmp_path, inner, verdict,
         edge = f"={price}+{above}" if row else f"={price}+{left}" if column else f"={price}"
         formula = inner if (row, column) == (1, 1) else "={price}+MIN({left},{above})"
         filled = formula.format(price=price, left=left, above=above)
-        book.active[cell_name(place)] = filled if row and column else edge
+        book.active[cell_name(place)] = 10 if filled == "10" else filled if row and column else edge
     book.save(tmp_path / "Ann.xlsx")
     checked = answer_json("check", "path", tmp_path / "Ann.xlsx", "--count-start")
     (table,) = checked["tables"]
     assert (checked["verdict"], (table["first_wrong"] or {}).get("reason")) == (verdict, reason)
     assert checked["answers"][0]["expected"] == MINIMA[-1][-1]
     assert answer_json("mark", tmp_path, "--count-start")["pupils"][0]["verdict"] == verdict
+    assert main(["mark", str(tmp_path), "--count-start"]) == 0
+    assert ("B8 has a number, not a formula" in capsys.readouterr().out) == (inner == "10")

@@ -212,11 +212,23 @@ def test_predict_asks_for_each_number_of_the_solution(driver):
     driver.act("predict")
     asked = []
     for answer in ("8", "1.33 A", "8", "16 µC"):
-        while not driver.says("sentence").endswith("= ?"):
+        while "= ?" not in driver.says("sentence"):
             driver.keys("PgDown")
         asked.append(driver.says("sentence").rpartition(": ")[2])
         position = driver.tab.moment.position
         driver.type(answer)
         driver.keys("Return")
         driver.wait(lambda position=position: driver.tab.moment.position > position, 5)
-    assert asked == ["R = ?", "I = ?", "U₂ = ?", "q(C₁) = ?"]
+    assert asked == ["R = ?", "I = ?", "U₂ = ?", "q(C₁) = ? Type the unit too."]
+
+
+def test_the_efficiency_follows_the_terminal_voltage(solve):
+    told = solve(sketch(BRANCH, **PARTS), "--find", "eta", "--change", "S1", "--working")
+    assert "U falls, so η = U / ℰ falls." in told
+
+
+def test_variants_of_an_efficiency_do_not_keep_the_teachers_answer():
+    circuit = replace(sketch(BRANCH, **PARTS), find=(Sought("η"), Sought("I")))
+    question = QUESTIONS.ask(circuit, Brief("answer"))
+    others = [question.another(Random(seed)).expected()[0] for seed in range(8)]
+    assert others.count(question.expected()[0]) <= 1

@@ -152,7 +152,7 @@ def test_a_typed_number_fails_on_a_board_of_one_cell(launch):
 
 @pytest.mark.parametrize(
     ("formula", "shown", "said"),
-    [("=A6+1", "#CIRC!", "circular"), ("=FOO(A1)", "#NAME?", "not known")],
+    [("=A6+1", "#CIRC!", "circular"), ("=FOO(A1)", "#NAME?", "FOO in A6 is no function")],
 )
 def test_an_error_shows_in_its_cell(launch, formula, shown, said):
     driver = own_sheet(launch("path"), OPEN)
@@ -185,3 +185,48 @@ def test_the_demo_of_2024_is_solved_by_mouse_and_keys(launch):
     driver.press(driver.find("opposite"))
     driver.settle()
     assert driver.finish() == "The table is right" and "718" in driver.text("sentence")
+
+
+def test_the_arrows_pick_cells_and_enter_goes_down_as_in_a_spreadsheet(launch):
+    driver = own_sheet(launch("path"), OPEN)
+    click(driver, (1, 1))
+    driver.type("=B2+MAX(")
+    driver.keys("Left")
+    driver.type(",")
+    driver.keys("Up", "Up", "Down")
+    driver.type(")")
+    driver.keys("Return")
+    driver.settle()
+    assert driver.tab.problem.pupil_tables[0].formula((6, 1)) == "=B2+MAX(A7,B6)"
+    assert driver.board.current_cell == (2, 1)
+
+
+def test_a_handle_that_is_held_past_the_edge_fills_to_the_last_column(launch):
+    driver = own_sheet(launch("path"), PathProblem(Board.of([[1000] * 30] * 2), exam=True))
+    enter(driver, (0, 0), "=A1")
+    click(driver, (0, 0))
+    viewport, handle = driver.board.viewport(), driver.board.grid.rect((0, 0)).bottomRight()
+    past = QPoint(viewport.width() + 30, driver.point((0, 0)).y())
+    assert 29 not in driver.board.grid.window[1]
+    QTest.mousePress(viewport, LEFT, PLAIN, handle.toPoint())
+    driver.hover(viewport, past, LEFT)
+    driver.wait(lambda: driver.tab.view.hand.filling[1].stop == 30)
+    QTest.mouseRelease(viewport, LEFT, PLAIN, past)
+    assert driver.cell((0, 29)) == "1000"
+
+
+def test_a_gap_before_filled_cells_is_not_right_so_far(launch):
+    driver = own_sheet(launch("path"), OPEN)
+    fill_without_walls(driver, 3, 3)
+    click(driver, (1, 0))
+    driver.keys("Del")
+    driver.settle()
+    assert driver.finish() == "The first mistake is in A7"
+
+
+def test_each_listed_formula_is_that_of_its_first_cell(launch):
+    driver = launch("kings")
+    driver.press(driver.find("tool_sheet"))
+    lines = driver.panel("formulas").lines
+    driver.settle()
+    assert "B11:H17 =A11+B12" in [" ".join(line.split()) for line in lines.lines]

@@ -186,6 +186,7 @@ def others_title() -> str:
 
 
 def account(marked: MarkedFile) -> str:
-    """Why a workbook is not right, and the remark."""
-    told = marked.verdict.told if marked.verdict and not marked.is_right else ""
+    """Why a workbook is not right, or is right only on its own prices, and the remark."""
+    verdict = marked.verdict
+    told = verdict.told if verdict and (verdict.reason == "luck" or not marked.is_right) else ""
     return f"{told} {remark(marked)}".strip()

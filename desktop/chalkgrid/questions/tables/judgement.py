@@ -125,7 +125,9 @@ class Judgement:
         excused = [
             new for new, old in zip(tables, self.tables, strict=False) if old in self.excused
         ]
-        return replace(self, works=works, tables=tables, answers=answers, excused=excused)
+        return replace(
+            self, works=works, tables=tables, answers=answers, excused=excused, failures=()
+        )
 
     @property
     def wrong_tables(self) -> list[TableCheck]:

@@ -78,7 +78,7 @@ class WorkReport:
             return next(faults, verdict)._replace(
                 score=verdict.score, told=verdict.told, answer=None
             )
-        return verdict
+        return verdict._replace(reason="luck") if judgement.failures else verdict
 
     def grade(self, value: AskedValue) -> Verdict:
         """Of one thing that is asked."""

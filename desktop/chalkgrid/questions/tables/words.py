@@ -1,5 +1,6 @@
 """One table in words, for the window and the command line alike."""
 
+import re
 from collections.abc import Callable, Iterable
 from decimal import Decimal
 from itertools import product
@@ -7,7 +8,12 @@ from math import isfinite, isnan
 
 import numpy as np
 
-from chalkgrid.files.tables.formulas import MAX_FORMULA_LETTERS, MAX_RANGE_CELLS, localized
+from chalkgrid.files.tables.formulas import (
+    FUNCTIONS,
+    MAX_FORMULA_LETTERS,
+    MAX_RANGE_CELLS,
+    localized,
+)
 from chalkgrid.language import locale, tr, tr_noop, trn
 from chalkgrid.language.numbers import localize, whole
 from chalkgrid.questions.tables.check import Mistake, TableCheck
@@ -46,6 +52,7 @@ _CAUSES = {
     "other": tr_noop("{cell} has {found} instead of {expected}."),
     "empty": tr_noop("{cell} is still empty."),
 }
+_CALLED = re.compile(r"(\w+)\(")
 _ERRORS = {
     "#CIRC!": tr_noop("The formula in {cell} depends on its own value: a circular reference."),
     "#DIV/0!": tr_noop("The formula in {cell} divides by zero."),
@@ -193,6 +200,11 @@ def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
 def error_in(check: TableCheck, cell: Cell, name: CellNames) -> str:
     """What an error value in a typed formula means. It gives no answer away."""
     meaning = _ERRORS.get(check.working.text(check.place(cell))) if check.working.is_sheet else None
+    unknown = [each for each in _CALLED.findall(check.formula(cell)) if each not in FUNCTIONS]
+    if meaning and unknown:
+        return tr(
+            "{name} in {cell} is no function that is known here.", name=unknown[0], cell=name(cell)
+        )
     limits = {"letters": MAX_FORMULA_LETTERS, "cells": whole(MAX_RANGE_CELLS)}
     return tr(meaning, cell=name(cell), **limits) if meaning else ""
 

@@ -21,7 +21,7 @@ from chalkgrid.solvers.circuit.models import FUNCTIONS
 from chalkgrid.solvers.circuit.network.failures import NoAnswerError
 from chalkgrid.solvers.circuit.network.linear import SingularError
 from chalkgrid.solvers.circuit.problem import Circuit
-from chalkgrid.solvers.circuit.quantities import altered, cell_named, main_field
+from chalkgrid.solvers.circuit.quantities import altered, cell_named, chosen, main_field, value_of
 from chalkgrid.solvers.circuit.readings import Logbook
 from chalkgrid.solvers.circuit.sought import Alteration
 from chalkgrid.solvers.circuit.steady.alternating import solve_alternating
@@ -63,6 +63,8 @@ class _Behaviour(NamedTuple):
     """Each part's current and voltage."""
     ohms: float
     """Of the whole circuit, or 0."""
+    answers: tuple[float, ...] = ()
+    """To the teacher's own question."""
 
 
 def variant_of(circuit: Circuit, random: Random) -> Circuit:
@@ -268,7 +270,10 @@ def _steady_behaviour(circuit: Circuit) -> _Behaviour | None:
     ]
     # A voltmeter across a balanced bridge is asked for only once it reads something.
     manner = solution.state, idle, [*map(bool, volts)], solution.latched, solution.overloaded
-    return _Behaviour(manner, amps + volts, abs(solution.total_resistance or 0))
+    answers: tuple[float, ...] = ()
+    with suppress(InputError):
+        answers = tuple(value_of(solution, sought) for sought in chosen(circuit))
+    return _Behaviour(manner, amps + volts, abs(solution.total_resistance or 0), answers)
 
 
 def _without_noise(sizes: list[float]) -> list[float]:
@@ -287,6 +292,8 @@ def _flaws(original: Circuit, known: _Behaviour | None, circuit: Circuit) -> Ite
     numbers, models = ([each.ohms, *each.readings] for each in (behaviour, known))
     yield UNFAIR * (not all(map(_is_as_round, numbers, models)))
     yield TOO_EASY * all(map(isclose, behaviour.readings, known.readings))
+    # A ratio such as the efficiency stays the same when all the resistances change together.
+    yield TOO_EASY * any(map(isclose, filter(None, behaviour.answers), filter(None, known.answers)))
     # Between equal resistances a current halves, which hides the mistake of halving it always.
     yield TOO_EASY * (_resistances(circuit) < _resistances(original))
 

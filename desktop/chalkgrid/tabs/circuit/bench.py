@@ -23,9 +23,10 @@ from chalkgrid.solvers.circuit.sliders import Slider, sliders_of, with_slider
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.tabs.circuit.actions import CircuitTab
-from chalkgrid.tabs.circuit.lab_question import LabQuestion
+from chalkgrid.tabs.circuit.lab_question import LabQuestion, misreading
 from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.words.lab import column_signs
+from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.tabs.circuit.words.units import common_unit, unit_name
 from chalkgrid.tabs.frame.answering.board import Pad
 
@@ -139,6 +140,8 @@ class Bench:
 
     def erase(self, rows: set[int]) -> None:
         self._keep(self.tab.problem.readings.without(rows))
+        if len(rows) > 1 and not self.tab.problem.readings.rows:
+            self.tab.notices.say(tr("All the rows are erased. Ctrl+Z brings them back."))
 
     def sweep(self, slider: Slider) -> None:
         work = partial(lab.sweep, self.tab.problem, slider)
@@ -166,12 +169,24 @@ class Bench:
 
     def _write(self, written: Sequence[Number]) -> None:
         circuit, numbers = self.tab.problem, [float(each.value or 0) for each in written]
-        columns = lab.meter_columns(circuit)
+        columns, solution = lab.meter_columns(circuit), self._solution()
         values = dict(zip(columns, numbers[::2], strict=True))
         errors = dict(zip(columns, numbers[1::2], strict=True))
         self._keep(
             circuit.readings.added([lab.settings_of(circuit, self._time()) | values], errors)
         )
+        self._point_out_misreading(solution, numbers[::2])
+
+    def _point_out_misreading(self, solution: Solution, written: Sequence[float]) -> None:
+        circuit = solution.circuit
+        meters = circuit.cells_of(*METERS)
+        shown = [lab.meter_reading(solution, meter) or 0 for meter in meters]
+        dials = [lab.dial_of(circuit, m, abs(true)) for m, true in zip(meters, shown, strict=True)]
+        needles = list(zip(dials, shown, strict=True))
+        for meter, (dial, true), value in zip(meters, needles, written, strict=True):
+            if why := misreading(dial, true, value, needles):
+                self.tab.notices.say(f"{WrittenNames(circuit)[meter]}. {why}")
+                return
 
     def _keep(self, readings: Logbook) -> None:
         """A run in time stays at its moment."""

@@ -6,7 +6,7 @@ from chalkgrid.language import tr
 from chalkgrid.language.spacing import breakable
 from chalkgrid.playback.moment import Moment
 from chalkgrid.questions.question import Question
-from chalkgrid.solvers.circuit.kinds import METERS
+from chalkgrid.solvers.circuit.kinds import METERS, Trait
 from chalkgrid.solvers.circuit.lab import meter_columns
 from chalkgrid.solvers.circuit.network.solution import Solution
 from chalkgrid.solvers.circuit.runs import CircuitState
@@ -25,6 +25,12 @@ from chalkgrid.tabs.frame.narrator import Figures, Result
 _MAX_METERS_TOLD = 4
 
 
+def _reads_the_emf(solution: Solution) -> bool:
+    """An open circuit is then a part of the experiment."""
+    voltmeters = solution.circuit.cells_with(Trait.READS_VOLTAGE)
+    return solution.state == "open" and any(map(solution.voltage, voltmeters))
+
+
 class BenchNarrator(CircuitNarrator):
     def hint(self) -> str:
         if self._view.tip or self._view.tool != "wire":
@@ -37,7 +43,7 @@ class BenchNarrator(CircuitNarrator):
         solution, circuit = moment.state.solution, self._circuit
         if isinstance(moment.state.step, Halt) or not (solution or circuit.hidden):
             return super().sentence(moment)
-        if trouble := solution and results.trouble(solution):
+        if solution and not _reads_the_emf(solution) and (trouble := results.trouble(solution)):
             return trouble
         if circuit.hidden:
             return tr("Find {unknowns} from the readings.", unknowns=unknowns(circuit))

@@ -123,15 +123,11 @@ class LabQuestion(NumberQuestion):
     def _mistakes(self, row: _Row, shown: Needles) -> Iterator[Verdict]:
         circuit, dials = self.experiment.circuit, self.experiment.dials
         signs = column_signs(circuit, meter_columns(circuit))
-        on_dials = [
-            value * common_unit(d.full, d.unit)[1] for value, d in zip(shown, dials, strict=True)
-        ]
         for meter, sign, dial, true, value, error in zip(
             self.experiment.meters, signs, dials, shown, row.values, row.errors, strict=True
         ):
             name = WrittenNames(circuit)[meter]
-            if abs(value - true) > _ALLOWED * dial.division:
-                why = _misreading(dial, true, value, on_dials)
+            if why := misreading(dial, true, value, list(zip(dials, shown, strict=True))):
                 told = _instead(sign, value, true, dial.unit)
                 yield wrong("reading", f"{name}. {why}", told=told, cell=meter)
             elif not isclose(error, dial.error, rel_tol=0.01):
@@ -155,8 +151,13 @@ def _in_row(number: int, verdict: Verdict) -> Verdict:
     )
 
 
-def _misreading(dial: Dial, true: float, written: float, on_dials: Sequence[float]) -> str:
-    """Why a scale was read so. `on_dials` are the numbers that all the needles point at."""
+def misreading(
+    dial: Dial, true: float, written: float, needles: Sequence[tuple[Dial, float]]
+) -> str:
+    """Why a scale was read so, or nothing if it was read well."""
+    if abs(written - true) <= _ALLOWED * dial.division:
+        return ""
+    on_dials = [value * common_unit(each.full, each.unit)[1] for each, value in needles]
     factor, step = common_unit(dial.full, dial.unit)[1], DIVISIONS_TO_A_NUMBER * dial.division
     below = step * floor(true / step + 1e-6)
     past = true - below

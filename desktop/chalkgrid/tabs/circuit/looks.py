@@ -206,7 +206,7 @@ LOOKS = {
         shapes.battery,
         "volts",
         "E",
-        _INSIDE,
+        {**_INSIDE, "volts": tr_noop("Emf")},
         synonyms=tr_noop("cell, emf, direct current"),
         is_named_by_value=True,
     ),

@@ -22,11 +22,15 @@ from chalkgrid.solvers.circuit.trends.comparing import compare, posed_change
 from chalkgrid.solvers.shared.run import Report
 from chalkgrid.tabs.circuit.drawing.figure import Captions, Figure
 from chalkgrid.tabs.circuit.drawing.lab_sheet import lab_exercise
+from chalkgrid.tabs.circuit.panels.working import set_line
 from chalkgrid.tabs.circuit.questions import find_hidden, find_trends, find_values, sound_solution
 from chalkgrid.tabs.circuit.questions_in_time import moment_told
 from chalkgrid.tabs.circuit.view import CircuitView
+from chalkgrid.tabs.circuit.words.formulas import Told
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.frame.exercise import Exercise, Illustration
+from chalkgrid.tabs.circuit.words.solution import solution_lines
+from chalkgrid.tabs.circuit.words.trends import TrendWords
+from chalkgrid.tabs.frame.exercise import Exercise, Illustration, WorkedLine
 from chalkgrid.tabs.frame.printed_grid import GridPrint, open_terrain
 
 _CELL_MM = 21
@@ -40,7 +44,10 @@ def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) ->
         return lab_exercise(circuit, view.ansi)
     if posed_change(circuit):
         how = tr("Write “rises”, “falls” or “stays the same”.")
-        return Exercise("answer", find_trends(compare(circuit), view), how, [drawing])
+        comparison = compare(circuit)
+        question, chain = find_trends(comparison, view), TrendWords(comparison).told
+        reasons = partial(chain, len(comparison.links), is_made=True)
+        return Exercise("answer", question, how, [drawing], working=partial(_set, reasons))
     is_logic = circuit.cells_with(Trait.BOOLEAN) and has_truth_table(circuit)
     if is_logic and not (circuit.hidden or chosen(circuit)):
         return _truth_table(circuit, drawing, report)
@@ -49,7 +56,14 @@ def exercise(circuit: Circuit, view: CircuitView, end: Solve, report: Report) ->
         return _with_readings(circuit, view, end, state)
     is_modelled = circuit.cells_with(Trait.EMPIRICAL)
     remark = tr("An estimate by hand may differ a little.") if is_modelled else ""
-    return Exercise("answer", find_values(circuit, state, view), "", [drawing], remark)
+    # A question about a moment in time has no solution on paper.
+    lines = list if isinstance(state, Recording) else partial(solution_lines, circuit, report)
+    question = find_values(circuit, state, view)
+    return Exercise("answer", question, "", [drawing], remark, working=partial(_set, lines))
+
+
+def _set(lines: Callable[[], list[Told]]) -> list[WorkedLine]:
+    return [partial(set_line, line) for line in lines()]
 
 
 def _drawing(

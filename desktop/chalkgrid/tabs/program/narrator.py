@@ -51,7 +51,8 @@ class ProgramNarrator(Narrator[ProgramState]):
         if step is None and table:
             return tr("The table {name}, before the program writes to it.", name=table.name)
         slips = (words.slip_sentence(slip, outcome.tables) for slip in outcome.slips)
-        recursions = map(words.recursion_sentence, outcome.calls.functions[:_MAX_SUMMED_UP])
+        functions, is_whole = outcome.calls.functions, not outcome.recording.is_full
+        recursions = (words.recursion_sentence(f, is_whole) for f in functions[:_MAX_SUMMED_UP])
         ending = " ".join([tr("The program has come to its end."), *recursions])
         return why_ended(outcome.recording) or next(slips, ending)
 
@@ -76,14 +77,17 @@ class ProgramNarrator(Narrator[ProgramState]):
             )
         if ended := why_ended(recording):
             return Result(tr("Stopped"), ended, True)
-        last = recording.printed[-1000:].decode(errors="replace").strip().rpartition("\n")[2]
+        earlier, _, last = (
+            recording.printed[-1000:].decode(errors="replace").strip().rpartition("\n")
+        )
         printed = (
             tr("Printed: {text}", text=excerpt(last, _LONGEST_HEADLINE))
             if last
             else tr("Nothing was printed")
         )
         left_out = words.left_out(outcome) if self._program.table or self._program.calls else ""
-        return Result(printed, " ".join([*slips[:2], left_out]).strip())
+        more = tr("That is the last line; Input and output has them all.") if earlier else ""
+        return Result(printed, " ".join([*slips[:2], left_out]).strip() or more)
 
     def counters(self, state: ProgramState, pointed: Cell | None) -> Sequence[str]:
         if calls := self._program.calls:

@@ -59,7 +59,7 @@ def argument(snapshot: Any) -> str:
     return shown(snapshot[0] if type(snapshot) is tuple else snapshot)
 
 
-def recursion_sentence(function: Recursion) -> str:
+def recursion_sentence(function: Recursion, is_whole: bool = True) -> str:
     repeats = function.calls - function.distinct
     parts = [
         trn("{n} call", "{n} calls", function.calls),
@@ -67,7 +67,8 @@ def recursion_sentence(function: Recursion) -> str:
         *([tr("{count} from memory", count=whole(function.hits))] if function.hits else []),
         tr("depth {depth}", depth=whole(function.depth)),
     ]
-    return f"{function.name}: {', '.join(parts)}."
+    counted = "" if is_whole else " " + tr("(only as far as it was recorded)")
+    return f"{function.name}{counted}: {', '.join(parts)}."
 
 
 def slip_sentence(slip: ClassicSlip, tables: list[TracedTable]) -> str:

@@ -19,6 +19,12 @@ from chalkgrid.widgets.keys import ENTER
 from chalkgrid.widgets.style import em
 
 _AWAITS_CELL = re.compile(r"\s*=(.*[-+*/^(,;:<>=])?\s*")
+_WAYS: dict[int, tuple[int, int]] = {
+    Qt.Key.Key_Left: (0, -1),
+    Qt.Key.Key_Right: (0, 1),
+    Qt.Key.Key_Up: (-1, 0),
+    Qt.Key.Key_Down: (1, 0),
+}
 
 
 class CellEditor(QStyledItemDelegate):
@@ -32,6 +38,8 @@ class CellEditor(QStyledItemDelegate):
         self._open: QLineEdit | None = None
         self._clicked = ""
         """The reference before the cursor, while another click can still replace it."""
+        self._pointed = 0, 0
+        """How far down and across the arrows have moved that reference."""
 
     @property
     def awaits_cell(self) -> bool:
@@ -48,6 +56,20 @@ class CellEditor(QStyledItemDelegate):
                 editor.setSelection(start, editor.cursorPosition() - start)
                 editor.insert(name)
                 self._clicked = name
+
+    def _point_beside(self, down: int, across: int) -> bool:
+        """At the end of a formula that awaits a cell, the arrows choose one."""
+        editor, cell = self._open, self._view.current_cell
+        if not (editor and cell and self.awaits_cell) or editor.cursorPosition() < len(
+            editor.text()
+        ):
+            return False
+        before = self._pointed if self._clicked else (0, 0)
+        pointed = before[0] + down, before[1] + across
+        if name := self._view.board.input.reference_beside(cell, *pointed):
+            self.refer(name)
+            self._pointed = pointed
+        return True
 
     def _before_reference(self, editor: QLineEdit) -> str:
         return editor.text()[: editor.cursorPosition()].removesuffix(self._clicked)
@@ -133,6 +155,8 @@ class CellEditor(QStyledItemDelegate):
                 self.commitData.emit(editor)
                 self.closeEditor.emit(editor, QStyledItemDelegate.EndEditHint.NoHint)
                 self.entered.emit()
+                return True
+            if (way := _WAYS.get(event.key())) and self._point_beside(*way):
                 return True
             if event.key() == Qt.Key.Key_Escape and isinstance(editor, QLineEdit):
                 editor.setModified(False)

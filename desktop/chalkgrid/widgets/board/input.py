@@ -112,6 +112,10 @@ class BoardInput:
         """What a formula calls the cells from one point to another, if they are cells."""
         return ""
 
+    def reference_beside(self, cell: Cell, down: int, across: int) -> str:
+        """What a formula calls the cell so far from this one, if there is one."""
+        return ""
+
     def typing(self, cell: Cell, text: str | None) -> None:
         """What stands in the cell's open editor; None once that has closed."""
 

@@ -10,6 +10,7 @@ from PySide6.QtCore import (
     QPointF,
     QRect,
     Qt,
+    QTimer,
     Signal,
 )
 from PySide6.QtGui import (
@@ -40,7 +41,7 @@ _Key = Qt.Key
 _MOVES = (_Key.Key_Left, _Key.Key_Right, _Key.Key_Up, _Key.Key_Down, _Key.Key_Home, _Key.Key_End)
 
 
-_TURN_PER_CELL = 60
+_TURN_PER_CELL, _HOLD_MS = 60, 90
 _TOUCHES = {getattr(QEvent.Type, f"Touch{phase}") for phase in ("Begin", "Update", "End", "Cancel")}
 
 
@@ -56,7 +57,9 @@ class BoardView(BoardSurface):
         self._grabbed_at: QPointF | None = None
         self._referring: Pointer | None = None
         """Where a drag over the cells that a formula is to read began."""
-        self._wheel = QPoint()
+        self._wheel, self._held_at = QPoint(), QPointF()
+        self._holding = QTimer(self, interval=_HOLD_MS)
+        self._holding.timeout.connect(self._drag_on)
         self.touch = Touch(self)
         self.is_on_stage = name == "stage_board"
         self.setObjectName(name)
@@ -146,6 +149,8 @@ class BoardView(BoardSurface):
         before = self.block
         self._gesture = pointer if self.board.input.press(pointer) else None
         if self._gesture and self.board.input.keeps_selection:
+            self._held_at = event.position()
+            self._holding.start()
             return
         if pointer.cell is None or not self.board.hasIndex(*pointer.cell):
             return
@@ -168,6 +173,7 @@ class BoardView(BoardSurface):
             self._editors.refer(self.board.input.reference(self._referring, pointer))
         elif self._gesture:
             way, self._gesture = self._gesture.way_to(pointer), pointer
+            self._held_at = event.position()
             self.board.input.drag(way)
         elif self._anchor and pointer.cell and self.board.hasIndex(*self._anchor):
             self.select(self._anchor, pointer.cell)
@@ -176,6 +182,7 @@ class BoardView(BoardSurface):
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         gesture, self._gesture = self._gesture, None
         self._anchor = self._grabbed_at = self._referring = None
+        self._holding.stop()
         if gesture:
             pointer = self._pointer(event.position(), event.button(), event.modifiers())
             self.board.input.release(pointer)
@@ -223,6 +230,13 @@ class BoardView(BoardSurface):
     def dropEvent(self, event: QDropEvent) -> None:
         self.board.input.drop(event.mimeData(), self._pointer(event.position()))
         event.acceptProposedAction()
+
+    def _drag_on(self) -> None:
+        """A sheet goes on scrolling while its handle is held past the edge."""
+        if not self._gesture:
+            self._holding.stop()
+        elif (pointer := self._pointer(self._held_at, self._gesture.button)).cell is None:
+            self.board.input.drag([pointer])
 
     def _pointer(
         self,

@@ -9,6 +9,7 @@ from PySide6.QtCore import QLineF, QPointF
 from PySide6.QtGui import QPainter, QPen
 
 from chalkgrid.language import tr
+from chalkgrid.questions.question import Expected
 from chalkgrid.tabs.frame.exercise import Exercise, WorkedLine
 from chalkgrid.widgets.typeset import Box, draw_box
 from chalkgrid.window.export.paper import (
@@ -59,10 +60,15 @@ def key_pages(
 
 
 def _answers(exercise: Exercise) -> str:
-    found = (
-        blank.text if blank.is_list else f"{blank.label} = {blank.text}".replace(" ", "\xa0")
-        for blank in exercise.question.expected()
-    )
+    expected = exercise.question.expected()
+    lists = sum(each.is_list for each in expected)
+
+    def told(blank: Expected) -> str:
+        if not blank.is_list:
+            return f"{blank.label} = {blank.text}".replace(" ", "\xa0")
+        return f"{blank.label}: {blank.text}" if lists > 1 else blank.text
+
+    found = map(told, expected)
     return " \N{EM SPACE}".join(filter(None, (*found, exercise.remark)))
 
 

@@ -166,6 +166,8 @@ def _explained(
         reason = {"I": reasoner.current, "U": reasoner.voltage, "P": reasoner.power}[letter](
             section
         )
+    elif letter == "η":
+        reason = reasoner.efficiency(values)
     elif letter == "R":
         reason = _with_inner(tree, reasoner.resistance(section))
     elif cell and has(circuit.parts[cell], Trait.CAPACITIVE):

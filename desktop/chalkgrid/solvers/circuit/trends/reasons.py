@@ -74,6 +74,10 @@ class Reasoner:
         pairs = zip(self._circuit.amps(section), self._circuit.volts(section), strict=True)
         return self._derived("P", section, tuple(i * u for i, u in pairs), self._power_laws)
 
+    def efficiency(self, values: Pair) -> Reason | None:
+        terms = self._volts(self._circuit.whole), self._own("E", -1)
+        return _link(Measure("η"), values, "efficiency", *terms)
+
     def from_voltage(
         self, letter: str, section: Section, part: Cell, values: Pair
     ) -> Reason | None:

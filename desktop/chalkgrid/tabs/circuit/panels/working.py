@@ -158,9 +158,6 @@ def _so_far(state: MethodState) -> list[list[Told]]:
     """The lines of each step that has written any."""
     if isinstance(step := state.step, TrendStep):
         words = TrendWords(step.comparison)
-        links = words.lines(step.told, step.is_made)
-        chain = [
-            [Told(each.sentence, heading=f"{each.law}:" if each.law else "")] for each in links
-        ]
+        chain = [[line] for line in words.told(step.told, step.is_made)]
         return chain or [[Told(words.question())]]
     return list(filter(None, lines_by_step(state.circuit, state.moves[-_MAX_STEPS:])))

@@ -20,7 +20,7 @@ from chalkgrid.solvers.circuit.solution.steps import Answered, Derive, Statement
 from chalkgrid.tabs.circuit.words.formulas import Told, joined, signed_sum
 from chalkgrid.tabs.circuit.words.laws import LAWS
 from chalkgrid.tabs.circuit.words.names import WrittenNames
-from chalkgrid.tabs.circuit.words.units import plain, quantity
+from chalkgrid.tabs.circuit.words.units import plain, quantity, unit_name
 
 _OF_GROUPS = (
     "series",
@@ -81,7 +81,9 @@ def ask_derive(step: Derive, names: WrittenNames) -> tuple[str, str]:
     """The law with a gap for its result, and as advice the law in letters."""
     assert step.quantity.formula
     symbol, law = symbol_of(step, names), tell_derive(step, names).words
-    return f"{law} {symbol} = ?", f"{symbol} = {_in_letters(step.quantity.formula, names)}"
+    has_prefix = not _number(step.value, step.unit).endswith(f"\xa0{unit_name(step.unit)}")
+    how = " " + tr("Type the unit too.") if has_prefix and step.unit not in "%°" else ""
+    return f"{law} {symbol} = ?{how}", f"{symbol} = {_in_letters(step.quantity.formula, names)}"
 
 
 def _subject(found: Quantity, names: WrittenNames) -> str:

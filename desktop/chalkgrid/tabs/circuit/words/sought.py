@@ -69,7 +69,7 @@ def sought_title(circuit: Circuit, sought: Sought) -> str:
 
 def listed(titles: list[str]) -> str:
     """For the middle of a sentence."""
-    return "; ".join(title[0].lower() + title[1:] for title in titles)
+    return "; ".join(each if each[:2].isupper() else each[0].lower() + each[1:] for each in titles)
 
 
 def change_sentence(circuit: Circuit, change: Alteration) -> str:

@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from chalkgrid.language import tr, tr_noop, trc
+from chalkgrid.language.spacing import unbroken
 from chalkgrid.solvers.circuit.kinds import LAMPS, is_indicator
 from chalkgrid.solvers.circuit.quantities import cell_named
 from chalkgrid.solvers.circuit.sought import Sought
 from chalkgrid.solvers.circuit.trends.comparing import Comparison, Effect
 from chalkgrid.solvers.circuit.trends.reasons import Measure, Reason, Trend
+from chalkgrid.tabs.circuit.words.formulas import Told
 from chalkgrid.tabs.circuit.words.names import EMF, WrittenNames
 from chalkgrid.tabs.circuit.words.sought import change_sentence, is_reading, listed, sought_title
 from chalkgrid.tabs.circuit.words.units import quantity
@@ -37,6 +39,7 @@ _LAWS = {
     "joule": (_POWER, "{0}²·{1}"),
     "power-by-voltage": (_POWER, "{0}² / {1}"),
     "power": (_POWER, "{0}·{1}"),
+    "efficiency": (tr_noop("The efficiency of the source"), "{0} / {1}"),
     "charge": (tr_noop("The charge of a capacitor"), "{0}·{1}"),
     "energy": (tr_noop("The energy of a capacitor"), "{0}·{1}² / 2"),
 }
@@ -124,7 +127,7 @@ class TrendWords:
         if not (rest := [each for each in self._effects if each.reason is None]):
             return ""
         return tr(
-            "No school chain of reasons decides {quantities}, so the numbers have to be compared.",
+            "There is no simple chain of reasons here for {quantities}, so compare the numbers.",
             quantities=", ".join(self._names.sought(each.sought) for each in rest),
         )
 
@@ -138,13 +141,18 @@ class TrendWords:
         answers = "; ".join(map(self.answer, self._effects))
         return [*lines, ToldLink(tr("Answer"), f"{answers}.")] if is_made else lines
 
+    def told(self, told: int, is_made: bool) -> list[Told]:
+        """The same, for the typesetter."""
+        lines = self.lines(told, is_made)
+        return [Told(each.sentence, heading=f"{each.law}:" if each.law else "") for each in lines]
+
     def link(self, reason: Reason) -> ToldLink:
         law, right_side = _LAWS.get(reason.law, ("", ""))
         sentence = f"{self.change} {self._first_effect(reason)}".strip()
         if reason.premises or right_side:
             subject = self._symbol(reason.measure)
             if right_side:
-                subject += " = " + right_side.format(*map(self._symbol, reason.terms))
+                subject += " = " + unbroken(right_side).format(*map(self._symbol, reason.terms))
             claim = _claim(subject, reason.trend)
             if reason.law in ("broken", "shorted"):
                 ends = tr("{quantity} falls to zero", quantity=subject)

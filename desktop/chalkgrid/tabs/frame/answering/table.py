@@ -16,6 +16,7 @@ from chalkgrid.questions.tables.trials import Area, area_of
 from chalkgrid.questions.tables.words import ranges_of
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Cell
+from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.frame.sheet.grid import SheetGrid
 from chalkgrid.tabs.frame.sheet.hand import Hand
 from chalkgrid.tabs.frame.sheet.picture import SheetPicture, coloured_references
@@ -101,6 +102,7 @@ class TableEditor(SheetInput):
     """An entry is a number or a formula. Cells are counted from the table's corner."""
 
     types_a_table = keeps_selection = True
+    _is_last_a_formula = False
 
     @abstractmethod
     def shape(self) -> tuple[int, int]: ...
@@ -138,12 +140,26 @@ class TableEditor(SheetInput):
                     return ranges_of(product(*area_of(ends)))[0]
         return ""
 
+    def reference_beside(self, cell: Cell, down: int, across: int) -> str:
+        picture = self.view.board.picture
+        if not (isinstance(picture, SheetPicture) and picture.corner):
+            return ""
+        place = picture.corner[0] + cell[0] + down, picture.corner[1] + cell[1] + across
+        return cell_name(place) if min(place) >= 0 else ""
+
+    def cell_after(self, cell: Cell, shape: tuple[int, int]) -> Cell:
+        """Numbers are typed row by row. After a formula it goes down, as a spreadsheet does."""
+        if self._is_last_a_formula:
+            return min(cell[0] + 1, shape[0] - 1), cell[1]
+        return super().cell_after(cell, shape)
+
     def typing(self, cell: Cell, text: str | None) -> None:
         self.set_hand(
             self.hand._replace(cell=cell, position=self.view.board.moment.position, typed=text)
         )
 
     def typed(self, cell: Cell, text: str) -> None:
+        self._is_last_a_formula = is_formula(text)
         # A cell that was only opened keeps the value that it was given in another language.
         if text != self.editor_text(cell):
             self.write({cell: entry_of(text)})

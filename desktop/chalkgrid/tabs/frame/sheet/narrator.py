@@ -205,6 +205,6 @@ def _result_of(step: Played) -> Result:
         return Result(tr("The table is right"))
     if step.line == "failure":
         return Result(tr("Right only on these prices"), warning=True)
-    if table.empty[step.cell]:
+    if table.empty[step.cell] and not table.is_wrong:
         return Result(tr("Right so far"))
     return Result(tr("The first mistake is in {cell}", cell=cell), words.luck(table), True)

@@ -76,7 +76,7 @@ class FormulasPanel(Panel[Any, Any, Any]):
 
     def _show(self, source: object, groups: Sequence[Formulas]) -> None:
         self._source, self._groups = source, groups[:_MAX_LINES]
-        pairs = [(named(each), localized(next(iter(each.values())))) for each in self._groups]
+        pairs = [(named(each), localized(each[min(each)])) for each in self._groups]
         width = min(8, max((len(cells) for cells, _ in pairs), default=0))
         lines = [f"{cells:{width}} {formula or '—'}" for cells, formula in pairs]
         self.lines.show_code(lines + (["…"] if len(groups) > _MAX_LINES else []), frozenset())
