@@ -235,7 +235,7 @@ def test_f1_holds_the_guide_with_its_pictures(launch, language, marking):
     driver = launch(language=language)
     driver.keys("F1")
     contents, page = driver.find("help_contents"), driver.find("help_text")
-    driver.press(contents.viewport(), contents.visualItemRect(contents.item(5)).center())
+    driver.press(contents.viewport(), contents.visualItemRect(contents.item(7)).center())
     assert marking in page.toPlainText()
     kind = QTextDocument.ResourceType.ImageResource
     assert page.document().resource(kind, QUrl(f"homework.{language}.png")).width() > 400

@@ -13,7 +13,7 @@ from chalkgrid.widgets.layouts import row
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.theme import theme
 
-TASKS = "topic", "exam", "checking", "lab", "homework", "classroom"
+TASKS = "topic", "exam", "checking", "program", "problem", "lab", "homework", "learn", "classroom"
 """The pages in `resources/guide`, in the order of the contents."""
 
 

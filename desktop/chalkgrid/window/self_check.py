@@ -31,7 +31,7 @@ from chalkgrid.window.application import make_application
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
 from chalkgrid.window.export.worksheet import worksheet
-from chalkgrid.window.learn.chapters import shipped_chapter
+from chalkgrid.window.learn.learning import Learning
 from chalkgrid.window.main_window import MainWindow
 
 _PATIENCE_MS = 120_000
@@ -83,6 +83,7 @@ def _checks(
         yield tr(title), partial(_check_tab, window, key, scratch)
     for key, title in ON_REQUEST.items():
         yield tr(title), partial(load_topic(key).self_check, scratch)
+    yield tr("Learn"), partial(_check_course, window)
     yield tr("Marking"), partial(_check_marking, scratch)
     yield "GIF, SVG, PDF", partial(_check_exports, window)
     yield "Русский", _check_russian
@@ -120,8 +121,23 @@ def _check_tab(window: MainWindow, key: str, scratch: Path) -> None:
     result = result_of(tab)
     right = all(number in result.headline for number in tab.topic.known_answer)
     _require(right and tab.moment.status == Status.FINISHED, f"{result.headline} {result.detail}")
-    _require(bool(shipped_chapter(key).load().tasks), "the chapter has no tasks")
     tab.topic.self_check(scratch)
+
+
+def _check_course(window: MainWindow) -> None:
+    """Every chapter is read, and the first step is begun."""
+    window.course.open()
+    learning, deadline = window.homework.solving, QDeadlineTimer(_PATIENCE_MS)
+    assert isinstance(learning, Learning)
+    try:
+        _require(all(each.load().tasks for each in learning.chapters), "a chapter has no tasks")
+        learning.begin(learning.chapters[0], learning.chapters[0].steps[0])
+        while learning.practice and not (learning.practice.is_at_task or deadline.hasExpired()):
+            idle(20)
+        window.repaint()
+        _require(bool(learning.practice and learning.practice.is_at_task), "the step did not open")
+    finally:
+        learning.leave()
 
 
 def _check_exports(window: MainWindow) -> None:

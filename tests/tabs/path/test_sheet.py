@@ -123,7 +123,7 @@ def test_a_click_refers_to_a_cell_and_turns_a_table_into_a_sheet(launch):
     driver.keys("Return")
     driver.settle()
     assert driver.cell((0, 1), Qt.ItemDataRole.AccessibleTextRole) == "B6 3 =B1+A6"
-    driver.keys("Ctrl+R")
+    driver.keys("Up", "Right", "Ctrl+R")
     assert driver.cell((0, 2), Qt.ItemDataRole.AccessibleTextRole) == "C6 6 =C1+B6"
     assert decode_problem(encode_problem(driver.tab.problem)) == driver.tab.problem
     driver.keys("Ctrl+Z")

@@ -9,6 +9,7 @@ from hypothesis import given, settings
 
 from chalkgrid.cli import main
 from chalkgrid.files.tables.workbooks import read_workbook
+from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.board import UNIT
 from chalkgrid.tabs.path.solved_workbook import write_solved
 from tests.files.tables.books import xlsx
@@ -64,3 +65,13 @@ def test_a_workbook_with_walls_opens_under_exam_rules_and_says_so(launch, tmp_pa
     assert not driver.tab.notices.current.offers and not driver.tab.document.modified
     assert driver.finish() == "Maximum 51, minimum 16"
     assert "at the bottom right: 16 and 16" in driver.text("result_detail")
+
+
+def test_a_solved_workbook_colours_the_cells_behind_walls_and_the_finishes(tmp_path):
+    (tmp_path / "a.xlsx").write_bytes(xlsx(A=CORNERED))
+    board = read_workbook((tmp_path / "a.xlsx").read_bytes()).board
+    sheet = openpyxl.load_workbook(io.BytesIO(write_solved(PathProblem(board, exam=True)))).active
+    cells = (cell for row in sheet["A1:C6"] for cell in row)
+    fills = {cell.coordinate: cell.fill.fgColor.rgb for cell in cells if cell.fill.fill_type}
+    yellow, green = "FFFFE699", "FFC6EFCE"
+    assert fills == {"B5": green, "C5": yellow, "B6": yellow, "C6": green}

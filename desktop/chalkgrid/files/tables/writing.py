@@ -71,9 +71,15 @@ def price_cell(board: Board, cell: Cell) -> str | float:
     return BLOCK_SIGN if board.has(cell, BLOCKED) else board.price(cell) / UNIT
 
 
-def append_walled(sheet: Any, board: Board, value_of: Callable[[Cell], str | float | None]) -> None:
+def append_walled(
+    sheet: Any,
+    board: Board,
+    value_of: Callable[[Cell], str | float | None],
+    colours: Mapping[Cell, str] = {},
+) -> None:
     """Add a table of the board's shape, with its walls, below what the sheet has."""
     from openpyxl.cell import WriteOnlyCell
+    from openpyxl.styles import PatternFill
 
     for row in range(board.rows):
         cells = []
@@ -88,6 +94,8 @@ def append_walled(sheet: Any, board: Board, value_of: Callable[[Cell], str | flo
             )
             if any(walls):
                 cell.border = _border(*walls)
+            if place in colours:
+                cell.fill = PatternFill("solid", fgColor=colours[place])
             cells.append(cell)
         sheet.append(cells)
 

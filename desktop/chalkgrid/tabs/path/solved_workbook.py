@@ -1,7 +1,7 @@
 """The problem solved as a pupil solves it in a spreadsheet, with formulas that stay live."""
 
 from functools import partial
-from itertools import accumulate
+from itertools import accumulate, product
 from typing import Any
 
 import numpy as np
@@ -15,9 +15,10 @@ from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.shared.board import exact
 from chalkgrid.solvers.shared.squares import cell_name
 from chalkgrid.tabs.path.listings.exactness import floats_can_score
-from chalkgrid.tabs.path.listings.sheet import Formulas
+from chalkgrid.tabs.path.listings.sheet import Formulas, without_obstacles
 
 MAX_SOLVED_CELLS = 10_000
+_YELLOW, _GREEN = "FFFFE699", "FFC6EFCE"
 _LONGEST_FORMULA, _MAX_ARGUMENTS = 8192, 255
 
 
@@ -42,6 +43,7 @@ def write_solved(problem: PathProblem) -> bytes:
     append_walled(writer.sheet, board, partial(price_cell, board))
     for aim in aims_of(problem):
         writer.add_totals(aim)
+    writer.add_legend()
     return saved_with_values(book, [{name: exact(n) for name, n in writer.values.items()}])
 
 
@@ -54,7 +56,11 @@ class _Writer:
         self._add()
         self._add(tr("Maximum") if problem.maximize else tr("Minimum"))
         formulas = Formulas(problem, below=self._rows)
-        append_walled(self.sheet, problem.board, lambda cell: _checked(formulas.of(cell)))
+        plain = without_obstacles(problem, self._rows) or formulas
+        cells = product(range(problem.board.rows), range(problem.board.columns))
+        colours = {cell: _YELLOW for cell in cells if plain.of(cell) != formulas.of(cell)}
+        colours |= dict.fromkeys(formulas.candidates(), _GREEN)
+        append_walled(self.sheet, problem.board, lambda cell: _checked(formulas.of(cell)), colours)
         self._rows += problem.board.rows
         filled = [(row, column) for row, column in np.argwhere(formulas.filled).tolist()]
         self.values |= {formulas.name(cell): formulas.costs.values.item(cell) for cell in filled}
@@ -69,6 +75,10 @@ class _Writer:
         for cell, total in formulas.candidates().items():
             self._add(tr(label, cell=cell_name(cell)), formulas.total_of(cell), total)
         self._add(tr("Answer"), formulas.answer_in(f"D{first}:D{self._rows}"), best.grand_total)
+
+    def add_legend(self) -> None:
+        self._add()
+        self._add(tr("Yellow: an obstacle changes the formula. Green: an end of the route."))
 
     def _add(self, label: str | None = None, formula: str | None = None, value: int = 0) -> None:
         # The empty cells leave room for the label.

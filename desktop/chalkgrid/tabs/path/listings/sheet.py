@@ -158,10 +158,7 @@ def sheet_method(problem: PathProblem) -> SheetMethod:
     def table(source: Formulas) -> dict[Cell, str]:
         return {(top + r, c): formula for r, c in cells if (formula := source.of((r, c)))}
 
-    exact = plain = table(formulas)
-    with suppress(InputError):
-        opened = replace(problem, board=Board(board.prices)).but(forbid=None, through=None)
-        plain = table(Formulas(opened, top))
+    exact, plain = table(formulas), table(without_obstacles(problem, top) or formulas)
     ending = enumerate(formulas.below_the_table(), top + board.rows + 1)
     return SheetMethod(
         "max" if problem.maximize else "min",
@@ -171,3 +168,11 @@ def sheet_method(problem: PathProblem) -> SheetMethod:
         [(top + row, column) for row, column in formulas.candidates()],
         {(row, 0): formula for row, formula in ending},
     )
+
+
+def without_obstacles(problem: PathProblem, below: int) -> Formulas | None:
+    """None where the rules do not fit an open board."""
+    with suppress(InputError):
+        opened = replace(problem, board=Board(problem.board.prices))
+        return Formulas(opened.but(forbid=None, through=None), below)
+    return None
