@@ -2,6 +2,7 @@
 
 import math
 import re
+import zlib
 from itertools import product
 from xml.etree import ElementTree
 
@@ -69,3 +70,9 @@ def painted_type(widget):
             scale = math.hypot(float(matrix[2]), float(matrix[3]))
             if words := (text.text or "").strip():
                 yield words, round(float(text.get("font-size")) * scale)
+
+
+def pixels_of(widget):
+    """A digest of its picture."""
+    image = widget.grab().toImage()
+    return zlib.crc32(image.constBits())

@@ -7,24 +7,28 @@ import json
 import os
 import shutil
 from contextlib import suppress
+from itertools import islice
 from random import Random
 
 import pytest
 
 from chalkgrid.errors import InputError
+from chalkgrid.files.documents import read_envelope
+from chalkgrid.files.lessons import as_lesson
 from chalkgrid.questions.homework.files import HandedIn, read_homework
 from chalkgrid.questions.homework.giving import questions_for
 from chalkgrid.questions.marking.folder import mark_folder
 from chalkgrid.questions.marking.output import mark_sheet_of
 from chalkgrid.solvers.shared.run import unreported
-from chalkgrid.topics import load_questions
+from chalkgrid.topics import load_questions, load_topic
 from chalkgrid.window.homework.document import WorkDocument
 from chalkgrid.window.homework.session import PupilSession
+from chalkgrid.window.lessons.slides import question_on, unpacked
 from chalkgrid.window.loading import load
 from tests.support import SAMPLES
 
 MUTATIONS = int(os.environ.get("CHALKGRID_MUTATIONS", "40"))
-FROZEN = SAMPLES / "version-2"
+FROZEN, NEWEST = SAMPLES / "version-2", SAMPLES / "version-3"
 ODD = [None, True, -1, 0, 1, 2, 7, 10**9, 10**30, 0.5, 1e308, [], {}, [[]], [[0, 0]], [99, 99]]
 ODD += ["", " ", "x", "=1+1", "1e999", "nan", "9" * 59, "\0", "\ud800", "<b>", "path", "table"]
 
@@ -59,6 +63,33 @@ def test_documents_and_lessons(qapp, tmp_path, source):
         except InputError as error:
             refused += source.name in str(error)
     assert refused > MUTATIONS / 5
+
+
+@pytest.mark.parametrize("slide", range(8))
+def test_the_questions_of_version_3_run_and_are_asked(qapp, tmp_path, slide):
+    source, path, ran = NEWEST / "questions.chalkgrid", tmp_path / "a.chalkgrid", 0
+    for seed in range(MUTATIONS):
+        content = json.loads(source.read_bytes())
+        content["slides"] = content["slides"][slide : slide + 1]
+        path.write_text(json.dumps(content))
+        path.write_text(mutated(path, seed, lambda lesson: lesson["slides"][0]))
+        with suppress(InputError):
+            (opened,) = unpacked(as_lesson(read_envelope(path))).slides
+            if opened.tab:
+                run = load_topic(opened.tab).start(opened.problem)
+                for step in filter(None, islice(run.steps, 50)):
+                    run.state.apply(step)
+                ran += not opened.task or bool(question_on(opened).statement)
+    assert 0 < ran < MUTATIONS
+
+
+def test_a_damaged_answer_of_version_3_gets_a_row(qapp, tmp_path):
+    shutil.copy(NEWEST / "homework" / "set.chalktasks", tmp_path)
+    source, path = NEWEST / "homework" / "1.chalkwork", tmp_path / "1.chalkwork"
+    for seed in range(MUTATIONS):
+        path.write_text(mutated(source, seed, lambda content: content["work"]))
+        (marked,) = mark_folder(tmp_path, None, load_questions).files
+        assert bool(marked.grades) == (not marked.error), seed
 
 
 def test_tasks(qapp, tmp_path):

@@ -20,6 +20,7 @@ from chalkgrid.widgets.remembering import home
 from chalkgrid.window.learn.chapters import CHAPTER_KEYS, shipped_chapter
 from chalkgrid.window.learn.practice import drawing_for
 from chalkgrid.window.lessons.slides import question_on
+from tests.files.test_mutated_files import MUTATIONS, mutated
 from tests.support import SAMPLES
 from tests.window.homework import add_task, give_out
 from tests.window.learner import Learner
@@ -304,3 +305,12 @@ def test_the_pupils_mistakes_decide_which_problem_comes_next():
         return sum("even" in each.statement or "odd" in each.statement for each in drawn)
 
     assert special_rules(["rule"]) >= 4 and special_rules(["obstacles"]) == 0
+
+
+def test_any_damage_to_the_progress_leaves_the_step_playable(learner):
+    source = SAMPLES / "version-3" / "course.json"
+    for seed in range(MUTATIONS // 2):
+        (home() / "course.json").write_text(mutated(source, seed))
+        learner.solving.show_map()
+        assert learner.choose("queens-four").text("task_title") == "Four queens"
+        learner.push("to_map")

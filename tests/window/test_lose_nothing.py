@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import threading
 from dataclasses import replace
 
@@ -11,11 +12,14 @@ from PySide6.QtWidgets import QFileDialog
 
 from chalkgrid.cli import main
 from chalkgrid.files.lessons import MAX_NOTE_LETTERS
+from chalkgrid.language.spacing import breakable
 from chalkgrid.solvers.path.edits import filled
 from chalkgrid.solvers.path.problem import Method, PathProblem
 from chalkgrid.solvers.shared.board import Board
+from chalkgrid.widgets.remembering import home
 from tests.driver import RIGHT
-from tests.support import SAMPLES
+from tests.support import SAMPLES, answer_json
+from tests.window.learner import Learner
 
 FROZEN = SAMPLES / "version-1"
 MOMENTS = json.loads((FROZEN / "moments.json").read_text("utf-8"))
@@ -236,3 +240,27 @@ def test_a_lesson_that_opens_while_another_is_saved_stays(launch, monkeypatch, t
     driver.window.lesson.save(elsewhere=True)
     saved = json.loads((tmp_path / "queens.chalkgrid").read_bytes())
     assert (saved["slides"][-2]["tab"], driver.window.lesson.slide.tab) == ("queens", "kings")
+
+
+def test_the_frozen_questions_of_version_3_open_on_their_moments(launch):
+    driver, seen = launch(), []
+    driver.open(SAMPLES / "version-3" / "questions.chalkgrid")
+    for _ in range(4):
+        driver.window.lesson.glide.land()
+        driver.settle()
+        seen.append(breakable(driver.text("sentence")))
+        driver.window.lesson.turn(1)
+    assert "gives 37" in seen[0] and seen[1].startswith("B7 adds up the paths to")
+    assert "are in parallel" in seen[2] and seen[2].endswith("= 300 Ω")
+    readings = driver.window.lesson.lesson.slides[3].problem.readings
+    assert (readings.rows, readings.errors) == (((5, 0.6, 4),), ((0, 0.05, 0.1),))
+
+
+def test_the_frozen_homework_and_progress_of_version_3(launch):
+    """A trend, a power of 4.05 mW, a skipped task, and a table of formulas."""
+    (pupil,) = answer_json("mark", SAMPLES / "version-3" / "homework")["pupils"]
+    assert [task["score"] for task in pupil["tasks"]] == [1, 1, 0, 1]
+    shutil.copy(SAMPLES / "version-3" / "course.json", home())
+    learner = Learner(launch())
+    assert learner.row_of("kings-hand").text(1) == "done"
+    assert learner.choose("queens-four").cell((2, 0))

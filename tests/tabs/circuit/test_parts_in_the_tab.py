@@ -17,6 +17,7 @@ from chalkgrid.tabs.circuit.looks import LOOKS
 from chalkgrid.tabs.circuit.panels import channels
 from chalkgrid.tabs.circuit.tools import TOOLS
 from tests.solvers.circuit.boards import sample
+from tests.stage import painted_type
 from tests.support import SAMPLES
 
 DESCRIPTION = Qt.ItemDataRole.AccessibleTextRole
@@ -253,7 +254,9 @@ def test_the_stage_has_lanes_under_a_logic_circuit_and_can_show_each_panel(drive
     driver.keys("F5", "F8")
     assert driver.tab.picture.margins.bottom
     assert driver.tab.view.shows_lanes(driver.tab.problem)
-    assert not driver.find("stage_board").grab().isNull()
+    driver.finish()
+    painted = [words for words, _ in painted_type(driver.find("stage_board"))]
+    assert {"Q", "R", "S", "4\xa0s"} <= set(painted)
 
 
 def test_the_frozen_sample_of_version_two_opens_whole(driver):

@@ -184,7 +184,11 @@ def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
     moment, narrator = Moment(state, 0, Status.UNDER_WAY), narrator_of(TOPIC, circuit)
     told = f"{narrator.sentence(moment)} {narrator.result(moment)} {narrator.counters(state, None)}"
     assert not re.search("nan|None", told)
-    assert not board_image(TOPIC.picture(circuit, TOPIC.default_view), state, 400).isNull()
+    drawn, bare = (
+        board_image(TOPIC.picture(each, TOPIC.default_view), at, 400)
+        for each, at in ((circuit, state), (circuit, start(circuit).state))
+    )
+    assert drawn != bare or not (state.solution and state.solution.arm_amps.any())
     assert TOPIC.format.decode(TOPIC.format.encode(circuit)) == circuit
     if state.solution is None:
         assert "row" in told

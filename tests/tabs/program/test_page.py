@@ -14,6 +14,7 @@ from chalkgrid.widgets.tree.drawing import TreeDrawing
 from chalkgrid.window.export.animation import gif
 from chalkgrid.window.export.subject import Subject
 from tests.solvers.program.recursions import FIB, RECURSIONS
+from tests.stage import pixels_of
 from tests.support import SAMPLES, answer_json
 
 ZERO_BORDER = SAMPLES / "work" / "zero-border.py"
@@ -58,9 +59,12 @@ def test_opening_a_program_shows_a_fifth_tab_and_runs_nothing(launch, tmp_path):
 def test_each_example_gives_its_answer_and_every_step_can_be_shown(driver, index, printed):
     driver.tab.open_example(driver.tab.topic.examples()[index])
     assert run(driver) == f"Printed: {printed}" and not driver.tab.problem.outcome.slips
+    pictures = set()
     for position in range(0, driver.tab.player.length, 3):
         driver.tab.player.seek(position)
-        assert driver.text("sentence") and not driver.board.grab().isNull()
+        assert driver.text("sentence")
+        pictures.add(pixels_of(driver.board))
+    assert len(pictures) > min(10, driver.tab.player.length // 6)
 
 
 def test_steps_clicks_breakpoints_and_predict(driver):
@@ -139,11 +143,13 @@ def test_the_tree_beside_a_table_follows_its_writes(driver):
 def test_every_kind_of_moment_of_a_tree_can_be_shown(driver, text):
     run(driver, text)
     show_table(driver.tab, CALLS)
-    length = driver.tab.problem.step_count + 1
+    length, pictures = driver.tab.problem.step_count + 1, set()
     for position in (*range(0, length, length // 25 + 1), length):
         driver.tab.player.seek(position)
         driver.settle()
-        assert driver.text("sentence") and not driver.board.grab().isNull()
+        assert driver.text("sentence")
+        pictures.add(pixels_of(driver.board))
+    assert len(pictures) > 1
 
 
 def test_typing_indents_is_undone_by_words_and_is_saved_as_python(driver, tmp_path, monkeypatch):

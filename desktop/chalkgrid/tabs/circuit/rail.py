@@ -73,7 +73,7 @@ class Rails:
                 tr(title): list(map(self._rail_tool, tools)) for title, tools in GROUPS.items()
             }
             self._drawer = ToolDrawer(groups, self._take, self._usual)
-        self._drawer.open_at(self._usual.mapToGlobal(self._usual.rect().topRight()))
+        self._drawer.open_at(self._usual.free_corner)
 
     def follow(self) -> None:
         circuit, view = self._tab.problem, self._tab.view

@@ -33,8 +33,6 @@ class View:
     """A topic adds its own fields, each with a lifetime."""
 
     panel: ForTab[str] = ""
-    spreadsheet: ForDocument[str] = ""
-    """The Code panel shows these formulas, whatever the classroom's programming language."""
     statement: ForDocument[str] = ""
     statement_for: ForDocument[str] = ""
     """The teacher's own words for the problem, and the kind of task that they set."""
