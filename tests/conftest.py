@@ -1,5 +1,6 @@
 """Every test runs offscreen, in English, with its own settings, and may leak no thread."""
 
+import gc
 import multiprocessing
 import os
 import threading
@@ -23,6 +24,12 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_finish():
+    """Or else the collector walks every module and test again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture(autouse=True)

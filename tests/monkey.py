@@ -377,7 +377,8 @@ class Monkey:
 
     def hand_in(self):
         session, self._saved_to = self.homework, None
-        if self.driver.push("hand_in") and self._saved_to and session.news.is_right:
+        was_saved = self.driver.push("hand_in") and self._saved_to
+        if was_saved and session.news and session.news.is_right:
             handed = read_homework(self._saved_to.with_suffix(".chalkwork"))
             assert handed.work == session.document.work.work
             self.tally["hand-ins read back"] += 1

@@ -20,6 +20,7 @@ GUIDE = ROOT / "resources" / "guide"
 SIZE, GUIDE_SIZE = (1280, 800), (1100, 660)
 _MIXED_CIRCUIT = 5
 _EDIT_DISTANCE = 3
+_TREE_SLIDE = 13
 
 
 def capture(driver: Driver, name: str) -> None:
@@ -66,7 +67,7 @@ def illustrate(language: str) -> None:
     driver.press(marks.viewport(), marks.visualRect(marks.model().index(1, 3)).center())
     keep("homework")
     driver.teach("queens")
-    driver.window.lesson.go_to(8)
+    driver.window.lesson.go_to(_TREE_SLIDE)
     driver.keys("F5")
     driver.window.resize(*GUIDE_SIZE)
     keep("topic")
@@ -101,7 +102,7 @@ def main() -> None:
         cli.main(["export", *map(str, animation)])
         driver.act("theme_dark")
         driver.teach("queens")
-        driver.window.lesson.go_to(8)
+        driver.window.lesson.go_to(_TREE_SLIDE)
         driver.keys("F5")
         driver.window.resize(*SIZE)
         capture(driver, "presenting")

@@ -37,7 +37,7 @@ OLDER_INSTALLER = RELEASED / "released.exe"
 USERS_FILES = {"урок 1.chalkgrid", "uninstall.exe", "chalkgrid-runtime/заметки.txt"}
 STILL_RUNNING, NOT_WRITABLE, OLD_WINDOWS = 3, 4, 5
 ENDLESS_PROGRAM = """import os, pathlib, subprocess
-subprocess.Popen("notepad")
+subprocess.Popen("notepad.exe")
 pathlib.Path("window.txt").write_text(str(os.getppid()))
 9 ** 9 ** 9
 """

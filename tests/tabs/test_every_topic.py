@@ -34,6 +34,13 @@ pytestmark = pytest.mark.parametrize("key", TITLES)
 SOURCE_ANSWERS = {"queens": ["92"], "path": ["20"], "kings": ["3432"], "circuit": ["500", "18"]}
 
 
+def on_a_program(driver, key):
+    if key == "circuit":  # The textbook's solution is no program.
+        driver.lay(msgspec.structs.replace(driver.tab.problem, fits_span=False))
+    driver.tab.player.to_start()
+    return driver
+
+
 def line_rect(code, line):
     return code.row_rect(code.rows_of(range(line, line + 1))[0])
 
@@ -65,10 +72,11 @@ def test_space_plays_the_example_to_the_answer_of_its_source(launch, key):
     assert page.findChild(QAbstractItemView, "board") is driver.board
 
 
-def test_stepping_back_restores_exactly_the_earlier_moment(launch, key):
+@pytest.mark.parametrize("third", range(3))
+def test_stepping_back_restores_exactly_the_earlier_moment(launch, key, third):
     driver, chance = launch(key), random.Random(2)
     tab = driver.tab
-    for example in tab.topic.examples():
+    for example in tab.topic.examples()[third::3]:
         driver.lay(example.make(), 0)
         driver.settle()
         driver.look(panel="code")
@@ -169,8 +177,7 @@ def test_hidden_answers_show_on_a_click(launch, key):
 
 
 def test_a_click_in_the_listing_sets_a_breakpoint(launch, key):
-    driver = launch(key)
-    driver.tab.player.to_start()
+    driver = on_a_program(launch(key), key)
     code = driver.panel("code").code
     driver.keys("PgDown", "PgDown")
     line = code.lit
@@ -314,8 +321,7 @@ def test_a_click_unfolds_a_part_of_the_listing(launch, key):
 
 
 def test_a_breakpoint_waits_for_the_hit_that_is_typed(launch, key):
-    driver = launch(key)
-    driver.tab.player.to_start()
+    driver = on_a_program(launch(key), key)
     code, lit = driver.panel("code").code, []
     for _ in range(20):
         driver.keys("PgDown")

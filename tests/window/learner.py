@@ -8,6 +8,7 @@ from chalkgrid.questions.answer import Answer
 from chalkgrid.solvers.circuit.editing.leads import is_part
 from chalkgrid.solvers.circuit.parts import neighbour
 from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.window.learn.room import StepRoom
 from tests.solvers.circuit.answers import solved
 from tests.window.homework import Pupil
 
@@ -58,6 +59,8 @@ class Learner(Pupil):
 
     def watch(self):
         while not self.practice.is_at_task:
+            if self.window.findChild(StepRoom).body.glide.running:
+                self.push("learn_next")
             assert self.text("stage_note")
             self.push("learn_next")
         return self

@@ -35,7 +35,7 @@ def test_a_wrong_try_is_told_why_and_the_stock_runs_out(driver):
     driver.drag((1, 0), (0, 0), (0, 4), (2, 4), (2, 0), (1, 0))
     assert driver.says("sentence").endswith("H₁ is overloaded.")
     use(driver, 1, (0, 2), (2, 2))
-    assert "no such part left" in driver.says("notice")
+    assert "No such part is left" in driver.says("notice")
     assert driver.says("sentence") == (
         "Goal: The total resistance is 1.3 kΩ. Now 600 Ω, which is too little."
     )

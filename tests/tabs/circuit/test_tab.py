@@ -120,6 +120,9 @@ def test_probes_read_voltage_and_resistance(driver):
     driver.click((2, 3))
     driver.click((4, 1))
     assert driver.says("result_detail") == "Probes: U = 3 V, R = 333.3 Ω (sources at 0 V)"
+    driver.click((0, 1))
+    driver.click((2, 3))
+    assert driver.says("result_detail").startswith("Probes: U = 6 V")
 
 
 def test_a_conflict_offers_internal_resistance(driver):

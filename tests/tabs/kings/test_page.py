@@ -1,5 +1,6 @@
 """The tab as a user handles it."""
 
+import textwrap
 from collections import Counter
 from math import comb
 from random import Random
@@ -323,6 +324,7 @@ def test_the_orders_of_equal_arrows_collapse_into_one_path(launch):
     driver.click((5, 2))
     driver.keys("N")
     lines = [line.replace(" ", "") for line in derivation.accessibleDescription().splitlines()]
-    assert lines[1] == "4!=24" and lines[7] == "2!·2!=4" and lines[-1] == "244=6"
-    assert {line.translate({49: None, 50: None}) for line in lines[3:7]} == {lines[9]}
-    assert len(set(lines[3:7])) == 4
+    assert (lines[1], lines[4], lines[-1]) == ("4!=24", "2!·2!=4", "244=6")
+    orders = textwrap.wrap(lines[3], 8)
+    assert {order.translate({49: None, 50: None}) for order in orders} == {lines[6]}
+    assert len(set(orders)) == 4

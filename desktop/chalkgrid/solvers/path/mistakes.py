@@ -60,14 +60,14 @@ def greedy_step(problem: PathProblem, cell: Cell) -> tuple[Cell, int] | None:
 def _misreadings(problem: PathProblem) -> Iterator[tuple[str, PathProblem]]:
     """The problem with one of its conditions overlooked."""
     board, rules = problem.board, problem.rules
+    has_pockets = problem.finish == DEAD_ENDS and problem.graph.finishes.sum() > 1
+    if has_pockets and rules.opposite in CORNERS:
+        yield "finish", problem.but(finish=rules.opposite)
     kinds = [each for each in (WALL_BELOW, WALL_RIGHT, BLOCKED) if (board.obstacles & each).any()]
     for ignored in dict.fromkeys([*kinds, sum(kinds)] if kinds and not board.is_triangle else []):
         with suppress(InputError):
             without = Board(board.prices, board.obstacles & ~np.uint8(ignored))
             yield "obstacles", replace(problem, board=without)
-    has_pockets = problem.finish == DEAD_ENDS and problem.graph.finishes.sum() > 1
-    if has_pockets and rules.opposite in CORNERS:
-        yield "rule", problem.but(finish=rules.opposite)
     with suppress(InputError):
         if rules.forbid:
             yield "rule", problem.but(forbid=None)

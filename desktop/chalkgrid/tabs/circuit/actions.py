@@ -239,7 +239,7 @@ class CircuitActions:
         self.tab.edit(replace(circuit, parts=circuit.parts | still))
 
     def probe(self, cell: Cell, pointer: Pointer | None) -> None:
-        """The red probe, then the black; after that the black one moves."""
+        """The red probe, then the black; a third click begins the next measurement."""
         circuit = self.tab.problem
         probes, part = list(self.tab.view.on(circuit).probes), circuit.parts.get(cell)
         if part is None:
@@ -254,7 +254,7 @@ class CircuitActions:
         if (cell, side) in probes:
             probes.remove((cell, side))
         else:
-            probes = [*probes[:1], (cell, side)]
+            probes = [*(probes if len(probes) < 2 else ()), (cell, side)]
         self.set_probes(tuple(probes))
 
     def set_probes(self, probes: tuple[Terminal, ...]) -> None:

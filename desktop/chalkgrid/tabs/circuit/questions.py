@@ -38,6 +38,7 @@ from chalkgrid.solvers.circuit.puzzle import CircuitPuzzle
 from chalkgrid.solvers.circuit.quantities import asked, chosen
 from chalkgrid.solvers.circuit.readings import Column
 from chalkgrid.solvers.circuit.runs import CircuitState, start
+from chalkgrid.solvers.circuit.sliders import sliders_of
 from chalkgrid.solvers.circuit.transient.recording import Recording
 from chalkgrid.solvers.circuit.trends.comparing import (
     Comparison,
@@ -103,7 +104,8 @@ class BuildQuestion(Question):
         return verdict._replace(shown=self.about._replace(problem=built, position=END))
 
     def still_to_see(self, answer: Answer) -> str:
-        return try_it_out() if is_still_dark(self.circuit_in(answer), self.puzzle) else ""
+        built = self.circuit_in(answer)
+        return try_it_out(built) if is_still_dark(built, self.puzzle) else ""
 
 
 def find_values(circuit: Circuit, end: CircuitState, view: CircuitView) -> NumberQuestion:
@@ -264,6 +266,10 @@ def _build_task(circuit: Circuit, brief: Brief) -> Question:
     if (puzzle := circuit.puzzle) is None:
         raise InputError("This task needs a level of the game.")
     how = tr("Drag to draw a wire. What has a padlock stays where it is.")
+    if puzzle.stock:
+        how += " " + tr("Take a part from beside the board, and click a cell to put it down.")
+    if sliders_of(circuit):
+        how += " " + tr("The slider under the board can be dragged.")
     if puzzle.has_fault:
         how = tr("Only meters show numbers. Measure with the probes, then put in a spare.")
     return BuildQuestion(

@@ -112,8 +112,8 @@ def trace_back(problem: PathProblem, brief: Brief) -> StepsQuestion:
 
     extreme = tr("the largest sum") if problem.maximize else tr("the smallest sum")
     told = tr(
-        "The prices are gone: each cell now shows {extreme} from the start to it. Find the route "
-        "that gives {total}.",
+        "Here the table is already filled in: in place of its price, each cell shows {extreme} "
+        "from the start to it. Find the route that gives {total}.",
         extreme=extreme,
         total=amount(best.total),
     )

@@ -132,7 +132,9 @@ def _on_search(before: FrontierState, cell: Cell, name: Names) -> Sequence[Quest
             Highlight(entered, "current"),
         ]
         prompt = tr(
-            "{cell} is settled. What does {other} get?", cell=name(cell), other=name(entered)
+            "{cell} is settled. What total from the start does {other} get?",
+            cell=name(cell),
+            other=name(entered),
         )
         advice = tr("Add the step to the number of the settled cell.")
         unknown = Unknown(exact(total), advice, highlights=highlights)

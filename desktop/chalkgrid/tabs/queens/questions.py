@@ -146,9 +146,26 @@ def _steps_task(asking: _Asking, panel: str, problem: QueensProblem, brief: Brie
     shape, run = (problem.size, problem.size), partial(start, problem)
     order = tr("One queen goes into each column, from the left; rows are tried from the bottom up.")
     setting = f"{_setting(problem)} {order}"
-    return predict_task(
+    task = predict_task(
         _about(problem), shape, run, partial(asking, problem), brief, setting, panel
     )
+    *steps, last = task.steps
+    if asking is next_queen:
+        last = last._replace(after=_decided(problem, last.step))
+    if asking is on_flags:
+        for asked in task.steps:
+            asked.before.step = None  # The marks of the square before would mislead.
+    return replace(task, steps=[*steps, last])
+
+
+def _decided(problem: QueensProblem, position: int) -> QueensState:
+    """The first moment after `position` at which a queen has come or gone."""
+    state = QueensState(problem)
+    for step in search(problem):
+        state.apply(step)
+        if state.position > position and step.line not in ("free", "reject"):
+            break
+    return state
 
 
 def _setting(problem: QueensProblem) -> str:

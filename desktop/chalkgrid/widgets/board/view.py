@@ -279,7 +279,7 @@ class BoardView(BoardSurface):
 
     def _move_on(self) -> None:
         cell, rows, columns = self.current_cell, self.board.rowCount(), self.board.columnCount()
-        if cell and self.board.input.types_a_table and not self.board.highlights:
+        if cell and self.board.input.types_a_table and not self.board.pick:
             self.select(self.board.input.cell_after(cell, (rows, columns)))
             self.scrollTo(self.currentIndex())
 

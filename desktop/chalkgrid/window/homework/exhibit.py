@@ -29,6 +29,7 @@ class Exhibit:
         self.page = load_page(shown.tab)(self.tab)
         self.page.setParent(parent)
         self.page.hide()
+        self.page.board.cursor_shown = True  # So a click on the stage explains its cell.
         self.tab.model.input = BoardInput()
 
     def close(self) -> None:

@@ -90,7 +90,7 @@ class CourseMap(QWidget):
                 Button(tr("Forget the progress"), self._forget, name="forget_progress"),
                 Button(tr("Back to the tabs"), actions.leave, name="leave_course"),
             ),
-            (row((parts[0], 56), (parts[1], 44)), 1),
+            (row((parts[0], 62), (parts[1], 38)), 1),
             parent=self,
             margin=8,
         )

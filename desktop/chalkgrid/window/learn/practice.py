@@ -204,11 +204,7 @@ class Practice(QObject):
         slide = self.slides[-1]
         if question.kind == "steps":  # Nobody marks the first replies here.
             question = replace(question, instruction="")
-        if (
-            answer.is_blank
-            and self.plan.half_done
-            and self._progress[self.step.key].problem == NULL
-        ):
+        if answer.is_blank and self.plan.half_done:
             answer = question.half_done()
         given = TaskSet(
             "", "practice", (SavedTask(self.plan.kind, slide.tab, (NULL,), slide.note),)

@@ -33,6 +33,8 @@ class _Watched(QWidget):
         super().__init__()
         self.exhibit = Exhibit(shown, switches, staging, self)
         self.stage, self.glide = Stage(self.exhibit.page), Glide(self)
+        self._cue = Cue()
+        self.glide.changed.connect(self._show_cue)
         player = self.exhibit.tab.player
         column((self.stage, 1), TransportBar(player), parent=self).setSpacing(0)
         self.addAction(make_action(self, "learn_play", "", player.toggle, ["Space"]))
@@ -44,6 +46,13 @@ class _Watched(QWidget):
         tab.classroom.set(replace(tab.switches, stage=staging))
         tab.set_view(tab.topic.default_view.opened(shown.settings))
         self.glide.start(tab, shown.position)
+
+    def tell(self, cue: Cue) -> None:
+        self._cue = cue
+        self._show_cue()
+
+    def _show_cue(self) -> None:
+        self.stage.show_cue(self._cue._replace(waits=self.glide.running), 1.0)
 
     def take_focus(self) -> None:
         self.stage.take_focus()
@@ -155,13 +164,13 @@ class StepRoom(QWidget):
         cue = Cue(slide.note, place=f"{page + 1} / {len(slides)}")
         if is_played and isinstance(watched := self.body, _Watched):
             watched.go_on(shown, slide.stage or "board")
-            watched.stage.show_cue(cue, 1.0)
+            watched.tell(cue)
             return watched
         return self._watched(shown, slide.stage or "board", cue)
 
     def _watched(self, shown: ShownWork, staging: Staging, cue: Cue) -> _Watched:
         watched = _Watched(shown, staging, self._switches)
-        watched.stage.show_cue(cue, 1.0)
+        watched.tell(cue)
         return watched
 
     def _advance(self) -> None:
@@ -169,7 +178,8 @@ class StepRoom(QWidget):
         practice, body = self._practice, self.body
         finish_typing()
         if isinstance(body, _Watched):
-            practice.turn(1)
+            if not body.glide.land():  # Or else its note would never be seen.
+                practice.turn(1)
         elif practice.is_won:
             self._go_on()
         elif body and practice.session:
@@ -252,4 +262,9 @@ class StepRoom(QWidget):
                 (to_see, colours.read) if to_see else (verdict.hint or tr("Right!"), colours.done)
             )
         is_unfinished = verdict.standing == "partial" or verdict.reason == "goal"
-        return verdict.hint, colours.read if is_unfinished else colours.rejected
+        if is_unfinished:
+            return verdict.hint, colours.read
+        is_advice = verdict.reason == "number"
+        return (
+            tr("Not yet. {why}", why=verdict.hint) if is_advice else verdict.hint
+        ), colours.rejected

@@ -1,6 +1,6 @@
 """Plays the steps between two slides of one problem."""
 
-from PySide6.QtCore import QObject, QVariantAnimation
+from PySide6.QtCore import QObject, QVariantAnimation, Signal
 
 from chalkgrid.tabs.frame.tab import AnyTab
 
@@ -9,10 +9,14 @@ _LONGEST_MS = 4000
 
 
 class Glide(QObject):
+    changed = Signal()
+    """It has started or stopped."""
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._animation = QVariantAnimation(self)
         self._animation.valueChanged.connect(self._go_to)
+        self._animation.stateChanged.connect(self.changed)
         self._led: tuple[AnyTab, object, int] | None = None
         """The tab, its problem and the position that the glide last gave it."""
 

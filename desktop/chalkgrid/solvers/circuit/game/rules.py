@@ -101,7 +101,7 @@ def locked() -> InputError:
 
 
 def out_of_stock() -> InputError:
-    return InputError("The level's stock has no such part left.")
+    return InputError("No such part is left. Erase one from the board to get it back.")
 
 
 def within_locks(circuit: Circuit) -> Circuit:

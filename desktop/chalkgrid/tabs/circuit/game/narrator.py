@@ -54,7 +54,11 @@ class _LevelNarrator(CircuitNarrator):
             return self._words.task(*self._puzzle.goals)
         if not verdict.is_right:
             return verdict.hint
-        return tr("Well done: the circuit meets every goal.") if self._is_won else try_it_out()
+        return (
+            tr("Well done: the circuit meets every goal.")
+            if self._is_won
+            else try_it_out(self._circuit)
+        )
 
     def result(self, moment: Moment[CircuitState]) -> Result:
         usual = super().result(moment)

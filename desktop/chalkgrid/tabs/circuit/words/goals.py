@@ -9,7 +9,7 @@ from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.verdict import RIGHT, Verdict, wrong
 from chalkgrid.solvers.circuit.game.judging import Miss, Misses
 from chalkgrid.solvers.circuit.game.trials import When, positions
-from chalkgrid.solvers.circuit.kinds import Trait, has
+from chalkgrid.solvers.circuit.kinds import SWITCHES, Trait, has
 from chalkgrid.solvers.circuit.parts import RANGES
 from chalkgrid.solvers.circuit.problem import Circuit
 from chalkgrid.solvers.circuit.puzzle import (
@@ -168,5 +168,7 @@ def _listed(texts: Iterable[str]) -> str:
     return tr("{first} and {last}", first=", ".join(first), last=last) if first else last
 
 
-def try_it_out() -> str:
-    return tr("That should work. Now see it light: click a switch, or drag a slider.")
+def try_it_out(circuit: Circuit) -> str:
+    if circuit.cells_of(*SWITCHES):
+        return tr("That should work. Now click a switch, and see it light.")
+    return tr("That should work. Now drag the slider, and see it light.")

@@ -137,6 +137,8 @@ class _AnswerTable(TableEditor):
 
     def cell_after(self, cell: Cell, shape: tuple[int, int]) -> Cell:
         """Along the rows as they are numbered, and past blocked cells."""
+        if self._is_last_a_formula:
+            return super().cell_after(cell, shape)
         rows = range(shape[0])[:: -1 if self._goes_up else 1]
         cells = list(product(rows, range(shape[1])))
         later = cells[cells.index(cell) + 1 :]

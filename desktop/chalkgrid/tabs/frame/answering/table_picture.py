@@ -78,13 +78,15 @@ class WorkPicture(Picture[Any]):
         if is_judged:
             self._paint_mistakes(canvas)
         free = self._terrain.free
-        if check.convention.kind != "count" and canvas.grid.size >= _PRICES_FROM_PIXELS:
+        has_prices = check.convention.kind != "count" and canvas.grid.size >= _PRICES_FROM_PIXELS
+        if has_prices:
             prices = (
                 (*c, words.figure(check.convention.prices.item(c)))
                 for c in cells_where(canvas, free[seen])
             )
             canvas.cell_texts(prices, theme.muted, 0.22, at=(0.19, 0.24), width=0.4)
         wrong = check.wrong & is_judged
+        size, down, width = (0.4, 0.55, 0.8) if has_prices else (0.5, 0.5, 0.96)
         for cells, colour in (
             (counts & ~wrong, theme.text),
             (wrong, theme.rejected.ink),
@@ -93,7 +95,7 @@ class WorkPicture(Picture[Any]):
             texts = (
                 (*cell, self.cell_text(state, cell)) for cell in cells_where(canvas, cells[seen])
             )
-            canvas.cell_texts(texts, colour, 0.4, True, (0.55, 0.5), 0.8)
+            canvas.cell_texts(texts, colour, size, True, (down, 0.5), width)
 
     def _paint_mistakes(self, canvas: Canvas) -> None:
         """A frame backs the colour of a mistake; arrows show what the cell in question reads."""

@@ -298,9 +298,12 @@ class SheetPicture(Picture[Any]):
         _frame(canvas, box, colours.answer.ink)
         text = "?" if canvas.masked else words.shown_text(state.work.text(place))
         draw_text(canvas.painter, box, text, colours.text, pixels, True)
-        beside = QRectF(box.right() + pixels / 2, box.top(), 12 * pixels, box.height())
+        beside = box.translated(box.width() + pixels / 2, 0)
+        beside.setRight(table.right())
         label = tr("the answer, in {cell}", cell=cell_name(place))
-        draw_text(canvas.painter, beside, label, colours.answer.ink, pixels, True, 0)
+        draw_text(
+            canvas.painter, beside, (label, cell_name(place)), colours.answer.ink, pixels, True, 0
+        )
 
 
 def _position(state: Any) -> int:

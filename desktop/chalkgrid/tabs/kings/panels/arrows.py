@@ -18,7 +18,7 @@ from chalkgrid.tabs.kings.panels.derivation import Derivation
 from chalkgrid.tabs.kings.view import KingsView
 from chalkgrid.tabs.kings.words.puzzle import short
 from chalkgrid.widgets.layouts import column
-from chalkgrid.widgets.typeset import fraction, scripted
+from chalkgrid.widgets.typeset import beside, fraction
 
 _MAX_ARROWS, _ARROWS_IN_A_LINE, _MAX_LISTED = 14, 10, 4
 
@@ -52,12 +52,18 @@ def collapsing(state: KingsState, square: Square, rank: int) -> Iterator[Prose |
     path = path_to(state.board, state.tables.counts, square, rank)
     word = [arrow(leg.move) for leg in legs_of(journey, path)]
     orders, alike = factorial(a + b), factorial(a) * factorial(b)
-    yield Prose(tr("Numbered arrows have this many orders:"), "heading")
+    yield Prose(tr("Orders of numbered arrows:"), "heading")
     yield [f"{a + b}! = {short(orders)}"]
     yield Prose(tr("But all these orders"), "heading")
     listed = _MAX_LISTED if len(word) <= _ARROWS_IN_A_LINE else _MAX_LISTED // 2
-    for numbered in islice(numberings(word), listed):
-        yield [scripted(f" {each}", below=str(number)) for each, number in numbered]
+    orders_listed = [  # Not as indices, which the back row could not read.
+        [f"{each}{number} " for each, number in numbered]
+        for numbered in islice(numberings(word), listed)
+    ]
+    if 2 * len(word) <= _ARROWS_IN_A_LINE:
+        yield [beside(*order, "    ") for order in orders_listed]
+    else:
+        yield from map(list, orders_listed)
     yield ["…  " if alike > listed else "", f"{a}! · {b}! = {short(alike)}"]
     yield Prose(tr("are one and the same path"), "heading")
     yield [f"{each} " for each in word]

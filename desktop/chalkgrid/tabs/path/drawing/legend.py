@@ -76,7 +76,9 @@ def _meanings(canvas: Canvas, state: PathState, keep_prices: bool) -> list[str]:
         return [tr("greyer: higher price"), *([colours] if state.step and not keep_prices else [])]
     if isinstance(state.sides[0], FrontierState) and not keep_prices:
         return _of_a_search(state, is_roomy(canvas))
-    if state.step is None or keep_prices or is_crowded_ending(canvas, state.sides[0]):
+    if state.step is None:
+        return []  # The statement says what the numbers are.
+    if keep_prices or is_crowded_ending(canvas, state.sides[0]):
         return [tr("numbers: the cells' prices")]
     if problem.exam and not (is_roomy(canvas) or problem.repeats_work):
         return [tr("the table of maxima") if problem.maximize else tr("the table of minima")]

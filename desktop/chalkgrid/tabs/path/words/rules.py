@@ -157,7 +157,7 @@ def marking_rules(problem: PathProblem, name: Names) -> str:
 
 def question(problem: PathProblem) -> str:
     if problem.method is Method.LEE:
-        return tr("How few moves are enough?")
+        return tr("What is the least number of moves?")
     if problem.exam:
         return tr("What are the largest and the smallest sum?")
     return tr("What is the largest sum?") if problem.maximize else tr("What is the smallest sum?")
