@@ -80,6 +80,13 @@ def test_another_like_this_differs_and_each_usual_mistake_has_its_own_reason(key
             assert other and other.about.problem != first.about.problem, slide.task.key
 
 
+def test_a_forgotten_finish_is_not_taken_for_a_forgotten_wall():
+    tasks = shipped_chapter("exam").load().tasks
+    question = question_on(next(each for each in tasks if each.task.key == "exam-finishes"))
+    # By hand, the least sum is 7 + 9 + 1 + 4 + 9 in the pocket C3, and 45 in the far corner.
+    assert question.judge(question.typed(question.unknowns[0].written, "45")).reason == "finish"
+
+
 def assert_mistakes_are_told(question):
     for at, unknown in enumerate(question.unknowns):
         told = {}

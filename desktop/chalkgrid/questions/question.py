@@ -220,7 +220,9 @@ def ask_choice(statement: str, unknown: Unknown, *highlights: Highlight) -> Choi
 def complaint_about(number: Number, unit: str | None = None) -> str:
     text = excerpt(number.text)
     if unit:
-        return tr("“{text}” cannot be read. Type one number with its unit.", text=text)
+        return tr(
+            "“{text}” cannot be read. Type one number with the unit of this quantity.", text=text
+        )
     return tr("“{text}” is not a number.", text=text)
 
 

@@ -186,6 +186,8 @@ class CodeEditor(PlainEditor):
         self.setExtraSelections([selection] if block.isValid() else [])
         if block.isValid() and not self.hasFocus():
             self.setTextCursor(QTextCursor(block))
+            if self._is_on_stage:  # Or else the rest of a wrapped line may be cut off.
+                self.centerCursor()
         self._gutter.update()
 
     def paint_gutter(self, painter: QPainter, width: int) -> None:

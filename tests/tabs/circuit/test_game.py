@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from chalkgrid.language import set_language
 from chalkgrid.solvers.circuit.examples import devices, textbook
-from chalkgrid.solvers.circuit.game.judging import judge
+from chalkgrid.solvers.circuit.game.judging import Miss, judge
 from chalkgrid.tabs.circuit.words.goals import GoalWords
 from tests.levels import level
 from tests.solvers.circuit.answers import solved
@@ -174,3 +174,12 @@ def test_a_saved_level_opens_where_it_was_left(driver):
 def test_a_goal_is_told_apart_from_what_happens_now(driver):
     play(driver, "loop")
     assert driver.says("sentence") == "Goal: H₁ is lit. Now H₁ is dark."
+
+
+def test_a_goal_with_its_own_settings_is_not_told_as_the_board_stands_now():
+    circuit = level("stabiliser")
+    verdict = GoalWords(circuit, circuit.puzzle).verdict(
+        goals := [goal for goal in circuit.puzzle.goals if goal.when][:1],
+        [Miss("low", goals[0].cell, (), 3.0)],
+    )
+    assert verdict.hint.endswith("is closed. In that case it is 3 V, which is too little.")

@@ -265,7 +265,7 @@ def _hidden_task(circuit: Circuit, brief: Brief) -> Question:
 def _build_task(circuit: Circuit, brief: Brief) -> Question:
     if (puzzle := circuit.puzzle) is None:
         raise InputError("This task needs a level of the game.")
-    how = tr("Drag to draw a wire. What has a padlock stays where it is.")
+    how = tr("Drag from a part's end to draw a wire. What has a padlock stays where it is.")
     if puzzle.stock:
         how += " " + tr("Take a part from beside the board, and click a cell to put it down.")
     if sliders_of(circuit):

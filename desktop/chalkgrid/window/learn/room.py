@@ -88,7 +88,7 @@ class StepRoom(QWidget):
         self._next = Button("", self._advance, name="learn_next")
         self._next.setProperty("primary", True)
         self._holder, self._cheer = column(), Cheer(self)
-        self._buttons = self._back, self._hint, self._workbook, self._another, self._next
+        self._buttons = self._back, self._another, self._workbook, self._hint, self._next
         column(
             row(Button(tr("All steps"), to_map, name="to_map"), (title, 1)),
             (self._holder, 1),

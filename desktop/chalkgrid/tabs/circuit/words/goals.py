@@ -58,6 +58,17 @@ _REASONS = {
     "faulty": tr_noop("The fault is still there"),
     "sound": tr_noop("{part} was sound, and need not be replaced"),
 }
+_IN_THAT_CASE = {
+    "low": tr_noop("In that case it is {value}, which is too little"),
+    "high": tr_noop("In that case it is {value}, which is too much"),
+    "dark": tr_noop("In that case {part} is dark"),
+    "dim": tr_noop("In that case {part} only glimmers"),
+}
+"""A goal is tried with its own settings, which the board may not have just now."""
+_ADVICE = {
+    "unsteady": tr_noop("A diode, or a transistor's base, needs a resistor to limit its current."),
+    "sound": tr_noop("Erase the spare to put it back."),
+}
 
 
 class GoalWords:
@@ -83,13 +94,14 @@ class GoalWords:
         return self._with(text, goal.when)
 
     def task(self, *goals: Goal) -> str:
-        return tr("Goal: {goal}.", goal="; ".join(map(self.goal, goals)))
+        return tr("Goal: {goal}.", goal=". ".join(map(self.goal, goals)))
 
     def verdict(self, goals: Sequence[Goal], misses: Misses) -> Verdict:
         """A level is won only as a whole, and is told by the first goal that is not met."""
         for goal, miss in zip(goals, misses, strict=True):
             if miss:
                 said = f"{self.task(goal)} {self.miss(goal, miss)}."
+                said += f" {tr(_ADVICE[miss.reason])}" if miss.reason in _ADVICE else ""
                 reason = "short" if miss.reason == "short" else "goal"
                 return wrong(reason, said, told=said, cell=miss.cell)
         return RIGHT
@@ -102,8 +114,10 @@ class GoalWords:
     def miss(self, goal: Goal, miss: Miss) -> str:
         """The settings are told only where the goal has not told them."""
         unit = UNITS[goal.measure] if isinstance(goal, Measurement) else ""
+        is_supposed = isinstance(goal, Light | Measurement) and goal.when
+        reasons = _REASONS | _IN_THAT_CASE if is_supposed else _REASONS
         text = tr(
-            _REASONS[miss.reason],
+            reasons[miss.reason],
             part=self._names.get(miss.cell, "") if miss.cell else "",
             place=place(miss.cell) if miss.cell else "",
             value=quantity(_shown(miss.found or 0), unit),
