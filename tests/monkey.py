@@ -224,11 +224,9 @@ class Monkey:
         cells = [(span(-1, model.rowCount()), span(-1, model.columnCount())) for _ in range(count)]
         self.driver.board.setFocus()
         self.driver.drag(*cells, button=self.pick([LEFT, LEFT, LEFT, RIGHT]))
-        if not self.driver.board:
-            return
-        if cell := self.driver.board.grid.cell_at(self.driver.point(cells[0]).toPointF()):
-            self.driver.cell(cell, Qt.ItemDataRole.ToolTipRole)
-            self.driver.cell(cell, Qt.ItemDataRole.AccessibleTextRole)
+        if (board := self.driver.board) and (cell := board.current_cell):
+            for role in Qt.ItemDataRole.ToolTipRole, Qt.ItemDataRole.AccessibleTextRole:
+                board.model().index(*cell).data(role)
 
     def use_fingers(self):
         window, place = self.driver.window, self.chance.randrange

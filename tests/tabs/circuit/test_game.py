@@ -182,4 +182,4 @@ def test_a_goal_with_its_own_settings_is_not_told_as_the_board_stands_now():
         goals := [goal for goal in circuit.puzzle.goals if goal.when][:1],
         [Miss("low", goals[0].cell, (), 3.0)],
     )
-    assert verdict.hint.endswith("is closed. In that case it is 3 V, which is too little.")
+    assert verdict.hint.endswith("is open. In that case it is 3\xa0V, which is too little.")
