@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QModelIndex, QPoint, Qt
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QHeaderView, QSizePolicy, QTableWidget, QTableWidgetItem, QWidget
+from shiboken6 import isValid
 
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.marking import words
@@ -196,7 +197,8 @@ class _MarksTable(QTableWidget):
         self._marker.scrolled = {bar.orientation(): bar.sliderPosition() for bar in self._bars}
 
     def _keep_place(self) -> None:
-        for bar in self._bars:
+        # Their ranges also change while the table is being destroyed.
+        for bar in filter(isValid, self._bars):
             bar.setValue(self._marker.scrolled.get(bar.orientation(), 0))
 
     def _fill(self, marks: ClassMarks) -> None:
