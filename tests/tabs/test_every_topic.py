@@ -76,6 +76,7 @@ def test_space_plays_the_example_to_the_answer_of_its_source(launch, key):
 def test_stepping_back_restores_exactly_the_earlier_moment(launch, key, third):
     driver, chance = launch(key), random.Random(2)
     tab = driver.tab
+    driver.panel("code")
     for example in tab.topic.examples()[third::3]:
         driver.lay(example.make(), 0)
         driver.settle()

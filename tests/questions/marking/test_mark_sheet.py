@@ -49,12 +49,12 @@ def test_the_marks_are_set_to_print_on_one_landscape_page(sheet):
     assert page["C1"].alignment.wrap_text and page.row_dimensions[1].height >= 30
 
 
+@pytest.mark.filterwarnings("ignore:Workbook contains no default style")
 def test_a_spreadsheet_follows_a_changed_scale_and_a_typed_score(sheet, tmp_path):
     book = openpyxl.load_workbook(io.BytesIO(sheet))
     book.active["C7"], book.active["D7"], book.active["D2"] = 67, 30, 0.5
     book.save(tmp_path / "changed.xlsx")
-    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
-    command = require_program("soffice"), profile, "--headless", "--convert-to", "xlsx"
-    subprocess.run([*command, "--outdir", "out", "changed.xlsx"], cwd=tmp_path, check=True)
-    rows = stored(tmp_path / "out" / "changed.xlsx")[1:4]
+    command = require_program("ssconvert"), "--recalc", "changed.xlsx", "again.xlsx"
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    rows = stored(tmp_path / "again.xlsx")[1:4]
     assert [(row[0], *row[-2:]) for row in rows] == [(1.5, 50, 3), (2, 67, 4), (1, 33, 3)]
