@@ -1,8 +1,11 @@
+from itertools import product
+
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QGuiApplication, QWheelEvent
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
+from chalkgrid.widgets.code_editor import CodeEditor
 from chalkgrid.widgets.readouts import Headline
 from chalkgrid.widgets.style import em
 from chalkgrid.widgets.text import fit
@@ -101,3 +104,33 @@ def test_a_headline_breaks_only_between_thoughts(qtbot, thoughts):
         headline.resize(width, 60)
         seen.add(headline.shown_text())
     assert seen == {"".join(thoughts), "\n".join(each.strip() for each in thoughts)}
+
+
+def test_an_editor_comes_to_rest_where_its_text_only_just_fits(qtbot):
+    class Counting(CodeEditor):
+        resizes = 0
+
+        def resizeEvent(self, event):
+            self.resizes += 1
+            if self.resizes < 30:
+                super().resizeEvent(event)
+
+    text = "\n".join(["x = 1234567890" * 3] * 12)
+    holder, editor = QWidget(), Counting()
+    qtbot.addWidget(holder)
+    editor.setParent(holder)
+    editor.resize(900, 900)
+    holder.show()
+    editor.show_text(text)
+    width = round(editor.document().size().width()) + editor.viewportMargins().left()
+    line = editor.blockBoundingRect(editor.document().firstBlock()).height()
+    for wide, high, before in product(range(0, 28, 4), range(0, 32, 2), ("x\n" * 40, "x" * 200)):
+        editor.show_text(before)
+        editor.resize(width + wide, round(12 * line) + high)
+        editor.restyle()
+        editor.resizes = 0
+        editor.show_text(text)
+        editor.restyle()
+        for _ in range(30):
+            QApplication.processEvents()
+        assert editor.resizes < 10, (wide, high, before)

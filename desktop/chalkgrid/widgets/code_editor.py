@@ -69,6 +69,8 @@ class PlainEditor(QPlainTextEdit):
         self.setObjectName(name)
         self.setAccessibleName(title)
         self.setLineWrapMode(QPlainTextEdit.LineWrapMode.NoWrap)
+        # Where the text only just fits, each bar would call up the other, without end.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setAcceptDrops(False)
         self._text, self._in_a_word = "", False
         self._is_on_stage, self._pixels = False, 0
