@@ -147,6 +147,17 @@ def test_a_level_is_won_only_once_its_lamp_has_lit(learner):
     assert learner.is_won
 
 
+def test_undo_brings_back_what_starting_again_has_cleared(learner):
+    learner.choose("torch")
+    at_first = learner.live.problem.parts
+    learner.drag((0, 2.45), (0, 4), (1, 4))
+    built = learner.live.problem.parts
+    learner.push("another")
+    assert learner.live.problem.parts == at_first != built
+    learner.keys("Ctrl+Z")
+    assert learner.live.problem.parts == built
+
+
 def test_work_in_hand_and_ticks_outlive_the_window_and_can_be_forgotten(launch, reply):
     first = Learner(launch())
     first.choose("kings-hand").solve()

@@ -161,6 +161,11 @@ class Practice(QObject):
         if not self.jobs.idle:
             return
         last, slide, key = self.session.question, self.slides[-1], self.step.key
+        is_in_hand = not (self.can_vary or self.is_won or self._progress[key].is_spoilt)
+        if is_in_hand and last.kind != "steps":
+            # As an edit, so that undo brings back what a stray click has cleared.
+            self.session.write(last.half_done() if self.plan.half_done else Answer())
+            return
         topic, mistakes = load_questions(slide.tab), self._progress[key].mistakes
         draw = drawing_for(slide, last)
         if self.plan.trainer:
