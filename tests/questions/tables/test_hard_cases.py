@@ -179,3 +179,23 @@ def test_a_workbook_saved_without_values_is_worked_out(tmp_path, capsys, inner, 
     assert answer_json("mark", tmp_path, "--count-start")["pupils"][0]["verdict"] == verdict
     assert main(["mark", str(tmp_path), "--count-start"]) == 0
     assert ("B8 has a number, not a formula" in capsys.readouterr().out) == (inner == "10")
+
+
+@pytest.mark.parametrize(
+    ("formula", "cause"),
+    [
+        ("=VLOOKUP(1,A1:B2,2)", "VLOOKUP in Sheet!B8 is no function"),
+        ("=SUM(F1:DA101)", "Sheet!B8 is past a limit"),
+    ],
+)
+def test_a_formula_that_cannot_be_worked_out_is_named(tmp_path, capsys, formula, cause):
+    """The typed numbers round it would make a table with a gap, which is a mistake."""
+    book = openpyxl.Workbook()
+    for row in [*PRICES, [], [], *MINIMA]:
+        book.active.append(row)
+    book.active["B8"] = formula
+    book.save(tmp_path / "Ann.xlsx")
+    for command in (["check", "path", str(tmp_path / "Ann.xlsx")], ["mark", str(tmp_path)]):
+        main([*command, "--count-start"])
+        said = " ".join(capsys.readouterr().out.split())
+        assert "look at it" in said.lower() and cause in said

@@ -173,3 +173,16 @@ def test_work_is_judged_off_the_gui_thread_and_typing_does_not_flicker(launch, m
     assert "E17" not in driver.result
     assert {type(picture) for picture in pictures} == {WorkPicture}
     assert threads and threading.main_thread() not in threads
+
+
+def test_the_sentence_names_a_formula_that_cannot_be_worked_out(launch, tmp_path):
+    book = openpyxl.Workbook()
+    for row in ([1, 2], [3, 4], [], ["=A1", "=A4+B1"], ["=A4+A2", "=INDEX(A1:B2,1,1)"]):
+        book.active.append(row)
+    book.save(tmp_path / "Ann.xlsx")
+    driver = launch("path")
+    driver.open(tmp_path / "Ann.xlsx")
+    driver.press(driver.find("tool_table"))
+    driver.settle()
+    assert driver.result == "Look at it"
+    assert "INDEX in Sheet!B5" in driver.text("sentence")

@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 MAX_FORMULAS = 20_000
 MAX_CELLS_READ = 500_000
 """By all the formulas together."""
-_MAX_DEPTH = 32
+MAX_LEVELS = 31
 _TAKE_RANGES = "AND", "AVERAGE", "COUNT", "MAX", "MIN", "OR", "PRODUCT", "SUM"
 _TAKE_ONE_RANGE = "COUNTIF", "LARGE", "SMALL"
 _NUMBER = re.compile(r"(\d+\.?\d*|\.\d+)(E[+-]?\d{1,3})?", re.ASCII)
@@ -180,7 +180,7 @@ def _error_in(outline: str) -> str:
         if token.subtype == "OPEN" and token.type != "ARRAY":
             brackets.append([token.value[:-1], ""])
             error = "" if token.value[:-1] in ("", *FUNCTIONS) else "#NAME?"
-            error = "#LIMIT!" if len(brackets) > _MAX_DEPTH else error
+            error = "#LIMIT!" if len(brackets) - 1 > MAX_LEVELS else error
         elif token.subtype == "CLOSE":
             error = _error_in_bracket(*brackets.pop())
             brackets[-1][-1] += "v"

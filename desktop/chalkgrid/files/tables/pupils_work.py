@@ -6,6 +6,7 @@ from itertools import islice, takewhile
 from pathlib import Path
 
 import numpy as np
+from msgspec.structs import replace
 
 from chalkgrid.files.reading import read_bytes
 from chalkgrid.files.tables import MAX_MEGABYTES
@@ -16,7 +17,7 @@ from chalkgrid.files.tables.sheets import UNSAVED_FORMULA
 from chalkgrid.files.tables.table import SheetRow, Table
 from chalkgrid.files.tables.workbooks import sheets_of
 from chalkgrid.language.numbers import bare_number
-from chalkgrid.solvers.shared.judging.working import PupilWork, Texts
+from chalkgrid.solvers.shared.judging.working import PupilWork, Texts, with_texts
 from chalkgrid.solvers.shared.run import Report, unreported
 
 MAX_WORKING_ROWS, MAX_WORKING_COLUMNS, MAX_WORKING_SHEETS = 1000, 400, 20
@@ -46,6 +47,8 @@ def read_pupil_tables(
         ]
     else:
         found = []
+    if refused := [each for each in found if each.refused]:
+        return tuple(refused)
     if all(np.isfinite(each.numbers).sum() < _MIN_NUMBERS for each in found):
         return ()
     return tuple(each for each in found if re.search("[0-9]", "".join(map("".join, each.cells))))
@@ -75,8 +78,10 @@ def _with_unsaved_values(sheets: list[PupilWork]) -> list[PupilWork]:
     if UNSAVED_FORMULA not in values and values != {"0"}:
         return sheets
     calculator = Calculator(sheets)
-    # What is refused here may be sound in a full spreadsheet, so it must accuse nobody.
-    return sheets if calculator.refused else recalculated(sheets, calculator)
+    if not calculator.refused:
+        return recalculated(sheets, calculator)
+    (at, cell), error = next(iter(calculator.refused.items()))
+    return [replace(sheets[at], cells=with_texts(sheets[at].cells, {cell: error}), refused=cell)]
 
 
 def _without_board(sheet: PupilWork, board: Area) -> PupilWork:
@@ -92,7 +97,7 @@ def _without_board(sheet: PupilWork, board: Area) -> PupilWork:
 
     formulas = erased(sheet.formulas)
     corner = (board.top - 1, board.left - 1) if formulas else None
-    return PupilWork(erased(sheet.cells), sheet.name, formulas, prices_at=corner)
+    return replace(sheet, cells=erased(sheet.cells), formulas=formulas, prices_at=corner)
 
 
 def _working(name: str, rows: Iterable[SheetRow]) -> PupilWork:

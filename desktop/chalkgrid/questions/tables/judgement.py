@@ -146,6 +146,11 @@ class Judgement:
         )
 
     @property
+    def is_refused(self) -> bool:
+        """Whether all there is to judge is a workbook that cannot be worked out."""
+        return not self.tables and any(work.refused for work in self.works)
+
+    @property
     def has_forgotten_wall(self) -> bool:
         return any(map(forgets_a_wall, self.wrong_tables))
 
@@ -214,7 +219,7 @@ class _Judge:
             kind: examiner.expected(problem, kind) for kind in self.ask or examiner.asked(problem)
         }
         known = {kind: float(value) for kind, value in expected.items() if value is not None}
-        written = written_answers(self.works, tables, known)
+        written = written_answers([w for w in self.works if not w.refused], tables, known)
         answers = [
             _value_of(kind, value, tables, conventions, written.get(kind))
             for kind, value in expected.items()
@@ -245,7 +250,8 @@ class _Judge:
 
     def _tables(self, conventions: Sequence[Convention]) -> list[TableCheck]:
         tables: list[TableCheck] = []
-        for work in self.works if conventions else ():
+        # What is refused here may be sound in a full spreadsheet, so it must accuse nobody.
+        for work in (each for each in self.works if conventions and not each.refused):
             self.report(0)
             found = find_tables([work], conventions, self.any_way_up)
             tables += found if work.is_table else [*found, *unexplained(work, found, conventions)]

@@ -118,7 +118,14 @@ class WorkReport:
                 table=self._full_title(judgement.doubts[0]),
             )
         if not judgement.tables:
-            return tr("No table of working was found for this board under these rules.")
+            return next(
+                (
+                    words.about_refusal(work, work.refused)
+                    for work in judgement.works
+                    if work.refused
+                ),
+                tr("No table of working was found for this board under these rules."),
+            )
         said = [self._of_value(each).told for each in judgement.answers]
         if not judgement.has_working:
             return " ".join(

@@ -8,6 +8,7 @@ from math import isfinite, isnan
 
 import numpy as np
 
+from chalkgrid.files.tables.calculator import MAX_CELLS_READ, MAX_FORMULAS, MAX_LEVELS
 from chalkgrid.files.tables.formulas import (
     FUNCTIONS,
     MAX_FORMULA_LETTERS,
@@ -19,6 +20,7 @@ from chalkgrid.language.numbers import localize, whole
 from chalkgrid.questions.tables.check import Mistake, TableCheck
 from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.solvers.shared.judging.convention import Convention
+from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 
@@ -53,12 +55,21 @@ _CAUSES = {
     "empty": tr_noop("{cell} is still empty."),
 }
 _CALLED = re.compile(r"(\w+)\(")
+_LIMITS = {
+    "letters": MAX_FORMULA_LETTERS,
+    "levels": MAX_LEVELS,
+    "cells": MAX_RANGE_CELLS,
+    "formulas": MAX_FORMULAS,
+    "all_cells": MAX_CELLS_READ,
+}
 _ERRORS = {
     "#CIRC!": tr_noop("The formula in {cell} depends on its own value: a circular reference."),
     "#DIV/0!": tr_noop("The formula in {cell} divides by zero."),
     "#ERROR!": tr_noop("The formula in {cell} cannot be read: check its signs and brackets."),
     "#LIMIT!": tr_noop(
-        "The formula in {cell} is too large: the limits are {letters} characters and {cells} cells."
+        "The formula in {cell} is past a limit. One formula may have {letters} characters and "
+        "{levels} levels of brackets, and read {cells} cells; "
+        "{formulas} formulas may read {all_cells} cells in all."
     ),
     "#NAME?": tr_noop("The formula in {cell} has a function or a name that is not known here."),
     "#NUM!": tr_noop("The formula in {cell} has no number for its result."),
@@ -199,14 +210,26 @@ def cause(check: TableCheck, mistake: Mistake, name: CellNames) -> str:
 
 def error_in(check: TableCheck, cell: Cell, name: CellNames) -> str:
     """What an error value in a typed formula means. It gives no answer away."""
-    meaning = _ERRORS.get(check.working.text(check.place(cell))) if check.working.is_sheet else None
-    unknown = [each for each in _CALLED.findall(check.formula(cell)) if each not in FUNCTIONS]
+    work = check.working
+    return _meaning(work, check.place(cell), name(cell)) if work.is_sheet else ""
+
+
+def about_refusal(work: PupilWork, cell: Cell) -> str:
+    parts = (
+        tr("The workbook was saved without values, and cannot be worked out here."),
+        _meaning(work, cell, f"{work.name}!{cell_name(cell)}"),
+        tr("Open the workbook in a spreadsheet and save it again."),
+    )
+    return " ".join(filter(None, parts))
+
+
+def _meaning(work: PupilWork, place: Cell, name: str) -> str:
+    meaning = _ERRORS.get(work.text(place))
+    unknown = [each for each in _CALLED.findall(work.formula(place)) if each not in FUNCTIONS]
     if meaning and unknown:
-        return tr(
-            "{name} in {cell} is no function that is known here.", name=unknown[0], cell=name(cell)
-        )
-    limits = {"letters": MAX_FORMULA_LETTERS, "cells": whole(MAX_RANGE_CELLS)}
-    return tr(meaning, cell=name(cell), **limits) if meaning else ""
+        return tr("{name} in {cell} is no function that is known here.", name=unknown[0], cell=name)
+    limits = {key: whole(limit) for key, limit in _LIMITS.items()}
+    return tr(meaning, cell=name, **limits) if meaning else ""
 
 
 def should_be(check: TableCheck, cell: Cell, name: CellNames) -> str:

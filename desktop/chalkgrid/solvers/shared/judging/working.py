@@ -45,6 +45,8 @@ class PupilWork(
     """Where that one table begins."""
     prices_at: Cell | None = None
     """Where the board stands, if it is on this sheet. Its cells are not kept here."""
+    refused: Cell | None = None
+    """A formula, shown as its error, that keeps a workbook without values from being worked out."""
 
     def __post_init__(self) -> None:
         if not all(0 <= at <= _MAX_INDEX for at in (*self.corner, *(self.prices_at or ()))):
