@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import PurePosixPath
 
 from chalkgrid.errors import InputError
-from chalkgrid.questions.verdict import ShownWork, Standing, Verdict, of_equal_parts
+from chalkgrid.questions.verdict import Reason, ShownWork, Standing, Verdict, of_equal_parts
 
 Column = int | str
 """A task's number, or a kind of table in workbooks."""
@@ -20,7 +20,7 @@ class MarkedFile:
     pupil: str = ""
     """The name in a handed-in file."""
     grades: Mapping[Column, Verdict] = field(default_factory=dict)
-    mistakes: frozenset[tuple[Column, str]] = frozenset()
+    mistakes: frozenset[tuple[Column, Reason]] = frozenset()
     """Each with its task's number, or with 0 in a workbook."""
     verdict: Verdict | None = None
     """On a workbook as a whole. Its `grades` then have one for each thing that is asked."""
@@ -65,7 +65,7 @@ class MarkedFile:
         }
 
     @property
-    def counted_mistakes(self) -> list[tuple[Column, str]]:
+    def counted_mistakes(self) -> list[tuple[Column, Reason]]:
         """Without those that the teacher has forgiven with a whole point."""
         return sorted(each for each in self.mistakes if self.teacher_scores.get(each[0]) != 1)
 

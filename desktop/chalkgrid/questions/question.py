@@ -12,6 +12,7 @@ from chalkgrid.questions.answer import Answer, Number
 from chalkgrid.questions.verdict import (
     RIGHT,
     Highlight,
+    Reason,
     ShownWork,
     Verdict,
     of_equal_parts,
@@ -80,7 +81,7 @@ class Question:
 
 class UsualMistake(NamedTuple):
     value: Decimal | int
-    reason: str
+    reason: Reason
     explanation: str = ""
     highlights: Sequence[Highlight] = ()
 

@@ -10,7 +10,14 @@ from chalkgrid.solvers.shared.run import Cell
 Standing = Literal["right", "partial", "wrong", "look"]
 """`partial`: all that is there is right, but something is missing. `look`: a person must decide."""
 
-REASONS = {
+Reason = Literal[
+    "", "wall", "forbidden", "border", "extreme", "own_price", "left_out", "error", "empty",
+    "missing", "other", "number", "opposite", "start", "obstacles", "finish", "rule", "greedy",
+    "turn", "repeats", "order", "product", "line", "diagonal", "step", "unit", "sign", "reading",
+    "uncertainty", "fixed_current", "used_up", "downstream", "typed", "luck", "short", "goal",
+    "skipped", "unanswered", "other_task", "damaged", "copies",
+]  # fmt: skip
+REASONS: dict[Reason, str] = {
     "wall": tr_noop("through a wall"),
     "forbidden": tr_noop("a forbidden step"),
     "border": tr_noop("a value from off the routes"),
@@ -43,6 +50,7 @@ REASONS = {
     "used_up": tr_noop("the current taken as used up"),
     "downstream": tr_noop("a change taken to act only downstream"),
     "typed": tr_noop("a number in place of a formula"),
+    "luck": tr_noop("right only on these prices"),
     "short": tr_noop("a short circuit"),
     "goal": tr_noop("the goal is not met"),
     "skipped": tr_noop("skipped"),
@@ -96,8 +104,8 @@ class Verdict(NamedTuple):
     standing: Standing
     score: float | None
     """From 0 to 1. Work that has to be looked at has none."""
-    reason: str = ""
-    """Of the first mistake, as a key of `REASONS`."""
+    reason: Reason = ""
+    """Of the first mistake."""
     told: str = ""
     """For the teacher, with the right answer."""
     explanation: str = ""
@@ -134,7 +142,7 @@ RIGHT = Verdict("right", 1)
 
 
 def wrong(
-    reason: str, explanation: str = "", highlights: Sequence[Highlight] = (), **details: Any
+    reason: Reason, explanation: str = "", highlights: Sequence[Highlight] = (), **details: Any
 ) -> Verdict:
     return Verdict("wrong", 0, reason, explanation=explanation, highlights=highlights, **details)
 
@@ -143,7 +151,7 @@ def unfinished(explanation: str, **details: Any) -> Verdict:
     return Verdict("partial", 0, "empty", explanation, explanation, **details)
 
 
-def to_look_at(reason: str, explanation: str = "", **details: Any) -> Verdict:
+def to_look_at(reason: Reason, explanation: str = "", **details: Any) -> Verdict:
     return Verdict("look", None, reason, explanation, explanation, **details)
 
 

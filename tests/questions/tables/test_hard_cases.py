@@ -1,18 +1,25 @@
 """Work that is easily misjudged: tables from the finish, headings, borders and broken programs."""
 
 from dataclasses import replace
+from functools import partial
 from itertools import product
 from random import Random
+from typing import get_args
 
 import openpyxl
 import pytest
 
 from chalkgrid.cli import main
+from chalkgrid.files.tables.choices import Choices
+from chalkgrid.questions.marking.words import brief
 from chalkgrid.questions.tables.report import WorkReport
+from chalkgrid.questions.verdict import REASONS, Reason
 from chalkgrid.solvers.path.problem import PathProblem
 from chalkgrid.solvers.path.rules import Rules
 from chalkgrid.solvers.shared.board import Board
+from chalkgrid.solvers.shared.run import unreported
 from chalkgrid.solvers.shared.squares import cell_name
+from chalkgrid.tabs.path.marking import mark_workbook
 from tests.questions.tables.sheets import (
     BEST,
     answer_of,
@@ -199,3 +206,20 @@ def test_a_formula_that_cannot_be_worked_out_is_named(tmp_path, capsys, formula,
         main([*command, "--count-start"])
         said = " ".join(capsys.readouterr().out.split())
         assert "look at it" in said.lower() and cause in said
+
+
+def test_a_lucky_table_of_what_was_not_asked_has_a_row_of_marks(tmp_path):
+    book = openpyxl.Workbook()
+    for row in ([1, 2], [3, 4], [], ["=A1", "=A4+B1"], ["=A4+A2", "=B2+B4"]):
+        book.active.append(row)
+    book.save(tmp_path / "Ann.xlsx")
+
+    def row_for(kind):
+        ruling = partial(replace, exam=True)
+        return brief(mark_workbook(ruling, Choices(), [kind], tmp_path / "Ann.xlsx", unreported))
+
+    assert (row_for("min"), row_for("max")) == ("", "look at it")
+
+
+def test_every_reason_has_its_words():
+    assert {"", *REASONS} == set(get_args(Reason))

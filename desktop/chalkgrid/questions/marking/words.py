@@ -9,7 +9,7 @@ from chalkgrid.language.titles import TASK_TITLES, TITLES
 from chalkgrid.questions.marking.folder import ClassMarks
 from chalkgrid.questions.marks import WHOLE, Column, MarkedFile
 from chalkgrid.questions.tables.words import KINDS
-from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Verdict, standing_words
+from chalkgrid.questions.verdict import NO_ANSWER, REASONS, Reason, Verdict, standing_words
 
 MISSING, UNSCORED = "—", "?"
 _NOT_THERE = (*NO_ANSWER, "missing")
@@ -120,13 +120,13 @@ def _standings(verdicts: Sequence[Verdict], partial: str) -> Iterator[str]:
             yield tr(template, count=count)
 
 
-def mistake_title(number: Column, reason: str) -> str:
+def mistake_title(number: Column, reason: Reason) -> str:
     if not number:
         return tr(REASONS[reason])
     return tr("task {number}, {mistake}", mistake=tr(REASONS[reason]), number=number)
 
 
-def mistakes_by_task(marks: ClassMarks) -> Counter[tuple[Column, str]]:
+def mistakes_by_task(marks: ClassMarks) -> Counter[tuple[Column, Reason]]:
     """How many pupils made each; one who handed in twice counts by the later work."""
     files = (each for each in marks.files if not each.namesake)
     return Counter(mistake for each in files for mistake in each.counted_mistakes)

@@ -22,7 +22,7 @@ from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
 from chalkgrid.questions.tables.trials import Counterexample, failure_of
 from chalkgrid.questions.tables.written import WrittenAnswer, heading_of, written_answers
-from chalkgrid.questions.verdict import Standing
+from chalkgrid.questions.verdict import Reason, Standing
 from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
@@ -39,7 +39,7 @@ class AskedValue(NamedTuple):
     standing: Standing
     shown: float = nan
     """A number that stands in the work itself."""
-    reason: str = ""
+    reason: Reason = ""
     table: TableCheck | None = None
     written: WrittenAnswer | None = None
 
@@ -324,7 +324,7 @@ def _value_of(
         # The sum of several runs stands in no cell of it.
         return value._replace(shown=nan)
     if table is None or not table.is_right or isnan(table.convention.answer(table.table)):
-        lack = "empty" if table and not table.is_right else "missing"
+        lack: Reason = "empty" if table and not table.is_right else "missing"
         return value._replace(standing="partial", reason=lack, shown=nan)
     if table.convention.free_start:
         return value._replace(standing="wrong", reason="start")

@@ -10,7 +10,7 @@ from chalkgrid.questions.tables.judgement import AskedValue, Judgement
 from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
-from chalkgrid.questions.verdict import RIGHT, Verdict, standing_words
+from chalkgrid.questions.verdict import RIGHT, Reason, Verdict, standing_words
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.squares import cell_name
 
@@ -78,7 +78,8 @@ class WorkReport:
             return next(faults, verdict)._replace(
                 score=verdict.score, told=verdict.told, answer=None
             )
-        return verdict._replace(reason="luck") if judgement.failures else verdict
+        is_lucky = verdict.is_right and judgement.failures
+        return verdict._replace(reason="luck") if is_lucky else verdict
 
     def grade(self, value: AskedValue) -> Verdict:
         """Of one thing that is asked."""
@@ -92,7 +93,7 @@ class WorkReport:
             return whole._replace(answer=words.plain(self._shown(value)))
         return self._of_value(value)
 
-    def reasons(self) -> set[str]:
+    def reasons(self) -> set[Reason]:
         """Of the mistakes that the work is marked down for."""
         faults = () if self.judgement.standing == "look" else self._faults(self.judgement)
         return {each.reason for each in faults} - {"", "missing"}

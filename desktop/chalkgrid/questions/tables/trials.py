@@ -11,6 +11,7 @@ from chalkgrid.files.tables.calculator import MAX_CELLS_READ, Calculator, recalc
 from chalkgrid.files.tables.formulas import cells_read
 from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.examiner import Examiner
+from chalkgrid.questions.verdict import Reason
 from chalkgrid.solvers.shared.judging.convention import Convention, alike
 from chalkgrid.solvers.shared.judging.working import Numbers, PupilWork
 from chalkgrid.solvers.shared.run import Cell, Report, unreported
@@ -42,7 +43,7 @@ class Counterexample(NamedTuple):
         return bool(work.is_sheet or work.formulas) and not self.table.formula(self.cell)
 
     @property
-    def reason(self) -> str:
+    def reason(self) -> Reason:
         is_typed = self.is_typed and self.table.is_right
         return "typed" if is_typed else self.tried.mistake_at(self.cell).reason
 

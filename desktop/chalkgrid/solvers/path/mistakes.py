@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -16,14 +16,16 @@ from chalkgrid.solvers.shared.board import Board
 from chalkgrid.solvers.shared.run import Cell
 from chalkgrid.solvers.shared.terrain import BLOCKED, WALL_BELOW, WALL_RIGHT
 
+Misreading = Literal["opposite", "start", "obstacles", "finish", "rule", "greedy"]
+
 
 class WrongRoute(NamedTuple):
-    reason: str
+    reason: Misreading
     cells: Sequence[Cell]
     total: int
 
 
-def wrong_sums(problem: PathProblem) -> Iterator[tuple[str, Sums]]:
+def wrong_sums(problem: PathProblem) -> Iterator[tuple[Misreading, Sums]]:
     """Each with its reason."""
     for reason, misread in _misreadings(problem):
         yield reason, sums_of(misread)
@@ -36,7 +38,9 @@ def wrong_sums(problem: PathProblem) -> Iterator[tuple[str, Sums]]:
 
 def wrong_routes(aim: PathProblem) -> Iterator[WrongRoute]:
     """The same for one extreme, with the routes, and with the slips of reading the statement."""
-    misreadings = [("opposite", aim.opposite())] if aim.exam else []
+    misreadings: list[tuple[Misreading, PathProblem]] = (
+        [("opposite", aim.opposite())] if aim.exam else []
+    )
     for reason, misread in sorted(
         [*misreadings, *_misreadings(aim)], key=lambda each: each[0] != "opposite"
     ):
@@ -57,7 +61,7 @@ def greedy_step(problem: PathProblem, cell: Cell) -> tuple[Cell, int] | None:
     return step and (step[0], step[2])
 
 
-def _misreadings(problem: PathProblem) -> Iterator[tuple[str, PathProblem]]:
+def _misreadings(problem: PathProblem) -> Iterator[tuple[Misreading, PathProblem]]:
     """The problem with one of its conditions overlooked."""
     board, rules = problem.board, problem.rules
     has_pockets = problem.finish == DEAD_ENDS and problem.graph.finishes.sum() > 1

@@ -31,7 +31,15 @@ from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.method import SheetMethod
 from chalkgrid.questions.tables.question import table_task
 from chalkgrid.questions.tasks import Brief, Questions
-from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
+from chalkgrid.questions.verdict import (
+    RIGHT,
+    Highlight,
+    Reason,
+    ShownWork,
+    Verdict,
+    unfinished,
+    wrong,
+)
 from chalkgrid.solvers.path.answers import aims_of, quick_table, sums_of
 from chalkgrid.solvers.path.conventions import (
     conventions_of,
@@ -184,7 +192,7 @@ class RouteQuestion(Question):
         )
         hint = tr("There is a better route. Yours first goes astray at {cell}.", cell=name(cell))
         greedy = turn and problem.method not in SEARCHES and greedy_step(problem, cells[turn - 1])
-        reason = "greedy" if greedy and greedy[0] == cell else "turn"
+        reason: Reason = "greedy" if greedy and greedy[0] == cell else "turn"
         astray = [Highlight(cells[turn - 1], "rejected", cell)] if turn else []
         return wrong(reason, hint, astray, told=told, cell=cell, place=name(cell))
 

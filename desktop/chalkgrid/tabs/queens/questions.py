@@ -21,7 +21,15 @@ from chalkgrid.questions.question import (
 )
 from chalkgrid.questions.steps import predict_task
 from chalkgrid.questions.tasks import Brief, Questions
-from chalkgrid.questions.verdict import RIGHT, Highlight, ShownWork, Verdict, unfinished, wrong
+from chalkgrid.questions.verdict import (
+    RIGHT,
+    Highlight,
+    Reason,
+    ShownWork,
+    Verdict,
+    unfinished,
+    wrong,
+)
 from chalkgrid.solvers.queens.counting import count_solutions
 from chalkgrid.solvers.queens.problem import QueensProblem, shared_line
 from chalkgrid.solvers.queens.search import search
@@ -79,7 +87,7 @@ class QueensQuestion(Question):
             if why := why_not(self.problem, standing, square):
                 threat = attacker(standing, square)
                 is_straight = threat and shared_line(threat, square) in ("row", "column")
-                reason = "line" if is_straight else "diagonal" if threat else "obstacles"
+                reason: Reason = "line" if is_straight else "diagonal" if threat else "obstacles"
                 cell = square.cell(size)
                 attack = [Highlight(threat.cell(size), "rejected", cell)] if threat else []
                 return wrong(reason, why, attack, told=why, cell=cell, place=square.name(size))

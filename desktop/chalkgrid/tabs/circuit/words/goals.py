@@ -6,7 +6,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from chalkgrid.language import tr, tr_noop
-from chalkgrid.questions.verdict import RIGHT, Verdict, wrong
+from chalkgrid.questions.verdict import RIGHT, Reason, Verdict, wrong
 from chalkgrid.solvers.circuit.game.judging import Miss, Misses
 from chalkgrid.solvers.circuit.game.trials import When, positions
 from chalkgrid.solvers.circuit.kinds import SWITCHES, Trait, has
@@ -102,7 +102,7 @@ class GoalWords:
             if miss:
                 said = f"{self.task(goal)} {self.miss(goal, miss)}."
                 said += f" {tr(_ADVICE[miss.reason])}" if miss.reason in _ADVICE else ""
-                reason = "short" if miss.reason == "short" else "goal"
+                reason: Reason = "short" if miss.reason == "short" else "goal"
                 return wrong(reason, said, told=said, cell=miss.cell)
         return RIGHT
 
