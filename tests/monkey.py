@@ -375,8 +375,9 @@ class Monkey:
 
     def hand_in(self):
         session, self._saved_to = self.homework, None
-        was_saved = self.driver.push("hand_in") and self._saved_to
-        if was_saved and session.news and session.news.is_right:
+        old_news = session and session.news  # It stays if the pupil will not replace a file.
+        was_asked = self.driver.push("hand_in") and self._saved_to
+        if was_asked and session.news is not old_news and session.news and session.news.is_right:
             handed = read_homework(self._saved_to.with_suffix(".chalkwork"))
             assert handed.work == session.document.work.work
             self.tally["hand-ins read back"] += 1
