@@ -32,3 +32,26 @@ def test_a_job_waits_while_room_is_made_for_its_progress(launch, monkeypatch):
         assert watcher.contested and not any(watcher.contested)
     finally:
         release.set()
+
+
+def test_progress_paints_nothing_in_the_middle_of_an_edit(launch, monkeypatch):
+    class PaintWatcher(QObject):
+        paints = 0
+
+        def eventFilter(self, watched, event):
+            self.paints += event.type() == QEvent.Type.Paint
+            return False
+
+    monkeypatch.setattr("chalkgrid.tabs.frame.status_line._UNANNOUNCED_SECONDS", 0)
+    driver, release, watcher = launch("path"), threading.Event(), PaintWatcher()
+    driver.settle()
+    job = driver.tab.jobs.start("Work", lambda report: release.wait(), lambda _: None)
+    try:
+        driver.find("progress").installEventFilter(watcher)
+        driver.wait(lambda: watcher.paints)
+        watcher.paints, job.share = 0, 0.5
+        driver.tab.refresh()
+        assert (watcher.paints, driver.find("progress").text()) == (0, "50%")
+        driver.wait(lambda: watcher.paints)
+    finally:
+        release.set()

@@ -77,8 +77,11 @@ class StatusLine(QFrame):
         notice = self.notice()
         if work:
             title, share = work
+            # Or else Qt repaints the whole window at once, when only half of it knows of an edit.
+            self._progress.setUpdatesEnabled(False)
             self._progress.setRange(0, 0 if share is None else _NOTCHES)
             self._progress.setValue(round(_NOTCHES * (share or 0)))
+            self._progress.setUpdatesEnabled(True)
             notice = Notice(tr("{work} · Escape stops it", work=title))
         self._progress.setVisible(work is not None)
         if notice != self._shown:
