@@ -1,11 +1,14 @@
 """Random boards, and an independent solver in exact fractions to hold the real one against."""
 
 from collections import defaultdict
+from contextlib import suppress
 from fractions import Fraction
+from itertools import product
 from random import Random
 
 from msgspec.structs import replace
 
+from chalkgrid.errors import InputError
 from chalkgrid.files.circuits.document import read_circuit
 from chalkgrid.solvers.circuit.checking import changed
 from chalkgrid.solvers.circuit.editing.cells import with_part
@@ -265,6 +268,17 @@ def board_of_any(seed, parts):
         random.choice(["walk", "reduction", "nodal"]),
     )
     return replace(circuit, parts=found, regime=regime, method=method)
+
+
+def heap_of_any(seed, parts):
+    """These parts in nearly every cell, turned any way, with no room left between them."""
+    random, found = Random(seed), {}
+    for cell in product(range(3), range(5)):
+        each = random.choice([*parts, *[part("wire", "NESW"[:n]) for n in (2, 3, 4)] * 3])
+        sides = "".join(random.sample("NESW", len(each.sides)))
+        with suppress(InputError):
+            found[cell] = changed(each, sides=sides)
+    return Circuit(3, 5, found)
 
 
 def inverters_with_a_capacitor():

@@ -20,16 +20,17 @@ from chalkgrid.solvers.circuit.sliders import sliders_of
 from chalkgrid.solvers.shared.run import finish
 from chalkgrid.tabs.circuit.drawing.labels import Labels, amps_text
 from chalkgrid.tabs.circuit.drawing.scene import scene_of
-from chalkgrid.tabs.circuit.drawing.slots import LINE
+from chalkgrid.tabs.circuit.drawing.slots import LINE, plan_slots
 from chalkgrid.tabs.circuit.drawing.symbols import resting_pose, symbol_of
 from chalkgrid.tabs.circuit.picture import CircuitPicture
+from chalkgrid.tabs.circuit.tools import TOOLS
 from chalkgrid.tabs.circuit.topic import TOPIC
 from chalkgrid.tabs.circuit.view import CircuitView
 from chalkgrid.tabs.circuit.words.names import WrittenNames
 from chalkgrid.widgets.board.canvas import Canvas
 from chalkgrid.widgets.board.images import board_image
 from chalkgrid.widgets.theme import theme
-from tests.solvers.circuit.boards import mesh, random_board
+from tests.solvers.circuit.boards import heap_of_any, mesh, random_board
 from tests.support import view_of
 from tests.tabs.circuit.test_words import states
 
@@ -254,3 +255,17 @@ def test_the_ammeters_and_the_wires_agree(qapp, written, meters_only, volts, ohm
     view = CircuitView(meters_only=meters_only)
     board_image(CircuitPicture(circuit, view), solved(circuit), BOARD_PIXELS)
     assert {t.text.lstrip("−") for t in written.values() if t.text.endswith("A")} == numbers
+
+
+def test_a_part_that_is_hemmed_in_still_has_slots_and_is_drawn(qapp, written):
+    parts, hemmed_in = [tool.part for tool in TOOLS.values() if tool.part], []
+    for circuit in (heap_of_any(seed, parts) for seed in range(300)):
+        slots = plan_slots(circuit)
+        assert all(slots[cell].title and slots[cell].readings for cell in circuit.names)
+        if any(box.width == 0 for cell in circuit.names for box in slots[cell].title):
+            hemmed_in.append(circuit)
+    assert hemmed_in
+    for circuit in hemmed_in[:5]:
+        written.clear()
+        board_image(CircuitPicture(circuit, CircuitView()), start(circuit).state, BOARD_PIXELS)
+        assert len(written) > circuit.rows + circuit.columns

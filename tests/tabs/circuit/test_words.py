@@ -177,7 +177,7 @@ def test_a_settled_state_that_had_to_be_followed_names_its_moment():
     assert last.startswith("This is the moment 60 s after switching on.")
 
 
-@pytest.mark.parametrize("seed", [*range(30), 257])
+@pytest.mark.parametrize("seed", [*range(30), 257, 963])
 def test_any_parts_wired_anyhow_give_numbers_or_name_the_part(seed, qapp):
     circuit = board_of_any(seed, [tool.part for tool in TOOLS.values() if tool.part])
     *_, state = islice(states(circuit), 60)

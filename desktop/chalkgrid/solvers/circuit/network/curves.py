@@ -59,6 +59,8 @@ class Warming(PortCurve):
         self.past = self.heat = heater.start
         self.reach = inf
         self._room = heater.start**heater.cooling
+        # A trial step that is too long can call for a heat below zero. Its error then rejects it.
+        self._coldest = heater.start / 1000
 
     def at(self, volts: float) -> tuple[float, float]:
         """Also leaves the `heat` that this voltage brings."""
@@ -72,7 +74,7 @@ class Warming(PortCurve):
             gained, lost = drive / heat**rise, lossy * heat**cooling
             excess = inertia * (heat - self.past) + lost - lossy * self._room - gained
             steepness = inertia + (cooling * lost + rise * gained) / heat
-            change = min(max(-excess / steepness, -heat / 2), heat)
+            change = min(max(-excess / steepness, -heat / 2, self._coldest - heat), heat)
             heat += change
             if abs(change) < 1e-9 * heat:
                 break

@@ -151,7 +151,7 @@ class _Row:
             if min(span.width for span in spans) > enough - 1e-9:
                 best = spans
                 break
-            best = max(best, spans, key=lambda each: round(sum(span.width for span in each), 3))
+            best = max(best or spans, spans, key=lambda each: round(sum(s.width for s in each), 3))
         self._taken[column] += best
         return best
 
