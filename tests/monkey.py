@@ -497,10 +497,13 @@ class Monkey:
             assert after == before, f"{before}\n{after}"
         moment = tab.moment
         fresh_end = moment.status == Status.FINISHED and moment is not self._checked
-        if fresh_end and moment.position <= LONGEST_CHECKED_RUN and not tab.masked:
+        # While a job judges a table, the verdict from before the edit stands in.
+        is_told = tab.jobs.idle and not tab.masked
+        if fresh_end and is_told and moment.position <= LONGEST_CHECKED_RUN:
             self._checked = moment
             end = tab.topic.end(tab.problem, unreported)
             expected = tab.topic.narrator(tab.problem, tab.view, Findings(), False).result(end)
             shown = self.driver.find("result").text()
-            assert (shown, moment.position) == (expected.headline, end.position), shown
+            found, right = (shown, moment.position), (expected.headline, end.position)
+            assert found == right, f"{found} instead of {right}"
             self.tally["results equal to a fresh solve"] += 1
