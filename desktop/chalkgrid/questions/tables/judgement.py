@@ -7,47 +7,28 @@ doubt       a table that is neither right nor plainly wrong, so that a person mu
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from decimal import Decimal
 from functools import cached_property
 from itertools import islice, zip_longest
-from math import inf, isnan, nan
-from typing import Any, NamedTuple
+from math import inf, nan
+from typing import Any
 
 import numpy as np
 
 from chalkgrid.files.tables.calculator import with_values
+from chalkgrid.questions.tables.asked import AskedValue, value_of
 from chalkgrid.questions.tables.check import Placing, TableCheck
 from chalkgrid.questions.tables.doubts import doubted, forgets_a_wall
 from chalkgrid.questions.tables.examiner import Examiner, OtherRules
 from chalkgrid.questions.tables.finding import find_tables, unexplained
 from chalkgrid.questions.tables.trials import Counterexample, failure_of
-from chalkgrid.questions.tables.written import WrittenAnswer, heading_of, written_answers
-from chalkgrid.questions.verdict import Reason, Standing
-from chalkgrid.solvers.shared.judging.convention import Convention, Kind, same
+from chalkgrid.questions.tables.written import written_answers
+from chalkgrid.questions.verdict import Standing
+from chalkgrid.solvers.shared.judging.convention import Convention, Kind
 from chalkgrid.solvers.shared.judging.working import PupilWork
 from chalkgrid.solvers.shared.run import Report, unreported
 
 _MAX_RULES_TRIED = 20
 _FLAG_VALUES = 4
-
-
-class AskedValue(NamedTuple):
-    """What the work has for one of the things that are asked."""
-
-    kind: Kind
-    expected: Decimal | None
-    standing: Standing
-    shown: float = nan
-    """A number that stands in the work itself."""
-    reason: Reason = ""
-    table: TableCheck | None = None
-    written: WrittenAnswer | None = None
-
-    @property
-    def includes_start(self) -> bool:
-        """It is right with the price of the start, for which the rules have not asked."""
-        is_shown = self.standing == "right" and not isnan(self.shown)
-        return is_shown and not same(self.shown, float(self.expected or 0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -119,7 +100,7 @@ class Judgement:
             is_understood = work.is_table and all(each.is_sure for each in kept)
             tables += find_tables([work], self.conventions) if is_understood else kept
         answers = [
-            _value_of(each.kind, each.expected, tables, self.conventions, each.written)
+            value_of(each.kind, each.expected, tables, self.conventions, each.written)
             for each in self.answers
         ]
         excused = [
@@ -146,9 +127,9 @@ class Judgement:
         )
 
     @property
-    def is_refused(self) -> bool:
-        """Whether all there is to judge is a workbook that cannot be worked out."""
-        return not self.tables and any(work.refused for work in self.works)
+    def refused_work(self) -> PupilWork | None:
+        """A sheet that cannot be worked out, where there is no table to judge."""
+        return None if self.tables else next((work for work in self.works if work.refused), None)
 
     @property
     def has_forgotten_wall(self) -> bool:
@@ -211,17 +192,19 @@ class _Judge:
         examiner = self.examiner
         is_typed = not self.works or any(work.is_table for work in self.works)
         conventions = [] if is_typed else examiner.usual_conventions(problem)
-        tables = self._tables(conventions)
+        # What is refused here may be sound in a full spreadsheet, so it must accuse nobody.
+        works = [work for work in self.works if not work.refused]
+        tables = self._tables(works, conventions)
         if not (tables and all(table.is_clear for table in tables)):
             conventions = examiner.conventions(problem)
-            tables = self._tables(conventions)
+            tables = self._tables(works, conventions)
         expected = {
             kind: examiner.expected(problem, kind) for kind in self.ask or examiner.asked(problem)
         }
         known = {kind: float(value) for kind, value in expected.items() if value is not None}
-        written = written_answers([w for w in self.works if not w.refused], tables, known)
+        written = written_answers(works, tables, known)
         answers = [
-            _value_of(kind, value, tables, conventions, written.get(kind))
+            value_of(kind, value, tables, conventions, written.get(kind))
             for kind, value in expected.items()
         ]
         found = Judgement(self.works, conventions, tables, answers)
@@ -248,10 +231,11 @@ class _Judge:
                 best = tried
         return best
 
-    def _tables(self, conventions: Sequence[Convention]) -> list[TableCheck]:
+    def _tables(
+        self, works: Sequence[PupilWork], conventions: Sequence[Convention]
+    ) -> list[TableCheck]:
         tables: list[TableCheck] = []
-        # What is refused here may be sound in a full spreadsheet, so it must accuse nobody.
-        for work in (each for each in self.works if conventions and not each.refused):
+        for work in works if conventions else ():
             self.report(0)
             found = find_tables([work], conventions, self.any_way_up)
             tables += found if work.is_table else [*found, *unexplained(work, found, conventions)]
@@ -273,74 +257,10 @@ class _Judge:
             excused.append(replace(table, is_sure=False))
         tables = _in_order([*(t for t in found.tables if t not in extra), *excused], self.works)
         answers = [
-            _value_of(each.kind, each.expected, tables, found.conventions, each.written)
+            value_of(each.kind, each.expected, tables, found.conventions, each.written)
             for each in found.answers
         ]
         return replace(found, tables=tables, answers=answers, excused=excused)
-
-
-def _value_of(
-    kind: Kind,
-    expected: Decimal | None,
-    tables: Sequence[TableCheck],
-    conventions: Sequence[Convention],
-    written: WrittenAnswer | None,
-) -> AskedValue:
-    right, sure = nan if expected is None else float(expected), [t for t in tables if t.is_sure]
-    own = [table for table in sure if table.convention.kind == kind] or [
-        # Where every cell has one route, a table of maxima is a table of minima too.
-        twin
-        for table in sure
-        for each in conventions
-        if table.is_right and each.kind == kind and each.forward == table.convention.forward
-        if (twin := replace(table, convention=each)).is_right
-    ]
-    giving = [table for table in own if table.is_right and _gives(table, right)]
-    table = next((each for each in own if each.is_wrong), None) or next(iter(giving or own), None)
-    shown = written.value if written else table.shown if table else nan
-    value = AskedValue(kind, expected, "right", shown, table=table, written=written)
-    if table and table.is_wrong:
-        reason = table.first_wrong.reason if table.first_wrong else "other"
-        return value._replace(standing="wrong", reason=reason)
-    # To count the start is the usual way, and no fault where the rules have not asked for it.
-    usual = next((each for each in conventions if each.kind == kind), None)
-    with_start = usual.answer(usual.expected) if usual else nan
-    counts_start = bool(table and table.is_right and _gives(table, with_start))
-    if written and counts_start and same(shown, with_start):
-        return value
-    if written and not written.is_sure:
-        return value._replace(standing="look")
-    if written:
-        return value if same(shown, right) else value._replace(standing="wrong", reason="number")
-    if all(heading_of(each) not in (None, kind) for each in own) and (
-        mixed_up := _headed_as(kind, sure)
-    ):
-        # A lone table's heading may be left from the maxima, which the minima have overwritten.
-        standing: Standing = "look" if kind == "max" and len(sure) == 1 else "wrong"
-        return AskedValue(kind, expected, standing, mixed_up.shown, "opposite", mixed_up)
-    if giving:
-        return value if same(shown, right) else value._replace(shown=nan)
-    if table and table.is_right and table.convention.runs > 1 and not table.convention.free_start:
-        # The sum of several runs stands in no cell of it.
-        return value._replace(shown=nan)
-    if table is None or not table.is_right or isnan(table.convention.answer(table.table)):
-        lack: Reason = "empty" if table and not table.is_right else "missing"
-        return value._replace(standing="partial", reason=lack, shown=nan)
-    if table.convention.free_start:
-        return value._replace(standing="wrong", reason="start")
-    if counts_start:
-        return value if same(shown, with_start) else value._replace(shown=nan)
-    return value._replace(standing="look")
-
-
-def _headed_as(kind: Kind, tables: Sequence[TableCheck]) -> TableCheck | None:
-    """A right table of the opposite extreme that the pupil has headed as this one."""
-    opposite = (t for t in tables if {t.convention.kind, kind} == {"max", "min"} and t.is_right)
-    return next((table for table in opposite if heading_of(table) == kind), None)
-
-
-def _gives(table: TableCheck, right: float) -> bool:
-    return same(table.shown, right) or same(table.convention.answer(table.table), right)
 
 
 def _suspect(found: Judgement) -> tuple[TableCheck | None, bool]:

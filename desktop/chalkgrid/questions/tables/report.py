@@ -5,8 +5,9 @@ from math import isnan
 
 from chalkgrid.language import tr, tr_noop
 from chalkgrid.questions.tables import words
+from chalkgrid.questions.tables.asked import AskedValue
 from chalkgrid.questions.tables.check import TableCheck
-from chalkgrid.questions.tables.judgement import AskedValue, Judgement
+from chalkgrid.questions.tables.judgement import Judgement
 from chalkgrid.questions.tables.trials import Counterexample
 from chalkgrid.questions.tables.words import CellNames
 from chalkgrid.questions.tables.written import WrittenAnswer
@@ -118,15 +119,10 @@ class WorkReport:
                 "{table} does not follow these rules, nor any others that Chalkgrid knows.",
                 table=self._full_title(judgement.doubts[0]),
             )
+        if work := judgement.refused_work:
+            return words.about_refusal(work)
         if not judgement.tables:
-            return next(
-                (
-                    words.about_refusal(work, work.refused)
-                    for work in judgement.works
-                    if work.refused
-                ),
-                tr("No table of working was found for this board under these rules."),
-            )
+            return tr("No table of working was found for this board under these rules.")
         said = [self._of_value(each).told for each in judgement.answers]
         if not judgement.has_working:
             return " ".join(

@@ -214,10 +214,11 @@ def error_in(check: TableCheck, cell: Cell, name: CellNames) -> str:
     return _meaning(work, check.place(cell), name(cell)) if work.is_sheet else ""
 
 
-def about_refusal(work: PupilWork, cell: Cell) -> str:
+def about_refusal(work: PupilWork) -> str:
+    assert work.refused
     parts = (
         tr("The workbook was saved without values, and cannot be worked out here."),
-        _meaning(work, cell, f"{work.name}!{cell_name(cell)}"),
+        _meaning(work, work.refused, f"{work.name}!{cell_name(work.refused)}"),
         tr("Open the workbook in a spreadsheet and save it again."),
     )
     return " ".join(filter(None, parts))

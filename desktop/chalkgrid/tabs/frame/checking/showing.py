@@ -140,7 +140,7 @@ class WorkNarrator(Narrator[Any]):
             return tr("Is this table right? If not, where is its first mistake?")
         if self._failure and self._is_failing:
             return words.about_failure(self._failure, self._name)
-        if self._told.judgement.is_refused:
+        if self._told.judgement.refused_work:
             return self._told.told()
         if not table.is_sure:
             return self._told.told() if self._told.judgement.fit else self._told.about_doubt(table)
@@ -151,7 +151,7 @@ class WorkNarrator(Narrator[Any]):
     def result(self, moment: Moment[Any]) -> Result:
         """The verdict on the whole work, whichever of its tables is on show."""
         table, judgement = self._table, self._told.judgement
-        if judgement.is_refused:
+        if judgement.refused_work:
             return Result(tr("Look at it"))
         if table is judgement.blank:
             is_in_vain = judgement.works and not judgement.tables
@@ -179,7 +179,7 @@ class WorkNarrator(Narrator[Any]):
 
     def counters(self, state: Any, pointed: Cell | None) -> Sequence[str]:
         table = self._table
-        if not table.is_sure or self._answer_faults or self._told.judgement.is_refused:
+        if not table.is_sure or self._answer_faults or self._told.judgement.refused_work:
             return ()
         own = len(table.roots)
         inherited = int((table.wrong & ~table.empty).sum()) - own
